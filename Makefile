@@ -1,0 +1,24 @@
+BIN := .venv/bin
+
+.PHONY: run test bench setup lock
+
+run: setup
+	@PATH="$(CURDIR)/$(BIN):$$PATH" hardtack-server --demo
+
+test: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -n 2
+
+bench: setup
+	$(BIN)/python -m tests.bench
+
+setup:
+	@sh deploy/setup.sh
+
+# Run after changing a dependency in pyproject.toml. Needs uv.
+lock:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		--group dev pyproject.toml --output-file deploy/requirements.txt

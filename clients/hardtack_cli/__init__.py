@@ -1,0 +1,1 @@
+"""The `hardtack` command line."""

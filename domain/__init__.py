@@ -1,0 +1,1 @@
+"""The rules and the record. Pure: no I/O, clock or global randomness."""

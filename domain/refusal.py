@@ -1,0 +1,39 @@
+"""Why a command or a request was turned down."""
+
+from typing import Literal
+
+Code = Literal[
+    "malformed",
+    "unknown_command",
+    "bad_dice",
+    "bad_faces",
+    "forbidden",
+    "not_found",
+    "ambiguous",
+    "not_your_turn",
+    "illegal",
+    "over_limit",
+    "id_reused",
+    "unauthorized",
+    "history_changed",
+    "rate_limited",
+    "unavailable",
+    "damaged",
+]
+
+
+class Refused(Exception):
+    """`code` is stable, for programs; `detail` is a sentence that a player can act on."""
+
+    def __init__(self, code: Code, detail: str) -> None:
+        super().__init__(code, detail)
+        self.code = code
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+def require(allowed: object, detail: str, code: Code = "illegal") -> None:
+    if not allowed:
+        raise Refused(code, detail)

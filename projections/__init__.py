@@ -1,0 +1,1 @@
+"""Read models: they render state or scan entries. Pure."""

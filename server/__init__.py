@@ -1,0 +1,1 @@
+"""HTTP, websockets and Redis around the domain. No game rule lives here."""
