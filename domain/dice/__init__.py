@@ -1,0 +1,1 @@
+"""Dice: their notation, their odds, and where their faces come from."""
