@@ -1,0 +1,197 @@
+"""Reads sums and products of dice and numbers."""
+
+import re
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from domain.dice.expression import OPERATIONS, Number, Operation, Term
+from domain.dice.limits import MAX_NESTING, MAX_TERMS, check_range, refuse
+from domain.dice.pool import Pool
+from domain.dice.pool_notation import POOL, read_pool
+from domain.dice.throw import Modifier
+
+_DIGITS = r"[1-9]\d{0,2}(?:,\d{3})++(?!\d| *d[\d%])|\d++"
+NUMBER = re.compile(rf"([-+]?) *({_DIGITS})(?! *d(?:[\d%]|f\b))", re.ASCII)
+_RANGE = re.compile(r"(\d+) - (\d++)(?!d)")
+_SIGNED_DICE = re.compile(r"[-+] *[\d ]*d[\d%f]", re.ASCII)
+_ADD = re.compile(r"[-+]")
+_MULTIPLY = re.compile(r"[*/]|x(?= *[\d(]| *d[\d%])", re.ASCII)
+_OPEN = re.compile(r"(floor|ceil|min|max|) *\(")
+_CLOSE = re.compile(r"\)")
+_COMMA = re.compile(",")
+_TAG = re.compile(r"\[([^\[\]]*)\]")
+_EDGE = re.compile(r"(?:with +)?(adv|dis)(?:(?<=adv)antage|(?<=dis)advantage|1)?(?![\w'’]|-[a-z])")
+
+
+class Reader:
+    """A cursor over `plain`, whose characters line up one for one with those `typed`."""
+
+    def __init__(self, typed: str, plain: str, at: int) -> None:
+        self.typed = typed
+        self.plain = plain
+        self.at = at
+        self.notes: list[str] = []
+        self.pools: list[Pool] = []
+        self.modifiers: list[Modifier] = []
+        self.edge = ""
+        """`adv` or `dis`, if the word was met."""
+        self.swaps: dict[int, Pool] = {}
+        """Pools to use in place of those written, by their place in `pools`."""
+        self._terms = 0
+        self._depth = 0
+        self._divisions = 0
+        self._in_list = False
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        at = self.at
+        while self.plain.startswith(" ", at):
+            at += 1
+        return pattern.match(self.plain, at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if match := self.peek(pattern):
+            self.at = match.end()
+        return match
+
+    def take_edge(self) -> None:
+        if not self.edge and (word := self.take(_EDGE)):
+            self.edge = word[1]
+
+    def sum(self) -> Term:
+        total = self._addend(1)
+        while sign := self.take(_ADD):
+            total = _operate(sign[0], total, self._addend(1 if sign[0] == "+" else -1))
+        if span := _RANGE.match(total.reading):
+            _refuse_range(int(span[1]), int(span[2]))
+        return total
+
+    def _addend(self, sign: int) -> Term:
+        term = self._product()
+        if not self._depth:
+            if isinstance(term, Number):
+                self.modifiers.append(Modifier(term.name, sign * term.low))
+            self.take_edge()
+        return term
+
+    def _product(self) -> Term:
+        product = last = self._factor()
+        while sign := self.take(_MULTIPLY):
+            factor = self._factor()
+            if sign[0] == "x":
+                _refuse_explosion_lookalike(last, factor)
+            self._divisions += sign[0] == "/"
+            product, last = _operate(sign[0].replace("x", "*"), product, factor), factor
+            if sign[0] == "/":
+                self.notes.append("division rounds down")
+        return product
+
+    def _factor(self) -> Term:
+        self._terms += 1
+        if self._terms > MAX_TERMS:
+            refuse(f"That roll has too many parts: use at most {MAX_TERMS}.")
+        term = self._atom()
+        if not (tag := self.take(_TAG)):
+            return term
+        name = self.typed[tag.start(1) : tag.end(1)].strip()
+        if not any(map(str.isalpha, name)):
+            refuse(f"[{name}] is not a name: a tag is a word, as in 1d20 + 2[strength].")
+        if isinstance(term, Number):
+            term = replace(term, name=name)
+        return replace(term, reading=f"{term.reading}[{name}]")
+
+    def _atom(self) -> Term:
+        if dice := self.take(POOL):
+            if self.pools and dice[1] and self.plain[dice.end(1)] == " ":
+                refuse(
+                    f"“{dice[0]}” could be one group of dice or the start of another roll: "
+                    "close the gap, or part the rolls with a comma."
+                )
+            self.pools.append(self.swaps.get(len(self.pools)) or read_pool(dice, self.notes))
+            return self.pools[-1]
+        if number := self.take(NUMBER):
+            if self._in_list and "," in number[2]:
+                refuse(f"{number[2]} could be one number or two: drop the comma or add a space.")
+            value = whole(number[1] + number[2])
+            return Number(str(value), value, value)
+        if opening := self.take(_OPEN):
+            return self._bracket(opening[1])
+        return self._refuse_missing_term()
+
+    def _refuse_missing_term(self) -> NoReturn:
+        if self.peek(_SIGNED_DICE):
+            refuse(
+                "A sign before dice could mean advantage or arithmetic: "
+                "write d20 adv, d20 dis, a plain d20, or 0 - d20."
+            )
+        read, rest = self.typed[: self.at].strip(), self.typed[self.at :].strip()
+        if read and not rest:
+            refuse(f"The roll ends in “{read[-1]}”: add a number or dice after it, or remove it.")
+        found = f"“{rest}”" if rest else "nothing"
+        refuse(f"Expected dice or a number but found {found}: write a roll like 1d20 + 2 attack.")
+
+    def _bracket(self, function: str) -> Term:
+        self._depth += 1
+        if self._depth > MAX_NESTING:
+            refuse(f"Those brackets go too deep: nest at most {MAX_NESTING}.")
+        divisions, in_list = self._divisions, self._in_list
+        self._in_list = function in ("min", "max")
+        terms = [self.sum()]
+        while self._in_list and self.take(_COMMA):
+            terms.append(self.sum())
+        if not self.take(_CLOSE):
+            refuse("A bracket is not closed where its arithmetic ends: add ) before any label.")
+        term = terms[0]
+        if self._in_list and len(terms) == 1:
+            refuse(f"{function} needs two or more values, as in {function}(1d4 - 2, 1).")
+        for other in terms[1:]:
+            term = _operate(function, term, other)
+        if function in ("floor", "ceil"):
+            # Each division rounds at once, so rounding anything wider would mislead.
+            if not (isinstance(term, Operation) and term.operator == "/") or (
+                self._divisions != divisions + 1
+            ):
+                refuse(f"{function} takes a single division, as in {function}((1d6 + 1) / 2).")
+            if function == "ceil":
+                term = _operate("ceil", term.left, term.right)
+                self.notes[-1] = "division in ceil rounds up"
+        self._depth -= 1
+        self._in_list = in_list
+        return replace(term, reading=f"{function}({', '.join(each.reading for each in terms)})")
+
+
+def whole(digits: str) -> int:
+    value = int(digits.replace(",", ""))
+    check_range(value, value)
+    return value
+
+
+def _operate(operator: str, left: Term, right: Term) -> Operation:
+    if operator == "/" and right.low <= 0 <= right.high:
+        refuse(f"The divisor {right.reading} could be zero: keep it wholly above or below zero.")
+    # Every operation is monotonic in each argument, so its extremes are at the corners.
+    apply = OPERATIONS[operator]
+    corners = [apply(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
+    low, high = min(corners), max(corners)
+    check_range(low, high)
+    return Operation(f"{left.reading} {operator} {right.reading}", low, high, operator, left, right)
+
+
+def _refuse_explosion_lookalike(dice: Term, factor: Term) -> None:
+    if not isinstance(dice, Pool) or dice.reading.endswith((")", "]")):
+        return
+    if isinstance(factor, Number) and factor.low <= dice.sides:
+        refuse(
+            f"x{factor.low} could multiply or explode: write {dice.reading}*{factor.low} "
+            "to multiply, or use ! to explode."
+        )
+
+
+def _refuse_range(low: int, high: int) -> None:
+    if low >= high:
+        return
+    spread = high - low
+    fits = [(spread // (s - 1), s) for s in (100, 20, 12, 10, 8, 6, 4, 3) if spread % (s - 1) == 0]
+    count, sides = min(fits, key=lambda fit: abs(low - fit[0]), default=(1, spread + 1))
+    dice = f"{count}d{sides}" + (f"{low - count:+}" if low != count else "")
+    refuse(f"{low}-{high} could be a range or a subtraction: for the range, write {dice}.")

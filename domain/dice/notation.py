@@ -1,0 +1,166 @@
+"""Reads what a player typed as rolls. Every refusal happens here, before a die is drawn."""
+
+import re
+from string import ascii_lowercase, ascii_uppercase
+
+from domain.dice.arithmetic import NUMBER, Reader, whole
+from domain.dice.expression import Comparison, Expression, Term
+from domain.dice.labels import DICE, check_label
+from domain.dice.limits import MAX_LENGTH, MAX_RESULTS, check_dice, refuse
+from domain.dice.pool import Pool
+from domain.dice.pool_notation import POOL, read_pool
+
+_LOOKALIKES = {
+    " ": "\t\n\v\f\r\x85\xa0\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
+    + "".join(map(chr, range(0x2000, 0x2010))),
+    "-": "‐‑‒–—―−﹣➖",
+    "+": "﹢➕",
+    "*": "×✕✖⨯∗⋅·",
+    "/": "÷∕⁄➗",
+    '"': "“”„",
+}
+# One character for one, so that a label can be cut from the text as it was typed.
+_PLAIN = str.maketrans(
+    dict(zip(ascii_uppercase, ascii_lowercase, strict=True))
+    | {chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)}
+    | {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
+)
+_REPEAT = re.compile(r"(\d++)(?: *(#)| *(x)(?= *\d*d[\d%f])| +(?=\d+d[\d%f]))", re.ASCII)
+_LABEL_FIRST = re.compile(r"\(([^()\d][^()]*)\)(?= *(?:\d|d[\d%f]|\())", re.ASCII)
+_CHANCE = re.compile(r"(\d++)[- ]in[- ](\d++)", re.ASCII)
+_SIGN = re.compile(r"[-+]")
+_COMPARE = re.compile(r">=|<=|=>|=<|==|[≥≤=]|[<>](?= *[-+\d]| *d\d| *$)", re.ASCII)
+_SPELLINGS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
+_QUOTED = re.compile(r'"([^"]*)" *(?=[,;]|$)')
+_BANG = re.compile(r"(?<= )! +(?=[^ ])")
+_NEXT_ROLL = re.compile(
+    r"[,;](?= *+(?:\([^()]*\))?(?:floor|ceil|min|max|[-+*/#x(\d ])*(?:d[\d%]|df\b|\d[- ]in[- ]\d))"
+)
+
+
+def parse(text: str) -> tuple[Expression, ...]:
+    """One expression for each result asked for. Refuses with `bad_dice`."""
+    if len(text) > MAX_LENGTH:
+        refuse(f"That roll is too long: use at most {MAX_LENGTH} characters.")
+    plain = text.translate(_PLAIN)
+    if dice := POOL.fullmatch(plain):  # The commonest input needs none of the machinery below.
+        notes: list[str] = []
+        pool = read_pool(dice, notes)
+        return (Expression(pool.reading, pool, notes=tuple(notes)),)
+
+    results: list[Expression] = []
+    at = count = faces = 0
+    while at <= len(text):
+        reader = Reader(text, plain, at)
+        times = _repeats(reader)
+        if not 1 <= times <= MAX_RESULTS - len(results):
+            refuse(f"Ask for 1 to {MAX_RESULTS} results at once, as in 6#3d6.")
+        results += [_expression(reader)] * times
+        if not reader.pools and (at or reader.at < len(text) or times > 1):
+            refuse("Each of several rolls needs dice, as in 1d20 + 1, 1d8.")
+        for pool in reader.pools:
+            count += times * pool.count
+            faces += times * pool.most_faces
+        check_dice(count, faces)
+        at = reader.at + 1
+    return tuple(results)
+
+
+def _repeats(reader: Reader) -> int:
+    if not (repeat := reader.take(_REPEAT)):
+        return 1
+    if not repeat[2]:
+        reader.notes.append(f"read as {int(repeat[1])} separate rolls; * multiplies")
+    return int(repeat[1])
+
+
+def _expression(reader: Reader) -> Expression:
+    """Leaves the reader at the end of the text, or at the comma before the next roll."""
+    first = _leading_label(reader)
+    start, signed = reader.at, reader.peek(_SIGN)
+    term, comparison = _test(reader)
+    if reader.edge:
+        again = Reader(reader.typed, reader.plain, start)
+        again.swaps = _with_edge(reader)
+        term, comparison = _test(again)
+        reader.pools = again.pools
+    last = _trailing_label(reader)
+    if signed and not reader.pools:
+        refuse(f"A signed number alone has no dice to add to: write 1d20{term.low:+}, or no sign.")
+    reading = term.reading
+    if comparison:
+        reading += f" {comparison.operator} {comparison.target}"
+    if len(reading) > MAX_LENGTH:
+        refuse(f"That roll is too long when written out: use at most {MAX_LENGTH} characters.")
+    label, notes = f"{first} {last}".strip(), tuple(dict.fromkeys(reader.notes))
+    return Expression(reading, term, tuple(reader.modifiers), comparison, label, notes)
+
+
+def _test(reader: Reader) -> tuple[Term, Comparison | None]:
+    if chance := reader.take(_CHANCE):
+        reader.pools.append(die := _pool(f"1d{chance[2]}"))
+        if int(chance[1]) > die.sides:
+            refuse(f"{chance[0]} is more than certain: put the smaller number first, as in 2-in-6.")
+        return die, Comparison("<=", int(chance[1]))
+    term = reader.sum()
+    if not (sign := reader.take(_COMPARE)):
+        return term, None
+    if not (number := reader.take(NUMBER)):
+        refuse(f"{sign[0]} needs a whole number after it, as in 1d20 + 2 >= 15.")
+    comparison = Comparison(_SPELLINGS.get(sign[0], sign[0]), whole(number[1] + number[2]))
+    if comparison.operator in ("<", ">"):
+        reader.notes.append(f"a total of exactly {comparison.target} fails")
+    if isinstance(term, Pool) and term.keep > 1 and comparison.target <= term.sides:
+        reader.notes.append("compares the total, not each die")
+    reader.take_edge()
+    return term, comparison
+
+
+def _pool(notation: str) -> Pool:
+    match = POOL.fullmatch(notation)
+    assert match
+    return read_pool(match, [])
+
+
+def _with_edge(reader: Reader) -> dict[int, Pool]:
+    """Advantage falls on the only d20, or else on the only dice."""
+    pools = dict(enumerate(reader.pools))
+    chosen = {place: pool for place, pool in pools.items() if pool.sides == 20} or pools
+    if len(chosen) != 1 or any(pool.reading != f"1d{pool.sides}" for pool in chosen.values()):
+        refuse(f"{reader.edge} needs one plain die to act on, as in 1d20 + 3 {reader.edge}.")
+    keep = "kh1" if reader.edge == "adv" else "kl1"
+    return {place: _pool(f"2d{pool.sides}{keep}") for place, pool in chosen.items()}
+
+
+def _leading_label(reader: Reader) -> str:
+    bracket = reader.peek(_LABEL_FIRST)
+    if not bracket or DICE.search(bracket[1]) or not bracket[1].strip():
+        return ""
+    reader.at = bracket.end()
+    return _label(reader, bracket.start(1), bracket.end(1))
+
+
+def _trailing_label(reader: Reader) -> str:
+    if quoted := reader.take(_QUOTED):
+        return reader.typed[quoted.start(1) : quoted.end(1)]
+    if reader.take(_BANG):
+        reader.notes.append("a ! after a space starts the label; 1d6! explodes")
+    elif reader.plain.startswith(": ", reader.at):
+        reader.at += 2
+    start, following = reader.at, _NEXT_ROLL.search(reader.plain, reader.at)
+    reader.at = following.start() if following else len(reader.plain)
+    label = _label(reader, start, reader.at)
+    if label and " " not in reader.plain[start - 1 : start + 1]:
+        refuse(f"“{label}” is not dice notation: if it is a label, put a space before it.")
+    if not reader.pools and any(map(str.isnumeric, label)):
+        refuse(f"“{label}” follows a number, not dice: write dice like 3d6.")
+    return label
+
+
+def _label(reader: Reader, start: int, end: int) -> str:
+    plain = reader.plain[start:end].strip()
+    if not plain:
+        return ""
+    typed = reader.typed[start:end].strip()
+    check_label(typed, plain)
+    return typed
