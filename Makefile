@@ -3,7 +3,7 @@ BIN := .venv/bin
 .PHONY: run test bench setup lock
 
 run: setup
-	@PATH="$(CURDIR)/$(BIN):$$PATH" hardtack-server --demo
+	@$(BIN)/hardtack-server --demo
 
 test: setup
 	$(BIN)/ruff check .

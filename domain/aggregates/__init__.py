@@ -1,0 +1,1 @@
+"""State, the events that change it, and the folds between them. No rule runs here."""

@@ -1,0 +1,181 @@
+"""Combat: the open fights, whose phase it is in each, and the monsters on stage."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.aggregates import creature
+from domain.aggregates.creature import Creature, CreatureEvent
+from domain.event import Event
+
+Side = Literal["party", "foes"]
+Phases = tuple[tuple[Side, ...], ...]
+"""In order. A phase with both sides in it is simultaneous."""
+Outcome = Literal["victory", "defeat", "flight", "surrender", "truce"]
+Departure = Literal["flight", "surrender", "removed"]
+
+SIDES: tuple[Side, ...] = ("party", "foes")
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "party" else "party"
+
+
+class Fight(Struct, frozen=True):
+    id: str
+    name: str
+    started_by: Side | None
+    tags: tuple[str, ...]
+    sides: dict[str, Side] = {}
+    round: int = 0
+    phases: Phases | None = ()
+    """What is left of this round; None until its initiative is rolled."""
+    actions: dict[str, int] = {}
+    """How many each combatant has taken this round."""
+    bought: tuple[str, ...] = ()
+    departure: Departure | None = None
+    departed: Side | None = None
+    """How the latest to leave did so, and from which side."""
+
+    @property
+    def acting(self) -> tuple[Side, ...]:
+        return self.phases[0] if self.phases else ()
+
+    def actions_left(self, who: str) -> int:
+        return 1 + (who in self.bought) - self.actions.get(who, 0)
+
+
+class Combat(Struct, frozen=True):
+    fights: dict[str, Fight] = {}
+    monsters: dict[str, Creature] = {}
+
+    def fight_of(self, who: str | None) -> Fight | None:
+        for fight in self.fights.values():
+            if who in fight.sides:
+                return fight
+        return None
+
+
+class MonsterAppeared(Event, frozen=True, tag="monster.appeared"):
+    monster: str
+    name: str
+
+
+class MonsterLeft(Event, frozen=True, tag="monster.left"):
+    who: str
+
+
+class FightStarted(Event, frozen=True, tag="fight.started"):
+    fight: str
+    name: str
+    started_by: Side | None = None
+    tags: tuple[str, ...] = ()
+
+
+class FightEnded(Event, frozen=True, tag="fight.ended"):
+    fight: str
+    outcome: Outcome
+
+
+class GroundChanged(Event, frozen=True, tag="ground.changed"):
+    fight: str
+    tags: tuple[str, ...]
+
+
+class CombatantJoined(Event, frozen=True, tag="combatant.joined"):
+    fight: str
+    who: str
+    side: Side
+
+
+class CombatantLeft(Event, frozen=True, tag="combatant.left"):
+    fight: str
+    who: str
+    how: Departure
+
+
+class RoundBegan(Event, frozen=True, tag="round.began"):
+    fight: str
+    round: int
+
+
+class InitiativeWon(Event, frozen=True, tag="initiative.won"):
+    fight: str
+    phases: Phases
+
+
+class PhaseEnded(Event, frozen=True, tag="phase.ended"):
+    fight: str
+
+
+class ActionTaken(Event, frozen=True, tag="action.taken"):
+    fight: str
+    who: str
+    deed: str
+
+
+class ActionBought(Event, frozen=True, tag="action.bought"):
+    fight: str
+    who: str
+
+
+InFight = (
+    ActionTaken
+    | PhaseEnded
+    | RoundBegan
+    | InitiativeWon
+    | CombatantJoined
+    | CombatantLeft
+    | ActionBought
+    | GroundChanged
+)
+CombatEvent = InFight | FightStarted | FightEnded | MonsterAppeared | MonsterLeft
+
+
+def apply(combat: Combat, event: CombatEvent) -> Combat:
+    fights, monsters = combat.fights, combat.monsters
+    match event:
+        case MonsterAppeared(monster=id):
+            # One who lurked is already known, in full, behind the screen.
+            return Combat(fights, {**monsters, id: monsters.get(id) or _unknown(event)})
+        case MonsterLeft():
+            return Combat(fights, {k: v for k, v in monsters.items() if k != event.who})
+        case FightStarted():
+            fight = Fight(event.fight, event.name, event.started_by, event.tags)
+        case FightEnded():
+            return Combat({k: v for k, v in fights.items() if k != event.fight}, monsters)
+        case _:
+            fight = _in_fight(fights[event.fight], event)
+    return Combat({**fights, fight.id: fight}, monsters)
+
+
+def apply_to_monster(combat: Combat, event: CreatureEvent) -> Combat:
+    monster = creature.apply(combat.monsters[event.who], event)
+    return Combat(combat.fights, {**combat.monsters, monster.id: monster})
+
+
+def _unknown(event: MonsterAppeared) -> Creature:
+    return Creature(event.monster, event.name, "monster")
+
+
+def _in_fight(fight: Fight, event: InFight) -> Fight:
+    match event:
+        case ActionTaken(who=who):
+            return replace(fight, actions={**fight.actions, who: fight.actions.get(who, 0) + 1})
+        case PhaseEnded():
+            return replace(fight, phases=(fight.phases or ())[1:])
+        case RoundBegan():
+            return replace(fight, round=event.round, phases=None, actions={}, bought=())
+        case InitiativeWon():
+            return replace(fight, phases=event.phases)
+        case CombatantJoined():
+            return replace(fight, sides={**fight.sides, event.who: event.side})
+        case CombatantLeft():
+            sides = {who: side for who, side in fight.sides.items() if who != event.who}
+            side = fight.sides[event.who]
+            return replace(fight, sides=sides, departure=event.how, departed=side)
+        case ActionBought():
+            return replace(fight, bought=(*fight.bought, event.who))
+        case GroundChanged():
+            return replace(fight, tags=event.tags)

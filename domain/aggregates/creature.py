@@ -1,0 +1,219 @@
+"""Anyone who can act or be hurt. The party holds some and combat the rest, with one fold."""
+
+from operator import attrgetter
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.dice.throw import Modifier
+from domain.event import Change, Event
+from domain.trait import Hooks, Traits
+from domain.words import Line, Name, Names
+
+H = TypeVar("H", bound=Hooks)
+Fact = str | tuple[str, ...]
+Status = Literal["alive", "dead", "retired"]
+Unit = Literal["phase", "round", "minute", "day", "session", "fight"]
+
+
+class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Name = "attack"
+    damage: Name = "1d6"
+    tags: Names = ()
+    effects: Traits = ()
+
+
+class Condition(Struct, frozen=True, omit_defaults=True):
+    name: str
+    by: str | None = None
+    """The creature that keeps it up. It ends when they die or leave."""
+    left: int | None = None
+    unit: Unit = "round"
+    helpless: bool = False
+    """Cannot act."""
+    out: bool = False
+    """No longer keeps a fight going."""
+    traits: Traits = ()
+    note: str = ""
+
+
+class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: Name
+    count: int = 1
+    tags: Names = ()
+    traits: Traits = ()
+    note: Line | None = None
+
+
+class Creature(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    kind: Literal["character", "npc", "monster"]
+    player: str | None = None
+    status: Status = "alive"
+    numbers: dict[str, int] = {}
+    facts: dict[str, Fact] = {}
+    attacks: tuple[Attack, ...] = ()
+    traits: Traits = ()
+    conditions: tuple[Condition, ...] = ()
+    items: tuple[Item, ...] = ()
+
+    @property
+    def alive(self) -> bool:
+        return self.status == "alive"
+
+    @property
+    def able(self) -> bool:
+        return self.status == "alive" and not (
+            self.conditions and any(condition.helpless for condition in self.conditions)
+        )
+
+    @property
+    def standing(self) -> bool:
+        return self.status == "alive" and not (
+            self.conditions and any(condition.out for condition in self.conditions)
+        )
+
+    @property
+    def hooks(self) -> Traits:
+        if not (self.conditions or self.items) and len(self.traits) < 2:
+            return self.traits
+        carriers: tuple[Condition | Item, ...] = (*self.conditions, *self.items)
+        carried = (trait for carrier in carriers for trait in carrier.traits)
+        return tuple(sorted((*self.traits, *carried), key=attrgetter("order")))
+
+    def bearing(self, kind: type[H]) -> list[H]:
+        return [trait for trait in self.hooks if isinstance(trait, kind)]
+
+    def bonuses(self, roll: str, tags: tuple[str, ...] = ()) -> tuple[Modifier, ...]:
+        hooks = self.hooks
+        return tuple(b for trait in hooks for b in trait.bonuses(roll, tags)) if hooks else ()
+
+    def condition(self, name: str) -> Condition | None:
+        return next((each for each in self.conditions if each.name == name), None)
+
+    def listing(self, name: str) -> tuple[str, ...]:
+        fact = self.facts.get(name, ())
+        return (fact,) if isinstance(fact, str) else fact
+
+
+class NumberChanged(Change, frozen=True, tag="number.changed"):
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class FactRecorded(Event, frozen=True, tag="fact.recorded"):
+    who: str
+    name: str
+    value: Fact | None
+    """None strikes the fact off."""
+
+
+class CreatureDescribed(Event, frozen=True, tag="creature.described"):
+    """Statistics, copied in so that the log needs no bestiary."""
+
+    who: str
+    name: str
+    numbers: dict[str, int] = {}
+    facts: dict[str, Fact] = {}
+    attacks: tuple[Attack, ...] = ()
+    traits: Traits = ()
+
+
+class StatusChanged(Event, frozen=True, tag="status.changed"):
+    who: str
+    status: Status
+    reason: str
+
+
+class ConditionGained(Event, frozen=True, tag="condition.gained"):
+    """It takes the place of one with the same name and keeper."""
+
+    who: str
+    condition: Condition
+
+
+class ConditionTicked(Event, frozen=True, tag="condition.ticked"):
+    who: str
+    name: str
+    left: int
+
+
+class ConditionEnded(Event, frozen=True, tag="condition.ended"):
+    who: str
+    name: str
+    reason: str
+    by: str | None = None
+
+
+class ItemGained(Event, frozen=True, tag="item.gained"):
+    who: str
+    item: Item
+    reason: str
+
+
+class ItemLost(Event, frozen=True, tag="item.lost"):
+    who: str
+    item: Item
+    reason: str
+
+
+CreatureEvent = (
+    NumberChanged
+    | FactRecorded
+    | CreatureDescribed
+    | StatusChanged
+    | ConditionGained
+    | ConditionTicked
+    | ConditionEnded
+    | ItemGained
+    | ItemLost
+)
+
+
+def apply(me: Creature, event: CreatureEvent) -> Creature:
+    match event:
+        case NumberChanged():
+            return replace(me, numbers={**me.numbers, event.name: event.value})
+        case StatusChanged():
+            return replace(me, status=event.status)
+        case CreatureDescribed():
+            return replace(
+                me,
+                name=event.name,
+                numbers=me.numbers | event.numbers,
+                facts=me.facts | event.facts,
+                attacks=event.attacks or me.attacks,
+                traits=event.traits or me.traits,
+            )
+        case FactRecorded():
+            facts = {**me.facts, event.name: event.value}
+            return replace(me, facts={k: v for k, v in facts.items() if v is not None})
+        case ConditionGained(condition=new):
+            return replace(me, conditions=(*_without(me, new.name, new.by), new))
+        case ConditionTicked():
+            ticked = (
+                replace(each, left=event.left) if each.name == event.name else each
+                for each in me.conditions
+            )
+            return replace(me, conditions=tuple(ticked))
+        case ConditionEnded():
+            return replace(me, conditions=_without(me, event.name, event.by))
+        case ItemGained():
+            return replace(me, items=stacked(me.items, event.item, event.item.count))
+        case ItemLost():
+            return replace(me, items=stacked(me.items, event.item, -event.item.count))
+
+
+def _without(me: Creature, name: str, by: str | None) -> tuple[Condition, ...]:
+    return tuple(each for each in me.conditions if (each.name, each.by) != (name, by))
+
+
+def stacked(items: tuple[Item, ...], item: Item, more: int) -> tuple[Item, ...]:
+    """The items with more or fewer of one. Only things alike in all but number stack."""
+    for place, held in enumerate(items):
+        if replace(held, count=item.count) == item:
+            count = held.count + more
+            stack = (replace(held, count=count),) if count > 0 else ()
+            return items[:place] + stack + items[place + 1 :]
+    return (*items, item) if more > 0 else items

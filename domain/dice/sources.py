@@ -1,0 +1,90 @@
+"""Where faces come from: a member's committed seed, or their own hand."""
+
+import hmac
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
+from struct import Struct
+from typing import Protocol
+
+from domain.refusal import Refused
+
+_WORDS = Struct(">8I")
+
+
+class Dice(Protocol):
+    def public(self, sides: int, /) -> int: ...
+
+    def hidden(self, sides: int, /) -> int: ...
+
+
+def covered_seed(secret: bytes, member: str, nonce: str) -> bytes:
+    return hmac.digest(secret, f"{member}:{nonce}".encode(), "sha256")
+
+
+def open_seed(covered: bytes) -> bytes:
+    return sha256(covered).digest()
+
+
+def commitment_to(open: bytes) -> str:
+    return sha256(open).hexdigest()
+
+
+def words_from(seed: bytes, command_id: str) -> Iterator[int]:
+    for block in count():
+        yield from _WORDS.unpack(hmac.digest(seed, f"{block}:{command_id}".encode(), "sha256"))
+
+
+def face(words: Iterator[int], sides: int) -> int:
+    # Words past the last whole multiple of `sides` would favour the low faces.
+    limit = 2**32 - 2**32 % sides
+    while (word := next(words)) >= limit:
+        pass
+    return word % sides + 1
+
+
+class CommittedDice:
+    """The dice of one command: fixed by a seed from before it, and by the id its sender chose."""
+
+    __slots__ = ("_hidden", "_public", "covered", "open", "rolled")
+
+    def __init__(self, covered: bytes, command_id: str) -> None:
+        self.covered, self.open = covered, open_seed(covered)
+        self._public = words_from(self.open, command_id)
+        self._hidden = words_from(covered, command_id)
+        self.rolled = False
+
+    def public(self, sides: int, /) -> int:
+        self.rolled = True
+        return face(self._public, sides)
+
+    def hidden(self, sides: int, /) -> int:
+        self.rolled = True
+        return face(self._hidden, sides)
+
+
+class Hand:
+    """Faces that the sender threw at the table, used up in the order the rules ask for them."""
+
+    def __init__(self, faces: tuple[int, ...]) -> None:
+        self._faces, self._used = faces, 0
+
+    @property
+    def empty(self) -> bool:
+        return self._used == len(self._faces)
+
+    def draw(self, sides: int, /) -> int:
+        place = self._used + 1
+        if self.empty:
+            raise Refused("bad_faces", f"Throw one more die: face {place} is a d{sides}.")
+        thrown = self._faces[self._used]
+        if not 1 <= thrown <= sides:
+            raise Refused("bad_faces", f"Face {place} is a d{sides}, which cannot show {thrown}.")
+        self._used = place
+        return thrown
+
+    def require_empty(self) -> None:
+        if not self.empty:
+            raise Refused(
+                "bad_faces", f"You gave {len(self._faces)} faces, but this takes {self._used}."
+            )

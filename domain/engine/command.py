@@ -1,0 +1,73 @@
+"""A command checks itself against its sender's scene and names the steps that carry it out."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from domain.aggregates.combat import Fight
+from domain.aggregates.creature import Creature
+from domain.aggregates.table import Member, Role
+from domain.engine.scene import Scene
+from domain.step import Steps
+
+
+class Pick(Struct, frozen=True):
+    value: str | int
+    label: str
+
+
+def picks(things: Iterable[Creature | Member | Fight]) -> tuple[Pick, ...]:
+    return tuple(Pick(thing.id, thing.name) for thing in things)
+
+
+def named(names: Iterable[str]) -> tuple[Pick, ...]:
+    return tuple(Pick(name, name) for name in dict.fromkeys(names))
+
+
+class Offer(Struct, frozen=True, kw_only=True):
+    """One way a command might be used now. `actions` keeps only what `plan` would accept."""
+
+    label: str = ""
+    given: dict[str, Any] = {}
+    choices: dict[str, tuple[Pick, ...]] = {}
+    example: dict[str, Any] = {}
+    """Values for the other fields that it cannot do without."""
+    needs: tuple[str, ...] = ()
+    """Fields that are optional in general, but not here."""
+    without: tuple[str, ...] = ()
+    """Fields that do not apply."""
+    only_if: dict[str, dict[str, str]] = {}
+    """Fields that are needed when others have these values, and left out otherwise."""
+
+
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The first line of a command's docstring is shown to players."""
+
+    verb: ClassVar[str]
+    """What a person types for it."""
+    argument: ClassVar[str | None] = None
+    """The field that the words after the verb fill."""
+    roles: ClassVar[tuple[Role, ...]] = ("referee", "player")
+    example: ClassVar[dict[str, Any]] = {}
+
+    def plan(self, scene: Scene) -> Steps:
+        """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
+        raise NotImplementedError
+
+    def is_public(self) -> bool:
+        """Whether every field may be shown to the whole table."""
+        return False
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(),)
+
+
+class OpenCommand(Command, frozen=True, kw_only=True):
+    def is_public(self) -> bool:
+        return True
+
+
+class RefereeCommand(Command, frozen=True, kw_only=True):
+    roles: ClassVar[tuple[Role, ...]] = ("referee",)

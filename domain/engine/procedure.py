@@ -1,0 +1,92 @@
+"""The one loop that runs steps, pauses at a question and resumes at its answer."""
+
+from domain.aggregates.choices import (
+    Choice,
+    ChoiceMade,
+    ChoiceOffered,
+    Option,
+    Paused,
+    ProcedurePaused,
+    Question,
+)
+from domain.engine.tx import Gone, Tx
+from domain.event import REFEREES, Event
+from domain.state import AnyEvent
+from domain.step import Step, Steps
+
+
+class Emit(Step, frozen=True, tag="emit"):
+    """For an outcome that was settled when the step was made."""
+
+    event: AnyEvent
+
+    def run(self, tx: Tx) -> Steps:
+        if who := getattr(self.event, "who", None):
+            tx[who]
+        tx.emit(self.event)
+        return ()
+
+
+def emit(*events: Event) -> Steps:
+    return tuple(Emit(event) for event in events)  # type: ignore[arg-type]
+
+
+class Fork(Step, frozen=True, tag="fork"):
+    """A procedure of its own: if it pauses, what follows it does not."""
+
+    steps: Steps
+
+    def run(self, tx: Tx) -> Steps:
+        run(tx, self.steps)
+        return ()
+
+
+class Ask(Step, frozen=True, tag="ask"):
+    """Each option is the list of steps it would run."""
+
+    question: Question
+    branches: tuple[Steps, ...]
+    audience: tuple[str, ...] | None = None
+
+
+def run(tx: Tx, todo: Steps) -> None:
+    try:
+        while todo:
+            step, rest = todo[0], todo[1:]
+            if type(step) is Ask:
+                _pause(tx, step, rest)
+                return
+            todo = step.run(tx) + rest
+    except Gone:
+        return
+
+
+def _pause(tx: Tx, ask: Ask, rest: Steps) -> None:
+    id = tx.new_id("q")
+    # A monster's options would give away its points and powers.
+    audience = REFEREES if tx[ask.question.who].kind == "monster" else ask.audience
+    tx.emit(ChoiceOffered(id, ask.question, audience=audience))
+    tx.emit(ProcedurePaused(id, Paused(ask.branches, rest), audience=REFEREES))
+
+
+def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
+    question, paused = choice.question, tx.game.choices.paused[choice.id]
+    made = ChoiceMade(
+        choice.id, question.who, option.name, option.label, by, audience=choice.audience
+    )
+    tx.emit(made)
+    if option.spends:
+        tx.add(question.who, option.spends, -1, option.name)
+    run(tx, paused.branches[question.options.index(option)] + paused.rest)
+
+
+def settle_moot_choices(tx: Tx) -> None:
+    """Nobody should be kept waiting over a blow at someone who has since died or left."""
+    while moot := next((c for c in tx.game.choices.open.values() if _is_moot(tx, c)), None):
+        answer(tx, moot, moot.question.options[0], by="rules")
+
+
+def _is_moot(tx: Tx, choice: Choice) -> bool:
+    question = choice.question
+    concerned = (tx.game.get(who) for who in (question.who, question.about) if who)
+    return any(creature is None or not creature.alive for creature in concerned)

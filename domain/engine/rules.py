@@ -1,0 +1,83 @@
+"""A ruleset is one frozen value. It says only where its game differs from the shared core."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from domain.stored import tag_of
+
+if TYPE_CHECKING:
+    from domain.aggregates.combat import Fight, Phases
+    from domain.aggregates.creature import Creature, Fact
+    from domain.engine.command import Command
+    from domain.engine.tx import Tx
+    from domain.play.attack import Blow, Harm
+    from domain.play.monsters import Group, Monster
+    from domain.state import Game
+    from domain.step import Steps
+
+
+@dataclass(frozen=True)
+class Demo:
+    """A sample campaign: who sends what. Choices and fights along the way play themselves."""
+
+    name: str
+    script: tuple[tuple[str, dict[str, Any]], ...]
+
+
+def nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    name: str
+    summary: str
+    revision: int
+    """Raise it whenever the same command, state and dice would give other events."""
+    commands: tuple[type[Command], ...]
+    """A later command takes the place of an earlier one with the same tag."""
+    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each campaign option's values, its default first."""
+    labels: Mapping[str, str] = field(default_factory=dict)
+    """What the game calls its tracked numbers and facts, in the order a sheet shows them."""
+    terms: Mapping[str, str] = field(default_factory=dict)
+    """How it spells the values of facts."""
+    purse: tuple[str, ...] = ()
+    """The tracked numbers that the wealth aggregate owns."""
+    round_name: str = "round"
+    bestiary: Mapping[str, Monster] = field(default_factory=dict)
+    templates: tuple[str, ...] = ()
+    """Words that make a variant of a monster, which `muster` applies."""
+
+    muster: Callable[[list[tuple[Group, Monster]], list[Creature], list[Creature]], list[Monster]]
+    """The individuals that enter, given their enemies and allies. It may refuse."""
+    initiative: Callable[[Tx, Fight], Phases]
+    to_hit: Callable[[Tx, Blow], Steps]
+    """Steps that run `Hit` if the blow lands."""
+    damage: Callable[[Tx, Blow], Steps]
+    """Steps that end in `Harm`."""
+    fall: Callable[[Tx, Creature, Harm], Steps]
+    """What becomes of someone who has just been harmed."""
+    after_action: Callable[[Tx, Creature], Steps] = nothing
+    end_session: Callable[[Tx], Steps] = nothing
+    end_adventure: Callable[[Tx, tuple[str, ...]], Steps] = nothing
+    features: Callable[[Creature], tuple[str, ...]] = nothing
+    """Lines for a sheet that follow from its numbers and facts."""
+    chores: Callable[[Game], tuple[str, ...]] = nothing
+    """What the rules wait for the referee to do."""
+    demo: Demo
+
+    @cached_property
+    def command_types(self) -> dict[str, type[Command]]:
+        return {tag_of(command): command for command in self.commands}
+
+    def label(self, number: str) -> str:
+        return self.labels.get(number, number)
+
+    def wording(self, fact: Fact) -> str:
+        values = (fact,) if isinstance(fact, str) else fact
+        return ", ".join(self.terms.get(value, value) for value in values)

@@ -1,0 +1,117 @@
+"""What a command may look at: the game as its sender sees it, and nothing more."""
+
+from operator import attrgetter
+
+from msgspec import Struct
+
+from domain.aggregates.combat import Fight
+from domain.aggregates.creature import Creature
+from domain.aggregates.table import Member, Table
+from domain.engine.rules import Rules
+from domain.refusal import Refused
+from domain.state import Game
+from domain.words import find, listed
+
+by_name = attrgetter("name")
+
+
+class Scene(Struct, frozen=True):
+    table: Table
+    game: Game
+    rules: Rules
+    me: Member
+    seq: int
+
+    def creature(self, typed: str) -> Creature:
+        """By id or name. The living come first, since the dead leave their names to be reused."""
+        if found := self.game.get(typed):
+            return found
+        everyone = list(self.game.creatures())
+        try:
+            return find(typed, [c for c in everyone if c.alive], by_name, "one")
+        except Refused as refusal:
+            if refusal.code == "ambiguous":
+                raise
+            latest = {creature.name: creature for creature in everyone}
+            return find(typed, latest.values(), by_name, "one")
+
+    def living(self, typed: str) -> Creature:
+        creature = self.creature(typed)
+        if not creature.alive:
+            raise Refused("illegal", f"{creature.name} is {creature.status}.")
+        return creature
+
+    def controls(self, creature: Creature) -> bool:
+        return creature.player == self.me.id or self.me.is_referee
+
+    def controlled(self) -> list[Creature]:
+        return [each for each in self.game.creatures() if each.alive and self.controls(each)]
+
+    def own(self, typed: str | None) -> Creature:
+        """A living creature that the sender plays. With no name, the only one it could be."""
+        creature = self._obvious() if typed is None else self.living(typed)
+        if not self.controls(creature):
+            raise Refused("forbidden", f"You do not play {creature.name}.")
+        return creature
+
+    def ready(self, typed: str | None) -> Creature:
+        """One of the sender's own who is free to start something."""
+        creature = self.own(typed)
+        if not creature.able:
+            why = next(each.name for each in creature.conditions if each.helpless)
+            raise Refused("illegal", f"{creature.name} is {why} and cannot act.")
+        if choice := self.game.choices.held_by(creature.id):
+            raise Refused("illegal", f"{creature.name} has a choice open: {choice.question.prompt}")
+        return creature
+
+    def _obvious(self) -> Creature:
+        mine = self.controlled()
+        if len(mine) > 1:
+            due = [each for each in mine if self.is_due(each)]
+            unplayed = [each for each in due if each.player in (None, self.me.id)]
+            mine = unplayed or due or mine
+        if len(mine) == 1:
+            return mine[0]
+        if mine:
+            raise Refused("ambiguous", f"Say `who` does it: {listed(map(by_name, mine))}.")
+        raise Refused("illegal", "You have no living character. Create one first.")
+
+    def is_due(self, creature: Creature) -> bool:
+        fight = self.game.combat.fight_of(creature.id)
+        return fight is not None and is_due(fight, creature)
+
+    def member(self, typed: str) -> Member:
+        members = self.table.members
+        return members.get(typed) or find(typed, members.values(), by_name, "member")
+
+    def fight(self, typed: str | None) -> Fight:
+        fights = self.game.combat.fights
+        if not fights:
+            raise Refused("illegal", "No fight is going on.")
+        if typed is not None:
+            return fights.get(typed) or find(typed, fights.values(), by_name, "fight")
+        if len(fights) > 1:
+            raise Refused(
+                "ambiguous", f"Say which `fight`: {listed(map(by_name, fights.values()))}."
+            )
+        return next(iter(fights.values()))
+
+    def fight_of(self, creature: Creature) -> Fight:
+        if fight := self.game.combat.fight_of(creature.id):
+            return fight
+        raise Refused("illegal", f"{creature.name} is not in a fight.")
+
+    def party(self, typed: tuple[str, ...] = ()) -> list[Creature]:
+        """Those named, once each, or else every living character."""
+        if typed:
+            return list({each.id: each for each in map(self.living, typed)}.values())
+        return [each for each in self.game.party.characters.values() if each.alive]
+
+
+def is_due(fight: Fight, creature: Creature) -> bool:
+    """Whether the phase waits for this combatant to act."""
+    return (
+        fight.sides[creature.id] in fight.acting
+        and fight.actions_left(creature.id) > 0
+        and creature.able
+    )

@@ -1,0 +1,124 @@
+"""One command's work: the events so far, the state they leave, and the dice to hand."""
+
+from functools import lru_cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged
+from domain.aggregates.table import Member
+from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
+from domain.dice.expression import Expression
+from domain.dice.notation import parse
+from domain.dice.sources import Dice, Hand
+from domain.dice.throw import Draw, Modifier, Throw
+from domain.engine.rules import Rules
+from domain.event import REFEREES, Audience, Event
+from domain.refusal import require
+from domain.state import Fold, State
+from domain.story import DiceRolled
+
+
+class Gone(Exception):
+    """A step needs a creature that left the stage while its procedure was paused."""
+
+
+@lru_cache(maxsize=1024)
+def one_roll(text: str) -> Expression:
+    """Dice that the rules roll for a number: damage, hit points, a duration."""
+    expression, *more = parse(text)
+    require(not more, f"“{text}” must be a single roll.", "bad_dice")
+    return expression
+
+
+class Tx(Fold):
+    __slots__ = ("at", "dice", "events", "hand", "must_throw", "rules", "sender", "seq", "thrown")
+
+    def __init__(self, state: State, rules: Rules, sender: Member, at: str, dice: Dice) -> None:
+        super().__init__(state)
+        self.seq, self.rules, self.sender, self.at = state.seq + 1, rules, sender, at
+        self.dice = dice
+        self.events: list[Event] = []
+        self.hand: Hand | None = None
+        self.must_throw = False
+        """While true, running out of hand-thrown faces is a refusal."""
+        self.thrown = False
+
+    def emit(self, event: Event) -> None:
+        who = getattr(event, "who", None)
+        if who is not None and event.audience is None and self.lurks(who):
+            event = replace(event, audience=REFEREES)
+        self.events.append(event)
+        self.apply(event)
+
+    def lurks(self, who: str | None) -> bool:
+        return who in self.game.combat.monsters and who not in self.public.combat.monsters
+
+    def new_id(self, prefix: str) -> str:
+        """Made of the place in the log, so it is never reused and counts nothing hidden."""
+        return f"{prefix}{self.seq}.{len(self.events)}"
+
+    def __getitem__(self, who: str) -> Creature:
+        if creature := self.game.get(who):
+            return creature
+        raise Gone(who)
+
+    def number(self, who: str, name: str) -> int:
+        if name in self.rules.purse:
+            return self.game.wealth.purses.get(who, {}).get(name, 0)
+        return self[who].numbers.get(name, 0)
+
+    def set(
+        self, who: str, name: str, value: int, reason: str, modifiers: tuple[Modifier, ...] = ()
+    ) -> None:
+        """Change a tracked number. The change is as hidden as the number is."""
+        by = value - self.number(who, name)
+        if who == POT or name in self.rules.purse:
+            self.emit(WealthChanged(who, name, by, value, reason))
+            if by > 0 and who in self.game.wealth.out_of_reach:
+                self.emit(PurchasesAllowed(who))
+            return
+        truth, shown = self[who], self.public.get(who)
+        is_new = name not in truth.numbers and truth.kind != "monster"
+        audience = None if is_new or (shown and name in shown.numbers) else REFEREES
+        self.emit(NumberChanged(who, name, by, value, reason, modifiers, audience=audience))
+
+    def add(self, who: str, name: str, by: int, reason: str) -> None:
+        self.set(who, name, self.number(who, name) + by, reason)
+
+    def record(self, who: str, name: str, value: Fact | None) -> None:
+        """Change a fact. A monster's facts are the referee's, until shown."""
+        shown = self.public.get(who)
+        is_public = shown and (shown.kind != "monster" or name in shown.facts)
+        self.emit(FactRecorded(who, name, value, audience=None if is_public else REFEREES))
+
+    def draw(self, who: str | None = None, audience: Audience = None) -> Draw:
+        """The dice for a roll that this audience will be shown."""
+        if self.hand and (self.must_throw or not self.hand.empty):
+            self.thrown = True
+            return self.hand.draw
+        return self.dice.public if audience is None and not self.lurks(who) else self.dice.hidden
+
+    def rolled(self, purpose: str, dice: tuple[Throw, ...], total: int, **more: Any) -> None:
+        self.emit(DiceRolled(purpose, dice, total, by_hand=self.thrown, **more))
+        self.thrown = False
+
+    def roll(
+        self, who: str | None, purpose: str, text: str, audience: Audience = None, label: str = ""
+    ) -> int:
+        """Roll and record dice that need no verdict. A fixed number is no roll."""
+        expression = one_roll(text)
+        outcome = expression.roll(self.draw(who, audience))
+        if outcome.dice:
+            self.rolled(
+                purpose,
+                outcome.dice,
+                outcome.total,
+                who=who,
+                modifiers=outcome.modifiers,
+                expression=expression.reading,
+                label=label,
+                audience=audience,
+            )
+        self.thrown = False
+        return outcome.total

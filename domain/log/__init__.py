@@ -1,0 +1,1 @@
+"""Entries as they are stored and shown: sealed, chained and backed by committed seeds."""

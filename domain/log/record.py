@@ -1,0 +1,112 @@
+"""An entry as bytes: canonical JSON, its place in the chain, and what each reader gets."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import Self
+
+from msgspec import Raw, Struct
+from msgspec.json import Decoder, Encoder
+
+from domain.aggregates.table import Member
+from domain.event import Audience, Event
+
+canonical = Encoder(order="sorted").encode
+"""RFC 8785, for values with ASCII keys, no floats and no integer past 2**53."""
+
+_encode = Encoder().encode
+
+
+class _Frame(Struct, kw_only=True, omit_defaults=True):
+    """Fields in canonical order, around events that are canonical already."""
+
+    actor: str
+    at: str
+    events: list[Raw]
+    hash: str = ""
+    id: str
+    seq: int
+
+
+class _Cover(Struct):
+    audience: Audience = None
+
+
+_decode_frame = Decoder(_Frame).decode
+_decode_cover = Decoder(_Cover).decode
+
+
+def _seal(event: Raw) -> Raw:
+    return Raw(b'{"digest":"%s","type":"sealed"}' % sha256(event).hexdigest().encode())
+
+
+class Record:
+    """One entry, encoded once. `shown_to` is the only way that it leaves the server."""
+
+    __slots__ = ("_audiences", "_frame", "_sealed", "_shown", "data", "hash", "seq")
+
+    def __init__(self, frame: _Frame, audiences: list[Audience]) -> None:
+        self._frame, self._audiences = frame, audiences
+        self._sealed: list[Raw] = []
+        self._shown: dict[tuple[int, ...], bytes] = {}
+        self.seq, self.hash = frame.seq, frame.hash
+        self.data = b""
+        """The whole entry, as it is stored and as a referee reads it."""
+
+    @classmethod
+    def write(
+        cls, previous: str, seq: int, id: str, at: str, actor: str, events: Sequence[Event]
+    ) -> Self:
+        encoded = [Raw(canonical(event)) for event in events]
+        frame = _Frame(actor=actor, at=at, events=encoded, id=id, seq=seq)
+        record = cls(frame, [event.audience for event in events])
+        record.hash = frame.hash = record.hash_after(previous)
+        record.data = _encode(frame)
+        return record
+
+    @classmethod
+    def read(cls, data: bytes) -> Self:
+        """From the canonical bytes of an entry, whole or as some reader was shown it."""
+        frame = _decode_frame(data)
+        record = cls(frame, [_decode_cover(event).audience for event in frame.events])
+        record.data = data
+        return record
+
+    @property
+    def sent_by(self) -> tuple[str, str]:
+        """The actor and the command's id."""
+        return self._frame.actor, self._frame.id
+
+    @property
+    def confidants(self) -> set[str]:
+        """The members who may read more of it than a spectator may."""
+        return {id for each in self._audiences if type(each) is tuple for id in each}
+
+    def hash_after(self, previous: str) -> str:
+        return sha256(previous.encode() + self._with(self._all_sealed(), "")).hexdigest()
+
+    def shown_to(self, reader: Member) -> bytes:
+        if reader.role == "referee":
+            return self.data
+        hidden = tuple(
+            place
+            for place, audience in enumerate(self._audiences)
+            if audience is not None and audience != "all" and reader.id not in audience
+        )
+        if not hidden:
+            return self.data
+        if hidden not in self._shown:
+            events, sealed = self._frame.events.copy(), self._all_sealed()
+            for place in hidden:
+                events[place] = sealed[place]
+            self._shown[hidden] = self._with(events, self.hash)
+        return self._shown[hidden]
+
+    def _all_sealed(self) -> list[Raw]:
+        if not self._sealed:
+            pairs = zip(self._frame.events, self._audiences, strict=True)
+            self._sealed = [e if audience is None else _seal(e) for e, audience in pairs]
+        return self._sealed
+
+    def _with(self, events: list[Raw], hash: str) -> bytes:
+        f = self._frame
+        return _encode(_Frame(actor=f.actor, at=f.at, events=events, hash=hash, id=f.id, seq=f.seq))

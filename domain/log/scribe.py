@@ -1,0 +1,109 @@
+"""From a command to the next entry: decide it, account for its dice, salt it and chain it."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.aggregates.table import (
+    SERVER,
+    CampaignCreated,
+    DiceRekeyed,
+    Member,
+    MemberJoined,
+    Options,
+    SeedCommitted,
+    SeedOpened,
+)
+from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
+from domain.engine.decide import decide
+from domain.engine.reading import Request
+from domain.event import Event
+from domain.log.entry import Entry, decode_entry
+from domain.log.record import Record
+from domain.play.campaign import settled_options
+from domain.rulesets import rules_named
+from domain.state import Fold, State
+from domain.story import DiceRolled, SeedUncovered
+from domain.words import Name, Names
+
+FOUNDER = "m1"
+
+
+class Charter(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a host asks for in a new campaign."""
+
+    name: Name
+    ruleset: Name
+    modules: Names = ()
+    options: Options = {}
+    referee: Name = "Referee"
+
+
+class Written(Struct, frozen=True):
+    record: Record
+    entry: Entry
+    state: State
+
+
+class Scribe(Struct, frozen=True):
+    key: str
+    """The public name of `secret`."""
+    secret: bytes
+    fresh: Callable[[], str]
+    """128 random bits in hex, for salts and nonces."""
+
+    def found(self, charter: Charter, at: str) -> Written:
+        rules = rules_named(charter.ruleset, charter.modules)
+        options = settled_options(rules, charter.options)
+        events = [
+            CampaignCreated(charter.name, rules.name, charter.modules, options, rules.revision),
+            MemberJoined(Member(FOUNDER, charter.referee, "referee")),
+            DiceRekeyed(self.key, "the campaign began"),
+        ]
+        state = State()
+        fold = Fold(state)
+        for event in events:
+            fold.apply(event)
+        return self._chain(state, fold, events, self.fresh(), at, FOUNDER)
+
+    def write(self, state: State, request: Request, sender: Member, at: str) -> Written:
+        id, nonce = request.envelope.id, state.table.seeds[sender.id].nonce
+        dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
+        tx = decide(state, request, sender, at, dice)
+        if dice.rolled:
+            if (audience := _who_sees_every_hidden_die(tx.events)) is not None:
+                tx.emit(SeedUncovered(dice.covered.hex(), audience=audience))
+            tx.emit(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
+        return self._chain(state, tx, tx.events, id, at, sender.id)
+
+    def rekey(self, state: State, reason: str, at: str) -> Written:
+        """Replace every standing seed, since a copy of the campaign may have shown them."""
+        event, fold = DiceRekeyed(self.key, reason), Fold(state)
+        fold.apply(event)
+        return self._chain(state, fold, [event], f"rekey-{self.key}", at, SERVER.id)
+
+    def _commit(self, member: str) -> tuple[str, str]:
+        nonce = self.fresh()
+        return nonce, commitment_to(open_seed(covered_seed(self.secret, member, nonce)))
+
+    def _chain(
+        self, state: State, fold: Fold, events: list[Event], id: str, at: str, actor: str
+    ) -> Written:
+        for member in fold.table.members:
+            if member not in fold.table.seeds:
+                events.append(SeedCommitted(member, *self._commit(member)))
+                fold.apply(events[-1])
+        salted = [e if e.audience is None else replace(e, salt=self.fresh()) for e in events]
+        record = Record.write(state.hash, state.seq + 1, id, at, actor, salted)
+        # Structs do not validate when built, and what cannot be read back must not be stored.
+        return Written(record, decode_entry(record.data), fold.state(record.seq, record.hash))
+
+
+def _who_sees_every_hidden_die(events: list[Event]) -> tuple[str, ...] | None:
+    audiences = [
+        set(event.audience)
+        for event in events
+        if type(event) is DiceRolled and type(event.audience) is tuple and not event.by_hand
+    ]
+    return tuple(sorted(set.intersection(*audiences))) if audiences else None

@@ -1,0 +1,1 @@
+"""The commands and procedures that every ruleset shares."""

@@ -1,0 +1,110 @@
+"""The one attack procedure: strike, hit, harm, death. Rulesets supply the rolls."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Attack, StatusChanged
+from domain.dice.throw import Modifier
+from domain.engine.tx import Tx
+from domain.play.conditions import release
+from domain.step import Step, Steps
+from domain.stored import tag_of
+from domain.trait import Trait
+
+
+class Blow(Struct, frozen=True, omit_defaults=True):
+    by: str
+    target: str
+    attack: Attack
+    bonuses: tuple[Modifier, ...] = ()
+    """To hit, as settled when the blow was declared. Positive favours the attacker."""
+    others: tuple[str, ...] = ()
+    """Whoever else it catches if it lands."""
+
+
+class Strike(Step, frozen=True, tag="strike"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        blow = self.blow
+        return tx.rules.to_hit(tx, blow) if tx[blow.target].alive else ()
+
+
+class Hit(Step, frozen=True, tag="hit"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        blow = self.blow
+        if blow.others:
+            targets = (blow.target, *blow.others)
+            return tuple(Hit(replace(blow, target=each, others=())) for each in targets)
+        target = tx[blow.target]
+        if not target.alive:
+            return ()
+        damage = tx.rules.damage(tx, blow) if blow.attack.damage != "0" else ()
+        return (*damage, AfterHit(blow)) if blow.attack.effects or target.hooks else damage
+
+
+class AfterHit(Step, frozen=True, tag="after_hit"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        blow, target = self.blow, tx[self.blow.target]
+        effects = blow.attack.effects if target.alive else ()
+        return (
+            *(step for effect in effects for step in effect.on_hit(tx, blow)),
+            *(step for trait in target.hooks for step in trait.on_struck(tx, blow)),
+        )
+
+
+class Harm(Step, frozen=True, tag="harm"):
+    who: str
+    reason: str
+    amount: int = 0
+    tags: tuple[str, ...] = ()
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        victim, harm = tx[self.who], self
+        if not victim.alive:
+            return ()
+        # What softened the blow rides in the one change, so it is as hidden as the hit points.
+        softened: tuple[Modifier, ...] = ()
+        for trait in victim.hooks:
+            if (amount := trait.soften(tx, harm)) != harm.amount:
+                assert isinstance(trait, Trait)
+                softened += (Modifier(tag_of(trait), amount - harm.amount),)
+                harm = replace(harm, amount=amount)
+        if harm.amount < 0:
+            harm = replace(harm, amount=0)
+        tx.set(harm.who, "hp", victim.numbers.get("hp", 0) - harm.amount, harm.reason, softened)
+        return tx.rules.fall(tx, tx[harm.who], harm)
+
+
+class Heal(Step, frozen=True, tag="heal"):
+    who: str
+    reason: str
+    amount: int = 0
+
+    def run(self, tx: Tx) -> Steps:
+        patient = tx[self.who]
+        if patient.alive:
+            hp, most = patient.numbers.get("hp", 0), patient.numbers.get("max_hp", 0)
+            tx.set(self.who, "hp", max(hp, min(most, hp + self.amount)), self.reason)
+        return ()
+
+
+class Die(Step, frozen=True, tag="die"):
+    who: str
+    reason: str
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        if not tx[self.who].alive:
+            return ()
+        tx.emit(StatusChanged(self.who, "dead", self.reason))
+        release(tx, self.who, "death")
+        killer = tx.game.get(self.by) if self.by else None
+        if killer is None:
+            return ()
+        return tuple(s for trait in killer.hooks for s in trait.on_kill(tx, killer, tx[self.who]))

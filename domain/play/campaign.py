@@ -1,0 +1,85 @@
+"""Running the table: its members and its options."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from domain.aggregates.table import Member, MemberJoined, OptionChanged, Options, Role
+from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.procedure import emit
+from domain.engine.rules import Rules
+from domain.engine.scene import Scene
+from domain.refusal import require
+from domain.step import Steps
+from domain.words import Name, find, listed, words
+
+MAX_MEMBERS = 2000
+
+TABLE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
+    "table_dice": (False, True),
+    "claims": ("trust", "ask"),
+}
+_SAID = {True: ("yes", "true", "on"), False: ("no", "false", "off")}
+
+
+def _spellings(value: str | bool) -> tuple[str, ...]:
+    return _SAID[value] if isinstance(value, bool) else (value,)
+
+
+def _all_options(rules: Rules) -> dict[str, tuple[str | bool, ...]]:
+    return {**TABLE_OPTIONS, **rules.options}
+
+
+def _setting(rules: Rules, typed: str, value: str | bool) -> tuple[str, str | bool]:
+    options = _all_options(rules)
+    name = find(typed, options, str, "option")
+    said = words(_spellings(value)[0])
+    meant = [each for each in options[name] if said in map(words, _spellings(each))]
+    allowed = listed(_spellings(each)[0] for each in options[name])
+    require(meant, f"The option `{name}` must be {allowed}.", "malformed")
+    return name, meant[0]
+
+
+def settled_options(rules: Rules, asked: Options) -> Options:
+    """Defaults are logged too, so that changing one never changes a running campaign."""
+    defaults = {name: values[0] for name, values in _all_options(rules).items()}
+    return defaults | dict(_setting(rules, name, value) for name, value in asked.items())
+
+
+class SetOption(RefereeCommand, frozen=True, tag="option.set"):
+    """Change a campaign option."""
+
+    verb: ClassVar = "option"
+    argument: ClassVar = "name"
+
+    name: Name
+    value: Name | bool
+
+    def plan(self, scene: Scene) -> Steps:
+        name, value = _setting(scene.rules, self.name, self.value)
+        in_fight = name not in TABLE_OPTIONS and scene.game.combat.fights
+        require(not in_fight, "The rules can change only between fights.")
+        return emit(OptionChanged(name, value))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for name, values in _all_options(scene.rules).items():
+            spelt = named(_spellings(value)[0] for value in values)
+            yield Offer(label=f"Set {name}", given={"name": name}, choices={"value": spelt})
+
+
+class AddMember(RefereeCommand, frozen=True, tag="member.add"):
+    """Seat someone at the table."""
+
+    verb: ClassVar = "seat"
+
+    name: Name
+    role: Role = "player"
+
+    def plan(self, scene: Scene) -> Steps:
+        seated = len(scene.table.members)
+        require(seated < MAX_MEMBERS, f"A campaign holds {MAX_MEMBERS:,} members.", "over_limit")
+        return emit(MemberJoined(Member(f"m{seated + 1}", self.name, self.role)))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return ()  # An invitation sends it, and adds the token that no entry may hold.

@@ -1,0 +1,54 @@
+"""Characters joining the party, and leaving it alive."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, StatusChanged
+from domain.aggregates.party import CharacterCreated
+from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.fights import require_free
+from domain.refusal import require
+from domain.step import Steps
+from domain.words import Name, words
+
+MAX_PARTY = 200
+
+
+def newcomer(scene: Scene, name: str, npc: bool = False) -> Creature:
+    """The blank sheet that a ruleset's creation fills in."""
+    living = scene.party()
+    require(len(living) < MAX_PARTY, f"A party holds {MAX_PARTY} living characters.", "over_limit")
+    require(scene.me.is_referee or not npc, "Only a referee can create an NPC.", "forbidden")
+    for each in living:
+        require(words(each.name) != words(name), f"{each.name} is already in the party.")
+    return Creature("", name, "npc" if npc else "character", None if npc else scene.me.id)
+
+
+def enlist(tx: Tx, sheet: Creature) -> str:
+    id = tx.new_id("c")
+    tx.emit(CharacterCreated(replace(sheet, id=id)))
+    return id
+
+
+class Retire(OpenCommand, frozen=True, tag="character.retire"):
+    """Take a character out of play for good. The sheet stays readable."""
+
+    verb: ClassVar = "retire"
+    argument: ClassVar = "who"
+
+    who: Name
+
+    def plan(self, scene: Scene) -> Steps:
+        character = scene.own(self.who)
+        require(character.kind != "monster", "Monsters do not retire.")
+        require_free(scene, [character])
+        return emit(StatusChanged(character.id, "retired", "by choice"))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.controlled())}),)

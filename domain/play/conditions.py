@@ -1,0 +1,103 @@
+"""Conditions: gaining them, counting them down, and losing them."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from domain.aggregates.creature import (
+    Condition,
+    ConditionEnded,
+    ConditionGained,
+    ConditionTicked,
+    Creature,
+    Unit,
+)
+from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.procedure import run
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.event import REFEREES, Audience
+from domain.step import Step, Steps
+from domain.words import Line, Name, find
+
+
+def _audience(tx: Tx, who: str, name: str) -> Audience:
+    shown = tx.public.get(who)
+    return None if shown and shown.condition(name) else REFEREES
+
+
+def end(tx: Tx, who: str, condition: Condition, reason: str) -> None:
+    name = condition.name
+    tx.emit(ConditionEnded(who, name, reason, condition.by, audience=_audience(tx, who, name)))
+
+
+def tick(tx: Tx, who: str, unit: Unit, passed: int = 1) -> None:
+    for condition in tx[who].conditions:
+        if condition.unit != unit or condition.left is None:
+            continue
+        name, left = condition.name, condition.left - passed
+        if left > 0:
+            tx.emit(ConditionTicked(who, name, left, audience=_audience(tx, who, name)))
+            continue
+        end(tx, who, condition, "time ran out")
+        for trait in condition.traits:
+            run(tx, trait.on_expiry(tx, tx[who]))
+
+
+def tick_all(tx: Tx, creatures: Iterable[Creature], unit: Unit, passed: int = 1) -> None:
+    for who in [creature.id for creature in creatures if creature.conditions]:
+        tick(tx, who, unit, passed)
+
+
+def release(tx: Tx, who: str, reason: str) -> None:
+    """End every hold that someone keeps or is kept in."""
+    for creature in [each for each in tx.game.creatures() if each.conditions]:
+        for condition in creature.conditions:
+            if condition.by and who in (condition.by, creature.id):
+                end(tx, creature.id, condition, reason)
+
+
+class Afflict(Step, frozen=True, tag="afflict"):
+    who: str
+    condition: Condition
+
+    def run(self, tx: Tx) -> Steps:
+        keeper = self.condition.by
+        if tx[self.who].alive and (keeper is None or tx[keeper].alive):
+            tx.emit(ConditionGained(self.who, self.condition))
+        return ()
+
+
+class Cure(Step, frozen=True, tag="cure"):
+    who: str
+    name: str
+    reason: str
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        for condition in tx[self.who].conditions:
+            if condition.name == self.name and self.by in (None, condition.by):
+                end(tx, self.who, condition, self.reason)
+        return ()
+
+
+class EndCondition(RefereeCommand, frozen=True, tag="condition.end"):
+    """Record a cure, or any other end to a condition."""
+
+    verb: ClassVar = "cure"
+    argument: ClassVar = "who"
+
+    who: Name
+    condition: Name
+    reason: Line = "the referee's ruling"
+
+    def plan(self, scene: Scene) -> Steps:
+        creature = scene.creature(self.who)
+        names = dict.fromkeys(map(by_name, creature.conditions))
+        return (Cure(creature.id, find(self.condition, names, str, "condition"), self.reason),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for each in scene.controlled():
+            if each.conditions:
+                choices = {"condition": named(map(by_name, each.conditions))}
+                yield Offer(label=f"Cure {each.name}", given={"who": each.id}, choices=choices)

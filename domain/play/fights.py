@@ -1,0 +1,199 @@
+"""Starting a fight, leaving it, and ending it."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.combat import (
+    CombatantJoined,
+    CombatantLeft,
+    Departure,
+    FightStarted,
+    Outcome,
+    Side,
+)
+from domain.aggregates.creature import Creature
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.conditions import release
+from domain.play.deeds import act, due
+from domain.play.monsters import Groups, Monster, dismiss, mustered, spawns
+from domain.play.rounds import end_fight, end_phase, is_held_up
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.words import Name, Names, listed
+
+
+class OpenFight(Step, frozen=True, tag="open_fight"):
+    name: str
+    started_by: Side | None
+    tags: tuple[str, ...]
+    sides: dict[str, Side]
+    monsters: tuple[Monster, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        id = tx.new_id("f")
+        tx.emit(FightStarted(id, self.name, self.started_by, self.tags))
+        joined = (CombatantJoined(id, who, side) for who, side in self.sides.items())
+        return emit(*joined) + spawns(self.monsters, id, "foes")
+
+
+def require_free(scene: Scene, creatures: Iterable[Creature]) -> None:
+    for each in creatures:
+        require(not scene.game.combat.fight_of(each.id), f"{each.name} is in a fight.")
+
+
+def free_party(scene: Scene) -> list[Creature]:
+    return [each for each in scene.party() if not scene.game.combat.fight_of(each.id)]
+
+
+class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
+    """Start a fight."""
+
+    verb: ClassVar = "fight"
+    argument: ClassVar = "monsters"
+
+    monsters: Annotated[Groups, Meta(description="Such as: 3 goblins, elite orc")] = ()
+    started_by: Side | None = None
+    party: Annotated[Names, Meta(description="By default, everyone not in a fight")] = ()
+    foes: Annotated[Names, Meta(description="Enemies who are already on stage")] = ()
+    ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
+    name: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        foes = scene.party(self.foes) if self.foes else []
+        party = scene.party(self.party) if self.party else free_party(scene)
+        party = [each for each in party if each not in foes]
+        require_free(scene, party + foes)
+        require(any(each.standing for each in party), "Nobody in the party is free to fight.")
+        monsters = mustered(scene, self.monsters, party, foes)
+        require(monsters or foes, "Name some `monsters` to fight.", "malformed")
+        sides: dict[str, Side] = {each.id: "party" for each in party}
+        sides |= {each.id: "foes" for each in foes}
+        name = self.name or f"Fight at entry {scene.seq + 1}"
+        ground = tuple(tag.casefold() for tag in self.ground)
+        return (OpenFight(name, self.started_by, ground, sides, tuple(monsters)),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        choices = {"monsters": named(scene.rules.bestiary), "party": picks(free_party(scene))}
+        return (Offer(choices=choices, needs=("monsters",)),)
+
+
+class CloseFight(Step, frozen=True, tag="close_fight"):
+    fight: str
+    outcome: Outcome
+
+    def run(self, tx: Tx) -> Steps:
+        end_fight(tx, tx.game.combat.fights[self.fight], self.outcome)
+        return ()
+
+
+class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
+    """End a fight that the dice have not."""
+
+    verb: ClassVar = "end-fight"
+    argument: ClassVar = "outcome"
+
+    outcome: Outcome
+    fight: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        return (CloseFight(scene.fight(self.fight).id, self.outcome),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return for_each_fight(scene)
+
+
+def for_each_fight(scene: Scene) -> Iterable[Offer]:
+    return (Offer(given={"fight": id}) for id in scene.game.combat.fights)
+
+
+class ClosePhase(Step, frozen=True, tag="close_phase"):
+    fight: str
+
+    def run(self, tx: Tx) -> Steps:
+        end_phase(tx, tx.game.combat.fights[self.fight])
+        return ()
+
+
+class EndPhase(RefereeCommand, frozen=True, tag="phase.end"):
+    """Move on without those who have not acted."""
+
+    verb: ClassVar = "next"
+
+    fight: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        fight = scene.fight(self.fight)
+        asked = (choice.question.who for choice in scene.game.choices.open.values())
+        names = listed((scene.creature(who).name for who in asked if who in fight.sides), "and")
+        require(not is_held_up(scene.game, fight), f"First answer the choice open for {names}.")
+        return (ClosePhase(fight.id),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return for_each_fight(scene)
+
+
+class Leave(Step, frozen=True, tag="leave"):
+    who: str
+    how: Departure
+
+    def run(self, tx: Tx) -> Steps:
+        if fight := tx.game.combat.fight_of(self.who):
+            release(tx, self.who, self.how)
+            tx.emit(CombatantLeft(fight.id, self.who, self.how))
+        if tx[self.who].kind == "monster":
+            dismiss(tx, self.who)
+        return ()
+
+
+class InTurn(OpenCommand, frozen=True, kw_only=True):
+    """A deed that needs no more than the one who does it."""
+
+    argument: ClassVar[str | None] = "who"
+
+    who: Name | None = None
+
+    def actor(self, scene: Scene) -> Creature:
+        actor = scene.ready(self.who)
+        scene.fight_of(actor)
+        return actor
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(due(scene))}, needs=("who",)),)
+
+
+class Pass(InTurn, frozen=True, tag="combat.pass"):
+    """Let your action go, or spend it on something that needs no roll."""
+
+    verb: ClassVar = "pass"
+
+    def plan(self, scene: Scene) -> Steps:
+        return act(scene, self.actor(scene), "pass", ())
+
+
+class Flee(InTurn, frozen=True, tag="combat.flee"):
+    """Use your action to get out of the fight."""
+
+    verb: ClassVar = "flee"
+
+    def plan(self, scene: Scene) -> Steps:
+        actor = self.actor(scene)
+        return act(scene, actor, "flee", (Leave(actor.id, "flight"),), ["a way out"])
+
+
+class Surrender(InTurn, frozen=True, tag="combat.surrender"):
+    """Use your action to yield."""
+
+    verb: ClassVar = "surrender"
+
+    def plan(self, scene: Scene) -> Steps:
+        actor = self.actor(scene)
+        return act(scene, actor, "surrender", (Leave(actor.id, "surrender"),))

@@ -1,0 +1,110 @@
+"""What a fight does by itself. It runs on until someone has to decide something."""
+
+from domain.aggregates.combat import (
+    SIDES,
+    Fight,
+    FightEnded,
+    InitiativeWon,
+    Outcome,
+    PhaseEnded,
+    RoundBegan,
+    Side,
+)
+from domain.aggregates.creature import Creature
+from domain.engine.procedure import run, settle_moot_choices
+from domain.engine.scene import is_due
+from domain.engine.tx import Tx
+from domain.play.conditions import release, tick_all
+from domain.play.monsters import dismiss
+from domain.state import Game
+
+MAX_IDLE_ROUNDS = 30
+"""With everyone helpless for good, a fight would run for ever; it stops for the referee."""
+
+
+def carry_on(tx: Tx) -> None:
+    settle_moot_choices(tx)
+    for id, fight in tx.game.combat.fights.items():
+        while _step(tx, tx.game.combat.fights[id], fight.round + MAX_IDLE_ROUNDS):
+            settle_moot_choices(tx)
+    settle_moot_choices(tx)
+
+
+def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
+    """Take the fight one step on; false once it is over or must wait."""
+    if is_held_up(tx.game, fight):
+        return False
+    if outcome := decided(tx.game, fight):
+        end_fight(tx, fight, outcome)
+        return False
+    if fight.phases is None:
+        tx.emit(InitiativeWon(fight.id, tx.rules.initiative(tx, fight)))
+    elif not fight.phases:
+        _begin_round(tx, fight)
+    elif fight.round >= last_round or anyone_due(tx.game, fight):
+        return False
+    else:
+        end_phase(tx, fight)
+    return True
+
+
+def combatants(game: Game, fight: Fight, *sides: Side) -> list[Creature]:
+    ids = (who for who, side in fight.sides.items() if not sides or side in sides)
+    return [creature for who in ids if (creature := game.get(who))]
+
+
+def anyone_due(game: Game, fight: Fight) -> bool:
+    acting = fight.acting
+    for who, side in fight.sides.items():
+        if side in acting and (creature := game.get(who)) and is_due(fight, creature):
+            return True
+    return False
+
+
+def is_held_up(game: Game, fight: Fight) -> bool:
+    asked = game.choices.open
+    return bool(asked) and any(choice.question.who in fight.sides for choice in asked.values())
+
+
+def decided(game: Game, fight: Fight) -> Outcome | None:
+    beaten = set(SIDES)
+    for who, side in fight.sides.items():
+        if side in beaten and (creature := game.get(who)) and creature.standing:
+            beaten.remove(side)
+    if not beaten:
+        return None
+    if fight.departure in ("flight", "surrender") and fight.departed in beaten:
+        return fight.departure
+    return "defeat" if "party" in beaten else "victory"
+
+
+def _begin_round(tx: Tx, fight: Fight) -> None:
+    tx.emit(RoundBegan(fight.id, fight.round + 1))
+    upkeep(tx, combatants(tx.game, fight))
+
+
+def upkeep(tx: Tx, creatures: list[Creature]) -> None:
+    hooks = [(trait, creature.id) for creature in creatures for trait in creature.hooks]
+    for trait, who in sorted(hooks, key=lambda pair: pair[0].order):
+        if trait in tx[who].hooks:
+            run(tx, trait.on_round(tx, tx[who]))
+
+
+def end_phase(tx: Tx, fight: Fight) -> None:
+    tx.emit(PhaseEnded(fight.id))
+    in_phase = combatants(tx.game, fight, *fight.acting)
+    tick_all(tx, (each for each in in_phase if each.id not in fight.actions), "phase")
+    if not tx.game.combat.fights[fight.id].phases:
+        tick_all(tx, combatants(tx.game, fight), "round")
+
+
+def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
+    everyone = combatants(tx.game, fight)
+    tx.emit(FightEnded(fight.id, outcome))
+    tick_all(tx, everyone, "fight")
+    for creature in everyone:
+        stays = creature.alive and fight.sides[creature.id] == "party"
+        if creature.kind == "monster" and not stays:
+            dismiss(tx, creature.id)
+        else:
+            release(tx, creature.id, "the fight ended")

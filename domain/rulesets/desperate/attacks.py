@@ -1,0 +1,156 @@
+"""Attacks, damage and death (D41 to D48, D55)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Attack, Creature
+from domain.dice.throw import Modifier
+from domain.engine.command import Offer, named
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx, one_roll
+from domain.play.attack import Blow, Die, Harm, Hit, Strike
+from domain.play.deeds import act, due, enemies, opponent, require_allowed
+from domain.refusal import Refused, require
+from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
+from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
+from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
+from domain.step import Steps
+from domain.words import Name, find, words
+
+Quality = Literal["missile", "silver", "fire", "air", "earth", "water"]
+Qualities = Annotated[
+    tuple[Quality, ...], Meta(max_length=6, description="What the blow is made of")
+]
+
+BARE_HANDS = "bare hands"
+_TOLD_BY_NAME = {
+    **dict.fromkeys(("bow", "longbow", "shortbow", "crossbow", "sling", "blowgun"), "missile"),
+    **dict.fromkeys(("silver", "silvered"), "silver"),
+    "torch": "fire",
+}
+
+
+def to_hit(tx: Tx, blow: Blow) -> Steps:
+    tags = blow.attack.tags
+    if "unopposed" in tags:
+        return (Hit(blow),)
+    fight = tx.game.combat.fight_of(blow.by)
+    own = tx[blow.by].bonuses("attack", fight.tags if fight else ())
+    shifts = shifts_for(blow.bonuses + own)
+    return (RollCheck(blow.by, "attack", shifts, (Hit(blow),), (), blow.target, blow.attack.name),)
+
+
+@lru_cache(maxsize=256)
+def in_d6s(dice: str) -> tuple[int, int]:
+    """How many d6s, and what flat bonus, some damage is. This game has no other kind (D137)."""
+    expression = one_roll(dice)
+    least, most = expression.roll(lambda _: 1), expression.roll(lambda sides: min(sides, 5))
+    count = sum(len(throw.faces) for throw in least.dice)
+    plain = all(throw.sides == 6 and not throw.dropped for throw in least.dice)
+    require(
+        plain and most.total - least.total == 4 * count,
+        f"Damage comes in whole d6s, such as 2d6 or 1d6+2, and “{dice}” does not.",
+        "bad_dice",
+    )
+    return count, least.total - count
+
+
+def damage(tx: Tx, blow: Blow) -> Steps:
+    """D45, steps 1 to 4. The victim's traits do the rest."""
+    attacker, attack = tx[blow.by], blow.attack
+    count, flat = in_d6s(attack.damage)
+    aim = sum(each.bonus for each in attacker.bearing(Marksman)) if "missile" in attack.tags else 0
+    named_bonuses = (("strength", flat), ("growth", damage_from_growth(attacker)), ("aim", aim))
+    bonuses = tuple(Modifier(name, value) for name, value in named_bonuses if value)
+    bonuses += attacker.bonuses("damage", attack.tags)
+    harm = Harm(blow.target, attack.name, 0, attack.tags, blow.by)
+    if not count:
+        return (replace(harm, amount=sum(bonus.value for bonus in bonuses)),)
+    may_add = attacker.kind == "monster" or works_as(attacker, "fighting_man")
+    return (RollAmount(blow.by, harm, (0,) * count, bonuses, "ambush" in attack.tags, may_add),)
+
+
+def fall(tx: Tx, victim: Creature, harm: Harm) -> Steps:
+    if "drain" in harm.tags:
+        tx.add(victim.id, "max_hp", -harm.amount, "drain")
+        tx.add(victim.id, "drained", harm.amount, "drain")
+    for trait in victim.hooks:
+        if (instead := trait.after_harm(tx, tx[victim.id], harm)) is not None:
+            return instead
+    return (Die(victim.id, harm.reason, harm.by),) if victim.numbers["hp"] < 0 else ()
+
+
+@lru_cache(maxsize=1024)
+def _weapon(name: str, tags: tuple[str, ...] = ()) -> Attack:
+    told = (_TOLD_BY_NAME[word] for word in words(name) if word in _TOLD_BY_NAME)
+    return Attack(name, tags=tuple(dict.fromkeys((*tags, *told))))
+
+
+def weapons(actor: Creature) -> list[Attack]:
+    """Best first: a monster's attacks, then magic weapons, then the favoured ones."""
+    found = [_weapon(item.name, item.tags) for item in actor.items if "weapon" in item.tags]
+    if actor.attacks:
+        return [*actor.attacks, *found]
+    arms = (*found, *map(_weapon, (*actor.listing("weapons"), BARE_HANDS)))
+    return list({each.name: next(a for a in arms if a.name == each.name) for each in arms}.values())
+
+
+def wielded(actor: Creature, typed: str | None, target: str) -> Attack:
+    arms = weapons(actor)
+    if typed is None:
+        hooks = actor.hooks
+        usable = (
+            a for a in arms if not any(t.forbids(actor, "attack", target, a.name) for t in hooks)
+        )
+        return next(usable, arms[0])
+    try:
+        return find(typed, arms, by_name, f"attack of {actor.name}'s")
+    except Refused as refusal:
+        if actor.attacks or refusal.code == "ambiguous":
+            raise
+        return _weapon(typed)  # D16: ordinary kit is assumed.
+
+
+class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
+    """Attack with a weapon or bare hands."""
+
+    verb: ClassVar = "attack"
+    argument: ClassVar = "target"
+
+    target: Name | None = None
+    weapon: Name | None = None
+    ambush: Annotated[bool, Meta(description="A Rogue strikes from behind or hiding")] = False
+    qualities: Qualities = ()
+    unopposed: Annotated[bool, Meta(description="The target is helpless: no roll")] = False
+
+    def plan(self, scene: Scene) -> Steps:
+        actor = scene.ready(self.who)
+        target = opponent(scene, actor, self.target)
+        attack = wielded(actor, self.weapon, target.id)
+        require_allowed(actor, "attack", target.id, attack.name)
+        if self.ambush and not works_as(actor, "rogue"):
+            raise Refused("illegal", f"Only a Rogue gains by an ambush, and {actor.name} is none.")
+        if self.unopposed and not scene.me.is_referee:
+            raise Refused("forbidden", "Only a referee can waive the attack roll.")
+        stated = ("ambush",) * self.ambush + ("unopposed",) * self.unopposed + self.qualities
+        if stated:
+            attack = replace(attack, tags=tuple(dict.fromkeys(attack.tags + stated)))
+        innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
+        bonuses = self.bonuses(scene, actor, ("attack",), innate, attack.name)
+        strike = Strike(Blow(actor.id, target.id, attack, bonuses))
+        return act(scene, actor, "attack", (strike,), [*stated, *self.claims(actor)])
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for actor in due(scene):
+            without = [] if works_as(actor, "rogue") else ["ambush"]
+            without += [] if scene.me.is_referee else ["unopposed"]
+            arms = named(map(by_name, weapons(actor)))
+            offer = circumstances_offer(
+                actor, "attack", ("attack",), *without, target=enemies(scene, actor), weapon=arms
+            )
+            yield replace(offer, needs=("target",))

@@ -1,0 +1,164 @@
+"""Making a character, and an elf's change of occupation (D1 to D20)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, Fact, FactRecorded
+from domain.engine.command import Offer, OpenCommand, Pick, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.play.characters import enlist, newcomer
+from domain.play.fights import require_free
+from domain.refusal import require
+from domain.rulesets.desperate.folk import (
+    BASIC_MAGIC,
+    RACES,
+    STARTING_HP,
+    TITLES,
+    BasicMagic,
+    Culture,
+    Occupation,
+    Race,
+    works_as,
+)
+from domain.rulesets.desperate.growth import PickMagic
+from domain.rulesets.desperate.magic import LearnMagic
+from domain.step import Step, Steps
+from domain.words import Line, Name, find, listed
+
+TwoTypes = Annotated[
+    tuple[BasicMagic, ...],
+    Meta(
+        min_length=2,
+        max_length=2,
+        description="A Magic-User's two types",
+        extra_json_schema={"uniqueItems": True},
+    ),
+]
+
+
+def first_magic(who: str, picked: tuple[str, ...] | None) -> Steps:
+    return tuple(LearnMagic(who, each) for each in picked) if picked else (PickMagic(who),) * 2
+
+
+def require_magic_fits(picked: tuple[str, ...] | None, starts_casting: bool) -> None:
+    if picked:
+        require(starts_casting, "Types of `magic` are picked only on first becoming a Magic-User.")
+        require(len(set(picked)) == 2, "Pick two different types of `magic`.")
+
+
+class Create(Step, frozen=True, tag="desperate.create"):
+    sheet: Creature
+    magic: tuple[str, ...] | None
+
+    def run(self, tx: Tx) -> Steps:
+        who = enlist(tx, self.sheet)
+        hp = tx.roll(who, "hit points", STARTING_HP[str(self.sheet.facts["occupation"])])
+        for name, value in (("max_hp", hp), ("hp", hp), ("wealth", 0)):
+            tx.set(who, name, value, "creation")
+        return first_magic(who, self.magic) if works_as(self.sheet, "magic_user") else ()
+
+
+class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+    """Create a character."""
+
+    verb: ClassVar = "create"
+    argument: ClassVar = "name"
+
+    name: Name
+    race: Name = "human"
+    occupation: Occupation | None = None
+    culture: Culture
+    craft: Annotated[Name | None, Meta(description="A commoner's trade")] = None
+    magic: TwoTypes | None = None
+    code: Annotated[Line, Meta(description="The one rule that they never break")]
+    weapons: Annotated[tuple[Name, ...], Meta(max_length=2, description="Two favourites")] = ()
+    armour: Name | None = None
+    clothes: Line | None = None
+    picture: Annotated[Line | None, Meta(description="Their looks or emblem, in words")] = None
+
+    def plan(self, scene: Scene) -> Steps:
+        race = find(self.race, RACES.values(), by_name, "race")
+        occupation = self._occupation(race)
+        is_commoner = self.culture == "commoner"
+        require(self.craft or not is_commoner, "A commoner must name a `craft`.")
+        require(is_commoner or not self.craft, "Only a commoner has a `craft`.")
+        require_magic_fits(self.magic, occupation == "magic_user")
+        facts: dict[str, Fact | None] = {
+            "race": race.name,
+            "occupation": occupation,
+            "culture": self.culture,
+            "craft": self.craft,
+            "code": self.code,
+            "languages": race.languages,
+            "weapons": self.weapons,
+            "armour": self.armour,
+            "clothes": self.clothes,
+            "picture": self.picture,
+        }
+        sheet = replace(
+            newcomer(scene, self.name),
+            numbers={"ap": 3, "max_ap": 3, "adventures": 0},
+            facts={name: fact for name, fact in facts.items() if fact},
+            traits=race.traits,
+        )
+        return (Create(sheet, self.magic),)
+
+    def _occupation(self, race: Race) -> Occupation:
+        allowed = race.occupations
+        picked = self.occupation or (allowed[0] if len(allowed) == 1 else None)
+        require(picked in allowed, f"The `occupation` of {race.name} must be {listed(allowed)}.")
+        assert picked
+        return picked
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        example = {
+            "name": f"Stranger {scene.seq}",
+            "culture": "barbarian",
+            "code": "Never leave a friend behind",
+        }
+        for race in RACES.values():
+            yield Offer(
+                label=f"Create a character: {race.name}",
+                given={"race": race.name},
+                choices={
+                    "occupation": tuple(Pick(each, TITLES[each]) for each in race.occupations)
+                },
+                needs=("occupation",),
+                example=example,
+                only_if={"craft": {"culture": "commoner"}, "magic": {"occupation": "magic_user"}},
+            )
+
+
+class ChangeOccupation(OpenCommand, frozen=True, tag="occupation.change"):
+    """Switch an elf between Fighting Man and Magic-User, between adventures."""
+
+    verb: ClassVar = "switch"
+    argument: ClassVar = "who"
+
+    who: Name | None = None
+    magic: TwoTypes | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        elf = scene.ready(self.who)
+        race = RACES.get(str(elf.facts.get("race")))
+        require(race and race.switches, f"{elf.name} is no elf, and cannot change occupation.")
+        require(
+            not scene.game.calendar.adventure.open, "An elf can switch only between adventures."
+        )
+        require_free(scene, [elf])
+        to = "fighting_man" if works_as(elf, "magic_user") else "magic_user"
+        starts_casting = to == "magic_user" and not set(elf.listing("magic")) & set(BASIC_MAGIC)
+        require_magic_fits(self.magic, starts_casting)
+        switch = emit(FactRecorded(elf.id, "occupation", to))
+        return switch + first_magic(elf.id, self.magic) if starts_casting else switch
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        choices = {"who": picks(scene.controlled())}
+        return (Offer(choices=choices, needs=("who",), without=("magic",)),)

@@ -1,0 +1,128 @@
+"""Cultures, occupations, races and kinds of magic, and what each gives (D1 to D14)."""
+
+from typing import ClassVar, Literal, get_args
+
+from msgspec import Struct
+
+from domain.aggregates.creature import Creature
+from domain.engine.tx import Tx
+from domain.play.attack import Harm
+from domain.trait import Trait, Traits
+from domain.words import Count, Name, Names, counted
+
+Culture = Literal["barbarian", "commoner", "aristocrat"]
+Occupation = Literal["fighting_man", "magic_user", "rogue"]
+BasicMagic = Literal["alteration", "banishment", "conjuration", "control", "summoning"]
+LostMagic = Literal["chronomancy", "divination", "enchantment", "necromancy"]
+Magic = Literal[BasicMagic, LostMagic]
+
+OCCUPATIONS: tuple[Occupation, ...] = get_args(Occupation)
+BASIC_MAGIC: tuple[str, ...] = get_args(BasicMagic)
+TITLES = {"fighting_man": "Fighting Man", "magic_user": "Magic-User", "rogue": "Rogue"}
+STARTING_HP = {"fighting_man": "3d6", "rogue": "2d6", "magic_user": "1d6"}
+
+
+class ResistsMagic(Trait, frozen=True, tag="resists_magic"):
+    """D46."""
+
+    order: ClassVar = 70  # D45: after immunity and halving.
+
+    def explain(self) -> str:
+        return "takes 1d6 less from magical damage"
+
+    def soften(self, tx: Tx, harm: Harm) -> int:
+        if "spell" in harm.tags or "magical" in harm.tags:
+            return max(0, harm.amount - tx.roll(harm.who, "magic resistance", "1d6"))
+        return harm.amount
+
+
+class Marksman(Trait, frozen=True, tag="marksman"):
+    """D13."""
+
+    bonus: Count
+
+    def explain(self) -> str:
+        return f"+{self.bonus} damage with missile weapons"
+
+
+class GrowthCap(Trait, frozen=True, tag="growth_cap"):
+    """D75, D76."""
+
+    occupation: Occupation
+    adventures: Count
+
+    def explain(self) -> str:
+        return f"grows for {counted(self.adventures, 'adventure')} as a {TITLES[self.occupation]}"
+
+
+class Knack(Trait, frozen=True, tag="knack"):
+    """Something that the referee rules on, and the sheet only shows."""
+
+    text: Name
+
+    def explain(self) -> str:
+        return self.text
+
+
+class Race(Struct, frozen=True):
+    name: str
+    occupations: tuple[Occupation, ...]
+    languages: Names = ("Common",)
+    traits: Traits = ()
+    switches: bool = False
+
+
+RACES = {
+    race.name: race
+    for race in (
+        Race("human", OCCUPATIONS),
+        Race(
+            "dwarf",
+            ("fighting_man",),
+            ("Common", "Dwarf", "Elf", "Goblin"),
+            (ResistsMagic(), Knack("spots worked stone unrolled"), GrowthCap("fighting_man", 6)),
+        ),
+        Race(
+            "elf",
+            ("fighting_man", "magic_user"),
+            ("Common", "Dwarf", "Elf", "Orc"),
+            (
+                Knack("spots concealed doors unrolled"),
+                GrowthCap("fighting_man", 4),
+                GrowthCap("magic_user", 8),
+            ),
+            switches=True,
+        ),
+        Race("halfling", ("rogue",), traits=(ResistsMagic(), Marksman(3), GrowthCap("rogue", 4))),
+    )
+}
+
+
+def works_as(creature: Creature, occupation: Occupation) -> bool:
+    """D12: only the present occupation's features apply."""
+    return creature.facts.get("occupation") == occupation
+
+
+def damage_from_growth(creature: Creature) -> int:
+    """D71."""
+    return creature.numbers.get("as_fighting_man", 0) if works_as(creature, "fighting_man") else 0
+
+
+def features(creature: Creature) -> tuple[str, ...]:
+    fields = {
+        "barbarian": "survival",
+        "commoner": f"work as a {creature.facts.get('craft')}",
+        "aristocrat": "trading on former rank",
+        "fighting_man": "combat",
+        "magic_user": "casting",
+        "rogue": "larceny",
+    }
+    sources = (*creature.listing("culture"), *creature.listing("occupation"))
+    lines = [f"favoured in {fields[source]}" for source in sources if source in fields]
+    if works_as(creature, "rogue"):
+        lines.append("doubles the damage die from behind or from ambush")
+    if works_as(creature, "fighting_man"):
+        lines.append("may spend an Action Point for a second damage die")
+    if bonus := damage_from_growth(creature):
+        lines.append(f"+{bonus} damage")
+    return tuple(lines)

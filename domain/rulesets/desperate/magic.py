@@ -1,0 +1,217 @@
+"""Spells (D61 to D68)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.creature import (
+    Attack,
+    Condition,
+    ConditionGained,
+    Creature,
+    StatusChanged,
+)
+from domain.dice.throw import Modifier
+from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.attack import Blow, Heal, Strike
+from domain.play.conditions import end
+from domain.play.deeds import act, due, enemies, opponent, require_allowed
+from domain.refusal import require
+from domain.rulesets.desperate.attacks import Qualities
+from domain.rulesets.desperate.checks import Circumstances, Roll, circumstances_offer
+from domain.rulesets.desperate.folk import Magic, works_as
+from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
+from domain.step import Step, Steps
+from domain.story import SpellCast
+from domain.words import Count, Line, Name, Names, listed
+
+Types = Annotated[tuple[Magic, ...], Meta(min_length=1, max_length=9)]
+Duress = Annotated[bool, Meta(description="Roll, although there is no fight")]
+MENDED = Condition("healed by magic today", left=1, unit="day")
+
+
+def known_magic(creature: Creature) -> tuple[str, ...]:
+    may_cast = creature.kind == "monster" or works_as(creature, "magic_user")
+    return creature.listing("magic") if may_cast else ()
+
+
+class Spell(Circumstances, frozen=True, kw_only=True):
+    def caster(self, scene: Scene, types: Iterable[str]) -> Creature:
+        caster = scene.ready(self.who)
+        known = known_magic(caster)
+        require(known, f"{caster.name} is no Magic-User, and cannot cast spells.")
+        unknown = listed(each.title() for each in types if each not in known)
+        require(not unknown, f"{caster.name} does not know {unknown}.")
+        return caster
+
+    def skill(self, scene: Scene, caster: Creature, *rolls: Roll) -> tuple[Modifier, ...]:
+        innate = ["Magic-User"] if works_as(caster, "magic_user") else []
+        return self.bonuses(scene, caster, ("casting", *rolls), innate) + caster.bonuses("casting")
+
+    def cast(self, scene: Scene, spell: SpellCast, duress: bool, success: Steps) -> Steps:
+        """D21: only a spell cast under duress needs a roll, and every fight is duress."""
+        caster = scene.creature(spell.who)
+        if duress or scene.game.combat.fight_of(caster.id):
+            shifts = shifts_for(self.skill(scene, caster))
+            success = (RollCheck(caster.id, "casting", shifts, success),)
+        return act(scene, caster, "cast", emit(spell) + success, self.claims(caster))
+
+
+class CastSpell(Spell, frozen=True, tag="spell.cast"):
+    """Cast a spell whose effect is for the referee to rule on."""
+
+    verb: ClassVar = "cast"
+    argument: ClassVar = "effect"
+    example: ClassVar = {"effect": "hold the door shut"}
+
+    effect: Line
+    types: Types
+    duress: Duress = False
+
+    def plan(self, scene: Scene) -> Steps:
+        caster = self.caster(scene, self.types)
+        return self.cast(scene, SpellCast(caster.id, self.effect, self.types), self.duress, ())
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for caster in scene.controlled():
+            if known := known_magic(caster):
+                yield circumstances_offer(caster, "cast a spell", ("casting",), types=named(known))
+
+
+class CastAttack(Spell, frozen=True, tag="spell.attack"):
+    """Attack with a spell. One roll both casts it and hits."""
+
+    verb: ClassVar = "blast"
+    argument: ClassVar = "target"
+
+    types: Types
+    target: Name | None = None
+    effect: Name = "spell"
+    others: Annotated[Names, Meta(description="Others that it catches")] = ()
+    qualities: Qualities = ()
+
+    def plan(self, scene: Scene) -> Steps:
+        caster = self.caster(scene, self.types)
+        caught = (opponent(scene, caster, each).id for each in (self.target, *self.others))
+        target, *others = targets = tuple(dict.fromkeys(caught))
+        for each in targets:
+            require_allowed(caster, "attack", each)
+        attack = Attack(self.effect, tags=("spell", *self.qualities))
+        blow = Blow(caster.id, target, attack, self.skill(scene, caster, "attack"), tuple(others))
+        steps = (*emit(SpellCast(caster.id, self.effect, self.types, targets)), Strike(blow))
+        claims = self.claims(caster) + ([f"{len(targets)} targets"] if others else [])
+        return act(scene, caster, "cast", steps, claims)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for caster in due(scene):
+            if known := named(known_magic(caster)):
+                foes = enemies(scene, caster)
+                rolls: tuple[Roll, ...] = ("casting", "attack")
+                offer = circumstances_offer(
+                    caster, "attack with a spell", rolls, target=foes, types=known, others=foes
+                )
+                yield replace(offer, needs=("target",))
+
+
+class Mend(Step, frozen=True, tag="desperate.mend"):
+    caster: str
+    patient: str
+
+    def run(self, tx: Tx) -> Steps:
+        patient = tx[self.patient]
+        # Another caster may have got there while this one weighed a reroll.
+        if not patient.alive or patient.condition(MENDED.name):
+            return ()
+        tx.emit(ConditionGained(self.patient, MENDED))
+        return (RollAmount(self.caster, Heal(self.patient, "Alteration"), (0,), may_add=True),)
+
+
+class CastHealing(Spell, frozen=True, tag="spell.heal"):
+    """Heal with Alteration. It works on each patient once a day."""
+
+    verb: ClassVar = "heal"
+    argument: ClassVar = "target"
+
+    target: Name
+    duress: Duress = False
+
+    def plan(self, scene: Scene) -> Steps:
+        caster, patient = self.caster(scene, ["alteration"]), scene.living(self.target)
+        require(not patient.condition(MENDED.name), f"{patient.name} was {MENDED.name} already.")
+        spell = SpellCast(caster.id, "healing", ("alteration",), (patient.id,))
+        return self.cast(scene, spell, self.duress, (Mend(caster.id, patient.id),))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for caster in scene.controlled():
+            if "alteration" in known_magic(caster):
+                patients = picks(each for each in scene.game.creatures() if each.alive)
+                yield circumstances_offer(caster, "heal", ("casting",), target=patients)
+
+
+class LearnMagic(Step, frozen=True, tag="desperate.learn_magic"):
+    who: str
+    magic: str
+
+    def run(self, tx: Tx) -> Steps:
+        known = tx[self.who].listing("magic")
+        if self.magic not in known:
+            tx.record(self.who, "magic", (*known, self.magic))
+        return ()
+
+
+class GrantMagic(RefereeCommand, frozen=True, tag="magic.grant"):
+    """Grant a type of magic, lost or basic."""
+
+    verb: ClassVar = "teach"
+    argument: ClassVar = "who"
+
+    who: Name
+    magic: Magic
+
+    def plan(self, scene: Scene) -> Steps:
+        return (LearnMagic(scene.living(self.who).id, self.magic),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.controlled())}),)
+
+
+class Revive(Step, frozen=True, tag="desperate.revive"):
+    who: str
+    hp: int
+
+    def run(self, tx: Tx) -> Steps:
+        for condition in tx[self.who].conditions:
+            end(tx, self.who, condition, "Necromancy")
+        tx.emit(StatusChanged(self.who, "alive", "Necromancy"))
+        if tx.number(self.who, "max_hp") < self.hp:
+            tx.set(self.who, "max_hp", self.hp, "Necromancy")
+        tx.set(self.who, "hp", self.hp, "Necromancy")
+        return ()
+
+
+class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
+    """Record that Necromancy has brought someone back."""
+
+    verb: ClassVar = "raise"
+    argument: ClassVar = "who"
+
+    who: Name
+    hp: Count = 0
+
+    def plan(self, scene: Scene) -> Steps:
+        corpse = scene.creature(self.who)
+        require(corpse.status == "dead", f"{corpse.name} is not dead.")
+        return (Revive(corpse.id, self.hp),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.game.party.characters.values())}),)

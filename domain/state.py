@@ -1,0 +1,108 @@
+"""A campaign's whole state, and the one fold that builds it from events."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.aggregates import calendar, choices, combat, party, table, wealth
+from domain.aggregates.calendar import Calendar, CalendarEvent
+from domain.aggregates.choices import ChoiceEvent, Choices
+from domain.aggregates.combat import Combat, CombatEvent
+from domain.aggregates.creature import Creature, CreatureEvent
+from domain.aggregates.party import Party, PartyEvent
+from domain.aggregates.table import Member, Table, TableEvent
+from domain.aggregates.wealth import Wealth, WealthEvent
+from domain.event import Event
+from domain.story import StoryEvent
+
+AnyEvent = (
+    StoryEvent
+    | TableEvent
+    | PartyEvent
+    | CreatureEvent
+    | CombatEvent
+    | WealthEvent
+    | CalendarEvent
+    | ChoiceEvent
+)
+
+
+class Game(Struct, frozen=True):
+    party: Party = Party()
+    combat: Combat = Combat()
+    wealth: Wealth = Wealth()
+    calendar: Calendar = Calendar()
+    choices: Choices = Choices()
+
+    def get(self, who: str) -> Creature | None:
+        return self.party.characters.get(who) or self.combat.monsters.get(who)
+
+    def creatures(self) -> Iterator[Creature]:
+        yield from self.party.characters.values()
+        yield from self.combat.monsters.values()
+
+    def numbers(self, who: str) -> dict[str, int]:
+        creature = self.get(who)
+        return (creature.numbers if creature else {}) | self.wealth.purses.get(who, {})
+
+
+class State(Struct, frozen=True):
+    seq: int = 0
+    hash: str = "0" * 64
+    table: Table = Table()
+    game: Game = Game()
+    """The fold of every event: what the referees see, and what the rules act on."""
+    public: Game = Game()
+    """The fold of the public events alone, so nothing hidden can be in it."""
+
+    def seen_by(self, reader: Member) -> Game:
+        """The game as the fold of this reader's own export would give it."""
+        if reader.is_referee:
+            return self.game
+        # A private choice is the only state that an event for named members may write.
+        asked = self.game.choices.open
+        if not (asked and any(reader.id in (each.audience or ()) for each in asked.values())):
+            return self.public
+        mine = {k: c for k, c in asked.items() if c.audience is None or reader.id in c.audience}
+        return replace(self.public, choices=Choices(mine))
+
+
+def _to_creature(game: Game, event: CreatureEvent) -> Game:
+    if event.who in game.party.characters:
+        return replace(game, party=party.apply(game.party, event))
+    return replace(game, combat=combat.apply_to_monster(game.combat, event))
+
+
+_AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
+    (CreatureEvent, _to_creature),
+    (PartyEvent, lambda game, e: replace(game, party=party.apply(game.party, e))),
+    (CombatEvent, lambda game, e: replace(game, combat=combat.apply(game.combat, e))),
+    (WealthEvent, lambda game, e: replace(game, wealth=wealth.apply(game.wealth, e))),
+    (CalendarEvent, lambda game, e: replace(game, calendar=calendar.apply(game.calendar, e))),
+    (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
+]
+_FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
+_TABLE_EVENTS = frozenset(get_args(TableEvent))
+
+
+class Fold:
+    """State while events are being applied to it, by replay and by the rules alike."""
+
+    __slots__ = ("game", "public", "table")
+
+    def __init__(self, state: State) -> None:
+        self.table, self.game, self.public = state.table, state.game, state.public
+
+    def apply(self, event: Event) -> None:
+        kind = type(event)
+        if fold := _FOLDS.get(kind):
+            self.game = fold(self.game, event)
+            if event.audience is None:
+                self.public = fold(self.public, event)
+        elif kind in _TABLE_EVENTS:
+            self.table = table.apply(self.table, event)  # type: ignore[arg-type]
+
+    def state(self, seq: int, hash: str) -> State:
+        return State(seq, hash, self.table, self.game, self.public)

@@ -1,0 +1,36 @@
+"""Open families of tagged structs.
+
+Steps and traits are stored in events, yet any ruleset may add to them, so no closed union can
+list them. A field is typed with the family's plain base class, and `revive` finds the struct.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, ValidationError, convert
+
+
+def _descendants(base: type[object]) -> Iterator[type]:
+    for child in base.__subclasses__():
+        yield child
+        yield from _descendants(child)
+
+
+@cache
+def family(base: type) -> dict[str, type[Struct]]:
+    """Every struct of a family, by tag. Call it only once the rulesets are imported."""
+    structs = (kind for kind in _descendants(base) if issubclass(kind, Struct))
+    return {str(tag): kind for kind in structs if (tag := kind.__struct_config__.tag)}
+
+
+def revive(base: type, data: Any) -> Any:
+    """The `dec_hook` of every decoder that can meet a step or a trait."""
+    tag = data.get("type") if isinstance(data, dict) else None
+    if not isinstance(tag, str) or tag not in family(base):
+        raise ValidationError(f"Expected a `type` among {', '.join(sorted(family(base)))}")
+    return convert(data, family(base)[tag], dec_hook=revive)
+
+
+def tag_of(struct: Struct | type[Struct]) -> str:
+    return str(struct.__struct_config__.tag)

@@ -1,0 +1,96 @@
+"""Events that belong to the record alone. They change no state, so state holds no history."""
+
+from typing import Any
+
+from domain.dice.throw import Modifier, Throw
+from domain.event import Event, Exact
+
+
+class Action(Event, frozen=True, tag="action"):
+    """The command as it was understood. Replay never reads it; an audit decides it again."""
+
+    command: dict[str, Any]
+
+
+class DiceRolled(Event, frozen=True, tag="dice.rolled"):
+    """The one shape of every roll. `total` is the dice that count plus `modifiers`."""
+
+    purpose: str
+    dice: tuple[Throw, ...]
+    total: Exact
+    who: str | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    target: Exact | None = None
+    shifts: tuple[Modifier, ...] = ()
+    """Why the target is what it is: they add up to it."""
+    success: bool | None = None
+    against: str | None = None
+    label: str = ""
+    expression: str = ""
+    """How typed dice were read. Their total follows the expression."""
+    notes: tuple[str, ...] = ()
+    reroll: bool = False
+    by_hand: bool = False
+
+
+class SeedUncovered(Event, frozen=True, tag="seed.uncovered"):
+    """The seed of this entry's hidden dice, for those who may see them all."""
+
+    covered: str
+
+
+class PostWritten(Event, frozen=True, tag="post.written"):
+    author: str
+    text: str
+    to: tuple[str, ...] | None = None
+
+
+class MemberRepresented(Event, frozen=True, tag="member.represented"):
+    """The sender acted in this member's name."""
+
+    member: str
+
+
+class ClaimMade(Event, frozen=True, tag="claim.made"):
+    """A player stated what is the referee's to judge, and play went on."""
+
+    who: str
+    claims: tuple[str, ...]
+
+
+class RulingRecorded(Event, frozen=True, tag="ruling.recorded"):
+    text: str
+    who: str | None = None
+
+
+class RuleApplied(Event, frozen=True, tag="rule.applied"):
+    """An outcome that has no number to show for it."""
+
+    rule: str
+    outcome: str
+    who: str | None = None
+
+
+class SpellCast(Event, frozen=True, tag="spell.cast"):
+    who: str
+    effect: str
+    types: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+
+
+class Sealed(Event, frozen=True, tag="sealed"):
+    digest: str
+
+
+StoryEvent = (
+    Action
+    | DiceRolled
+    | SeedUncovered
+    | PostWritten
+    | MemberRepresented
+    | ClaimMade
+    | RulingRecorded
+    | RuleApplied
+    | SpellCast
+    | Sealed
+)

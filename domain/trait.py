@@ -1,0 +1,66 @@
+"""The hooks through which a creature, a condition or an item takes part in the rules."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    from domain.aggregates.creature import Creature
+    from domain.dice.throw import Modifier
+    from domain.engine.tx import Tx
+    from domain.play.attack import Blow, Harm
+    from domain.step import Steps
+
+
+class Hooks:
+    """Every hook does nothing until a trait says otherwise. `me` is whoever bears the trait."""
+
+    __slots__ = ()
+
+    order: ClassVar[int] = 50
+    """Where several traits answer one hook, lower goes first."""
+
+    def explain(self) -> str:
+        """The trait in a few words, for a sheet."""
+        raise NotImplementedError
+
+    def forbids(self, me: Creature, deed: str, target: str, weapon: str) -> str | None:
+        """Why its bearer may not do this, if they may not."""
+        return None
+
+    def bonuses(self, roll: str, tags: tuple[str, ...]) -> tuple[Modifier, ...]:
+        """What it adds to a kind of roll. Positive always favours the roller."""
+        return ()
+
+    def on_hit(self, tx: Tx, blow: Blow) -> Steps:
+        return ()
+
+    def on_struck(self, tx: Tx, blow: Blow) -> Steps:
+        return ()
+
+    def soften(self, tx: Tx, harm: Harm) -> int:
+        """How much of some damage gets through to its bearer."""
+        return harm.amount
+
+    def after_harm(self, tx: Tx, me: Creature, harm: Harm) -> Steps | None:
+        """Steps to run in place of the ruleset's test for death."""
+        return None
+
+    def on_kill(self, tx: Tx, me: Creature, victim: Creature) -> Steps:
+        return ()
+
+    def on_round(self, tx: Tx, me: Creature) -> Steps:
+        return ()
+
+    def on_expiry(self, tx: Tx, me: Creature) -> Steps:
+        """Runs when the condition that carries it times out, but not when it is cured."""
+        return ()
+
+
+class Trait(Struct, Hooks, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+Traits = tuple[Hooks, ...]
