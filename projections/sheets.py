@@ -1,0 +1,109 @@
+"""A creature as a sheet that any client can show without knowing the game."""
+
+from msgspec import Struct
+
+from domain.aggregates.creature import Attack, Condition, Creature, Fact, Item
+from domain.engine.scene import Scene
+from domain.state import Game
+from domain.words import counted, spoken
+
+
+class Stat(Struct, omit_defaults=True):
+    name: str
+    label: str
+    value: int
+    max: int | None = None
+    hidden: bool = False
+    """The players cannot see it."""
+
+
+class Detail(Struct, omit_defaults=True):
+    name: str
+    text: str
+    hidden: bool = False
+
+
+class Sheet(Struct):
+    id: str
+    name: str
+    kind: str
+    player: str | None
+    status: str
+    hidden: bool
+    numbers: dict[str, int]
+    stats: list[Stat]
+    facts: list[Detail]
+    attacks: list[Detail]
+    features: list[str]
+    conditions: list[Detail]
+    items: list[Detail]
+
+
+def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
+    numbers, shown = scene.game.numbers(creature.id), public.get(creature.id)
+    known = shown or Creature("", "", creature.kind)
+    return Sheet(
+        creature.id,
+        creature.name,
+        creature.kind,
+        creature.player,
+        creature.status,
+        hidden=shown is None,
+        numbers=numbers,
+        stats=stats(scene, numbers, public.numbers(creature.id)),
+        facts=[
+            Detail(spoken(name), scene.rules.wording(fact), name not in known.facts)
+            for name, fact in _ordered(scene, creature.facts)
+        ],
+        attacks=[Detail(each.name, _attack_text(each)) for each in creature.attacks],
+        features=[*scene.rules.features(creature), *(t.explain() for t in creature.traits)],
+        conditions=[
+            Detail(
+                each.name,
+                condition_text(each, scene.rules.round_name),
+                each not in known.conditions,
+            )
+            for each in creature.conditions
+        ],
+        items=[
+            Detail(each.name, _item_text(each), each not in known.items) for each in creature.items
+        ],
+    )
+
+
+def _ordered(scene: Scene, facts: dict[str, Fact]) -> list[tuple[str, Fact]]:
+    """By the ruleset's labels, since the log keeps keys in alphabetical order."""
+    order = {name: place for place, name in enumerate(scene.rules.labels)}
+    return sorted(facts.items(), key=lambda pair: (order.get(pair[0], len(order)), pair[0]))
+
+
+def stats(scene: Scene, numbers: dict[str, int], shown: dict[str, int]) -> list[Stat]:
+    rules = scene.rules
+    names = [
+        *(name for name in rules.labels if name in numbers),
+        *sorted(numbers.keys() - rules.labels),
+    ]
+    return [
+        Stat(name, rules.label(name), numbers[name], numbers.get(f"max_{name}"), name not in shown)
+        for name in names
+        if not (name.startswith("max_") and name[4:] in numbers)
+    ]
+
+
+def _attack_text(attack: Attack) -> str:
+    damage = [attack.damage] if attack.damage != "0" else []
+    return ", ".join([*damage, *attack.tags, *(effect.explain() for effect in attack.effects)])
+
+
+def condition_text(condition: Condition, round_name: str) -> str:
+    unit = {"phase": round_name, "round": round_name, "session": "game session"}
+    parts = [trait.explain() for trait in condition.traits]
+    if condition.left is not None:
+        parts.insert(0, f"{counted(condition.left, unit.get(condition.unit, condition.unit))} left")
+    return "; ".join(filter(None, [*parts, condition.note]))
+
+
+def _item_text(item: Item) -> str:
+    count = f"×{item.count}" if item.count > 1 else ""
+    parts = [count, *item.tags, *(trait.explain() for trait in item.traits), item.note]
+    return ", ".join(filter(None, parts))

@@ -1,0 +1,223 @@
+"""The named views. Each renders the state as one reader may see it."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from domain.aggregates.calendar import Chapter
+from domain.aggregates.combat import Fight, Side
+from domain.aggregates.table import Member, Options
+from domain.aggregates.wealth import POT, WealthChanged
+from domain.engine.decide import scene_for
+from domain.engine.scene import Scene, is_due
+from domain.log.entry import Entry
+from domain.play.rounds import combatants
+from domain.refusal import Refused
+from domain.state import Game, State
+from domain.words import listed
+from projections.actions import Available, Verb, available, verbs
+from projections.sheets import Sheet, Stat, sheet, stats
+from projections.waiting import Wait, waits
+
+
+class Lens(Struct):
+    scene: Scene
+    public: Game
+    """To mark, for a referee, what the players cannot see."""
+    entries: Sequence[Entry]
+    """The latest entries that bear the view's mark."""
+
+
+class View(Struct):
+    seq: int
+
+
+class CampaignView(View):
+    name: str
+    ruleset: str
+    modules: tuple[str, ...]
+    options: Options
+    members: list[Member]
+    me: Member
+    session: Chapter
+    adventure: Chapter
+    day: int
+    minutes: int
+
+
+def campaign(lens: Lens) -> CampaignView:
+    scene = lens.scene
+    table, calendar = scene.table, scene.game.calendar
+    return CampaignView(
+        scene.seq,
+        table.name,
+        table.ruleset,
+        table.modules,
+        table.options,
+        list(table.members.values()),
+        scene.me,
+        calendar.session,
+        calendar.adventure,
+        calendar.day,
+        calendar.minutes,
+    )
+
+
+class PartyView(View):
+    characters: list[Sheet]
+
+
+def party(lens: Lens) -> PartyView:
+    scene = lens.scene
+    characters = scene.game.party.characters.values()
+    return PartyView(scene.seq, [sheet(scene, lens.public, each) for each in characters])
+
+
+class Combatant(Struct):
+    side: Side
+    due: bool
+    acted: bool
+    sheet: Sheet
+
+
+class FightView(Struct):
+    id: str
+    name: str
+    round: int
+    round_name: str
+    acting: tuple[Side, ...]
+    started_by: Side | None
+    ground: tuple[str, ...]
+    combatants: list[Combatant]
+
+
+class CombatView(View):
+    fights: list[FightView]
+    bystanders: list[Sheet]
+    """Monsters on stage that are in no fight."""
+
+
+def combat(lens: Lens) -> CombatView:
+    scene, now = lens.scene, lens.scene.game.combat
+    idle = (each for each in now.monsters.values() if not now.fight_of(each.id))
+    return CombatView(
+        scene.seq,
+        [_fight(lens, each) for each in now.fights.values()],
+        [sheet(scene, lens.public, each) for each in idle],
+    )
+
+
+def _fight(lens: Lens, fight: Fight) -> FightView:
+    scene = lens.scene
+    everyone = [
+        Combatant(
+            fight.sides[each.id],
+            is_due(fight, each),
+            each.id in fight.actions,
+            sheet(scene, lens.public, each),
+        )
+        for each in combatants(scene.game, fight)
+    ]
+    return FightView(
+        fight.id,
+        fight.name,
+        fight.round,
+        scene.rules.round_name,
+        fight.acting,
+        fight.started_by,
+        fight.tags,
+        everyone,
+    )
+
+
+class Purse(Struct):
+    who: str
+    name: str
+    stats: list[Stat]
+    out_of_reach: tuple[str, ...]
+
+
+class LedgerLine(Struct):
+    seq: int
+    at: str
+    who: str
+    name: str
+    label: str
+    by: int
+    value: int
+    reason: str
+
+
+class WealthView(View):
+    purses: list[Purse]
+    ledger: list[LedgerLine]
+    """The latest changes. Ask again with an earlier `at` for those before."""
+
+
+def wealth(lens: Lens) -> WealthView:
+    scene, now = lens.scene, lens.scene.game.wealth
+
+    def name(who: str) -> str:
+        owner = scene.game.get(who)
+        return owner.name if owner else "The party" if who == POT else who
+
+    purses = [
+        Purse(who, name(who), stats(scene, purse, purse), now.out_of_reach.get(who, ()))
+        for who, purse in now.purses.items()
+    ]
+    ledger = [
+        LedgerLine(
+            entry.seq,
+            entry.at,
+            e.who,
+            name(e.who),
+            scene.rules.label(e.name),
+            e.by,
+            e.value,
+            e.reason,
+        )
+        for entry in lens.entries
+        for e in entry.events
+        if isinstance(e, WealthChanged)
+    ]
+    return WealthView(scene.seq, purses, ledger)
+
+
+class WaitingView(View):
+    waiting: list[Wait]
+
+
+def waiting(lens: Lens) -> WaitingView:
+    return WaitingView(lens.scene.seq, waits(lens.scene))
+
+
+class ActionsView(View):
+    actions: list[Available]
+
+
+def actions(lens: Lens) -> ActionsView:
+    return ActionsView(lens.scene.seq, list(available(lens.scene)))
+
+
+class CommandsView(View):
+    commands: list[Verb]
+
+
+def commands(lens: Lens) -> CommandsView:
+    return CommandsView(lens.scene.seq, verbs(lens.scene))
+
+
+VIEWS: dict[str, Callable[[Lens], View]] = {
+    view.__name__: view for view in (campaign, party, combat, wealth, waiting, actions, commands)
+}
+MARKS = {"wealth": "wealth.changed"}
+"""The views that also read entries, and which ones."""
+
+
+def require_view(name: str) -> None:
+    if name not in VIEWS:
+        raise Refused("not_found", f"There is no view “{name[:100]}”. Try {listed(VIEWS)}.")
+
+
+def render(name: str, state: State, reader: Member, entries: Sequence[Entry] = ()) -> View:
+    return VIEWS[name](Lens(scene_for(state, reader), state.public, entries))

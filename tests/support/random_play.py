@@ -1,0 +1,91 @@
+"""Random legal play, drawn from `actions` alone, for any ruleset."""
+
+import random
+from collections import Counter
+
+from domain.log.entry import decode_entry, replay
+from domain.refusal import Refused
+from domain.state import State
+from projections.narration import Narrator
+from projections.views import VIEWS, render
+
+# Left even, the referee's many tools would end every fight before a blow was struck.
+WEIGHTS = {"choice.make": 60, "combat.attack": 40, "spell.attack": 15, "fight.start": 8}
+RARE = {"fight.end", "character.retire", "combat.flee", "combat.surrender", "phase.end"}
+
+
+def command_from(action, chance):
+    """A command filled in as a form would fill it, knowing no game."""
+    fields, command = action.schema["properties"], dict(action.example)
+
+    def pick(name):
+        field = fields[name]
+        inner = field.get("items", field)
+        values = [each.value for each in action.choices.get(name, ())] or inner.get("enum")
+        if field.get("type") == "boolean":
+            return chance.random() < 0.5
+        if not values:
+            return command.get(name, "something" if name in action.only_if else None)
+        if field.get("type") == "array":
+            return chance.sample(values, field.get("minItems", 1))
+        return chance.choice(values)
+
+    for name in sorted(fields.keys() - action.given.keys() - action.only_if.keys() - {"type"}):
+        wanted = name in action.schema["required"] or chance.random() < 0.3
+        if wanted and (value := pick(name)) is not None:
+            command[name] = value
+    for name, needs in action.only_if.items():
+        if name in fields and all(command.get(key) == value for key, value in needs.items()):
+            command[name] = pick(name)
+    return command
+
+
+def play(game, seed, moves, steer=lambda command: command):
+    """Gives how often each type of event happened."""
+    chance, seen = random.Random(seed), Counter()
+    members = list(game.state.table.members)
+    for _ in range(moves):
+        waiting = render("waiting", game.state, game.member("ref")).waiting
+        assert_nothing_is_stuck(game, waiting)
+        called = [wait.member or "m1" for wait in waiting if wait.kind != "referee"]
+        member = chance.choice(called if called and chance.random() < 0.8 else members)
+        actions = render("actions", game.state, game.member(member)).actions
+        if not actions:
+            continue
+        alike = Counter(each.type for each in actions)
+        weights = [
+            (0.2 if each.type in RARE else WEIGHTS.get(each.type, 1)) / alike[each.type]
+            for each in actions
+        ]
+        command = steer(command_from(chance.choices(actions, weights)[0], chance))
+        fields = {f"{key}_": value for key, value in command.items() if key != "type"}
+        try:
+            seen.update(event["type"] for event in game.send(command["type"], by=member, **fields))
+        except Refused as refusal:
+            raise AssertionError(f"`actions` offered {command}, but: {refusal}") from None
+    return seen
+
+
+def assert_nothing_is_stuck(game, waiting):
+    """Every fight waits on a choice or an action, unless all in it are helpless for good."""
+    now = game.state.game
+    for fight in now.combat.fights.values():
+        waits = [wait for wait in waiting if wait.who in fight.sides]
+        assert waits or not any(now.get(who).able for who in fight.sides), fight
+    assert now.choices.open.keys() == now.choices.paused.keys()
+
+
+def assert_replays(game):
+    """Each reader's own export folds to the state that their views are made from."""
+    for reader in game.state.table.members.values():
+        entries = [decode_entry(record.shown_to(reader)) for record in game.records]
+        folded = replay(State(), entries)
+        assert folded.game == game.state.seen_by(reader)
+        assert folded.table == game.state.table
+        for name in VIEWS:
+            assert render(name, folded, reader, entries) == render(
+                name, game.state, reader, entries
+            )
+        narrator = Narrator(State(), reader)
+        for entry in entries:
+            assert all(line.strip() for _, line in narrator.lines(entry))
