@@ -19,6 +19,8 @@ Code = Literal[
     "rate_limited",
     "unavailable",
     "damaged",
+    "internal",
+    "wrong_method",
 ]
 
 

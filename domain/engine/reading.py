@@ -56,9 +56,9 @@ def read_command(rules: Rules, fields: dict[str, Any]) -> Command:
     raise Refused("unknown_command", f"This campaign has no command “{tag}”. {hint}")
 
 
-def read(data: Any, kind: type[T]) -> T:
+def read(data: Any, kind: type[T], strict: bool = True) -> T:
     try:
-        return convert(data, kind, dec_hook=revive)
+        return convert(data, kind, strict=strict, dec_hook=revive)
     except ValidationError as error:
         raise _explained(str(error), kind) from None
 

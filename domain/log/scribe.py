@@ -39,6 +39,11 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
     options: Options = {}
     referee: Name = "Referee"
 
+    def settled(self) -> "Charter":
+        """With every name spelt in full and every option given. It may refuse."""
+        rules = rules_named(self.ruleset, self.modules)
+        return replace(self, ruleset=rules.name, options=settled_options(rules, self.options))
+
 
 class Written(Struct, frozen=True):
     record: Record
@@ -54,8 +59,8 @@ class Scribe(Struct, frozen=True):
     """128 random bits in hex, for salts and nonces."""
 
     def found(self, charter: Charter, at: str) -> Written:
-        rules = rules_named(charter.ruleset, charter.modules)
-        options = settled_options(rules, charter.options)
+        charter = charter.settled()
+        rules, options = rules_named(charter.ruleset, charter.modules), charter.options
         events = [
             CampaignCreated(charter.name, rules.name, charter.modules, options, rules.revision),
             MemberJoined(Member(FOUNDER, charter.referee, "referee")),

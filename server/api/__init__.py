@@ -1,0 +1,1 @@
+"""The public interface: HTTP, websockets and server-sent events."""

@@ -1,0 +1,65 @@
+"""Refusals as RFC 9457 problem documents, and reading JSON that may be anything."""
+
+from http import HTTPStatus
+from typing import Any
+
+from aiohttp import web
+from msgspec import DecodeError, Struct, json
+
+from domain.refusal import Code, Refused
+
+MAX_BODY_BYTES = 1024 * 1024
+
+STATUS: dict[Code, int] = {
+    "malformed": 400,
+    "unknown_command": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "wrong_method": 405,
+    "history_changed": 409,
+    "id_reused": 409,
+    "illegal": 409,
+    "not_your_turn": 409,
+    "over_limit": 413,
+    "ambiguous": 422,
+    "bad_dice": 422,
+    "bad_faces": 422,
+    "rate_limited": 429,
+    "internal": 500,
+    "damaged": 500,
+    "unavailable": 503,
+}
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+
+
+class Problem(Struct):
+    type: str
+    title: str
+    status: int
+    code: Code
+    detail: str
+
+
+def problem(refusal: Refused) -> web.Response:
+    status = STATUS[refusal.code]
+    body = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.detail)
+    return web.Response(
+        body=json.encode(body),
+        status=status,
+        content_type="application/problem+json",
+        headers=_HEADERS.get(status),
+    )
+
+
+def parsed(data: bytes | str) -> Any:
+    try:
+        return json.decode(data)
+    except (DecodeError, UnicodeError) as error:
+        raise Refused("malformed", f"That is not valid JSON ({error}).") from None
+    except RecursionError:
+        raise Refused("over_limit", "That JSON is nested too deeply.") from None

@@ -1,0 +1,79 @@
+"""Everything that a member can read, by HTTP GET and by the websocket's `get` alike."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct, json
+
+from domain.engine.reading import read
+from domain.log.record import Record
+from domain.refusal import Refused
+from domain.words import listed
+from projections.narration import Narrator
+from projections.views import View
+from server.campaign import Seat
+from server.feeds import Seq, shown
+from server.hall import Hall
+
+MAX_ENTRIES = 1000
+MAX_PAGE_BYTES = 8 * 1024 * 1024
+
+
+class EntriesQuery(Struct, forbid_unknown_fields=True):
+    after: Seq | None = None
+    before: Annotated[Seq | None, Meta(description="Page backwards from this entry")] = None
+    limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_ENTRIES} come at once")] = 100
+    narrate: bool = False
+
+
+class Entries(Struct):
+    entries: list[Raw]
+    head: int
+
+
+async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
+    """A page of the log."""
+    head, limit = seat.campaign.state.seq, min(query.limit, MAX_ENTRIES)
+    last = head if query.before is None else min(head, query.before - 1)
+    backwards = query.after is None and query.before is not None
+    after = max(0, last - limit) if backwards else query.after or 0
+    narrator = None
+    if query.narrate and after < last:
+        narrator = Narrator(await hall.state_at(seat, after), seat.member)
+    found: list[Raw] = []
+    async for page in hall.logs.pages(seat.campaign.id, after, min(last, after + limit)):
+        records = [Record.read(data) for data in page]
+        found += (Raw(data) for _, data in shown(records, seat.member, narrator))
+        if not backwards and sum(map(len, found)) > MAX_PAGE_BYTES:
+            break
+    return Entries(found, head)
+
+
+class ViewQuery(Struct, forbid_unknown_fields=True):
+    at: Annotated[int, Meta(ge=1, lt=2**53)] | None = None
+
+
+async def view(hall: Hall, seat: Seat, query: ViewQuery, name: str) -> View:
+    """A view, now or as of an entry."""
+    return await hall.view(seat, name, await hall.state_at(seat, query.at))
+
+
+class Read(Struct):
+    query: type
+    handler: Callable[..., Awaitable[Any]]
+
+
+READS = {
+    "entries": Read(EntriesQuery, entries),
+    "views/{name}": Read(ViewQuery, view),
+}
+
+
+async def get(hall: Hall, seat: Seat, path: str, query: Mapping[str, Any]) -> bytes:
+    first, *names = path.split("/")
+    route = READS.get("/".join([first, *["{name}"] * len(names)]))
+    if route is None:
+        raise Refused("not_found", f"There is nothing at “{path[:100]}”. Try {listed(READS)}.")
+    asked: object = read({k: v for k, v in query.items() if v != ""}, route.query, strict=False)
+    await hall.campaigns.refresh(seat.campaign)
+    return json.encode(await route.handler(hall, seat, asked, *names))

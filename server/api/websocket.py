@@ -1,0 +1,225 @@
+"""The websocket: any number of campaigns on one connection."""
+
+import asyncio
+from struct import pack
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMsgType, web
+from msgspec import Raw, Struct, json
+
+from domain.engine.reading import read
+from domain.log.record import Record
+from domain.refusal import Refused, require
+from domain.words import listed
+from projections.views import View
+from server.api import reads
+from server.api.http import HALL, routes
+from server.api.problems import MAX_BODY_BYTES, parsed
+from server.campaign import Pending, Seat
+from server.chores import Chores, as_refusal
+from server.feeds import Feed, Shown, Wishes
+from server.hall import Hall
+
+MAX_BACKLOG_BYTES = 2 * 1024 * 1024
+MAX_IN_FLIGHT = 64
+MAX_STALL_SECONDS = 30
+
+SOCKETS = web.AppKey("sockets", set["Socket"])
+
+
+class Subscribe(Wishes, frozen=True, tag_field="op", tag="subscribe", forbid_unknown_fields=True):
+    campaign: str
+    token: str
+
+
+class Frame(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
+    campaign: str
+
+
+class Unsubscribe(Frame, frozen=True, tag="unsubscribe"):
+    pass
+
+
+class Send(Frame, frozen=True, tag="command"):
+    command: dict[str, Any]
+    token: str | None = None
+
+
+class Get(Frame, frozen=True, tag="get"):
+    path: str
+    id: str | int | None = None
+    query: dict[str, str | int | bool] = {}
+    token: str | None = None
+
+
+_FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
+    "subscribe": Subscribe,
+    "unsubscribe": Unsubscribe,
+    "command": Send,
+    "get": Get,
+}
+
+
+def _text_frame(text: bytes) -> bytes:
+    """Framed here (RFC 6455, 5.2) so that a whole audience shares one copy, with no await."""
+    size = len(text)
+    if size < 126:
+        return pack("!BB", 0x81, size) + text
+    return (pack("!BBH", 0x81, 126, size) if size < 2**16 else pack("!BBQ", 0x81, 127, size)) + text
+
+
+class Socket:
+    def __init__(self, hall: Hall, ws: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+        self.hall, self.ws, self.transport = hall, ws, transport
+        self.feeds: dict[str, Feed] = {}
+        self.reading = Chores()
+        self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
+
+    def encode(self, campaign: str, entries: Shown) -> bytes:
+        listed = b",".join([data for _, data in entries])
+        return _text_frame(
+            b'{"op":"entries","campaign":"%s","entries":[%s]}' % (campaign.encode(), listed)
+        )
+
+    def push(self, data: bytes) -> None:
+        transport = self.transport
+        if self.ws.closed or transport.is_closing():
+            return
+        # The transport's buffer is this subscriber's queue. Dropped, it resumes by its cursor.
+        if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
+            transport.abort()
+        else:
+            transport.write(data)
+
+    async def drain(self) -> None:
+        for _ in range(MAX_STALL_SECONDS * 100):
+            if self.transport.is_closing():
+                break
+            if self.transport.get_write_buffer_size() < MAX_BACKLOG_BYTES // 4:
+                return
+            await asyncio.sleep(0.01)
+        self.transport.abort()
+        raise ConnectionResetError
+
+    def say(self, op: str, campaign: object, **fields: object) -> None:
+        self.push(_text_frame(json.encode({"op": op, "campaign": campaign, **fields})))
+
+    def push_view(self, campaign: str, name: str, view: View) -> None:
+        self.say("view", campaign, name=name, seq=view.seq, view=view)
+
+    def fail(self, campaign: object, why: Refused, id: object = None) -> None:
+        self.say("error", campaign, id=id, code=why.code, detail=why.detail)
+
+    async def serve(self) -> None:
+        try:
+            async for message in self.ws:
+                if message.type is WSMsgType.ERROR:
+                    break
+                await self._receive(message.data)
+        except ConnectionError:
+            pass
+        finally:
+            for feed in self.feeds.values():
+                feed.stop()
+            await self.reading.stop()
+
+    async def _receive(self, data: bytes | str) -> None:
+        raw: Any = None
+        try:
+            raw = parsed(data)
+            kind = _FRAMES.get(str(raw.get("op"))) if isinstance(raw, dict) else None
+            if kind is None:
+                raise Refused("malformed", f"A frame is an object whose `op` is {listed(_FRAMES)}.")
+            frame = read(raw, kind)
+            match frame:
+                case Send():
+                    await self._send(await self._seat(frame), frame)
+                case Get():
+                    seat = await self._seat(frame)
+                    await self.room.acquire()
+                    self.reading.start(self._get(seat, frame))
+                case Subscribe():
+                    await self._subscribe(frame)
+                case Unsubscribe():
+                    self._unsubscribe(frame.campaign)
+        except ConnectionError:
+            raise
+        except Exception as error:
+            self.fail(_echo(raw, "campaign"), as_refusal(error), _id_in(raw))
+
+    async def _seat(self, frame: Send | Get) -> Seat:
+        if frame.token is not None:
+            return await self.hall.campaigns.seat(frame.campaign, frame.token)
+        feed = self.feeds.get(frame.campaign)
+        require(feed, "Subscribe to the campaign first, or send a `token`.", "unauthorized")
+        assert feed
+        return feed.seat
+
+    async def _send(self, seat: Seat, frame: Send) -> None:
+        def reply(outcome: Record | Refused) -> None:
+            self.room.release()
+            id = _echo(frame.command, "id")
+            if isinstance(outcome, Refused):
+                self.fail(frame.campaign, outcome, id)
+            else:
+                self.say("ack", frame.campaign, id=id, seq=outcome.seq)
+
+        await self.room.acquire()
+        self.hall.journal.submit(Pending(seat, frame.command, reply))
+
+    async def _get(self, seat: Seat, frame: Get) -> None:
+        try:
+            body = await reads.get(self.hall, seat, frame.path, frame.query)
+            await self.drain()
+            self.say("result", frame.campaign, id=frame.id, body=Raw(body))
+        except ConnectionError:
+            pass
+        except Exception as error:
+            self.fail(frame.campaign, as_refusal(error), frame.id)
+        finally:
+            self.room.release()
+
+    async def _subscribe(self, frame: Subscribe) -> None:
+        seat = await self.hall.campaigns.seat(frame.campaign, frame.token)
+        feed = Feed(self.hall, seat, frame, self)
+        await feed.check()
+        self._unsubscribe(frame.campaign)
+        await feed.catch_up()
+        self.feeds[frame.campaign] = feed
+        self.say("live", frame.campaign, seq=seat.campaign.state.seq)
+
+    def _unsubscribe(self, campaign: str) -> None:
+        if feed := self.feeds.pop(campaign, None):
+            feed.stop()
+
+    async def close(self) -> None:
+        try:
+            async with asyncio.timeout(1):
+                await self.ws.close(code=WSCloseCode.GOING_AWAY, drain=False)
+        except TimeoutError:
+            self.transport.abort()
+
+
+def _echo(raw: Any, name: str) -> str | int | None:
+    value = raw.get(name) if isinstance(raw, dict) else None
+    return value if isinstance(value, str | int) else None
+
+
+def _id_in(raw: Any) -> str | int | None:
+    command = raw.get("command") if isinstance(raw, dict) else None
+    return _echo(command, "id") or _echo(raw, "id")
+
+
+@routes.get("/v1/ws")
+async def websocket(request: web.Request) -> web.StreamResponse:
+    ws = web.WebSocketResponse(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
+    await ws.prepare(request)
+    if request.transport is None:
+        return ws
+    socket = Socket(request.app[HALL], ws, request.transport)
+    request.app[SOCKETS].add(socket)
+    try:
+        await socket.serve()
+    finally:
+        request.app[SOCKETS].discard(socket)
+    return ws

@@ -1,0 +1,84 @@
+"""A campaign in this server's memory, and a member's seat at it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from domain.aggregates.table import Member
+from domain.log.record import Record
+from domain.log.scribe import Scribe, Written
+from domain.refusal import Refused
+from domain.state import State
+from server.storage.vault import Pass
+
+
+class News:
+    """Entries that Redis has just acknowledged, with room to encode them once per audience."""
+
+    __slots__ = ("before", "confidants", "encoded", "records")
+
+    def __init__(self, before: State, records: list[Record]) -> None:
+        self.before, self.records = before, records
+        self.confidants = {id for record in records for id in record.confidants}
+        self.encoded: dict[object, bytes] = {}
+
+
+class Listener(Protocol):
+    def hear(self, news: News) -> None: ...
+
+    def cut_off(self, why: Refused) -> None: ...
+
+
+class Pending(Struct):
+    """A command that waits its turn. `reply` is called once, with its entry or its refusal."""
+
+    seat: "Seat"
+    body: Any
+    reply: Callable[[Record | Refused], None]
+
+
+class Campaign:
+    def __init__(self, id: str, state: State, scribe: Scribe) -> None:
+        self.id = id
+        self.state = state
+        """Only ever of entries that Redis has acknowledged."""
+        self.scribe = scribe
+        self.passes: dict[str, Pass] = {}
+        self.listeners: dict[Listener, None] = {}
+        self.queue: list[Pending] = []
+        self.catching_up = asyncio.Lock()
+        self.used = time.monotonic()
+
+    def advance(self, written: list[Written]) -> None:
+        """Show new entries. Catching up may have read them from Redis, and shown them, already."""
+        new = [each for each in written if each.record.seq > self.state.seq]
+        if not new or new[0].record.seq != self.state.seq + 1:
+            return
+        news = News(self.state, [each.record for each in new])
+        self.state = new[-1].state
+        for listener in tuple(self.listeners):
+            listener.hear(news)
+
+    def cut_off(self, why: Refused) -> None:
+        for listener in tuple(self.listeners):
+            listener.cut_off(why)
+
+
+class Seat(Struct, frozen=True):
+    campaign: Campaign
+    admits: Pass
+
+    @property
+    def member(self) -> Member:
+        if member := self.campaign.state.table.members.get(self.admits.member):
+            return member
+        raise unknown_token()
+
+
+def unknown_token() -> Refused:
+    return Refused(
+        "unauthorized", "That token does not open this campaign. Ask the referee for a new link."
+    )

@@ -1,0 +1,167 @@
+"""The campaigns in memory, and keeping each level with its log, whoever writes to it."""
+
+import asyncio
+import re
+import secrets
+import time
+from weakref import WeakValueDictionary
+
+import structlog
+
+from domain.log.record import Record
+from domain.log.scribe import FOUNDER, Charter, Written
+from domain.refusal import Refused
+from server.campaign import Campaign, Seat, unknown_token
+from server.chores import Chores
+from server.clock import Clock
+from server.storage import keys
+from server.storage.history import History, decoded
+from server.storage.logs import PAGE, Batch, Logs, damaged
+from server.storage.vault import Pass, Vault, fingerprint
+
+log = structlog.get_logger()
+
+IDLE_SECONDS = 600
+_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+def new_id() -> str:
+    return secrets.token_hex(6)
+
+
+class Campaigns:
+    def __init__(self, logs: Logs, clock: Clock, chores: Chores) -> None:
+        self.logs, self.clock, self.chores = logs, clock, chores
+        self.vault, self.history = Vault(logs.redis), History(logs)
+        # A campaign stays for as long as anything uses it, so there are never two of it.
+        self._loaded = WeakValueDictionary[str, Campaign]()
+        self._warm: dict[str, Campaign] = {}
+        self._loading: dict[str, asyncio.Task[Campaign]] = {}
+
+    async def found(self, charter: Charter) -> tuple[str, str]:
+        """Gives the new campaign's id and its referee's token."""
+        charter, id = charter.settled(), new_id()
+        scribe = await self.vault.new_scribe(id)
+        token = await self.vault.issue(id, Pass(FOUNDER))
+        await self.logs.redis.sadd(keys.CAMPAIGNS, id)
+        await self._append(id, 0, "", scribe.found(charter, self.clock.stamp()))
+        if not await self.logs.length(id):
+            raise Refused("unavailable", "The campaign could not be stored. Try again.")
+        log.info("campaign created", campaign=id, ruleset=charter.ruleset)
+        return id, token
+
+    async def seat(self, id: str, token: str) -> Seat:
+        """An unknown campaign and a wrong token get the same answer, and load nothing."""
+        known, print = self._loaded.get(id), fingerprint(token)
+        admits = known.passes.get(print) if known else None
+        if admits is None and _ID.fullmatch(id):
+            admits = await self.vault.look_up(id, print)
+        if admits is None:
+            raise unknown_token()
+        campaign = await self.get(id)
+        if print not in campaign.passes:
+            await self.refresh(campaign)  # They may have joined through another server.
+            campaign.passes[print] = admits
+        return Seat(campaign, admits)
+
+    async def get(self, id: str) -> Campaign:
+        campaign = self._loaded.get(id)
+        if campaign is None:
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+                self._loading[id].add_done_callback(lambda _: self._loading.pop(id))
+            campaign = await asyncio.shield(self._loading[id])
+        campaign.used = time.monotonic()
+        self._warm[id] = campaign
+        return campaign
+
+    async def _load(self, id: str) -> Campaign:
+        length = await self.logs.length(id)
+        if not length:
+            raise unknown_token()
+        await self.history.drop_other_builds(id)
+        state = await self.history.state_at(id, length)
+        campaign = Campaign(id, state, await self.vault.scribe(id, state.table.dice_key))
+        self._loaded[id] = campaign
+        return campaign
+
+    async def refresh(self, campaign: Campaign) -> None:
+        """Afterwards its state holds every entry that any server had acknowledged."""
+        known = campaign.state
+        page = await self.logs.read(campaign.id, known.seq - 1, 2)
+        if len(page) != 1 or Record.read(page[0]).hash != known.hash:
+            await self.catch_up(campaign)
+
+    async def catch_up(self, campaign: Campaign) -> None:
+        async with campaign.catching_up:
+            more = True
+            while more:
+                known = campaign.state
+                page = await self.logs.read(campaign.id, known.seq - 1, PAGE)
+                if not page or Record.read(page[0]).hash != known.hash:
+                    await self._start_over(campaign)
+                    return
+                written, state = [], known
+                for data, entry in zip(page[1:], decoded(page[1:], known.seq), strict=True):
+                    state = await self.history.replayed(campaign.id, state, [entry])
+                    written.append(Written(Record.read(data), entry, state))
+                await self._use_secret_of(campaign, state.table.dice_key)
+                campaign.advance(written)
+                more = len(page) == PAGE
+
+    async def _use_secret_of(self, campaign: Campaign, dice_key: str) -> None:
+        if dice_key != campaign.scribe.key:
+            campaign.scribe = await self.vault.scribe(campaign.id, dice_key)
+
+    async def _start_over(self, campaign: Campaign) -> None:
+        """Redis has come back with less than it acknowledged."""
+        id, length = campaign.id, await self.logs.length(campaign.id)
+        if not length:
+            campaign.cut_off(unknown_token())
+            self._loaded.pop(id, None)
+            raise unknown_token()
+        log.error("the log has lost entries", campaign=id, had=campaign.state.seq, has=length)
+        written = await self.rekey(id, "the log was rolled back")
+        await self._use_secret_of(campaign, written.state.table.dice_key)
+        campaign.passes.clear()
+        campaign.cut_off(Refused("history_changed", "The server's log has lost entries you saw."))
+        campaign.state = written.state
+
+    async def rekey(self, id: str, reason: str) -> Written:
+        """Seeds that a lost or copied entry has shown must never be rolled again."""
+        for _ in range(20):
+            state = await self.history.state_at(id, await self.logs.length(id))
+            written = (await self.vault.new_scribe(id)).rekey(state, reason, self.clock.stamp())
+            await self.logs.reindex(id, state.seq, state.hash)
+            if await self._append(id, state.seq, state.hash, written):
+                return written
+        raise damaged("it could not be given new dice")
+
+    async def _append(self, id: str, seq: int, hash: str, written: Written) -> bool:
+        return await self.logs.append([Batch(id, seq, hash, [], [written.record])]) == [b"ok"]
+
+    def watch(self) -> None:
+        self.chores.every(1, self._hear_news)
+        self.chores.every(10, self._check_heads)
+
+    async def _hear_news(self) -> None:
+        async with self.logs.redis.pubsub() as channel:
+            await channel.subscribe(keys.NEWS)
+            while True:
+                message = await channel.get_message(ignore_subscribe_messages=True, timeout=4)
+                sender, *ids = message["data"].decode().split() if message else [""]
+                for id in ids if sender != self.logs.server_id else ():
+                    if (campaign := self._loaded.get(id)) and campaign.listeners:
+                        self.chores.start(self.catch_up(campaign))
+
+    async def _check_heads(self) -> None:
+        """News is at most once, so it is only ever a shortcut. Idle campaigns leave memory here."""
+        stale = time.monotonic() - IDLE_SECONDS
+        self._warm = {id: each for id, each in self._warm.items() if each.used > stale}
+        watched = [each for each in self._loaded.values() if each.listeners]
+        for start in range(0, len(watched), PAGE):
+            some = watched[start : start + PAGE]
+            heads = await self.logs.heads([each.id for each in some])
+            for campaign, head in zip(some, heads, strict=True):
+                if head != campaign.state.hash:
+                    self.chores.start(self.refresh(campaign))

@@ -1,0 +1,61 @@
+"""Work that goes on in the background, kept track of so that it can be stopped."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+import structlog
+from redis.exceptions import RedisError
+
+from domain.refusal import Refused
+
+log = structlog.get_logger()
+
+
+def as_refusal(error: Exception) -> Refused:
+    """What to tell a client about any failure."""
+    if isinstance(error, Refused):
+        return error
+    if isinstance(error, RedisError):
+        log.warning("Redis failed", error=str(error))
+        return Refused(
+            "unavailable",
+            "The server cannot reach its store just now. Send the same thing again in a moment.",
+        )
+    log.error("unexpected failure", exc_info=error)
+    return Refused("internal", "The server failed, and changed nothing. The host's log says why.")
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        async def repeat() -> None:
+            while True:
+                try:
+                    await work()
+                except Exception as error:
+                    as_refusal(error)
+                await asyncio.sleep(seconds)
+
+        self.start(repeat())
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            as_refusal(error)
+
+    def __len__(self) -> int:
+        return len(self._tasks)
+
+    async def stop(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)

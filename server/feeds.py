@@ -1,0 +1,146 @@
+"""Subscriptions: the past from Redis, then live entries, in order and once each."""
+
+import asyncio
+from collections.abc import Hashable, Iterator
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
+
+from domain.aggregates.table import Member
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.refusal import Refused
+from domain.state import State
+from domain.words import Name
+from projections.narration import Narrator
+from projections.views import View, require_view
+from server.campaign import News, Seat
+from server.hall import Hall
+
+Seq = Annotated[int, Meta(ge=0, lt=2**53)]
+Shown = list[tuple[int, bytes]]
+
+MAX_FRAME_BYTES = 256 * 1024
+
+
+class Wishes(Struct, frozen=True, kw_only=True):
+    after: Seq = 0
+    hash: str | None = None
+    narrate: bool = False
+    views: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+
+
+class Outlet(Protocol):
+    """One client's connection, whatever its protocol."""
+
+    def encode(self, campaign: str, entries: Shown) -> bytes:
+        """It must depend on nothing but the class, for readers share the result."""
+
+    def push(self, data: bytes) -> None:
+        """Never waits: a client that falls too far behind is dropped instead."""
+
+    async def drain(self) -> None: ...
+
+    def push_view(self, campaign: str, name: str, view: View) -> None: ...
+
+    def fail(self, campaign: str, why: Refused) -> None: ...
+
+
+def shown(records: list[Record], reader: Member, narrator: Narrator | None) -> Shown:
+    entries = [(record.seq, record.shown_to(reader)) for record in records]
+    if narrator is None:
+        return entries
+    return [
+        (seq, b'%s,"text":%s}' % (data[:-1], json.encode(narrator.tell(decode_entry(data)))))
+        for seq, data in entries
+    ]
+
+
+def _in_frames(entries: Shown) -> Iterator[Shown]:
+    """Many websocket libraries refuse a message over 1 MiB."""
+    start = size = 0
+    for end, (_, data) in enumerate(entries):
+        size += len(data)
+        if size > MAX_FRAME_BYTES and end > start:
+            yield entries[start:end]
+            start, size = end, len(data)
+    yield entries[start:]
+
+
+class Feed:
+    def __init__(self, hall: Hall, seat: Seat, wishes: Wishes, outlet: Outlet) -> None:
+        self.hall, self.seat, self.wishes, self.outlet = hall, seat, wishes, outlet
+        self.campaign = seat.campaign
+        self._style: Hashable = (type(outlet), wishes.narrate)
+        self._pushed: dict[str, View] = {}
+        self._renderer: asyncio.Task[None] | None = None
+
+    async def check(self) -> None:
+        wishes = self.wishes
+        for name in wishes.views:
+            require_view(name)
+        await self.hall.campaigns.refresh(self.campaign)
+        head = self.campaign.state.seq
+        if wishes.after > head:
+            raise Refused(
+                "history_changed", f"The log ends at entry {head}, before {wishes.after}."
+            )
+        if wishes.hash is not None and wishes.hash != await self._hash_at(wishes.after):
+            raise Refused("history_changed", f"Entry {wishes.after} is not the one that you saw.")
+
+    async def _hash_at(self, seq: int) -> str:
+        record = await self.hall.logs.entry(self.campaign.id, seq) if seq else None
+        return record.hash if record else State().hash
+
+    async def catch_up(self) -> None:
+        """Nothing is awaited between the last page and going live, so nothing falls between."""
+        campaign, cursor = self.campaign, self.wishes.after
+        narrator = None
+        if self.wishes.narrate and cursor < campaign.state.seq:
+            narrator = Narrator(await self.hall.state_at(self.seat, cursor), self.seat.member)
+        while cursor < campaign.state.seq:
+            async for page in self.hall.logs.pages(campaign.id, cursor, campaign.state.seq):
+                entries = shown([Record.read(data) for data in page], self.seat.member, narrator)
+                for frame in _in_frames(entries):
+                    self.outlet.push(self.outlet.encode(campaign.id, frame))
+                    await self.outlet.drain()
+                cursor += len(page)
+        campaign.listeners[self] = None
+        self._render_views()
+
+    def hear(self, news: News) -> None:
+        reader = self.seat.member
+        audience = reader.id if reader.id in news.confidants else ""
+        key = (self._style, "referee" if reader.role == "referee" else audience)
+        data = news.encoded.get(key)
+        if data is None:
+            narrator = Narrator(news.before, reader) if self.wishes.narrate else None
+            frames = _in_frames(shown(news.records, reader, narrator))
+            data = b"".join(self.outlet.encode(self.campaign.id, frame) for frame in frames)
+            news.encoded[key] = data
+        self.outlet.push(data)
+        if self.wishes.views:
+            self._render_views()
+
+    def _render_views(self) -> None:
+        if self.wishes.views and (self._renderer is None or self._renderer.done()):
+            self._renderer = self.hall.chores.start(self._push_views())
+
+    async def _push_views(self) -> None:
+        """A burst of entries costs one rendering, of the state that it left."""
+        state = None
+        while state is not self.campaign.state and self in self.campaign.listeners:
+            state = self.campaign.state
+            for name in self.wishes.views:
+                view = await self.hall.view(self.seat, name, state)
+                if replace(view, seq=0) != self._pushed.get(name):
+                    self._pushed[name] = replace(view, seq=0)
+                    self.outlet.push_view(self.campaign.id, name, view)
+
+    def cut_off(self, why: Refused) -> None:
+        self.stop()
+        self.outlet.fail(self.campaign.id, why)
+
+    def stop(self) -> None:
+        self.campaign.listeners.pop(self, None)

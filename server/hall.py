@@ -1,0 +1,85 @@
+"""Everything that one running server holds, and what all its interfaces do in common."""
+
+from urllib.parse import urlencode
+
+from msgspec import Struct
+from redis.asyncio import Redis
+
+from domain.aggregates.table import MemberJoined, Role
+from domain.log.entry import decode_entry
+from domain.log.scribe import FOUNDER, Charter
+from domain.refusal import require
+from domain.state import State
+from domain.words import Name
+from projections.views import MARKS, View, render, require_view
+from server.campaign import Seat
+from server.campaigns import Campaigns
+from server.chores import Chores
+from server.clock import Clock
+from server.journal import Journal
+from server.storage.logs import Logs
+from server.storage.marks import Marks
+from server.storage.vault import Pass, fresh
+
+MARKED_ENTRIES = 100
+
+
+class Founded(Struct):
+    id: str
+    member: str
+    token: str
+    link: str
+
+
+class Invitation(Struct, forbid_unknown_fields=True):
+    name: Name
+    role: Role = "player"
+
+
+class Invited(Struct):
+    id: str
+    token: str
+    link: str
+
+
+class Hall:
+    def __init__(self, redis: Redis, host_key: str, public_url: str, clock: Clock) -> None:
+        self.host_key, self.public_url = host_key, public_url.rstrip("/")
+        self.chores, self.logs = Chores(), Logs(redis)
+        self.marks = Marks(self.logs)
+        self.campaigns = Campaigns(self.logs, clock, self.chores)
+        self.journal = Journal(self.campaigns)
+
+    def open(self) -> None:
+        self.chores.start(self.journal.run())
+        self.campaigns.watch()
+
+    def link(self, campaign: str, token: str) -> str:
+        """Browsers send no fragment, so the token reaches no proxy's log."""
+        return f"{self.public_url}/#{urlencode({'campaign': campaign, 'token': token})}"
+
+    async def found(self, charter: Charter) -> Founded:
+        id, token = await self.campaigns.found(charter)
+        return Founded(id, FOUNDER, token, self.link(id, token))
+
+    async def invite(self, seat: Seat, asked: Invitation) -> Invited:
+        command = {"id": fresh(), "type": "member.add", "name": asked.name, "role": asked.role}
+        events = decode_entry((await self.journal.send(seat, command)).data).events
+        member = next(event.member.id for event in events if isinstance(event, MemberJoined))
+        token = await self.campaigns.vault.issue(seat.campaign.id, Pass(member))
+        return Invited(member, token, self.link(seat.campaign.id, token))
+
+    async def state_at(self, seat: Seat, seq: int | None) -> State:
+        now = seat.campaign.state
+        if seq is None or seq == now.seq:
+            return now
+        require(seq < now.seq, f"The log ends at entry {now.seq}, before {seq}.", "not_found")
+        return await self.campaigns.history.state_at(seat.campaign.id, seq)
+
+    async def view(self, seat: Seat, name: str, state: State) -> View:
+        require_view(name)
+        records = []
+        if mark := MARKS.get(name):
+            records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
+        reader = seat.member
+        return render(name, state, reader, [decode_entry(r.shown_to(reader)) for r in records])

@@ -1,0 +1,176 @@
+"""The write path: decide every waiting command, append them in one round trip, then show them."""
+
+import asyncio
+
+from msgspec import Struct
+
+from domain.engine.reading import Request, read_request
+from domain.log.record import Record, canonical
+from domain.log.scribe import Written
+from domain.refusal import Refused
+from domain.rulesets import rules_of
+from domain.story import Action
+from server.campaign import Campaign, Pending, Seat
+from server.campaigns import Campaigns
+from server.chores import as_refusal
+from server.storage.history import decoded
+from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
+
+# One busy table must not hold up the others, nor one round trip hold up the sockets.
+MAX_PER_CAMPAIGN = 32
+MAX_PER_TRIP = 256
+
+
+class Decided(Struct):
+    pending: Pending
+    request: Request
+    receipt: str
+    outcome: Written | Refused
+
+
+class Journal:
+    def __init__(self, campaigns: Campaigns) -> None:
+        self.campaigns, self.logs, self.chores = campaigns, campaigns.logs, campaigns.chores
+        self._ready: dict[Campaign, None] = {}
+        self._recovering: set[Campaign] = set()
+        self._wake = asyncio.Event()
+
+    def submit(self, pending: Pending) -> None:
+        pending.seat.campaign.queue.append(pending)
+        self._line_up(pending.seat.campaign)
+
+    async def send(self, seat: Seat, body: object) -> Record:
+        answer: asyncio.Future[Record | Refused] = asyncio.get_running_loop().create_future()
+        self.submit(Pending(seat, body, answer.set_result))
+        outcome = await asyncio.shield(answer)
+        if isinstance(outcome, Refused):
+            raise outcome
+        return outcome
+
+    def _line_up(self, campaign: Campaign) -> None:
+        if campaign.queue and campaign not in self._recovering:
+            self._ready[campaign] = None
+            self._wake.set()
+
+    async def run(self) -> None:
+        while await self._wake.wait():
+            self._wake.clear()
+            await self._round_trip()
+
+    async def _round_trip(self) -> None:
+        work: list[tuple[Campaign, list[Decided]]] = []
+        batches: list[Batch] = []
+        room, at = MAX_PER_TRIP, self.campaigns.clock.stamp()
+        for campaign in tuple(self._ready):
+            if room <= 0:
+                self._wake.set()
+                break
+            del self._ready[campaign]
+            if campaign in self._recovering:
+                continue
+            head, decided = campaign.state, self._decide(campaign, at)
+            if not decided:
+                self._line_up(campaign)
+                continue
+            records = [each.outcome.record for each in decided if type(each.outcome) is Written]
+            asked = [each.receipt for each in decided]
+            batches.append(Batch(campaign.id, head.seq, head.hash, asked, records))
+            work.append((campaign, decided))
+            room -= len(decided)
+        if not work:
+            return
+        try:
+            verdicts = await self.logs.append(batches)
+        except Exception as error:
+            # It may have been written. If so the next append conflicts, and catches up.
+            refusal = as_refusal(error)
+            for campaign, decided in work:
+                self._refuse(campaign, [each.pending for each in decided], refusal)
+            return
+        for (campaign, decided), verdict in zip(work, verdicts, strict=True):
+            if verdict == b"ok":
+                self._show(campaign, decided)
+            else:
+                self._recovering.add(campaign)
+                self.chores.start(self._recover(campaign, decided, verdict))
+
+    def _decide(self, campaign: Campaign, at: str) -> list[Decided]:
+        state, queue, decided = campaign.state, campaign.queue, list[Decided]()
+        while queue and len(decided) < MAX_PER_CAMPAIGN:
+            pending = queue[0]
+            try:
+                sender = pending.seat.member
+                request = read_request(rules_of(state.table), pending.body)
+            except Exception as error:
+                queue.pop(0).reply(as_refusal(error))
+                continue
+            asked = receipt(sender.id, request.envelope.id)
+            if decided and any(each.receipt == asked for each in decided):
+                break  # A resend: once the first is stored, it is answered as any other.
+            del queue[0]
+            try:
+                written = campaign.scribe.write(state, request, sender, at)
+            except Exception as error:
+                decided.append(Decided(pending, request, asked, as_refusal(error)))
+            else:
+                decided.append(Decided(pending, request, asked, written))
+                state = written.state
+        return decided
+
+    def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
+        written = [each.outcome for each in decided if type(each.outcome) is Written]
+        campaign.advance(written)
+        for each in decided:
+            outcome = each.outcome
+            each.pending.reply(outcome.record if isinstance(outcome, Written) else outcome)
+        for new in written:
+            if new.state.seq % PAGE == 0:
+                self.chores.start(self.campaigns.history.keep(campaign.id, new.state))
+        self._line_up(campaign)
+
+    def _refuse(self, campaign: Campaign, waiting: list[Pending], why: Refused) -> None:
+        for pending in waiting:
+            pending.reply(why)
+        self._line_up(campaign)
+
+    async def _recover(self, campaign: Campaign, decided: list[Decided], verdict: Verdict) -> None:
+        """Nothing was written, and no die was shown. Put right the cause and decide again."""
+        again = [each.pending for each in decided]
+        try:
+            if verdict == b"damaged":
+                raise damaged("its keys in Redis are not as the server left them")
+            if isinstance(verdict, list):
+                for each, seq in zip(decided, verdict, strict=True):
+                    if seq and (first := await self._first_answer(campaign, each, int(seq))):
+                        again = [pending for pending in again if pending is not each.pending]
+                        each.pending.reply(first)
+            else:
+                await self._level(campaign)
+            campaign.queue[:0] = again
+        except Exception as error:
+            self._refuse(campaign, again, as_refusal(error))
+        finally:
+            self._recovering.remove(campaign)
+            self._line_up(campaign)
+
+    async def _level(self, campaign: Campaign) -> None:
+        known = campaign.state
+        await self.campaigns.catch_up(campaign)
+        if campaign.state is known:
+            if await self.logs.length(campaign.id) < known.seq:
+                raise damaged("entries have been deleted from it")
+            await self.logs.reindex(campaign.id, known.seq, known.hash)
+
+    async def _first_answer(
+        self, campaign: Campaign, resent: Decided, seq: int
+    ) -> Record | Refused | None:
+        record = await self.logs.entry(campaign.id, seq)
+        if record is None or receipt(*record.sent_by) != resent.receipt:
+            await self.logs.forget_receipt(campaign.id, resent.receipt)
+            return None
+        action = decoded([record.data], seq - 1)[0].events[0]
+        same = isinstance(action, Action) and (
+            canonical(action.command) == canonical(resent.request.logged())
+        )
+        reused = f"That id was used for a different command, in entry {seq}. Send a new id."
+        return record if same else Refused("id_reused", reused)

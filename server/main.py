@@ -1,0 +1,51 @@
+"""The `hardtack-server` program."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import platformdirs
+
+from server.settings import CannotStart, Settings
+
+
+def _web_address(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
+    parts = urlsplit(url or "")
+    if url and (parts.scheme not in ("http", "https") or not parts.netloc or "#" in url):
+        raise click.BadParameter("it must be an address such as https://games.example.org")
+    return url
+
+
+@click.command(context_settings={"auto_envvar_prefix": "HARDTACK", "show_default": True})
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=platformdirs.user_data_path("hardtack") / "server",
+    help="Where the host key and the private Redis's files are kept.",
+)
+@click.option("--redis", metavar="URL", help="Use this Redis instead of starting a private one.")
+@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8420)
+@click.option(
+    "--public-url", metavar="URL", callback=_web_address, help="The address that goes in links."
+)
+@click.option("--demo", is_flag=True, help="Add a sample campaign, and print links into it.")
+@click.version_option(package_name="hardtack")
+def main(**options: Any) -> None:
+    """Run a Hardtack server.
+
+    Each option can also be set as HARDTACK_<OPTION>, such as HARDTACK_PUBLIC_URL. The host key
+    comes from HARDTACK_HOST_KEY, or is made on the first start and kept in the data folder.
+    """
+    # Imported here so that --help is quick.
+    import uvloop
+
+    from server import logging
+    from server.serve import serve
+
+    logging.configure()
+    try:
+        uvloop.run(serve(Settings(**options)))
+    except CannotStart as error:
+        raise click.ClickException(str(error)) from None

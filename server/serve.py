@@ -1,0 +1,96 @@
+"""Starting a server's parts in order, and stopping them in reverse."""
+
+import asyncio
+import os
+import shlex
+import shutil
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+
+import structlog
+from aiohttp import web
+
+from server import demo
+from server.api.app import application
+from server.clock import Clock
+from server.hall import Hall
+from server.settings import CannotStart, Settings, host_key, own_folder
+from server.storage.connection import connect
+from server.storage.private_redis import private_redis
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(own_folder(settings.data))
+        key, listener = host_key(settings.data), stack.enter_context(_listen(settings))
+        url = settings.redis or await stack.enter_async_context(
+            private_redis(settings.data / "redis")
+        )
+        redis = await connect(url)
+        stack.push_async_callback(redis.aclose)
+
+        local = _local_url(settings.host, listener.getsockname()[1])
+        hall = Hall(redis, key, settings.public_url or local, clock)
+        hall.open()
+        stack.push_async_callback(hall.chores.stop)
+        samples = await demo.samples(hall, settings.data) if settings.demo else {}
+
+        # aiohttp's access log would print query strings.
+        runner = web.AppRunner(application(hall), access_log=None, shutdown_timeout=5)
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener, backlog=2048).start()
+        log.info("listening", url=local, data=str(settings.data))
+        if samples or sys.stdout.isatty():
+            print(_welcome(hall, settings, local, samples), flush=True)
+        yield hall
+
+
+async def serve(settings: Settings) -> None:
+    stop = asyncio.Event()
+    for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    async with running(settings, Clock()):
+        await stop.wait()
+    log.info("stopped")
+
+
+def _listen(settings: Settings) -> socket.socket:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        return socket.create_server((settings.host, settings.port), family=family, backlog=2048)
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise CannotStart(
+            f"Cannot listen on {settings.host} port {settings.port}: {why}. "
+            "Choose another --host or --port."
+        ) from None
+
+
+def _local_url(host: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _welcome(hall: Hall, settings: Settings, local: str, samples: dict[str, demo.Sample]) -> str:
+    beside = shlex.quote(str(Path(sys.argv[0]).with_name("hardtack")))
+    program = "hardtack" if shutil.which("hardtack") else beside
+    lines = ["", f"Hardtack is running at {local}. Ctrl-C stops it.", ""]
+    for ruleset, sample in samples.items():
+        lines.append(f"Demo: {sample.name} ({ruleset}). In another terminal, take a seat:")
+        for name, token in list(sample.tokens.items())[:2]:
+            lines.append(f"  {program} join '{hall.link(sample.id, token)}'  # {name}")
+        lines.append("")
+    if samples:
+        lines += ["Then read the story and play on:", f"  {program} log", f"  {program} play", ""]
+    lines += ["To start a campaign of your own:", f"  {program} new 'My campaign'"]
+    if not os.environ.get("HARDTACK_HOST_KEY"):
+        lines.append(f"The host key, which that needs, is in {settings.data / 'host-key'}")
+    return "\n".join([*lines, ""])

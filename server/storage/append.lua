@@ -1,0 +1,36 @@
+#!lua
+-- Appends the waiting entries of many campaigns in one round trip.
+-- KEYS: each campaign's log and command index. ARGV: the news channel, this server, the batches.
+-- Scripts do not roll back, so a batch is checked whole before its first write.
+
+local function append(log, index, seq, head, ids, entries, new_head)
+  local length = redis.call('XLEN', log)
+  local known = redis.call('HMGET', index, 'head', unpack(ids))
+  if length ~= seq or (known[1] or '') ~= head then return 'conflict' end
+  for place = 2, #known do
+    if known[place] then return {unpack(known, 2)} end
+  end
+  if #entries == 0 then return 'ok' end
+  local fields = {'head', new_head}
+  for _, entry in ipairs(entries) do
+    seq = seq + 1
+    redis.call('XADD', log, seq .. '-0', 'entry', entry[2])
+    fields[#fields + 1] = entry[1]
+    fields[#fields + 1] = seq
+  end
+  redis.call('HSET', index, unpack(fields))
+  return 'ok'
+end
+
+local replies, news = {}, {ARGV[2]}
+for n, batch in ipairs(cmsgpack.unpack(ARGV[3])) do
+  -- One damaged campaign must not fail the others.
+  local worked, reply = pcall(append, KEYS[2 * n - 1], KEYS[2 * n], unpack(batch, 2))
+  replies[n] = worked and reply or 'damaged'
+  if reply == 'ok' and #batch[5] > 0 then news[#news + 1] = batch[1] end
+end
+-- A lone server would only be telling itself.
+if #news > 1 and redis.call('PUBSUB', 'NUMSUB', ARGV[1])[2] > 1 then
+  redis.call('PUBLISH', ARGV[1], table.concat(news, ' '))
+end
+return replies

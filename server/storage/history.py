@@ -1,0 +1,80 @@
+"""The state at any entry, at a cost that does not grow with the campaign's age."""
+
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from msgspec import MsgspecError, msgpack
+
+import domain
+from domain.log.entry import Entry, decode_entry, replay
+from domain.state import State
+from domain.stored import revive
+from server.storage import keys
+from server.storage.keys import key
+from server.storage.logs import PAGE, Logs, damaged
+
+# A snapshot is good only for the fold that made it.
+_SOURCES = sorted(Path(domain.__file__).parent.rglob("*.py"))
+BUILD = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+_decode_state = msgpack.Decoder(State, dec_hook=revive).decode
+
+
+class History:
+    def __init__(self, logs: Logs) -> None:
+        self.logs, self.redis = logs, logs.redis
+
+    async def state_at(self, campaign: str, seq: int) -> State:
+        state = await self._nearest(campaign, seq)
+        async for page in self.logs.pages(campaign, state.seq, seq):
+            state = await self.replayed(campaign, state, decoded(page, state.seq))
+            if state.seq % PAGE == 0:
+                await self.keep(campaign, state)
+        return state
+
+    async def replayed(self, campaign: str, state: State, entries: list[Entry]) -> State:
+        try:
+            return replay(state, entries)
+        except LookupError as error:
+            raise damaged(f"an entry after {state.seq} names {error}, which is not there") from None
+
+    async def keep(self, campaign: str, state: State) -> None:
+        field = f"{BUILD}:{state.seq}"
+        await self.redis.hset(key(campaign, keys.SNAPSHOTS), field, msgpack.encode(state))
+
+    async def drop_other_builds(self, campaign: str) -> None:
+        snapshots = key(campaign, keys.SNAPSHOTS)
+        if await self.redis.hget(snapshots, "build") != BUILD.encode():
+            await self.redis.unlink(snapshots)
+            await self.redis.hset(snapshots, "build", BUILD)
+
+    async def _nearest(self, campaign: str, seq: int) -> State:
+        at, stride = seq - seq % PAGE, PAGE
+        while at > 0:
+            if state := await self._snapshot(campaign, at):
+                return state
+            at, stride = at - stride, stride * 2
+        return State()
+
+    async def _snapshot(self, campaign: str, seq: int) -> State | None:
+        stored: Any = await self.redis.hget(key(campaign, keys.SNAPSHOTS), f"{BUILD}:{seq}")
+        if not stored:
+            return None
+        try:
+            state = _decode_state(stored)
+        except MsgspecError:
+            return None
+        record = await self.logs.entry(campaign, seq)
+        return state if record and record.hash == state.hash else None
+
+
+def decoded(page: list[bytes], after: int) -> list[Entry]:
+    entries: list[Entry] = []
+    try:
+        entries.extend(map(decode_entry, page))
+    except MsgspecError as error:
+        raise damaged(
+            f"this version of the server cannot read entry {after + len(entries) + 1} ({error})"
+        ) from None
+    return entries

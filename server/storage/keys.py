@@ -1,0 +1,20 @@
+"""Where things are in Redis. A campaign's keys share a `{id}` tag, and so a Cluster slot."""
+
+CAMPAIGNS = "hardtack:campaigns"
+"""A set of every campaign's id."""
+NEWS = "hardtack:news"
+"""A channel on which servers name the campaigns that they have appended to."""
+
+
+def key(campaign: str, part: str) -> str:
+    return f"hardtack:{{{campaign}}}:{part}"
+
+
+# Durable.
+LOG = "log"
+VAULT = "vault"
+
+# Disposable: delete any of them and it is rebuilt.
+COMMANDS = "commands"
+SNAPSHOTS = "snapshots"
+MARKS = "marks"

@@ -1,0 +1,123 @@
+"""The streams: appending to them safely, and reading them."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from importlib.resources import files
+from typing import Any, Literal
+
+from msgspec import Struct, msgpack
+from redis.asyncio import Redis
+
+from domain.log.record import Record
+from domain.refusal import Refused
+from server.storage import keys
+from server.storage.keys import key
+
+PAGE = 250
+
+Verdict = Literal[b"ok", b"conflict", b"damaged"] | list[bytes | None]
+"""A list means that some ids were used before: it has the `seq` of each, or None."""
+
+_SET_HEAD = """#!lua
+if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[1]) then
+  redis.call('HSET', KEYS[2], 'head', ARGV[2])
+end
+"""
+
+
+class Batch(Struct):
+    """What one campaign wants to append, and the head that it was decided against."""
+
+    campaign: str
+    seq: int
+    hash: str
+    asked: list[str]
+    """Refused commands are here too: a refusal is wrong if the command was accepted before."""
+    records: list[Record]
+
+
+def receipt(actor: str, command_id: str) -> str:
+    return f"{actor}:{command_id}"
+
+
+def damaged(why: str) -> Refused:
+    return Refused("damaged", f"This campaign's log cannot be used: {why}. Tell the host.")
+
+
+class Logs:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self.server_id = secrets.token_hex(8)
+        self._append = redis.register_script((files(__package__) / "append.lua").read_text())
+        self._set_head = redis.register_script(_SET_HEAD)
+
+    async def append(self, batches: Sequence[Batch]) -> list[Verdict]:
+        names = [key(each.campaign, part) for each in batches for part in (keys.LOG, keys.COMMANDS)]
+        packed = [
+            (
+                each.campaign,
+                each.seq,
+                each.hash if each.seq else "",
+                each.asked,
+                # Redis's Lua reads MessagePack strings, but not its binary type.
+                [(receipt(*record.sent_by), record.data.decode()) for record in each.records],
+                each.records[-1].hash if each.records else "",
+            )
+            for each in batches
+        ]
+        verdicts: list[Verdict] = await self._append(
+            names, (keys.NEWS, self.server_id, msgpack.encode(packed))
+        )
+        return verdicts
+
+    async def length(self, campaign: str) -> int:
+        return await self.redis.xlen(key(campaign, keys.LOG))
+
+    async def heads(self, campaigns: Sequence[str]) -> list[str]:
+        """The latest hash of each, as far as its index knows."""
+        pipe = self.redis.pipeline(transaction=False)
+        for campaign in campaigns:
+            pipe.hget(key(campaign, keys.COMMANDS), "head")
+        return [(head or b"").decode() for head in await pipe.execute()]
+
+    async def read(self, campaign: str, after: int, limit: int) -> list[bytes]:
+        if limit < 1:
+            return []
+        rows: Any = await self.redis.xrange(key(campaign, keys.LOG), after + 1, "+", limit)
+        if rows and rows[-1][0] != b"%d-0" % (after + len(rows)):
+            raise damaged(f"an entry is missing after entry {after}")
+        return [fields.get(b"entry", b"") for _, fields in rows]
+
+    async def entry(self, campaign: str, seq: int) -> Record | None:
+        rows = await self.read(campaign, seq - 1, 1)
+        return Record.read(rows[0]) if rows else None
+
+    async def entries(self, campaign: str, seqs: Sequence[int]) -> list[Record]:
+        pipe = self.redis.pipeline(transaction=False)
+        for seq in seqs:
+            pipe.xrange(key(campaign, keys.LOG), seq, seq)
+        return [Record.read(rows[0][1][b"entry"]) for rows in await pipe.execute() if rows]
+
+    async def pages(self, campaign: str, after: int, upto: int) -> AsyncIterator[list[bytes]]:
+        """Each page ends on a multiple of `PAGE`, and other tables play between pages."""
+        while after < upto:
+            page = await self.read(campaign, after, min(upto - after, PAGE - after % PAGE))
+            if not page:
+                raise Refused("history_changed", f"The log now ends at entry {after}.")
+            yield page
+            after += len(page)
+
+    async def reindex(self, campaign: str, seq: int, hash: str) -> None:
+        """Rebuild the index of command ids, unless it is up to date. Appends wait for its head."""
+        index = key(campaign, keys.COMMANDS)
+        if await self.redis.hget(index, "head") == hash.encode():
+            return
+        if await self.length(campaign) != seq:
+            return
+        async for page in self.pages(campaign, 0, seq):
+            records = map(Record.read, page)
+            await self.redis.hset(index, mapping={receipt(*r.sent_by): r.seq for r in records})
+        await self._set_head((key(campaign, keys.LOG), index), (seq, hash))
+
+    async def forget_receipt(self, campaign: str, receipt: str) -> None:
+        await self.redis.hdel(key(campaign, keys.COMMANDS), receipt)

@@ -1,0 +1,54 @@
+"""What lives beside a log and never in it: token hashes and dice secrets."""
+
+import secrets
+from hashlib import sha256
+from typing import Any
+
+from msgspec import Struct, json
+from redis.asyncio import Redis
+
+from domain.log.scribe import Scribe
+from server.storage import keys
+from server.storage.keys import key
+from server.storage.logs import damaged
+
+
+class Pass(Struct, frozen=True, omit_defaults=True):
+    """What a token admits its bearer as."""
+
+    member: str
+
+
+def fresh() -> str:
+    return secrets.token_hex(16)
+
+
+def fingerprint(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+class Vault:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+
+    async def issue(self, campaign: str, admits: Pass) -> str:
+        token = f"ht_{secrets.token_urlsafe(32)}"
+        field = f"token:{fingerprint(token)}"
+        await self.redis.hset(key(campaign, keys.VAULT), field, json.encode(admits))
+        return token
+
+    async def look_up(self, campaign: str, fingerprint: str) -> Pass | None:
+        stored = await self.redis.hget(key(campaign, keys.VAULT), f"token:{fingerprint}")
+        return json.decode(stored, type=Pass) if stored else None
+
+    async def new_scribe(self, campaign: str) -> Scribe:
+        """The secret is stored before any entry names it."""
+        scribe = Scribe(secrets.token_hex(8), secrets.token_bytes(32), fresh)
+        await self.redis.hset(key(campaign, keys.VAULT), f"dice:{scribe.key}", scribe.secret.hex())
+        return scribe
+
+    async def scribe(self, campaign: str, dice_key: str) -> Scribe:
+        secret: Any = await self.redis.hget(key(campaign, keys.VAULT), f"dice:{dice_key}")
+        if not secret:
+            raise damaged("its dice secret is missing")
+        return Scribe(dice_key, bytes.fromhex(secret.decode()), fresh)
