@@ -1,0 +1,130 @@
+"""A closed loop of real fights: four characters against six monsters, one move in flight a table."""
+
+import asyncio
+import time
+from collections import Counter
+from itertools import count
+
+import psutil
+from msgspec import Struct, json
+
+from domain.engine.decide import scene_for
+from domain.log.entry import Entry, replay
+from domain.state import State
+from domain.stored import revive
+from projections.actions import offered
+from projections.waiting import waits
+from tests.support.server import Seat
+
+
+class Frame(Struct):
+    op: str
+    entries: tuple[Entry, ...] = ()
+    detail: str = ""
+
+
+decode_frame = json.Decoder(Frame, dec_hook=revive).decode
+
+
+class Table:
+    """A move is done when every socket has received it."""
+
+    def __init__(self, referee, foes):
+        self.referee, self.foes, self.state = referee, foes, State()
+        self.sockets, self.readers, self.ids = {}, [], count()
+        self.unseen, self.seen = 0, None
+        self.tally, self.latencies = Counter(), []
+
+    @classmethod
+    async def open(cls, http, server, ruleset="desperate", foes="6 goblins", **charter):
+        table = cls(await Seat.found(http, server, ruleset, **charter), foes)
+        seats = [table.referee] + [await table.referee.invite(f"Player {n}") for n in range(4)]
+        for seat in seats:
+            socket = await seat.socket()
+            if seat is table.referee:
+                table._fold(json.encode({"op": "entries", "entries": socket.entries}))
+            table.sockets[seat.member] = socket.ws
+            table.readers.append(asyncio.create_task(table._read(socket.ws, seat is table.referee)))
+        return table
+
+    def _fold(self, text):
+        self.state = replay(self.state, decode_frame(text).entries)
+
+    async def _read(self, ws, folds):
+        async for message in ws:
+            if message.data.startswith('{"op":"entries"'):
+                if folds:
+                    self._fold(message.data)
+                self.unseen -= 1
+                if not self.unseen:
+                    self.seen.set_result(None)
+            elif message.data.startswith('{"op":"error"'):
+                self.seen.set_exception(RuntimeError(message.data))
+
+    def _example(self, member, tag):
+        scene = scene_for(self.state, self.state.table.members[member])
+        return next(offered(scene, scene.rules.command_types[tag])).example
+
+    def _next_move(self):
+        scene = scene_for(self.state, self.state.table.members["m1"])
+        game = scene.game
+        for wait in waits(scene):
+            member = wait.member or "m1"
+            if wait.kind == "choice":
+                option = wait.options[:2][-1] if wait.options[-1].spends else wait.options[0]
+                return member, {"type": "choice.make", "choice": wait.choice, "option": option.name}
+            if wait.kind == "action":
+                sides = game.combat.fights[wait.fight].sides
+                foes = (w for w, side in sides.items() if side != sides[wait.who])
+                target = next(who for who in foes if game.get(who).alive)
+                return member, {"type": "combat.attack", "who": wait.who, "target": target}
+        for each in scene.party():
+            if not each.standing:
+                return each.player, {"type": "character.retire", "who": each.id}
+        if idle := self.sockets.keys() - {"m1", *(each.player for each in scene.party())}:
+            return min(idle), self._example(min(idle), "character.create")
+        return "m1", self._example("m1", "fight.start") | {"monsters": [self.foes]}
+
+    async def play(self, seconds, moves):
+        deadline, loop = time.perf_counter() + seconds, asyncio.get_running_loop()
+        while moves > 0 and time.perf_counter() < deadline:
+            member, command = self._next_move()
+            command["id"] = f"{next(self.ids):032x}"
+            frame = {"op": "command", "campaign": self.referee.campaign, "command": command}
+            text = json.encode(frame).decode()
+            self.unseen, self.seen = len(self.sockets), loop.create_future()
+            sent = time.perf_counter()
+            await self.sockets[member].send_str(text)
+            await self.seen
+            self.latencies.append(time.perf_counter() - sent)
+            self.tally[command["type"]] += 1
+            moves -= 1
+
+    async def close(self):
+        await asyncio.gather(*(ws.close() for ws in self.sockets.values()), *self.readers)
+
+
+def cpu_seconds(server):
+    """The server's and its Redis's, since the load generator shares the cores."""
+    processes = [psutil.Process(server.process.pid), *server.children]
+    return sum(sum(each.cpu_times()[:2]) for each in processes)
+
+
+async def drive(server, tables, seconds, moves=1_000_000):
+    for table in tables:
+        table.tally, table.latencies = Counter(), []
+    cpu, began = cpu_seconds(server), time.perf_counter()
+    await asyncio.gather(*(table.play(seconds, moves) for table in tables))
+    cpu, took = cpu_seconds(server) - cpu, time.perf_counter() - began
+    tally = sum((table.tally for table in tables), Counter())
+    latencies = sorted(each for table in tables for each in table.latencies)
+    moves, attacks = tally.total(), tally["combat.attack"]
+    return {
+        "moves a second": moves / took,
+        "attacks a second": attacks / took,
+        "moves per server CPU-second": moves / cpu,
+        "server CPU per move, µs": 1e6 * cpu / moves,
+        "server CPU per attack, other moves included, µs": 1e6 * cpu / attacks,
+        "p50, ms": 1e3 * latencies[len(latencies) // 2],
+        "p99, ms": 1e3 * latencies[len(latencies) * 99 // 100],
+    }
