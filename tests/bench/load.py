@@ -1,4 +1,4 @@
-"""A closed loop of real fights: four characters against six monsters, one move in flight a table."""
+"""Real fights in a closed loop: four against six, with one move in flight a table."""
 
 import asyncio
 import time
