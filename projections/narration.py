@@ -104,7 +104,8 @@ class Narrator:
             case story.SpellCast():
                 types = f" ({listed(map(str.title, event.types), 'and')})" if event.types else ""
                 at = f" on {listed(map(name, event.targets), 'and')}" if event.targets else ""
-                return f"{name(event.who)} tries a spell{at}: “{event.effect}”{types}."
+                effect = "" if event.effect == "spell" else f": “{event.effect}”"
+                return f"{name(event.who)} tries a spell{at}{effect}{types}."
             case story.ClaimMade():
                 return f"{name(event.who)} claims {listed(event.claims, 'and')}."
             case story.RuleApplied():
@@ -125,8 +126,11 @@ class Narrator:
         label = f" “{roll.label}”" if roll.label else ""
         if roll.purpose == "initiative" and roll.label in _SIDES:
             what = f"Initiative for {_SIDES[roll.label]}"
-        elif roll.purpose == "attack" and not roll.reroll:
-            what = f"{who} attacks {against}" + (f" ({roll.label})" if roll.label else "")
+        elif roll.purpose == "attack":
+            attacks = "rerolls the attack on" if roll.reroll else "attacks"
+            what = f"{who} {attacks} {against}" + (f" ({roll.label})" if roll.label else "")
+        elif roll.purpose == "check":
+            what = f"{who} {rolls} the check{label}"
         elif roll.purpose == "roll":
             what = f"{who} rolls{label}"
         elif roll.who:
@@ -139,8 +143,11 @@ class Narrator:
         label, who = rules_named(*self._ruleset).label(change.name), self.name(change.who)
         softened = change.modifiers if isinstance(change, creature.NumberChanged) else ()
         why = "; ".join(filter(None, [change.reason, spoken(reasons(softened))]))
-        moved = "" if change.by == change.value != 0 else f" {signed(change.by)}, now"
-        return f"{who}: {label}{moved} {change.value} ({why})."
+        if change.reason == "creation":
+            return f"{who} starts with {label} {change.value}."
+        moved = f"{signed(change.by)}, now" if change.by else "still"
+        value = signed(change.value).removeprefix("+")
+        return f"{who}: {label} {moved} {value} ({why})."
 
     def _creature(self, event: creature.CreatureEvent) -> str:
         who, rules = self.name(event.who), rules_named(*self._ruleset)

@@ -13,6 +13,7 @@ from domain.engine.tx import Gone, Tx
 from domain.event import REFEREES, Event
 from domain.state import AnyEvent
 from domain.step import Step, Steps
+from domain.words import spoken
 
 
 class Emit(Step, frozen=True, tag="emit"):
@@ -76,17 +77,19 @@ def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
     )
     tx.emit(made)
     if option.spends:
-        tx.add(question.who, option.spends, -1, option.name)
+        tx.add(question.who, option.spends, -1, spoken(option.name))
     run(tx, paused.branches[question.options.index(option)] + paused.rest)
 
 
 def settle_moot_choices(tx: Tx) -> None:
-    """Nobody should be kept waiting over a blow at someone who has since died or left."""
+    """Nobody should be kept waiting over someone who has died or left, or a fight that is over."""
     while moot := next((c for c in tx.game.choices.open.values() if _is_moot(tx, c)), None):
         answer(tx, moot, moot.question.options[0], by="rules")
 
 
 def _is_moot(tx: Tx, choice: Choice) -> bool:
-    question = choice.question
-    concerned = (tx.game.get(who) for who in (question.who, question.about) if who)
+    question, fights = choice.question, tx.game.combat.fights
+    concerned = (
+        tx.game.get(id) for id in (question.who, question.about) if id and id not in fights
+    )
     return any(creature is None or not creature.alive for creature in concerned)

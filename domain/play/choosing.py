@@ -77,13 +77,22 @@ class Choose(Command, frozen=True, tag="choice.make"):
             )
 
 
-def claimed(scene: Scene, who: str, claims: Iterable[str], steps: Steps) -> Steps:
+def claimed(
+    scene: Scene,
+    who: str,
+    claims: Iterable[str],
+    steps: Steps,
+    about: str | None = None,
+    secret: bool = False,
+) -> Steps:
     """Go ahead on the player's word and log it, or ask the referee first, as the table chose."""
     stated = tuple(claims)
     if scene.me.is_referee or not stated:
         return steps
+    audience = (scene.me.id,) if secret else None
     if scene.table.options["claims"] == "trust":
-        return (*emit(ClaimMade(who, stated)), *steps)
+        return (*emit(ClaimMade(who, stated, audience=audience)), *steps)
     prompt = f"{scene.creature(who).name} claims {listed(stated, 'and')}."
     options = (Option("deny", "Deny it; nothing is spent"), Option("allow", "Allow it"))
-    return (Ask(Question("claim", who, prompt, options, for_referee=True), ((), steps)),)
+    question = Question("claim", who, prompt, options, about=about, for_referee=True)
+    return (Ask(question, ((), steps), audience),)

@@ -40,7 +40,13 @@ def require_allowed(actor: Creature, deed: str, target: str = "", weapon: str = 
 
 
 def act(
-    scene: Scene, actor: Creature, deed: str, steps: Steps, claims: Iterable[str] = ()
+    scene: Scene,
+    actor: Creature,
+    deed: str,
+    steps: Steps,
+    claims: Iterable[str] = (),
+    about: str | None = None,
+    secret: bool = False,
 ) -> Steps:
     """In a fight a deed takes the actor's action; outside one it is simply done."""
     require_allowed(actor, deed)
@@ -51,7 +57,7 @@ def act(
             round = scene.rules.round_name
             raise Refused("not_your_turn", f"{actor.name} has already acted this {round}.")
         steps = (Act(actor.id, deed, steps),)
-    return claimed(scene, actor.id, claims, steps)
+    return claimed(scene, actor.id, claims, steps, about, secret)
 
 
 def opponent(scene: Scene, actor: Creature, typed: str | None) -> Creature:

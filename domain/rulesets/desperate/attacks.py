@@ -142,7 +142,8 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
         bonuses = self.bonuses(scene, actor, ("attack",), innate, attack.name)
         strike = Strike(Blow(actor.id, target.id, attack, bonuses))
-        return act(scene, actor, "attack", (strike,), [*stated, *self.claims(actor)])
+        claims = ["an ambush"] * self.ambush + [f"{each} damage" for each in self.qualities]
+        return act(scene, actor, "attack", (strike,), claims + self.claims(actor), target.id)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

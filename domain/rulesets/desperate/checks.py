@@ -69,16 +69,17 @@ class Circumstances(OpenCommand, frozen=True, kw_only=True):
         return tuple(bonuses)
 
     def _charmed(self, actor: Creature, rolls: tuple[Roll, ...], weapon: str) -> list[str]:
-        stated = [carried(actor, typed).name for typed in self.items]
-        for name in stated:
-            require(name in claimable(actor, *rolls), f"{name} does not help this kind of roll.")
-        always = [
-            item.name
+        helping = [
+            (item.name, charm)
             for item in actor.items
             for charm in _charms(item)
-            if charm.roll in rolls and not charm.when
+            if charm.roll in rolls
             if charm.roll != "attack" or "weapon" not in item.tags or item.name == weapon
         ]
+        stated = [carried(actor, typed).name for typed in self.items]
+        for name in stated:
+            require(name in dict(helping), f"{name} does not help this roll.")
+        always = [name for name, charm in helping if not charm.when]
         return list(dict.fromkeys(always + stated))
 
     def claims(self, actor: Creature) -> list[str]:
@@ -125,10 +126,11 @@ class MakeCheck(Circumstances, frozen=True, tag="check.roll"):
         steps = (
             RollCheck(actor.id, "check", shifts_for(bonuses), label=self.task, audience=audience),
         )
-        claims = [f"the favour of a {name}" for name in innate] + self.claims(actor)
+        claims = [f"the {name}'s favour" for name in innate] + self.claims(actor)
+        secret = not self.is_public()
         if self.free and scene.game.combat.fight_of(actor.id):
-            return claimed(scene, actor.id, [*claims, "a free action"], steps)
-        return act(scene, actor, "check", steps, claims)
+            return claimed(scene, actor.id, [*claims, "a free action"], steps, secret=secret)
+        return act(scene, actor, "check", steps, claims, secret=secret)
 
     def is_public(self) -> bool:
         return self.visibility == "public"

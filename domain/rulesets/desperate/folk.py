@@ -80,14 +80,18 @@ RACES = {
             "dwarf",
             ("fighting_man",),
             ("Common", "Dwarf", "Elf", "Goblin"),
-            (ResistsMagic(), Knack("spots worked stone unrolled"), GrowthCap("fighting_man", 6)),
+            (
+                ResistsMagic(),
+                Knack("spots worked stone without a roll"),
+                GrowthCap("fighting_man", 6),
+            ),
         ),
         Race(
             "elf",
             ("fighting_man", "magic_user"),
             ("Common", "Dwarf", "Elf", "Orc"),
             (
-                Knack("spots concealed doors unrolled"),
+                Knack("spots concealed doors without a roll"),
                 GrowthCap("fighting_man", 4),
                 GrowthCap("magic_user", 8),
             ),

@@ -32,7 +32,7 @@ from domain.words import Count, Line, Name, Names, listed
 
 Types = Annotated[tuple[Magic, ...], Meta(min_length=1, max_length=9)]
 Duress = Annotated[bool, Meta(description="Roll, although there is no fight")]
-MENDED = Condition("healed by magic today", left=1, unit="day")
+MENDED = Condition("barred from a second magical healing", left=1, unit="day")
 
 
 def known_magic(creature: Creature) -> tuple[str, ...]:
@@ -106,7 +106,8 @@ class CastAttack(Spell, frozen=True, tag="spell.attack"):
         blow = Blow(caster.id, target, attack, self.skill(scene, caster, "attack"), tuple(others))
         steps = (*emit(SpellCast(caster.id, self.effect, self.types, targets)), Strike(blow))
         claims = self.claims(caster) + ([f"{len(targets)} targets"] if others else [])
-        return act(scene, caster, "cast", steps, claims)
+        claims += [f"{each} damage" for each in self.qualities]
+        return act(scene, caster, "cast", steps, claims, target)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -144,7 +145,10 @@ class CastHealing(Spell, frozen=True, tag="spell.heal"):
 
     def plan(self, scene: Scene) -> Steps:
         caster, patient = self.caster(scene, ["alteration"]), scene.living(self.target)
-        require(not patient.condition(MENDED.name), f"{patient.name} was {MENDED.name} already.")
+        require(
+            not patient.condition(MENDED.name),
+            f"{patient.name} has already been healed by magic today.",
+        )
         spell = SpellCast(caster.id, "healing", ("alteration",), (patient.id,))
         return self.cast(scene, spell, self.duress, (Mend(caster.id, patient.id),))
 

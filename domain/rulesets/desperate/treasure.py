@@ -144,7 +144,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         paid = (Pay(buyer.id, self.thing, tier, not self.service),)
         failed = emit(PurchaseFailed(buyer.id, self.thing))
         roll = RollCheck(buyer.id, "purchase", shifts, paid, failed, label=self.thing)
-        claims = [f"that it is {TIERS[tier]}", *(f"the favour of a {each}" for each in innate)]
+        claims = [f"that it is {TIERS[tier]}", *(f"the {each}'s favour" for each in innate)]
         return claimed(scene, buyer.id, claims + self.claims(buyer), (roll,))
 
     @classmethod

@@ -70,5 +70,5 @@ def offer_second_action(tx: Tx, actor: Creature) -> Steps:
         return ()
     options = (Option("done", "End the phase"), Option("again", "Act for 1 Action Point", "ap"))
     prompt = f"{actor.name} acted last, and may act again."
-    question = Question("second action", actor.id, prompt, options)
+    question = Question("second action", actor.id, prompt, options, about=fight.id)
     return (Ask(question, ((), (GainAction(actor.id, paid=True),))),)
