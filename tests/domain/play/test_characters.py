@@ -1,0 +1,35 @@
+from tests.domain.desperate.support import BASICS, ROGUE, attack, fight, foe, hero, hp, hurt, mara
+from tests.support.game import Game
+
+
+def test_a_player_with_several_characters_says_who_unless_only_one_is_due():
+    game = fight(hero(mara(), "Osk"))
+    assert game.refused("combat.attack", by="ann").code == "ambiguous"
+    assert game.refused("combat.attack", by="bob", who="Osk").code == "forbidden"
+    attack(game, 1, who="osk")
+    attack(game, 1)
+    assert game.rolls()[0]["who"] == game["Mara"].id
+
+
+def test_the_dead_are_replaced_unaided_and_stay_readable():
+    game = mara()
+    assert "already" in game.refused("character.create", by="bob", **BASICS | ROGUE).detail
+    hurt(game, "Mara", 10)
+    assert "Create one" in game.refused("check.roll", by="ann", task="rise").detail
+    game.when("character.create", by="ann", dice=[2, 2], **BASICS | ROGUE)
+    hurt(game, "Mara", 1)
+    sheets = game.view("party", "bob")["characters"]
+    assert [(s["status"], s["numbers"]["hp"]) for s in sheets] == [("dead", -1), ("alive", 3)]
+
+
+def test_a_name_is_stored_as_typed_and_found_as_a_phone_types_it():
+    game = hero(Game(), "D’Arcy Жук 🐀")
+    hurt(game, "d'arcy жук 🐀", 2)
+    assert hp(game, "D’Arcy Жук 🐀") == 7
+
+
+def test_monsters_are_found_by_the_starts_of_their_words():
+    game = fight(mara(), foe("goblin", count=12))
+    assert game.refused("combat.attack", by="ann", target="goblin").code == "ambiguous"
+    attack(game, 4, 1, target="gob 1")
+    assert (hp(game, "Goblin 1"), hp(game, "Goblin 12")) == (19, 20)
