@@ -1,0 +1,39 @@
+"""Play in a Hardtack campaign from Python.
+
+async with hardtack.connect(link) as campaign:
+    await campaign.send("dice.roll", expression="2d6")
+    async for entry in campaign.follow():
+        print(entry.text)
+"""
+
+from hardtack.campaign import Campaign, Invitation, Page, connect
+from hardtack.chain import Head, entry_hash
+from hardtack.entry import Entry, Json
+from hardtack.errors import BadLink, BrokenChain, Error, HistoryChanged, Refused, Unreachable
+from hardtack.feed import Disconnected, Live, Update, ViewChanged
+from hardtack.host import Host
+from hardtack.link import Link, is_loopback
+
+__all__ = [
+    "BadLink",
+    "BrokenChain",
+    "Campaign",
+    "Disconnected",
+    "Entry",
+    "Error",
+    "Head",
+    "HistoryChanged",
+    "Host",
+    "Invitation",
+    "Json",
+    "Link",
+    "Live",
+    "Page",
+    "Refused",
+    "Unreachable",
+    "Update",
+    "ViewChanged",
+    "connect",
+    "entry_hash",
+    "is_loopback",
+]

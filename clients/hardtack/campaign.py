@@ -1,0 +1,119 @@
+"""A campaign, from one member's seat."""
+
+import secrets
+from collections.abc import AsyncGenerator, Iterable
+from contextlib import aclosing
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+from urllib.parse import quote
+
+from hardtack.chain import Head
+from hardtack.entry import Entry, Json
+from hardtack.errors import HistoryChanged
+from hardtack.feed import Feed, Update
+from hardtack.link import Link
+from hardtack.transport import PATIENCE, Transport
+
+
+@dataclass(frozen=True)
+class Invitation:
+    member: str
+    """The id of the member whom it seats."""
+    link: Link
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    head: int
+    """The `seq` of the log's last entry."""
+
+
+class Campaign:
+    def __init__(self, link: Link, *, patience: float = PATIENCE) -> None:
+        self.link = link
+        self._transport = Transport(link.server, link.token, patience)
+        self._path = f"/v1/campaigns/{quote(link.campaign, safe='')}"
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+    async def send(self, type: str, /, *, as_: str | None = None, **fields: Any) -> Entry:
+        """Send a command, and get the entry that it became. `as_` acts for another member."""
+        return await self.submit({"type": type, **fields, **({"as": as_} if as_ else {})})
+
+    async def submit(self, command: Json) -> Entry:
+        """Send a whole command, such as an action's `example`.
+
+        Retries keep its id, so it happens once. The id also feeds the dice: one of your own
+        should hold 128 random bits.
+        """
+        body = {"id": secrets.token_urlsafe(16), **command}
+        path = f"{self._path}/commands"
+        return Entry.read(await self._transport.request(path, {"narrate": "true"}, body))
+
+    async def view(self, name: str, *, at: int | None = None) -> Json:
+        """A view such as "party" or "actions": now, or as it stood after entry `at`."""
+        path = f"{self._path}/views/{quote(name, safe='')}"
+        return await self._transport.request(path, {"at": at})
+
+    async def entries(
+        self, *, after: int | None = None, before: int | None = None, limit: int | None = None
+    ) -> Page:
+        """One page, oldest first: the entries just `after` a `seq`, or just `before` one."""
+        query = {"after": after, "before": before, "limit": limit, "narrate": "true"}
+        page = await self._transport.request(f"{self._path}/entries", query)
+        return Page([Entry.read(each) for each in page["entries"]], page["head"])
+
+    async def head(self) -> Head:
+        """The end of the log. `follow(after=await campaign.head())` skips the past."""
+        return await self._head_at((await self.entries(limit=1)).head)
+
+    async def invite(
+        self, name: str, role: Literal["player", "referee", "spectator"] = "player"
+    ) -> Invitation:
+        """Seat a new member. Whoever holds the link plays as them."""
+        path, body = f"{self._path}/members", {"name": name, "role": role}
+        seated = await self._transport.request(path, body=body, repeatable=False)
+        return Invitation(seated["id"], Link.parse(seated["link"]))
+
+    async def follow(self, after: int | Head = 0) -> AsyncGenerator[Entry, None]:
+        """Each entry after a place, once and in order, with its hash checked: past, then live.
+
+        It reconnects by itself. It ends only by raising: `HistoryChanged`, `BrokenChain`,
+        `Refused` (a revoked token), or `Unreachable` if it never connected.
+        """
+        async with aclosing(self.watch(after)) as updates:
+            async for update in updates:
+                if isinstance(update, Entry):
+                    yield update
+
+    async def watch(
+        self, after: int | Head = 0, *, views: Iterable[str] = ()
+    ) -> AsyncGenerator[Update, None]:
+        """Like `follow`, with the named views as they change and the state of the connection."""
+        head = after if isinstance(after, Head) else await self._head_at(after)
+        seat = {"campaign": self.link.campaign, "token": self.link.token}
+        feed = Feed(self._transport, {**seat, "narrate": True, "views": list(views)}, head)
+        async with aclosing(feed.updates()) as updates:
+            async for update in updates:
+                yield update
+
+    async def _head_at(self, seq: int) -> Head:
+        if seq == 0:
+            return Head()
+        page = await self.entries(after=seq - 1, limit=1)
+        if not page.entries:
+            raise HistoryChanged("history_changed", f"The log ends at {page.head}, before {seq}.")
+        return Head(seq, page.entries[0].hash)
+
+
+def connect(link: str | Link, *, patience: float = PATIENCE) -> Campaign:
+    """Take the seat that a link gives, in `async with`. Retries go on for `patience` seconds."""
+    return Campaign(Link.parse(link) if isinstance(link, str) else link, patience=patience)

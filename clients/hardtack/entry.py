@@ -1,0 +1,32 @@
+"""One accepted command, with all that came of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Self
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Entry:
+    seq: int
+    id: str
+    at: datetime
+    actor: str
+    hash: str
+    events: list[Json]
+    text: str
+    """Narration, which no hash covers. Lines of a member's own words begin with "> "."""
+    json: Json = field(repr=False)
+    """The entry as the server sent it."""
+
+    @classmethod
+    def read(cls, json: Json) -> Self:
+        at, text = datetime.fromisoformat(json["at"]), json.get("text", "")
+        return cls(
+            json["seq"], json["id"], at, json["actor"], json["hash"], json["events"], text, json
+        )
+
+    def of_type(self, type: str) -> list[Json]:
+        """Its events of one type, such as "dice.rolled"."""
+        return [event for event in self.events if event["type"] == type]

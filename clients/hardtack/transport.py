@@ -1,0 +1,113 @@
+"""HTTP to one server under one token, with retries."""
+
+import asyncio
+import random
+from collections.abc import Iterator, Mapping
+from time import monotonic
+
+import aiohttp
+
+from hardtack.entry import Json
+from hardtack.errors import TRANSIENT, Error, Unreachable, error_from
+
+PATIENCE = 30.0
+LOST = (aiohttp.ClientError, TimeoutError)
+
+_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
+_GATEWAY_FAILURES = (502, 503, 504)
+_NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
+
+Query = Mapping[str, str | int | None]
+
+
+def pauses() -> Iterator[float]:
+    """Growing, and jittered so that a restarted server's clients do not all return at once."""
+    longest = 0.1
+    while True:
+        yield random.uniform(longest / 2, longest)
+        longest = min(longest * 2, 5)
+
+
+class _Setback(Exception):
+    def __init__(self, error: Error, *, in_doubt: bool, wait: float = 0) -> None:
+        self.error, self.in_doubt, self.wait = error, in_doubt, wait
+
+
+class Transport:
+    def __init__(self, server: str, token: str, patience: float) -> None:
+        self.server, self.patience = server, patience
+        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._session: aiohttp.ClientSession | None = None
+
+    @property
+    def session(self) -> aiohttp.ClientSession:
+        """Made on first use, since it needs a running event loop."""
+        if self._session is None:
+            self._session = aiohttp.ClientSession(timeout=_TIMEOUT)
+        return self._session
+
+    async def close(self) -> None:
+        if self._session is not None:
+            await self._session.close()
+
+    def unreachable(self, cause: object) -> Unreachable:
+        if isinstance(cause, aiohttp.ClientConnectorError):
+            refused = isinstance(cause.os_error, ConnectionRefusedError)
+            cause = "nothing is listening there" if refused else cause.os_error
+        reason = str(cause) or "it did not answer in time"
+        return Unreachable("unreachable", f"Cannot reach the server at {self.server}: {reason}.")
+
+    async def request(
+        self,
+        path: str,
+        query: Query | None = None,
+        body: Json | None = None,
+        *,
+        repeatable: bool = True,
+    ) -> Json:
+        """A GET, or with a body a POST. One that is not `repeatable` never arrives twice."""
+        deadline, pause, in_doubt = monotonic() + self.patience, pauses(), False
+        while True:
+            try:
+                return await self._attempt(path, query or {}, body)
+            except _Setback as setback:
+                in_doubt |= setback.in_doubt and body is not None
+                wait, error = max(next(pause), setback.wait), setback.error
+                if monotonic() + wait > deadline or (in_doubt and not repeatable):
+                    if in_doubt:
+                        doubt = "It may have been carried out: look before you send it again."
+                        error = Unreachable(error.code, f"{error.detail} {doubt}")
+                    raise error from setback.__cause__
+            await asyncio.sleep(wait)
+
+    async def _attempt(self, path: str, query: Query, body: Json | None) -> Json:
+        try:
+            async with self.session.request(
+                "GET" if body is None else "POST",
+                self.server + path,
+                params={name: value for name, value in query.items() if value is not None},
+                json=body,
+                headers=self._headers,
+                allow_redirects=False,
+            ) as response:
+                return await self._answer(response)
+        except LOST as cause:
+            in_doubt = not isinstance(cause, _NEVER_SENT)
+            raise _Setback(self.unreachable(cause), in_doubt=in_doubt) from cause
+
+    async def _answer(self, response: aiohttp.ClientResponse) -> Json:
+        try:
+            answer = await response.json()
+        except (aiohttp.ContentTypeError, ValueError):
+            answer = None
+        if isinstance(answer, dict) and response.status < 300:
+            return answer
+        if isinstance(answer, dict) and {"code", "detail"} <= answer.keys():
+            error = error_from(answer)
+        else:
+            error = self.unreachable(f"something else answered, with HTTP {response.status}")
+        if error.code in TRANSIENT or response.status in (429, *_GATEWAY_FAILURES):
+            asked = response.headers.get("Retry-After", "")
+            wait = int(asked) if asked.isdecimal() else 0
+            raise _Setback(error, in_doubt=response.status != 429, wait=wait)
+        raise error

@@ -1,0 +1,1 @@
+"""The subcommands, a module for each group. `main.SECTIONS` lists them."""

@@ -1,0 +1,124 @@
+"""Sending commands."""
+
+import json
+import sys
+
+import click
+
+from hardtack import Campaign, Json
+from hardtack_cli.invocation import invocation
+from hardtack_cli.screens import awaited
+from hardtack_cli.story import Told
+from hardtack_cli.subcommand import answer, seated, subcommand, text_of
+from hardtack_cli.terminal import show
+from hardtack_cli.words.fields import ENVELOPE, Field
+from hardtack_cli.words.manual import explain
+from hardtack_cli.words.menu import Menu
+
+as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
+
+
+async def _submit(campaign: Campaign, command: Json) -> None:
+    entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
+    answer(entry.json, Told(entry))
+
+
+async def _show_my_waits(campaign: Campaign) -> None:
+    if not invocation().json:
+        for wait in (await campaign.view("waiting"))["waiting"]:
+            if wait["mine"]:
+                show(*awaited(wait))
+
+
+@subcommand
+@click.argument("words", nargs=-1, required=True)
+@seated
+async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
+    """`hardtack actions` lists the verbs, and `hardtack do help VERB` a verb's fields.
+
+    \b
+    hardtack do attack gob 2 weapon=sling ambush
+    hardtack do fight 3 goblins, elite orc started_by=foes
+    hardtack do reroll
+    """
+    menu = await Menu.fetch(campaign)
+    if len(words) == 2 and words[0] == "help":
+        verb = menu.require(words[1])
+        answer(verb, *explain(menu, verb))
+        return
+    draft = menu.read(text_of(words))
+    if sys.stdin.isatty() and sys.stdout.isatty() and not invocation().json:
+        from hardtack_cli.words import asking  # A script never pays for prompt-toolkit.
+
+        await asking.complete(draft)
+    await _submit(campaign, draft.command())
+    await _show_my_waits(campaign)
+
+
+@subcommand
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--private", is_flag=True, help="Only you and the referees see it.")
+@click.option("--blind", is_flag=True, help="Only the referees see it.")
+@click.option("--faces", metavar="3,5", help="Dice thrown by hand, where the table allows it.")
+@as_option
+@seated
+async def roll(
+    campaign: Campaign,
+    expression: tuple[str, ...],
+    private: bool,
+    blind: bool,
+    faces: str | None,
+    as_: str | None,
+) -> None:
+    """A label may follow the dice. Quote < and > from the shell: roll '1d20+2>=15 to climb'"""
+    command = {
+        "type": "dice.roll",
+        "expression": text_of(expression),
+        "visibility": "blind" if blind else "private" if private else None,
+        "faces": faces and Field("faces", ENVELOPE["faces"]).read(faces),
+        "as": as_,
+    }
+    await _submit(campaign, command)
+
+
+@subcommand
+@click.argument("text", nargs=-1, required=True)
+@click.option("--to", multiple=True, metavar="MEMBER", help="Whisper to them. Repeatable.")
+@as_option
+@seated
+async def post(
+    campaign: Campaign, text: tuple[str, ...], to: tuple[str, ...], as_: str | None
+) -> None:
+    """The text is sent exactly as given. `-` reads it from standard input."""
+    await _submit(
+        campaign, {"type": "post.write", "text": text_of(text), "to": to or None, "as": as_}
+    )
+
+
+@subcommand
+@click.argument("members")
+@click.argument("text", nargs=-1, required=True)
+@seated
+async def whisper(campaign: Campaign, members: str, text: tuple[str, ...]) -> None:
+    """MEMBERS is a name, or several with commas between."""
+    to = Field("to", {"type": "array"}).read(members)
+    await _submit(campaign, {"type": "post.write", "text": text_of(text), "to": to})
+
+
+@subcommand
+@click.argument("command")
+@seated
+async def send(campaign: Campaign, command: str) -> None:
+    """`-` reads it from standard input. A command with no `id` gets a random one.
+
+    \b
+    hardtack send '{"type": "dice.roll", "expression": "2d6"}'
+    """
+    try:
+        body = json.loads(text_of((command,)))
+    except json.JSONDecodeError as error:
+        raise click.UsageError(f"The command is not JSON: {error}.") from None
+    if not isinstance(body, dict):
+        raise click.UsageError("A command is a JSON object with a `type`.")
+    await _submit(campaign, body)
+    await _show_my_waits(campaign)

@@ -1,0 +1,63 @@
+"""Reading the log."""
+
+from contextlib import aclosing
+
+import click
+
+from hardtack import Campaign, Disconnected, Entry, Live
+from hardtack_cli.story import Told
+from hardtack_cli.subcommand import answer, seated, subcommand
+from hardtack_cli.terminal import note
+
+_COUNT = click.IntRange(min=0)
+
+after_option = click.option("--after", type=_COUNT, metavar="ENTRY", help="Start after it.")
+last_option = click.option(
+    "--last", type=_COUNT, default=20, show_default=True, help="Start this many entries back."
+)
+
+
+async def _span(campaign: Campaign, after: int | None, last: int) -> tuple[int, int]:
+    head = (await campaign.entries(limit=1)).head
+    if after is not None and after > head:
+        raise click.UsageError(f"The log ends at entry {head}.")
+    return max(head - last, 0) if after is None else after, head
+
+
+def _print(entry: Entry) -> None:
+    answer(entry.json, Told(entry, dated=True))
+
+
+@subcommand
+@last_option
+@after_option
+@click.option("--all", "everything", is_flag=True, help="Start at the beginning.")
+@seated
+async def log(campaign: Campaign, last: int, after: int | None, everything: bool) -> None:
+    """Every hash is checked. With --json, an entry a line."""
+    start, head = await _span(campaign, 0 if everything else after, last)
+    if start == head:
+        return
+    async with aclosing(campaign.follow(start)) as entries:
+        async for entry in entries:
+            _print(entry)
+            if entry.seq == head:
+                return
+
+
+@subcommand
+@last_option
+@after_option
+@seated
+async def follow(campaign: Campaign, last: int, after: int | None) -> None:
+    """It reconnects by itself, and misses nothing. With --json, an entry a line."""
+    start, _ = await _span(campaign, after, last)
+    was_down = False
+    async for update in campaign.watch(start):
+        if isinstance(update, Entry):
+            _print(update)
+        elif isinstance(update, Disconnected):
+            was_down = True
+            note(f"{update.reason} Trying again…")
+        elif isinstance(update, Live) and was_down:
+            note("Connected again.")

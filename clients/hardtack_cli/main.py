@@ -1,0 +1,104 @@
+"""The `hardtack` program. A subcommand's module is imported only when it runs."""
+
+import sys
+from importlib import import_module
+
+import click
+
+from hardtack_cli.invocation import Invocation, json_option, seat_option
+
+SECTIONS = {
+    ("Play", "live"): {"play": "Sit at the table: a live prompt under the story."},
+    ("Act", "acting"): {
+        "do": "Send any command in words: do attack goblin 2.",
+        "roll": "Roll dice.",
+        "post": "Write to the table.",
+        "whisper": "Write to some members and the referees.",
+        "send": "Send any command as JSON.",
+    },
+    ("Look", "looking"): {
+        "sheet": "Show a character or a monster.",
+        "party": "Show the party.",
+        "fight": "Show the fights in progress.",
+        "wealth": "Show purses and the ledger.",
+        "waiting": "Show what the game waits for.",
+        "actions": "Show what you can do now.",
+        "members": "Show who is at the table.",
+    },
+    ("Read", "reading"): {
+        "log": "Print the story so far.",
+        "follow": "Print the story as it happens.",
+    },
+    ("Seats", "seating"): {
+        "join": "Take the seat that an invitation link gives.",
+        "campaigns": "List the seats that this machine remembers.",
+        "use": "Switch to another of them.",
+        "link": "Print your own link, for another device.",
+        "forget": "Drop a seat from this machine.",
+    },
+    ("Run a game", "hosting"): {
+        "new": "Create a campaign, with you as its referee.",
+        "invite": "Seat someone, and print their link.",
+        "rulesets": "List the rulesets that a server runs.",
+    },
+}
+"""(Heading, module in `commands`) to the subcommands in it."""
+
+INTERRUPTED = 130
+
+
+class Program(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in SECTIONS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for (_, module), summaries in SECTIONS.items():
+            if cmd_name in summaries:
+                group = import_module(f"hardtack_cli.commands.{module}")
+                found: click.Command = getattr(group, cmd_name)
+                found.short_help = summaries[cmd_name]
+                found.help = f"{found.short_help}\n\n{found.callback.__doc__ or ''}"
+                return found
+        return None
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in self.list_commands(ctx) and not ctx.resilient_parsing:
+            ctx.fail(f"No subcommand {args[0]!r}. A game's own verbs go after `hardtack do`.")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for (heading, _), summaries in SECTIONS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(10), text) for name, text in summaries.items()])
+
+
+@click.group("hardtack", cls=Program)
+@seat_option
+@json_option
+@click.version_option(package_name="hardtack")
+def program() -> None:
+    """Play old-school tabletop campaigns on a Hardtack server.
+
+    Start with `hardtack join LINK`, or with `hardtack new NAME` on the server's machine.
+    """
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    invocation = Invocation()
+    try:
+        return program.main(arguments, "hardtack", standalone_mode=False, obj=invocation) or 0
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+        return 0
+    except click.Abort:
+        return INTERRUPTED
+    except Exception as error:
+        from hardtack_cli.failures import report
+
+        return report(error, as_json=invocation.json)

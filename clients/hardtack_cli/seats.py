@@ -1,0 +1,106 @@
+"""The seats that this machine remembers. The file holds tokens, so only its owner may read it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+import msgspec
+from filelock import FileLock
+from platformdirs import user_config_path
+
+import hardtack
+from hardtack_cli.naming import find, same
+
+
+class Seat(msgspec.Struct):
+    number: int
+    server: str
+    campaign: str
+    campaign_name: str
+    member: str
+    name: str
+    role: str
+    token: str
+
+    @property
+    def link(self) -> hardtack.Link:
+        return hardtack.Link(self.server, self.campaign, self.token)
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} in {self.campaign_name}"
+
+    def public(self) -> hardtack.Json:
+        return {key: value for key, value in msgspec.structs.asdict(self).items() if key != "token"}
+
+
+class Seats(msgspec.Struct):
+    current: int | None = None
+    seats: list[Seat] = []
+
+    def pick(self, typed: str | None) -> Seat:
+        """By number, or by the names of member and campaign. By default, the current seat."""
+        if not self.seats:
+            raise hardtack.Error(
+                "no_seat", "You have no campaign yet. Try `hardtack join LINK` or `hardtack new`."
+            )
+        current = next((each for each in self.seats if each.number == self.current), None)
+        if typed is None:
+            if current is None:
+                raise hardtack.Error("no_seat", "Pick a seat with `hardtack use`.")
+            return current
+        beside = (each for each in self.seats if current and each.campaign == current.campaign)
+        found = [each for each in self.seats if str(each.number) == typed] or [
+            each for each in beside if same(each.name, typed)
+        ]
+        if len(found) == 1:
+            return found[0]
+        return find(typed, self.seats, lambda each: f"{each.title} #{each.number}", "seat")
+
+    def take(self, link: hardtack.Link, campaign: hardtack.Json) -> Seat:
+        """Remember a seat, from its link and its `campaign` view, and make it the current one."""
+        me = campaign["me"]
+        known = {(each.server, each.campaign, each.member): each.number for each in self.seats}
+        fresh = max(known.values(), default=0) + 1
+        number = known.get((link.server, link.campaign, me["id"]), fresh)
+        where = (link.server, link.campaign, campaign["name"])
+        seat = Seat(number, *where, me["id"], me["name"], me["role"], link.token)
+        others = (each for each in self.seats if each.number != number)
+        self.seats, self.current = sorted([*others, seat], key=lambda each: each.number), number
+        return seat
+
+    def forget(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        if self.current == seat.number:
+            self.current = None
+
+
+def _file() -> Path:
+    return Path(os.environ.get("HARDTACK_CONFIG") or user_config_path("hardtack")) / "seats.json"
+
+
+def load() -> Seats:
+    try:
+        return msgspec.json.decode(_file().read_text("utf-8-sig"), type=Seats)
+    except FileNotFoundError:
+        return Seats()
+    except (msgspec.DecodeError, UnicodeError) as error:
+        detail = f"{_file()} is damaged ({error}). Mend it, or move it away and join again."
+        raise hardtack.Error("damaged", detail) from None
+
+
+@contextmanager
+def editing() -> Iterator[Seats]:
+    """Writers take turns, and a reader sees the old file or the new one."""
+    file = _file()
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with FileLock(file.with_suffix(".lock"), mode=0o600):
+        seats = load()
+        yield seats
+        with NamedTemporaryFile(dir=file.parent, prefix=file.name, delete=False) as draft:
+            draft.write(msgspec.json.format(msgspec.json.encode(seats)))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(file)

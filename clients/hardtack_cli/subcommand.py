@@ -1,0 +1,76 @@
+"""What subcommands are made of."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from typing import Any
+
+import click
+from rich.console import RenderableType
+
+import hardtack
+from hardtack_cli import seats
+from hardtack_cli.invocation import invocation, json_option, seat_option
+from hardtack_cli.terminal import show, show_json, show_whole
+
+PATIENCE = 3.0
+"""Seconds. Someone at a terminal would rather hear that the server is down."""
+
+_OPTION = re.compile(r"(--[a-z][a-z-]*)(=.*)?", re.DOTALL)
+
+
+class Wordy(click.Command):
+    """Its words may begin with a dash. A mistyped option is still an error, never a post."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        known = [name for each in self.get_params(ctx) for name in each.opts]
+        for word in args[: args.index("--")] if "--" in args else args:
+            if (option := _OPTION.fullmatch(word)) and option[1] not in known:
+                raise click.NoSuchOption(option[1], possibilities=known, ctx=ctx)
+        return super().parse_args(ctx, args)
+
+
+def seated(body: Callable[..., Awaitable[None]]) -> Callable[..., None]:
+    """Run a coroutine with the campaign of the chosen seat as its first argument."""
+
+    async def connected(arguments: dict[str, Any]) -> None:
+        seat = seats.load().pick(invocation().seat)
+        async with hardtack.connect(seat.link, patience=PATIENCE) as campaign:
+            await body(campaign, **arguments)
+
+    @seat_option
+    @wraps(body)
+    def callback(**arguments: Any) -> None:
+        asyncio.run(connected(arguments))
+
+    return callback
+
+
+def subcommand(body: Callable[..., None]) -> click.Command:
+    return click.command(cls=Wordy)(json_option(body))
+
+
+def answer(data: object, *pictures: RenderableType) -> None:
+    """The data for a script, or the pictures for a person."""
+    if invocation().json:
+        show_json(data)
+    else:
+        show(*pictures)
+
+
+def answer_link(link: hardtack.Link, **more: object) -> None:
+    if invocation().json:
+        show_json({"link": str(link), **more})
+    else:
+        show_whole(str(link))
+
+
+def text_of(words: tuple[str, ...]) -> str:
+    """The words as typed; for a lone `-`, standard input."""
+    if words != ("-",):
+        return " ".join(words)
+    with click.open_file("-", encoding="utf-8-sig") as stream:
+        return str(stream.read()).replace("\r\n", "\n").strip("\n")
