@@ -1,6 +1,6 @@
 """A campaign's whole state, and the one fold that builds it from events."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -37,11 +37,12 @@ class Game(Struct, frozen=True):
     choices: Choices = Choices()
 
     def get(self, who: str) -> Creature | None:
-        return self.party.characters.get(who) or self.combat.monsters.get(who)
+        party = self.party
+        return party.characters.get(who) or self.combat.monsters.get(who) or party.fallen.get(who)
 
-    def creatures(self) -> Iterator[Creature]:
-        yield from self.party.characters.values()
-        yield from self.combat.monsters.values()
+    def creatures(self) -> list[Creature]:
+        """Everyone on stage."""
+        return [*self.party.characters.values(), *self.combat.monsters.values()]
 
     def numbers(self, who: str) -> dict[str, int]:
         creature = self.get(who)
@@ -70,9 +71,9 @@ class State(Struct, frozen=True):
 
 
 def _to_creature(game: Game, event: CreatureEvent) -> Game:
-    if event.who in game.party.characters:
-        return replace(game, party=party.apply(game.party, event))
-    return replace(game, combat=combat.apply_to_monster(game.combat, event))
+    if event.who in game.combat.monsters:
+        return replace(game, combat=combat.apply_to_monster(game.combat, event))
+    return replace(game, party=party.apply(game.party, event))
 
 
 _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [

@@ -69,7 +69,7 @@ class PartyView(View):
 
 def party(lens: Lens) -> PartyView:
     scene = lens.scene
-    characters = scene.game.party.characters.values()
+    characters = scene.game.party.everyone()
     return PartyView(scene.seq, [sheet(scene, lens.public, each) for each in characters])
 
 

@@ -104,7 +104,7 @@ class Campaigns:
                 written, state = [], known
                 for data, entry in zip(page[1:], decoded(page[1:], known.seq), strict=True):
                     state = await self.history.replayed(campaign.id, state, [entry])
-                    written.append(Written(Record.read(data), entry, state))
+                    written.append(Written(Record.read(data), state))
                 await self._use_secret_of(campaign, state.table.dice_key)
                 campaign.advance(written)
                 more = len(page) == PAGE

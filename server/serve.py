@@ -1,6 +1,7 @@
 """Starting a server's parts in order, and stopping them in reverse."""
 
 import asyncio
+import gc
 import os
 import shlex
 import shutil
@@ -58,6 +59,9 @@ async def serve(settings: Settings) -> None:
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
     async with running(settings, Clock()):
+        # State is immutable and has no cycles, so the collector's usual pace finds nothing.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 20)
         await stop.wait()
     log.info("stopped")
 

@@ -22,7 +22,7 @@ class Question(Struct, frozen=True, omit_defaults=True):
     """The first is free, and is taken if the question stops mattering."""
     facts: dict[str, int] = {}
     about: str | None = None
-    """A second creature, without whom the question stops mattering."""
+    """A second creature, or a fight, without which the question stops mattering."""
     for_referee: bool = False
 
 

@@ -36,7 +36,7 @@ class Fight(Struct, frozen=True):
     bought: tuple[str, ...] = ()
     departure: Departure | None = None
     departed: Side | None = None
-    """How the latest to leave did so, and from which side."""
+    """How someone left and from which side, if nobody has acted since."""
 
     @property
     def acting(self) -> tuple[Side, ...]:
@@ -136,6 +136,8 @@ CombatEvent = InFight | FightStarted | FightEnded | MonsterAppeared | MonsterLef
 def apply(combat: Combat, event: CombatEvent) -> Combat:
     fights, monsters = combat.fights, combat.monsters
     match event:
+        case _ if isinstance(event, InFight):
+            fight = _in_fight(fights[event.fight], event)
         case MonsterAppeared(monster=id):
             # One who lurked is already known, in full, behind the screen.
             return Combat(fights, {**monsters, id: monsters.get(id) or _unknown(event)})
@@ -145,8 +147,6 @@ def apply(combat: Combat, event: CombatEvent) -> Combat:
             fight = Fight(event.fight, event.name, event.started_by, event.tags)
         case FightEnded():
             return Combat({k: v for k, v in fights.items() if k != event.fight}, monsters)
-        case _:
-            fight = _in_fight(fights[event.fight], event)
     return Combat({**fights, fight.id: fight}, monsters)
 
 
@@ -162,7 +162,8 @@ def _unknown(event: MonsterAppeared) -> Creature:
 def _in_fight(fight: Fight, event: InFight) -> Fight:
     match event:
         case ActionTaken(who=who):
-            return replace(fight, actions={**fight.actions, who: fight.actions.get(who, 0) + 1})
+            actions = {**fight.actions, who: fight.actions.get(who, 0) + 1}
+            return replace(fight, actions=actions, departure=None)
         case PhaseEnded():
             return replace(fight, phases=(fight.phases or ())[1:])
         case RoundBegan():

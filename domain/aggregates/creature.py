@@ -1,6 +1,5 @@
 """Anyone who can act or be hurt. The party holds some and combat the rest, with one fold."""
 
-from operator import attrgetter
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -77,18 +76,19 @@ class Creature(Struct, frozen=True, omit_defaults=True):
 
     @property
     def hooks(self) -> Traits:
-        if not (self.conditions or self.items) and len(self.traits) < 2:
+        if not (self.conditions or self.items):
             return self.traits
         carriers: tuple[Condition | Item, ...] = (*self.conditions, *self.items)
-        carried = (trait for carrier in carriers for trait in carrier.traits)
-        return tuple(sorted((*self.traits, *carried), key=attrgetter("order")))
+        return (*self.traits, *(trait for carrier in carriers for trait in carrier.traits))
 
     def bearing(self, kind: type[H]) -> list[H]:
         return [trait for trait in self.hooks if isinstance(trait, kind)]
 
     def bonuses(self, roll: str, tags: tuple[str, ...] = ()) -> tuple[Modifier, ...]:
-        hooks = self.hooks
-        return tuple(b for trait in hooks for b in trait.bonuses(roll, tags)) if hooks else ()
+        found: tuple[Modifier, ...] = ()
+        for trait in self.hooks:
+            found += trait.bonuses(roll, tags)
+        return found
 
     def condition(self, name: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == name), None)

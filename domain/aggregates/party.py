@@ -9,6 +9,11 @@ from domain.event import Event
 
 class Party(Struct, frozen=True):
     characters: dict[str, Creature] = {}
+    fallen: dict[str, Creature] = {}
+    """The dead and the retired, kept apart so that years of them slow nothing down."""
+
+    def everyone(self) -> list[Creature]:
+        return [*self.characters.values(), *self.fallen.values()]
 
 
 class CharacterCreated(Event, frozen=True, tag="character.created"):
@@ -19,9 +24,15 @@ PartyEvent = CharacterCreated
 
 
 def apply(party: Party, event: PartyEvent | CreatureEvent) -> Party:
-    match event:
-        case CharacterCreated():
-            character = event.character
-        case _:
-            character = creature.apply(party.characters[event.who], event)
-    return Party({**party.characters, character.id: character})
+    living, fallen = party.characters, party.fallen
+    if isinstance(event, CharacterCreated):
+        return Party({**living, event.character.id: event.character}, fallen)
+    id = event.who
+    character = creature.apply(living.get(id) or fallen[id], event)
+    if character.alive:
+        return Party({**living, id: character}, _without(fallen, id))
+    return Party(_without(living, id), {**fallen, id: character})
+
+
+def _without(characters: dict[str, Creature], id: str) -> dict[str, Creature]:
+    return {k: v for k, v in characters.items() if k != id} if id in characters else characters

@@ -83,8 +83,11 @@ def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
 
 def settle_moot_choices(tx: Tx) -> None:
     """Nobody should be kept waiting over someone who has died or left, or a fight that is over."""
-    while moot := next((c for c in tx.game.choices.open.values() if _is_moot(tx, c)), None):
-        answer(tx, moot, moot.question.options[0], by="rules")
+    for choice in tx.game.choices.open.values():
+        if _is_moot(tx, choice):
+            answer(tx, choice, choice.question.options[0], by="rules")
+            return settle_moot_choices(tx)
+    return None
 
 
 def _is_moot(tx: Tx, choice: Choice) -> bool:

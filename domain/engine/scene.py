@@ -26,7 +26,7 @@ class Scene(Struct, frozen=True):
         """By id or name. The living come first, since the dead leave their names to be reused."""
         if found := self.game.get(typed):
             return found
-        everyone = list(self.game.creatures())
+        everyone = [*self.game.party.fallen.values(), *self.game.creatures()]
         try:
             return find(typed, [c for c in everyone if c.alive], by_name, "one")
         except Refused as refusal:
@@ -105,7 +105,7 @@ class Scene(Struct, frozen=True):
         """Those named, once each, or else every living character."""
         if typed:
             return list({each.id: each for each in map(self.living, typed)}.values())
-        return [each for each in self.game.party.characters.values() if each.alive]
+        return list(self.game.party.characters.values())
 
 
 def is_due(fight: Fight, creature: Creature) -> bool:

@@ -19,7 +19,7 @@ from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open
 from domain.engine.decide import decide
 from domain.engine.reading import Request
 from domain.event import Event
-from domain.log.entry import Entry, decode_entry
+from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.play.campaign import settled_options
 from domain.rulesets import rules_named
@@ -47,7 +47,6 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Written(Struct, frozen=True):
     record: Record
-    entry: Entry
     state: State
 
 
@@ -102,7 +101,8 @@ class Scribe(Struct, frozen=True):
         salted = [e if e.audience is None else replace(e, salt=self.fresh()) for e in events]
         record = Record.write(state.hash, state.seq + 1, id, at, actor, salted)
         # Structs do not validate when built, and what cannot be read back must not be stored.
-        return Written(record, decode_entry(record.data), fold.state(record.seq, record.hash))
+        decode_entry(record.data)
+        return Written(record, fold.state(record.seq, record.hash))
 
 
 def _who_sees_every_hidden_die(events: list[Event]) -> tuple[str, ...] | None:

@@ -1,5 +1,7 @@
 """The one attack procedure: strike, hit, harm, death. Rulesets supply the rolls."""
 
+from operator import attrgetter
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -70,7 +72,7 @@ class Harm(Step, frozen=True, tag="harm"):
             return ()
         # What softened the blow rides in the one change, so it is as hidden as the hit points.
         softened: tuple[Modifier, ...] = ()
-        for trait in victim.hooks:
+        for trait in sorted(victim.hooks, key=attrgetter("order")):
             if (amount := trait.soften(tx, harm)) != harm.amount:
                 assert isinstance(trait, Trait)
                 softened += (Modifier(tag_of(trait), amount - harm.amount),)

@@ -19,13 +19,17 @@ from domain.words import Name, words
 MAX_PARTY = 200
 
 
+def require_name_free(scene: Scene, name: str) -> None:
+    for each in scene.party():
+        require(words(each.name) != words(name), f"{each.name} is already in the party.")
+
+
 def newcomer(scene: Scene, name: str, npc: bool = False) -> Creature:
     """The blank sheet that a ruleset's creation fills in."""
     living = scene.party()
     require(len(living) < MAX_PARTY, f"A party holds {MAX_PARTY} living characters.", "over_limit")
     require(scene.me.is_referee or not npc, "Only a referee can create an NPC.", "forbidden")
-    for each in living:
-        require(words(each.name) != words(name), f"{each.name} is already in the party.")
+    require_name_free(scene, name)
     return Creature("", name, "npc" if npc else "character", None if npc else scene.me.id)
 
 

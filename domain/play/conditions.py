@@ -50,7 +50,8 @@ def tick_all(tx: Tx, creatures: Iterable[Creature], unit: Unit, passed: int = 1)
 
 def release(tx: Tx, who: str, reason: str) -> None:
     """End every hold that someone keeps or is kept in."""
-    for creature in [each for each in tx.game.creatures() if each.conditions]:
+    afflicted = {each.id: each for each in (*tx.game.creatures(), tx[who]) if each.conditions}
+    for creature in afflicted.values():
         for condition in creature.conditions:
             if condition.by and who in (condition.by, creature.id):
                 end(tx, creature.id, condition, reason)

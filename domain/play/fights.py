@@ -16,7 +16,7 @@ from domain.aggregates.combat import (
 from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
+from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
 from domain.play.conditions import release
 from domain.play.deeds import act, due
@@ -73,7 +73,8 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
         require(monsters or foes, "Name some `monsters` to fight.", "malformed")
         sides: dict[str, Side] = {each.id: "party" for each in party}
         sides |= {each.id: "foes" for each in foes}
-        name = self.name or f"Fight at entry {scene.seq + 1}"
+        kinds = dict.fromkeys(map(by_name, (*monsters, *foes)))
+        name = self.name or f"The {listed(list(kinds)[:3], 'and')} fight"
         ground = tuple(tag.casefold() for tag in self.ground)
         return (OpenFight(name, self.started_by, ground, sides, tuple(monsters)),)
 

@@ -17,6 +17,7 @@ from domain.engine.tx import Tx
 from domain.play.conditions import release, tick_all
 from domain.play.monsters import dismiss
 from domain.state import Game
+from domain.trait import Hooks
 
 MAX_IDLE_ROUNDS = 30
 """With everyone helpless for good, a fight would run for ever; it stops for the referee."""
@@ -71,8 +72,8 @@ def decided(game: Game, fight: Fight) -> Outcome | None:
     for who, side in fight.sides.items():
         if side in beaten and (creature := game.get(who)) and creature.standing:
             beaten.remove(side)
-    if not beaten:
-        return None
+            if not beaten:
+                return None
     if fight.departure in ("flight", "surrender") and fight.departed in beaten:
         return fight.departure
     return "defeat" if "party" in beaten else "victory"
@@ -84,7 +85,12 @@ def _begin_round(tx: Tx, fight: Fight) -> None:
 
 
 def upkeep(tx: Tx, creatures: list[Creature]) -> None:
-    hooks = [(trait, creature.id) for creature in creatures for trait in creature.hooks]
+    hooks = [
+        (trait, creature.id)
+        for creature in creatures
+        for trait in creature.hooks
+        if type(trait).on_round is not Hooks.on_round
+    ]
     for trait, who in sorted(hooks, key=lambda pair: pair[0].order):
         if trait in tx[who].hooks:
             run(tx, trait.on_round(tx, tx[who]))

@@ -73,6 +73,8 @@ class Socket:
         self.hall, self.ws, self.transport = hall, ws, transport
         self.feeds: dict[str, Feed] = {}
         self.reading = Chores()
+        self._outbox: list[bytes] = []
+        self._awaits_replies = 0
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
 
     def encode(self, campaign: str, entries: Shown) -> bytes:
@@ -82,6 +84,20 @@ class Socket:
         )
 
     def push(self, data: bytes) -> None:
+        if not self._awaits_replies:
+            self._write(data)
+            return
+        # An entry and its ack then cost one system call.
+        if not self._outbox:
+            asyncio.get_running_loop().call_soon(self._flush)
+        self._outbox.append(data)
+
+    def _flush(self) -> None:
+        if self._outbox:
+            self._write(b"".join(self._outbox))
+            self._outbox.clear()
+
+    def _write(self, data: bytes) -> None:
         transport = self.transport
         if self.ws.closed or transport.is_closing():
             return
@@ -92,6 +108,7 @@ class Socket:
             transport.write(data)
 
     async def drain(self) -> None:
+        self._flush()
         for _ in range(MAX_STALL_SECONDS * 100):
             if self.transport.is_closing():
                 break
@@ -163,8 +180,12 @@ class Socket:
                 self.fail(frame.campaign, outcome, id)
             else:
                 self.say("ack", frame.campaign, id=id, seq=outcome.seq)
+            self._awaits_replies -= 1
+            if not self._awaits_replies:
+                self._flush()
 
         await self.room.acquire()
+        self._awaits_replies += 1
         self.hall.journal.submit(Pending(seat, frame.command, reply))
 
     async def _get(self, seat: Seat, frame: Get) -> None:

@@ -119,7 +119,8 @@ class Game:
 
     def __getitem__(self, name):
         """The latest creature of that name, as the referee sees it."""
-        return [each for each in self.state.game.creatures() if each.name == name][-1]
+        game = self.state.game
+        return [c for c in (*game.party.fallen.values(), *game.creatures()) if c.name == name][-1]
 
     def numbers(self, name):
         return self.state.game.numbers(self[name].id)

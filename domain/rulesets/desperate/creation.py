@@ -118,7 +118,7 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
         example = {
-            "name": f"Stranger {scene.seq}",
+            "name": f"Stranger {len(scene.game.party.everyone()) + 1}",
             "culture": "barbarian",
             "code": "Never leave a friend behind",
         }

@@ -19,6 +19,7 @@ from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play.attack import Blow, Heal, Strike
+from domain.play.characters import require_name_free
 from domain.play.conditions import end
 from domain.play.deeds import act, due, enemies, opponent, require_allowed
 from domain.refusal import require
@@ -214,8 +215,9 @@ class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
     def plan(self, scene: Scene) -> Steps:
         corpse = scene.creature(self.who)
         require(corpse.status == "dead", f"{corpse.name} is not dead.")
+        require_name_free(scene, corpse.name)
         return (Revive(corpse.id, self.hp),)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.game.party.characters.values())}),)
+        return (Offer(choices={"who": picks(scene.game.party.fallen.values())}),)

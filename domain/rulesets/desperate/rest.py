@@ -21,7 +21,7 @@ from domain.words import Names
 def refill_action_points(tx: Tx) -> Steps:
     for character in tx.game.party.characters.values():
         most = character.numbers.get("max_ap", 0)
-        if character.alive and character.numbers.get("ap", 0) < most:
+        if character.numbers.get("ap", 0) < most:
             tx.set(character.id, "ap", most, "end of the game session")
     return ()
 

@@ -154,7 +154,8 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
             offer = circumstances_offer(
                 buyer, "buy", ("purchase",), "favour", "adverse", tier=tiers
             )
-            yield replace(offer, example={"thing": f"lot {scene.seq}"})
+            tried = len(scene.game.wealth.out_of_reach.get(buyer.id, ()))
+            yield replace(offer, example={"thing": f"lot {tried + 1}"})
 
 
 class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):

@@ -19,7 +19,7 @@ def test_the_dead_are_replaced_unaided_and_stay_readable():
     game.when("character.create", by="ann", dice=[2, 2], **BASICS | ROGUE)
     hurt(game, "Mara", 1)
     sheets = game.view("party", "bob")["characters"]
-    assert [(s["status"], s["numbers"]["hp"]) for s in sheets] == [("dead", -1), ("alive", 3)]
+    assert [(s["status"], s["numbers"]["hp"]) for s in sheets] == [("alive", 3), ("dead", -1)]
 
 
 def test_a_name_is_stored_as_typed_and_found_as_a_phone_types_it():
