@@ -45,7 +45,7 @@ class Campaign:
         await self._transport.close()
 
     async def send(self, type: str, /, *, as_: str | None = None, **fields: Any) -> Entry:
-        """Send a command, and get the entry that it became. `as_` acts for another member."""
+        """Send a command, and get its entry, without narration. `as_` acts for another member."""
         return await self.submit({"type": type, **fields, **({"as": as_} if as_ else {})})
 
     async def submit(self, command: Json) -> Entry:
@@ -55,8 +55,7 @@ class Campaign:
         should hold 128 random bits.
         """
         body = {"id": secrets.token_urlsafe(16), **command}
-        path = f"{self._path}/commands"
-        return Entry.read(await self._transport.request(path, {"narrate": "true"}, body))
+        return Entry.read(await self._transport.request(f"{self._path}/commands", body=body))
 
     async def view(self, name: str, *, at: int | None = None) -> Json:
         """A view such as "party" or "actions": now, or as it stood after entry `at`."""
@@ -73,7 +72,7 @@ class Campaign:
 
     async def head(self) -> Head:
         """The end of the log. `follow(after=await campaign.head())` skips the past."""
-        return await self._head_at((await self.entries(limit=1)).head)
+        return await self._head_at((await self.entries(limit=0)).head)
 
     async def invite(
         self, name: str, role: Literal["player", "referee", "spectator"] = "player"

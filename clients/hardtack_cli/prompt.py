@@ -32,6 +32,7 @@ OWN_WORDS = {
     "help": "List what you can do, or explain one verb.",
     "sheet": "Show your character, or one that you name.",
     **{name: f"Show the {screen.view} view." for name, screen in SCREENS.items()},
+    "whisper": "Write to one member: whisper NAME TEXT.",
     "quit": "Leave the table. The game keeps.",
 }
 
@@ -129,13 +130,21 @@ class Prompt:
             await self._screen(word)
         elif word == "sheet":
             show(*sheets.drawn(await sheets.look_up(self._campaign, rest)))
+        elif word == "whisper":
+            await self._send(f"post.write to={rest}")
         elif word in ("help", "?") and rest:
-            show(*explain(self._menu, self._menu.require(rest)))
+            self._explain(rest)
         elif word in ("help", "?"):
             await self._screen("actions")
             show("", plain(f"Also: {', '.join(OWN_WORDS)}. `help VERB` lists its fields.", "dim"))
         else:
             await self._send(line)
+
+    def _explain(self, word: str) -> None:
+        if word in OWN_WORDS and not self._menu.verb(word):
+            show(plain(OWN_WORDS[word]))
+        else:
+            show(*explain(self._menu, self._menu.require(word)))
 
     async def _screen(self, name: str) -> None:
         screen = SCREENS[name]
@@ -145,7 +154,11 @@ class Prompt:
         # The pushed view can lag behind a quick typist's last command.
         self._menu.actions = (await self._campaign.view("actions"))["actions"]
         draft = self._menu.read(line)
+        typed = {**draft.values}
         await asking.complete(draft)
+        if draft.values != typed:
+            # Should it be refused, the Up key brings the answers back.
+            self._session.history.append_string(draft.spelt())
         await self._catch_up((await self._campaign.submit(draft.command())).seq)
 
     async def _catch_up(self, seq: int) -> None:

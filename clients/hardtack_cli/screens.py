@@ -75,7 +75,7 @@ def actions(view: Json) -> Pictures:
     by_verb: dict[str, list[Json]] = {}
     for action in view["actions"]:
         by_verb.setdefault(action["verb"], []).append(action)
-    listing = table("type", "to", "choices")
+    listing = table("", "")
     for offers in by_verb.values():
         first = offers[0]
         picks = (pick for each in offers for pick in each["choices"].get(first["argument"], ()))
@@ -83,7 +83,8 @@ def actions(view: Json) -> Pictures:
             str(pick["value" if "choice" in first["given"] else "label"]) for pick in picks
         )
         label = first["label"] if len(offers) == 1 else first["summary"].rstrip(".")
-        listing.add_row(usage(first), plain(label), plain(", ".join(names), "cyan"))
+        choices = plain(f" ({', '.join(names)})" if names else "", "cyan")
+        listing.add_row(usage(first), Text.assemble(plain(label), choices))
     yield listing if by_verb else plain("There is nothing for you to do now.")
 
 

@@ -18,6 +18,7 @@ _SECRET = " (hidden)"
 
 def table(*headings: str) -> Table:
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
+    drawn.show_header = any(headings)
     for heading in headings:
         drawn.add_column(plain(heading), overflow="fold")
     return drawn

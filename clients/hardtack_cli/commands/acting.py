@@ -5,12 +5,12 @@ import sys
 
 import click
 
-from hardtack import Campaign, Json
+from hardtack import Campaign, Error, Json
 from hardtack_cli.invocation import invocation
 from hardtack_cli.screens import awaited
 from hardtack_cli.story import Told
 from hardtack_cli.subcommand import answer, seated, subcommand, text_of
-from hardtack_cli.terminal import show
+from hardtack_cli.terminal import note, show, show_json
 from hardtack_cli.words.fields import ENVELOPE, Field
 from hardtack_cli.words.manual import explain
 from hardtack_cli.words.menu import Menu
@@ -18,16 +18,19 @@ from hardtack_cli.words.menu import Menu
 as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
 
 
-async def _submit(campaign: Campaign, command: Json) -> None:
+async def _submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
     entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
-    answer(entry.json, Told(entry))
-
-
-async def _show_my_waits(campaign: Campaign) -> None:
-    if not invocation().json:
-        for wait in (await campaign.view("waiting"))["waiting"]:
+    if invocation().json:
+        show_json(entry.json)
+        return
+    try:
+        show(*map(Told, (await campaign.entries(after=entry.seq - 1, limit=1)).entries))
+        for wait in (await campaign.view("waiting"))["waiting"] if then_waits else ():
             if wait["mine"]:
                 show(*awaited(wait))
+    except Error as error:
+        # To fail now would invite sending the command a second time.
+        note(f"Recorded as entry {entry.seq}. {error.detail}")
 
 
 @subcommand
@@ -51,8 +54,7 @@ async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
         from hardtack_cli.words import asking  # A script never pays for prompt-toolkit.
 
         await asking.complete(draft)
-    await _submit(campaign, draft.command())
-    await _show_my_waits(campaign)
+    await _submit(campaign, draft.command(), then_waits=True)
 
 
 @subcommand
@@ -120,5 +122,4 @@ async def send(campaign: Campaign, command: str) -> None:
         raise click.UsageError(f"The command is not JSON: {error}.") from None
     if not isinstance(body, dict):
         raise click.UsageError("A command is a JSON object with a `type`.")
-    await _submit(campaign, body)
-    await _show_my_waits(campaign)
+    await _submit(campaign, body, then_waits=True)

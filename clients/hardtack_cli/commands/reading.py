@@ -18,7 +18,7 @@ last_option = click.option(
 
 
 async def _span(campaign: Campaign, after: int | None, last: int) -> tuple[int, int]:
-    head = (await campaign.entries(limit=1)).head
+    head = (await campaign.entries(limit=0)).head
     if after is not None and after > head:
         raise click.UsageError(f"The log ends at entry {head}.")
     return max(head - last, 0) if after is None else after, head

@@ -22,7 +22,7 @@ async def sit(link: hardtack.Link) -> seats.Seat:
 
 
 def announce(seat: seats.Seat) -> None:
-    answer(seat.public(), plain(f"You are {seat.title}, as a {seat.role}."))
+    answer(seat.public(), plain(f"You are {seat.title} ({seat.role})."))
 
 
 @subcommand

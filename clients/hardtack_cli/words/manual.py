@@ -13,7 +13,7 @@ from hardtack_cli.words.menu import Menu
 
 def explain(menu: Menu, verb: Json) -> Iterator[RenderableType]:
     yield usage(verb) + plain(f"  {verb['summary']}")
-    listing = table("field", "", "")
+    listing = table("", "", "")
     for name, field in menu.fields(verb).items():
         spelt = f"+{name}" if field.is_flag else f"{name}=…" + (", …" if field.is_list else "")
         default = field.schema.get("default")

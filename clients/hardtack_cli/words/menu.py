@@ -2,10 +2,11 @@
 
 import asyncio
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Self
 
 from hardtack import Campaign, Error, Json
-from hardtack_cli.naming import find, same
+from hardtack_cli.naming import same
 from hardtack_cli.words import phrase
 from hardtack_cli.words.fields import Field, fields_of
 
@@ -40,6 +41,13 @@ class Draft:
                 needed.append(name)
         return [name for name in self.fields if name in needed and name not in known]
 
+    def spelt(self) -> str:
+        """A line that says the same."""
+        fields = {name: value for name, value in self.command().items() if name != "type"}
+        listed = {name: each if isinstance(each, list) else [each] for name, each in fields.items()}
+        pairs = (f"{name}={', '.join(map(str, values))}" for name, values in listed.items())
+        return " ".join([self.verb["verb"], *pairs])
+
     def command(self) -> Json:
         given = self.offers[0]["given"] if len(self.offers) == 1 else {}
         return {"type": self.verb["type"], **given, **self.values}
@@ -63,11 +71,9 @@ class Menu:
         """A verb is never guessed from its start: a slip of the hand would be in the log."""
         if verb := self.verb(typed):
             return verb
-        try:
-            hint = f"Did you mean `{find(typed, self.verbs, lambda v: v['verb'], '')['verb']}`?"
-        except Error:
-            hint = "`actions` lists what you can do."
-        raise Error("unknown_command", f"“{typed}” is no command of yours, or open option. {hint}")
+        near = get_close_matches(typed.casefold(), [each["verb"] for each in self.verbs], 1)
+        hint = f"Did you mean `{near[0]}`?" if near else "`actions` lists what you can do."
+        raise Error("unknown_command", f"“{typed}” is neither your verb nor an open option. {hint}")
 
     def offers(self, verb: Json) -> list[Json]:
         return [each for each in self.actions if each["type"] == verb["type"]]

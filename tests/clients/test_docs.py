@@ -1,0 +1,63 @@
+"""The manual's examples, run as a reader would run them."""
+
+import shlex
+from pathlib import Path
+
+import pexpect
+from markdown_it import MarkdownIt
+
+from hardtack import Link
+from tests.support.server import Server
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page):
+    tokens = MarkdownIt().parse((DOCS / page).read_text())
+    return [(each.info, each.content) for each in tokens if each.type == "fence"]
+
+
+def play(machine, lines):
+    terminal = machine.terminal("play")
+    terminal.expect_exact("›")
+    terminal.send("".join(f"{line}\r" for line in lines))
+    terminal.expect(pexpect.EOF)
+    assert terminal.wait() == 0
+
+
+def test_the_first_game(machine, tmp_path):
+    server = Server(tmp_path / "home", env={"HARDTACK_HOST_KEY": ""})
+    at, program = machine("home", HARDTACK_SERVER=server.url), server.command
+    (_, first), *rest = blocks("first-game.md")
+    assert first == "hardtack-server\n"
+    done = None
+    with server:
+        for kind, block in rest:
+            if kind == "play":
+                play(at, block.splitlines())
+            elif block.startswith("hardtack-server"):
+                server.stop()
+                # The page opens the server to the network. A test stays on loopback.
+                options = shlex.split(block.replace("0.0.0.0", "127.0.0.1"))[1:]
+                server.command, public = [*program, *options], options[-1]
+                server.start()
+            elif "'LINK'" in block:
+                link = Link.parse(done.stdout)
+                assert link.server == public and "loopback" not in done.stderr
+                nearby = Link(server.url, link.campaign, link.token)
+                script = block.replace("LINK", str(nearby))
+                story = machine("friend").run("-ec", script, program="sh")
+            elif block != "hardtack play\n":
+                done = at.attempt("-ec", block, program="sh")
+                assert done.returncode == 0, (block, done.stderr)
+    for told in ("Mara rerolls", "Goblin 2 dies", "End the phase.", "> Room for one more?"):
+        assert told in story
+    assert "I pocket it" not in story
+
+
+def test_the_library_example(gil):
+    ((_, code),) = blocks("command-line.md")
+    terminal = gil.terminal("-c", code, gil.run("link"), program="python")
+    assert 2 <= int(terminal.readline()) <= 12
+    terminal.expect_exact("Gil rolls")
+    terminal.close()

@@ -1,0 +1,97 @@
+import pytest
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+import hardtack
+from hardtack_cli.words.completion import MenuCompleter
+from hardtack_cli.words.menu import Menu
+from tests.support.game import Game
+
+
+@pytest.fixture(scope="module")
+def fight():
+    game = Game(table_dice=True)
+    mara = {"name": "Mara", "occupation": "fighting_man", "culture": "barbarian", "code": "Pay"}
+    game.send("character.create", by="ann", weapons=["axe", "sling"], **mara)
+    game.send("fight.start", monsters=["2 goblins"], started_by="party", faces=[2, 2, 6, 1])
+    menus = {"ann": menu_of(game, "ann"), "ref": menu_of(game, "ref")}
+    game.send("combat.attack", by="ann", target="gob 2", faces=[1])
+    return menus | {"choosing": menu_of(game, "ann")}
+
+
+def menu_of(game, reader):
+    return Menu(game.view("commands", reader)["commands"], game.view("actions", reader)["actions"])
+
+
+@pytest.mark.parametrize(
+    ("line", "values"),
+    [
+        ("Attack goblin 2", {"target": "goblin 2"}),
+        (
+            "attack gob 2 weapon=sling ambush",
+            {"target": "gob 2", "weapon": "sling", "ambush": True},
+        ),
+        ("attack gob ambush favour=no", {"target": "gob", "ambush": True, "favour": False}),
+        ("check break free", {"task": "break free"}),
+        ("check break free +favour", {"task": "break free", "favour": True}),
+        ("create D'Arcy code=x=1,  y >= 2", {"name": "D'Arcy", "code": "x=1,  y >= 2"}),
+        ("create occupation=Fighting Man", {"occupation": "fighting_man"}),
+        ("create occupation=magic-user", {"occupation": "magic_user"}),
+        ("create magic=Control summoning", {"magic": ["control", "summoning"]}),
+        ('create "A, code=B" weapons="a, b", c', {"name": "A, code=B", "weapons": ["a, b", "c"]}),
+        ("roll 1d20>=15 it's dc=15", {"expression": "1d20>=15 it's dc=15"}),
+        ("dice.roll -1+d6 faces=3 as=bob", {"expression": "-1+d6", "faces": [3], "as": "bob"}),
+        ('post "Halt!"', {"text": '"Halt!"'}),
+        ("post -- it's 5\" \\ too=much", {"text": "-- it's 5\" \\ too=much"}),
+        ("post to=bob, ref  meet  me", {"to": ["bob", "ref"], "text": "meet  me"}),
+        ("post meet me to=Player 2", {"text": "meet me", "to": ["Player 2"]}),
+        ("buy room service tier=2", {"thing": "room service", "tier": 2}),
+    ],
+)
+def test_a_line_is_read_as_meant(fight, line, values):
+    assert fight["ann"].read(line).values == values
+
+
+def test_a_verb_that_is_illegal_now_is_still_read(fight):
+    assert fight["ref"].read("fight 3 goblins, elite orc started_by=foes").command() == {
+        "type": "fight.start",
+        "monsters": ["3 goblins", "elite orc"],
+        "started_by": "foes",
+    }
+
+
+def test_a_bare_option_answers_the_very_choice_that_was_offered(fight):
+    (offer,) = (each for each in fight["choosing"].actions if each["type"] == "choice.make")
+    expected = {"type": "choice.make", "option": "Reroll", **offer["given"]}
+    assert fight["choosing"].read("Reroll").command() == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("atack gob", "Did you mean `attack`"),
+        ("reroll", "nor an open option"),
+        ("roll d6 visiblity=private", "Try `visibility`"),
+        ("attack gob target=orc", "given twice"),
+    ],
+)
+def test_a_slip_is_not_sent(fight, line, complaint):
+    with pytest.raises(hardtack.Error, match=complaint):
+        fight["ann"].read(line)
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "expected"),
+    [
+        ("ann", "at", ["attack"]),
+        ("ann", "attack g", ["Goblin 1", "Goblin 2"]),
+        ("ann", "attack goblin 2 we", ["weapon="]),
+        ("ann", "attack goblin 2 weapon=s", ["sling"]),
+        ("ann", "post to=ann, b", ["bob"]),
+        ("choosing", "rer", ["reroll"]),
+        ("choosing", "at", []),
+    ],
+)
+def test_completion_offers_what_is_legal(fight, who, line, expected):
+    found = MenuCompleter(fight[who], {}).get_completions(Document(line), CompleteEvent())
+    assert [each.text for each in found] == expected
