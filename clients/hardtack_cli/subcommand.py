@@ -30,7 +30,8 @@ class Wordy(click.Command):
         for word in args[: args.index("--")] if "--" in args else args:
             if (option := _OPTION.fullmatch(word)) and option[1] not in known:
                 raise click.NoSuchOption(option[1], possibilities=known, ctx=ctx)
-        return super().parse_args(ctx, args)
+        # A real short option would be found inside text such as "-hush".
+        return super().parse_args(ctx, ["--help"] if args == ["-h"] else args)
 
 
 def seated(body: Callable[..., Awaitable[None]]) -> Callable[..., None]:
@@ -71,6 +72,7 @@ def answer_link(link: hardtack.Link, **more: object) -> None:
 def text_of(words: tuple[str, ...]) -> str:
     """The words as typed; for a lone `-`, standard input."""
     if words != ("-",):
-        return " ".join(words)
+        # Bytes that are not UTF-8 fail here, and not as a puzzle from the server.
+        return " ".join(words).encode().decode()
     with click.open_file("-", encoding="utf-8-sig") as stream:
         return str(stream.read()).replace("\r\n", "\n").strip("\n")
