@@ -15,8 +15,11 @@ _UNNAMED = "attack"
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _OR = re.compile(r"(?<!save)(?<!poison) or (?!die\b)")
-_NEXT_ATTACK = re.compile(r"[,/&]| and |(?<=[a-z)]) ?\+ (?=\d++ x? ?[a-z]{2})")
-_NEXT_DAMAGE = re.compile(r"[,/]")
+_NEXT_ATTACK = re.compile(
+    r"[,/&]| and |(?<=[a-z)]) ?\+ (?=\d++ x? ?[a-z]{2})|(?<=\)) ?\+ (?=[a-z ]++\()"
+)
+_DAMAGE_LIST = re.compile(r"(?<=[a-z]) \(?((?:\d*+[d-]\d[\d+-]*+/)++\d*+[d-]\d[\d+-]*+)\)?$")
+_NEXT_DAMAGE = re.compile(r"/|,(?=[^,/]*\d)")
 _COUNT = re.compile(rf"(\d++)(?!d| ?- ?\d)(?: ?x(?![a-z]))? ?|({'|'.join(_WORDS)}) ")
 _VARYING = re.compile(r"\d++ ?(?:-|to) ?\d|\d/\d(?![\d d-])|\d*+d\d++ [^\d(]++\(?\d*+d\d")
 _TIMES = re.compile(r" ?\(?(?<![a-z])x ?(\d++)\)?$|^(\d++) ?x ?(?=[\dd])")
@@ -37,6 +40,8 @@ def read_attacks(parts: list[Part], damages: list[Part], report: Report) -> tupl
         report.leave(extra)
     used = parts[:1]
     attacks = _listed(parts[0], report) if parts else []
+    if damages and parts and ROLLED.fullmatch(plain(parts[0].value)):
+        _refuse_varying(parts[0])
     if damages:
         blows = _blows(damages[0], report)
         if paired := _pair(attacks if parts else [_attack(len(blows))], blows):
@@ -72,7 +77,23 @@ def _listed(part: Part, report: Report) -> list[StatAttack]:
     if _NONE.fullmatch(plain(text)):
         return []
     if _VARYING.match(plain(text)):
-        refuse("Attacks", f"{quote(part.typed)} varies. Pick one number of attacks.")
+        _refuse_varying(part)
+    # In “claw/claw/bite 1d4/1d4/1d6” the damage is for all that comes before it.
+    if (last := _DAMAGE_LIST.search(plain(text))) and not ROLLED.search(
+        plain(text), 0, last.start()
+    ):
+        named = _items(text[: last.start()], part, report)
+        if not (paired := _pair(named, [read_damage(blow) for blow in last[1].split("/")])):
+            report.leave(part, text[last.start() :])
+        return paired or named
+    return _items(text, part, report)
+
+
+def _refuse_varying(part: Part) -> None:
+    refuse("Attacks", f"{quote(part.typed)} varies. Pick one number of attacks.")
+
+
+def _items(text: str, part: Part, report: Report) -> list[StatAttack]:
     attacks: list[StatAttack] = []
     for typed in split(text, _NEXT_ATTACK):
         # After an attack with its damage, bare words are a remark, not one more attack.

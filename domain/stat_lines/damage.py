@@ -19,7 +19,7 @@ _UNIT = re.compile(r"(?: ?(?:hp|points?|pts?|of damage|damage|dmg|each)\b)*+")
 _BROKEN = re.compile(r"\w|\.\d| ?[x*] ?\d|[-+]$")
 _BAD_DICE = re.compile(r"\b\d++d(?!\d)")
 _NO_DICE = re.compile(r"(?:(?:by|as|per) )?weapon(?: type)?$|(?:nil|none|0|-)$")
-_JOINER = re.compile(r"(?i)^(?:[ +,;&:]|plus\b|and\b)++")
+_JOINER = re.compile(r"(?i)^(?:[ ,;&:]|\+(?!\d)|plus\b|and\b)++")
 
 
 def read_damage(typed: str) -> tuple[str | None, str]:

@@ -35,7 +35,7 @@ _LABEL = re.compile(
     )
     + r")(?![a-z])\.?[*_]{0,2}(?P<colon> ?[:=])?[*_]{0,2}\s*+"
 )
-_UNKNOWN_LABEL = re.compile(r"[a-z][a-z /]{0,30}:")
+_OTHER_PART = re.compile(r"[a-z][a-z /]{0,30}:|\d++ ?(?:hp|xp)(?= ?(?:[,;.\n]|$))")
 _FIGURE = re.compile(r"-?[\d½¼]|[a-z]{1,2}\d")
 _FIGURE_FIRST = re.compile(r"(?<!\S)([\d½¼][\d½¼/*+-]{0,12}) ?(hd|hit dice|hit die|ac)\b(?! ?:)")
 _BREAK = re.compile(r"[;|\n•]|,(?!\d{3}\b)|\.(?=\s|$)")
@@ -134,7 +134,8 @@ def _is_label(label: re.Match[str], *, opens: bool, in_prose: bool) -> bool:
         return bool(short or figure or not in_prose)
     if in_prose:
         return False
-    return bool(figure or (short and _field(label) in _LISTS))
+    after_name = label.string.endswith(": ", 0, label.start())
+    return bool(figure or (short and (after_name or _field(label) in _LISTS)))
 
 
 def _figure_first(shown: str, at: int, *, opens: bool) -> re.Match[str] | None:
@@ -174,7 +175,7 @@ def _runs_on(shown: str, field: str, at: int) -> bool:
     label = _LABEL.match(shown, after)
     if label and _is_label(label, opens=True, in_prose=mark == ","):
         return False
-    if _UNKNOWN_LABEL.match(shown, after) or _FIGURE_FIRST.match(shown, after):
+    if _OTHER_PART.match(shown, after) or _FIGURE_FIRST.match(shown, after):
         return False
     if mark == "\n":
         return shown.endswith((",", "/", " or", " and"), 0, at)

@@ -70,6 +70,7 @@ def test_an_advanced_block_however_it_was_saved(save):
     "text",
     [
         "Newt HD 2 AC 6 Att bite 1d6 MV 9 ML 7",
+        "Newt: AL N, AC 6, HD 2, #AT 1, DG 1d6, SV F2, ML 7",
         "Newt (AC 6; HD 2; #AT 1; D 1-6; ML 7)",
         "**Newt:** **AC** 6, **HD** 2**, **Att** 1 × bite (1d6), **ML** 7",
         "Newt, 2 HD, 13 AC, Attack: bite d6, morale 7",
@@ -129,6 +130,10 @@ CLAWS_AND_BITE = [("claws", 2, "1d3", ""), ("bite", 1, "1d8", "")]
         ("#AT 1; D by weapon", [("attack", 1, None, "")], ()),
         ("#AT 4; D 2-5 (x4)", [("attack", 4, "1d4+1", "")], ()),
         ("#AT 3; D 1-4/1-6", [("attack", 3, None, "")], ("D 1-4/1-6",)),
+        ("Att 2 claws/bite (1d3/1d3/1d8)", CLAWS_AND_BITE, ()),
+        ("Att 2 claws (1d3) + bite (1d8), 14 hp", CLAWS_AND_BITE, ("14 hp",)),
+        ("Att 1, Dmg 1d6, poison", [("attack", 1, "1d6", "poison")], ()),
+        ("Att axe 1d8 (+1 to hit)", [("axe", 1, "1d8", "+1 to hit")], ()),
         ("Att none", [], ()),
     ],
 )
@@ -155,7 +160,7 @@ def test_a_range_becomes_dice_with_the_same_ends(low, span):
         *[(f"HD {hd}", "HD: .*not a number") for hd in ("many", "2.5", "1½", "45 hp", "4+")],
         *[(f"HD 1, Att bite {d}", "Damage: ") for d in ("1d0", "(2d)", "2d", "8-2", "1d6x10")],
         ("HD 1, Att 11 claws 1d4, 10 bites 1d6", "Attacks: .*at most 20"),
-        *[(f"HD 1; #AT {count}", "Attacks: .*Pick one") for count in ("1-6", "3/2")],
+        *[(f"HD 1; #AT {count}", "Attacks: .*Pick one") for count in ("1-6", "3/2", "1d4; D 1d6")],
     ],
 )
 def test_a_bad_line_is_refused_with_the_field_and_the_cause(text, detail):
