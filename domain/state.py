@@ -6,11 +6,12 @@ from typing import Any, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates import calendar, choices, combat, party, table, wealth
+from domain.aggregates import calendar, choices, combat, library, party, table, wealth
 from domain.aggregates.calendar import Calendar, CalendarEvent
 from domain.aggregates.choices import ChoiceEvent, Choices
 from domain.aggregates.combat import Combat, CombatEvent
 from domain.aggregates.creature import Creature, CreatureEvent
+from domain.aggregates.library import Library, LibraryEvent
 from domain.aggregates.party import Party, PartyEvent
 from domain.aggregates.table import Member, Table, TableEvent
 from domain.aggregates.wealth import Wealth, WealthEvent
@@ -26,6 +27,7 @@ AnyEvent = (
     | WealthEvent
     | CalendarEvent
     | ChoiceEvent
+    | LibraryEvent
 )
 
 
@@ -35,6 +37,7 @@ class Game(Struct, frozen=True):
     wealth: Wealth = Wealth()
     calendar: Calendar = Calendar()
     choices: Choices = Choices()
+    library: Library = Library()
 
     def get(self, who: str) -> Creature | None:
         party = self.party
@@ -83,8 +86,9 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (WealthEvent, lambda game, e: replace(game, wealth=wealth.apply(game.wealth, e))),
     (CalendarEvent, lambda game, e: replace(game, calendar=calendar.apply(game.calendar, e))),
     (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
+    (LibraryEvent, lambda game, e: replace(game, library=library.apply(game.library, e))),
 ]
-_FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
+FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
 _TABLE_EVENTS = frozenset(get_args(TableEvent))
 
 
@@ -98,7 +102,7 @@ class Fold:
 
     def apply(self, event: Event) -> None:
         kind = type(event)
-        if fold := _FOLDS.get(kind):
+        if fold := FOLDS.get(kind):
             self.game = fold(self.game, event)
             if event.audience is None:
                 self.public = fold(self.public, event)

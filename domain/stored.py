@@ -5,6 +5,7 @@ list them. A field is typed with the family's plain base class, and `revive` fin
 """
 
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
@@ -26,11 +27,16 @@ def family(base: type) -> dict[str, type[Struct]]:
 
 def revive(base: type, data: Any) -> Any:
     """The `dec_hook` of every decoder that can meet a step or a trait."""
-    tag = data.get("type") if isinstance(data, dict) else None
-    if not isinstance(tag, str) or tag not in family(base):
-        raise ValidationError(f"Expected a `type` among {', '.join(sorted(family(base)))}")
-    return convert(data, family(base)[tag], dec_hook=revive)
+    fields = data if isinstance(data, dict) else {"type": data}  # A bare word takes the defaults.
+    said = str(fields.get("type"))
+    tag = "_".join(said.lower().replace("-", " ").split())
+    if tag not in family(base):
+        near = get_close_matches(tag, family(base), 1)
+        raise ValidationError(
+            f"There is no `type` “{said[:100]}”{f'; try {near[0]}' if near else ''}"
+        )
+    return convert({**fields, "type": tag}, family(base)[tag], dec_hook=revive)
 
 
-def tag_of(struct: Struct | type[Struct]) -> str:
+def tag_of(struct: Any) -> str:
     return str(struct.__struct_config__.tag)

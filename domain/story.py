@@ -78,6 +78,51 @@ class SpellCast(Event, frozen=True, tag="spell.cast"):
     targets: tuple[str, ...] = ()
 
 
+class Overruled(Event, frozen=True, tag="referee.overruled"):
+    """What follows in this entry is the referee's doing, and not the rules'."""
+
+    reason: str
+    who: str | None = None
+
+
+class RollCorrected(Event, frozen=True, tag="roll.corrected"):
+    entry: int
+    event: int
+    """The roll's place among that entry's events, from 0."""
+    purpose: str
+    by: int
+    reason: str
+    total: Exact
+    target: int | None
+    success: bool | None
+    who: str | None = None
+
+
+class RollRevealed(Event, frozen=True, tag="roll.revealed"):
+    entry: int
+    event: int
+    roll: dict[str, Any]
+    """The hidden event whole, salt and all, so that anyone can check it against its digest."""
+
+
+class NoteWritten(Event, frozen=True, tag="note.written"):
+    text: str
+    about: str | None = None
+
+
+class TableConsulted(Event, frozen=True, tag="table.consulted"):
+    table: str
+    text: str
+
+
+class Converted(Event, frozen=True, tag="material.converted"):
+    """How something from another game was read, and what is left for the referee."""
+
+    name: str
+    read: tuple[str, ...]
+    left: tuple[str, ...]
+
+
 class Sealed(Event, frozen=True, tag="sealed"):
     digest: str
 
@@ -92,5 +137,11 @@ StoryEvent = (
     | RulingRecorded
     | RuleApplied
     | SpellCast
+    | Overruled
+    | RollCorrected
+    | RollRevealed
+    | NoteWritten
+    | TableConsulted
+    | Converted
     | Sealed
 )

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 if TYPE_CHECKING:
+    from domain.aggregates.combat import Side
     from domain.aggregates.creature import Creature
+    from domain.aggregates.library import Library
     from domain.dice.throw import Modifier
+    from domain.engine.rules import Rules
     from domain.engine.tx import Tx
     from domain.play.attack import Blow, Harm
     from domain.step import Steps
@@ -25,6 +28,13 @@ class Hooks:
     def explain(self) -> str:
         """The trait in a few words, for a sheet."""
         raise NotImplementedError
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        """Refuse a referee's definition that could not be played."""
+
+    def shelters(self, me: Creature, attacker: str) -> str | None:
+        """Why its bearer cannot be attacked, if they cannot."""
+        return None
 
     def forbids(self, me: Creature, deed: str, target: str, weapon: str) -> str | None:
         """Why its bearer may not do this, if they may not."""
@@ -44,8 +54,15 @@ class Hooks:
         """How much of some damage gets through to its bearer."""
         return harm.amount
 
-    def after_harm(self, tx: Tx, me: Creature, harm: Harm) -> Steps | None:
+    def on_harm(self, tx: Tx, me: Creature, harm: Harm) -> Steps:
+        return ()
+
+    def spares(self, tx: Tx, me: Creature) -> Steps | None:
         """Steps to run in place of the ruleset's test for death."""
+        return None
+
+    def returns_for(self) -> Side | None:
+        """The side that its bearer, though dead, is about to fight for."""
         return None
 
     def on_kill(self, tx: Tx, me: Creature, victim: Creature) -> Steps:
@@ -63,4 +80,4 @@ class Trait(Struct, Hooks, frozen=True, omit_defaults=True, forbid_unknown_field
     pass
 
 
-Traits = tuple[Hooks, ...]
+Traits = Annotated[tuple[Hooks, ...], Meta(max_length=50)]

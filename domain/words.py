@@ -19,6 +19,9 @@ Line = Annotated[str, Meta(min_length=1, max_length=1000, pattern=ONE_LINE)]
 Text = Annotated[str, Meta(min_length=1, max_length=64_000, pattern=r"\S")]
 Names = Annotated[tuple[Name, ...], Meta(max_length=200)]
 Amount = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Seq = Annotated[int, Meta(ge=1, lt=2**53)]
+Key = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,39}$(?!\n)")]
+"""What may be a key in an event, where canonical JSON wants ASCII."""
 Count = Annotated[int, Meta(ge=0, le=1000)]
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´\ufe0f"))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from domain.engine.command import Command, Offer, Pick
-from domain.engine.decide import plan
+from domain.engine.gate import plan
 from domain.engine.reading import read_command
 from domain.engine.scene import Scene
 from domain.refusal import Refused

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.json import Decoder
 
-_FILED = frozenset({"wealth.changed"})
+_FILED = frozenset({"wealth.changed", "note.written"})
 
 
 class _Event(Struct):

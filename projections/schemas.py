@@ -14,7 +14,7 @@ Schema = dict[str, Any]
 def open_family(base: type) -> Schema:
     """The `schema_hook` for steps and traits."""
     tags = {"enum": sorted(family(base))}
-    return {"type": "object", "properties": {"type": tags}, "required": ["type"]}
+    return {"anyOf": [{"type": "object", "properties": {"type": tags}, "required": ["type"]}, tags]}
 
 
 @cache

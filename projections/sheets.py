@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from domain.aggregates.creature import Attack, Condition, Creature, Fact, Item
+from domain.aggregates.creature import Condition, Creature, Fact
 from domain.engine.scene import Scene
 from domain.state import Game
 from domain.words import counted, spoken
@@ -30,6 +30,8 @@ class Sheet(Struct):
     player: str | None
     status: str
     hidden: bool
+    seems: str | None
+    """What the players take it for, if that is something else."""
     numbers: dict[str, int]
     stats: list[Stat]
     facts: list[Detail]
@@ -49,13 +51,14 @@ def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
         creature.player,
         creature.status,
         hidden=shown is None,
+        seems=shown.name if shown and shown.name != creature.name else None,
         numbers=numbers,
         stats=stats(scene, numbers, public.numbers(creature.id)),
         facts=[
             Detail(spoken(name), scene.rules.wording(fact), name not in known.facts)
             for name, fact in _ordered(scene, creature.facts)
         ],
-        attacks=[Detail(each.name, _attack_text(each)) for each in creature.attacks],
+        attacks=[Detail(each.name, each.details()) for each in creature.attacks],
         features=[*scene.rules.features(creature), *(t.explain() for t in creature.traits)],
         conditions=[
             Detail(
@@ -66,7 +69,7 @@ def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
             for each in creature.conditions
         ],
         items=[
-            Detail(each.name, _item_text(each), each not in known.items) for each in creature.items
+            Detail(each.name, each.explain(), each not in known.items) for each in creature.items
         ],
     )
 
@@ -90,20 +93,9 @@ def stats(scene: Scene, numbers: dict[str, int], shown: dict[str, int]) -> list[
     ]
 
 
-def _attack_text(attack: Attack) -> str:
-    damage = [attack.damage] if attack.damage != "0" else []
-    return ", ".join([*damage, *attack.tags, *(effect.explain() for effect in attack.effects)])
-
-
 def condition_text(condition: Condition, round_name: str) -> str:
     unit = {"phase": round_name, "round": round_name, "session": "game session"}
     parts = [trait.explain() for trait in condition.traits]
     if condition.left is not None:
         parts.insert(0, f"{counted(condition.left, unit.get(condition.unit, condition.unit))} left")
     return "; ".join(filter(None, [*parts, condition.note]))
-
-
-def _item_text(item: Item) -> str:
-    count = f"×{item.count}" if item.count > 1 else ""
-    parts = [count, *item.tags, *(trait.explain() for trait in item.traits), item.note]
-    return ", ".join(filter(None, parts))

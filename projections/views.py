@@ -10,10 +10,13 @@ from domain.aggregates.table import Member, Options
 from domain.aggregates.wealth import POT, WealthChanged
 from domain.engine.decide import scene_for
 from domain.engine.scene import Scene, is_due
-from domain.log.entry import Entry
+from domain.entry import Entry
+from domain.play.bestiary import Monster
 from domain.play.rounds import combatants
 from domain.refusal import Refused
 from domain.state import Game, State
+from domain.stored import tag_of
+from domain.story import NoteWritten
 from domain.words import listed
 from projections.actions import Available, Verb, available, verbs
 from projections.sheets import Sheet, Stat, sheet, stats
@@ -207,10 +210,55 @@ def commands(lens: Lens) -> CommandsView:
     return CommandsView(lens.scene.seq, verbs(lens.scene))
 
 
+class Material(Struct):
+    kind: str
+    name: str
+    text: str
+    own: bool
+    """The campaign defined it."""
+
+
+class LibraryView(View):
+    library: list[Material]
+
+
+def library(lens: Lens) -> LibraryView:
+    scene, own = lens.scene, lens.scene.game.library
+    book = (each for each in scene.rules.bestiary.values() if not own.get(Monster, each.name))
+    return LibraryView(
+        scene.seq,
+        [Material(tag_of(d), d.name, d.explain(), True) for d in own.definitions.values()]
+        + [Material(tag_of(each), each.name, each.explain(), False) for each in book],
+    )
+
+
+class Note(Struct):
+    seq: int
+    at: str
+    text: str
+    about: str | None
+
+
+class NotesView(View):
+    notes: list[Note]
+    """The latest. Ask again with an earlier `at` for those before."""
+
+
+def notes(lens: Lens) -> NotesView:
+    found = [
+        Note(entry.seq, entry.at, event.text, event.about)
+        for entry in lens.entries
+        for event in entry.events
+        if isinstance(event, NoteWritten)
+    ]
+    return NotesView(lens.scene.seq, found)
+
+
 VIEWS: dict[str, Callable[[Lens], View]] = {
-    view.__name__: view for view in (campaign, party, combat, wealth, waiting, actions, commands)
+    view.__name__: view
+    for view in (campaign, party, combat, wealth, waiting, actions, commands, library, notes)
 }
-MARKS = {"wealth": "wealth.changed"}
+MARKS = {"wealth": "wealth.changed", "notes": "note.written"}
 """The views that also read entries, and which ones."""
 
 

@@ -8,6 +8,8 @@ from typing import Any, Protocol
 from msgspec import Struct
 
 from domain.aggregates.table import Member
+from domain.engine.scene import NO_PAST
+from domain.entry import Past
 from domain.log.record import Record
 from domain.log.scribe import Scribe, Written
 from domain.refusal import Refused
@@ -38,6 +40,9 @@ class Pending(Struct):
     seat: "Seat"
     body: Any
     reply: Callable[[Record | Refused], None]
+    past: Past = NO_PAST
+    past_as_of: str = ""
+    """The hash of the head for which `past` was fetched."""
 
 
 class Campaign:

@@ -20,6 +20,7 @@ from server.journal import Journal
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
+from server.workshop import Workshop
 
 MARKED_ENTRIES = 100
 
@@ -46,6 +47,7 @@ class Hall:
     def __init__(self, redis: Redis, host_key: str, public_url: str, clock: Clock) -> None:
         self.host_key, self.public_url = host_key, public_url.rstrip("/")
         self.chores, self.logs = Chores(), Logs(redis)
+        self.workshop = Workshop()
         self.marks = Marks(self.logs)
         self.campaigns = Campaigns(self.logs, clock, self.chores)
         self.journal = Journal(self.campaigns)

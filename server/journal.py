@@ -5,6 +5,7 @@ import asyncio
 from msgspec import Struct
 
 from domain.engine.reading import Request, read_request
+from domain.entry import Citation
 from domain.log.record import Record, canonical
 from domain.log.scribe import Written
 from domain.refusal import Refused
@@ -32,7 +33,7 @@ class Journal:
     def __init__(self, campaigns: Campaigns) -> None:
         self.campaigns, self.logs, self.chores = campaigns, campaigns.logs, campaigns.chores
         self._ready: dict[Campaign, None] = {}
-        self._recovering: set[Campaign] = set()
+        self._paused: set[Campaign] = set()
         self._wake = asyncio.Event()
 
     def submit(self, pending: Pending) -> None:
@@ -48,7 +49,7 @@ class Journal:
         return outcome
 
     def _line_up(self, campaign: Campaign) -> None:
-        if campaign.queue and campaign not in self._recovering:
+        if campaign.queue and campaign not in self._paused:
             self._ready[campaign] = None
             self._wake.set()
 
@@ -66,7 +67,7 @@ class Journal:
                 self._wake.set()
                 break
             del self._ready[campaign]
-            if campaign in self._recovering:
+            if campaign in self._paused:
                 continue
             head, decided = campaign.state, self._decide(campaign, at)
             if not decided:
@@ -91,7 +92,7 @@ class Journal:
             if verdict == b"ok":
                 self._show(campaign, decided)
             else:
-                self._recovering.add(campaign)
+                self._paused.add(campaign)
                 self.chores.start(self._recover(campaign, decided, verdict))
 
     def _decide(self, campaign: Campaign, at: str) -> list[Decided]:
@@ -101,21 +102,40 @@ class Journal:
             try:
                 sender = pending.seat.member
                 request = read_request(rules_of(state.table), pending.body)
+                citation = request.command.cites(state.seq)
             except Exception as error:
                 queue.pop(0).reply(as_refusal(error))
                 continue
             asked = receipt(sender.id, request.envelope.id)
             if decided and any(each.receipt == asked for each in decided):
                 break  # A resend: once the first is stored, it is answered as any other.
+            if citation and pending.past_as_of != state.hash:
+                if not decided:
+                    self._paused.add(campaign)
+                    self.chores.start(self._fetch(campaign, pending, citation))
+                break
             del queue[0]
             try:
-                written = campaign.scribe.write(state, request, sender, at)
+                written = campaign.scribe.write(state, request, sender, at, pending.past)
             except Exception as error:
                 decided.append(Decided(pending, request, asked, as_refusal(error)))
             else:
                 decided.append(Decided(pending, request, asked, written))
                 state = written.state
         return decided
+
+    async def _fetch(self, campaign: Campaign, pending: Pending, citation: Citation) -> None:
+        """Get the earlier entries that a command cites. Its campaign waits; no other does."""
+        try:
+            head = campaign.state.hash
+            history, reader = self.campaigns.history, pending.seat.member
+            pending.past = await history.cited(campaign.id, citation, reader, campaign.state)
+            pending.past_as_of = head
+        except Exception as error:
+            campaign.queue.pop(0).reply(as_refusal(error))
+        finally:
+            self._paused.remove(campaign)
+            self._line_up(campaign)
 
     def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
         written = [each.outcome for each in decided if type(each.outcome) is Written]
@@ -150,7 +170,7 @@ class Journal:
         except Exception as error:
             self._refuse(campaign, again, as_refusal(error))
         finally:
-            self._recovering.remove(campaign)
+            self._paused.remove(campaign)
             self._line_up(campaign)
 
     async def _level(self, campaign: Campaign) -> None:

@@ -40,6 +40,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
         local = _local_url(settings.host, listener.getsockname()[1])
         hall = Hall(redis, key, settings.public_url or local, clock)
         hall.open()
+        stack.callback(hall.workshop.close)
         stack.push_async_callback(hall.chores.stop)
         samples = await demo.samples(hall, settings.data) if settings.demo else {}
 

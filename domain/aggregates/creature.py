@@ -22,6 +22,13 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     tags: Names = ()
     effects: Traits = ()
 
+    def explain(self) -> str:
+        return f"{self.name}: {self.details()}"
+
+    def details(self) -> str:
+        damage = [self.damage] if self.damage != "0" else []
+        return ", ".join([*damage, *self.tags, *(effect.explain() for effect in self.effects)])
+
 
 class Condition(Struct, frozen=True, omit_defaults=True):
     name: str
@@ -37,12 +44,17 @@ class Condition(Struct, frozen=True, omit_defaults=True):
     note: str = ""
 
 
-class Item(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    name: Name
+class Item(Struct, frozen=True, omit_defaults=True):
+    name: str
     count: int = 1
     tags: Names = ()
     traits: Traits = ()
     note: Line | None = None
+
+    def explain(self) -> str:
+        count = f"×{self.count}" if self.count > 1 else ""
+        parts = [count, *self.tags, *(trait.explain() for trait in self.traits), self.note]
+        return ", ".join(filter(None, parts))
 
 
 class Creature(Struct, frozen=True, omit_defaults=True):

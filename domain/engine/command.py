@@ -9,6 +9,7 @@ from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
 from domain.aggregates.table import Member, Role
 from domain.engine.scene import Scene
+from domain.entry import Citation
 from domain.step import Steps
 
 
@@ -58,6 +59,15 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     def is_public(self) -> bool:
         """Whether every field may be shown to the whole table."""
         return False
+
+    def cites(self, head: int) -> Citation | None:
+        """What it needs in `scene.past`."""
+        return None
+
+    def stands_in_for(self, scene: Scene) -> str | None:
+        """Sent by a referee, the player whose character it moves."""
+        is_deed = "player" in self.roles and hasattr(self, "who")
+        return scene.own(self.who).player if is_deed else None  # type: ignore[attr-defined]
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

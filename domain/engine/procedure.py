@@ -55,8 +55,11 @@ def run(tx: Tx, todo: Steps) -> None:
         while todo:
             step, rest = todo[0], todo[1:]
             if type(step) is Ask:
-                _pause(tx, step, rest)
-                return
+                if (option := tx.ready_answer(step.question)) is None:
+                    _pause(tx, step, rest)
+                    return
+                todo = _taken(tx, step.question, option, step.branches) + rest
+                continue
             todo = step.run(tx) + rest
     except Gone:
         return
@@ -76,9 +79,13 @@ def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
         choice.id, question.who, option.name, option.label, by, audience=choice.audience
     )
     tx.emit(made)
+    run(tx, _taken(tx, question, option, paused.branches) + paused.rest)
+
+
+def _taken(tx: Tx, question: Question, option: Option, branches: tuple[Steps, ...]) -> Steps:
     if option.spends:
         tx.add(question.who, option.spends, -1, spoken(option.name))
-    run(tx, paused.branches[question.options.index(option)] + paused.rest)
+    return branches[question.options.index(option)]
 
 
 def settle_moot_choices(tx: Tx) -> None:

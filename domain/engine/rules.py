@@ -15,9 +15,10 @@ if TYPE_CHECKING:
     from domain.engine.command import Command
     from domain.engine.tx import Tx
     from domain.play.attack import Blow, Harm
-    from domain.play.monsters import Group, Monster
+    from domain.play.bestiary import Group, Monster
     from domain.state import Game
     from domain.step import Steps
+    from domain.trait import Trait
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,17 @@ class Rules:
     templates: tuple[str, ...] = ()
     """Words that make a variant of a monster, which `muster` applies."""
 
+    traits: tuple[type[Trait], ...] = ()
+    """Those that a referee's own definitions may use."""
+    fixed_facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Facts that the rules go by, and the only values that they understand."""
+
+    fill_in: Callable[[Monster], Monster]
+    """A definition with the game's defaults, `hp` among them, in place of what it left out."""
+    vet_damage: Callable[[str], object]
+    vet_spell_types: Callable[[tuple[str, ...]], object] = nothing
+    tactics: Callable[[Creature, str], list[dict[str, object]]]
+    """Commands to try, best first, for a creature that is only told whom to attack."""
     muster: Callable[[list[tuple[Group, Monster]], list[Creature], list[Creature]], list[Monster]]
     """The individuals that enter, given their enemies and allies. It may refuse."""
     initiative: Callable[[Tx, Fight], Phases]

@@ -8,11 +8,13 @@ from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
 from domain.aggregates.table import Member, Table
 from domain.engine.rules import Rules
+from domain.entry import Entry, Past
 from domain.refusal import Refused
 from domain.state import Game
-from domain.words import find, listed
+from domain.words import find, listed, words
 
 by_name = attrgetter("name")
+NO_PAST = Past()
 
 
 class Scene(Struct, frozen=True):
@@ -21,6 +23,12 @@ class Scene(Struct, frozen=True):
     rules: Rules
     me: Member
     seq: int
+    past: Past = NO_PAST
+
+    def cited(self) -> Entry:
+        if not self.past.entries:
+            raise Refused("not_found", f"The log ends at entry {self.seq}.")
+        return self.past.entries[0]
 
     def creature(self, typed: str) -> Creature:
         """By id or name. The living come first, since the dead leave their names to be reused."""
@@ -40,6 +48,18 @@ class Scene(Struct, frozen=True):
         if not creature.alive:
             raise Refused("illegal", f"{creature.name} is {creature.status}.")
         return creature
+
+    def fallen(self, typed: str) -> Creature:
+        """One of the dead or retired, even if someone living has taken their name."""
+        gone = (*self.game.party.fallen.values(), *self.game.combat.monsters.values())
+        latest = {each.name: each for each in gone if not each.alive}
+        found = self.game.get(typed) or next(
+            (c for c in latest.values() if words(c.name) == words(typed)), None
+        )
+        found = found or self.creature(typed)
+        if found.alive:
+            raise Refused("illegal", f"{found.name} is not dead.")
+        return found
 
     def controls(self, creature: Creature) -> bool:
         return creature.player == self.me.id or self.me.is_referee

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from domain.aggregates.choices import Option, Question
 from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged
 from domain.aggregates.table import Member
 from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
@@ -13,6 +14,7 @@ from domain.dice.notation import parse
 from domain.dice.sources import Dice, Hand
 from domain.dice.throw import Draw, Modifier, Throw
 from domain.engine.rules import Rules
+from domain.engine.stakes import Stakes
 from domain.event import REFEREES, Audience, Event
 from domain.refusal import require
 from domain.state import Fold, State
@@ -32,13 +34,26 @@ def one_roll(text: str) -> Expression:
 
 
 class Tx(Fold):
-    __slots__ = ("at", "dice", "events", "hand", "must_throw", "rules", "sender", "seq", "thrown")
+    __slots__ = (
+        "at",
+        "dice",
+        "events",
+        "hand",
+        "must_throw",
+        "rules",
+        "sender",
+        "seq",
+        "stakes",
+        "thrown",
+    )
 
     def __init__(self, state: State, rules: Rules, sender: Member, at: str, dice: Dice) -> None:
         super().__init__(state)
         self.seq, self.rules, self.sender, self.at = state.seq + 1, rules, sender, at
         self.dice = dice
         self.events: list[Event] = []
+        self.stakes: dict[int, tuple[Stakes, tuple[int, ...]]] = {}
+        """By a roll's place among the events: the step that made it, and all its faces."""
         self.hand: Hand | None = None
         self.must_throw = False
         """While true, running out of hand-thrown faces is a refusal."""
@@ -50,6 +65,10 @@ class Tx(Fold):
             event = replace(event, audience=REFEREES)
         self.events.append(event)
         self.apply(event)
+
+    def ready_answer(self, question: Question) -> Option | None:
+        """An answer that spares the procedure a pause."""
+        return None
 
     def lurks(self, who: str | None) -> bool:
         return who in self.game.combat.monsters and who not in self.public.combat.monsters
@@ -89,7 +108,8 @@ class Tx(Fold):
     def record(self, who: str, name: str, value: Fact | None) -> None:
         """Change a fact. A monster's facts are the referee's, until shown."""
         shown = self.public.get(who)
-        is_public = shown and (shown.kind != "monster" or name in shown.facts)
+        is_new = name not in self[who].facts and self[who].kind != "monster"
+        is_public = is_new or (shown and name in shown.facts)
         self.emit(FactRecorded(who, name, value, audience=None if is_public else REFEREES))
 
     def draw(self, who: str | None = None, audience: Audience = None) -> Draw:

@@ -1,23 +1,13 @@
-"""An entry as events, and replaying entries into state."""
+"""Decoding entries, and replaying them into state."""
 
 from collections.abc import Iterable
 
-from msgspec import Struct
 from msgspec.json import Decoder
 
 import domain.rulesets  # noqa: F401  (their steps and traits are stored in events)
-from domain.state import AnyEvent, Fold, State
+from domain.entry import Entry
+from domain.state import Fold, State
 from domain.stored import revive
-
-
-class Entry(Struct, frozen=True):
-    seq: int
-    id: str
-    at: str
-    actor: str
-    hash: str
-    events: tuple[AnyEvent, ...]
-
 
 decode_entry = Decoder(Entry, dec_hook=revive).decode
 

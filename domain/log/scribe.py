@@ -18,6 +18,8 @@ from domain.aggregates.table import (
 from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
 from domain.engine.decide import decide
 from domain.engine.reading import Request
+from domain.engine.scene import NO_PAST
+from domain.entry import Past
 from domain.event import Event
 from domain.log.entry import decode_entry
 from domain.log.record import Record
@@ -71,10 +73,12 @@ class Scribe(Struct, frozen=True):
             fold.apply(event)
         return self._chain(state, fold, events, self.fresh(), at, FOUNDER)
 
-    def write(self, state: State, request: Request, sender: Member, at: str) -> Written:
+    def write(
+        self, state: State, request: Request, sender: Member, at: str, past: Past = NO_PAST
+    ) -> Written:
         id, nonce = request.envelope.id, state.table.seeds[sender.id].nonce
         dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
-        tx = decide(state, request, sender, at, dice)
+        tx = decide(state, request, sender, at, dice, past)
         if dice.rolled:
             if (audience := _who_sees_every_hidden_die(tx.events)) is not None:
                 tx.emit(SeedUncovered(dice.covered.hex(), audience=audience))

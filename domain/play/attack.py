@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from domain.aggregates.creature import Attack, StatusChanged
 from domain.dice.throw import Modifier
+from domain.engine.procedure import run
 from domain.engine.tx import Tx
 from domain.play.conditions import release
 from domain.step import Step, Steps
 from domain.stored import tag_of
-from domain.trait import Trait
+from domain.trait import Hooks
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -44,7 +45,7 @@ class Hit(Step, frozen=True, tag="hit"):
         if not target.alive:
             return ()
         damage = tx.rules.damage(tx, blow) if blow.attack.damage != "0" else ()
-        return (*damage, AfterHit(blow)) if blow.attack.effects or target.hooks else damage
+        return (*damage, AfterHit(blow))
 
 
 class AfterHit(Step, frozen=True, tag="after_hit"):
@@ -52,10 +53,13 @@ class AfterHit(Step, frozen=True, tag="after_hit"):
 
     def run(self, tx: Tx) -> Steps:
         blow, target = self.blow, tx[self.blow.target]
-        effects = blow.attack.effects if target.alive else ()
+        if "hazard" in blow.attack.tags:
+            effects, defences = blow.attack.effects, tuple[Hooks, ...]()
+        else:
+            effects, defences = blow.attack.effects + tx[blow.by].traits, target.hooks
         return (
-            *(step for effect in effects for step in effect.on_hit(tx, blow)),
-            *(step for trait in target.hooks for step in trait.on_struck(tx, blow)),
+            *(step for effect in effects if target.alive for step in effect.on_hit(tx, blow)),
+            *(step for trait in defences for step in trait.on_struck(tx, blow)),
         )
 
 
@@ -74,13 +78,29 @@ class Harm(Step, frozen=True, tag="harm"):
         softened: tuple[Modifier, ...] = ()
         for trait in sorted(victim.hooks, key=attrgetter("order")):
             if (amount := trait.soften(tx, harm)) != harm.amount:
-                assert isinstance(trait, Trait)
                 softened += (Modifier(tag_of(trait), amount - harm.amount),)
                 harm = replace(harm, amount=amount)
         if harm.amount < 0:
             harm = replace(harm, amount=0)
         tx.set(harm.who, "hp", victim.numbers.get("hp", 0) - harm.amount, harm.reason, softened)
-        return tx.rules.fall(tx, tx[harm.who], harm)
+        victim = tx[harm.who]
+        for trait in victim.hooks:
+            run(tx, trait.on_harm(tx, victim, harm))
+        return tx.rules.fall(tx, tx[harm.who], harm) if tx[harm.who].alive else ()
+
+
+class RollHarm(Step, frozen=True, tag="roll_harm"):
+    """Damage that no one rolls to hit for."""
+
+    dice: str
+    harm: Harm
+
+    def run(self, tx: Tx) -> Steps:
+        harm = self.harm
+        if not tx[harm.who].alive:
+            return ()
+        amount = tx.roll(harm.who, "damage taken", self.dice, label=harm.reason)
+        return (replace(harm, amount=amount),)
 
 
 class Heal(Step, frozen=True, tag="heal"):

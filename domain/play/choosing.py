@@ -50,6 +50,10 @@ class Choose(Command, frozen=True, tag="choice.make"):
             )
         return (Answer(choice.id, option),)
 
+    def stands_in_for(self, scene: Scene) -> str | None:
+        question = self._meant(scene).question
+        return None if question.for_referee else scene.creature(question.who).player
+
     def _meant(self, scene: Scene) -> Choice:
         choices = scene.game.choices.open
         if self.choice is not None:

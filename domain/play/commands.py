@@ -1,4 +1,4 @@
-"""The commands that a ruleset starts from."""
+"""The commands and traits that a ruleset starts from."""
 
 from domain.engine.command import Command
 from domain.play.campaign import AddMember, SetOption
@@ -12,11 +12,15 @@ from domain.play.chapters import (
 from domain.play.characters import Retire
 from domain.play.choosing import Choose
 from domain.play.conditions import EndCondition
-from domain.play.damage import DealDamage
+from domain.play.effects import Inflicts
 from domain.play.fights import EndFight, EndPhase, Flee, Pass, StartFight, Surrender
 from domain.play.items import DropItem, GiveItem
 from domain.play.posts import RecordRuling, WritePost
+from domain.play.reveals import RevealRolls
 from domain.play.rolls import RollDice
+from domain.referee import content, corrections, damage, overrides, stage, tables
+from domain.trait import Trait
+from domain.traits import afflictions, defences, general, holds, undeath
 
 SHARED: tuple[type[Command], ...] = (
     Choose,
@@ -31,7 +35,26 @@ SHARED: tuple[type[Command], ...] = (
     StartFight,
     EndPhase,
     EndFight,
-    DealDamage,
+    stage.MonstersAttack,
+    stage.AddMonsters,
+    stage.AddCombatant,
+    stage.RemoveCombatant,
+    stage.SetGround,
+    stage.Hide,
+    stage.Reveal,
+    damage.DealDamage,
+    damage.Expose,
+    undeath.RaiseVictim,
+    overrides.SetNumber,
+    overrides.SetFact,
+    overrides.SetCondition,
+    overrides.SetStatus,
+    overrides.WriteNote,
+    corrections.CorrectRoll,
+    RevealRolls,
+    tables.RollTable,
+    content.Define,
+    content.Undefine,
     EndCondition,
     RecordRuling,
     AdvanceTime,
@@ -41,4 +64,24 @@ SHARED: tuple[type[Command], ...] = (
     CloseAdventure,
     SetOption,
     AddMember,
+)
+
+SHARED_TRAITS: tuple[type[Trait], ...] = (
+    afflictions.Corrodes,
+    afflictions.Paralyses,
+    afflictions.Petrifies,
+    afflictions.Poisons,
+    defences.Halves,
+    defences.Immune,
+    defences.Regenerates,
+    defences.SlipsAway,
+    defences.Warded,
+    general.Bonus,
+    general.Hazard,
+    general.Knack,
+    general.Ongoing,
+    holds.Holds,
+    holds.Swallows,
+    undeath.Raises,
+    Inflicts,
 )

@@ -8,6 +8,7 @@ from domain.engine.command import Pick, picks
 from domain.engine.scene import Scene, is_due
 from domain.engine.tx import Tx
 from domain.play.choosing import claimed
+from domain.play.monsters import unmask
 from domain.refusal import Refused
 from domain.step import Step, Steps
 
@@ -22,6 +23,8 @@ class Act(Step, frozen=True, tag="act"):
         fight = tx.game.combat.fight_of(self.who)
         if fight is None or not is_due(fight, tx[self.who]):
             return ()
+        if self.steps and tx.lurks(self.who):
+            unmask(tx, self.who, next(iter(tx[self.who].listing("disguise")), None))
         tx.emit(ActionTaken(fight.id, self.who, self.deed))
         return (*self.steps, AfterAction(self.who)) if self.steps else ()
 
@@ -33,10 +36,16 @@ class AfterAction(Step, frozen=True, tag="after_action"):
         return tx.rules.after_action(tx, tx[self.who])
 
 
-def require_allowed(actor: Creature, deed: str, target: str = "", weapon: str = "") -> None:
+def require_allowed(
+    actor: Creature, deed: str, target: Creature | None = None, weapon: str = ""
+) -> None:
     for trait in actor.hooks:
-        if why := trait.forbids(actor, deed, target, weapon):
+        if why := trait.forbids(actor, deed, target.id if target else "", weapon):
             raise Refused("illegal", why)
+    if target:
+        for trait in target.hooks:
+            if why := trait.shelters(target, actor.id):
+                raise Refused("illegal", why)
 
 
 def act(

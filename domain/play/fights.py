@@ -16,11 +16,12 @@ from domain.aggregates.combat import (
 from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene, by_name
+from domain.engine.scene import Scene
 from domain.engine.tx import Tx
+from domain.play.bestiary import Entrant, Groups, bestiary, mustered
 from domain.play.conditions import release
 from domain.play.deeds import act, due
-from domain.play.monsters import Groups, Monster, dismiss, mustered, spawns
+from domain.play.monsters import dismiss, spawns
 from domain.play.rounds import end_fight, end_phase, is_held_up
 from domain.refusal import require
 from domain.step import Step, Steps
@@ -32,7 +33,7 @@ class OpenFight(Step, frozen=True, tag="open_fight"):
     started_by: Side | None
     tags: tuple[str, ...]
     sides: dict[str, Side]
-    monsters: tuple[Monster, ...]
+    monsters: tuple[Entrant, ...]
 
     def run(self, tx: Tx) -> Steps:
         id = tx.new_id("f")
@@ -73,14 +74,17 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
         require(monsters or foes, "Name some `monsters` to fight.", "malformed")
         sides: dict[str, Side] = {each.id: "party" for each in party}
         sides |= {each.id: "foes" for each in foes}
-        kinds = dict.fromkeys(map(by_name, (*monsters, *foes)))
-        name = self.name or f"The {listed(list(kinds)[:3], 'and')} fight"
+        kinds = dict.fromkeys(each.seems for each in monsters if not each.hidden)
+        name = self.name or " ".join(filter(None, ["The", listed(list(kinds)[:3], "and"), "fight"]))
         ground = tuple(tag.casefold() for tag in self.ground)
         return (OpenFight(name, self.started_by, ground, sides, tuple(monsters)),)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        choices = {"monsters": named(scene.rules.bestiary), "party": picks(free_party(scene))}
+        choices = {
+            "monsters": named(bestiary(scene.rules, scene.game.library)),
+            "party": picks(free_party(scene)),
+        }
         return (Offer(choices=choices, needs=("monsters",)),)
 
 

@@ -1,111 +1,45 @@
-"""Monsters as data, and bringing them on stage."""
+"""Monsters coming on stage and leaving it, seen or unseen."""
 
-import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
-
-from domain.aggregates.combat import CombatantJoined, MonsterAppeared, MonsterLeft, Side
-from domain.aggregates.creature import Attack, Creature, CreatureDescribed, Fact
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx, one_roll
-from domain.event import REFEREES
+from domain.aggregates.combat import (
+    CombatantJoined,
+    CombatantLeft,
+    MonsterAppeared,
+    MonsterLeft,
+    Side,
+)
+from domain.aggregates.creature import (
+    ConditionGained,
+    Creature,
+    CreatureDescribed,
+    FactRecorded,
+    ItemGained,
+    NumberChanged,
+)
+from domain.engine.tx import Tx
+from domain.event import REFEREES, Audience
+from domain.play.bestiary import Entrant, Monster
 from domain.play.conditions import release
-from domain.refusal import Refused, require
 from domain.step import Step, Steps
-from domain.trait import Traits
-from domain.words import Name, Names, find, words
 
-MAX_MONSTERS = 200
+_UNSEEN = "Hidden "
 
 
-class Monster(Struct, frozen=True, omit_defaults=True):
-    name: str
-    hp: str
-    """Dice, rolled once for each individual."""
-    attacks: tuple[Attack, ...] = (Attack(),)
-    traits: Traits = ()
-    numbers: dict[str, int] = {}
-    facts: dict[str, Fact] = {}
-
-
-class Group(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Some monsters of one kind. A phrase such as `3 elite orcs` stands for one."""
-
-    monster: Name
-    count: Annotated[int, Meta(ge=1, le=MAX_MONSTERS)] = 1
-    templates: Names = ()
-    name: Name | None = None
-    hp: Name | None = None
-    magic: Names = ()
-
-
-Groups = Annotated[tuple[Name | Group, ...], Meta(max_length=MAX_MONSTERS)]
-
-_PHRASE = re.compile(r"(?:(\d+)\s*[x×]?\s+)?(.*?)(?:\s+[x×]\s*(\d+))?", re.IGNORECASE)
-
-
-def mustered(
-    scene: Scene, typed: Groups, enemies: list[Creature], allies: list[Creature]
-) -> list[Monster]:
-    """One `Monster` for each individual that these groups put on stage."""
-    groups = [_resolved(scene, each) for each in typed]
-    on_stage = len(scene.game.combat.monsters) + sum(group.count for group, _ in groups)
-    require(on_stage <= MAX_MONSTERS, f"At most {MAX_MONSTERS} monsters at once.", "over_limit")
-    monsters = scene.rules.muster(groups, enemies, allies)
-    for monster in monsters:
-        one_roll(monster.hp)
-    return monsters
-
-
-def _resolved(scene: Scene, typed: str | Group) -> tuple[Group, Monster]:
-    rules = scene.rules
-    group = _group(typed) if isinstance(typed, str) else typed
-    kind, *_ = said = [group.monster]
-    if words(kind) not in map(words, rules.bestiary):
-        said = group.monster.split()
-        kind = " ".join(word for word in said if not _template(scene, word)) or said[-1]
-    spoken = [_template(scene, word) for word in said if word not in kind.split()]
-    templates = [find(each, rules.templates, str, "template") for each in group.templates]
-    group = replace(group, templates=tuple(dict.fromkeys(templates + list(filter(None, spoken)))))
-    return group, _looked_up(scene, kind)
-
-
-def _group(phrase: str) -> Group:
-    match = _PHRASE.fullmatch(phrase.strip())
-    assert match
-    count = int(match[1] or match[3] or 1)
-    require(count > 0, f"“{phrase}” is nobody at all.", "malformed")
-    return Group(match[2], count)
-
-
-def _singulars(word: str) -> list[str]:
-    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
-    word = word.casefold()
-    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
-
-
-def _template(scene: Scene, word: str) -> str | None:
-    return next((each for each in _singulars(word) if each in scene.rules.templates), None)
-
-
-def _looked_up(scene: Scene, kind: str) -> Monster:
-    bestiary = scene.rules.bestiary
-    exact = {words(name): name for name in bestiary}
-    for singular in _singulars(kind):
-        if name := exact.get(words(singular)):
-            return bestiary[name]
-    try:
-        return bestiary[find(kind.removesuffix("s"), bestiary, str, "monster")]
-    except Refused:
-        return bestiary[find(kind, bestiary, str, "monster")]
-
-
-def spawns(monsters: Sequence[Monster], fight: str | None, side: Side) -> Steps:
-    names = [monster.name for monster in monsters]
-    return tuple(Spawn(each, fight, side, names.count(each.name) > 1) for each in monsters)
+def spawns(entrants: Sequence[Entrant], fight: str | None, side: Side) -> Steps:
+    alike = Counter((each.seems, each.hidden) for each in entrants)
+    return tuple(
+        Spawn(
+            each.monster,
+            fight,
+            side,
+            alike[each.seems, each.hidden] > 1,
+            each.hidden,
+            each.disguise,
+        )
+        for each in entrants
+    )
 
 
 class Spawn(Step, frozen=True, tag="spawn"):
@@ -113,16 +47,29 @@ class Spawn(Step, frozen=True, tag="spawn"):
     fight: str | None
     side: Side
     numbered: bool = False
+    hidden: bool = False
+    disguise: str | None = None
 
     def run(self, tx: Tx) -> Steps:
         monster, id = self.monster, tx.new_id("c")
-        name = free_name(tx.public.creatures(), monster.name, self.numbered)
-        tx.emit(MonsterAppeared(id, name))
-        hp = max(1, tx.roll(id, "hit points", monster.hp, REFEREES))
+        # The seen are numbered among the seen, so that no gap gives the others away.
+        if self.hidden:
+            seems = name = free_name(tx.game.creatures(), _UNSEEN + monster.name, self.numbered)
+        else:
+            seems = name = free_name(
+                tx.public.creatures(), self.disguise or monster.name, self.numbered
+            )
+        if self.disguise and not self.hidden:
+            name = free_name(tx.game.creatures(), monster.name, self.numbered)
+        tx.emit(MonsterAppeared(id, seems, audience=REFEREES if self.hidden else None))
+        hp = max(1, tx.roll(id, "hit points", str(monster.hp), REFEREES))
         numbers = {"hp": hp, "max_hp": hp, **monster.numbers}
+        facts = monster.facts | {"kind": monster.name}
+        if self.hidden and self.disguise:
+            facts["disguise"] = self.disguise
         tx.emit(
             CreatureDescribed(
-                id, name, numbers, monster.facts, monster.attacks, monster.traits, audience=REFEREES
+                id, name, numbers, facts, monster.attacks, monster.traits, audience=REFEREES
             )
         )
         if self.fight:
@@ -130,9 +77,9 @@ class Spawn(Step, frozen=True, tag="spawn"):
         return ()
 
 
-def free_name(others: Iterable[Creature], kind: str, numbered: bool) -> str:
+def free_name(others: Iterable[Creature], kind: str, numbered: bool = False) -> str:
     name = kind[:1].upper() + kind[1:]
-    taken = {each.name for each in others if each.alive or each.kind == "monster"}
+    taken = {each.name for each in others}
     if not numbered and name not in taken and f"{name} 1" not in taken:
         return name
     first = 2 if name in taken else 1
@@ -142,3 +89,53 @@ def free_name(others: Iterable[Creature], kind: str, numbered: bool) -> str:
 def dismiss(tx: Tx, who: str) -> None:
     release(tx, who, "they parted")
     tx.emit(MonsterLeft(who))
+
+
+def describe(tx: Tx, me: Creature, audience: Audience) -> None:
+    """Log a monster's statistics as they now stand. A name that a referee chose is never a key."""
+    numbers = {name: value for name, value in me.numbers.items() if name.isascii()}
+    facts = {name: value for name, value in me.facts.items() if name.isascii()}
+    tx.emit(
+        CreatureDescribed(me.id, me.name, numbers, facts, me.attacks, me.traits, audience=audience)
+    )
+    for name in sorted(me.numbers.keys() - numbers):
+        tx.emit(NumberChanged(me.id, name, 0, me.numbers[name], "described", audience=audience))
+    for name in sorted(me.facts.keys() - facts):
+        tx.emit(FactRecorded(me.id, name, me.facts[name], audience=audience))
+
+
+def unmask(tx: Tx, who: str, disguise: str | None = None) -> None:
+    """Show the players a monster that was hidden or disguised, as itself or as something else."""
+    me, was_lurking = tx[who], tx.lurks(who)
+    kind = str(me.facts.get("kind", me.name))
+    others = [each for each in tx.public.creatures() if each.id != who]
+    name = free_name(others, disguise or kind) if disguise or was_lurking else me.name
+    if was_lurking:
+        tx.emit(MonsterAppeared(who, name))
+        if fight := tx.game.combat.fight_of(who):
+            tx.emit(CombatantJoined(fight.id, who, fight.sides[who]))
+        for condition in me.conditions:
+            if condition.helpless:
+                tx.emit(ConditionGained(who, condition))
+    tx.emit(CreatureDescribed(who, name))
+    if disguise:
+        true_name = free_name((c for c in tx.game.creatures() if c.id != who), kind)
+        tx.emit(CreatureDescribed(who, true_name, audience=REFEREES))
+
+
+def conceal(tx: Tx, who: str) -> None:
+    """To the players it leaves. Behind the screen it is put back as it was."""
+    release(tx, who, "they parted")
+    me, fight = tx[who], tx.game.combat.fight_of(who)
+    if fight:
+        tx.emit(CombatantLeft(fight.id, who, "removed"))
+    tx.emit(MonsterLeft(who))
+    tx.emit(MonsterAppeared(who, me.name, audience=REFEREES))
+    describe(tx, me, REFEREES)
+    tx.emit(CreatureDescribed(who, free_name(tx.game.creatures(), _UNSEEN + me.name)))
+    for condition in me.conditions:
+        tx.emit(ConditionGained(who, condition))
+    for item in me.items:
+        tx.emit(ItemGained(who, item, "carried"))
+    if fight:
+        tx.emit(CombatantJoined(fight.id, who, fight.sides[who]))

@@ -74,6 +74,10 @@ def decided(game: Game, fight: Fight) -> Outcome | None:
             beaten.remove(side)
             if not beaten:
                 return None
+    if beaten == {"foes"} and any(
+        trait.returns_for() == "foes" for each in combatants(game, fight) for trait in each.hooks
+    ):
+        return None
     if fight.departure in ("flight", "surrender") and fight.departed in beaten:
         return fight.departure
     return "defeat" if "party" in beaten else "victory"

@@ -3,18 +3,22 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, json
+from msgspec import Meta, Raw, Struct, json, msgpack
 
+from domain.aggregates.combat import Side
 from domain.engine.reading import read
 from domain.log.record import Record
-from domain.refusal import Refused
-from domain.words import listed
+from domain.refusal import Refused, require
+from domain.words import Line, listed
 from projections.narration import Narrator
+from projections.odds import Odds
 from projections.views import View
 from server.campaign import Seat
 from server.feeds import Seq, shown
 from server.hall import Hall
+from server.workshop import encounter_odds
 
+MAX_ODDS_SECONDS = 5
 MAX_ENTRIES = 1000
 MAX_PAGE_BYTES = 8 * 1024 * 1024
 
@@ -58,6 +62,28 @@ async def view(hall: Hall, seat: Seat, query: ViewQuery, name: str) -> View:
     return await hall.view(seat, name, await hall.state_at(seat, query.at))
 
 
+class OddsQuery(Struct, forbid_unknown_fields=True):
+    monsters: Annotated[Line, Meta(description="Such as: 4 goblins, elite orc")]
+    party: Annotated[Line | None, Meta(description="By default, every living character")] = None
+    started_by: Side = "party"
+    ground: Line | None = None
+    fights: Annotated[int, Meta(ge=1, le=10_000, description="Fewer come if time runs out")] = 1000
+
+
+async def odds(hall: Hall, seat: Seat, query: OddsQuery) -> Odds:
+    """Play an encounter many times with scratch dice. Nothing is written."""
+    require(seat.member.is_referee, "Only a referee can ask for an encounter's odds.", "forbidden")
+    lists = {"monsters": query.monsters, "party": query.party, "ground": query.ground}
+    start: dict[str, Any] = {
+        name: [item.strip() for item in text.split(",") if item.strip()]
+        for name, text in lists.items()
+        if text
+    }
+    start["started_by"] = query.started_by
+    state = msgpack.encode(seat.campaign.state)
+    return await hall.workshop.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
+
+
 class Read(Struct):
     query: type
     handler: Callable[..., Awaitable[Any]]
@@ -65,6 +91,7 @@ class Read(Struct):
 
 READS = {
     "entries": Read(EntriesQuery, entries),
+    "odds": Read(OddsQuery, odds),
     "views/{name}": Read(ViewQuery, view),
 }
 

@@ -7,7 +7,10 @@ from typing import Any
 from msgspec import MsgspecError, msgpack
 
 import domain
-from domain.log.entry import Entry, decode_entry, replay
+from domain.aggregates.table import Member
+from domain.entry import Citation, Entry, Past
+from domain.log.entry import decode_entry, replay
+from domain.log.record import Record
 from domain.state import State
 from domain.stored import revive
 from server.storage import keys
@@ -38,6 +41,16 @@ class History:
             return replay(state, entries)
         except LookupError as error:
             raise damaged(f"an entry after {state.seq} names {error}, which is not there") from None
+
+    async def cited(self, campaign: str, citation: Citation, reader: Member, now: State) -> Past:
+        entries: list[Entry] = []
+        async for page in self.logs.pages(
+            campaign, citation.first - 1, min(citation.last, now.seq)
+        ):
+            entries += (decode_entry(Record.read(data).shown_to(reader)) for data in page)
+        wants_state = citation.state is not None and reader.is_referee
+        state = await self.state_at(campaign, citation.state or 0) if wants_state else None
+        return Past(tuple(entries), state)
 
     async def keep(self, campaign: str, state: State) -> None:
         field = f"{BUILD}:{state.seq}"

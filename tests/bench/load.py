@@ -9,7 +9,8 @@ import psutil
 from msgspec import Struct, json
 
 from domain.engine.decide import scene_for
-from domain.log.entry import Entry, replay
+from domain.entry import Entry
+from domain.log.entry import replay
 from domain.state import State
 from domain.stored import revive
 from projections.actions import offered

@@ -10,9 +10,7 @@ def test_creation():
     game = Game()
     game.when("character.create", by="ann", dice=[2, 3], **BASICS | ROGUE)
     assert told(game)[2:] == [
-        "Mara starts with maximum hit points 5.",
         "Mara starts with hit points 5.",
-        "Mara starts with Wealth 0.",
     ]
 
 

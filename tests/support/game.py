@@ -9,6 +9,7 @@ from msgspec import to_builtins
 
 from domain.engine.decide import decide
 from domain.engine.reading import read_request
+from domain.entry import Past
 from domain.log.entry import decode_entry, replay
 from domain.log.record import Record
 from domain.log.scribe import Charter, Scribe
@@ -16,7 +17,7 @@ from domain.refusal import Refused
 from domain.rulesets import rules_of
 from domain.state import State
 from projections.narration import Narrator
-from projections.views import render
+from projections.views import MARKS, render
 
 AT = "2027-01-01T21:00:00.000Z"
 
@@ -47,7 +48,7 @@ class Game:
         chance = random.Random(seed)
         self.scribe = Scribe("key", chance.randbytes(32), lambda: chance.randbytes(16).hex())
         self.ids, self.at = count(1), AT
-        self.state, self.records = State(), []
+        self.state, self.records, self.states = State(), [], [State()]
         self._keep(self.scribe.found(Charter("Test", ruleset, modules, options, "ref"), AT).record)
         for name in players:
             self.send("member.add", name=name)
@@ -61,16 +62,28 @@ class Game:
         body = json.loads(json.dumps({"id": f"k{next(self.ids)}", "type": type, **fields}))
         return read_request(rules_of(self.state.table), body)
 
+    def _past(self, request, sender):
+        if (cited := request.command.cites(self.state.seq)) is None:
+            return Past()
+        shown = [decode_entry(record.shown_to(sender)) for record in self.records]
+        state = None if cited.state is None else self.state_at(cited.state)
+        return Past(tuple(shown[cited.first - 1 : cited.last]), state)
+
+    def state_at(self, seq):
+        return self.states[seq]
+
     def _keep(self, record):
         self.before = self.state
         self.records.append(record)
         self.state = replay(self.state, [decode_entry(record.data)])
+        self.states.append(self.state)
         return self.events()
 
     def send(self, type, /, by="ref", **fields):
         """With the server's committed dice. Gives the entry's events as JSON."""
+        request, sender = self._request(type, fields), self.member(by)
         written = self.scribe.write(
-            self.state, self._request(type, fields), self.member(by), self.at
+            self.state, request, sender, self.at, self._past(request, sender)
         )
         events = self._keep(written.record)
         assert self.state == written.state
@@ -79,7 +92,7 @@ class Game:
     def when(self, type, /, by="ref", dice=(), **fields):
         """With the dice given, in the order the rules ask for them. `by_` is a field `by`."""
         request, sender, scripted = self._request(type, fields), self.member(by), Scripted(dice)
-        tx = decide(self.state, request, sender, self.at, scripted)
+        tx = decide(self.state, request, sender, self.at, scripted, self._past(request, sender))
         assert not scripted.left, f"dice left unused: {scripted.left}"
         seq, id = self.state.seq + 1, request.envelope.id
         return self._keep(Record.write(self.state.hash, seq, id, self.at, sender.id, tx.events))
@@ -90,7 +103,8 @@ class Game:
     def refused(self, type, /, by="ref", **fields):
         """Gives the refusal, having shown that it came before any die."""
         with pytest.raises(Refused) as caught:
-            decide(self.state, self._request(type, fields), self.member(by), self.at, Scripted(()))
+            request, sender = self._request(type, fields), self.member(by)
+            decide(self.state, request, sender, self.at, Scripted(()), self._past(request, sender))
         return caught.value
 
     def shown(self, reader="ref", seq=None):
@@ -111,7 +125,7 @@ class Game:
         entries = [
             decode_entry(each.shown_to(self.member(reader)))
             for each in self.records
-            if name == "wealth"
+            if name in MARKS
         ]
         return json.loads(
             json.dumps(to_builtins(render(name, self.state, self.member(reader), entries)))

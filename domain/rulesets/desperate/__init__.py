@@ -1,22 +1,26 @@
 """`desperate`: one d6 for everything, Action Points to bend it, and wealth as a rating."""
 
 from domain.engine.rules import Rules
-from domain.play.commands import SHARED
+from domain.play.commands import SHARED, SHARED_TRAITS
 from domain.rulesets.desperate import (
     afflictions,
     attacks,
     bestiary,
     checks,
+    conversion,
     creation,
+    folk,
     growth,
     magic,
     ranks,
     rest,
+    tactics,
     treasure,
     turns,
+    volleys,
 )
 from domain.rulesets.desperate.demo import DEMO
-from domain.rulesets.desperate.folk import TITLES, features
+from domain.traits.defences import Repellable
 
 RULES = Rules(
     name="desperate",
@@ -38,7 +42,7 @@ RULES = Rules(
         "hit_dice": "Hit Dice",
         **{fact: fact for fact in ("race", "occupation", "culture", "craft", "magic", "code")},
     },
-    terms=TITLES,
+    terms=folk.TITLES,
     purse=("wealth", "finds"),
     round_name="turn",
     commands=(
@@ -46,7 +50,10 @@ RULES = Rules(
         magic.CastAttack,
         magic.CastHealing,
         magic.CastSpell,
+        magic.CastDefined,
+        volleys.LooseVolley,
         checks.MakeCheck,
+        afflictions.Repel,
         afflictions.Escape,
         turns.BuyAction,
         treasure.Purchase,
@@ -60,9 +67,28 @@ RULES = Rules(
         magic.GrantMagic,
         magic.RaiseDead,
         afflictions.Inflict,
+        creation.Define,
+        conversion.ConvertCharacter,
+        conversion.ConvertMonster,
     ),
     bestiary=bestiary.BESTIARY,
     templates=ranks.TEMPLATES,
+    traits=(
+        *SHARED_TRAITS,
+        Repellable,
+        checks.Favours,
+        folk.GrowthCap,
+        folk.Marksman,
+        folk.ResistsMagic,
+        ranks.Elemental,
+        ranks.Pack,
+        volleys.Volley,
+    ),
+    fixed_facts={"occupation": folk.OCCUPATIONS},
+    fill_in=ranks.fill_in,
+    vet_damage=attacks.in_d6s,
+    vet_spell_types=magic.vet_spell_types,
+    tactics=tactics.tactics,
     muster=ranks.muster,
     initiative=turns.initiative,
     to_hit=attacks.to_hit,
@@ -71,7 +97,7 @@ RULES = Rules(
     after_action=turns.offer_second_action,
     end_session=rest.refill_action_points,
     end_adventure=lambda tx, party: (treasure.RollTreasure(party), *growth.grow(party)),
-    features=features,
+    features=folk.features,
     chores=treasure.chores,
     demo=DEMO,
 )

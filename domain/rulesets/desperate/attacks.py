@@ -19,14 +19,15 @@ from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
 from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
 from domain.step import Steps
-from domain.words import Name, find, words
+from domain.trait import Traits
+from domain.traits.afflictions import BARE_HANDS
+from domain.words import Name, Names, find, words
 
 Quality = Literal["missile", "silver", "fire", "air", "earth", "water"]
 Qualities = Annotated[
     tuple[Quality, ...], Meta(max_length=6, description="What the blow is made of")
 ]
 
-BARE_HANDS = "bare hands"
 _TOLD_BY_NAME = {
     **dict.fromkeys(("bow", "longbow", "shortbow", "crossbow", "sling", "blowgun"), "missile"),
     **dict.fromkeys(("silver", "silvered"), "silver"),
@@ -79,20 +80,22 @@ def fall(tx: Tx, victim: Creature, harm: Harm) -> Steps:
         tx.add(victim.id, "max_hp", -harm.amount, "drain")
         tx.add(victim.id, "drained", harm.amount, "drain")
     for trait in victim.hooks:
-        if (instead := trait.after_harm(tx, tx[victim.id], harm)) is not None:
+        if (instead := trait.spares(tx, tx[victim.id])) is not None:
             return instead
     return (Die(victim.id, harm.reason, harm.by),) if victim.numbers["hp"] < 0 else ()
 
 
 @lru_cache(maxsize=1024)
-def _weapon(name: str, tags: tuple[str, ...] = ()) -> Attack:
+def _weapon(name: str, tags: tuple[str, ...] = (), effects: Traits = ()) -> Attack:
     told = (_TOLD_BY_NAME[word] for word in words(name) if word in _TOLD_BY_NAME)
-    return Attack(name, tags=tuple(dict.fromkeys((*tags, *told))))
+    return Attack(name, tags=tuple(dict.fromkeys((*tags, *told))), effects=effects)
 
 
 def weapons(actor: Creature) -> list[Attack]:
     """Best first: a monster's attacks, then magic weapons, then the favoured ones."""
-    found = [_weapon(item.name, item.tags) for item in actor.items if "weapon" in item.tags]
+    found = [
+        _weapon(item.name, item.tags, item.traits) for item in actor.items if "weapon" in item.tags
+    ]
     if actor.attacks:
         return [*actor.attacks, *found]
     arms = (*found, *map(_weapon, (*actor.listing("weapons"), BARE_HANDS)))
@@ -125,13 +128,16 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
     weapon: Name | None = None
     ambush: Annotated[bool, Meta(description="A Rogue strikes from behind or hiding")] = False
     qualities: Qualities = ()
+    others: Annotated[Names, Meta(description="Others within an area attack")] = ()
     unopposed: Annotated[bool, Meta(description="The target is helpless: no roll")] = False
 
     def plan(self, scene: Scene) -> Steps:
         actor = scene.ready(self.who)
         target = opponent(scene, actor, self.target)
         attack = wielded(actor, self.weapon, target.id)
-        require_allowed(actor, "attack", target.id, attack.name)
+        require_allowed(actor, "attack", target, attack.name)
+        others = tuple(opponent(scene, actor, each).id for each in self.others)
+        require(not others or "area" in attack.tags, f"A {attack.name} strikes one target.")
         if self.ambush and not works_as(actor, "rogue"):
             raise Refused("illegal", f"Only a Rogue gains by an ambush, and {actor.name} is none.")
         if self.unopposed and not scene.me.is_referee:
@@ -141,7 +147,15 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
             attack = replace(attack, tags=tuple(dict.fromkeys(attack.tags + stated)))
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
         bonuses = self.bonuses(scene, actor, ("attack",), innate, attack.name)
-        strike = Strike(Blow(actor.id, target.id, attack, bonuses))
+        strike = Strike(
+            Blow(
+                actor.id,
+                target.id,
+                attack,
+                bonuses,
+                tuple(dict.fromkeys(o for o in others if o != target.id)),
+            )
+        )
         claims = ["an ambush"] * self.ambush + [f"{each} damage" for each in self.qualities]
         return act(scene, actor, "attack", (strike,), claims + self.claims(actor), target.id)
 
@@ -150,6 +164,7 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
         for actor in due(scene):
             without = [] if works_as(actor, "rogue") else ["ambush"]
             without += [] if scene.me.is_referee else ["unopposed"]
+            without += [] if any("area" in a.tags for a in actor.attacks) else ["others"]
             arms = named(map(by_name, weapons(actor)))
             offer = circumstances_offer(
                 actor, "attack", ("attack",), *without, target=enemies(scene, actor), weapon=arms

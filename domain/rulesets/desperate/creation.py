@@ -7,22 +7,24 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.aggregates.creature import Creature, Fact, FactRecorded
+from domain.aggregates.library import Definition
 from domain.engine.command import Offer, OpenCommand, Pick, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
 from domain.play.characters import enlist, newcomer
 from domain.play.fights import require_free
+from domain.referee import content
 from domain.refusal import require
 from domain.rulesets.desperate.folk import (
     BASIC_MAGIC,
-    RACES,
     STARTING_HP,
     TITLES,
     BasicMagic,
     Culture,
     Occupation,
     Race,
+    races,
     works_as,
 )
 from domain.rulesets.desperate.growth import PickMagic
@@ -39,6 +41,10 @@ TwoTypes = Annotated[
         extra_json_schema={"uniqueItems": True},
     ),
 ]
+
+
+def race_named(scene: Scene, typed: str) -> Race:
+    return find(typed, races(scene.game.library).values(), by_name, "race")
 
 
 def first_magic(who: str, picked: tuple[str, ...] | None) -> Steps:
@@ -81,8 +87,13 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     clothes: Line | None = None
     picture: Annotated[Line | None, Meta(description="Their looks or emblem, in words")] = None
 
+    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+
     def plan(self, scene: Scene) -> Steps:
-        race = find(self.race, RACES.values(), by_name, "race")
+        return (Create(self.sheet(scene), self.magic),)
+
+    def sheet(self, scene: Scene) -> Creature:
+        race = race_named(scene, self.race)
         occupation = self._occupation(race)
         is_commoner = self.culture == "commoner"
         require(self.craft or not is_commoner, "A commoner must name a `craft`.")
@@ -100,13 +111,12 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
             "clothes": self.clothes,
             "picture": self.picture,
         }
-        sheet = replace(
-            newcomer(scene, self.name),
+        return replace(
+            newcomer(scene, self.name, self.npc),
             numbers={"ap": 3, "max_ap": 3, "adventures": 0},
             facts={name: fact for name, fact in facts.items() if fact},
-            traits=race.traits,
+            traits=race.features(),
         )
-        return (Create(sheet, self.magic),)
 
     def _occupation(self, race: Race) -> Occupation:
         allowed = race.occupations
@@ -122,7 +132,7 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
             "culture": "barbarian",
             "code": "Never leave a friend behind",
         }
-        for race in RACES.values():
+        for race in races(scene.game.library).values():
             yield Offer(
                 label=f"Create a character: {race.name}",
                 given={"race": race.name},
@@ -131,8 +141,18 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
                 },
                 needs=("occupation",),
                 example=example,
+                without=() if scene.me.is_referee else ("npc",),
                 only_if={"craft": {"culture": "commoner"}, "magic": {"occupation": "magic_user"}},
             )
+
+
+class Define(content.Define, frozen=True, tag="content.define"):
+    """Define monsters, items, spells, effects, tables and races. A repeated name replaces."""
+
+    races: content.Several[Race] = ()
+
+    def definitions(self) -> list[Definition]:
+        return [*super().definitions(), *self.races]
 
 
 class ChangeOccupation(OpenCommand, frozen=True, tag="occupation.change"):
@@ -146,7 +166,7 @@ class ChangeOccupation(OpenCommand, frozen=True, tag="occupation.change"):
 
     def plan(self, scene: Scene) -> Steps:
         elf = scene.ready(self.who)
-        race = RACES.get(str(elf.facts.get("race")))
+        race = races(scene.game.library).get(str(elf.facts.get("race")))
         require(race and race.switches, f"{elf.name} is no elf, and cannot change occupation.")
         require(
             not scene.game.calendar.adventure.open, "An elf can switch only between adventures."

@@ -1,14 +1,19 @@
 """Cultures, occupations, races and kinds of magic, and what each gives (D1 to D14)."""
 
-from typing import ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta
 
 from domain.aggregates.creature import Creature
+from domain.aggregates.library import Definition, Library
+from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.play.attack import Harm
+from domain.play.vetting import vet_traits
+from domain.refusal import require
 from domain.trait import Trait, Traits
-from domain.words import Count, Name, Names, counted
+from domain.traits.general import Knack
+from domain.words import Count, Name, Names, counted, listed
 
 Culture = Literal["barbarian", "commoner", "aristocrat"]
 Occupation = Literal["fighting_man", "magic_user", "rogue"]
@@ -55,21 +60,30 @@ class GrowthCap(Trait, frozen=True, tag="growth_cap"):
         return f"grows for {counted(self.adventures, 'adventure')} as a {TITLES[self.occupation]}"
 
 
-class Knack(Trait, frozen=True, tag="knack"):
-    """Something that the referee rules on, and the sheet only shows."""
+class Race(Definition, frozen=True, tag="race"):
+    """D132: a campaign can define more."""
 
-    text: Name
+    is_public: ClassVar = True
 
-    def explain(self) -> str:
-        return self.text
-
-
-class Race(Struct, frozen=True):
-    name: str
-    occupations: tuple[Occupation, ...]
+    name: Name
+    occupations: Annotated[tuple[Occupation, ...], Meta(min_length=1, max_length=3)]
     languages: Names = ("Common",)
     traits: Traits = ()
-    switches: bool = False
+    switches: Annotated[bool, Meta(description="Between Fighting Man and Magic-User")] = False
+    growth_cap: Count | None = None
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        vet_traits("traits", self.traits, rules, library)
+        both = {"fighting_man", "magic_user"} == set(self.occupations)
+        require(both or not self.switches, "`switches` needs fighting_man and magic_user alone.")
+
+    def features(self) -> Traits:
+        cap = self.growth_cap
+        return self.traits + tuple(GrowthCap(o, cap) for o in self.occupations if cap is not None)
+
+    def explain(self) -> str:
+        works = listed(TITLES[each] for each in self.occupations)
+        return "; ".join([works, *(trait.explain() for trait in self.features())])
 
 
 RACES = {
@@ -100,6 +114,11 @@ RACES = {
         Race("halfling", ("rogue",), traits=(ResistsMagic(), Marksman(3), GrowthCap("rogue", 4))),
     )
 }
+
+
+def races(library: Library) -> dict[str, Race]:
+    book = {name: race for name, race in RACES.items() if not library.get(Race, name)}
+    return book | {race.name: race for race in library.all(Race)}
 
 
 def works_as(creature: Creature, occupation: Occupation) -> bool:

@@ -1,7 +1,7 @@
 """Spells (D61 to D68)."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -11,25 +11,25 @@ from domain.aggregates.creature import (
     Condition,
     ConditionGained,
     Creature,
-    StatusChanged,
 )
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
+from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.attack import Blow, Heal, Strike
+from domain.play import effects
+from domain.play.attack import AfterHit, Blow, Heal, Strike
 from domain.play.characters import require_name_free
-from domain.play.conditions import end
 from domain.play.deeds import act, due, enemies, opponent, require_allowed
+from domain.referee.overrides import Restore
 from domain.refusal import require
-from domain.rulesets.desperate.attacks import Qualities
+from domain.rulesets.desperate.attacks import Qualities, in_d6s
 from domain.rulesets.desperate.checks import Circumstances, Roll, circumstances_offer
 from domain.rulesets.desperate.folk import Magic, works_as
 from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
 from domain.step import Step, Steps
 from domain.story import SpellCast
-from domain.words import Count, Line, Name, Names, listed
+from domain.words import Count, Line, Name, Names, find, listed
 
 Types = Annotated[tuple[Magic, ...], Meta(min_length=1, max_length=9)]
 Duress = Annotated[bool, Meta(description="Roll, although there is no fight")]
@@ -98,12 +98,15 @@ class CastAttack(Spell, frozen=True, tag="spell.attack"):
     qualities: Qualities = ()
 
     def plan(self, scene: Scene) -> Steps:
+        return self.hurl(scene, Attack(self.effect))
+
+    def hurl(self, scene: Scene, spell: Attack) -> Steps:
         caster = self.caster(scene, self.types)
         caught = (opponent(scene, caster, each).id for each in (self.target, *self.others))
         target, *others = targets = tuple(dict.fromkeys(caught))
         for each in targets:
-            require_allowed(caster, "attack", each)
-        attack = Attack(self.effect, tags=("spell", *self.qualities))
+            require_allowed(caster, "attack", scene.creature(each))
+        attack = replace(spell, tags=("spell", *spell.tags, *self.qualities))
         blow = Blow(caster.id, target, attack, self.skill(scene, caster, "attack"), tuple(others))
         steps = (*emit(SpellCast(caster.id, self.effect, self.types, targets)), Strike(blow))
         claims = self.claims(caster) + ([f"{len(targets)} targets"] if others else [])
@@ -125,6 +128,7 @@ class CastAttack(Spell, frozen=True, tag="spell.attack"):
 class Mend(Step, frozen=True, tag="desperate.mend"):
     caster: str
     patient: str
+    dice: str = "1d6"
 
     def run(self, tx: Tx) -> Steps:
         patient = tx[self.patient]
@@ -132,7 +136,19 @@ class Mend(Step, frozen=True, tag="desperate.mend"):
         if not patient.alive or patient.condition(MENDED.name):
             return ()
         tx.emit(ConditionGained(self.patient, MENDED))
-        return (RollAmount(self.caster, Heal(self.patient, "Alteration"), (0,), may_add=True),)
+        count, flat = in_d6s(self.dice)
+        heal, bonuses = (
+            Heal(self.patient, "Alteration", flat),
+            (Modifier("the spell", flat),) * bool(flat),
+        )
+        return (
+            RollAmount(self.caster, heal, (0,) * count, bonuses, may_add=True) if count else heal,
+        )
+
+
+def require_unmended(patient: Creature) -> None:
+    mended = patient.condition(MENDED.name)
+    require(not mended, f"{patient.name} has already been healed by magic today.")
 
 
 class CastHealing(Spell, frozen=True, tag="spell.heal"):
@@ -146,10 +162,7 @@ class CastHealing(Spell, frozen=True, tag="spell.heal"):
 
     def plan(self, scene: Scene) -> Steps:
         caster, patient = self.caster(scene, ["alteration"]), scene.living(self.target)
-        require(
-            not patient.condition(MENDED.name),
-            f"{patient.name} has already been healed by magic today.",
-        )
+        require_unmended(patient)
         spell = SpellCast(caster.id, "healing", ("alteration",), (patient.id,))
         return self.cast(scene, spell, self.duress, (Mend(caster.id, patient.id),))
 
@@ -159,6 +172,54 @@ class CastHealing(Spell, frozen=True, tag="spell.heal"):
             if "alteration" in known_magic(caster):
                 patients = picks(each for each in scene.game.creatures() if each.alive)
                 yield circumstances_offer(caster, "heal", ("casting",), target=patients)
+
+
+def vet_spell_types(types: tuple[str, ...]) -> None:
+    known = get_args(Magic)
+    require(
+        types and set(types) <= set(known), f"give one or more of {listed(known)}.", "malformed"
+    )
+
+
+class CastDefined(Spell, frozen=True, tag="spell.invoke"):
+    """Cast one of the campaign's own spells."""
+
+    verb: ClassVar = "invoke"
+    argument: ClassVar = "spell"
+
+    spell: Name
+    targets: Annotated[Names, Meta(description="By default the caster, or the only enemy")] = ()
+    duress: Duress = False
+
+    def plan(self, scene: Scene) -> Steps:
+        spell = find(self.spell, scene.game.library.all(effects.Spell), by_name, "spell")
+        types = tuple(each for each in get_args(Magic) if each in spell.types)
+        caster = self.caster(scene, types)
+        if spell.damage:
+            target = self.targets[0] if self.targets else None
+            shared = {name: getattr(self, name) for name in Circumstances.__struct_fields__}
+            blast = CastAttack(types, target, spell.name, self.targets[1:], **shared)
+            return blast.hurl(scene, Attack(spell.name, spell.damage, spell.tags, spell.effects))
+        targets = scene.party(self.targets or (caster.id,))
+        touch = Attack(spell.name, "0", ("hazard",), spell.effects)
+        success: list[Step] = []
+        for each in targets:
+            if spell.healing:
+                require_unmended(each)
+                success.append(Mend(caster.id, each.id, spell.healing))
+            success.append(AfterHit(Blow(caster.id, each.id, touch)))
+        cast = SpellCast(caster.id, spell.name, types, tuple(each.id for each in targets))
+        return self.cast(scene, cast, self.duress, tuple(success))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for caster in (each for each in scene.controlled() if known_magic(each)):
+            anyone = picks(each for each in scene.game.creatures() if each.alive)
+            for spell in scene.game.library.all(effects.Spell):
+                offer = circumstances_offer(
+                    caster, f"cast {spell.name}", ("casting",), targets=anyone
+                )
+                yield replace(offer, given=offer.given | {"spell": spell.name}, needs=("targets",))
 
 
 class LearnMagic(Step, frozen=True, tag="desperate.learn_magic"):
@@ -186,21 +247,7 @@ class GrantMagic(RefereeCommand, frozen=True, tag="magic.grant"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}),)
-
-
-class Revive(Step, frozen=True, tag="desperate.revive"):
-    who: str
-    hp: int
-
-    def run(self, tx: Tx) -> Steps:
-        for condition in tx[self.who].conditions:
-            end(tx, self.who, condition, "Necromancy")
-        tx.emit(StatusChanged(self.who, "alive", "Necromancy"))
-        if tx.number(self.who, "max_hp") < self.hp:
-            tx.set(self.who, "max_hp", self.hp, "Necromancy")
-        tx.set(self.who, "hp", self.hp, "Necromancy")
-        return ()
+        return (Offer(choices={"who": picks(scene.party())}),)
 
 
 class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
@@ -213,10 +260,10 @@ class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
     hp: Count = 0
 
     def plan(self, scene: Scene) -> Steps:
-        corpse = scene.creature(self.who)
+        corpse = scene.fallen(self.who)
         require(corpse.status == "dead", f"{corpse.name} is not dead.")
         require_name_free(scene, corpse.name)
-        return (Revive(corpse.id, self.hp),)
+        return (Restore(corpse.id, "Necromancy", self.hp),)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

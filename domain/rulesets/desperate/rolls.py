@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from domain.aggregates.choices import Option, Question
 from domain.dice.throw import Modifier, Throw
 from domain.engine.procedure import Ask
+from domain.engine.stakes import Stakes, Verdict
 from domain.engine.tx import Tx
 from domain.event import REFEREES
 from domain.play.attack import Harm, Heal
@@ -12,6 +13,7 @@ from domain.step import Step, Steps
 from domain.story import RuleApplied
 
 BASE = Modifier("base", 5)
+FLOOR = "a 1 always fails"
 KEEP = Option("keep", "Keep it")
 REROLL = Option("reroll", "Reroll for 1 Action Point", "ap")
 REROLL_EXTRA = Option("reroll_extra", "Reroll the extra die for 1 Action Point", "ap")
@@ -22,14 +24,14 @@ def shifts_for(bonuses: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """A bonus to the roll is the same amount off the target (D27), which is 2 at least (D25)."""
     shifts = (BASE, *(Modifier(bonus.name, -bonus.value) for bonus in bonuses))
     short = 2 - target_of(shifts)
-    return (*shifts, Modifier("a 1 always fails", short)) if short > 0 else shifts
+    return (*shifts, Modifier(FLOOR, short)) if short > 0 else shifts
 
 
 def target_of(shifts: tuple[Modifier, ...]) -> int:
     return sum(shift.value for shift in shifts)
 
 
-class RollCheck(Step, frozen=True, tag="desperate.check"):
+class RollCheck(Stakes, frozen=True, tag="desperate.check"):
     who: str
     purpose: str
     shifts: tuple[Modifier, ...]
@@ -41,12 +43,14 @@ class RollCheck(Step, frozen=True, tag="desperate.check"):
     final: bool = False
 
     def run(self, tx: Tx) -> Steps:
-        roller, target, audience = tx[self.who], target_of(self.shifts), self.audience
+        target, audience = target_of(self.shifts), self.audience
+        tx[self.who]
         if target > 6:
             outcome = f"the {self.purpose} needs {target} on a d6, so it fails unrolled"
             tx.emit(RuleApplied("D26", outcome, self.who, audience=audience))
             return self.failure
         face = tx.draw(self.who, audience)(6)
+        tx.stakes[len(tx.events)] = self, (face,)
         tx.rolled(
             self.purpose,
             (Throw(6, (face,)),),
@@ -60,11 +64,28 @@ class RollCheck(Step, frozen=True, tag="desperate.check"):
             reroll=self.final,
             audience=audience,
         )
+        return self.follow(tx, (face,))
+
+    def verdict(self, faces: tuple[int, ...]) -> Verdict:
+        return Verdict(faces[0], target_of(self.shifts), faces[0] >= target_of(self.shifts))
+
+    def amended(self, bonus: Modifier) -> Stakes:
+        moves = (each for each in self.shifts[1:] if each.name != FLOOR)
+        bonuses = (*(Modifier(each.name, -each.value) for each in moves), bonus)
+        return replace(self, shifts=shifts_for(bonuses))
+
+    def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
+        (face,), target, roller, audience = (
+            faces,
+            target_of(self.shifts),
+            tx[self.who],
+            self.audience,
+        )
         if face >= target:
             return self.success
         # To offer a reroll of a blind check would tell its roller that it failed.
         blind = audience == REFEREES and roller.kind == "character"
-        if self.final or blind or roller.numbers.get("ap", 0) < 1:
+        if self.final or blind or target > 6 or roller.numbers.get("ap", 0) < 1:
             return self.failure
         prompt = f"{roller.name} rolled {face} for the {self.purpose} and needed {target}."
         facts = {"face": face, "target": target}
@@ -72,7 +93,7 @@ class RollCheck(Step, frozen=True, tag="desperate.check"):
         return (Ask(question, (self.failure, (replace(self, final=True),)), audience),)
 
 
-class RollAmount(Step, frozen=True, tag="desperate.amount"):
+class RollAmount(Stakes, frozen=True, tag="desperate.amount"):
     """Roll d6s of damage or healing, then offer whatever could still raise the total."""
 
     who: str
@@ -90,22 +111,36 @@ class RollAmount(Step, frozen=True, tag="desperate.amount"):
         draw, blank = tx.draw(self.who), [at for at, face in enumerate(self.faces) if not face]
         faces = tuple(face or draw(6) for face in self.faces)
         drawn = tuple(faces[at] for at in blank)
-        modifiers = self.bonuses
-        if self.doubled:
-            modifiers = (Modifier("doubled", faces[0]), *modifiers)
+        modifiers = self._modifiers(faces)
         if len(drawn) < len(faces):
             modifiers = (Modifier("dice kept", sum(faces) - sum(drawn)), *modifiers)
-        total = sum(drawn) + sum(modifier.value for modifier in modifiers)
-        purpose = "damage" if isinstance(self.effect, Harm) else "healing"
+        tx.stakes[len(tx.events)] = self, faces
         tx.rolled(
-            purpose,
+            self.purpose,
             (Throw(6, drawn),),
-            total,
+            self.verdict(faces).total,
             who=self.who,
             modifiers=modifiers,
             against=self.effect.who,
             reroll=blank[0] in self.rerolled,
         )
+        return self.follow(tx, faces)
+
+    @property
+    def purpose(self) -> str:
+        return "damage" if isinstance(self.effect, Harm) else "healing"
+
+    def _modifiers(self, faces: tuple[int, ...]) -> tuple[Modifier, ...]:
+        return (Modifier("doubled", faces[0]), *self.bonuses) if self.doubled else self.bonuses
+
+    def verdict(self, faces: tuple[int, ...]) -> Verdict:
+        return Verdict(sum(faces) + sum(each.value for each in self._modifiers(faces)))
+
+    def amended(self, bonus: Modifier) -> Stakes:
+        return replace(self, bonuses=(*self.bonuses, bonus))
+
+    def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
+        total, purpose = self.verdict(faces).total, self.purpose
         keep: Steps = (replace(self.effect, amount=total),)
         roller = tx[self.who]
         if roller.numbers.get("ap", 0) < 1 or self._heals_fully(tx, total):
@@ -114,7 +149,7 @@ class RollAmount(Step, frozen=True, tag="desperate.amount"):
         if not better:
             return keep
         prompt = f"{roller.name}'s {purpose} stands at {total}."
-        facts = {"face": min(drawn), "total": total}
+        facts = {"face": min(faces), "total": total}
         question = Question(purpose, self.who, prompt, (KEEP, *better), facts, self.effect.who)
         return (Ask(question, (keep, *((step,) for step in better.values()))),)
 

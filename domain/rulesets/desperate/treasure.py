@@ -15,6 +15,8 @@ from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play.choosing import claimed
 from domain.play.fights import require_free
+from domain.play.items import Quantity
+from domain.referee.content import ItemKind
 from domain.refusal import require
 from domain.rulesets.desperate.checks import (
     Circumstances,
@@ -26,6 +28,7 @@ from domain.rulesets.desperate.checks import (
 from domain.rulesets.desperate.rolls import BASE, RollCheck, shifts_for, target_of
 from domain.state import Game
 from domain.step import Step, Steps
+from domain.trait import Traits
 from domain.words import Line, Name, words
 
 MAX_WEALTH = 18
@@ -72,7 +75,7 @@ class Bestow(Step, frozen=True, tag="desperate.bestow"):
 
 
 class GrantItem(RefereeCommand, frozen=True, tag="item.grant"):
-    """Give someone an item. One that favours a roll is magic."""
+    """Give someone an item, new or of the campaign's own. One that favours a roll is magic."""
 
     verb: ClassVar = "grant"
     argument: ClassVar = "name"
@@ -80,6 +83,7 @@ class GrantItem(RefereeCommand, frozen=True, tag="item.grant"):
 
     name: Name
     to: Name
+    count: Quantity = 1
     weapon: bool = False
     favours: Roll | None = None
     when: Annotated[Line | None, Meta(description="Such as: against the undead")] = None
@@ -87,9 +91,14 @@ class GrantItem(RefereeCommand, frozen=True, tag="item.grant"):
 
     def plan(self, scene: Scene) -> Steps:
         require(self.favours or not self.when, "Say which roll it `favours`.", "malformed")
-        tags = ("weapon",) * self.weapon + ("magic",) * bool(self.favours)
-        traits = (Favours(self.favours, self.when),) if self.favours else ()
-        return (Bestow(scene.living(self.to).id, Item(self.name, 1, tags, traits, self.note)),)
+        tags = ("weapon",) * self.weapon
+        traits: Traits = (Favours(self.favours, self.when),) if self.favours else ()
+        kind = scene.game.library.get(ItemKind, self.name) or ItemKind(self.name)
+        traits = kind.traits + traits
+        tags += ("magic",) * any(isinstance(each, Favours) for each in traits)
+        tags = tuple(dict.fromkeys(kind.tags + tags))
+        item = Item(kind.name, self.count, tags, traits, self.note or kind.note)
+        return (Bestow(scene.living(self.to).id, item),)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

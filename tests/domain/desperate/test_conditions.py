@@ -1,8 +1,8 @@
 import pytest
 
 from domain.aggregates.creature import Attack
-from domain.rulesets.desperate.afflictions import Paralyses, Petrifies, Poisons
 from domain.rulesets.desperate.bestiary import BESTIARY, creature
+from domain.traits.afflictions import Paralyses, Petrifies, Poisons
 from tests.domain.desperate.support import (
     DWARF,
     FOES_FIRST,

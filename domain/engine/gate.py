@@ -1,0 +1,38 @@
+"""The one gate that every command passes, whether a member sent it or the rules did for them."""
+
+from typing import Any
+
+from domain.aggregates.table import SERVER, Member
+from domain.engine.command import Command
+from domain.engine.reading import read_command
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.refusal import Refused
+from domain.step import Steps
+from domain.stored import tag_of
+from domain.words import listed
+
+
+def plan(scene: Scene, command: Command) -> Steps:
+    if scene.me.role not in command.roles:
+        who = listed(f"a {role}" for role in command.roles)
+        raise Refused("forbidden", f"Only {who} can send {tag_of(command)}.")
+    return command.plan(scene)
+
+
+def scene_now(tx: Tx, member: Member) -> Scene:
+    """What a member would see if the entry ended here."""
+    return Scene(tx.table, tx.state(tx.seq, "").seen_by(member), tx.rules, member, tx.seq)
+
+
+def player_of(tx: Tx, who: str) -> Member:
+    return tx.table.members.get(tx[who].player or "", SERVER)
+
+
+def first_legal(scene: Scene, commands: list[dict[str, Any]]) -> Steps | None:
+    for fields in commands:
+        try:
+            return plan(scene, read_command(scene.rules, fields))
+        except Refused:
+            continue
+    return None

@@ -1,0 +1,95 @@
+"""Deciding a command. It reads only state, command, sender, time and dice, so it can be redone."""
+
+from collections.abc import Iterator
+
+from domain.aggregates.table import SERVER, Member, RulesRevised
+from domain.dice.sources import Dice, Hand
+from domain.engine.gate import plan
+from domain.engine.procedure import run
+from domain.engine.reading import Request, read_request
+from domain.engine.rules import Rules
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.entry import Entry, Past
+from domain.play.rounds import carry_on
+from domain.refusal import Refused, require
+from domain.state import State
+from domain.story import Action, DiceRolled, MemberRepresented
+
+
+def perform(
+    state: State, rules: Rules, request: Request, sender: Member, at: str, dice: Dice, past: Past
+) -> Tx:
+    envelope, command = request.envelope, request.command
+    scene = Scene(state.table, state.seen_by(sender), rules, sender, state.seq, past)
+    if envelope.as_ is not None:
+        member = _represented(scene, envelope.as_)
+        scene = Scene(state.table, state.seen_by(member), rules, member, state.seq, past)
+    steps = plan(scene, command)
+
+    tx = Tx(state, rules, sender, at, dice)
+    # A referee's words can name what is hidden, whatever the command.
+    is_public = command.is_public() and not sender.is_referee
+    tx.emit(Action(request.logged(), audience=None if is_public else (sender.id,)))
+    acts_for = (scene.me.is_referee and command.stands_in_for(scene)) or scene.me.id
+    if acts_for != sender.id:
+        tx.emit(MemberRepresented(acts_for))
+    if rules.revision > state.table.revision:
+        tx.emit(RulesRevised(rules.revision))
+    if envelope.faces is not None:
+        require(
+            state.table.options["table_dice"],
+            "This campaign rolls the server's dice. The referee can turn on `table_dice`.",
+            "bad_faces",
+        )
+        tx.hand, tx.must_throw = Hand(envelope.faces), True
+
+    run(tx, steps)
+    # What the command sets off (the next initiative, say) is not the sender's to throw.
+    tx.must_throw = False
+    if tx.game is not state.game:
+        carry_on(tx)
+    if tx.hand:
+        tx.hand.require_empty()
+    return tx
+
+
+def _represented(scene: Scene, typed: str) -> Member:
+    member = scene.member(typed)
+    require(
+        scene.me.is_referee or member.id == scene.me.id,
+        f"Only a referee can act as {member.name}.",
+        "forbidden",
+    )
+    return member
+
+
+class RecordedDice:
+    """The faces that an entry shows, dealt again in order."""
+
+    def __init__(self, entry: Entry) -> None:
+        rolls = [e for e in entry.events if isinstance(e, DiceRolled) and not e.by_hand]
+        self._faces: Iterator[tuple[int, int]] = (
+            (throw.sides, face) for roll in rolls for throw in roll.dice for face in throw.faces
+        )
+
+    def public(self, sides: int, /) -> int:
+        recorded, face = next(self._faces, (0, 0))
+        require(recorded == sides, f"The rules roll a d{sides} that the entry does not show.")
+        return face
+
+    hidden = public
+
+
+def request_in(entry: Entry, rules: Rules) -> Request:
+    action = entry.events[0] if entry.events else None
+    if not isinstance(action, Action):
+        raise Refused("not_found", f"Entry {entry.seq} holds no command.")
+    return read_request(rules, {**action.command, "id": entry.id})
+
+
+def redo(before: State, rules: Rules, entry: Entry, past: Past) -> Tx:
+    """Decide a referee's copy of an entry again, with its own dice."""
+    sender = before.table.members.get(entry.actor, SERVER)
+    request = request_in(entry, rules)
+    return perform(before, rules, request, sender, entry.at, RecordedDice(entry), past)

@@ -1,0 +1,29 @@
+"""An entry as events, and the earlier entries that a command may cite."""
+
+from msgspec import Struct
+
+from domain.state import AnyEvent, State
+
+
+class Entry(Struct, frozen=True):
+    seq: int
+    id: str
+    at: str
+    actor: str
+    hash: str
+    events: tuple[AnyEvent, ...]
+
+
+class Citation(Struct, frozen=True):
+    """State holds no history, so a command says what it needs of it, and is handed that."""
+
+    first: int
+    last: int
+    state: int | None = None
+    """The `seq` of a state that it needs as well."""
+
+
+class Past(Struct, frozen=True):
+    entries: tuple[Entry, ...] = ()
+    """As the sender may see them."""
+    state: State | None = None

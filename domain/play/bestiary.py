@@ -1,0 +1,148 @@
+"""Monsters as data, and finding the ones that a referee's words mean."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Attack, Creature, Fact
+from domain.aggregates.library import Definition, Library
+from domain.engine.rules import Rules
+from domain.engine.scene import Scene
+from domain.engine.tx import one_roll
+from domain.play.vetting import vet_attacks, vet_dice, vet_traits
+from domain.refusal import Refused, require
+from domain.trait import Hooks, Traits
+from domain.words import Count, Key, Line, Name, Names, find, words
+
+MAX_MONSTERS = 200
+
+
+class Monster(Definition, frozen=True, tag="monster"):
+    name: Name
+    hit_dice: Annotated[int, Meta(ge=0, le=100, description="0 is under one")] | None = None
+    hp: Annotated[Name | Count, Meta(description="Dice, rolled for each individual")] | None = None
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=20)] = ()
+    traits: Traits = ()
+    numbers: Annotated[dict[Key, Count], Meta(max_length=50)] = {}
+    facts: Annotated[dict[Key, Line | Names], Meta(max_length=50)] = {}
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        require(self.hp or self.hit_dice is not None, "it needs `hit_dice` or `hp`.", "malformed")
+        if self.hp:
+            vet_dice("hp", str(self.hp))
+        vet_attacks(self.attacks, rules, library)
+        vet_traits("traits", self.traits, rules, library)
+
+    def explain(self) -> str:
+        hp = f"hit points {self.hp}" if self.hp else f"Hit Dice {self.hit_dice or 'under 1'}"
+        parts: tuple[Attack | Hooks, ...] = (*self.attacks, *self.traits)
+        return "; ".join([hp, *(part.explain() for part in parts)])
+
+    def having(self, **facts: Fact) -> "Monster":
+        return replace(self, facts=self.facts | facts)
+
+
+class Group(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Some monsters of one kind. A phrase such as `3 elite orcs` stands for one."""
+
+    monster: Name
+    count: Annotated[int, Meta(ge=1, le=MAX_MONSTERS)] = 1
+    templates: Names = ()
+    name: Name | None = None
+    hp: Name | Count | None = None
+    size: Count | None = None
+    damage: Name | None = None
+    magic: Names = ()
+    hidden: Annotated[bool, Meta(description="The players do not know that it is there")] = False
+    disguise: Annotated[Name | None, Meta(description="What the players take it for")] = None
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """One individual, about to come on stage."""
+
+    monster: Monster
+    hidden: bool = False
+    disguise: str | None = None
+
+    @property
+    def seems(self) -> str:
+        return self.disguise or self.monster.name
+
+
+Groups = Annotated[tuple[Name | Group, ...], Meta(max_length=MAX_MONSTERS)]
+
+_PHRASE = re.compile(r"(?:(\d+)\s*[x×]?\s+)?(hidden\s+)?(.*?)(?:\s+[x×]\s*(\d+))?", re.IGNORECASE)
+
+
+def bestiary(rules: Rules, library: Library) -> Mapping[str, Monster]:
+    """A campaign's own monster takes the place of the book's of the same name."""
+    own = {each.name: rules.fill_in(each) for each in library.all(Monster)}
+    if not own:
+        return rules.bestiary
+    book = {name: each for name, each in rules.bestiary.items() if not library.get(Monster, name)}
+    return own | book
+
+
+def mustered(
+    scene: Scene, typed: Groups, enemies: list[Creature], allies: list[Creature]
+) -> list[Entrant]:
+    groups = [_resolved(scene, each) for each in typed]
+    on_stage = len(scene.game.combat.monsters) + sum(group.count for group, _ in groups)
+    require(on_stage <= MAX_MONSTERS, f"At most {MAX_MONSTERS} monsters at once.", "over_limit")
+    origins = (group for group, _ in groups for _ in range(group.count))
+    entrants = []
+    for group, made in zip(origins, scene.rules.muster(groups, enemies, allies), strict=True):
+        monster = replace(made, name=group.name or made.name, hp=group.hp or made.hp)
+        one_roll(str(monster.hp))
+        entrants.append(Entrant(monster, group.hidden, group.disguise))
+    return entrants
+
+
+def _resolved(scene: Scene, typed: str | Group) -> tuple[Group, Monster]:
+    known, allowed = bestiary(scene.rules, scene.game.library), scene.rules.templates
+    group = _group(typed) if isinstance(typed, str) else typed
+    templates = [find(each, allowed, str, "template") for each in group.templates]
+    said = group.monster.split()
+    # In `elite zombie ogres` and `ogre skeleton`, what is left once a monster is named varies it.
+    while len(said) > 1 and not exactly(known, " ".join(said)):
+        spelt = [[each for each in _singulars(word) if each in allowed] for word in said]
+        place = next((at for at, found in enumerate(spelt) if found), None)
+        if place is None:
+            break
+        templates.append(spelt[place][0])
+        del said[place]
+    group = replace(group, templates=tuple(dict.fromkeys(templates)))
+    return group, looked_up(known, " ".join(said))
+
+
+def _group(phrase: str) -> Group:
+    match = _PHRASE.fullmatch(phrase.strip())
+    assert match
+    count = int(match[1] or match[4] or 1)
+    require(count > 0, f"“{phrase}” is nobody at all.", "malformed")
+    return Group(match[3], count, hidden=bool(match[2]))
+
+
+def _singulars(word: str) -> list[str]:
+    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    word = word.casefold()
+    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+def exactly(known: Mapping[str, Monster], kind: str) -> Monster | None:
+    singulars = _singulars(kind)
+    for singular in singulars:
+        if singular in known:
+            return known[singular]
+    spelt = {words(name): monster for name, monster in known.items()}
+    return next((spelt[each] for each in map(words, singulars) if each in spelt), None)
+
+
+def looked_up(known: Mapping[str, Monster], kind: str) -> Monster:
+    try:
+        return exactly(known, kind) or known[find(kind.removesuffix("s"), known, str, "monster")]
+    except Refused:
+        return known[find(kind, known, str, "monster")]

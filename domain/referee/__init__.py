@@ -1,0 +1,1 @@
+"""The referee's hand: tools that work in every ruleset, and always show in the log."""

@@ -1,0 +1,208 @@
+"""Who is on stage and in which fight, what the players see of them, and the monsters' turn."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.combat import CombatantJoined, GroundChanged, Side, other
+from domain.aggregates.creature import Creature
+from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.procedure import Fork, emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.bestiary import Groups, bestiary, mustered
+from domain.play.deeds import due
+from domain.play.fights import Leave, for_each_fight, require_free
+from domain.play.monsters import conceal, describe, spawns, unmask
+from domain.play.rounds import combatants
+from domain.play.tactics import Engage
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.words import Name, Names
+
+
+def _monster(scene: Scene, typed: str) -> Creature:
+    found = scene.creature(typed)
+    require(found.kind == "monster", f"{found.name} is no monster.")
+    return found
+
+
+def _any_monster(scene: Scene) -> Iterable[Offer]:
+    living = (each for each in scene.game.combat.monsters.values() if each.alive)
+    return (Offer(choices={"who": picks(living)}),)
+
+
+class AddMonsters(RefereeCommand, frozen=True, tag="monsters.add"):
+    """Bring monsters on stage: into the fight if there is one."""
+
+    verb: ClassVar = "add"
+    argument: ClassVar = "monsters"
+
+    monsters: Annotated[Groups, Meta(min_length=1, description="Such as: 2 hidden wolves")]
+    side: Side = "foes"
+    fight: Name | None = None
+    bystanders: Annotated[bool, Meta(description="Keep them out of any fight")] = False
+
+    def plan(self, scene: Scene) -> Steps:
+        if self.bystanders or not (self.fight or scene.game.combat.fights):
+            return spawns(mustered(scene, self.monsters, scene.party(), []), None, self.side)
+        fight = scene.fight(self.fight)
+        enemies, allies = (combatants(scene.game, fight, s) for s in (other(self.side), self.side))
+        return spawns(mustered(scene, self.monsters, enemies, allies), fight.id, self.side)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        choices = {"monsters": named(bestiary(scene.rules, scene.game.library))}
+        for id in scene.game.combat.fights:
+            yield Offer(given={"fight": id}, choices=choices)
+        if not scene.game.combat.fights:
+            yield Offer(choices=choices)
+
+
+class AddCombatant(RefereeCommand, frozen=True, tag="combatant.add"):
+    """Put someone who is already on stage into a fight."""
+
+    verb: ClassVar = "enter"
+    argument: ClassVar = "who"
+
+    who: Name
+    side: Side | None = None
+    fight: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        creature, fight = scene.living(self.who), scene.fight(self.fight)
+        require_free(scene, [creature])
+        side = self.side or ("foes" if creature.kind == "monster" else "party")
+        return emit(CombatantJoined(fight.id, creature.id, side))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        anyone = {"who": picks(scene.controlled())}
+        return (Offer(given={"fight": id}, choices=anyone) for id in scene.game.combat.fights)
+
+
+class RemoveCombatant(RefereeCommand, frozen=True, tag="combatant.remove"):
+    """Take someone out of a fight, or a monster off the stage."""
+
+    verb: ClassVar = "remove"
+    argument: ClassVar = "who"
+
+    who: Name
+
+    def plan(self, scene: Scene) -> Steps:
+        creature = scene.creature(self.who)
+        if creature.kind != "monster":
+            scene.fight_of(creature)
+        return (Leave(creature.id, "removed"),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.game.creatures())}),)
+
+
+class SetGround(RefereeCommand, frozen=True, tag="ground.set"):
+    """Say what a fight is now fought in, such as sunlight or water."""
+
+    verb: ClassVar = "ground"
+    argument: ClassVar = "ground"
+
+    ground: Names = ()
+    fight: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        tags = tuple(tag.casefold() for tag in self.ground)
+        return emit(GroundChanged(scene.fight(self.fight).id, tags))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return for_each_fight(scene)
+
+
+class MonstersAttack(RefereeCommand, frozen=True, tag="monsters.attack"):
+    """Have every monster and NPC whose phase it is attack."""
+
+    verb: ClassVar = "monsters"
+    argument: ClassVar = "targets"
+
+    targets: Annotated[Names, Meta(description="Shared out in turn; by default, everyone")] = ()
+    fight: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        sides = scene.fight(self.fight).sides
+        ready = [c for c in due(scene) if c.player is None and c.id in sides]
+        ready = [each for each in ready if not scene.game.choices.held_by(each.id)]
+        require(ready, "No monster has an action to take just now.", "not_your_turn")
+        targets = tuple(scene.living(each).id for each in self.targets)
+        for who in targets:
+            require(who in sides, f"{scene.creature(who).name} is not in this fight.")
+        turns = (place % len(targets) if targets else 0 for place in range(len(ready)))
+        return tuple(
+            Fork((Engage(each.id, targets[turn:] + targets[:turn]),))
+            for each, turn in zip(ready, turns, strict=True)
+        )
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for fight in scene.game.combat.fights.values():
+            waiting = (
+                c for c in combatants(scene.game, fight) if fight.sides[c.id] not in fight.acting
+            )
+            yield Offer(given={"fight": fight.id}, choices={"targets": picks(waiting)})
+
+
+class Conceal(Step, frozen=True, tag="conceal"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        if not tx.lurks(self.who):
+            conceal(tx, self.who)
+        return ()
+
+
+class Hide(RefereeCommand, frozen=True, tag="monster.hide"):
+    """Take a monster out of the players' sight, or disguise it."""
+
+    verb: ClassVar = "hide"
+    argument: ClassVar = "who"
+
+    who: Name
+    disguise: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        monster = _monster(scene, self.who)
+        require(monster.alive, f"{monster.name} is dead.")
+        return (Unmask(monster.id, self.disguise) if self.disguise else Conceal(monster.id),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return _any_monster(scene)
+
+
+class Unmask(Step, frozen=True, tag="unmask"):
+    who: str
+    disguise: str | None = None
+    statistics: bool = False
+
+    def run(self, tx: Tx) -> Steps:
+        unmask(tx, self.who, self.disguise)
+        if self.statistics:
+            describe(tx, tx[self.who], None)
+        return ()
+
+
+class Reveal(RefereeCommand, frozen=True, tag="monster.reveal"):
+    """Show the players a hidden or disguised monster, and if you like its statistics."""
+
+    verb: ClassVar = "unmask"
+    argument: ClassVar = "who"
+
+    who: Name
+    statistics: bool = False
+
+    def plan(self, scene: Scene) -> Steps:
+        return (Unmask(_monster(scene, self.who).id, None, self.statistics),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return _any_monster(scene)

@@ -1,0 +1,1 @@
+"""The reusable abilities that monsters, items and conditions are made of."""

@@ -1,0 +1,70 @@
+"""Bonuses, knacks, and harm that needs no attack roll."""
+
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.creature import Creature
+from domain.dice.throw import Modifier
+from domain.engine.tx import Tx
+from domain.play.attack import Harm, RollHarm
+from domain.step import Steps
+from domain.trait import Trait, Traits
+from domain.words import Line, Name, Names
+
+
+class Bonus(Trait, frozen=True, tag="bonus"):
+    """To one kind of roll, perhaps only on some ground."""
+
+    roll: Name
+    value: Annotated[int, Meta(ge=-100, le=100)]
+    when: Name | None = None
+    unless: Name | None = None
+    name: Name | None = None
+
+    def explain(self) -> str:
+        return f"{self.value:+} to {self.roll} {self._where()}".strip()
+
+    def _where(self) -> str:
+        return f"in {self.when}" if self.when else f"out of {self.unless}" if self.unless else ""
+
+    def bonuses(self, roll: str, tags: tuple[str, ...]) -> tuple[Modifier, ...]:
+        if roll != self.roll or self.unless in tags or (self.when and self.when not in tags):
+            return ()
+        return (Modifier(self.name or self._where() or "bonus", self.value),)
+
+
+class Knack(Trait, frozen=True, tag="knack"):
+    """Something that the referee rules on, and the sheet only shows."""
+
+    text: Line
+
+    def explain(self) -> str:
+        return self.text
+
+
+class Hazard(Trait, frozen=True, tag="hazard"):
+    """A gaze, a touch or spilt blood. The referee says when; it takes no roll and no action."""
+
+    name: Name
+    damage: Name = "0"
+    effects: Traits = ()
+
+    def explain(self) -> str:
+        damage = [f"deals {self.damage}"] if self.damage != "0" else []
+        what = ", ".join([*damage, *(effect.explain() for effect in self.effects)])
+        return f"{self.name} {what}, with no roll"
+
+
+class Ongoing(Trait, frozen=True, tag="ongoing"):
+    order: ClassVar = 30
+
+    damage: Name
+    cause: Name = "ongoing damage"
+    tags: Names = ()
+
+    def explain(self) -> str:
+        return f"takes {self.damage} a round from {self.cause}"
+
+    def on_round(self, tx: Tx, me: Creature) -> Steps:
+        return (RollHarm(self.damage, Harm(me.id, self.cause, tags=self.tags)),)

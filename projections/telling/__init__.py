@@ -1,0 +1,1 @@
+"""One line of words for each kind of event."""

@@ -1,0 +1,56 @@
+"""The table, its library and its calendar."""
+
+from domain.aggregates import calendar, library, table
+from domain.stored import tag_of
+from domain.words import counted, listed
+from projections.telling.voice import Voice
+
+
+def tell_calendar(voice: Voice, event: calendar.CalendarEvent) -> str:
+    match event:
+        case calendar.TimePassed():
+            days, minutes = divmod(event.minutes, calendar.DAY)
+            round = voice.rules.round_name
+            parts = {
+                "day": days,
+                "hour": minutes // 60,
+                "minute": minutes % 60,
+                round: event.rounds,
+            }
+            span = listed((counted(n, unit) for unit, n in parts.items() if n), "and")
+            spent = f", {event.spent}" if event.spent else ""
+            return f"Time passes: {span}{spent}. It is day {event.now // calendar.DAY + 1}."
+        case calendar.SessionOpened() | calendar.AdventureOpened():
+            what = "Game session" if isinstance(event, calendar.SessionOpened) else "Adventure"
+            return f"{what} {event.number} begins{f': {event.title}' if event.title else ''}."
+        case calendar.SessionClosed():
+            return f"Game session {event.number} ends."
+        case calendar.AdventureClosed():
+            return f"Adventure {event.number} ends."
+
+
+def tell_table(voice: Voice, event: table.TableEvent) -> str:
+    match event:
+        case table.CampaignCreated():
+            return f"The campaign {event.name} begins, under the {event.ruleset} rules."
+        case table.RulesRevised():
+            return f"The rules are now at revision {event.revision}."
+        case table.OptionChanged():
+            value = event.value if isinstance(event.value, str) else "on" if event.value else "off"
+            return f"The option {event.name} is now {value}."
+        case table.MemberJoined():
+            return f"{event.member.name} joins as a {event.member.role}."
+        case table.DiceRekeyed():
+            return f"Everyone's dice get new seeds, because {event.reason}."
+        case table.SeedCommitted():
+            return f"{voice.name(event.member)}'s next dice are committed."
+        case table.SeedOpened():
+            return f"The seed of {voice.name(event.member)}'s dice is shown, and a new one set."
+
+
+def tell_library(voice: Voice, event: library.LibraryEvent) -> str:
+    match event:
+        case library.DefinitionAdded(definition=new):
+            return f"The {tag_of(new)} “{new.name}” is defined: {new.explain() or 'a name'}."
+        case library.DefinitionRemoved():
+            return f"The {event.kind} “{event.name}” is no longer defined."

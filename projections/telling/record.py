@@ -1,0 +1,81 @@
+"""Posts, rolls and rulings."""
+
+from msgspec import convert
+
+from domain import story
+from domain.words import listed
+from projections.dice_text import result, signed
+from projections.telling.voice import SIDES, Voice
+
+
+def tell_story(voice: Voice, event: story.StoryEvent) -> str:
+    name, sender = voice.name, voice.name(voice.sender)
+    match event:
+        case story.DiceRolled():
+            return tell_roll(voice, event)
+        case story.PostWritten():
+            to = listed(map(name, event.to or ()), "and") or "the referee"
+            says = "writes" if event.to is None else f"whispers to {to}"
+            return f"{name(event.author)} {says}:"
+        case story.RulingRecorded():
+            about = f" on {name(event.who)}" if event.who else ""
+            return f"{sender} rules{about}:"
+        case story.SpellCast():
+            types = f" ({listed(map(str.title, event.types), 'and')})" if event.types else ""
+            at = f" on {listed(map(name, event.targets), 'and')}" if event.targets else ""
+            effect = "" if event.effect == "spell" else f": “{event.effect}”"
+            return f"{name(event.who)} tries a spell{at}{effect}{types}."
+        case story.ClaimMade():
+            return f"{name(event.who)} claims {listed(event.claims, 'and')}."
+        case story.RuleApplied():
+            who = f"{name(event.who)}: " if event.who else ""
+            rule = f" ({event.rule})" if event.rule else ""
+            return f"{who}{event.outcome}{rule}."
+        case story.MemberRepresented():
+            return f"{sender} acts for {name(event.member)}."
+        case story.Action():
+            return f"{sender} sends {event.command.get('type')}."
+        case story.SeedUncovered():
+            return "The seed of the hidden dice is shown to those who may see them."
+        case story.Overruled():
+            about = f" for {name(event.who)}" if event.who else ""
+            return f"{sender} overrules the rules{about}: “{event.reason}”."
+        case story.RollCorrected():
+            needs = "" if event.target is None else f", needing {event.target}"
+            verdict = {None: "", True: ": success", False: ": failure"}[event.success]
+            return (
+                f"{sender} corrects the {event.purpose} of entry {event.entry} by {signed(event.by)} "
+                f"(“{event.reason}”). It now stands at {event.total}{needs}{verdict}."
+            )
+        case story.RollRevealed():
+            roll = convert(event.roll, story.DiceRolled)
+            return f"{sender} reveals, from entry {event.entry}: {tell_roll(voice, roll)}"
+        case story.NoteWritten():
+            about = f" on {name(event.about)}" if event.about else ""
+            return f"{sender} makes a private note{about}:"
+        case story.TableConsulted():
+            return f"The table “{event.table}” gives: “{event.text}”."
+        case story.Converted():
+            return f"{event.name} is brought in from another game, and read so:"
+        case story.Sealed():
+            return "Something happens behind the screen."
+
+
+def tell_roll(voice: Voice, roll: story.DiceRolled) -> str:
+    who, against = voice.name(roll.who), voice.name(roll.against)
+    rolls = "rerolls" if roll.reroll else "rolls"
+    label = f" “{roll.label}”" if roll.label else ""
+    if roll.purpose == "initiative" and roll.label in SIDES:
+        what = f"Initiative for {SIDES[roll.label]}"
+    elif roll.purpose == "attack":
+        attacks = "rerolls the attack on" if roll.reroll else "attacks"
+        what = f"{who} {attacks} {against}" + (f" ({roll.label})" if roll.label else "")
+    elif roll.purpose == "check":
+        what = f"{who} {rolls} the check{label}"
+    elif roll.purpose == "roll":
+        what = f"{who} rolls{label}"
+    elif roll.who:
+        what = f"{who} {rolls} for {roll.purpose}{label}"
+    else:
+        what = f"The roll for {roll.purpose}{label}"
+    return f"{what}{' in secret' if roll.audience is not None else ''}: {result(roll)}."

@@ -1,0 +1,46 @@
+"""What telling needs to know: who is who, as far as one reader has been shown."""
+
+from domain.aggregates import combat, creature, party, table, wealth
+from domain.aggregates.table import SERVER, Member
+from domain.engine.rules import Rules
+from domain.entry import Entry
+from domain.rulesets import rules_named
+from domain.state import State
+
+SIDES = {"party": "the party", "foes": "the foes"}
+
+
+class Voice:
+    def __init__(self, state: State, reader: Member) -> None:
+        self._game, self._members = state.seen_by(reader), state.table.members
+        self._names = {SERVER.id: SERVER.name, wealth.POT: "The party"}
+        self._ruleset = (state.table.ruleset, state.table.modules)
+        self.sender = ""
+        self.former: dict[str, str] = {}
+        """The names that the present entry has changed."""
+
+    @property
+    def rules(self) -> Rules:
+        return rules_named(*self._ruleset)
+
+    def name(self, id: str | None) -> str:
+        known = self._members.get(id or "") or self._game.get(id or "")
+        return self._names.get(id or "") or (known.name if known else "someone")
+
+    def learn(self, entry: Entry) -> None:
+        self.sender, self.former, new = entry.actor, {}, set()
+        for event in entry.events:
+            match event:
+                case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
+                    self._names[who.id] = who.name
+                case combat.MonsterAppeared():
+                    self._names[event.monster] = event.name
+                    new.add(event.monster)
+                case creature.CreatureDescribed():
+                    if event.who not in new and event.name != self.name(event.who):
+                        self.former.setdefault(event.who, self.name(event.who))
+                    self._names[event.who] = event.name
+                case table.CampaignCreated():
+                    self._ruleset = (event.ruleset, event.modules)
+                case _:
+                    pass

@@ -1,0 +1,75 @@
+"""Long sums, done in other processes at low priority so that no table waits for them."""
+
+import asyncio
+import multiprocessing
+import os
+import random
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from msgspec import msgpack
+
+from domain.refusal import Refused, require
+from domain.state import State
+from domain.stored import revive
+from projections.odds import Encounter, Odds
+
+T = TypeVar("T")
+
+MAX_WAITING = 32
+
+
+def _settle_in() -> None:
+    os.nice(19)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
+
+
+def _die_with_the_server() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class Workshop:
+    def __init__(self) -> None:
+        self._pool: ProcessPoolExecutor | None = None
+        self._waiting = 0
+
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
+        require(self._waiting < MAX_WAITING, "The server is busy with long jobs.", "rate_limited")
+        if self._pool is None:
+            workers = min(4, os.cpu_count() or 1)
+            self._pool = ProcessPoolExecutor(
+                workers, multiprocessing.get_context("spawn"), _settle_in
+            )
+        self._waiting += 1
+        try:
+            return await asyncio.wrap_future(self._pool.submit(job, *arguments))
+        except BrokenProcessPool:
+            self.close()
+            raise Refused("unavailable", "A worker process stopped. Try again.") from None
+        finally:
+            self._waiting -= 1
+
+    def close(self) -> None:
+        if self._pool:
+            workers = list(self._pool._processes.values())
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            for worker in workers:
+                worker.terminate()
+        self._pool = None
+
+
+def encounter_odds(state: bytes, start: dict[str, Any], fights: int, seconds: float) -> Odds:
+    scratch = random.Random().random
+    encounter = Encounter(msgpack.decode(state, type=State, dec_hook=revive), start)
+    deadline = time.monotonic() + seconds
+    return encounter.odds(
+        fights, lambda sides: int(scratch() * sides) + 1, lambda: time.monotonic() < deadline
+    )
