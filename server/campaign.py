@@ -51,6 +51,8 @@ class Campaign:
         self.state = state
         """Only ever of entries that Redis has acknowledged."""
         self.scribe = scribe
+        self.epoch = 0
+        """Rises when the log is found to have lost entries, and with them, perhaps, members."""
         self.passes: dict[str, Pass] = {}
         self.listeners: dict[Listener, None] = {}
         self.queue: list[Pending] = []
@@ -72,12 +74,20 @@ class Campaign:
             listener.cut_off(why)
 
 
+class StaleSeat(Refused):
+    def __init__(self) -> None:
+        super().__init__("history_changed", "The server's log has lost entries that it had shown.")
+
+
 class Seat(Struct, frozen=True):
     campaign: Campaign
     admits: Pass
+    epoch: int
 
     @property
     def member(self) -> Member:
+        if self.epoch != self.campaign.epoch:
+            raise StaleSeat
         if member := self.campaign.state.table.members.get(self.admits.member):
             return member
         raise unknown_token()

@@ -11,7 +11,7 @@ import structlog
 from domain.log.record import Record
 from domain.log.scribe import FOUNDER, Charter, Written
 from domain.refusal import Refused
-from server.campaign import Campaign, Seat, unknown_token
+from server.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.chores import Chores
 from server.clock import Clock
 from server.storage import keys
@@ -60,9 +60,12 @@ class Campaigns:
             raise unknown_token()
         campaign = await self.get(id)
         if print not in campaign.passes:
+            epoch = campaign.epoch
             await self.refresh(campaign)  # They may have joined through another server.
+            if epoch != campaign.epoch:
+                return await self.seat(id, token)
             campaign.passes[print] = admits
-        return Seat(campaign, admits)
+        return Seat(campaign, admits, campaign.epoch)
 
     async def get(self, id: str) -> Campaign:
         campaign = self._loaded.get(id)
@@ -124,7 +127,8 @@ class Campaigns:
         written = await self.rekey(id, "the log was rolled back")
         await self._use_secret_of(campaign, written.state.table.dice_key)
         campaign.passes.clear()
-        campaign.cut_off(Refused("history_changed", "The server's log has lost entries you saw."))
+        campaign.epoch += 1
+        campaign.cut_off(StaleSeat())
         campaign.state = written.state
 
     async def rekey(self, id: str, reason: str) -> Written:

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import structlog
-from redis.exceptions import RedisError
+from redis.exceptions import OutOfMemoryError, RedisError
 
 from domain.refusal import Refused
 
@@ -16,6 +16,11 @@ def as_refusal(error: Exception) -> Refused:
     """What to tell a client about any failure."""
     if isinstance(error, Refused):
         return error
+    if isinstance(error, OutOfMemoryError):
+        log.error("Redis is full", error=str(error))
+        return Refused(
+            "unavailable", "The server's store is full, and wrote nothing. Tell the host."
+        )
     if isinstance(error, RedisError):
         log.warning("Redis failed", error=str(error))
         return Refused(
@@ -23,7 +28,7 @@ def as_refusal(error: Exception) -> Refused:
             "The server cannot reach its store just now. Send the same thing again in a moment.",
         )
     log.error("unexpected failure", exc_info=error)
-    return Refused("internal", "The server failed, and changed nothing. The host's log says why.")
+    return Refused("internal", "The server failed. The host's log says why.")
 
 
 class Chores:

@@ -106,6 +106,7 @@ class Feed:
                     self.outlet.push(self.outlet.encode(campaign.id, frame))
                     await self.outlet.drain()
                 cursor += len(page)
+        self.seat.member  # noqa: B018  (it raises if the seat was lost on the way)
         campaign.listeners[self] = None
         self._render_views()
 

@@ -161,7 +161,7 @@ class Journal:
                 raise damaged("its keys in Redis are not as the server left them")
             if isinstance(verdict, list):
                 for each, seq in zip(decided, verdict, strict=True):
-                    if seq and (first := await self._first_answer(campaign, each, int(seq))):
+                    if seq and (first := await self._first_answer(campaign, each, seq)):
                         again = [pending for pending in again if pending is not each.pending]
                         each.pending.reply(first)
             else:
@@ -182,9 +182,10 @@ class Journal:
             await self.logs.reindex(campaign.id, known.seq, known.hash)
 
     async def _first_answer(
-        self, campaign: Campaign, resent: Decided, seq: int
+        self, campaign: Campaign, resent: Decided, filed: bytes
     ) -> Record | Refused | None:
-        record = await self.logs.entry(campaign.id, seq)
+        seq = int(filed) if filed.isdigit() else 0
+        record = await self.logs.entry(campaign.id, seq) if seq else None
         if record is None or receipt(*record.sent_by) != resent.receipt:
             await self.logs.forget_receipt(campaign.id, resent.receipt)
             return None

@@ -4,7 +4,15 @@ import logging
 import sys
 
 import structlog
+from aiohttp.http import HttpProcessingError
 from structlog.typing import Processor
+
+
+def _without_requests(record: logging.LogRecord) -> bool:
+    """aiohttp quotes the line of a request that it cannot parse, which may hold a token."""
+    if record.exc_info and isinstance(record.exc_info[1], HttpProcessingError):
+        record.msg, record.args, record.exc_info = "a request was not valid HTTP", (), None
+    return True
 
 
 def configure() -> None:
@@ -25,6 +33,7 @@ def configure() -> None:
         cache_logger_on_first_use=True,
     )
     libraries = logging.StreamHandler(sys.stderr)
+    libraries.addFilter(_without_requests)
     libraries.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=common,

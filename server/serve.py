@@ -89,13 +89,14 @@ def _welcome(hall: Hall, settings: Settings, local: str, samples: dict[str, demo
     program = "hardtack" if shutil.which("hardtack") else beside
     lines = ["", f"Hardtack is running at {local}. Ctrl-C stops it.", ""]
     for ruleset, sample in samples.items():
-        lines.append(f"Demo: {sample.name} ({ruleset}). In another terminal, take a seat:")
-        for name, token in list(sample.tokens.items())[:2]:
+        lines.append(f"Demo: {sample.name} ({ruleset}). In another terminal, take either seat:")
+        for name, token in reversed(list(sample.tokens.items())[:2]):
             lines.append(f"  {program} join '{hall.link(sample.id, token)}'  # {name}")
         lines.append("")
     if samples:
         lines += ["Then read the story and play on:", f"  {program} log", f"  {program} play", ""]
-    lines += ["To start a campaign of your own:", f"  {program} new 'My campaign'"]
+    new = f"{program} new 'My campaign' --server {local}"
     if not os.environ.get("HARDTACK_HOST_KEY"):
-        lines.append(f"The host key, which that needs, is in {settings.data / 'host-key'}")
+        new = f"HARDTACK_DATA={shlex.quote(str(settings.data.resolve()))} {new}"
+    lines += ["To start a campaign of your own:", f"  {new}"]
     return "\n".join([*lines, ""])

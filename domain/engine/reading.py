@@ -73,7 +73,16 @@ def _explained(error: str, kind: type) -> Refused:
         unit = "characters" if "`str`" in problem else "items"
         return Refused("over_limit", f"{at} is over the limit of {int(limit[1]):,} {unit}.")
     if missing := re.search(r"missing required field (`.*`)", problem):
-        return Refused("malformed", f"{at} needs {missing[1]}.")
+        wanted = [
+            f.type
+            for each in expected
+            for f in getattr(each, "fields", ())
+            if f"`{f.name}`" == missing[1]
+        ]
+        values = [str(value) for each in wanted for value in getattr(each, "values", ())]
+        return Refused(
+            "malformed", f"{at} needs {missing[1]}{f': {listed(values)}' if values else ''}."
+        )
     if unknown := re.search(r"unknown field (`.*`)", problem, re.DOTALL):
         known = [f.encode_name for each in expected for f in getattr(each, "fields", ())]
         hint = f" It takes {listed(known, 'and')}." if known else ""

@@ -102,7 +102,13 @@ class Scene(Struct, frozen=True):
 
     def member(self, typed: str) -> Member:
         members = self.table.members
-        return members.get(typed) or find(typed, members.values(), by_name, "member")
+        try:
+            return members.get(typed) or find(typed, members.values(), by_name, "member")
+        except Refused as refusal:
+            namesakes = [each.id for each in members.values() if words(each.name) == words(typed)]
+            if len(namesakes) > 1:
+                refusal.detail = f"Several members are called {typed}. Say {listed(namesakes)}."
+            raise
 
     def fight(self, typed: str | None) -> Fight:
         fights = self.game.combat.fights

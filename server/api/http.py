@@ -15,7 +15,7 @@ from domain.refusal import Refused, require
 from domain.rulesets import RULESETS
 from server.api import reads
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
-from server.campaign import Seat
+from server.campaign import Seat, StaleSeat
 from server.chores import as_refusal
 from server.hall import Hall, Invitation
 from server.storage.vault import fingerprint
@@ -31,7 +31,10 @@ async def problems(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
     try:
-        return await handler(request)
+        try:
+            return await handler(request)
+        except StaleSeat:  # Nothing was done, and a request has no cursor to be wrong about.
+            return await handler(request)
     except web.HTTPMethodNotAllowed as error:
         allowed = ", ".join(sorted(error.allowed_methods))
         response = problem(Refused("wrong_method", f"This address takes {allowed}."))

@@ -1,5 +1,6 @@
 """Refusals as RFC 9457 problem documents, and reading JSON that may be anything."""
 
+from codecs import BOM_UTF8
 from http import HTTPStatus
 from typing import Any
 
@@ -58,7 +59,7 @@ def problem(refusal: Refused) -> web.Response:
 
 def parsed(data: bytes | str) -> Any:
     try:
-        return json.decode(data)
+        return json.decode(data.removeprefix(BOM_UTF8) if isinstance(data, bytes) else data)
     except (DecodeError, UnicodeError) as error:
         raise Refused("malformed", f"That is not valid JSON ({error}).") from None
     except RecursionError:

@@ -20,7 +20,7 @@ from server.workshop import encounter_odds
 
 MAX_ODDS_SECONDS = 5
 MAX_ENTRIES = 1000
-MAX_PAGE_BYTES = 8 * 1024 * 1024
+MAX_PAGE_BYTES = 3 * 1024 * 1024
 
 
 class EntriesQuery(Struct, forbid_unknown_fields=True):
@@ -48,7 +48,12 @@ async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
     async for page in hall.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
         found += (Raw(data) for _, data in shown(records, seat.member, narrator))
-        if not backwards and sum(map(len, found)) > MAX_PAGE_BYTES:
+        # What is cut is the far end, from which the next page will go on.
+        size = sum(map(len, found))
+        was_cut = size > MAX_PAGE_BYTES
+        while size > MAX_PAGE_BYTES and len(found) > 1:
+            size -= len(found.pop(0 if backwards else -1))
+        if was_cut and not backwards:
             break
     return Entries(found, head)
 

@@ -45,10 +45,24 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
         socket = Path(private, "redis.sock")
         (folder / "socket").symlink_to(socket)
         process = _start(program, folder, socket)
+
+        async def keep_alive() -> None:
+            nonlocal process
+            while await asyncio.sleep(0.5, True):
+                if process.poll() is not None:
+                    log.error(
+                        "Redis stopped, and is being restarted", log=str(folder / "redis.log")
+                    )
+                    process = _start(program, folder, socket)
+
+        keeper = None
         try:
             await _until_ready(process, folder, socket)
+            keeper = asyncio.create_task(keep_alive())
             yield f"unix://{socket}"
         finally:
+            if keeper:
+                keeper.cancel()
             process.terminate()
             await asyncio.to_thread(process.wait)
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
-from tests.support.server import RedisServer, Seat, Server, command, events
+from tests.support.server import RedisServer, Seat, Server, command, events, until
 from tests.support.verify import assert_chained, assert_fair
 
 
@@ -42,6 +42,23 @@ async def test_a_kill_in_mid_load_loses_nothing_acknowledged(http, own_server, r
     for seat in tables:
         await seat.send("dice.roll", expression="d6")
         assert assert_fair(await seat.log())
+
+
+async def test_a_private_redis_that_dies_is_restarted(http, own_server):
+    referee = await Seat.found(http, own_server)
+    own_server.children[0].kill()
+    until(lambda: "being restarted" in own_server.log)
+    while (await referee.attempt("session.open"))[0] == 503:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    assert await referee.head() == 2
+
+
+async def test_a_token_in_a_broken_request_stays_out_of_the_log(own_server):
+    reader, writer = await asyncio.open_connection("127.0.0.1", own_server.port)
+    writer.write(b"GET /healthz HTTP/1.1\r\nAuthorization: Bearer ht_secret\r\r\n\r\n")
+    assert b" 400 " in await reader.read()
+    writer.close()
+    assert "not valid HTTP" in own_server.log and "ht_secret" not in own_server.log
 
 
 def test_a_second_server_on_one_data_folder_is_refused(own_server):
@@ -118,6 +135,7 @@ async def test_when_redis_comes_back_with_less_clients_are_told_and_dice_rekeyed
     with RedisServer(tmp_path / "redis") as redis, Server(tmp_path, "--redis", redis.url) as server:
         referee = await Seat.found(http, server)
         shutil.copytree(redis.folder, tmp_path / "backup")
+        forgotten = await (await referee.invite("Ann")).socket()
         socket = await referee.socket()
         lost = await socket.send("dice.roll", expression="20d20")
         redis.kill()
@@ -132,6 +150,11 @@ async def test_when_redis_comes_back_with_less_clients_are_told_and_dice_rekeyed
         resumed = await referee.dial(after=lost["seq"], hash=lost["hash"])
         assert (await resumed.receive())["code"] == "history_changed"
         assert events((await referee.log())[1], "dice.rekeyed")
+
+        assert (await referee.invite("Heir to Ann's id", "referee")).member == "m2"
+        await forgotten.say("command", command=command("session.open"))
+        errors = [await forgotten.receive() for _ in range(3)][1:]
+        assert [each["code"] for each in errors] == ["history_changed"] * 2
 
 
 async def test_an_unknown_event_stops_writes_to_that_campaign_alone(http, own_server):
