@@ -69,6 +69,8 @@ class Narrator:
             case creature.CreatureDescribed():
                 is_shown = event.audience is None and bool(event.numbers)
                 return not (is_shown or event.who in self.voice.former)
+            case combat.CombatantJoined() | combat.MonsterLeft() if self.voice.is_overruled:
+                return False
             case Change(reason="creation"):
                 return event.name.startswith("max_") or not event.value
             case _:

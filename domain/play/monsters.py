@@ -1,5 +1,6 @@
 """Monsters coming on stage and leaving it, seen or unseen."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -17,6 +18,7 @@ from domain.aggregates.creature import (
     FactRecorded,
     ItemGained,
     NumberChanged,
+    StatusChanged,
 )
 from domain.engine.tx import Tx
 from domain.event import REFEREES, Audience
@@ -54,18 +56,22 @@ class Spawn(Step, frozen=True, tag="spawn"):
         monster, id = self.monster, tx.new_id("c")
         # The seen are numbered among the seen, so that no gap gives the others away.
         if self.hidden:
-            seems = name = free_name(tx.game.creatures(), _UNSEEN + monster.name, self.numbered)
+            seems = name = free_name(
+                tx.game.creatures(), _UNSEEN + _capital(monster.name), self.numbered
+            )
         else:
             seems = name = free_name(
                 tx.public.creatures(), self.disguise or monster.name, self.numbered
             )
-        if self.disguise and not self.hidden:
+        # One in disguise may already bear the name behind the screen.
+        is_taken = any(each.name == name for each in tx.game.creatures())
+        if not self.hidden and (self.disguise or is_taken):
             name = free_name(tx.game.creatures(), monster.name, self.numbered)
         tx.emit(MonsterAppeared(id, seems, audience=REFEREES if self.hidden else None))
         hp = max(1, tx.roll(id, "hit points", str(monster.hp), REFEREES))
         numbers = {"hp": hp, "max_hp": hp, **monster.numbers}
         facts = monster.facts | {"kind": monster.name}
-        if self.hidden and self.disguise:
+        if self.disguise:
             facts["disguise"] = self.disguise
         tx.emit(
             CreatureDescribed(
@@ -77,8 +83,12 @@ class Spawn(Step, frozen=True, tag="spawn"):
         return ()
 
 
+def _capital(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
 def free_name(others: Iterable[Creature], kind: str, numbered: bool = False) -> str:
-    name = kind[:1].upper() + kind[1:]
+    name = _capital(kind)
     taken = {each.name for each in others}
     if not numbered and name not in taken and f"{name} 1" not in taken:
         return name
@@ -107,20 +117,34 @@ def describe(tx: Tx, me: Creature, audience: Audience) -> None:
 def unmask(tx: Tx, who: str, disguise: str | None = None) -> None:
     """Show the players a monster that was hidden or disguised, as itself or as something else."""
     me, was_lurking = tx[who], tx.lurks(who)
-    kind = str(me.facts.get("kind", me.name))
-    others = [each for each in tx.public.creatures() if each.id != who]
-    name = free_name(others, disguise or kind) if disguise or was_lurking else me.name
+    own = me.name.removeprefix(_UNSEEN)
+    seen = [each for each in tx.public.creatures() if each.id != who]
+    everyone = [each for each in tx.game.creatures() if each.id != who]
+    if disguise or was_lurking or "disguise" in me.facts:
+        # Its own number would count those of its kind who are still unseen.
+        name = free_name(seen, disguise or _unnumbered(own))
+    else:
+        name = next(each.name for each in tx.public.creatures() if each.id == who)
     if was_lurking:
         tx.emit(MonsterAppeared(who, name))
         if fight := tx.game.combat.fight_of(who):
             tx.emit(CombatantJoined(fight.id, who, fight.sides[who]))
+        if not me.alive:
+            tx.emit(StatusChanged(who, me.status, "found so"))
         for condition in me.conditions:
             if condition.helpless:
                 tx.emit(ConditionGained(who, condition))
     tx.emit(CreatureDescribed(who, name))
-    if disguise:
-        true_name = free_name((c for c in tx.game.creatures() if c.id != who), kind)
+    taken = {each.name for each in everyone}
+    if disguise or name in taken:
+        true_name = free_name(everyone, _unnumbered(own)) if own in taken else own
         tx.emit(CreatureDescribed(who, true_name, audience=REFEREES))
+    if disguise != me.facts.get("disguise"):
+        tx.emit(FactRecorded(who, "disguise", disguise, audience=REFEREES))
+
+
+def _unnumbered(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
 
 
 def conceal(tx: Tx, who: str) -> None:

@@ -3,105 +3,36 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Meta
 
-from domain.aggregates.choices import ChoiceMade, ChoiceOffered
-from domain.aggregates.combat import ActionTaken, FightEnded, PhaseEnded, RoundBegan
-from domain.aggregates.creature import (
-    ConditionEnded,
-    ConditionGained,
-    ItemGained,
-    ItemLost,
-    StatusChanged,
-)
-from domain.aggregates.wealth import PurchaseFailed, PurchasesAllowed
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand
 from domain.engine.perform import redo
-from domain.engine.procedure import emit
+from domain.engine.procedure import Fork
 from domain.engine.scene import NO_PAST, Scene
 from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
 from domain.entry import Citation, Entry
-from domain.event import Change, Event
+from domain.event import Change
+from domain.referee.aftermath import Settle, Undo, aftermath, overturns, regained, voided_in
 from domain.refusal import Refused, require
-from domain.state import AnyEvent
+from domain.state import State
 from domain.step import Step, Steps
 from domain.story import DiceRolled, RollCorrected
-from domain.words import Line, Seq
+from domain.words import Line, Seq, counted
 
 MAX_ENTRIES_BACK = 500
-_UNDOABLE = (Change, StatusChanged, ConditionGained, ItemGained, PurchaseFailed)
+_INSTEAD = "Set the numbers instead."
 
 
-class Aftermath(Struct):
-    """What has come of one roll so far, through any choices and earlier corrections."""
+class Announce(Step, frozen=True, tag="announce"):
+    """Unlike `Emit`, it needs nobody on stage: the roller may be a member, or long gone."""
 
-    effects: list[AnyEvent] = []
-    choices: list[str] = []
-    corrected_by: int = 0
-
-
-def aftermath(entries: tuple[Entry, ...], place: int, roll: DiceRolled) -> Aftermath:
-    found, seq = Aftermath(), entries[0].seq
-    for entry in entries:
-        ours, just_chosen = entry.seq == seq, False
-        for event in entry.events[place + 1 :] if ours else entry.events:
-            match event:
-                case ChoiceMade():
-                    ours = just_chosen = event.choice in found.choices
-                case RollCorrected():
-                    ours = (event.entry, event.event) == (seq, place)
-                    found.corrected_by += event.by if ours else 0
-                case ChoiceOffered() if ours:
-                    # A question about the fight itself is about the next action, not this one.
-                    ours = not (event.question.about or "").startswith("f")
-                    found.choices += [event.choice] * ours
-                case DiceRolled():
-                    is_next = event.purpose == roll.purpose and not just_chosen
-                    ours, just_chosen = ours and not is_next, False
-                case ActionTaken() | PhaseEnded() | RoundBegan() | FightEnded():
-                    ours = False
-                case _ if ours and isinstance(event, _UNDOABLE):
-                    found.effects.append(event)
-                case _:
-                    pass
-    return found
-
-
-class Undo(Step, frozen=True, tag="undo"):
-    """Numbers move back by what they moved, so whatever else has happened since still stands."""
-
-    effects: tuple[AnyEvent, ...]
-    choices: tuple[str, ...]
+    correction: RollCorrected
 
     def run(self, tx: Tx) -> Steps:
-        for id in self.choices:
-            asked = tx.game.choices.open[id]
-            made = ChoiceMade(id, asked.question.who, "withdrawn", "Withdrawn", "referee")
-            tx.emit(replace(made, audience=asked.audience))
-        for event in reversed(self.effects):
-            if tx.game.get(getattr(event, "who", "")):
-                _undo(tx, event)
+        tx.emit(self.correction)
         return ()
-
-
-def _undo(tx: Tx, event: Event) -> None:
-    why, audience = "corrected", event.audience
-    match event:
-        case Change() if event.by:
-            tx.add(event.who, event.name, -event.by, why)
-        case StatusChanged():
-            tx.emit(StatusChanged(event.who, "dead" if event.status == "alive" else "alive", why))
-        case ConditionGained(condition=gained):
-            tx.emit(ConditionEnded(event.who, gained.name, why, gained.by, audience=audience))
-        case ItemGained():
-            tx.emit(ItemLost(event.who, event.item, why, audience=audience))
-        case PurchaseFailed():
-            tx.emit(PurchasesAllowed(event.who))
-        case _:
-            pass
 
 
 class Follow(Step, frozen=True, tag="follow"):
@@ -126,62 +57,82 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
     roll: Annotated[int, Meta(ge=1, le=10_000, description="Which of the entry's rolls")] = 1
 
     def cites(self, head: int) -> Citation:
-        return Citation(self.entry, self.entry + MAX_ENTRIES_BACK, min(head, self.entry - 1))
+        # What came before is needed too: this roll may hang on one that has been corrected.
+        first, last = max(1, self.entry - MAX_ENTRIES_BACK), self.entry + MAX_ENTRIES_BACK
+        return Citation(first, last, min(head, self.entry - 1))
 
     def plan(self, scene: Scene) -> Steps:
-        require(
-            scene.seq - self.entry <= MAX_ENTRIES_BACK,
-            f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. Set the numbers instead.",
-            "over_limit",
-        )
-        entries = scene.past.entries
-        rolls = [(at, e) for at, e in enumerate(scene.cited().events) if isinstance(e, DiceRolled)]
-        require(self.roll <= len(rolls), f"Entry {self.entry} has {len(rolls)} rolls.", "not_found")
-        place, roll = rolls[self.roll - 1]
-        since = aftermath(entries, place, roll)
+        entry, place, roll = self._meant(scene)
+        log, before = scene.past.entries, scene.past.state
+        assert before
+        since = aftermath(log, (entry.seq, place))
+        by = since.corrected_by + self.by
 
-        def corrected(total: int, target: int | None, success: bool | None) -> Steps:
+        def corrected(total: int, target: int | None, success: bool | None) -> Step:
             said = (self.entry, place, roll.purpose, self.by, self.reason, total, target, success)
-            return emit(RollCorrected(*said, roll.who, audience=roll.audience))
+            return Announce(RollCorrected(*said, roll.who, audience=roll.audience))
 
-        if (found := self._stakes(scene, place, roll)) is None:
-            return corrected(roll.total + since.corrected_by + self.by, None, None)
-        stakes, faces = found
-        old = stakes.amended(Modifier("the referee", since.corrected_by)).verdict(faces)
-        stakes = stakes.amended(Modifier("the referee", since.corrected_by + self.by))
-        new = stakes.verdict(faces)
-        still_open = tuple(id for id in since.choices if id in scene.game.choices.open)
-        # While the question is still about this very roll, what waits behind it is kept.
-        pending = [
-            id for id in still_open if scene.game.choices.open[id].question.kind == roll.purpose
-        ]
-        if new.success is not None and new.success == old.success and not pending:
-            return corrected(*new)
+        if roll.purpose == "roll":
+            return (corrected(roll.total + by, None, None),)
+        stakes, faces = _stakes(scene, before, entry, place, roll)
+        require(
+            roll.success is not None or since.rolled_again_in is None,
+            f"That {roll.purpose} was rolled on in entry {since.rolled_again_in}. Correct that.",
+        )
+        stakes = stakes.amended(Modifier("the referee", by))
+        new, choices = stakes.verdict(faces), scene.game.choices
+        still_open = tuple(id for id in since.choices if id in choices.open)
+        is_pending = since.rolled_again_in is None and any(
+            choices.open[id].question.kind == roll.purpose for id in still_open
+        )
+        if not (is_pending or overturns(since.verdicts[entry.seq, place], new.success)):
+            return (corrected(*new),)
         require(
             all(scene.game.get(who) for who in (roll.who, roll.against) if who),
-            "Someone in that roll has left the stage. Set the numbers instead.",
+            f"Someone in that roll has left the stage. {_INSTEAD}",
         )
-        effects = [
-            each
-            for each in since.effects
-            if new.success is not None or isinstance(each, Change | StatusChanged)
-        ]
-        rest = scene.game.choices.paused[pending[0]].rest if pending else ()
-        return (*corrected(*new), Undo(tuple(effects), still_open), Follow((stakes,), faces), *rest)
+        effects = tuple(since.effects.values())
+        hurt = dict.fromkeys(e.who for e in effects if isinstance(e, Change) and e.name == "hp")
+        # While the question is still about this very roll, what waits behind it is kept.
+        rest = choices.paused[still_open[0]].rest if is_pending else ()
+        return (
+            corrected(*new),
+            Undo(effects, still_open, regained(effects, before.game)),
+            Fork((Follow((stakes,), faces), *rest)),
+            *map(Settle, hurt),
+        )
 
-    def _stakes(
-        self, scene: Scene, place: int, roll: DiceRolled
-    ) -> tuple[Stakes, tuple[int, ...]] | None:
-        """Deciding the entry again recovers what hung on the roll, so no entry has to store it."""
-        before = scene.past.state
-        assert before
-        try:
-            again = redo(before, scene.rules, scene.past.entries[0], NO_PAST)
-        except Refused:
-            return None
-        same = place in again.stakes and getattr(again.events[place], "dice", None) == roll.dice
-        return again.stakes[place] if same else None
+    def _meant(self, scene: Scene) -> tuple[Entry, int, DiceRolled]:
+        require(self.entry <= scene.seq, f"The log ends at entry {scene.seq}.", "not_found")
+        require(
+            scene.seq - self.entry <= MAX_ENTRIES_BACK,
+            f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. {_INSTEAD}",
+            "over_limit",
+        )
+        log = scene.past.entries
+        entry = log[self.entry - scene.cited().seq]
+        rolls = [(at, e) for at, e in enumerate(entry.events) if isinstance(e, DiceRolled)]
+        has = counted(len(rolls), "roll")
+        require(self.roll <= len(rolls), f"Entry {self.entry} has {has}.", "not_found")
+        place, roll = rolls[self.roll - 1]
+        voided = voided_in(log, (entry.seq, place))
+        require(voided is None, f"That roll was taken back by the correction in entry {voided}.")
+        return entry, place, roll
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
         return ()  # It starts from an entry, and `actions` starts from the state.
+
+
+def _stakes(
+    scene: Scene, before: State, entry: Entry, place: int, roll: DiceRolled
+) -> tuple[Stakes, tuple[int, ...]]:
+    """Deciding the entry again recovers what hung on the roll, so no entry has to store it."""
+    beyond = f"What came of that {roll.purpose} roll cannot be worked out again. {_INSTEAD}"
+    try:
+        again = redo(before, scene.rules, entry, NO_PAST)
+    except Refused:
+        raise Refused("illegal", beyond) from None
+    is_same = place in again.stakes and getattr(again.events[place], "dice", None) == roll.dice
+    require(is_same, beyond)
+    return again.stakes[place]

@@ -11,6 +11,7 @@ from domain.engine.procedure import Fork
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import one_roll
 from domain.play.attack import AfterHit, Blow, Harm, RollHarm
+from domain.referee.overrides import RULING
 from domain.step import Steps
 from domain.traits.general import Hazard
 from domain.words import Line, Name, Names, find
@@ -26,7 +27,7 @@ class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
 
     targets: Targets
     dice: Name = "1d6"
-    reason: Line = "the referee's ruling"
+    reason: Line = RULING
     tags: Annotated[Names, Meta(description="Such as: fire, spell, drain")] = ()
 
     def plan(self, scene: Scene) -> Steps:

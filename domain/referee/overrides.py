@@ -26,10 +26,13 @@ from domain.play.attack import Die, Harm
 from domain.play.characters import require_name_free
 from domain.play.conditions import end
 from domain.play.effects import Effect, Impose
+from domain.play.fights import Leave
 from domain.refusal import require
 from domain.step import Step, Steps
 from domain.story import NoteWritten, Overruled
 from domain.words import Amount, Count, Line, Name, Text, find, words
+
+RULING = "the referee's ruling"
 
 
 class Override(RefereeCommand, frozen=True, kw_only=True):
@@ -40,8 +43,7 @@ class Override(RefereeCommand, frozen=True, kw_only=True):
     reason: Line
 
     def overruled(self, creature: Creature, hidden: bool = False) -> Steps:
-        secret = hidden or creature.kind == "monster"
-        return emit(Overruled(self.reason, creature.id, audience=REFEREES if secret else None))
+        return emit(Overruled(self.reason, creature.id, audience=REFEREES if hidden else None))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -66,16 +68,21 @@ class PutNumber(Step, frozen=True, tag="put_number"):
     def run(self, tx: Tx) -> Steps:
         who, name, shown = self.who, self.name, tx.public.numbers(self.who)
         is_new = name not in tx.game.numbers(who)
-        secret = name not in shown and (self.hidden or not is_new or tx[who].kind == "monster")
-        tx.emit(Overruled(self.reason, who, audience=REFEREES if secret else None))
+        is_open = name in shown or name in tx.rules.purse
+        secret = not is_open and (self.hidden or not is_new or tx[who].kind == "monster")
+        tx.emit(Overruled(self.reason, who, audience=REFEREES if secret or self.hidden else None))
+        # The players may see the change, or a death by it, and still not be told the reason.
+        told = RULING if secret or self.hidden else self.reason
+        if self.hidden and is_open:
+            tx.emit(Overruled(RULING, who))
         if secret and is_new:
             tx.emit(
                 NumberChanged(who, name, self.value, self.value, self.reason, audience=REFEREES)
             )
         else:
-            tx.set(who, name, self.value, self.reason)
+            tx.set(who, name, self.value, told if is_open else self.reason)
         is_wounded = name == "hp" and tx[who].alive
-        return tx.rules.fall(tx, tx[who], Harm(who, self.reason)) if is_wounded else ()
+        return tx.rules.fall(tx, tx[who], Harm(who, told)) if is_wounded else ()
 
 
 class SetNumber(Override, frozen=True, tag="number.set"):
@@ -102,8 +109,7 @@ class SetNumber(Override, frozen=True, tag="number.set"):
         value = numbers.get(name, 0) + self.by if self.by is not None else self.value or 0
         require(abs(value) <= 10**9, "A number stays within a thousand million.", "over_limit")
         require(name in numbers or len(numbers) < 200, "A sheet holds 200 numbers.", "over_limit")
-        hidden = self.hidden and name not in rules.purse
-        return (PutNumber(creature.id, name, value, self.reason, hidden),)
+        return (PutNumber(creature.id, name, value, self.reason, self.hidden),)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -117,8 +123,13 @@ class PutFact(Step, frozen=True, tag="put_fact"):
     who: str
     name: str
     value: Fact | None
+    reason: str
 
     def run(self, tx: Tx) -> Steps:
+        me, shown = tx[self.who], tx.public.get(self.who)
+        is_new = self.name not in me.facts and me.kind != "monster"
+        is_open = is_new or (shown and self.name in shown.facts)
+        tx.emit(Overruled(self.reason, me.id, audience=None if is_open else REFEREES))
         tx.record(self.who, self.name, self.value)
         return ()
 
@@ -140,6 +151,10 @@ class SetFact(Override, frozen=True, tag="fact.set"):
             require(
                 self.value and len(self.value) <= 100, "Give a `value` of up to 100 characters."
             )
+            require(
+                creature.kind == "monster" or not self.hidden,
+                "Only a monster's name can be hidden.",
+            )
             require_name_free(scene, str(self.value))
             audience: Audience = REFEREES if self.hidden else None
             return noted + emit(CreatureDescribed(id, str(self.value), audience=audience))
@@ -152,11 +167,20 @@ class SetFact(Override, frozen=True, tag="fact.set"):
         value: Fact | None = self.value
         if self.value and isinstance(creature.facts.get(name), tuple):
             value = tuple(filter(None, map(str.strip, self.value.split(","))))
+        # The rules take some facts for names, such as a weapon's.
+        require(
+            name in rules.labels
+            or all(
+                len(each) <= 100 for each in ((value,) if isinstance(value, str) else value or ())
+            ),
+            "That `value` is over 100 characters. A note can hold more.",
+            "over_limit",
+        )
         if name in rules.fixed_facts:
             value = find(self.value or "", rules.fixed_facts[name], str, name)
         if self.hidden:
             return noted + emit(FactRecorded(id, name, value, audience=REFEREES))
-        return (*noted, PutFact(id, name, value))
+        return (PutFact(id, name, value, self.reason),)
 
 
 class SetCondition(Override, frozen=True, tag="condition.set"):
@@ -213,7 +237,8 @@ class SetStatus(Override, frozen=True, tag="status.set"):
         if self.status == "dead":
             return (*noted, Die(id, self.reason))
         require(creature.kind != "monster", "Monsters do not retire.")
-        return noted + emit(StatusChanged(id, "retired", self.reason))
+        leave = (Leave(id, "removed"),)
+        return noted + leave + emit(StatusChanged(id, "retired", self.reason))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

@@ -17,9 +17,11 @@ from domain.play.fights import Leave, for_each_fight, require_free
 from domain.play.monsters import conceal, describe, spawns, unmask
 from domain.play.rounds import combatants
 from domain.play.tactics import Engage
+from domain.referee.overrides import RULING
 from domain.refusal import require
 from domain.step import Step, Steps
-from domain.words import Name, Names
+from domain.story import Overruled
+from domain.words import Line, Name, Names
 
 
 def _monster(scene: Scene, typed: str) -> Creature:
@@ -69,12 +71,15 @@ class AddCombatant(RefereeCommand, frozen=True, tag="combatant.add"):
     who: Name
     side: Side | None = None
     fight: Name | None = None
+    reason: Line = RULING
 
     def plan(self, scene: Scene) -> Steps:
         creature, fight = scene.living(self.who), scene.fight(self.fight)
         require_free(scene, [creature])
         side = self.side or ("foes" if creature.kind == "monster" else "party")
-        return emit(CombatantJoined(fight.id, creature.id, side))
+        return emit(
+            Overruled(self.reason, creature.id), CombatantJoined(fight.id, creature.id, side)
+        )
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -89,12 +94,13 @@ class RemoveCombatant(RefereeCommand, frozen=True, tag="combatant.remove"):
     argument: ClassVar = "who"
 
     who: Name
+    reason: Line = RULING
 
     def plan(self, scene: Scene) -> Steps:
         creature = scene.creature(self.who)
         if creature.kind != "monster":
             scene.fight_of(creature)
-        return (Leave(creature.id, "removed"),)
+        return (*emit(Overruled(self.reason, creature.id)), Leave(creature.id, "removed"))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

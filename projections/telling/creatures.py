@@ -30,11 +30,12 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
         case creature.FactRecorded():
             value = "struck off" if event.value is None else rules.wording(event.value)
             return f"{who}: {spoken(event.name)} is now {value}."
-        case creature.CreatureDescribed() if event.who in voice.former and not event.numbers:
-            return f"{voice.former[event.who]} is now known as {event.name}."
+        case creature.CreatureDescribed() if not event.numbers:
+            known = "known" if event.audience is None else "known behind the screen"
+            return f"{voice.former.get(event.who, who)} is now {known} as {event.name}."
         case creature.CreatureDescribed():
             numbers = (f"{rules.label(k)} {v}" for k, v in sorted(event.numbers.items()))
-            return f"{who}'s statistics: {', '.join(numbers) or 'unchanged'}."
+            return f"{who}'s statistics: {', '.join(numbers)}."
         case creature.ConditionGained(condition=condition):
             by = f" by {voice.name(condition.by)}" if condition.by else ""
             how = condition_text(condition, rules.round_name)

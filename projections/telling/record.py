@@ -44,8 +44,8 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
             needs = "" if event.target is None else f", needing {event.target}"
             verdict = {None: "", True: ": success", False: ": failure"}[event.success]
             return (
-                f"{sender} corrects the {event.purpose} of entry {event.entry} by {signed(event.by)} "
-                f"(“{event.reason}”). It now stands at {event.total}{needs}{verdict}."
+                f"{sender} corrects the {event.purpose} of entry {event.entry} "
+                f"by {signed(event.by)} (“{event.reason}”). It now stands at {event.total}{needs}{verdict}."
             )
         case story.RollRevealed():
             roll = convert(event.roll, story.DiceRolled)

@@ -6,6 +6,7 @@ from domain.engine.rules import Rules
 from domain.entry import Entry
 from domain.rulesets import rules_named
 from domain.state import State
+from domain.story import Overruled
 
 SIDES = {"party": "the party", "foes": "the foes"}
 
@@ -16,6 +17,7 @@ class Voice:
         self._names = {SERVER.id: SERVER.name, wealth.POT: "The party"}
         self._ruleset = (state.table.ruleset, state.table.modules)
         self.sender = ""
+        self.is_overruled = False
         self.former: dict[str, str] = {}
         """The names that the present entry has changed."""
 
@@ -29,6 +31,7 @@ class Voice:
 
     def learn(self, entry: Entry) -> None:
         self.sender, self.former, new = entry.actor, {}, set()
+        self.is_overruled = any(isinstance(each, Overruled) for each in entry.events)
         for event in entry.events:
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
