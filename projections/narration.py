@@ -64,6 +64,8 @@ class Narrator:
 
     def is_bookkeeping(self, event: AnyEvent) -> bool:
         match event:
+            case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
+                return event.who in self.voice.concealed
             case combat.ActionTaken():
                 return event.deed != "pass"
             case creature.CreatureDescribed():

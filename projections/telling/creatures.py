@@ -27,6 +27,8 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
         case creature.StatusChanged():
             verb = {"dead": "dies", "retired": "retires", "alive": "lives again"}
             return f"{who} {verb[event.status]} ({event.reason})."
+        case creature.FactRecorded(name="disguise") if event.audience is not None:
+            return f"The players now see {who} as {event.value or 'it is'}."
         case creature.FactRecorded():
             value = "struck off" if event.value is None else rules.wording(event.value)
             return f"{who}: {spoken(event.name)} is now {value}."

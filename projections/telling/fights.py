@@ -24,6 +24,8 @@ def tell_combat(voice: Voice, event: combat.CombatEvent) -> str:
             return _OUTCOMES[event.outcome]
         case combat.GroundChanged():
             return f"The ground is now: {', '.join(event.tags) or 'plain'}."
+        case combat.MonsterAppeared() if event.monster in voice.concealed:
+            return f"{event.name} is hidden from the players."
         case combat.MonsterAppeared():
             return f"{event.name} appears."
         case combat.MonsterLeft():

@@ -45,7 +45,8 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
             verdict = {None: "", True: ": success", False: ": failure"}[event.success]
             return (
                 f"{sender} corrects the {event.purpose} of entry {event.entry} "
-                f"by {signed(event.by)} (“{event.reason}”). It now stands at {event.total}{needs}{verdict}."
+                f"by {signed(event.by)} (“{event.reason}”). "
+                f"It now stands at {event.total}{needs}{verdict}."
             )
         case story.RollRevealed():
             roll = convert(event.roll, story.DiceRolled)

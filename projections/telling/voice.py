@@ -18,6 +18,8 @@ class Voice:
         self._ruleset = (state.table.ruleset, state.table.modules)
         self.sender = ""
         self.is_overruled = False
+        self.concealed: set[str] = set()
+        """Those who, in the present entry, leave the stage only to wait behind the screen."""
         self.former: dict[str, str] = {}
         """The names that the present entry has changed."""
 
@@ -47,3 +49,5 @@ class Voice:
                     self._ruleset = (event.ruleset, event.modules)
                 case _:
                     pass
+        left = {each.who for each in entry.events if isinstance(each, combat.MonsterLeft)}
+        self.concealed = left & new

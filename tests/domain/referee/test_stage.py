@@ -93,11 +93,13 @@ def test_a_disguise_holds_through_hiding_and_a_fight(table, kind):
 def test_one_hidden_in_disguise_strikes_in_disguise(table):
     game = fight(table(), foe(disguise="beggar"), dice=FOES_FIRST)
     game.when("monster.hide", who="Orc")
-    assert seen(game) == []
+    assert (seen(game), game.text()) == ([], "Orc is hidden from the players.")
+    assert game.text("ann") == "Beggar leaves the fight."
     attack(game, 1, by="ref")
     assert seen(game) == ["Beggar"]
     game.when("monster.reveal", who="Orc")
     assert game.text("ann").endswith("Beggar is now known as Orc.")
+    assert game.text() == "The players now see Orc as it is."
 
 
 def test_an_unmasked_monsters_number_does_not_count_the_masked(table):
