@@ -39,7 +39,12 @@ class Hit(Step, frozen=True, tag="hit"):
     def run(self, tx: Tx) -> Steps:
         blow = self.blow
         if blow.others:
-            targets = (blow.target, *blow.others)
+            exposed = (
+                who
+                for who in blow.others
+                if not any(trait.shelters(tx[who], blow.by) for trait in tx[who].hooks)
+            )
+            targets = (blow.target, *exposed)
             return tuple(Hit(replace(blow, target=each, others=())) for each in targets)
         target = tx[blow.target]
         if not target.alive:

@@ -58,7 +58,9 @@ class Burn(Step, frozen=True, tag="burn"):
         me = tx[self.who]
         if not me.condition(BURNED.name):
             tx.emit(ConditionGained(me.id, BURNED, audience=REFEREES))
-        return (Die(me.id, "burned"),) if me.condition(DOWN.name) else ()
+        if not me.condition(DOWN.name):
+            return ()
+        return (Die(me.id, "burned"),) if me.numbers["hp"] < 0 else (Rally(me.id),)
 
 
 class Rally(Step, frozen=True, tag="rally"):

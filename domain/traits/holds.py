@@ -36,7 +36,8 @@ class Held(Trait, frozen=True, tag="held"):
             return f"{me.name} is {self.name}, and can only try to escape."
         if self.inside and target not in ("", self.by):
             return f"{me.name} is {self.name}, and can attack only from inside."
-        return f"{me.name} is {self.name}, and cannot flee." if deed == "flee" else None
+        leaves = deed == "flee" or (self.inside and deed == "surrender")
+        return f"{me.name} is {self.name}, and cannot {deed}." if leaves else None
 
     def shelters(self, me: Creature, attacker: str) -> str | None:
         return f"{me.name} is {self.name}, and out of reach." if self.inside else None

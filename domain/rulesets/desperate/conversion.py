@@ -17,7 +17,7 @@ from domain.play.bestiary import Monster, exactly
 from domain.referee.content import defining
 from domain.refusal import require
 from domain.rulesets.desperate.creation import Create, CreateCharacter, race_named
-from domain.rulesets.desperate.folk import TITLES, Occupation
+from domain.rulesets.desperate.folk import TITLES, Occupation, races
 from domain.rulesets.desperate.growth import Grow, PickMagic
 from domain.stat_lines import StatAttack, StatLine, read_stat_line
 from domain.step import Step, Steps
@@ -35,7 +35,7 @@ _CLASSES: dict[Occupation, str] = {
 }
 _RIDERS: dict[str, Hooks] = {
     "paraly": Paralyses(),
-    "petrif|stone": Petrifies(),
+    r"petrif|\b(?:in)?to stone": Petrifies(),
     "poison|venom": Poisons(),
     "swallow": Swallows(),
 }
@@ -70,10 +70,13 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
 
     def plan(self, scene: Scene) -> Steps:
         race, said = race_named(scene, self.race), set(words(self.source_class or ""))
+        if race.name == "human":  # In many games, dwarf is a class.
+            known = races(scene.game.library).values()
+            race = next((each for each in known if set(words(each.name)) == said), race)
         nearest = [each for each, names in _CLASSES.items() if said & set(names.split())]
         fitting = [each for each in nearest if each in race.occupations]
         occupation = self.occupation or (fitting[0] if len(fitting) == 1 else None)
-        sheet = replace(self, occupation=occupation).sheet(scene)
+        sheet = replace(self, race=race.name, occupation=occupation).sheet(scene)
         if self.player:
             sheet = replace(sheet, kind="character", player=scene.member(self.player).id)
         adventures = self._adventures(sheet, race.switches)
@@ -144,6 +147,8 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
         read, left = list(stats.read), list(stats.unread)
         if not self.replace_book and (book := exactly(scene.rules.bestiary, name)):
             read.append(f"the book has a {book.name}, which is used as it stands")
+            if rank := "solo" if stats.unique else self.rank:
+                left.append(f"its rank: bring it on as “{rank} {book.name}”")
             left.append("send it again with `replace_book` to convert this one instead")
             return emit(Converted(name, tuple(read), tuple(left), audience=REFEREES))
         monster = self._monster(name, stats, read, left)

@@ -104,3 +104,22 @@ def conditions(game, name="Mara"):
 def outcome(game):
     (ended,) = game.events("fight.ended")
     return ended["outcome"]
+
+
+def pair(kind=FIGHTER, **numbers):
+    """Mara, and bob's Osk, who keeps a fight going when she is out of it."""
+    return hero(mara(kind, **numbers), "Osk", by="bob")
+
+
+def ambushed(game, *monsters, **fields):
+    return fight(game, *monsters, dice=FOES_FIRST, **fields)
+
+
+def maul(game, *dice, target="Mara", **fields):
+    """The one monster attacks."""
+    return attack(game, *dice, by="ref", target=target, **fields)
+
+
+def magic_sword(game, **fields):
+    game.when("item.grant", name="runeblade", to="Mara", weapon=True, favours="attack", **fields)
+    return game
