@@ -12,7 +12,7 @@ from domain.aggregates.library import Definition, Library
 from domain.engine.rules import Rules
 from domain.engine.scene import Scene
 from domain.engine.tx import one_roll
-from domain.play.vetting import vet_attacks, vet_dice, vet_traits
+from domain.play.vetting import vet_attacks, vet_dice, vet_facts, vet_traits
 from domain.refusal import Refused, require
 from domain.trait import Hooks, Traits
 from domain.words import Count, Key, Line, Name, Names, find, words
@@ -33,6 +33,7 @@ class Monster(Definition, frozen=True, tag="monster"):
         require(self.hp or self.hit_dice is not None, "it needs `hit_dice` or `hp`.", "malformed")
         if self.hp:
             vet_dice("hp", str(self.hp))
+        vet_facts(self.facts, rules)
         vet_attacks(self.attacks, rules, library)
         vet_traits("traits", self.traits, rules, library)
 

@@ -30,7 +30,8 @@ class Effect(Definition, frozen=True, tag="effect"):
         vet_traits("traits", self.traits, rules, library)
 
     def explain(self) -> str:
-        lasts = f"lasts {self.lasts} {self.unit}s" if self.lasts else "lasts until ended"
+        plural = "" if str(self.lasts) == "1" else "s"
+        lasts = f"lasts {self.lasts} {self.unit}{plural}" if self.lasts else "lasts until ended"
         parts = [
             lasts,
             self.helpless and "helpless",

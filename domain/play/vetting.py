@@ -1,18 +1,43 @@
 """Checking what a referee defines, so that it cannot fail when it is played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any
 
-from domain.aggregates.creature import Attack
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from domain.aggregates.creature import Attack, Fact
 from domain.aggregates.library import Library
 from domain.engine.rules import Rules
 from domain.engine.tx import one_roll
 from domain.refusal import Refused, require
 from domain.stored import tag_of
 from domain.trait import Hooks, Traits
+from domain.traits.general import Bonus
 from domain.words import listed
 
 _DICE_FIELDS = ("damage", "turns")
+_KEYWORD_FIELDS = ("tags", "types", "to", "harmed_by", "rank", "frequency", "nature")
+
+
+def lowered(value: Any, is_keyword: bool = False) -> Any:
+    """The rules match tags and such words exactly, so a `Fire` would never burn."""
+    match value:
+        case Bonus():
+            # Other traits have a `when` that is a sentence.
+            tags = {"when": lowered(value.when, True), "unless": lowered(value.unless, True)}
+            return replace(value, roll=lowered(value.roll, True), **tags)
+        case Struct():
+            return replace(value, **lowered(asdict(value)))
+        case dict():
+            return {key: lowered(each, key in _KEYWORD_FIELDS) for key, each in value.items()}
+        case tuple():
+            return tuple(lowered(each, is_keyword) for each in value)
+        case str() if is_keyword:
+            return value.strip().casefold()
+        case _:
+            return value
 
 
 @contextmanager
@@ -27,6 +52,12 @@ def within(place: str) -> Iterator[None]:
 def vet_dice(field: str, dice: str) -> None:
     with within(f"`{field}`"):
         one_roll(dice)
+
+
+def vet_facts(facts: Mapping[str, Fact], rules: Rules) -> None:
+    for name, allowed in rules.fixed_facts.items():
+        fits = name not in facts or facts[name] in allowed
+        require(fits, f"`facts.{name}` must be {listed(allowed)}.", "malformed")
 
 
 def vet_attacks(attacks: tuple[Attack, ...], rules: Rules, library: Library) -> None:

@@ -15,7 +15,7 @@ from domain.engine.scene import Scene, by_name
 from domain.event import REFEREES
 from domain.play.bestiary import Monster
 from domain.play.effects import Effect, Spell
-from domain.play.vetting import vet_traits, within
+from domain.play.vetting import lowered, vet_traits, within
 from domain.referee.tables import RandomTable
 from domain.refusal import require
 from domain.step import Steps
@@ -47,6 +47,7 @@ class ItemKind(Definition, frozen=True, tag="item"):
 
 def defining(scene: Scene, definitions: Sequence[Definition]) -> Steps:
     """All of them or none."""
+    definitions = [lowered(each) for each in definitions]
     added = [
         DefinitionAdded(each, audience=None if each.is_public else REFEREES) for each in definitions
     ]
@@ -59,6 +60,7 @@ def defining(scene: Scene, definitions: Sequence[Definition]) -> Steps:
     )
     for each in definitions:
         with within(f"The {tag_of(each)} “{each.name}”"):
+            require(words(each.name), "its name needs a letter or a digit.", "malformed")
             require((type(each), words(each.name)) not in seen, "it is here twice.", "malformed")
             seen.add((type(each), words(each.name)))
             each.vet(scene.rules, shelf)

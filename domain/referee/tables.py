@@ -34,6 +34,7 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True):
         assert match
         # Percentile tables end on 00.
         low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+        require(low <= high, f"the range “{self.roll}” runs backwards.", "malformed")
         return range(low, high + 1)
 
 
@@ -45,11 +46,13 @@ class RandomTable(Definition, frozen=True, tag="table"):
     dice: Name | None = None
 
     def rolled_with(self) -> str:
-        last = max((row.span().stop - 1 for row in self.rows if isinstance(row, Row)), default=0)
-        return self.dice or f"1d{last or len(self.rows)}"
+        return self.dice or f"1d{max(row.span().stop - 1 for row in self._counted_from(1))}"
 
     def numbered(self) -> list[Row]:
-        rows, total = [], one_roll(self.rolled_with()).roll(lambda sides: 1).total
+        return self._counted_from(one_roll(self.rolled_with()).roll(lambda sides: 1).total)
+
+    def _counted_from(self, total: int) -> list[Row]:
+        rows = []
         for row in self.rows:
             rows.append(row if isinstance(row, Row) else Row(total, row))
             total = rows[-1].span().stop
@@ -69,7 +72,7 @@ class RandomTable(Definition, frozen=True, tag="table"):
             for span in sorted((row.span() for row in self.numbered()), key=lambda s: s.start):
                 require(span.start <= expected, f"none covers a roll of {expected}.", "malformed")
                 require(span.start >= least, f"{dice} cannot roll {span.start}.", "malformed")
-                require(span and span.start == expected, f"two cover {span.start}.", "malformed")
+                require(span.start == expected, f"two cover {span.start}.", "malformed")
                 expected = span.stop
             require(expected > most, f"none covers a roll of {expected}.", "malformed")
             require(expected == most + 1, f"{dice} cannot roll {expected - 1}.", "malformed")
