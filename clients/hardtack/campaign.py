@@ -70,6 +70,19 @@ class Campaign:
         page = await self._transport.request(f"{self._path}/entries", query)
         return Page([Entry.read(each) for each in page["entries"]], page["head"])
 
+    async def odds(
+        self,
+        monsters: str,
+        *,
+        party: str | None = None,
+        started_by: str | None = None,
+        ground: str | None = None,
+        fights: int | None = None,
+    ) -> Json:
+        """Have an encounter played with scratch dice. Fewer `fights` come if time runs out."""
+        query = {"monsters": monsters, "party": party, "started_by": started_by, "ground": ground}
+        return await self._transport.request(f"{self._path}/odds", {**query, "fights": fights})
+
     async def head(self) -> Head:
         """The end of the log. `follow(after=await campaign.head())` skips the past."""
         return await self._head_at((await self.entries(limit=0)).head)

@@ -24,7 +24,14 @@ SECTIONS = {
         "waiting": "Show what the game waits for.",
         "actions": "Show what you can do now.",
         "members": "Show who is at the table.",
+        "library": "Show the monsters and other material of the campaign.",
+        "notes": "Show the referees' private notes.",
     },
+    ("Prepare", "preparing"): {
+        "define": "Define your own monsters, items, spells and more from a TOML file.",
+        "convert": "Define a monster from a pasted stat line.",
+    },
+    ("Weigh", "weighing"): {"odds": "Show the odds of some dice, or of a fight."},
     ("Read", "reading"): {
         "log": "Print the story so far.",
         "follow": "Print the story as it happens.",

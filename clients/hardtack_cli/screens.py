@@ -102,6 +102,27 @@ def members(view: Json) -> Pictures:
     yield listing
 
 
+def library(view: Json) -> Pictures:
+    for own, heading in ((False, "From the book"), (True, "The campaign's own")):
+        listing = table("", "", "")
+        for each in sorted(view["library"], key=lambda each: (each["kind"], each["name"].lower())):
+            if each["own"] == own:
+                name = plain(each["name"], "bold")
+                listing.add_row(plain(each["kind"], "dim"), name, plain(each["text"]))
+        if listing.rows:
+            yield from (plain(heading, "bold"), listing)
+    if not view["library"]:
+        yield plain("Nothing is defined yet.")
+
+
+def notes(view: Json) -> Pictures:
+    listing = table("entry", "day", "note")
+    for note in view["notes"]:
+        lines = Text("\n").join(map(plain, note["text"].splitlines()))
+        listing.add_row(plain(note["seq"], "dim"), plain(note["at"][:10], "dim"), lines)
+    yield listing if listing.rows else plain("There are no notes for you to read.")
+
+
 class Screen(NamedTuple):
     view: str
     draw: Callable[[Json], Pictures]
@@ -114,4 +135,6 @@ SCREENS = {
     "waiting": Screen("waiting", waiting),
     "actions": Screen("actions", actions),
     "members": Screen("campaign", members),
+    "library": Screen("library", library),
+    "notes": Screen("notes", notes),
 }

@@ -40,8 +40,9 @@ def amount(stat: Json, *, gauge: bool = False) -> Text:
 def state(sheet: Json) -> Text:
     status = [] if sheet["status"] == "alive" else [sheet["status"]]
     hidden = ["hidden"] if sheet["hidden"] else []
-    conditions = (each["name"] for each in sheet["conditions"])
-    return plain(", ".join([*status, *hidden, *conditions]), "magenta")
+    seems = [f"seems to be {sheet['seems']}"] if sheet["seems"] else []
+    conditions = (each["name"] + _secrecy(each).plain for each in sheet["conditions"])
+    return plain(", ".join([*status, *hidden, *seems, *conditions]), "magenta")
 
 
 def roster(sheets: list[Json], extra: dict[str, list[Text]], *, gauges_only: bool = False) -> Table:

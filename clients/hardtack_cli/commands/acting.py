@@ -18,7 +18,7 @@ from hardtack_cli.words.menu import Menu
 as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
 
 
-async def _submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
+async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
     entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
     if invocation().json:
         show_json(entry.json)
@@ -54,7 +54,7 @@ async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
         from hardtack_cli.words import asking  # A script never pays for prompt-toolkit.
 
         await asking.complete(draft)
-    await _submit(campaign, draft.command(), then_waits=True)
+    await submit(campaign, draft.command(), then_waits=True)
 
 
 @subcommand
@@ -80,7 +80,7 @@ async def roll(
         "faces": faces and Field("faces", ENVELOPE["faces"]).read(faces),
         "as": as_,
     }
-    await _submit(campaign, command)
+    await submit(campaign, command)
 
 
 @subcommand
@@ -92,7 +92,7 @@ async def post(
     campaign: Campaign, text: tuple[str, ...], to: tuple[str, ...], as_: str | None
 ) -> None:
     """The text is sent exactly as given. `-` reads it from standard input."""
-    await _submit(
+    await submit(
         campaign, {"type": "post.write", "text": text_of(text), "to": to or None, "as": as_}
     )
 
@@ -104,7 +104,7 @@ async def post(
 async def whisper(campaign: Campaign, members: str, text: tuple[str, ...]) -> None:
     """MEMBERS is a name, or several with commas between."""
     to = Field("to", {"type": "array"}).read(members)
-    await _submit(campaign, {"type": "post.write", "text": text_of(text), "to": to})
+    await submit(campaign, {"type": "post.write", "text": text_of(text), "to": to})
 
 
 @subcommand
@@ -122,4 +122,4 @@ async def send(campaign: Campaign, command: str) -> None:
         raise click.UsageError(f"The command is not JSON: {error}.") from None
     if not isinstance(body, dict):
         raise click.UsageError("A command is a JSON object with a `type`.")
-    await _submit(campaign, body, then_waits=True)
+    await submit(campaign, body, then_waits=True)
