@@ -66,6 +66,8 @@ class Narrator:
         match event:
             case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
                 return event.who in self.voice.concealed
+            case creature.ConditionEnded(reason="death"):
+                return event.by is None
             case combat.ActionTaken():
                 return event.deed != "pass"
             case creature.CreatureDescribed():

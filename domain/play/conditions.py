@@ -38,9 +38,9 @@ def tick(tx: Tx, who: str, unit: Unit, passed: int = 1) -> None:
         if left > 0:
             tx.emit(ConditionTicked(who, name, left, audience=_audience(tx, who, name)))
             continue
-        end(tx, who, condition, "time ran out")
         for trait in condition.traits:
             run(tx, trait.on_expiry(tx, tx[who]))
+        end(tx, who, condition, "time ran out" if tx[who].alive else "death")
 
 
 def tick_all(tx: Tx, creatures: Iterable[Creature], unit: Unit, passed: int = 1) -> None:

@@ -5,13 +5,15 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Attack
+from domain.aggregates.creature import Attack, Creature
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.procedure import Fork
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import one_roll
 from domain.play.attack import AfterHit, Blow, Harm, RollHarm
+from domain.play.bestiary import Monster, bestiary, looked_up
 from domain.referee.overrides import RULING
+from domain.refusal import Refused
 from domain.step import Steps
 from domain.traits.general import Hazard
 from domain.words import Line, Name, Names, find
@@ -52,17 +54,26 @@ class Expose(RefereeCommand, frozen=True, tag="hazard.apply"):
     hazard: Name | None = None
 
     def plan(self, scene: Scene) -> Steps:
-        source = scene.creature(self.source)
-        hazards = source.bearing(Hazard)
+        source = self._source(scene)
+        hazards = [each for each in source.traits if isinstance(each, Hazard)]
         typed = self.hazard or next(map(by_name, hazards), "hazard")
         hazard = find(typed, hazards, by_name, f"hazard of {source.name}'s")
         contact = Attack(hazard.name, "0", ("hazard",), hazard.effects)
         steps = []
         for victim in scene.party(self.targets):
             harm = RollHarm(hazard.damage, Harm(victim.id, hazard.name))
-            effects = AfterHit(Blow(source.id, victim.id, contact))
+            effects = AfterHit(Blow(victim.id, victim.id, contact))
             steps.append(Fork((effects,) if hazard.damage == "0" else (harm, effects)))
         return tuple(steps)
+
+    def _source(self, scene: Scene) -> Creature | Monster:
+        """The slain leave the stage with their fight, but their blood stays."""
+        try:
+            return scene.creature(self.source)
+        except Refused as refusal:
+            if refusal.code == "ambiguous":
+                raise
+            return looked_up(bestiary(scene.rules, scene.game.library), self.source)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

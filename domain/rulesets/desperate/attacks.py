@@ -65,7 +65,7 @@ def damage(tx: Tx, blow: Blow) -> Steps:
     attacker, attack = tx[blow.by], blow.attack
     count, flat = in_d6s(attack.damage)
     aim = sum(each.bonus for each in attacker.bearing(Marksman)) if "missile" in attack.tags else 0
-    named_bonuses = (("strength", flat), ("growth", damage_from_growth(attacker)), ("aim", aim))
+    named_bonuses = ((attack.name, flat), ("growth", damage_from_growth(attacker)), ("aim", aim))
     bonuses = tuple(Modifier(name, value) for name, value in named_bonuses if value)
     bonuses += attacker.bonuses("damage", attack.tags)
     harm = Harm(blow.target, attack.name, 0, attack.tags, blow.by)

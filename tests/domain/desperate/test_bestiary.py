@@ -197,6 +197,9 @@ def test_D106_D107_hydra_blood_burns_when_the_referee_says_even_after_death():
     assert (game["Hydra"].alive, hp(game)) == (False, 9)
     game.when("hazard.apply", source="hydra", targets=["Mara"], dice=[4])
     assert hp(game) == 5
+    game.when("fight.end", outcome="truce")
+    game.when("hazard.apply", source="hydra", targets=["Mara"], dice=[2])
+    assert hp(game) == 3
 
 
 def test_D109_D110_each_spike_is_its_own_attack():
