@@ -1,19 +1,32 @@
 """A campaign's whole state, and the one fold that builds it from events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates import calendar, choices, combat, library, party, table, wealth
+from domain.aggregates import (
+    calendar,
+    choices,
+    combat,
+    deadlines,
+    library,
+    party,
+    plans,
+    table,
+    wealth,
+)
 from domain.aggregates.calendar import Calendar, CalendarEvent
 from domain.aggregates.choices import ChoiceEvent, Choices
-from domain.aggregates.combat import Combat, CombatEvent
+from domain.aggregates.combat import Combat, CombatEvent, MonsterLeft
 from domain.aggregates.creature import Creature, CreatureEvent
+from domain.aggregates.deadlines import DeadlineEvent
 from domain.aggregates.library import Library, LibraryEvent
 from domain.aggregates.party import Party, PartyEvent
-from domain.aggregates.table import Member, Table, TableEvent
+from domain.aggregates.plans import PlanEvent, Plans
+from domain.aggregates.table import GameRewound, Member, Table, TableEvent
 from domain.aggregates.wealth import Wealth, WealthEvent
 from domain.event import Event
 from domain.story import StoryEvent
@@ -28,6 +41,8 @@ AnyEvent = (
     | CalendarEvent
     | ChoiceEvent
     | LibraryEvent
+    | PlanEvent
+    | DeadlineEvent
 )
 
 
@@ -38,6 +53,7 @@ class Game(Struct, frozen=True):
     calendar: Calendar = Calendar()
     choices: Choices = Choices()
     library: Library = Library()
+    plans: Plans = Plans()
 
     def get(self, who: str) -> Creature | None:
         party = self.party
@@ -79,6 +95,22 @@ def _to_creature(game: Game, event: CreatureEvent) -> Game:
     return replace(game, party=party.apply(game.party, event))
 
 
+def _monster_left(game: Game, event: MonsterLeft) -> Game:
+    left = plans.forget(game.plans, event.who)
+    return replace(game, combat=combat.apply(game.combat, event), plans=left)
+
+
+def _rewound(now: Game, then: Game) -> Game:
+    """Definitions and standing orders are no part of the story. What was declared is void."""
+    standing = then.plans.standing | now.plans.standing
+    kept = replace(now.plans, standing=standing, declared={}, terms=then.plans.terms)
+    return replace(
+        then,
+        library=now.library,
+        plans=replace(kept, at_once=any(s.at_once for s in standing.values())),
+    )
+
+
 _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (CreatureEvent, _to_creature),
     (PartyEvent, lambda game, e: replace(game, party=party.apply(game.party, e))),
@@ -87,18 +119,26 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (CalendarEvent, lambda game, e: replace(game, calendar=calendar.apply(game.calendar, e))),
     (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
     (LibraryEvent, lambda game, e: replace(game, library=library.apply(game.library, e))),
+    (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
+    (MonsterLeft, _monster_left),
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
 _TABLE_EVENTS = frozenset(get_args(TableEvent))
+_DEADLINE_EVENTS = frozenset(get_args(DeadlineEvent))
+
+
+NO_STATES: Mapping[int, State] = MappingProxyType({})
 
 
 class Fold:
     """State while events are being applied to it, by replay and by the rules alike."""
 
-    __slots__ = ("game", "public", "table")
+    __slots__ = ("earlier", "game", "public", "table")
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: State, earlier: Mapping[int, State] = NO_STATES) -> None:
         self.table, self.game, self.public = state.table, state.game, state.public
+        self.earlier = earlier
+        """By `seq`, the states that any rewind among the events goes back to."""
 
     def apply(self, event: Event) -> None:
         kind = type(event)
@@ -108,6 +148,15 @@ class Fold:
                 self.public = fold(self.public, event)
         elif kind in _TABLE_EVENTS:
             self.table = table.apply(self.table, event)  # type: ignore[arg-type]
+            if type(event) is GameRewound:
+                then = self.earlier[event.to]
+                self.game, self.public = (
+                    _rewound(self.game, then.game),
+                    _rewound(self.public, then.public),
+                )
+        elif kind in _DEADLINE_EVENTS:
+            kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
+            self.table = replace(self.table, deadlines=kept)
 
     def state(self, seq: int, hash: str) -> State:
         return State(seq, hash, self.table, self.game, self.public)

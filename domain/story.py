@@ -1,9 +1,13 @@
 """Events that belong to the record alone. They change no state, so state holds no history."""
 
-from typing import Any
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from domain.dice.throw import Modifier, Throw
 from domain.event import Event, Exact
+
+Voice = Literal["in_character", "out_of_character", "narration"]
 
 
 class Action(Event, frozen=True, tag="action"):
@@ -31,6 +35,8 @@ class DiceRolled(Event, frozen=True, tag="dice.rolled"):
     notes: tuple[str, ...] = ()
     reroll: bool = False
     by_hand: bool = False
+    marker: str = ""
+    """For a roll in a post, what stood between its brackets."""
 
 
 class SeedUncovered(Event, frozen=True, tag="seed.uncovered"):
@@ -42,7 +48,38 @@ class SeedUncovered(Event, frozen=True, tag="seed.uncovered"):
 class PostWritten(Event, frozen=True, tag="post.written"):
     author: str
     text: str
+    voice: Voice
     to: tuple[str, ...] | None = None
+    speaker: str | None = None
+    scene: str | None = None
+    images: tuple[str, ...] = ()
+
+
+class PostEdited(Event, frozen=True, tag="post.edited"):
+    post: int
+    author: str
+    text: str
+
+
+class DeedDone(Event, frozen=True, tag="deed.done"):
+    who: str
+    text: str
+
+
+class DefaultTaken(Event, frozen=True, tag="default.taken"):
+    who: str
+    deed: str
+
+
+class Highlight(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["fight", "joined", "alive", "dead", "retired", "gained", "began", "ended"]
+    name: str
+    detail: str = ""
+
+
+class SessionRecapped(Event, frozen=True, tag="session.recapped"):
+    number: int
+    highlights: tuple[Highlight, ...]
 
 
 class MemberRepresented(Event, frozen=True, tag="member.represented"):
@@ -132,6 +169,10 @@ StoryEvent = (
     | DiceRolled
     | SeedUncovered
     | PostWritten
+    | PostEdited
+    | DeedDone
+    | DefaultTaken
+    | SessionRecapped
     | MemberRepresented
     | ClaimMade
     | RulingRecorded

@@ -5,6 +5,7 @@ from itertools import islice, product
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.engine.command import Command, Offer, Pick
 from domain.engine.gate import plan
@@ -44,7 +45,8 @@ class Verb(Struct):
 
 
 def _kinds(scene: Scene) -> list[type[Command]]:
-    return [kind for kind in scene.rules.command_types.values() if scene.me.role in kind.roles]
+    kinds = scene.rules.command_types.values()
+    return [kind for kind in kinds if scene.me.role in kind.roles and not kind.is_internal]
 
 
 def _summary(kind: type[Command]) -> str:
@@ -64,8 +66,19 @@ def available(scene: Scene) -> Iterator[Available]:
         yield from offered(scene, kind)
 
 
-def offered(scene: Scene, kind: type[Command]) -> Iterator[Available]:
+def _with_terms(scene: Scene, kind: type[Command]) -> Iterator[Offer]:
+    posted = [each for each in scene.game.plans.terms.values() if each["type"] == tag_of(kind)]
     for offer in kind.offers(scene):
+        yield offer
+        for terms in posted:
+            given = offer.given | {name: value for name, value in terms.items() if name != "type"}
+            choices = {name: picks for name, picks in offer.choices.items() if name not in given}
+            label = f"{offer.label}: {terms[kind.argument or '']}"
+            yield replace(offer, label=label, given=given, choices=choices)
+
+
+def offered(scene: Scene, kind: type[Command]) -> Iterator[Available]:
+    for offer in _with_terms(scene, kind):
         fields = command_schema(kind)["properties"]
         required = list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
         example = _first_legal(scene, kind, offer, required)

@@ -8,6 +8,8 @@ _FILED = frozenset({"wealth.changed", "note.written"})
 
 class _Event(Struct):
     type: str
+    images: tuple[str, ...] = ()
+    image: str | None = None
 
 
 class _Entry(Struct):
@@ -18,4 +20,6 @@ _decode = Decoder(_Entry).decode
 
 
 def marks(entry: bytes) -> set[str]:
-    return {event.type for event in _decode(entry).events if event.type in _FILED}
+    events = _decode(entry).events
+    images = {f"image:{hash}" for event in events for hash in (*event.images, event.image) if hash}
+    return images | {event.type for event in events if event.type in _FILED}

@@ -5,12 +5,23 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from domain import story
-from domain.aggregates import calendar, choices, combat, creature, library, party, table, wealth
+from domain.aggregates import (
+    calendar,
+    choices,
+    combat,
+    creature,
+    deadlines,
+    library,
+    party,
+    plans,
+    table,
+    wealth,
+)
 from domain.aggregates.table import Member
 from domain.entry import Entry
 from domain.event import Change
 from domain.state import AnyEvent, State
-from projections.telling import campaign, creatures, fights, record
+from projections.telling import campaign, creatures, fights, record, waiting
 from projections.telling.voice import Voice
 
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -26,6 +37,7 @@ BOOKKEEPING = (
     combat.MonsterLeft,
     combat.CombatantJoined,
     creature.ConditionTicked,
+    deadlines.DeadlineCleared,
 )
 """Told only when an entry has nothing else to say."""
 
@@ -54,7 +66,12 @@ class Narrator:
     def _line(self, event: AnyEvent) -> str:
         line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))
         match event:
-            case story.PostWritten() | story.RulingRecorded() | story.NoteWritten():
+            case (
+                story.PostWritten()
+                | story.PostEdited()
+                | story.RulingRecorded()
+                | story.NoteWritten()
+            ):
                 return f"{line}\n{quoted(event.text)}"
             case story.Converted():
                 left = (f"Left for the referee: {each}" for each in event.left)
@@ -92,6 +109,8 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
         (choices.ChoiceEvent, fights.tell_choice),
         (calendar.CalendarEvent, campaign.tell_calendar),
         (table.TableEvent, campaign.tell_table),
+        (plans.PlanEvent, waiting.tell_plan),
+        (deadlines.DeadlineEvent, waiting.tell_deadline),
         (library.LibraryEvent, campaign.tell_library),
     )
     for kind in get_args(events) or [events]

@@ -23,6 +23,7 @@ from domain.engine.tx import Tx
 from domain.event import Audience, Event
 from domain.play.rounds import carry_on, combatants, end_fight
 from domain.play.tactics import attack_any
+from domain.refusal import require
 from domain.state import FOLDS, State
 from domain.step import Steps
 
@@ -88,7 +89,9 @@ class Scratch(Tx):
         return f"{prefix}0.{self._made}"
 
     def ready_answer(self, question: Question) -> Option:
-        """Points go on rerolling misses."""
+        """By standing orders. Without any, points go on rerolling misses."""
+        if option := super().ready_answer(question):
+            return option
         means = self[question.who].numbers
         for option in question.options:
             if question.kind == "attack" and option.spends and means.get(option.spends, 0) > 0:
@@ -100,9 +103,12 @@ class Encounter:
     def __init__(self, state: State, start: dict[str, Any]) -> None:
         """`start` is the fields of a `fight.start`. It may be refused, as that would be."""
         allies = {id: c for id, c in state.game.combat.monsters.items() if c.alive}
-        game = replace(state.game, combat=Combat({}, allies), choices=Choices())
-        self.state = replace(state, game=game, public=game)
+        plans = replace(state.game.plans, declared={}, at_once=False)
+        game = replace(state.game, combat=Combat({}, allies), choices=Choices(), plans=plans)
+        self.state = replace(state, table=replace(state.table, away=()), game=game, public=game)
         self.scene = scene_for(self.state, SERVER)
+        can_fight = "combat.attack" in self.scene.rules.command_types
+        require(can_fight, "These rules leave fights to the table, so they have no odds.")
         command = read_command(self.scene.rules, {"type": "fight.start", **start})
         self.opening = plan(self.scene, command)
         self.party = self.scene.party(tuple(start.get("party", ())))

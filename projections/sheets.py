@@ -6,6 +6,7 @@ from domain.aggregates.creature import Condition, Creature, Fact
 from domain.engine.scene import Scene
 from domain.state import Game
 from domain.words import counted, spoken
+from projections.phrases import phrase
 
 
 class Stat(Struct, omit_defaults=True):
@@ -28,6 +29,8 @@ class Sheet(Struct):
     name: str
     kind: str
     player: str | None
+    lender: str | None
+    portrait: str | None
     status: str
     hidden: bool
     seems: str | None
@@ -39,17 +42,37 @@ class Sheet(Struct):
     features: list[str]
     conditions: list[Detail]
     items: list[Detail]
+    orders: list[str]
+    default: str
+    """What it does when its player is away or late."""
+    at_once: bool
+    declared: list[str]
 
 
 def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
     numbers, shown = scene.game.numbers(creature.id), public.get(creature.id)
     known = shown or Creature("", "", creature.kind)
+    standing = scene.game.plans.of(creature.id, creature.player is not None)
+    declared = scene.game.plans.declared.get(creature.id)
+
+    def name_of(id: str) -> str:
+        found = scene.game.get(id)
+        return found.name if found else id
+
     return Sheet(
         creature.id,
         creature.name,
         creature.kind,
         creature.player,
+        creature.lender,
+        creature.portrait,
         creature.status,
+        orders=[order.explain() for order in standing.orders],
+        default=standing.default,
+        at_once=standing.at_once,
+        declared=[phrase(scene.rules, each, name_of) for each in declared.commands]
+        if declared
+        else [],
         hidden=shown is None,
         seems=shown.name if shown and shown.name != creature.name else None,
         numbers=numbers,

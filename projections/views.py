@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.aggregates.calendar import Chapter
 from domain.aggregates.combat import Fight, Side
-from domain.aggregates.table import Member, Options
+from domain.aggregates.deadlines import Pace
+from domain.aggregates.table import Member, Options, Setting
 from domain.aggregates.wealth import POT, WealthChanged
 from domain.engine.decide import scene_for
 from domain.engine.scene import Scene, is_due
@@ -19,7 +21,10 @@ from domain.stored import tag_of
 from domain.story import NoteWritten
 from domain.words import listed
 from projections.actions import Available, Verb, available, verbs
+from projections.markup import BBCODE, MARKDOWN
+from projections.phrases import phrase
 from projections.sheets import Sheet, Stat, sheet, stats
+from projections.status import status_block
 from projections.waiting import Wait, waits
 
 
@@ -46,6 +51,14 @@ class CampaignView(View):
     adventure: Chapter
     day: int
     minutes: int
+    away: tuple[str, ...]
+    scenes: list[Setting]
+    pace: Pace
+    terms: list[str]
+    """The prices and difficulties that the referee has posted."""
+    undone: tuple[tuple[int, int], ...]
+    """Stretches of entries, first and last, to show struck out. Their posts stand."""
+    retracted: list[int]
 
 
 def campaign(lens: Lens) -> CampaignView:
@@ -63,6 +76,12 @@ def campaign(lens: Lens) -> CampaignView:
         calendar.adventure,
         calendar.day,
         calendar.minutes,
+        table.away,
+        list(table.scenes.values()),
+        table.deadlines.pace,
+        [phrase(scene.rules, each, str) for each in scene.game.plans.terms.values()],
+        table.undone,
+        sorted(table.retracted),
     )
 
 
@@ -181,7 +200,7 @@ def wealth(lens: Lens) -> WealthView:
         )
         for entry in lens.entries
         for e in entry.events
-        if isinstance(e, WealthChanged)
+        if isinstance(e, WealthChanged) and not scene.table.is_undone(entry.seq)
     ]
     return WealthView(scene.seq, purses, ledger)
 
@@ -237,6 +256,7 @@ class Note(Struct):
     at: str
     text: str
     about: str | None
+    """A name."""
 
 
 class NotesView(View):
@@ -246,7 +266,12 @@ class NotesView(View):
 
 def notes(lens: Lens) -> NotesView:
     found = [
-        Note(entry.seq, entry.at, event.text, event.about)
+        Note(
+            entry.seq,
+            entry.at,
+            event.text,
+            about.name if (about := lens.scene.game.get(event.about or "")) else None,
+        )
         for entry in lens.entries
         for event in entry.events
         if isinstance(event, NoteWritten)
@@ -254,9 +279,33 @@ def notes(lens: Lens) -> NotesView:
     return NotesView(lens.scene.seq, found)
 
 
+class StatusView(View):
+    markdown: str
+    bbcode: str
+
+
+def status(lens: Lens) -> StatusView:
+    """Whoever asks, it holds only what is public: it is made to be pasted."""
+    outsider = replace(lens.scene, game=lens.public, me=Member("", "", "spectator"))
+    return StatusView(
+        lens.scene.seq, status_block(outsider, MARKDOWN), status_block(outsider, BBCODE)
+    )
+
+
 VIEWS: dict[str, Callable[[Lens], View]] = {
     view.__name__: view
-    for view in (campaign, party, combat, wealth, waiting, actions, commands, library, notes)
+    for view in (
+        campaign,
+        party,
+        combat,
+        wealth,
+        waiting,
+        actions,
+        commands,
+        library,
+        notes,
+        status,
+    )
 }
 MARKS = {"wealth": "wealth.changed", "notes": "note.written"}
 """The views that also read entries, and which ones."""

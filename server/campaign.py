@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from msgspec import Struct
 
-from domain.aggregates.table import Member
+from domain.aggregates.table import SERVER, Member
 from domain.engine.scene import NO_PAST
 from domain.entry import Past
 from domain.log.record import Record
@@ -46,8 +46,10 @@ class Pending(Struct):
 
 
 class Campaign:
-    def __init__(self, id: str, state: State, scribe: Scribe) -> None:
-        self.id = id
+    def __init__(
+        self, id: str, state: State, scribe: Scribe, on_change: Callable[["Campaign"], None]
+    ) -> None:
+        self.id, self.on_change = id, on_change
         self.state = state
         """Only ever of entries that Redis has acknowledged."""
         self.scribe = scribe
@@ -66,6 +68,7 @@ class Campaign:
             return
         news = News(self.state, [each.record for each in new])
         self.state = new[-1].state
+        self.on_change(self)
         for listener in tuple(self.listeners):
             listener.hear(news)
 
@@ -88,9 +91,19 @@ class Seat(Struct, frozen=True):
     def member(self) -> Member:
         if self.epoch != self.campaign.epoch:
             raise StaleSeat
-        if member := self.campaign.state.table.members.get(self.admits.member):
-            return member
-        raise unknown_token()
+        if self.admits.member == SERVER.id:
+            return SERVER
+        member = self.campaign.state.table.members.get(self.admits.member)
+        if member is None or member.revocations != self.admits.revocations:
+            raise unknown_token()
+        return member
+
+    def sees(self, record: Record) -> bytes:
+        return record.shown_to(self.member, self.campaign.state.table)
+
+
+def servers_seat(campaign: Campaign) -> Seat:
+    return Seat(campaign, Pass(SERVER.id), campaign.epoch)
 
 
 def unknown_token() -> Refused:

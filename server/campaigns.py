@@ -10,7 +10,7 @@ import structlog
 
 from domain.log.record import Record
 from domain.log.scribe import FOUNDER, Charter, Written
-from domain.refusal import Refused
+from domain.refusal import Refused, require
 from server.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.chores import Chores
 from server.clock import Clock
@@ -36,6 +36,8 @@ class Campaigns:
         # A campaign stays for as long as anything uses it, so there are never two of it.
         self._loaded = WeakValueDictionary[str, Campaign]()
         self._warm: dict[str, Campaign] = {}
+        self.alarms: dict[str, str] = {}
+        """When each campaign that has a deadline next needs the server, in memory or not."""
         self._loading: dict[str, asyncio.Task[Campaign]] = {}
 
     async def found(self, charter: Charter) -> tuple[str, str]:
@@ -65,7 +67,17 @@ class Campaigns:
             if epoch != campaign.epoch:
                 return await self.seat(id, token)
             campaign.passes[print] = admits
-        return Seat(campaign, admits, campaign.epoch)
+        seat = Seat(campaign, admits, campaign.epoch)
+        seat.member  # noqa: B018  (it raises if the token has been revoked)
+        return seat
+
+    async def named(self, id: str) -> Campaign:
+        """For the host, who may be told what exists."""
+        exists = _ID.fullmatch(id) and await self.logs.length(id)
+        require(exists, "There is no such campaign on this server.", "not_found")
+        campaign = await self.get(id)
+        await self.refresh(campaign)
+        return campaign
 
     async def get(self, id: str) -> Campaign:
         campaign = self._loaded.get(id)
@@ -84,9 +96,18 @@ class Campaigns:
             raise unknown_token()
         await self.history.drop_other_builds(id)
         state = await self.history.state_at(id, length)
-        campaign = Campaign(id, state, await self.vault.scribe(id, state.table.dice_key))
+        campaign = Campaign(
+            id, state, await self.vault.scribe(id, state.table.dice_key), self._note_alarm
+        )
         self._loaded[id] = campaign
+        self._note_alarm(campaign)
         return campaign
+
+    def _note_alarm(self, campaign: Campaign) -> None:
+        if alarm := campaign.state.table.deadlines.alarm:
+            self.alarms[campaign.id] = alarm
+        else:
+            self.alarms.pop(campaign.id, None)
 
     async def refresh(self, campaign: Campaign) -> None:
         """Afterwards its state holds every entry that any server had acknowledged."""
@@ -106,7 +127,7 @@ class Campaigns:
                     return
                 written, state = [], known
                 for data, entry in zip(page[1:], decoded(page[1:], known.seq), strict=True):
-                    state = await self.history.replayed(campaign.id, state, [entry])
+                    state = await self.history.replayed(campaign.id, state, [entry], {})
                     written.append(Written(Record.read(data), state))
                 await self._use_secret_of(campaign, state.table.dice_key)
                 campaign.advance(written)
@@ -130,19 +151,20 @@ class Campaigns:
         campaign.epoch += 1
         campaign.cut_off(StaleSeat())
         campaign.state = written.state
+        self._note_alarm(campaign)
 
     async def rekey(self, id: str, reason: str) -> Written:
         """Seeds that a lost or copied entry has shown must never be rolled again."""
         for _ in range(20):
             state = await self.history.state_at(id, await self.logs.length(id))
             written = (await self.vault.new_scribe(id)).rekey(state, reason, self.clock.stamp())
-            await self.logs.reindex(id, state.seq, state.hash)
+            await self.logs.reindex(id, state)
             if await self._append(id, state.seq, state.hash, written):
                 return written
         raise damaged("it could not be given new dice")
 
     async def _append(self, id: str, seq: int, hash: str, written: Written) -> bool:
-        return await self.logs.append([Batch(id, seq, hash, [], [written.record])]) == [b"ok"]
+        return await self.logs.append([Batch(id, seq, hash, [], [written])]) == [b"ok"]
 
     def watch(self) -> None:
         self.chores.every(1, self._hear_news)
@@ -165,7 +187,7 @@ class Campaigns:
         watched = [each for each in self._loaded.values() if each.listeners]
         for start in range(0, len(watched), PAGE):
             some = watched[start : start + PAGE]
-            heads = await self.logs.heads([each.id for each in some])
+            heads = await self.logs.indexed([each.id for each in some], "head")
             for campaign, head in zip(some, heads, strict=True):
                 if head != campaign.state.hash:
                     self.chores.start(self.refresh(campaign))

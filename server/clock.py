@@ -2,10 +2,12 @@
 
 from datetime import UTC, datetime
 
+from domain.by_post.times import stamp
+
 
 class Clock:
     def now(self) -> datetime:
         return datetime.now(UTC)
 
     def stamp(self) -> str:
-        return self.now().isoformat(timespec="milliseconds").replace("+00:00", "Z")
+        return stamp(self.now())

@@ -7,7 +7,6 @@ from typing import Annotated, Protocol
 from msgspec import Meta, Struct, json
 from msgspec.structs import replace
 
-from domain.aggregates.table import Member
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.refusal import Refused
@@ -46,9 +45,11 @@ class Outlet(Protocol):
 
     def fail(self, campaign: str, why: Refused) -> None: ...
 
+    def hang_up(self) -> None: ...
 
-def shown(records: list[Record], reader: Member, narrator: Narrator | None) -> Shown:
-    entries = [(record.seq, record.shown_to(reader)) for record in records]
+
+def shown(records: list[Record], seat: Seat, narrator: Narrator | None) -> Shown:
+    entries = [(record.seq, seat.sees(record)) for record in records]
     if narrator is None:
         return entries
     return [
@@ -101,7 +102,7 @@ class Feed:
             narrator = Narrator(await self.hall.state_at(self.seat, cursor), self.seat.member)
         while cursor < campaign.state.seq:
             async for page in self.hall.logs.pages(campaign.id, cursor, campaign.state.seq):
-                entries = shown([Record.read(data) for data in page], self.seat.member, narrator)
+                entries = shown([Record.read(data) for data in page], self.seat, narrator)
                 for frame in _in_frames(entries):
                     self.outlet.push(self.outlet.encode(campaign.id, frame))
                     await self.outlet.drain()
@@ -111,13 +112,17 @@ class Feed:
         self._render_views()
 
     def hear(self, news: News) -> None:
-        reader = self.seat.member
+        try:
+            reader = self.seat.member
+        except Refused as revoked:
+            self.cut_off(revoked)
+            return
         audience = reader.id if reader.id in news.confidants else ""
         key = (self._style, "referee" if reader.role == "referee" else audience)
         data = news.encoded.get(key)
         if data is None:
             narrator = Narrator(news.before, reader) if self.wishes.narrate else None
-            frames = _in_frames(shown(news.records, reader, narrator))
+            frames = _in_frames(shown(news.records, self.seat, narrator))
             data = b"".join(self.outlet.encode(self.campaign.id, frame) for frame in frames)
             news.encoded[key] = data
         self.outlet.push(data)
@@ -142,6 +147,8 @@ class Feed:
     def cut_off(self, why: Refused) -> None:
         self.stop()
         self.outlet.fail(self.campaign.id, why)
+        if why.code == "unauthorized":
+            self.outlet.hang_up()
 
     def stop(self) -> None:
         self.campaign.listeners.pop(self, None)

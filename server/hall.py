@@ -5,13 +5,15 @@ from urllib.parse import urlencode
 from msgspec import Struct
 from redis.asyncio import Redis
 
-from domain.aggregates.table import MemberJoined, Role
+from domain.aggregates.table import MemberJoined, Role, TokensRevoked
 from domain.log.entry import decode_entry
 from domain.log.scribe import FOUNDER, Charter
-from domain.refusal import require
+from domain.refusal import Refused, require
 from domain.state import State
 from domain.words import Name
+from projections.marks import marks
 from projections.views import MARKS, View, render, require_view
+from server.alarms import Alarms
 from server.campaign import Seat
 from server.campaigns import Campaigns
 from server.chores import Chores
@@ -55,6 +57,7 @@ class Hall:
     def open(self) -> None:
         self.chores.start(self.journal.run())
         self.campaigns.watch()
+        Alarms(self.campaigns, self.journal).watch()
 
     def link(self, campaign: str, token: str) -> str:
         """Browsers send no fragment, so the token reaches no proxy's log."""
@@ -71,6 +74,26 @@ class Hall:
         token = await self.campaigns.vault.issue(seat.campaign.id, Pass(member))
         return Invited(member, token, self.link(seat.campaign.id, token))
 
+    async def revoke(self, seat: Seat, member: str) -> Pass:
+        """Gives the pass that a token issued from now on must carry."""
+        command = {"id": fresh(), "type": "tokens.revoke", "member": member}
+        events = decode_entry((await self.journal.send(seat, command)).data).events
+        return next(Pass(e.member, e.revocations) for e in events if isinstance(e, TokensRevoked))
+
+    async def reissue(self, seat: Seat, member: str) -> Invited:
+        admits = await self.revoke(seat, member)
+        token = await self.campaigns.vault.issue(seat.campaign.id, admits)
+        return Invited(admits.member, token, self.link(seat.campaign.id, token))
+
+    async def image(self, seat: Seat, hash: str) -> bytes:
+        """Whoever may read an event that shows an image may fetch it."""
+        id, head = seat.campaign.id, seat.campaign.state.seq
+        showing = await self.marks.latest(id, f"image:{hash}", head, MARKED_ENTRIES)
+        is_shown = any(f"image:{hash}" in marks(seat.sees(each)) for each in showing)
+        if is_shown and (data := await self.journal.images.get(id, hash)):
+            return data
+        raise Refused("not_found", "There is no such image in what you can read.")
+
     async def state_at(self, seat: Seat, seq: int | None) -> State:
         now = seat.campaign.state
         if seq is None or seq == now.seq:
@@ -84,4 +107,4 @@ class Hall:
         if mark := MARKS.get(name):
             records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
         reader = seat.member
-        return render(name, state, reader, [decode_entry(r.shown_to(reader)) for r in records])
+        return render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])

@@ -3,6 +3,7 @@
 import asyncio
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.engine.reading import Request, read_request
 from domain.entry import Citation
@@ -15,6 +16,7 @@ from server.campaign import Campaign, Pending, Seat
 from server.campaigns import Campaigns
 from server.chores import as_refusal
 from server.storage.history import decoded
+from server.storage.images import Images
 from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
 
 # One busy table must not hold up the others, nor one round trip hold up the sockets.
@@ -32,6 +34,7 @@ class Decided(Struct):
 class Journal:
     def __init__(self, campaigns: Campaigns) -> None:
         self.campaigns, self.logs, self.chores = campaigns, campaigns.logs, campaigns.chores
+        self.images = Images(self.logs.redis)
         self._ready: dict[Campaign, None] = {}
         self._paused: set[Campaign] = set()
         self._wake = asyncio.Event()
@@ -73,9 +76,9 @@ class Journal:
             if not decided:
                 self._line_up(campaign)
                 continue
-            records = [each.outcome.record for each in decided if type(each.outcome) is Written]
+            written = [each.outcome for each in decided if type(each.outcome) is Written]
             asked = [each.receipt for each in decided]
-            batches.append(Batch(campaign.id, head.seq, head.hash, asked, records))
+            batches.append(Batch(campaign.id, head.seq, head.hash, asked, written))
             work.append((campaign, decided))
             room -= len(decided)
         if not work:
@@ -102,7 +105,7 @@ class Journal:
             try:
                 sender = pending.seat.member
                 request = read_request(rules_of(state.table), pending.body)
-                citation = request.command.cites(state.seq)
+                citation = request.command.cites(state)
             except Exception as error:
                 queue.pop(0).reply(as_refusal(error))
                 continue
@@ -129,7 +132,9 @@ class Journal:
         try:
             head = campaign.state.hash
             history, reader = self.campaigns.history, pending.seat.member
-            pending.past = await history.cited(campaign.id, citation, reader, campaign.state)
+            past = await history.cited(campaign.id, citation, reader, campaign.state)
+            images = await self.images.uploaded_by(campaign.id, reader.id, citation.images)
+            pending.past = replace(past, images=images)
             pending.past_as_of = head
         except Exception as error:
             campaign.queue.pop(0).reply(as_refusal(error))
@@ -179,7 +184,7 @@ class Journal:
         if campaign.state is known:
             if await self.logs.length(campaign.id) < known.seq:
                 raise damaged("entries have been deleted from it")
-            await self.logs.reindex(campaign.id, known.seq, known.hash)
+            await self.logs.reindex(campaign.id, known)
 
     async def _first_answer(
         self, campaign: Campaign, resent: Decided, filed: bytes

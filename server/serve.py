@@ -15,6 +15,7 @@ from pathlib import Path
 import structlog
 from aiohttp import web
 
+from domain.rulesets import RULESETS
 from server import demo
 from server.api.app import application
 from server.clock import Clock
@@ -95,7 +96,7 @@ def _welcome(hall: Hall, settings: Settings, local: str, samples: dict[str, demo
         lines.append("")
     if samples:
         lines += ["Then read the story and play on:", f"  {program} log", f"  {program} play", ""]
-    new = f"{program} new 'My campaign' --server {local}"
+    new = f"{program} new 'My campaign' --ruleset {next(iter(RULESETS))} --server {local}"
     if not os.environ.get("HARDTACK_HOST_KEY"):
         new = f"HARDTACK_DATA={shlex.quote(str(settings.data.resolve()))} {new}"
     lines += ["To start a campaign of your own:", f"  {new}"]

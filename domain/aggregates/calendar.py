@@ -15,6 +15,7 @@ class Chapter(Struct, frozen=True):
     title: str = ""
     open: bool = False
     since: str = ""
+    seq: int = 0
 
 
 class Calendar(Struct, frozen=True):
@@ -38,6 +39,7 @@ class SessionOpened(Event, frozen=True, tag="session.opened"):
     number: int
     title: str
     at: str
+    entry: int
 
 
 class SessionClosed(Event, frozen=True, tag="session.closed"):
@@ -48,6 +50,7 @@ class AdventureOpened(Event, frozen=True, tag="adventure.opened"):
     number: int
     title: str
     at: str
+    entry: int
 
 
 class AdventureClosed(Event, frozen=True, tag="adventure.closed"):
@@ -62,10 +65,14 @@ def apply(calendar: Calendar, event: CalendarEvent) -> Calendar:
         case TimePassed():
             return replace(calendar, minutes=event.now)
         case SessionOpened():
-            return replace(calendar, session=Chapter(event.number, event.title, True, event.at))
+            return replace(
+                calendar, session=Chapter(event.number, event.title, True, event.at, event.entry)
+            )
         case SessionClosed():
             return replace(calendar, session=replace(calendar.session, open=False))
         case AdventureOpened():
-            return replace(calendar, adventure=Chapter(event.number, event.title, True, event.at))
+            return replace(
+                calendar, adventure=Chapter(event.number, event.title, True, event.at, event.entry)
+            )
         case AdventureClosed():
             return replace(calendar, adventure=replace(calendar.adventure, open=False))

@@ -62,6 +62,8 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: Literal["character", "npc", "monster"]
     player: str | None = None
+    lender: str | None = None
+    portrait: str | None = None
     status: Status = "alive"
     numbers: dict[str, int] = {}
     facts: dict[str, Fact] = {}
@@ -170,6 +172,17 @@ class ItemLost(Event, frozen=True, tag="item.lost"):
     reason: str
 
 
+class PlayerChanged(Event, frozen=True, tag="player.changed"):
+    who: str
+    player: str
+    lender: str | None
+
+
+class PortraitSet(Event, frozen=True, tag="portrait.set"):
+    who: str
+    image: str | None
+
+
 CreatureEvent = (
     NumberChanged
     | FactRecorded
@@ -180,6 +193,8 @@ CreatureEvent = (
     | ConditionEnded
     | ItemGained
     | ItemLost
+    | PlayerChanged
+    | PortraitSet
 )
 
 
@@ -211,6 +226,10 @@ def apply(me: Creature, event: CreatureEvent) -> Creature:
             return replace(me, conditions=tuple(ticked))
         case ConditionEnded():
             return replace(me, conditions=_without(me, event.name, event.by))
+        case PlayerChanged():
+            return replace(me, player=event.player, lender=event.lender)
+        case PortraitSet():
+            return replace(me, portrait=event.image)
         case ItemGained():
             return replace(me, items=stacked(me.items, event.item, event.item.count))
         case ItemLost():

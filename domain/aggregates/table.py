@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.aggregates.deadlines import Deadlines
 from domain.event import Event
 
 Role = Literal["referee", "player", "spectator"]
@@ -15,6 +16,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     id: str
     name: str
     role: Role
+    revocations: int = 0
+    """Only a token issued since the latest is good."""
 
     @property
     def is_referee(self) -> bool:
@@ -29,6 +32,14 @@ class Seed(Struct, frozen=True):
     commitment: str
 
 
+class Setting(Struct, frozen=True):
+    """A scene, for part of a split party."""
+
+    name: str
+    members: tuple[str, ...]
+    private: bool
+
+
 class Table(Struct, frozen=True):
     name: str = ""
     ruleset: str = ""
@@ -39,6 +50,16 @@ class Table(Struct, frozen=True):
     dice_key: str = ""
     """Names the dice secret in force. The secret itself is never in the log."""
     seeds: dict[str, Seed] = {}
+    away: tuple[str, ...] = ()
+    scenes: dict[str, Setting] = {}
+    retracted: frozenset[int] = frozenset()
+    undone: tuple[tuple[int, int], ...] = ()
+    """The first and last `seq` of each stretch that a rewind has struck out."""
+    rewinds: tuple[tuple[int, int], ...] = ()
+    deadlines: Deadlines = Deadlines()
+
+    def is_undone(self, seq: int) -> bool:
+        return any(first <= seq <= last for first, last in self.undone)
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created"):
@@ -60,6 +81,38 @@ class OptionChanged(Event, frozen=True, tag="option.changed"):
 
 class MemberJoined(Event, frozen=True, tag="member.joined"):
     member: Member
+
+
+class RoleChanged(Event, frozen=True, tag="role.changed"):
+    member: str
+    role: Role
+
+
+class AwayChanged(Event, frozen=True, tag="away.changed"):
+    member: str
+    away: bool
+    note: str = ""
+
+
+class TokensRevoked(Event, frozen=True, tag="tokens.revoked"):
+    member: str
+    revocations: int
+
+
+class SceneSet(Event, frozen=True, tag="scene.set"):
+    scene: Setting
+
+
+class PostRetracted(Event, frozen=True, tag="post.retracted"):
+    post: int
+
+
+class GameRewound(Event, frozen=True, tag="game.rewound"):
+    """On this, replay puts the game back as it stood after entry `to`."""
+
+    to: int
+    entry: int
+    reason: str
 
 
 class DiceRekeyed(Event, frozen=True, tag="dice.rekeyed"):
@@ -90,6 +143,12 @@ TableEvent = (
     | OptionChanged
     | MemberJoined
     | DiceRekeyed
+    | RoleChanged
+    | AwayChanged
+    | TokensRevoked
+    | SceneSet
+    | PostRetracted
+    | GameRewound
 )
 
 
@@ -105,6 +164,35 @@ def apply(table: Table, event: TableEvent) -> Table:
         case OptionChanged():
             return replace(table, options={**table.options, event.name: event.value})
         case MemberJoined():
-            return replace(table, members={**table.members, event.member.id: event.member})
+            return _with(table, event.member)
+        case RoleChanged():
+            return _with(table, replace(table.members[event.member], role=event.role))
+        case TokensRevoked():
+            return _with(table, replace(table.members[event.member], revocations=event.revocations))
+        case AwayChanged():
+            others = tuple(each for each in table.away if each != event.member)
+            return replace(table, away=others + (event.member,) * event.away)
+        case SceneSet(scene=scene):
+            scenes = {**table.scenes, scene.name: scene}
+            return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
+        case PostRetracted():
+            return replace(table, retracted=table.retracted | {event.post})
+        case GameRewound():
+            rewinds = (*table.rewinds, (event.to, event.entry))
+            return replace(table, rewinds=rewinds, undone=_undone(rewinds))
         case DiceRekeyed():
             return replace(table, dice_key=event.key, seeds={})
+
+
+def _with(table: Table, member: Member) -> Table:
+    return replace(table, members={**table.members, member.id: member})
+
+
+def _undone(rewinds: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
+    """Going back into a stretch that was undone brings that much of it back."""
+    stretches, reached = [], rewinds[-1][1]
+    for to, entry in reversed(rewinds):
+        if entry <= reached:
+            stretches.append((to + 1, entry - 1))
+            reached = to
+    return tuple(reversed(stretches))

@@ -1,16 +1,20 @@
 """A command checks itself against its sender's scene and names the steps that carry it out."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
 from domain.aggregates.table import Member, Role
 from domain.engine.scene import Scene
 from domain.entry import Citation
+from domain.state import State
 from domain.step import Steps
+
+Nested = Annotated[dict[str, Any], Meta(extra_json_schema={"format": "command"})]
+"""A field that holds a command."""
 
 
 class Pick(Struct, frozen=True):
@@ -51,6 +55,14 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """The field that the words after the verb fill."""
     roles: ClassVar[tuple[Role, ...]] = ("referee", "player")
     example: ClassVar[dict[str, Any]] = {}
+    is_internal: ClassVar[bool] = False
+    """The server sends it, so no list of commands shows it."""
+    can_be_called: ClassVar[bool] = False
+    """A referee can ask several characters for it at once."""
+    claimable: ClassVar[tuple[str, ...]] = ()
+    """Its flags, named after facts, that a player who is called on may raise."""
+    takes_terms: ClassVar[bool] = False
+    """A referee can fix its fields ahead, for one value of its argument."""
 
     def plan(self, scene: Scene) -> Steps:
         """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
@@ -60,7 +72,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """Whether every field may be shown to the whole table."""
         return False
 
-    def cites(self, head: int) -> Citation | None:
+    def cites(self, state: State) -> Citation | None:
         """What it needs in `scene.past`."""
         return None
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from domain.aggregates.table import SERVER, Member, RulesRevised
+from domain.by_post.timekeeping import keep_time
 from domain.dice.sources import Dice, Hand
 from domain.engine.gate import plan
+from domain.engine.orders import read_orders
 from domain.engine.procedure import run
 from domain.engine.reading import Request, read_request
 from domain.engine.rules import Rules
@@ -21,13 +23,18 @@ def perform(
     state: State, rules: Rules, request: Request, sender: Member, at: str, dice: Dice, past: Past
 ) -> Tx:
     envelope, command = request.envelope, request.command
-    scene = Scene(state.table, state.seen_by(sender), rules, sender, state.seq, past)
+    scene = Scene(state.table, state.seen_by(sender), rules, sender, state.seq, past, at)
     if envelope.as_ is not None:
         member = _represented(scene, envelope.as_)
-        scene = Scene(state.table, state.seen_by(member), rules, member, state.seq, past)
+        scene = Scene(state.table, state.seen_by(member), rules, member, state.seq, past, at)
     steps = plan(scene, command)
 
     tx = Tx(state, rules, sender, at, dice)
+    if past.state:
+        tx.earlier = {past.state.seq: past.state}
+    if envelope.if_asked:
+        orders = read_orders(rules, envelope.if_asked)
+        tx.orders = dict.fromkeys((each.id for each in scene.controlled()), orders)
     # A referee's words can name what is hidden, whatever the command.
     is_public = command.is_public() and not sender.is_referee
     tx.emit(Action(request.logged(), audience=None if is_public else (sender.id,)))
@@ -47,8 +54,10 @@ def perform(
     run(tx, steps)
     # What the command sets off (the next initiative, say) is not the sender's to throw.
     tx.must_throw = False
-    if tx.game is not state.game:
+    tx.orders = {}
+    if tx.game is not state.game or tx.table.away != state.table.away:
         carry_on(tx)
+    keep_time(tx)
     if tx.hand:
         tx.hand.require_empty()
     return tx

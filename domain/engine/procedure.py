@@ -58,6 +58,18 @@ def run(tx: Tx, todo: Steps) -> None:
                 if (option := tx.ready_answer(step.question)) is None:
                     _pause(tx, step, rest)
                     return
+                if option is not step.question.options[0]:
+                    who, audience = step.question.who, _audience(tx, step)
+                    tx.emit(
+                        ChoiceMade(
+                            tx.new_id("q"),
+                            who,
+                            option.name,
+                            option.label,
+                            "orders",
+                            audience=audience,
+                        )
+                    )
                 todo = _taken(tx, step.question, option, step.branches) + rest
                 continue
             todo = step.run(tx) + rest
@@ -65,11 +77,14 @@ def run(tx: Tx, todo: Steps) -> None:
         return
 
 
+def _audience(tx: Tx, ask: Ask) -> tuple[str, ...] | None:
+    """A monster's options would give away its points and powers."""
+    return REFEREES if tx[ask.question.who].kind == "monster" else ask.audience
+
+
 def _pause(tx: Tx, ask: Ask, rest: Steps) -> None:
     id = tx.new_id("q")
-    # A monster's options would give away its points and powers.
-    audience = REFEREES if tx[ask.question.who].kind == "monster" else ask.audience
-    tx.emit(ChoiceOffered(id, ask.question, audience=audience))
+    tx.emit(ChoiceOffered(id, ask.question, audience=_audience(tx, ask)))
     tx.emit(ProcedurePaused(id, Paused(ask.branches, rest), audience=REFEREES))
 
 

@@ -10,7 +10,7 @@ from domain.engine.command import Command
 from domain.engine.rules import Rules
 from domain.refusal import Refused
 from domain.stored import revive
-from domain.words import Name, listed
+from domain.words import Line, Name, listed
 
 T = TypeVar("T")
 
@@ -25,6 +25,8 @@ class Envelope(Struct, frozen=True, omit_defaults=True):
     type: Name
     as_: Name | None = field(default=None, name="as")
     faces: Faces | None = None
+    if_asked: Annotated[tuple[Line, ...], Meta(max_length=40)] = ()
+    """Standing orders for this command alone. They come before the character's own."""
 
 
 _EXTRAS = frozenset(Envelope.__struct_encode_fields__) - {"type"}

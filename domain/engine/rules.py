@@ -29,6 +29,19 @@ class Demo:
     script: tuple[tuple[str, dict[str, Any]], ...]
 
 
+@dataclass(frozen=True)
+class Asked:
+    options: tuple[str, ...]
+    facts: tuple[str, ...] = ()
+
+
+CALLED_CHECK = "called check"
+
+
+def as_they_are(groups: list[tuple[Group, Monster]], *_: object) -> list[Monster]:
+    return [monster for group, monster in groups for _ in range(group.count)]
+
+
 def nothing(*_: object) -> tuple[()]:
     return ()
 
@@ -56,23 +69,36 @@ class Rules:
 
     traits: tuple[type[Trait], ...] = ()
     """Those that a referee's own definitions may use."""
+    bonus_rolls: tuple[str, ...] = ()
+    """The kinds of roll that a `bonus` trait can go on."""
     fixed_facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Facts that the rules go by, and the only values that they understand."""
 
-    fill_in: Callable[[Monster], Monster]
+    any_monster: bool = False
+    """A name is enough for a monster: it needs no definition."""
+    questions: Mapping[str, Asked] = field(default_factory=dict)
+    """What standing orders can answer, by `Question.kind`."""
+    usual_orders: tuple[str, ...] = ()
+    """What a new character starts with."""
+    order_wordings: Mapping[str, str] = field(default_factory=dict)
+    """Orders worth offering, by how a player would say them."""
+
+    fill_in: Callable[[Monster], Monster] = lambda monster: monster
     """A definition with the game's defaults, `hp` among them, in place of what it left out."""
-    vet_damage: Callable[[str], object]
+    vet_damage: Callable[[str], object] = nothing
     vet_spell_types: Callable[[tuple[str, ...]], object] = nothing
-    tactics: Callable[[Creature, str], list[dict[str, object]]]
+    tactics: Callable[[Creature, str], list[dict[str, object]]] = lambda *_: []
     """Commands to try, best first, for a creature that is only told whom to attack."""
-    muster: Callable[[list[tuple[Group, Monster]], list[Creature], list[Creature]], list[Monster]]
+    muster: Callable[
+        [list[tuple[Group, Monster]], list[Creature], list[Creature]], list[Monster]
+    ] = as_they_are
     """The individuals that enter, given their enemies and allies. It may refuse."""
     initiative: Callable[[Tx, Fight], Phases]
-    to_hit: Callable[[Tx, Blow], Steps]
+    to_hit: Callable[[Tx, Blow], Steps] = nothing
     """Steps that run `Hit` if the blow lands."""
-    damage: Callable[[Tx, Blow], Steps]
+    damage: Callable[[Tx, Blow], Steps] = nothing
     """Steps that end in `Harm`."""
-    fall: Callable[[Tx, Creature, Harm], Steps]
+    fall: Callable[[Tx, Creature, Harm], Steps] = nothing
     """What becomes of someone who has just been harmed."""
     after_action: Callable[[Tx, Creature], Steps] = nothing
     end_session: Callable[[Tx], Steps] = nothing
@@ -86,6 +112,10 @@ class Rules:
     @cached_property
     def command_types(self) -> dict[str, type[Command]]:
         return {tag_of(command): command for command in self.commands}
+
+    @cached_property
+    def all_questions(self) -> dict[str, Asked]:
+        return {**self.questions, CALLED_CHECK: Asked(("roll", "decline"))}
 
     def label(self, number: str) -> str:
         return self.labels.get(number, number)

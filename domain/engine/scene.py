@@ -1,5 +1,6 @@
 """What a command may look at: the game as its sender sees it, and nothing more."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 
 from msgspec import Struct
@@ -24,6 +25,9 @@ class Scene(Struct, frozen=True):
     me: Member
     seq: int
     past: Past = NO_PAST
+    at: str = ""
+    vouched: tuple[str, ...] = ()
+    """The fields of the command in hand that the referee's posted terms have fixed."""
 
     def cited(self) -> Entry:
         if not self.past.entries:
@@ -109,6 +113,20 @@ class Scene(Struct, frozen=True):
             if len(namesakes) > 1:
                 refusal.detail = f"Several members are called {typed}. Say {listed(namesakes)}."
             raise
+
+    def member_or_player(self, typed: str) -> Member:
+        try:
+            return self.member(typed)
+        except Refused as refusal:
+            played = [each for each in self.party() if each.player]
+            if refusal.code == "ambiguous" or not played:
+                raise
+            return self.member(str(find(typed, played, by_name, "member or character").player))
+
+    def require_images(self, hashes: Iterable[str]) -> None:
+        for hash in hashes:
+            if hash not in self.past.images:
+                raise Refused("not_found", f"You have uploaded no image {hash[:12]}… here.")
 
     def fight(self, typed: str | None) -> Fight:
         fights = self.game.combat.fights

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
 from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged
+from domain.aggregates.plans import Order, ordered
 from domain.aggregates.table import Member
 from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
 from domain.dice.expression import Expression
@@ -35,11 +36,13 @@ def one_roll(text: str) -> Expression:
 
 class Tx(Fold):
     __slots__ = (
+        "absent",
         "at",
         "dice",
         "events",
         "hand",
         "must_throw",
+        "orders",
         "rules",
         "sender",
         "seq",
@@ -54,6 +57,10 @@ class Tx(Fold):
         self.events: list[Event] = []
         self.stakes: dict[int, tuple[Stakes, tuple[int, ...]]] = {}
         """By a roll's place among the events: the step that made it, and all its faces."""
+        self.orders: dict[str, tuple[Order, ...]] = {}
+        """For the action in hand, by creature."""
+        self.absent: frozenset[str] = frozenset()
+        """Creatures whose deadline has just passed."""
         self.hand: Hand | None = None
         self.must_throw = False
         """While true, running out of hand-thrown faces is a refusal."""
@@ -68,7 +75,23 @@ class Tx(Fold):
 
     def ready_answer(self, question: Question) -> Option | None:
         """An answer that spares the procedure a pause."""
-        return None
+        if question.for_referee:
+            return None
+        chooser = self[question.who]
+        standing = self.game.plans.of(chooser.id, chooser.player is not None)
+        option = ordered(
+            self.orders.get(chooser.id, ()) + standing.orders, question, chooser.numbers
+        )
+        if option:
+            return option
+        is_gone = chooser.id in self.absent or self.is_unattended(chooser)
+        return question.options[0] if is_gone else None
+
+    def is_unattended(self, creature: Creature) -> bool:
+        plans = self.game.plans
+        return creature.player in self.table.away or (
+            plans.at_once and plans.of(creature.id, creature.player is not None).at_once
+        )
 
     def lurks(self, who: str | None) -> bool:
         return who in self.game.combat.monsters and who not in self.public.combat.monsters

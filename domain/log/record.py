@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
 
-from domain.aggregates.table import Member
+from domain.aggregates.table import Member, Table
 from domain.event import Audience, Event
 
 canonical = Encoder(order="sorted").encode
@@ -28,7 +28,9 @@ class _Frame(Struct, kw_only=True, omit_defaults=True):
 
 
 class _Cover(Struct):
+    type: str = ""
     audience: Audience = None
+    post: int = 0
 
 
 _decode_frame = Decoder(_Frame).decode
@@ -84,7 +86,7 @@ class Record:
     def hash_after(self, previous: str) -> str:
         return sha256(previous.encode() + self._with(self._all_sealed(), "")).hexdigest()
 
-    def shown_to(self, reader: Member) -> bytes:
+    def shown_to(self, reader: Member, table: Table) -> bytes:
         if reader.role == "referee":
             return self.data
         hidden = tuple(
@@ -92,6 +94,8 @@ class Record:
             for place, audience in enumerate(self._audiences)
             if audience is not None and audience != "all" and reader.id not in audience
         )
+        if table.retracted and (taken_back := self._retracted(table.retracted)):
+            hidden = tuple(sorted({*hidden, *taken_back}))
         if not hidden:
             return self.data
         if hidden not in self._shown:
@@ -100,6 +104,22 @@ class Record:
                 events[place] = sealed[place]
             self._shown[hidden] = self._with(events, self.hash)
         return self._shown[hidden]
+
+    def _retracted(self, posts: frozenset[int]) -> list[int]:
+        """The places of a retracted post's words: in it, in its edits, and in their commands."""
+        if b'"post.' not in self.data:
+            return []
+        covers = [_decode_cover(event) for event in self._frame.events]
+        if not (
+            self.seq in posts or any(c.type == "post.edited" and c.post in posts for c in covers)
+        ):
+            return []
+        return [
+            place
+            for place, cover in enumerate(covers)
+            if cover.audience is not None
+            and cover.type in ("action", "post.written", "post.edited")
+        ]
 
     def _all_sealed(self) -> list[Raw]:
         if not self._sealed:

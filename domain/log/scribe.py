@@ -98,7 +98,7 @@ class Scribe(Struct, frozen=True):
     def _chain(
         self, state: State, fold: Fold, events: list[Event], id: str, at: str, actor: str
     ) -> Written:
-        for member in fold.table.members:
+        for member in (*fold.table.members, SERVER.id):
             if member not in fold.table.seeds:
                 events.append(SeedCommitted(member, *self._commit(member)))
                 fold.apply(events[-1])

@@ -97,7 +97,7 @@ def mustered(
     entrants = []
     for group, made in zip(origins, scene.rules.muster(groups, enemies, allies), strict=True):
         monster = replace(made, name=group.name or made.name, hp=group.hp or made.hp)
-        one_roll(str(monster.hp))
+        one_roll(str(monster.hp or 0))
         entrants.append(Entrant(monster, group.hidden, group.disguise))
     return entrants
 
@@ -116,7 +116,10 @@ def _resolved(scene: Scene, typed: str | Group) -> tuple[Group, Monster]:
         templates.append(spelt[place][0])
         del said[place]
     group = replace(group, templates=tuple(dict.fromkeys(templates)))
-    return group, looked_up(known, " ".join(said))
+    kind = " ".join(said)
+    if scene.rules.any_monster and not exactly(known, kind):
+        return group, Monster(kind.removesuffix("s") if group.count > 1 else kind)
+    return group, looked_up(known, kind)
 
 
 def _group(phrase: str) -> Group:

@@ -71,6 +71,7 @@ class AddMember(RefereeCommand, frozen=True, tag="member.add"):
     """Seat someone at the table."""
 
     verb: ClassVar = "seat"
+    is_internal: ClassVar = True  # An invitation sends it, and adds the token.
 
     name: Name
     role: Role = "player"
@@ -79,7 +80,3 @@ class AddMember(RefereeCommand, frozen=True, tag="member.add"):
         seated = len(scene.table.members)
         require(seated < MAX_MEMBERS, f"A campaign holds {MAX_MEMBERS:,} members.", "over_limit")
         return emit(MemberJoined(Member(f"m{seated + 1}", self.name, self.role)))
-
-    @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return ()  # An invitation sends it, and adds the token that no entry may hold.

@@ -74,7 +74,7 @@ class BeginSession(Step, frozen=True, tag="begin_session"):
     title: str
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(SessionOpened(tx.game.calendar.session.number + 1, self.title, tx.at))
+        tx.emit(SessionOpened(tx.game.calendar.session.number + 1, self.title, tx.at, tx.seq))
         return ()
 
 
@@ -113,7 +113,7 @@ class BeginAdventure(Step, frozen=True, tag="begin_adventure"):
     title: str
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(AdventureOpened(tx.game.calendar.adventure.number + 1, self.title, tx.at))
+        tx.emit(AdventureOpened(tx.game.calendar.adventure.number + 1, self.title, tx.at, tx.seq))
         return ()
 
 

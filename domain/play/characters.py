@@ -1,13 +1,16 @@
 """Characters joining the party, and leaving it alive."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Annotated, ClassVar, Literal
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.aggregates.creature import Creature, StatusChanged
 from domain.aggregates.party import CharacterCreated
+from domain.aggregates.plans import OrdersSet, Standing
 from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.orders import read_orders
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
@@ -17,6 +20,10 @@ from domain.step import Steps
 from domain.words import Name, words
 
 MAX_PARTY = 200
+
+StartingOrders = Annotated[
+    Literal["usual", "none"], Meta(description="With none, every reroll is put to you")
+]
 
 
 def require_name_free(scene: Scene, name: str) -> None:
@@ -33,9 +40,11 @@ def newcomer(scene: Scene, name: str, npc: bool = False) -> Creature:
     return Creature("", name, "npc" if npc else "character", None if npc else scene.me.id)
 
 
-def enlist(tx: Tx, sheet: Creature) -> str:
+def enlist(tx: Tx, sheet: Creature, usual_orders: bool = True) -> str:
     id = tx.new_id("c")
     tx.emit(CharacterCreated(replace(sheet, id=id)))
+    if usual_orders and tx.rules.usual_orders:
+        tx.emit(OrdersSet(id, Standing(read_orders(tx.rules, tx.rules.usual_orders), "attack")))
     return id
 
 

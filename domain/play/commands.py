@@ -1,5 +1,6 @@
 """The commands and traits that a ruleset starts from."""
 
+from domain.by_post import calls, deadlines, orders, posts, recap, rewind, turnover
 from domain.engine.command import Command
 from domain.play.campaign import AddMember, SetOption
 from domain.play.chapters import (
@@ -15,10 +16,10 @@ from domain.play.conditions import EndCondition
 from domain.play.effects import Inflicts
 from domain.play.fights import EndFight, EndPhase, Flee, Pass, StartFight, Surrender
 from domain.play.items import DropItem, GiveItem
-from domain.play.posts import RecordRuling, WritePost
 from domain.play.reveals import RevealRolls
 from domain.play.rolls import RollDice
 from domain.referee import content, corrections, damage, overrides, stage, tables
+from domain.referee.rulings import RecordRuling
 from domain.trait import Trait
 from domain.traits import afflictions, defences, general, holds, undeath
 
@@ -27,7 +28,13 @@ SHARED: tuple[type[Command], ...] = (
     Pass,
     Flee,
     Surrender,
-    WritePost,
+    orders.Declare,
+    orders.Withdraw,
+    orders.SetOrders,
+    posts.WritePost,
+    posts.EditPost,
+    posts.RetractPost,
+    posts.SetPortrait,
     RollDice,
     GiveItem,
     DropItem,
@@ -62,6 +69,24 @@ SHARED: tuple[type[Command], ...] = (
     CloseSession,
     OpenAdventure,
     CloseAdventure,
+    recap.NextSession,
+    calls.CallCheck,
+    calls.PostTerms,
+    calls.WithdrawTerms,
+    posts.SetScene,
+    deadlines.SetPace,
+    deadlines.Extend,
+    deadlines.Enforce,
+    deadlines.Pause,
+    deadlines.Resume,
+    deadlines.Alarm,
+    turnover.GoAway,
+    turnover.ComeBack,
+    turnover.HandOver,
+    turnover.Reclaim,
+    turnover.ChangeRole,
+    turnover.Revoke,
+    rewind.Rewind,
     SetOption,
     AddMember,
 )

@@ -14,7 +14,8 @@ from domain.aggregates.combat import (
     Side,
 )
 from domain.aggregates.creature import Creature
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.by_post.unattended import end_declaration
+from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
@@ -81,11 +82,14 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        choices = {
-            "monsters": named(bestiary(scene.rules, scene.game.library)),
-            "party": picks(free_party(scene)),
-        }
-        return (Offer(choices=choices, needs=("monsters",)),)
+        return (any_monsters(scene, party=picks(free_party(scene))),)
+
+
+def any_monsters(scene: Scene, **choices: tuple[Pick, ...]) -> Offer:
+    if scene.rules.any_monster:
+        return Offer(choices=choices, example={"monsters": ["2 bandits"]}, needs=("monsters",))
+    known = named(bestiary(scene.rules, scene.game.library))
+    return Offer(choices={"monsters": known, **choices}, needs=("monsters",))
 
 
 class CloseFight(Step, frozen=True, tag="close_fight"):
@@ -152,6 +156,7 @@ class Leave(Step, frozen=True, tag="leave"):
     def run(self, tx: Tx) -> Steps:
         if fight := tx.game.combat.fight_of(self.who):
             release(tx, self.who, self.how)
+            end_declaration(tx, self.who, "lapsed")
             tx.emit(CombatantLeft(fight.id, self.who, self.how))
         if tx[self.who].kind == "monster":
             dismiss(tx, self.who)

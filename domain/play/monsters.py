@@ -68,8 +68,10 @@ class Spawn(Step, frozen=True, tag="spawn"):
         if not self.hidden and (self.disguise or is_taken):
             name = free_name(tx.game.creatures(), monster.name, self.numbered)
         tx.emit(MonsterAppeared(id, seems, audience=REFEREES if self.hidden else None))
-        hp = max(1, tx.roll(id, "hit points", str(monster.hp), REFEREES))
-        numbers = {"hp": hp, "max_hp": hp, **monster.numbers}
+        numbers = monster.numbers
+        if monster.hp:
+            hp = max(1, tx.roll(id, "hit points", str(monster.hp), REFEREES))
+            numbers = {"hp": hp, "max_hp": hp, **numbers}
         facts = monster.facts | {"kind": monster.name}
         if self.disguise:
             facts["disguise"] = self.disguise

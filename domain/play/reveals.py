@@ -10,6 +10,7 @@ from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.entry import Citation
 from domain.refusal import require
+from domain.state import State
 from domain.step import Steps
 from domain.story import DiceRolled, RollRevealed
 from domain.words import Seq
@@ -23,7 +24,7 @@ class RevealRolls(Command, frozen=True, tag="roll.reveal"):
 
     entry: Seq
 
-    def cites(self, head: int) -> Citation:
+    def cites(self, state: State) -> Citation:
         return Citation(self.entry, self.entry)
 
     def plan(self, scene: Scene) -> Steps:

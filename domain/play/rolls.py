@@ -24,6 +24,7 @@ class RollTyped(Step, frozen=True, tag="roll_typed"):
     who: str
     text: str
     audience: tuple[str, ...] | None = None
+    marker: str = ""
 
     def run(self, tx: Tx) -> Steps:
         for expression in parse(self.text):
@@ -40,6 +41,7 @@ class RollTyped(Step, frozen=True, tag="roll_typed"):
                 label=expression.label,
                 expression=expression.reading,
                 notes=expression.notes + capped,
+                marker=self.marker,
                 audience=self.audience,
             )
         return ()
@@ -51,6 +53,7 @@ class RollDice(Command, frozen=True, tag="dice.roll"):
     verb: ClassVar = "roll"
     argument: ClassVar = "expression"
     example: ClassVar = {"expression": "2d6+1"}
+    can_be_called: ClassVar = True
 
     expression: Annotated[str, Meta(max_length=1000)]
     visibility: Annotated[

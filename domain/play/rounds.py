@@ -11,6 +11,7 @@ from domain.aggregates.combat import (
     Side,
 )
 from domain.aggregates.creature import Creature
+from domain.by_post.unattended import end_declaration, someone_acts_unattended
 from domain.engine.procedure import run, settle_moot_choices
 from domain.engine.scene import is_due
 from domain.engine.tx import Tx
@@ -33,9 +34,12 @@ def carry_on(tx: Tx) -> None:
 
 def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
     """Take the fight one step on; false once it is over or must wait."""
+    outcome = decided(tx.game, fight)
+    if not outcome and fight.round < last_round and someone_acts_unattended(tx, fight):
+        return True
     if is_held_up(tx.game, fight):
         return False
-    if outcome := decided(tx.game, fight):
+    if outcome:
         end_fight(tx, fight, outcome)
         return False
     if fight.phases is None:
@@ -113,6 +117,7 @@ def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
     tx.emit(FightEnded(fight.id, outcome))
     tick_all(tx, everyone, "fight")
     for creature in everyone:
+        end_declaration(tx, creature.id, "lapsed")
         stays = creature.alive and fight.sides[creature.id] == "party"
         if creature.kind == "monster" and not stays:
             dismiss(tx, creature.id)

@@ -47,6 +47,7 @@ def aftermath(log: tuple[Entry, ...], origin: Place) -> Aftermath:
     roll = entries[0].events[start]
     assert isinstance(roll, DiceRolled)
     found, is_amount = Aftermath({origin: roll.success}), roll.success is None
+    offered = {e.choice for entry in log for e in entry.events if isinstance(e, ChoiceOffered)}
     undoable = _OF_AN_AMOUNT if is_amount else _OF_A_CHECK
     for entry in entries:
         ours, just_chosen = entry.seq == seq, False
@@ -54,6 +55,8 @@ def aftermath(log: tuple[Entry, ...], origin: Place) -> Aftermath:
             if (here := (entry.seq, place)) <= origin:
                 continue
             match event:
+                case ChoiceMade(by="orders") if event.choice not in offered:
+                    just_chosen = ours
                 case ChoiceMade() if event.option != "withdrawn":
                     ours = just_chosen = event.choice in found.choices
                 case RollCorrected():

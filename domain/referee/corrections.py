@@ -56,10 +56,10 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
     reason: Line
     roll: Annotated[int, Meta(ge=1, le=10_000, description="Which of the entry's rolls")] = 1
 
-    def cites(self, head: int) -> Citation:
+    def cites(self, state: State) -> Citation:
         # What came before is needed too: this roll may hang on one that has been corrected.
         first, last = max(1, self.entry - MAX_ENTRIES_BACK), self.entry + MAX_ENTRIES_BACK
-        return Citation(first, last, min(head, self.entry - 1))
+        return Citation(first, last, min(state.seq, self.entry - 1))
 
     def plan(self, scene: Scene) -> Steps:
         entry, place, roll = self._meant(scene)
@@ -109,6 +109,8 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
             f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. {_INSTEAD}",
             "over_limit",
         )
+        rewound = any(entry > self.entry for _, entry in scene.table.rewinds)
+        require(not rewound, f"The game has been rewound since that roll. {_INSTEAD}")
         log = scene.past.entries
         entry = log[self.entry - scene.cited().seq]
         rolls = [(at, e) for at, e in enumerate(entry.events) if isinstance(e, DiceRolled)]

@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.aggregates.combat import CombatantJoined, GroundChanged, Side, other
 from domain.aggregates.creature import Creature
-from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.procedure import Fork, emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play.bestiary import Groups, bestiary, mustered
+from domain.play.bestiary import Groups, mustered
 from domain.play.deeds import due
-from domain.play.fights import Leave, for_each_fight, require_free
+from domain.play.fights import Leave, any_monsters, for_each_fight, require_free
 from domain.play.monsters import conceal, describe, spawns, unmask
 from domain.play.rounds import combatants
 from domain.play.tactics import Engage
@@ -55,11 +56,10 @@ class AddMonsters(RefereeCommand, frozen=True, tag="monsters.add"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        choices = {"monsters": named(bestiary(scene.rules, scene.game.library))}
         for id in scene.game.combat.fights:
-            yield Offer(given={"fight": id}, choices=choices)
+            yield replace(any_monsters(scene), given={"fight": id})
         if not scene.game.combat.fights:
-            yield Offer(choices=choices)
+            yield any_monsters(scene)
 
 
 class AddCombatant(RefereeCommand, frozen=True, tag="combatant.add"):

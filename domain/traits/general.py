@@ -5,12 +5,15 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from domain.aggregates.creature import Creature
+from domain.aggregates.library import Library
 from domain.dice.throw import Modifier
+from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.play.attack import Harm, RollHarm
+from domain.refusal import require
 from domain.step import Steps
 from domain.trait import Trait, Traits
-from domain.words import Line, Name, Names
+from domain.words import Line, Name, Names, listed
 
 
 class Bonus(Trait, frozen=True, tag="bonus"):
@@ -24,6 +27,12 @@ class Bonus(Trait, frozen=True, tag="bonus"):
 
     def explain(self) -> str:
         return f"{self.value:+} to {self.roll} {self._where()}".strip()
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        rolls = rules.bonus_rolls
+        require(self.roll in rolls, f"`roll` must be {listed(rolls)}.", "malformed")
+        has_ground = self.when or self.unless
+        require(self.roll in ("attack", "damage") or not has_ground, "only an attack has `when`.")
 
     def _where(self) -> str:
         return f"in {self.when}" if self.when else f"out of {self.unless}" if self.unless else ""

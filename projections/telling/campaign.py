@@ -40,6 +40,22 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             return f"The option {event.name} is now {value}."
         case table.MemberJoined():
             return f"{event.member.name} joins as a {event.member.role}."
+        case table.RoleChanged():
+            return f"{voice.name(event.member)} is now a {event.role}."
+        case table.AwayChanged():
+            note = f": “{event.note}”" if event.note else ""
+            return f"{voice.name(event.member)} is {'away' if event.away else 'back'}{note}."
+        case table.TokensRevoked():
+            return f"{voice.name(event.member)}'s old links no longer work."
+        case table.SceneSet(scene=scene):
+            members = listed(map(voice.name, scene.members), "and")
+            state = f"is for {members}{' alone' * scene.private}" if members else "is over"
+            return f"The scene “{scene.name}” {state}."
+        case table.PostRetracted():
+            return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
+        case table.GameRewound():
+            referee = voice.name(voice.sender)
+            return f"{referee} rewinds the game to entry {event.to}: “{event.reason}”."
         case table.DiceRekeyed():
             return f"Everyone's dice get new seeds, because {event.reason}."
         case table.SeedCommitted():

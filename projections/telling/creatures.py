@@ -42,6 +42,11 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
             by = f" by {voice.name(condition.by)}" if condition.by else ""
             how = condition_text(condition, rules.round_name)
             return f"{who} is {condition.name}{by}{f' ({how})' if how else ''}."
+        case creature.PlayerChanged():
+            loan = f", on loan from {voice.name(event.lender)}" if event.lender else ""
+            return f"{who} is now played by {voice.name(event.player)}{loan}."
+        case creature.PortraitSet():
+            return f"{who} has {'a new' if event.image else 'no'} portrait."
         case creature.ConditionTicked():
             return f"{who} is still {event.name}, with {event.left} to go."
         case creature.ConditionEnded():

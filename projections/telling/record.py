@@ -3,9 +3,34 @@
 from msgspec import convert
 
 from domain import story
-from domain.words import listed
+from domain.words import counted, listed
 from projections.dice_text import result, signed
 from projections.telling.voice import SIDES, Voice
+
+_HIGHLIGHTS = {
+    "fight": "{} ended in {}.",
+    "joined": "{} joined the party.",
+    "alive": "{} came back ({}).",
+    "dead": "{} died ({}).",
+    "retired": "{} retired.",
+    "gained": "{} gained {}.",
+    "began": "{} began.",
+    "ended": "{} ended.",
+}
+
+
+def post_heading(voice: Voice, post: story.PostWritten) -> str:
+    author = voice.name(post.author)
+    by = f"{voice.name(post.speaker)} ({author})" if post.speaker else author
+    to = listed(map(voice.name, post.to or ()), "and") or "the referee"
+    verb = "narrates" if post.voice == "narration" else "writes"
+    parts = [
+        f"{by} {verb if post.to is None else f'whispers to {to}'}",
+        "out of character" if post.voice == "out_of_character" else "",
+        f"in the scene “{post.scene}”" if post.scene else "",
+        f"with {counted(len(post.images), 'image')}" if post.images else "",
+    ]
+    return ", ".join(filter(None, parts))
 
 
 def tell_story(voice: Voice, event: story.StoryEvent) -> str:
@@ -14,9 +39,16 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
         case story.DiceRolled():
             return tell_roll(voice, event)
         case story.PostWritten():
-            to = listed(map(name, event.to or ()), "and") or "the referee"
-            says = "writes" if event.to is None else f"whispers to {to}"
-            return f"{name(event.author)} {says}:"
+            return f"{post_heading(voice, event)}:"
+        case story.PostEdited():
+            return f"{name(event.author)} rewords their post of entry {event.post}:"
+        case story.DeedDone():
+            return f"{name(event.who)} acts: “{event.text}”."
+        case story.DefaultTaken():
+            return f"{name(event.who)} takes their default action: {event.deed}."
+        case story.SessionRecapped():
+            told = " ".join(_HIGHLIGHTS[h.kind].format(h.name, h.detail) for h in event.highlights)
+            return f"Recap of game session {event.number}. {told or 'It was all talk.'}"
         case story.RulingRecorded():
             about = f" on {name(event.who)}" if event.who else ""
             return f"{sender} rules{about}:"

@@ -1,6 +1,7 @@
 """What telling needs to know: who is who, as far as one reader has been shown."""
 
-from domain.aggregates import combat, creature, party, table, wealth
+from domain.aggregates import combat, creature, deadlines, party, table, wealth
+from domain.aggregates.plans import MONSTERS
 from domain.aggregates.table import SERVER, Member
 from domain.engine.rules import Rules
 from domain.entry import Entry
@@ -14,8 +15,9 @@ SIDES = {"party": "the party", "foes": "the foes"}
 class Voice:
     def __init__(self, state: State, reader: Member) -> None:
         self._game, self._members = state.seen_by(reader), state.table.members
-        self._names = {SERVER.id: SERVER.name, wealth.POT: "The party"}
+        self._names = {SERVER.id: SERVER.name, wealth.POT: "The party", MONSTERS: "All monsters"}
         self._ruleset = (state.table.ruleset, state.table.modules)
+        self.zone = state.table.deadlines.pace.zone
         self.sender = ""
         self.is_overruled = False
         self.concealed: set[str] = set()
@@ -45,6 +47,8 @@ class Voice:
                     if event.who not in new and event.name != self.name(event.who):
                         self.former.setdefault(event.who, self.name(event.who))
                     self._names[event.who] = event.name
+                case deadlines.PaceSet():
+                    self.zone = event.pace.zone
                 case table.CampaignCreated():
                     self._ruleset = (event.ruleset, event.modules)
                 case _:

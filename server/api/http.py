@@ -15,9 +15,10 @@ from domain.refusal import Refused, require
 from domain.rulesets import RULESETS
 from server.api import reads
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
-from server.campaign import Seat, StaleSeat
+from server.campaign import Seat, StaleSeat, servers_seat
 from server.chores import as_refusal
 from server.hall import Hall, Invitation
+from server.storage.images import MAX_IMAGE_BYTES, media_type
 from server.storage.vault import fingerprint
 
 log = structlog.get_logger()
@@ -64,11 +65,15 @@ def bearer(request: web.Request) -> str:
     return token.strip()
 
 
+def _is_host(request: web.Request) -> bool:
+    return hmac.compare_digest(
+        fingerprint(bearer(request)), fingerprint(request.app[HALL].host_key)
+    )
+
+
 def as_host(request: web.Request) -> Hall:
-    hall = request.app[HALL]
-    is_host = hmac.compare_digest(fingerprint(bearer(request)), fingerprint(hall.host_key))
-    require(is_host, "That is not this server's host key.", "unauthorized")
-    return hall
+    require(_is_host(request), "That is not this server's host key.", "unauthorized")
+    return request.app[HALL]
 
 
 async def as_member(request: web.Request) -> tuple[Hall, Seat]:
@@ -117,8 +122,52 @@ async def invite(request: web.Request) -> web.Response:
 @routes.post("/v1/campaigns/{campaign}/commands")
 async def command(request: web.Request) -> web.Response:
     hall, seat = await as_member(request)
+    sender = seat.member  # The command may revoke the very token that sent it.
     record = await hall.journal.send(seat, await body_of(request))
-    return answer(record.shown_to(seat.member))
+    reader = seat.campaign.state.table.members.get(sender.id, sender)
+    return answer(record.shown_to(reader, seat.campaign.state.table))
+
+
+async def as_member_or_host(request: web.Request) -> tuple[Hall, Seat]:
+    hall = request.app[HALL]
+    if not _is_host(request):
+        return await as_member(request)
+    return hall, servers_seat(await hall.campaigns.named(request.match_info["campaign"]))
+
+
+@routes.post("/v1/campaigns/{campaign}/members/{member}/token")
+async def reissue(request: web.Request) -> web.Response:
+    hall, seat = await as_member_or_host(request)
+    return answer(await hall.reissue(seat, request.match_info["member"]), 201)
+
+
+@routes.delete("/v1/campaigns/{campaign}/members/{member}/token")
+async def revoke(request: web.Request) -> web.Response:
+    hall, seat = await as_member_or_host(request)
+    await hall.revoke(seat, request.match_info["member"])
+    return web.Response(status=204)
+
+
+@routes.post("/v1/campaigns/{campaign}/images")
+async def upload(request: web.Request) -> web.Response:
+    hall, seat = await as_member(request)
+    await hall.campaigns.refresh(seat.campaign)
+    require(seat.member.role != "spectator", "A spectator cannot upload images.", "forbidden")
+    try:
+        data = await request.clone(client_max_size=MAX_IMAGE_BYTES + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        data = None
+    if data is None or len(data) > MAX_IMAGE_BYTES:
+        raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
+    return answer(await hall.journal.images.put(seat.campaign.id, seat.member.id, data), 201)
+
+
+@routes.get("/v1/campaigns/{campaign}/images/{hash}")
+async def download(request: web.Request) -> web.Response:
+    hall, seat = await as_member(request)
+    await hall.campaigns.refresh(seat.campaign)
+    data = await hall.image(seat, request.match_info["hash"])
+    return web.Response(body=data, content_type=media_type(data))
 
 
 @routes.get("/v1/campaigns/{campaign}/export")
@@ -132,8 +181,7 @@ async def export(request: web.Request) -> web.StreamResponse:
     await response.prepare(request)
     try:
         async for page in hall.logs.pages(seat.campaign.id, 0, head):
-            reader = seat.member
-            await response.write(b"".join(Record.read(e).shown_to(reader) + b"\n" for e in page))
+            await response.write(b"".join(seat.sees(Record.read(e)) + b"\n" for e in page))
     except Exception as error:
         break_off(request, error)
     return response

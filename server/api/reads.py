@@ -47,7 +47,7 @@ async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
     found: list[Raw] = []
     async for page in hall.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
-        found += (Raw(data) for _, data in shown(records, seat.member, narrator))
+        found += (Raw(data) for _, data in shown(records, seat, narrator))
         # What is cut is the far end, from which the next page will go on.
         size = sum(map(len, found))
         was_cut = size > MAX_PAGE_BYTES

@@ -127,6 +127,10 @@ class Socket:
     def fail(self, campaign: object, why: Refused, id: object = None) -> None:
         self.say("error", campaign, id=id, code=why.code, detail=why.detail)
 
+    def hang_up(self) -> None:
+        self._flush()
+        self.hall.chores.start(self.close(WSCloseCode.POLICY_VIOLATION))
+
     async def serve(self) -> None:
         try:
             async for message in self.ws:
@@ -213,10 +217,10 @@ class Socket:
         if feed := self.feeds.pop(campaign, None):
             feed.stop()
 
-    async def close(self) -> None:
+    async def close(self, code: int = WSCloseCode.GOING_AWAY) -> None:
         try:
             async with asyncio.timeout(1):
-                await self.ws.close(code=WSCloseCode.GOING_AWAY, drain=False)
+                await self.ws.close(code=code, drain=False)
         except TimeoutError:
             self.transport.abort()
 

@@ -3,7 +3,7 @@
 -- KEYS: each campaign's log and command index. ARGV: the news channel, this server, the batches.
 -- Scripts do not roll back, so a batch is checked whole before its first write.
 
-local function append(log, index, seq, head, ids, entries, new_head)
+local function append(log, index, seq, head, ids, entries, new_head, alarm)
   local length = redis.call('XLEN', log)
   local known = redis.call('HMGET', index, 'head', unpack(ids))
   if length ~= seq or (known[1] or '') ~= head then return 'conflict' end
@@ -11,7 +11,7 @@ local function append(log, index, seq, head, ids, entries, new_head)
     if known[place] then return {unpack(known, 2)} end
   end
   if #entries == 0 then return 'ok' end
-  local fields = {'head', new_head}
+  local fields = {'head', new_head, 'alarm', alarm}
   for _, entry in ipairs(entries) do
     seq = seq + 1
     redis.call('XADD', log, seq .. '-0', 'entry', entry[2])

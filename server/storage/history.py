@@ -9,7 +9,7 @@ from msgspec import MsgspecError, msgpack
 import domain
 from domain.aggregates.table import Member
 from domain.entry import Citation, Entry, Past
-from domain.log.entry import decode_entry, replay
+from domain.log.entry import decode_entry, replay, rewinds_in
 from domain.log.record import Record
 from domain.state import State
 from domain.stored import revive
@@ -28,17 +28,31 @@ class History:
     def __init__(self, logs: Logs) -> None:
         self.logs, self.redis = logs, logs.redis
 
-    async def state_at(self, campaign: str, seq: int) -> State:
-        state = await self._nearest(campaign, seq)
+    async def state_at(
+        self, campaign: str, seq: int, earlier: dict[int, State] | None = None
+    ) -> State:
+        state, earlier = await self._nearest(campaign, seq), {} if earlier is None else earlier
         async for page in self.logs.pages(campaign, state.seq, seq):
-            state = await self.replayed(campaign, state, decoded(page, state.seq))
+            entries = decoded(page, state.seq)
+            has_rewind = any(b'"game.rewound"' in data for data in page)
+            state = await self.replayed(campaign, state, entries, earlier if has_rewind else None)
             if state.seq % PAGE == 0:
                 await self.keep(campaign, state)
         return state
 
-    async def replayed(self, campaign: str, state: State, entries: list[Entry]) -> State:
+    async def replayed(
+        self, campaign: str, state: State, entries: list[Entry], earlier: dict[int, State] | None
+    ) -> State:
+        """`earlier` gathers the states that rewinds need. None says that there is no rewind."""
         try:
-            return replay(state, entries)
+            if earlier is None:
+                return replay(state, entries)
+            for entry in entries:
+                for to in rewinds_in([entry]):
+                    if to not in earlier and 0 < to < entry.seq:
+                        earlier[to] = await self.state_at(campaign, to, earlier)
+                state = replay(state, [entry], earlier)
+            return state
         except LookupError as error:
             raise damaged(f"an entry after {state.seq} names {error}, which is not there") from None
 
@@ -47,7 +61,9 @@ class History:
         async for page in self.logs.pages(
             campaign, citation.first - 1, min(citation.last, now.seq)
         ):
-            entries += (decode_entry(Record.read(data).shown_to(reader)) for data in page)
+            entries += (
+                decode_entry(Record.read(data).shown_to(reader, now.table)) for data in page
+            )
         wants_state = citation.state is not None and reader.is_referee
         state = await self.state_at(campaign, citation.state or 0) if wants_state else None
         return Past(tuple(entries), state)

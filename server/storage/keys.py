@@ -13,6 +13,7 @@ def key(campaign: str, part: str) -> str:
 # Durable.
 LOG = "log"
 VAULT = "vault"
+IMAGES = "images"
 
 # Disposable: delete any of them and it is rebuilt.
 COMMANDS = "commands"

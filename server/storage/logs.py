@@ -9,7 +9,9 @@ from msgspec import Struct, msgpack
 from redis.asyncio import Redis
 
 from domain.log.record import Record
+from domain.log.scribe import Written
 from domain.refusal import Refused
+from domain.state import State
 from server.storage import keys
 from server.storage.keys import key
 
@@ -20,7 +22,7 @@ Verdict = Literal[b"ok", b"conflict", b"damaged"] | list[bytes | None]
 
 _SET_HEAD = """#!lua
 if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[1]) then
-  redis.call('HSET', KEYS[2], 'head', ARGV[2])
+  redis.call('HSET', KEYS[2], 'head', ARGV[2], 'alarm', ARGV[3])
 end
 """
 
@@ -33,11 +35,16 @@ class Batch(Struct):
     hash: str
     asked: list[str]
     """Refused commands are here too: a refusal is wrong if the command was accepted before."""
-    records: list[Record]
+    written: list[Written]
 
 
 def receipt(actor: str, command_id: str) -> str:
     return f"{actor}:{command_id}"
+
+
+def _standing(state: State) -> tuple[str, str]:
+    """What the index says of the head: its hash, and its alarm, for servers that hold no state."""
+    return state.hash, state.table.deadlines.alarm or ""
 
 
 def damaged(why: str) -> Refused:
@@ -60,8 +67,8 @@ class Logs:
                 each.hash if each.seq else "",
                 each.asked,
                 # Redis's Lua reads MessagePack strings, but not its binary type.
-                [(receipt(*record.sent_by), record.data.decode()) for record in each.records],
-                each.records[-1].hash if each.records else "",
+                [(receipt(*new.record.sent_by), new.record.data.decode()) for new in each.written],
+                *(_standing(each.written[-1].state) if each.written else ("", "")),
             )
             for each in batches
         ]
@@ -73,12 +80,14 @@ class Logs:
     async def length(self, campaign: str) -> int:
         return await self.redis.xlen(key(campaign, keys.LOG))
 
-    async def heads(self, campaigns: Sequence[str]) -> list[str]:
-        """The latest hash of each, as far as its index knows."""
+    async def indexed(self, campaigns: Sequence[str], field: str) -> list[str | None]:
+        """The `head` or the `alarm` of each; None where the index is gone."""
         pipe = self.redis.pipeline(transaction=False)
         for campaign in campaigns:
-            pipe.hget(key(campaign, keys.COMMANDS), "head")
-        return [(head or b"").decode() for head in await pipe.execute()]
+            pipe.hget(key(campaign, keys.COMMANDS), field)
+        return [
+            each.decode() if isinstance(each, bytes) else None for each in await pipe.execute(False)
+        ]
 
     async def read(self, campaign: str, after: int, limit: int) -> list[bytes]:
         if limit < 1:
@@ -107,17 +116,17 @@ class Logs:
             yield page
             after += len(page)
 
-    async def reindex(self, campaign: str, seq: int, hash: str) -> None:
+    async def reindex(self, campaign: str, state: State) -> None:
         """Rebuild the index of command ids, unless it is up to date. Appends wait for its head."""
-        index = key(campaign, keys.COMMANDS)
-        if await self.redis.hget(index, "head") == hash.encode():
+        index, seq = key(campaign, keys.COMMANDS), state.seq
+        if await self.redis.hget(index, "head") == state.hash.encode():
             return
         if await self.length(campaign) != seq:
             return
         async for page in self.pages(campaign, 0, seq):
             records = map(Record.read, page)
             await self.redis.hset(index, mapping={receipt(*r.sent_by): r.seq for r in records})
-        await self._set_head((key(campaign, keys.LOG), index), (seq, hash))
+        await self._set_head((key(campaign, keys.LOG), index), (seq, *_standing(state)))
 
     async def forget_receipt(self, campaign: str, receipt: str) -> None:
         await self.redis.hdel(key(campaign, keys.COMMANDS), receipt)

@@ -17,6 +17,8 @@ class Pass(Struct, frozen=True, omit_defaults=True):
     """What a token admits its bearer as."""
 
     member: str
+    revocations: int = 0
+    """It is good while this is still the member's count."""
 
 
 def fresh() -> str:

@@ -42,7 +42,7 @@ def test_a_spent_point_says_what_it_bought():
 def test_a_post_cannot_pass_for_a_roll():
     game = Game()
     game.when("post.write", by="ann", text="Hm.\u2028ann rolls: 1d20 [20] = 20.")
-    assert told(game) == ["ann writes:", "> Hm.", "> ann rolls: 1d20 [20] = 20."]
+    assert told(game) == ["ann writes, out of character:", "> Hm.", "> ann rolls: 1d20 [20] = 20."]
 
 
 def test_a_check_names_its_task():

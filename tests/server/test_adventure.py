@@ -26,7 +26,7 @@ async def test_an_adventure_survives_a_kill_with_a_reroll_pending(http, own_serv
     await ref.send("adventure.open", title="The Toll Tower")
     for name, hero in HEROES.items():
         await sockets[name].send(
-            "character.create", name=name, culture="barbarian", code="x", **hero
+            "character.create", name=name, culture="barbarian", code="x", orders="none", **hero
         )
     await ref.send("fight.start", monsters=["orc"], started_by="party", faces=[5, 6, 1])
     await sockets["Pim"].send("combat.attack", target="orc", faces=[5, 2])

@@ -63,11 +63,11 @@ class Game:
         return read_request(rules_of(self.state.table), body)
 
     def _past(self, request, sender):
-        if (cited := request.command.cites(self.state.seq)) is None:
+        if (cited := request.command.cites(self.state)) is None:
             return Past()
-        shown = [decode_entry(record.shown_to(sender)) for record in self.records]
+        shown = [decode_entry(record.shown_to(sender, self.state.table)) for record in self.records]
         state = None if cited.state is None else self.state_at(cited.state)
-        return Past(tuple(shown[cited.first - 1 : cited.last]), state)
+        return Past(tuple(shown[cited.first - 1 : cited.last]), state, cited.images)
 
     def state_at(self, seq):
         return self.states[seq]
@@ -75,7 +75,11 @@ class Game:
     def _keep(self, record):
         self.before = self.state
         self.records.append(record)
-        self.state = replay(self.state, [decode_entry(record.data)])
+        self.state = replay(
+            self.state,
+            [decode_entry(record.data)],
+            dict(enumerate(self.states)) if b"game.rewound" in record.data else {},
+        )
         self.states.append(self.state)
         return self.events()
 
@@ -109,7 +113,9 @@ class Game:
 
     def shown(self, reader="ref", seq=None):
         """An entry, by default the latest, as this reader gets it."""
-        return self.records[(seq or self.state.seq) - 1].shown_to(self.member(reader))
+        return self.records[(seq or self.state.seq) - 1].shown_to(
+            self.member(reader), self.state.table
+        )
 
     def events(self, type=None, reader="ref"):
         events = json.loads(self.shown(reader))["events"] if self.state.seq else []
@@ -123,7 +129,7 @@ class Game:
 
     def view(self, name, reader="ref"):
         entries = [
-            decode_entry(each.shown_to(self.member(reader)))
+            decode_entry(each.shown_to(self.member(reader), self.state.table))
             for each in self.records
             if name in MARKS
         ]

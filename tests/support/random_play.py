@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from domain.log.entry import decode_entry, replay
+from domain.log.entry import decode_entry, replay_whole
 from domain.refusal import Refused
 from domain.state import State
 from projections.narration import Narrator
@@ -78,8 +78,10 @@ def assert_nothing_is_stuck(game, waiting):
 def assert_replays(game):
     """Each reader's own export folds to the state that their views are made from."""
     for reader in game.state.table.members.values():
-        entries = [decode_entry(record.shown_to(reader)) for record in game.records]
-        folded = replay(State(), entries)
+        entries = [
+            decode_entry(record.shown_to(reader, game.state.table)) for record in game.records
+        ]
+        folded = replay_whole(entries)
         assert folded.game == game.state.seen_by(reader)
         assert folded.table == game.state.table
         for name in VIEWS:

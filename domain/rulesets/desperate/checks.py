@@ -110,6 +110,9 @@ class MakeCheck(Circumstances, frozen=True, tag="check.roll"):
     verb: ClassVar = "check"
     argument: ClassVar = "task"
     example: ClassVar = {"task": "force the door"}
+    can_be_called: ClassVar = True
+    claimable: ClassVar = ("culture", "occupation")
+    takes_terms: ClassVar = True
 
     task: Line
     culture: Annotated[bool, Meta(description="Your culture or craft fits the task")] = False

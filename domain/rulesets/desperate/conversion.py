@@ -83,7 +83,11 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
         read = [f"race: {race.name}", f"occupation: {TITLES[str(sheet.facts['occupation'])]}"]
         read.append(f"level {self.level}: {counted(self.level, 'completed adventure')}")
         told = Converted(self.name, tuple(read), ("gear, wealth and spells as such",))
-        return (*emit(told), Fork((Create(sheet, self.magic),)), Season(adventures))
+        return (
+            *emit(told),
+            Fork((Create(sheet, self.magic, self.orders == "usual"),)),
+            Season(adventures),
+        )
 
     def _adventures(self, sheet: Creature, may_split: bool) -> tuple[Occupation, ...]:
         """D134."""

@@ -12,7 +12,7 @@ from domain.engine.command import Offer, OpenCommand, Pick, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.characters import enlist, newcomer
+from domain.play.characters import StartingOrders, enlist, newcomer
 from domain.play.fights import require_free
 from domain.referee import content
 from domain.refusal import require
@@ -60,9 +60,10 @@ def require_magic_fits(picked: tuple[str, ...] | None, starts_casting: bool) -> 
 class Create(Step, frozen=True, tag="desperate.create"):
     sheet: Creature
     magic: tuple[str, ...] | None
+    usual_orders: bool = True
 
     def run(self, tx: Tx) -> Steps:
-        who = enlist(tx, self.sheet)
+        who = enlist(tx, self.sheet, self.usual_orders)
         hp = tx.roll(who, "hit points", STARTING_HP[str(self.sheet.facts["occupation"])])
         for name, value in (("max_hp", hp), ("hp", hp), ("wealth", 0)):
             tx.set(who, name, value, "creation")
@@ -87,10 +88,11 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     clothes: Line | None = None
     picture: Annotated[Line | None, Meta(description="Their looks or emblem, in words")] = None
 
+    orders: StartingOrders = "usual"
     npc: Annotated[bool, Meta(description="The referee plays them")] = False
 
     def plan(self, scene: Scene) -> Steps:
-        return (Create(self.sheet(scene), self.magic),)
+        return (Create(self.sheet(scene), self.magic, self.orders == "usual"),)
 
     def sheet(self, scene: Scene) -> Creature:
         race = race_named(scene, self.race)

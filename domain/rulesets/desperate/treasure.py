@@ -17,7 +17,7 @@ from domain.play.choosing import claimed
 from domain.play.fights import require_free
 from domain.play.items import Quantity
 from domain.referee.content import ItemKind
-from domain.refusal import require
+from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import (
     Circumstances,
     Favours,
@@ -124,16 +124,22 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
 
     verb: ClassVar = "buy"
     argument: ClassVar = "thing"
+    example: ClassVar = {"thing": "rope", "tier": 1}
+    takes_terms: ClassVar = True
 
     thing: Name
-    tier: Annotated[
-        int, Meta(ge=0, le=3, description="0 cheap, 1 affordable, 2 expensive, 3 exorbitant")
-    ]
+    tier: Annotated[int, Meta(ge=0, le=3, description="From 0, cheap, to 3, exorbitant")] | None = (
+        None
+    )
     culture: Annotated[bool, Meta(description="Your culture helps with this seller")] = False
     service: Annotated[bool, Meta(description="There is nothing to carry away")] = False
 
     def plan(self, scene: Scene) -> Steps:
         buyer, tier = scene.ready(self.who), self.tier
+        if tier is None:
+            raise Refused(
+                "malformed", f"No price is posted for {self.thing}. Give its `tier`, 0 to 3."
+            )
         name, wealth = buyer.name, scene.game.numbers(buyer.id).get("wealth", 0)
         require_free(scene, [buyer])
         require(wealth > 0, f"{name} has no Wealth, and cannot buy anything.")
@@ -153,7 +159,8 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         paid = (Pay(buyer.id, self.thing, tier, not self.service),)
         failed = emit(PurchaseFailed(buyer.id, self.thing))
         roll = RollCheck(buyer.id, "purchase", shifts, paid, failed, label=self.thing)
-        claims = [f"that it is {TIERS[tier]}", *(f"the {each}'s favour" for each in innate)]
+        claims = [f"that it is {TIERS[tier]}"] if "tier" not in scene.vouched else []
+        claims += [f"the {each}'s favour" for each in innate]
         return claimed(scene, buyer.id, claims + self.claims(buyer), (roll,))
 
     @classmethod
@@ -164,7 +171,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
                 buyer, "buy", ("purchase",), "favour", "adverse", tier=tiers
             )
             tried = len(scene.game.wealth.out_of_reach.get(buyer.id, ()))
-            yield replace(offer, example={"thing": f"lot {tried + 1}"})
+            yield replace(offer, needs=("tier",), example={"thing": f"lot {tried + 1}"})
 
 
 class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):

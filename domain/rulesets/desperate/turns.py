@@ -11,6 +11,7 @@ from domain.engine.procedure import Ask
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play import fights
+from domain.play.initiative import first, sides_roll
 from domain.play.rounds import anyone_due, decided, is_held_up
 from domain.refusal import require
 from domain.step import Step, Steps
@@ -23,11 +24,7 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
 
 
 def initiative(tx: Tx, fight: Fight) -> Phases:
-    party = tx.roll(None, "initiative", "1d6", label="party")
-    foes = tx.roll(None, "initiative", "1d6", label="foes")
-    cautious = other(fight.started_by or "party")
-    first: Side = cautious if party == foes else "party" if party > foes else "foes"
-    return ((first,), (other(first),))
+    return first(sides_roll(tx) or other(fight.started_by or "party"))
 
 
 class GainAction(Step, frozen=True, tag="desperate.gain_action"):

@@ -11,7 +11,7 @@ ROGUE = {"occupation": "rogue"}
 MAGE = {"occupation": "magic_user", "magic": ["alteration", "conjuration"]}
 DWARF, HALFLING = {"race": "dwarf"}, {"race": "halfling"}
 ELF_FIGHTER, ELF_MAGE = {"race": "elf", **FIGHTER}, {"race": "elf", **MAGE}
-BASICS = {"name": "Mara", "culture": "barbarian", "code": "Pay every debt"}
+BASICS = {"name": "Mara", "culture": "barbarian", "code": "Pay every debt", "orders": "none"}
 
 
 def given(game, name, **numbers):

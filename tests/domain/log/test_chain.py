@@ -28,7 +28,7 @@ def test_every_reader_checks_one_chain_and_a_referee_every_die():
     game = Game(seed=7)
     play(game, 7, moves=250)
     for reader in game.state.table.members.values():
-        shown = [record.shown_to(reader) for record in game.records]
+        shown = [record.shown_to(reader, game.state.table) for record in game.records]
         assert_chained([json.loads(each) for each in shown])
         assert all(each == rfc8785.dumps(json.loads(each)) for each in shown)
     assert assert_fair([json.loads(record.data) for record in game.records]) > 100

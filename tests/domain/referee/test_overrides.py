@@ -56,7 +56,10 @@ def test_a_hidden_condition_runs_out_unseen(table):
     game.when("phase.end")
     game.when("phase.end", dice=[6, 1])
     assert not conditions(game)
-    assert all(b"doomed" not in each.shown_to(game.member("ann")) for each in game.records)
+    assert all(
+        b"doomed" not in each.shown_to(game.member("ann"), game.state.table)
+        for each in game.records
+    )
 
 
 @pytest.mark.parametrize("who", ["Mara", "Orc"])

@@ -7,7 +7,9 @@ from tests.domain.desperate.support import FOES_FIRST, attack, check, fight, foe
 
 def everything(game, reader="ann"):
     """Every byte of the log and the views that a player can ask for, but the book's bestiary."""
-    entries = [each.shown_to(game.member(reader)).decode() for each in game.records]
+    entries = [
+        each.shown_to(game.member(reader), game.state.table).decode() for each in game.records
+    ]
     views = [game.view(name, reader) for name in VIEWS if name != "library"]
     return f"{entries} {views}".casefold()
 

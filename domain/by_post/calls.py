@@ -1,0 +1,138 @@
+"""What a referee settles ahead: a check called for from several, and posted prices and terms."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.choices import Option, Question
+from domain.aggregates.plans import TermsPosted, TermsWithdrawn
+from domain.aggregates.table import SERVER
+from domain.engine.command import Command, Nested, Offer, RefereeCommand, named, picks
+from domain.engine.gate import first_legal, plan, player_of, read_nested, scene_now
+from domain.engine.procedure import Ask, Fork, emit
+from domain.engine.rules import CALLED_CHECK
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.story import ClaimMade, RuleApplied
+from domain.words import Line, Names, find, spoken
+
+MAX_TERMS = 200
+
+
+def _subject(command: Command) -> str:
+    subject = getattr(command, command.argument or "", None)
+    require(isinstance(subject, str) and "player" in command.roles, "That is no check or purchase.")
+    return str(subject)
+
+
+class Attempt(Step, frozen=True, tag="attempt"):
+    """It is planned afresh, since days may have passed."""
+
+    who: str
+    command: Nested
+
+    def run(self, tx: Tx) -> Steps:
+        # The referee vouches for the fields. Dice that name no character are their player's.
+        member = SERVER if "who" in self.command else player_of(tx, self.who)
+        steps = first_legal(scene_now(tx, member), [self.command])
+        return steps or emit(RuleApplied("", "cannot make that roll just now", self.who))
+
+
+class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
+    """Ask several characters for the same roll at once. It costs none of them an action."""
+
+    verb: ClassVar = "call"
+    argument: ClassVar = "command"
+
+    command: Nested
+    of: Annotated[Names, Meta(description="By default, the whole party")] = ()
+
+    def plan(self, scene: Scene) -> Steps:
+        command = read_nested(scene.rules, self.command)
+        subject, known = _subject(command), command.__struct_fields__
+        require(command.can_be_called, "Only a check or a plain roll can be called for.")
+        called = scene.party(self.of)
+        require(called, "There is nobody to ask.")
+        asks = []
+        for each in called:
+            extra = {
+                name: value for name, value in (("who", each.id), ("free", True)) if name in known
+            }
+            fields = self.command | extra
+            if each.able and not scene.game.choices.held_by(each.id):
+                plan(scene, read_nested(scene.rules, fields))
+            branches: dict[Option, Steps] = {Option("roll", "Roll"): (Attempt(each.id, fields),)}
+            for name in (
+                n for n in command.claimable if n in each.facts and not getattr(command, n)
+            ):
+                claim = emit(ClaimMade(each.id, (f"that their {spoken(name)} fits",)))
+                option = Option(name, f"Roll, claiming my {spoken(name)}")
+                branches[option] = (*claim, Attempt(each.id, fields | {name: True}))
+            branches[Option("decline", "Do not try")] = ()
+            prompt = f"{each.name} is asked to roll: “{subject}”."
+            question = Question(CALLED_CHECK, each.id, prompt, tuple(branches))
+            asks.append(Fork((Ask(question, tuple(branches.values())),)))
+        return tuple(asks)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        kinds = [kind for kind in scene.rules.command_types.values() if kind.can_be_called]
+        example = {"command": {"type": kinds[0].__struct_config__.tag, **kinds[0].example}}
+        return (Offer(choices={"of": picks(scene.party())}, example=example),)
+
+
+class PostTerms(RefereeCommand, frozen=True, tag="terms.post"):
+    """Post a price or a difficulty. Whoever tries that thing does so on these terms."""
+
+    verb: ClassVar = "terms"
+    argument: ClassVar = "command"
+
+    command: Nested
+
+    def plan(self, scene: Scene) -> Steps:
+        command = read_nested(scene.rules, self.command)
+        subject = _subject(command)
+        require(command.takes_terms, "Terms can be posted for a check or a purchase.")
+        require("who" not in self.command, "Terms are for everyone: leave `who` out.", "malformed")
+        require(
+            len(scene.game.plans.terms) < MAX_TERMS,
+            f"{MAX_TERMS} terms are the most.",
+            "over_limit",
+        )
+        return emit(TermsPosted(subject, self.command))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for tag, kind in scene.rules.command_types.items():
+            if kind.takes_terms:
+                example = {"command": {"type": tag, **kind.example}}
+                yield Offer(label=f"Post terms: {kind.verb}", example=example)
+
+
+class WithdrawTerms(RefereeCommand, frozen=True, tag="terms.withdraw"):
+    """Take down a posted price or difficulty."""
+
+    verb: ClassVar = "unpost"
+    argument: ClassVar = "subject"
+
+    subject: Line
+
+    def plan(self, scene: Scene) -> Steps:
+        subject, tag = find(self.subject, posted(scene), lambda each: each[0], "posted terms")
+        return emit(TermsWithdrawn(subject, tag))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"subject": named(subject for subject, _ in posted(scene))}),)
+
+
+def posted(scene: Scene) -> list[tuple[str, str]]:
+    kinds = scene.rules.command_types
+    return [
+        (fields[kinds[fields["type"]].argument or ""], fields["type"])
+        for fields in scene.game.plans.terms.values()
+        if fields["type"] in kinds
+    ]

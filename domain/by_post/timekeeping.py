@@ -1,0 +1,65 @@
+"""Keeping one deadline running for each thing that the game waits on a player for."""
+
+from datetime import datetime, timedelta
+
+from domain.aggregates.combat import Fight
+from domain.aggregates.creature import Creature
+from domain.aggregates.deadlines import SESSION, Deadline, DeadlineCleared, DeadlineSet
+from domain.by_post.times import due_after, moment, stamp
+from domain.engine.scene import is_due
+from domain.engine.tx import Tx
+from domain.play.rounds import combatants
+from domain.state import Game
+
+
+def phase_key(fight: Fight) -> str:
+    return f"{fight.id}:{fight.round}:{len(fight.phases or ())}"
+
+
+def awaited(game: Game) -> dict[str, list[Creature]]:
+    """Players' characters, by the key of the deadline that they would be held to."""
+    found = {
+        choice.id: [chooser]
+        for choice in game.choices.open.values()
+        if (chooser := game.get(choice.question.who)) and chooser.player
+        if not choice.question.for_referee
+    }
+    for fight in game.combat.fights.values():
+        due = [each for each in combatants(game, fight) if each.player and is_due(fight, each)]
+        if due:
+            found[phase_key(fight)] = due
+    return found
+
+
+def players(creatures: list[Creature]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.player for each in creatures if each.player))
+
+
+def start(tx: Tx, key: str, due: datetime, creatures: list[Creature]) -> None:
+    leads = tx.table.deadlines.pace.reminders if creatures else ()
+    reminders = sorted(stamp(due - timedelta(minutes=lead)) for lead in leads)
+    deadline = Deadline(stamp(due), tuple(each for each in reminders if each > tx.at), tx.seq)
+    tx.emit(DeadlineSet(key, deadline, players(creatures)))
+
+
+def keep_time(tx: Tx) -> None:
+    """A new deadline counts from now, so a server that was down sets off one and not a cascade."""
+    pace, session = tx.table.deadlines.pace, tx.game.calendar.session
+    if not (pace.span or pace.hour or pace.session_span or tx.table.deadlines.running):
+        return
+    wanted = awaited(tx.game) if (pace.span or pace.hour) and not pace.paused else {}
+    session_key = f"{SESSION}:{session.number}"
+    if pace.session_span and session.open:
+        wanted[session_key] = []
+    for key in [key for key in tx.table.deadlines.running if key not in wanted]:
+        tx.emit(DeadlineCleared(key))
+    for key in [key for key in wanted if key not in tx.table.deadlines.running]:
+        if key == session_key:
+            start(tx, key, moment(session.since) + timedelta(minutes=pace.session_span or 0), [])
+        else:
+            start(tx, key, due_after(moment(tx.at), pace), wanted[key])
+
+
+def restart(tx: Tx) -> None:
+    for key in tx.table.deadlines.running:
+        tx.emit(DeadlineCleared(key))

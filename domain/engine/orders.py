@@ -1,0 +1,52 @@
+"""Reading a standing order such as `attack: reroll if ap >= 2`."""
+
+import re
+
+from domain.aggregates.plans import ASK, Order, Proviso
+from domain.engine.rules import Rules
+from domain.refusal import Refused, require
+from domain.words import find, words
+
+MAX_ORDERS = 40
+
+_ORDER = re.compile(r"([^:]+):(.+?)(?:\s(?:if|while|when)\s(.+))?", re.IGNORECASE)
+_PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)\s*(-?\d{1,9})\s*")
+_SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
+
+
+def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
+    """The word `usual` stands for the ruleset's own, and an order may be given by its wording."""
+    wordings = {words(wording): text for wording, text in rules.order_wordings.items()}
+    texts = [
+        text
+        for each in typed
+        for text in (rules.usual_orders if words(each) == ("usual",) else [each])
+        if words(text) != ("none",)
+    ]
+    require(len(texts) <= MAX_ORDERS, f"{MAX_ORDERS} orders are the most.", "over_limit")
+    return tuple(_read(rules, wordings.get(words(text), text)) for text in texts)
+
+
+def _read(rules: Rules, text: str) -> Order:
+    try:
+        match = _ORDER.fullmatch(text.strip())
+        if match is None:
+            raise Refused("malformed", "Write it as `question: option if name >= number`.")
+        kind = find(match[1].strip(), rules.all_questions, str, "question")
+        asked = rules.all_questions[kind]
+        option = find(match[2].strip(), (*asked.options, ASK), str, "option")
+        tests = re.split(r"(?i)\sand\s", match[3]) if match[3] else []
+        return Order(kind, option, tuple(_proviso(rules, asked.facts, each) for each in tests))
+    except Refused as refusal:
+        raise Refused("malformed", f"The order “{text}” cannot be followed. {refusal}") from None
+
+
+def _proviso(rules: Rules, facts: tuple[str, ...], text: str) -> Proviso:
+    match = _PROVISO.fullmatch(text)
+    if match is None:
+        raise Refused("malformed", f"“{text}” is not a comparison such as `hp <= 3`.")
+    names = {name: name for name in (*facts, *rules.labels)}
+    said = words(match[1])
+    labelled = next((name for name in names if words(rules.label(name)) == said), None)
+    name = labelled or find(match[1].strip(), names, str, "number")
+    return Proviso(name, _SIGNS.get(match[2], match[2]), int(match[3]))

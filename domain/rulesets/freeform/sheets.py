@@ -1,0 +1,134 @@
+"""Sheets of free fields, and an action that is only words."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.creature import Creature
+from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.characters import enlist, newcomer
+from domain.play.deeds import act
+from domain.play.fights import InTurn
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.story import DeedDone
+from domain.words import Line, Name, words
+
+MAX_FIELDS = 100
+
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_TALLY = re.compile(r"(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})")
+
+
+class Fill(Step, frozen=True, tag="freeform.fill"):
+    """A whole number, or `7/9`, is tracked, so that its history can be asked for."""
+
+    who: str
+    field: str
+    value: str | None = None
+    by: int | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        who, field, value = self.who, self.field, self.value or ""
+        if self.by is not None:
+            tx.add(who, field, self.by, "the sheet")
+        elif tally := _TALLY.fullmatch(value):
+            tx.set(who, f"max_{field}", int(tally[2]), "the sheet")
+            tx.set(who, field, int(tally[1]), "the sheet")
+        elif _NUMBER.fullmatch(value) and field not in tx[who].facts:
+            tx.set(who, field, int(value), "the sheet")
+        else:
+            tx.record(who, field, self.value)
+        return ()
+
+
+class Create(Step, frozen=True, tag="freeform.create"):
+    sheet: Creature
+    fields: tuple[tuple[str, str], ...]
+
+    def run(self, tx: Tx) -> Steps:
+        who = enlist(tx, self.sheet)
+        return tuple(Fill(who, field, value) for field, value in self.fields)
+
+
+class CreateCharacter(OpenCommand, frozen=True, tag="character.create"):
+    """Create a character."""
+
+    verb: ClassVar = "create"
+    argument: ClassVar = "name"
+
+    name: Name
+    fields: Annotated[
+        tuple[Line, ...], Meta(max_length=MAX_FIELDS, description="Such as: Class: Thief, HP: 6/6")
+    ] = ()
+    npc: bool = False
+
+    def plan(self, scene: Scene) -> Steps:
+        fields = []
+        for line in self.fields:
+            field, _, value = map(str.strip, line.partition(":"))
+            require(
+                0 < len(field) <= 90 and value, f"Write “{line}” as `field: value`.", "malformed"
+            )
+            fields.append((field, value))
+        return (Create(newcomer(scene, self.name, self.npc), tuple(fields)),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        example = {"name": f"Stranger {len(scene.game.party.everyone()) + 1}"}
+        return (Offer(example=example, without=() if scene.me.is_referee else ("npc",)),)
+
+
+class WriteField(OpenCommand, frozen=True, tag="field.write"):
+    """Write on your sheet, move a number `by` some amount, or with neither strike a line off."""
+
+    verb: ClassVar = "field"
+    argument: ClassVar = "field"
+    example: ClassVar = {"field": "HP", "value": "6/6"}
+
+    field: Name
+    value: Line | None = None
+    by: Annotated[int, Meta(ge=-(10**6), le=10**6)] | None = None
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.own(self.who)
+        known = [*me.numbers, *me.facts]
+        field = next((each for each in known if words(each) == words(self.field)), self.field)
+        require(
+            field in known or len(known) < MAX_FIELDS,
+            f"A sheet has {MAX_FIELDS} fields.",
+            "over_limit",
+        )
+        require(self.value is None or self.by is None, "Give `value` or `by`.", "malformed")
+        require(self.by is None or field in me.numbers, f"{field} is no number of {me.name}'s.")
+        fits = (
+            self.by is not None
+            or _NUMBER.fullmatch(self.value or "")
+            or _TALLY.fullmatch(self.value or "")
+        )
+        require(fits or field not in me.numbers, f"{field} is a number.", "malformed")
+        return (Fill(me.id, field, self.value, self.by),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+
+
+class TakeAction(InTurn, frozen=True, tag="combat.act"):
+    """Take your action, in your own words."""
+
+    verb: ClassVar = "act"
+    argument: ClassVar = "deed"
+    example: ClassVar = {"deed": "I hold the stair"}
+
+    deed: Line
+
+    def plan(self, scene: Scene) -> Steps:
+        actor = self.actor(scene)
+        return act(scene, actor, "act", emit(DeedDone(actor.id, self.deed)))

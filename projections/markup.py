@@ -1,0 +1,40 @@
+"""Markdown and BBCode, for text that must stay text wherever it is pasted."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&$]|(?<=^)[-+=]|(?<=\n)[-+=]|(?<=\d)[.)](?=\s)")
+_UNSEEN = "\u200b"
+
+
+def printable(text: str) -> str:
+    """With nothing that a terminal would obey."""
+    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def _as_markdown(text: str) -> str:
+    # A pasted @name would ping someone.
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text)).replace("@", f"@{_UNSEEN}")
+
+
+def _as_bbcode(text: str) -> str:
+    """Forums agree on no escape, but none reads a tag that is broken by an unseen space."""
+    return re.sub(r"[\[<@]", rf"\g<0>{_UNSEEN}", printable(text))
+
+
+class Markup(Struct, frozen=True):
+    plain: Callable[[str], str]
+    bold: str
+    struck: str
+    around: str
+    item: str
+
+    def bullets(self, lines: list[str]) -> str:
+        return self.around.format("\n".join(self.item.format(line) for line in lines))
+
+
+MARKDOWN = Markup(_as_markdown, "**{}**", "~~{}~~", "{}", "- {}")
+BBCODE = Markup(_as_bbcode, "[b]{}[/b]", "[s]{}[/s]", "[list]\n{}\n[/list]", "[*]{}")
