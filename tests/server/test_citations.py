@@ -11,7 +11,12 @@ async def test_a_correction_reads_the_entry_and_the_state_before_it(http, server
     referee = await Seat.found(http, server, options={"table_dice": True})
     ann = await referee.invite("Ann")
     await ann.send(
-        "character.create", name="Mara", occupation="rogue", culture="barbarian", code="Pay"
+        "character.create",
+        name="Mara",
+        occupation="rogue",
+        culture="barbarian",
+        code="Pay",
+        orders="none",
     )
     await referee.send("number.set", who="Mara", number="wealth", value=3, reason="a legacy")
     missed = await ann.send("purchase.make", thing="mule", tier=1, faces=[4])
