@@ -11,7 +11,7 @@ from domain.aggregates.creature import Creature
 from domain.aggregates.deadlines import DeadlineNeared, DeadlinePassed, Pace, PaceSet
 from domain.aggregates.table import SERVER
 from domain.by_post import times
-from domain.by_post.timekeeping import awaited, players, restart, start
+from domain.by_post.timekeeping import awaited, follow_pace, players, start
 from domain.by_post.unattended import take_turn_for
 from domain.engine.command import Offer, RefereeCommand
 from domain.engine.procedure import answer
@@ -28,8 +28,9 @@ class ChangePace(Step, frozen=True, tag="change_pace"):
     pace: Pace
 
     def run(self, tx: Tx) -> Steps:
+        old = tx.table.deadlines.pace
         tx.emit(PaceSet(self.pace))
-        restart(tx)
+        follow_pace(tx, old)
         return ()
 
 

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
-from domain.aggregates.deadlines import SESSION, Deadline, DeadlineCleared, DeadlineSet
+from domain.aggregates.deadlines import SESSION, Deadline, DeadlineCleared, DeadlineSet, Pace
 from domain.by_post.times import due_after, moment, stamp
 from domain.engine.scene import is_due
 from domain.engine.tx import Tx
@@ -63,3 +63,20 @@ def keep_time(tx: Tx) -> None:
 def restart(tx: Tx) -> None:
     for key in tx.table.deadlines.running:
         tx.emit(DeadlineCleared(key))
+
+
+def _timing(pace: Pace) -> tuple[object, ...]:
+    return pace.span, pace.hour, pace.zone, pace.days_off
+
+
+def follow_pace(tx: Tx, old: Pace) -> None:
+    """Only the deadlines that a change bears on start again, so the rest keep their extensions."""
+    new, waits = tx.table.deadlines.pace, awaited(tx.game)
+    for key, deadline in tx.table.deadlines.running.items():
+        if key not in waits:
+            if old.session_span != new.session_span:
+                tx.emit(DeadlineCleared(key))
+        elif _timing(old) != _timing(new) or (deadline.overdue and new.on_expiry == "default"):
+            tx.emit(DeadlineCleared(key))
+        elif old.reminders != new.reminders and not deadline.overdue:
+            start(tx, key, moment(deadline.due), waits[key])

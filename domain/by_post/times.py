@@ -25,7 +25,7 @@ def span_of(field: str, text: str) -> int:
     """`36h`, `2 days` or `1d 12h`, in minutes."""
     said, minutes = text.lower(), 0
     for number, word in _SPAN_PART.findall(said) if not _SPAN_PART.sub("", said) else ():
-        stem = word.removesuffix("s") or word
+        stem = word.removesuffix("s") if len(word) > 2 else word
         unit = next((u for u in _UNITS if u.startswith(_SPELT.get(stem, stem))), None)
         require(unit, f"`{field}`: “{word}” is not minutes, hours, days or weeks.", "malformed")
         minutes += int(number) * _UNITS[str(unit)]
@@ -55,7 +55,9 @@ def hour_of(text: str) -> str:
 @cache
 def _zones() -> dict[tuple[str, ...], str]:
     # A bare EST or MST never changes its clocks, which is not what those who type it mean.
-    names = [zone for zone in available_timezones() if "/" in zone or zone == "UTC"]
+    # Nor does GMT, and Etc/GMT+1 is an hour behind it.
+    places = {zone for zone in available_timezones() if "/" in zone and "Etc/GMT" not in zone}
+    names = places | {"UTC"}
     return {words(zone.replace("/", " ").replace("-", " minus ")): zone for zone in sorted(names)}
 
 
@@ -113,6 +115,8 @@ def due_after(start: datetime, pace: Pace) -> datetime:
     due = now + left
     if pace.hour is None:
         return due
+    # The last deadline rang a moment after the hour. That moment must not cost a whole day.
+    due = due.replace(second=0, microsecond=0)
     while is_off(day) or on(day, time.fromisoformat(pace.hour)) < due:
         day += timedelta(1)
     return on(day, time.fromisoformat(pace.hour))
