@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.plans import TermsPosted, TermsWithdrawn
+from domain.aggregates.choices import Choices, Option, Question
+from domain.aggregates.plans import TermsPosted, TermsWithdrawn, terms_key
 from domain.aggregates.table import SERVER
 from domain.engine.command import Command, Nested, Offer, RefereeCommand, named, picks
 from domain.engine.gate import first_legal, plan, player_of, read_nested, scene_now
@@ -14,10 +15,11 @@ from domain.engine.procedure import Ask, Fork, emit
 from domain.engine.rules import CALLED_CHECK
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
+from domain.play.choosing import claimed
 from domain.refusal import require
 from domain.step import Step, Steps
-from domain.story import ClaimMade, RuleApplied
-from domain.words import Line, Names, find, spoken
+from domain.story import RuleApplied
+from domain.words import Line, Names, find, spoken, words
 
 MAX_TERMS = 200
 
@@ -26,6 +28,11 @@ def _subject(command: Command) -> str:
     subject = getattr(command, command.argument or "", None)
     require(isinstance(subject, str) and "player" in command.roles, "That is no check or purchase.")
     return str(subject)
+
+
+def _unheld(scene: Scene) -> Scene:
+    """A called roll does not wait for other open choices, such as a second call."""
+    return replace(scene, game=replace(scene.game, choices=Choices()))
 
 
 class Attempt(Step, frozen=True, tag="attempt"):
@@ -37,8 +44,26 @@ class Attempt(Step, frozen=True, tag="attempt"):
     def run(self, tx: Tx) -> Steps:
         # The referee vouches for the fields. Dice that name no character are their player's.
         member = SERVER if "who" in self.command else player_of(tx, self.who)
-        steps = first_legal(scene_now(tx, member), [self.command])
+        steps = first_legal(_unheld(scene_now(tx, member)), [self.command])
         return steps or emit(RuleApplied("", "cannot make that roll just now", self.who))
+
+
+class AttemptClaiming(Step, frozen=True, tag="attempt_claiming"):
+    """If the referee denies the claim, the roll is still made."""
+
+    who: str
+    command: Nested
+    flag: str
+    secret: bool
+
+    def run(self, tx: Tx) -> Steps:
+        scene, plain = scene_now(tx, player_of(tx, self.who)), (Attempt(self.who, self.command),)
+        helped = (Attempt(self.who, self.command | {self.flag: True}),)
+        claims = [f"that their {spoken(self.flag)} fits"]
+        return tuple(
+            replace(step, branches=(plain, helped)) if isinstance(step, Ask) else step
+            for step in claimed(scene, self.who, claims, helped, secret=self.secret)
+        )
 
 
 class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
@@ -54,7 +79,8 @@ class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
         command = read_nested(scene.rules, self.command)
         subject, known = _subject(command), command.__struct_fields__
         require(command.can_be_called, "Only a check or a plain roll can be called for.")
-        called = scene.party(self.of)
+        require("who" not in self.command, "Say who rolls in `of`, not in `who`.", "malformed")
+        called, secret = scene.party(self.of), not command.is_public()
         require(called, "There is nobody to ask.")
         asks = []
         for each in called:
@@ -62,19 +88,19 @@ class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
                 name: value for name, value in (("who", each.id), ("free", True)) if name in known
             }
             fields = self.command | extra
-            if each.able and not scene.game.choices.held_by(each.id):
-                plan(scene, read_nested(scene.rules, fields))
+            if each.able:
+                plan(_unheld(scene), read_nested(scene.rules, fields))
             branches: dict[Option, Steps] = {Option("roll", "Roll"): (Attempt(each.id, fields),)}
             for name in (
                 n for n in command.claimable if n in each.facts and not getattr(command, n)
             ):
-                claim = emit(ClaimMade(each.id, (f"that their {spoken(name)} fits",)))
                 option = Option(name, f"Roll, claiming my {spoken(name)}")
-                branches[option] = (*claim, Attempt(each.id, fields | {name: True}))
+                branches[option] = (AttemptClaiming(each.id, fields, name, secret),)
             branches[Option("decline", "Do not try")] = ()
             prompt = f"{each.name} is asked to roll: “{subject}”."
             question = Question(CALLED_CHECK, each.id, prompt, tuple(branches))
-            asks.append(Fork((Ask(question, tuple(branches.values())),)))
+            audience = tuple(filter(None, [each.player])) if secret else None
+            asks.append(Fork((Ask(question, tuple(branches.values()), audience),)))
         return tuple(asks)
 
     @classmethod
@@ -97,11 +123,8 @@ class PostTerms(RefereeCommand, frozen=True, tag="terms.post"):
         subject = _subject(command)
         require(command.takes_terms, "Terms can be posted for a check or a purchase.")
         require("who" not in self.command, "Terms are for everyone: leave `who` out.", "malformed")
-        require(
-            len(scene.game.plans.terms) < MAX_TERMS,
-            f"{MAX_TERMS} terms are the most.",
-            "over_limit",
-        )
+        after = {*scene.game.plans.terms, terms_key(self.command["type"], subject)}
+        require(len(after) <= MAX_TERMS, f"{MAX_TERMS} terms are the most.", "over_limit")
         return emit(TermsPosted(subject, self.command))
 
     @classmethod
@@ -121,8 +144,9 @@ class WithdrawTerms(RefereeCommand, frozen=True, tag="terms.withdraw"):
     subject: Line
 
     def plan(self, scene: Scene) -> Steps:
-        subject, tag = find(self.subject, posted(scene), lambda each: each[0], "posted terms")
-        return emit(TermsWithdrawn(subject, tag))
+        subjects = {words(subject): subject for subject, _ in posted(scene)}
+        meant = words(find(self.subject, subjects.values(), str, "posted terms"))
+        return emit(*(TermsWithdrawn(*each) for each in posted(scene) if words(each[0]) == meant))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

@@ -18,8 +18,8 @@ from domain.aggregates.plans import (
     Standing,
 )
 from domain.by_post.unattended import end_declaration, plans_audience
-from domain.engine.command import Command, Nested, Offer, OpenCommand, Pick, picks
-from domain.engine.gate import plan, read_nested
+from domain.engine.command import Nested, Offer, OpenCommand, Pick, picks
+from domain.engine.gate import plan, player_of, read_nested, scene_now
 from domain.engine.orders import read_orders
 from domain.engine.procedure import Ask, answer
 from domain.engine.scene import Scene
@@ -75,9 +75,11 @@ class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
     def plan(self, scene: Scene) -> Steps:
         subject, plans = self._subject(scene), scene.game.plans
         who = subject.id if subject else MONSTERS
-        standing = plans.standing.get(who) or Standing(
-            default="pass" if subject and subject.player else "attack"
-        )
+        if subject and subject.player:
+            standing = plans.of(who, is_played=True)
+        else:
+            given = plans.standing.get(who) or plans.standing.get(MONSTERS)
+            standing = given or Standing(default="attack")
         if self.orders is not None:
             standing = replace(standing, orders=read_orders(scene.rules, self.orders))
         at_once = standing.at_once if self.at_once is None else self.at_once
@@ -119,17 +121,29 @@ def _takes_an_action(steps: Steps) -> bool:
     )
 
 
+def _vet(scene: Scene, actor: Creature, commands: tuple[Nested, ...]) -> None:
+    later = _as_if_due(scene, actor)
+    for fields in commands:
+        command = read_nested(scene.rules, {**fields, "who": actor.id})
+        require(command.is_public() or actor.kind == "monster", "A secret cannot be declared.")
+        require(_takes_an_action(plan(later, command)), f"{fields['type']} is not an action.")
+
+
 class Queue(Step, frozen=True, tag="queue"):
     who: str
     commands: tuple[Nested, ...]
 
     def run(self, tx: Tx) -> Steps:
+        if tx.sender.is_referee and tx[self.who].player:
+            # It will run as the player's and the party will read it, so it names nothing hidden.
+            scene = scene_now(tx, player_of(tx, self.who))
+            _vet(scene, scene.creature(self.who), self.commands)
         declaration = Declaration(self.commands, tx.orders.get(self.who, ()))
         tx.emit(ActionDeclared(self.who, declaration, audience=plans_audience(tx[self.who])))
         return ()
 
 
-class Declare(Command, frozen=True, tag="action.declare"):
+class Declare(OpenCommand, frozen=True, tag="action.declare"):
     """Queue your next action, with fallbacks. It runs when your phase comes, or now if it has."""
 
     verb: ClassVar = "declare"
@@ -140,24 +154,17 @@ class Declare(Command, frozen=True, tag="action.declare"):
 
     def plan(self, scene: Scene) -> Steps:
         actor = scene.own(self.who)
-        later = _as_if_due(scene, actor)
-        for fields in self.commands:
-            command = read_nested(scene.rules, {**fields, "who": actor.id})
-            require(command.is_public() or actor.kind == "monster", "A secret cannot be declared.")
-            require(_takes_an_action(plan(later, command)), f"{fields['type']} is not an action.")
+        _vet(scene, actor, self.commands)
         commands = tuple({k: v for k, v in each.items() if k != "who"} for each in self.commands)
         return (Queue(actor.id, commands),)
-
-    def is_public(self) -> bool:
-        return True
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
         for actor in scene.controlled():
             if actor.kind != "monster" and scene.game.combat.fight_of(actor.id):
-                plain = [
-                    scene.rules.tactics(actor, str(foe.value))[:1] for foe in enemies(scene, actor)
-                ]
+                # The foes that a referee sees may be hidden, and a declaration is public.
+                foes = () if scene.me.is_referee else enemies(scene, actor)
+                plain = [scene.rules.tactics(actor, str(foe.value))[:1] for foe in foes]
                 commands = [each[0] for each in plain if each][:2] or [{"type": "combat.pass"}]
                 label = f"{actor.name}: declare ahead"
                 yield Offer(label=label, given={"who": actor.id}, example={"commands": commands})

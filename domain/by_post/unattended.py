@@ -49,8 +49,9 @@ def _take_declared(tx: Tx, who: str) -> None:
     commands = [{**each, "who": who} for each in declaration.commands]
     steps = first_legal(scene_now(tx, player_of(tx, who)), commands)
     end_declaration(tx, who, "taken" if steps else "lapsed")
-    tx.orders = {**tx.orders, who: declaration.orders}
+    tx.orders = {who: declaration.orders}
     run(tx, steps or ())
+    tx.orders = {}
 
 
 def take_turn_for(tx: Tx, who: str) -> bool:

@@ -11,7 +11,15 @@ from projections.views import VIEWS, render
 
 # Left even, the referee's many tools would end every fight before a blow was struck.
 WEIGHTS = {"choice.make": 60, "combat.attack": 40, "spell.attack": 15, "fight.start": 8}
+WEIGHTS |= {"combat.act": 20}
 RARE = {"fight.end", "character.retire", "combat.flee", "combat.surrender", "phase.end"}
+
+
+def weight(game, type):
+    # Where no blow can end a fight, fights pile up until the referee ends some.
+    if type == "fight.end" and len(game.state.game.combat.fights) > 2:
+        return 20
+    return 0.2 if type in RARE else WEIGHTS.get(type, 1)
 
 
 def command_from(action, chance):
@@ -45,18 +53,17 @@ def play(game, seed, moves, steer=lambda command: command):
     chance, seen = random.Random(seed), Counter()
     members = list(game.state.table.members)
     for _ in range(moves):
-        waiting = render("waiting", game.state, game.member("ref")).waiting
+        # Roles change hands, and only a referee sees that a hidden monster is to act.
+        referee = next(each for each in game.state.table.members.values() if each.is_referee)
+        waiting = render("waiting", game.state, referee).waiting
         assert_nothing_is_stuck(game, waiting)
-        called = [wait.member or "m1" for wait in waiting if wait.kind != "referee"]
+        called = [wait.member or referee.id for wait in waiting if wait.kind != "referee"]
         member = chance.choice(called if called and chance.random() < 0.8 else members)
         actions = render("actions", game.state, game.member(member)).actions
         if not actions:
             continue
         alike = Counter(each.type for each in actions)
-        weights = [
-            (0.2 if each.type in RARE else WEIGHTS.get(each.type, 1)) / alike[each.type]
-            for each in actions
-        ]
+        weights = [weight(game, each.type) / alike[each.type] for each in actions]
         command = steer(command_from(chance.choices(actions, weights)[0], chance))
         fields = {f"{key}_": value for key, value in command.items() if key != "type"}
         try:

@@ -25,6 +25,10 @@ _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _TALLY = re.compile(r"(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})")
 
 
+def _is_tracked(value: str | None) -> bool:
+    return any(form.fullmatch(value or "") for form in (_NUMBER, _TALLY))
+
+
 class Fill(Step, frozen=True, tag="freeform.fill"):
     """A whole number, or `7/9`, is tracked, so that its history can be asked for."""
 
@@ -35,12 +39,14 @@ class Fill(Step, frozen=True, tag="freeform.fill"):
 
     def run(self, tx: Tx) -> Steps:
         who, field, value = self.who, self.field, self.value or ""
+        if _is_tracked(value) and field in tx[who].facts:
+            tx.record(who, field, None)
         if self.by is not None:
             tx.add(who, field, self.by, "the sheet")
         elif tally := _TALLY.fullmatch(value):
             tx.set(who, f"max_{field}", int(tally[2]), "the sheet")
             tx.set(who, field, int(tally[1]), "the sheet")
-        elif _NUMBER.fullmatch(value) and field not in tx[who].facts:
+        elif _NUMBER.fullmatch(value):
             tx.set(who, field, int(value), "the sheet")
         else:
             tx.record(who, field, self.value)
@@ -69,12 +75,14 @@ class CreateCharacter(OpenCommand, frozen=True, tag="character.create"):
     npc: bool = False
 
     def plan(self, scene: Scene) -> Steps:
-        fields = []
+        fields: list[tuple[str, str]] = []
         for line in self.fields:
             field, _, value = map(str.strip, line.partition(":"))
             require(
                 0 < len(field) <= 90 and value, f"Write “{line}” as `field: value`.", "malformed"
             )
+            is_new = all(words(field) != words(earlier) for earlier, _ in fields)
+            require(is_new, f"{field} is given twice.", "malformed")
             fields.append((field, value))
         return (Create(newcomer(scene, self.name, self.npc), tuple(fields)),)
 
@@ -107,12 +115,13 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
         )
         require(self.value is None or self.by is None, "Give `value` or `by`.", "malformed")
         require(self.by is None or field in me.numbers, f"{field} is no number of {me.name}'s.")
-        fits = (
-            self.by is not None
-            or _NUMBER.fullmatch(self.value or "")
-            or _TALLY.fullmatch(self.value or "")
+        require(self.value or field in known, f"{me.name}'s sheet has no {field}.", "not_found")
+        fits = self.by is not None or _is_tracked(self.value)
+        require(
+            fits or field not in me.numbers,
+            f"{field} is a number: give it a number, or move it `by` one.",
+            "malformed",
         )
-        require(fits or field not in me.numbers, f"{field} is a number.", "malformed")
         return (Fill(me.id, field, self.value, self.by),)
 
     @classmethod
