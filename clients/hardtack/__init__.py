@@ -6,13 +6,14 @@ async with hardtack.connect(link) as campaign:
         print(entry.text)
 """
 
-from hardtack.campaign import Campaign, Invitation, Page, connect
+from hardtack.campaign import Campaign, Page, connect
 from hardtack.chain import Head, entry_hash
 from hardtack.entry import Entry, Json
 from hardtack.errors import BadLink, BrokenChain, Error, HistoryChanged, Refused, Unreachable
 from hardtack.feed import Disconnected, Live, Update, ViewChanged
 from hardtack.host import Host
 from hardtack.link import Link, is_loopback
+from hardtack.tokens import Invitation
 
 __all__ = [
     "BadLink",

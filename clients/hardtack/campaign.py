@@ -4,22 +4,18 @@ import secrets
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any, Literal, Self
 from urllib.parse import quote
 
+from hardtack import tokens
 from hardtack.chain import Head
 from hardtack.entry import Entry, Json
-from hardtack.errors import HistoryChanged
+from hardtack.errors import BrokenChain, HistoryChanged
 from hardtack.feed import Feed, Update
 from hardtack.link import Link
+from hardtack.tokens import Invitation
 from hardtack.transport import PATIENCE, Transport
-
-
-@dataclass(frozen=True)
-class Invitation:
-    member: str
-    """The id of the member whom it seats."""
-    link: Link
 
 
 @dataclass(frozen=True)
@@ -94,6 +90,30 @@ class Campaign:
         path, body = f"{self._path}/members", {"name": name, "role": role}
         seated = await self._transport.request(path, body=body, repeatable=False)
         return Invitation(seated["id"], Link.parse(seated["link"]))
+
+    async def reissue(self, member: str) -> Invitation:
+        """Give a member a new link, and end their others. If it is your own, connect with it."""
+        return await tokens.reissue(self._transport, self.link.campaign, member)
+
+    async def revoke(self, member: str) -> None:
+        """End a member's links and connections. They stay a member, and `reissue` seats them."""
+        await tokens.revoke(self._transport, self.link.campaign, member)
+
+    async def upload(self, image: bytes) -> str:
+        """Store a picture, and get the hash for a post's `images` or a portrait."""
+        return str((await self._transport.request(f"{self._path}/images", body=image))["hash"])
+
+    async def image(self, hash: str) -> bytes:
+        """A picture from an entry that you can read, checked against its hash."""
+        data = await self._transport.download(f"{self._path}/images/{quote(hash, safe='')}")
+        if sha256(data).hexdigest() != hash:
+            raise BrokenChain("broken_chain", "The image does not match its hash in the log.")
+        return data
+
+    async def confirm(self, head: Head) -> None:
+        """Raise `HistoryChanged` unless the log still holds a place that you kept."""
+        if await self._head_at(head.seq) != head:
+            raise HistoryChanged("history_changed", f"Entry {head.seq} is not the one you saw.")
 
     async def follow(self, after: int | Head = 0) -> AsyncGenerator[Entry, None]:
         """Each entry after a place, once and in order, with its hash checked: past, then live.

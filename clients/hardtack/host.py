@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from hardtack.campaign import Invitation
+from hardtack import tokens
 from hardtack.entry import Json
 from hardtack.link import Link, server_address
+from hardtack.tokens import Invitation
 from hardtack.transport import PATIENCE, Transport
 
 
@@ -43,3 +44,10 @@ class Host:
             body["referee"] = referee
         founded = await self._transport.request("/v1/campaigns", body=body, repeatable=False)
         return Invitation(founded["member"], Link.parse(founded["link"]))
+
+    async def reissue(self, campaign: str, member: str) -> Invitation:
+        """Give a new link to a member of the campaign with this id, and end their others."""
+        return await tokens.reissue(self._transport, campaign, member)
+
+    async def revoke(self, campaign: str, member: str) -> None:
+        await tokens.revoke(self._transport, campaign, member)

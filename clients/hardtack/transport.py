@@ -2,8 +2,10 @@
 
 import asyncio
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from io import BytesIO
 from time import monotonic
+from typing import NoReturn, TypeVar
 
 import aiohttp
 
@@ -18,6 +20,21 @@ _GATEWAY_FAILURES = (502, 503, 504)
 _NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
 Query = Mapping[str, str | int | None]
+T = TypeVar("T")
+Reader = Callable[[aiohttp.ClientResponse], Awaitable[T | None]]
+"""Gives None for an answer that no Hardtack server would send."""
+
+
+async def _object(response: aiohttp.ClientResponse) -> Json | None:
+    try:
+        answer = await response.json()
+    except (aiohttp.ContentTypeError, ValueError):
+        return None
+    return answer if isinstance(answer, dict) else None
+
+
+async def _nothing(response: aiohttp.ClientResponse) -> Json | None:
+    return {} if response.status == 204 else None
 
 
 def pauses() -> Iterator[float]:
@@ -61,17 +78,36 @@ class Transport:
         self,
         path: str,
         query: Query | None = None,
-        body: Json | None = None,
+        body: Json | bytes | None = None,
         *,
         repeatable: bool = True,
     ) -> Json:
         """A GET, or with a body a POST. One that is not `repeatable` never arrives twice."""
+        method = "GET" if body is None else "POST"
+        return await self._exchange(method, path, _object, query, body, repeatable=repeatable)
+
+    async def download(self, path: str) -> bytes:
+        return await self._exchange("GET", path, aiohttp.ClientResponse.read)
+
+    async def delete(self, path: str) -> None:
+        await self._exchange("DELETE", path, _nothing, repeatable=False)
+
+    async def _exchange(
+        self,
+        method: str,
+        path: str,
+        read: Reader[T],
+        query: Query | None = None,
+        body: Json | bytes | None = None,
+        *,
+        repeatable: bool = True,
+    ) -> T:
         deadline, pause, in_doubt = monotonic() + self.patience, pauses(), False
         while True:
             try:
-                return await self._attempt(path, query or {}, body)
+                return await self._attempt(method, path, read, query or {}, body)
             except _Setback as setback:
-                in_doubt |= setback.in_doubt and body is not None
+                in_doubt |= setback.in_doubt and method != "GET"
                 wait, error = max(next(pause), setback.wait), setback.error
                 if monotonic() + wait > deadline or (in_doubt and not repeatable):
                     if in_doubt:
@@ -80,30 +116,30 @@ class Transport:
                     raise error from setback.__cause__
             await asyncio.sleep(wait)
 
-    async def _attempt(self, path: str, query: Query, body: Json | None) -> Json:
+    async def _attempt(
+        self, method: str, path: str, read: Reader[T], query: Query, body: Json | bytes | None
+    ) -> T:
         try:
             async with self.session.request(
-                "GET" if body is None else "POST",
+                method,
                 self.server + path,
                 params={name: value for name, value in query.items() if value is not None},
-                json=body,
+                json=None if isinstance(body, bytes) else body,
+                data=BytesIO(body) if isinstance(body, bytes) else None,
                 headers=self._headers,
                 allow_redirects=False,
             ) as response:
-                return await self._answer(response)
+                if response.status < 300 and (answer := await read(response)) is not None:
+                    return answer
+                await self._fail(response)
         except LOST as cause:
             in_doubt = not isinstance(cause, _NEVER_SENT)
             raise _Setback(self.unreachable(cause), in_doubt=in_doubt) from cause
 
-    async def _answer(self, response: aiohttp.ClientResponse) -> Json:
-        try:
-            answer = await response.json()
-        except (aiohttp.ContentTypeError, ValueError):
-            answer = None
-        if isinstance(answer, dict) and response.status < 300:
-            return answer
-        if isinstance(answer, dict) and {"code", "detail"} <= answer.keys():
-            error = error_from(answer)
+    async def _fail(self, response: aiohttp.ClientResponse) -> NoReturn:
+        problem = await _object(response)
+        if problem and {"code", "detail"} <= problem.keys():
+            error = error_from(problem)
         else:
             error = self.unreachable(f"something else answered, with HTTP {response.status}")
         if error.code in TRANSIENT or response.status in (429, *_GATEWAY_FAILURES):

@@ -11,7 +11,7 @@ REFUSED, USAGE, UNREACHABLE, UNTRUSTED = 1, 2, 3, 4
 
 
 def report(error: Exception, *, as_json: bool) -> int:
-    status, code, detail = _explained(error)
+    status, code, detail = explained(error)
     if as_json:
         click.echo(json.dumps({"code": code, "detail": detail}), err=True)
     else:
@@ -19,7 +19,7 @@ def report(error: Exception, *, as_json: bool) -> int:
     return status
 
 
-def _explained(error: Exception) -> tuple[int, str, str]:
+def explained(error: Exception) -> tuple[int, str, str]:
     match error:
         case hardtack.Unreachable():
             return UNREACHABLE, error.code, error.detail

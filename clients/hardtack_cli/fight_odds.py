@@ -16,7 +16,10 @@ from hardtack_cli.terminal import console, plain
 from projections.odds import Chance, Odds, Risk, chance
 
 CHUNK, AT_ONCE = 500, 4
-TACTICS = "The party fells one enemy at a time and rerolls misses; monsters strike at random."
+TACTICS = (
+    "Standing orders come first; without any, points go on rerolling misses. "
+    "The party fells one enemy at a time, and monsters strike at random."
+)
 _BAR = 30
 
 

@@ -8,13 +8,20 @@ import click
 from hardtack_cli.invocation import Invocation, json_option, seat_option
 
 SECTIONS = {
+    ("Catch up", "catching_up"): {"inbox": "Show what waits on you and what is new, everywhere."},
     ("Play", "live"): {"play": "Sit at the table: a live prompt under the story."},
     ("Act", "acting"): {
         "do": "Send any command in words: do attack goblin 2.",
         "roll": "Roll dice.",
+        "send": "Send any command as JSON.",
+    },
+    ("Write", "posting"): {
         "post": "Write to the table.",
         "whisper": "Write to some members and the referees.",
-        "send": "Send any command as JSON.",
+        "edit": "Reword a post of yours.",
+        "retract": "Seal a post from everyone but the referees.",
+        "portrait": "Give your character a picture.",
+        "image": "Save the images of an entry.",
     },
     ("Look", "looking"): {
         "sheet": "Show a character or a monster.",
@@ -22,6 +29,7 @@ SECTIONS = {
         "fight": "Show the fights in progress.",
         "wealth": "Show purses and the ledger.",
         "waiting": "Show what the game waits for.",
+        "status": "Print the party and the fight, to paste in a forum.",
         "actions": "Show what you can do now.",
         "members": "Show who is at the table.",
         "library": "Show the monsters and other material of the campaign.",
@@ -46,6 +54,8 @@ SECTIONS = {
     ("Run a game", "hosting"): {
         "new": "Create a campaign, with you as its referee.",
         "invite": "Seat someone, and print their link.",
+        "reissue": "Give a member a new link, and end their old ones.",
+        "revoke": "End a member's links.",
         "rulesets": "List the rulesets that a server runs.",
     },
 }

@@ -13,13 +13,14 @@ from hardtack import (
     Disconnected,
     Entry,
     Error,
+    Head,
     Json,
     Live,
     Update,
     ViewChanged,
 )
-from hardtack_cli import sheets
-from hardtack_cli.screens import SCREENS, awaited
+from hardtack_cli import seats, sheets
+from hardtack_cli.screens import SCREENS, awaited, deadline
 from hardtack_cli.story import Told
 from hardtack_cli.terminal import inert, plain, show
 from hardtack_cli.words import asking
@@ -75,7 +76,8 @@ class Prompt:
                 await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _listen(self) -> None:
-        async for update in self._campaign.watch(self._told, views=("actions", "waiting")):
+        views = ("actions", "waiting", "combat")
+        async for update in self._campaign.watch(self._told, views=views):
             self._take(update)
             self._session.app.invalidate()
             async with self._heard:
@@ -84,8 +86,13 @@ class Prompt:
     def _take(self, update: Update) -> None:
         match update:
             case Entry():
-                show(Told(update))
+                show(Told(update, undone=self._about["undone"]))
                 self._told = update.seq
+                if update.seq >= self._about["seq"]:
+                    seats.mark_seen(self._campaign.link, Head(update.seq, update.hash))
+            case ViewChanged(name="combat"):
+                fights = update.view["fights"]
+                self._menu.fighting = [c["sheet"]["name"] for f in fights for c in f["combatants"]]
             case ViewChanged(name="actions"):
                 self._menu.actions = update.view["actions"]
             case ViewChanged():
@@ -129,7 +136,8 @@ class Prompt:
         if word in SCREENS and not rest:
             await self._screen(word)
         elif word == "sheet":
-            show(*sheets.drawn(await sheets.look_up(self._campaign, rest)))
+            found = await sheets.look_up(self._campaign, rest)
+            show(*await sheets.drawn(self._campaign, found))
         elif word == "whisper":
             await self._send(f"post.write to={rest}")
         elif word in ("help", "?") and rest:
@@ -155,7 +163,7 @@ class Prompt:
         self._menu.actions = (await self._campaign.view("actions"))["actions"]
         draft = self._menu.read(line)
         typed = {**draft.values}
-        await asking.complete(draft)
+        await asking.complete(draft, self._menu)
         if draft.values != typed:
             # Should it be refused, the Up key brings the answers back.
             self._session.history.append_string(draft.spelt())
@@ -170,4 +178,4 @@ class Prompt:
 
 def _brief(wait: Json) -> str:
     options = " / ".join(option["name"] for option in wait.get("options", ()))
-    return f"{wait['text']} [{options}]" if options else str(wait["text"])
+    return " ".join(filter(None, [wait["text"], options and f"[{options}]", deadline(wait)]))

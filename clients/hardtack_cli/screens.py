@@ -1,20 +1,21 @@
 """The views, drawn. The subcommands and the live prompt share them."""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from hardtack import Json
-from hardtack_cli.sheets import amount, drawn, roster, table
+from hardtack_cli.sheets import NOBODY, amount, roster, table
 from hardtack_cli.terminal import plain
 
 Pictures = Iterator[RenderableType]
 
 
 def party(view: Json) -> Pictures:
-    yield from [roster(view["characters"], {})] if view["characters"] else drawn([])
+    yield roster(view["characters"], {}) if view["characters"] else plain(NOBODY)
 
 
 def fight(view: Json) -> Pictures:
@@ -62,9 +63,20 @@ def waiting(view: Json) -> Pictures:
         yield plain("The game is waiting for nobody.")
 
 
+def deadline(wait: Json) -> str:
+    """On this machine's clock."""
+    if not wait.get("due"):
+        return ""
+    due = datetime.fromisoformat(wait["due"]).astimezone()
+    return (
+        f"{'Overdue since' if wait.get('overdue') else 'Due'} {due:%a} {due.day} {due:%b %H:%M %Z}."
+    )
+
+
 def awaited(wait: Json) -> Pictures:
     mark = plain("▶ You: ", "bold yellow") if wait["mine"] else plain("· ", "dim")
-    yield mark + plain(wait["text"])
+    due = plain(deadline(wait), "red" if wait.get("overdue") else "cyan")
+    yield Text(" ").join(filter(None, [mark + plain(wait["text"]), due]))
     options = wait.get("options", ())
     width = max((len(option["name"]) for option in options), default=0)
     for option in options:
@@ -97,8 +109,9 @@ def members(view: Json) -> Pictures:
     yield plain(view["name"], "bold") + plain(f" · {view['ruleset']}")
     listing = table("member", "role", "")
     for each in view["members"]:
-        you = "you" if each["id"] == view["me"]["id"] else ""
-        listing.add_row(plain(each["name"], "bold"), plain(each["role"]), plain(you, "dim"))
+        marks = {"you": each["id"] == view["me"]["id"], "away": each["id"] in view["away"]}
+        remarks = ", ".join(mark for mark, holds in marks.items() if holds)
+        listing.add_row(plain(each["name"], "bold"), plain(each["role"]), plain(remarks, "dim"))
     yield listing
 
 
@@ -123,6 +136,10 @@ def notes(view: Json) -> Pictures:
     yield listing if listing.rows else plain("There are no notes for you to read.")
 
 
+def status(view: Json) -> Pictures:
+    yield from map(plain, view["markdown"].split("\n"))
+
+
 class Screen(NamedTuple):
     view: str
     draw: Callable[[Json], Pictures]
@@ -133,6 +150,7 @@ SCREENS = {
     "fight": Screen("combat", fight),
     "wealth": Screen("wealth", wealth),
     "waiting": Screen("waiting", waiting),
+    "status": Screen("status", status),
     "actions": Screen("actions", actions),
     "members": Screen("campaign", members),
     "library": Screen("library", library),

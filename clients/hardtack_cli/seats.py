@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -23,17 +23,33 @@ class Seat(msgspec.Struct):
     name: str
     role: str
     token: str
+    seen: hardtack.Head = hardtack.Head()
+    """The last entry that was looked at from this machine."""
 
     @property
     def link(self) -> hardtack.Link:
         return hardtack.Link(self.server, self.campaign, self.token)
 
     @property
+    def place(self) -> tuple[str, str, str]:
+        """What stays the same when its token is replaced."""
+        return self.server, self.campaign, self.member
+
+    @property
     def title(self) -> str:
         return f"{self.name} in {self.campaign_name}"
 
     def public(self) -> hardtack.Json:
-        return {key: value for key, value in msgspec.structs.asdict(self).items() if key != "token"}
+        fields = msgspec.structs.asdict(self)
+        return {key: value for key, value in fields.items() if key not in ("token", "seen")}
+
+    def locked_out(self) -> hardtack.Refused:
+        return hardtack.Refused(
+            "unauthorized",
+            f"The link of {self.title} no longer works. Ask a referee for a new one, and take it "
+            f"with `hardtack join`; or drop the seat with `hardtack forget {self.number}`. The "
+            f"host can make one too: `hardtack reissue {self.member} --campaign {self.campaign}`.",
+        )
 
 
 class Seats(msgspec.Struct):
@@ -62,11 +78,12 @@ class Seats(msgspec.Struct):
     def take(self, link: hardtack.Link, campaign: hardtack.Json) -> Seat:
         """Remember a seat, from its link and its `campaign` view, and make it the current one."""
         me = campaign["me"]
-        known = {(each.server, each.campaign, each.member): each.number for each in self.seats}
+        known = {each.place: each.number for each in self.seats}
         fresh = max(known.values(), default=0) + 1
         number = known.get((link.server, link.campaign, me["id"]), fresh)
         where = (link.server, link.campaign, campaign["name"])
         seat = Seat(number, *where, me["id"], me["name"], me["role"], link.token)
+        seat.seen = next((each.seen for each in self.seats if each.number == number), seat.seen)
         others = (each for each in self.seats if each.number != number)
         self.seats, self.current = sorted([*others, seat], key=lambda each: each.number), number
         return seat
@@ -104,3 +121,11 @@ def editing() -> Iterator[Seats]:
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft.name).replace(file)
+
+
+def mark_seen(link: hardtack.Link, head: hardtack.Head) -> None:
+    """A configuration folder that cannot be written to is no reason to stop reading."""
+    with suppress(OSError), editing() as known:
+        for seat in known.seats:
+            if seat.link == link:
+                seat.seen = head

@@ -12,6 +12,8 @@ from hardtack import Campaign, Json
 from hardtack_cli.naming import find
 from hardtack_cli.terminal import plain
 
+NOBODY = "There are no characters yet."
+
 _GAUGE = 10
 _SECRET = " (hidden)"
 
@@ -61,7 +63,7 @@ def roster(sheets: list[Json], extra: dict[str, list[Text]], *, gauges_only: boo
     return drawn
 
 
-def full(sheet: Json) -> RenderableType:
+def full(sheet: Json, members: dict[str, str]) -> RenderableType:
     grid = Table.grid(padding=(0, 2))
     grid.add_column(style="dim", justify="right")
     grid.add_column(overflow="fold")
@@ -76,12 +78,27 @@ def full(sheet: Json) -> RenderableType:
     for part, lines in lists.items():
         if sheet[part]:
             grid.add_row(part, Group(*lines))
+    for part, texts in _plans(sheet, members).items():
+        if texts:
+            grid.add_row(part, Group(*map(plain, texts)))
     return Panel(
         grid if grid.rows else plain("Nothing more is known.", "dim"),
         title=Text(" · ").join(filter(None, [plain(sheet["name"], "bold"), state(sheet)])),
         title_align="left",
         expand=False,
     )
+
+
+def _plans(sheet: Json, members: dict[str, str]) -> dict[str, list[str]]:
+    has_default = sheet["player"] or sheet["orders"] or sheet["at_once"]
+    default = sheet["default"] + (", at once" if sheet["at_once"] else "")
+    lender, player = (members.get(sheet[part], "the referee") for part in ("lender", "player"))
+    return {
+        "orders": sheet["orders"],
+        "default": [default] if has_default else [],
+        "declared": [f"else {each}" if n else each for n, each in enumerate(sheet["declared"])],
+        "on loan": [f"from {lender} to {player}"] if sheet["lender"] else [],
+    }
 
 
 def _secrecy(part: Json) -> Text:
@@ -106,5 +123,6 @@ async def look_up(campaign: Campaign, name: str, at: int | None = None) -> list[
     return [find(name, known.values(), lambda each: each["name"], "character or monster")]
 
 
-def drawn(sheets: list[Json]) -> list[RenderableType]:
-    return [full(each) for each in sheets] or [plain("There are no characters yet.")]
+async def drawn(campaign: Campaign, sheets: list[Json]) -> list[RenderableType]:
+    members = {each["id"]: each["name"] for each in (await campaign.view("campaign"))["members"]}
+    return [full(each, members) for each in sheets] or [plain(NOBODY)]

@@ -2,7 +2,9 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from functools import wraps
 from typing import Any
 
@@ -34,12 +36,22 @@ class Wordy(click.Command):
         return super().parse_args(ctx, ["--help"] if args == ["-h"] else args)
 
 
+@asynccontextmanager
+async def sitting(seat: seats.Seat) -> AsyncIterator[hardtack.Campaign]:
+    try:
+        async with hardtack.connect(seat.link, patience=PATIENCE) as campaign:
+            yield campaign
+    except hardtack.Refused as refusal:
+        if refusal.code == "unauthorized":
+            raise seat.locked_out() from None
+        raise
+
+
 def seated(body: Callable[..., Awaitable[None]]) -> Callable[..., None]:
     """Run a coroutine with the campaign of the chosen seat as its first argument."""
 
     async def connected(arguments: dict[str, Any]) -> None:
-        seat = seats.load().pick(invocation().seat)
-        async with hardtack.connect(seat.link, patience=PATIENCE) as campaign:
+        async with sitting(seats.load().pick(invocation().seat)) as campaign:
             await body(campaign, **arguments)
 
     @seat_option
@@ -52,6 +64,10 @@ def seated(body: Callable[..., Awaitable[None]]) -> Callable[..., None]:
 
 def subcommand(body: Callable[..., None]) -> click.Command:
     return click.command(cls=Wordy)(json_option(body))
+
+
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and not invocation().json
 
 
 def answer(data: object, *pictures: RenderableType) -> None:

@@ -7,12 +7,14 @@ from hardtack_cli.words.completion import MenuCompleter
 from hardtack_cli.words.menu import Menu
 from tests.support.game import Game
 
+ATTACK, PASS = {"type": "combat.attack", "target": "gob 2"}, {"type": "combat.pass"}
+
 
 @pytest.fixture(scope="module")
 def fight():
     game = Game(table_dice=True)
     mara = {"name": "Mara", "occupation": "fighting_man", "culture": "barbarian", "code": "Pay"}
-    game.send("character.create", by="ann", weapons=["axe", "sling"], **mara)
+    game.send("character.create", by="ann", weapons=["axe", "sling"], orders="none", **mara)
     game.send("fight.start", monsters=["2 goblins"], started_by="party", faces=[2, 2, 6, 1])
     menus = {"ann": menu_of(game, "ann"), "ref": menu_of(game, "ref")}
     game.send("combat.attack", by="ann", target="gob 2", faces=[1])
@@ -46,6 +48,27 @@ def menu_of(game, reader):
         ("post to=bob, ref  meet  me", {"to": ["bob", "ref"], "text": "meet  me"}),
         ("post meet me to=Player 2", {"text": "meet me", "to": ["Player 2"]}),
         ("buy room service tier=2", {"thing": "room service", "tier": 2}),
+        (
+            "orders attack: reroll if ap >= 2, damage: keep",
+            {"orders": ["attack: reroll if ap >= 2", "damage: keep"]},
+        ),
+        (
+            "attack gob if_asked=attack: reroll if ap=2, damage: keep",
+            {"target": "gob", "if_asked": ["attack: reroll if ap=2", "damage: keep"]},
+        ),
+        ("declare attack gob 2 ELSE pass", {"commands": [ATTACK, PASS]}),
+        ("declare who=Mara attack gob 2", {"commands": [ATTACK], "who": "Mara"}),
+        ("declare attack gob 2 who=Mara else pass", {"commands": [ATTACK, PASS], "who": "Mara"}),
+        (
+            'declare attack "or else" if_asked=damage: keep',
+            {"commands": [ATTACK | {"target": "or else"}], "if_asked": ["damage: keep"]},
+        ),
+        ('declare [{"type": "combat.pass"}]', {"commands": [PASS]}),
+        ("declare", {}),
+        (
+            "post Or else! action=attack gob 2 to=bob",
+            {"text": "Or else!", "action": ATTACK, "to": ["bob"]},
+        ),
     ],
 )
 def test_a_line_is_read_as_meant(fight, line, values):
@@ -58,6 +81,15 @@ def test_a_verb_that_is_illegal_now_is_still_read(fight):
         "monsters": ["3 goblins", "elite orc"],
         "started_by": "foes",
     }
+
+
+def test_a_field_that_the_inner_command_lacks_goes_to_the_outer(fight):
+    menu = fight["ref"]
+    draft = menu.read("call check who else sees it of=Mara,Osk +adverse")
+    check = {"type": menu.verb("check")["type"], "task": "who else sees it", "adverse": True}
+    assert draft.values == {"command": check, "of": ["Mara", "Osk"]}
+    assert menu.read(draft.spelt()).values == draft.values
+    assert menu.read("terms buy rope tier=1").values["command"]["tier"] == 1
 
 
 def test_a_bare_option_answers_the_very_choice_that_was_offered(fight):
@@ -73,6 +105,8 @@ def test_a_bare_option_answers_the_very_choice_that_was_offered(fight):
         ("reroll", "nor an open option"),
         ("roll d6 visiblity=private", "Try `visibility`"),
         ("attack gob target=orc", "given twice"),
+        ("declare attack gob else", "missing from `commands`"),
+        ("declare atack gob", "Did you mean `attack`"),
     ],
 )
 def test_a_slip_is_not_sent(fight, line, complaint):
@@ -88,6 +122,10 @@ def test_a_slip_is_not_sent(fight, line, complaint):
         ("ann", "attack goblin 2 we", ["weapon="]),
         ("ann", "attack goblin 2 weapon=s", ["sling"]),
         ("ann", "post to=ann, b", ["bob"]),
+        ("ann", "declare att", ["attack"]),
+        ("ann", "declare pass else attack g", ["Goblin 1", "Goblin 2"]),
+        ("ann", "declare attack goblin 2 el", ["else"]),
+        ("ref", "call check listen of=m", ["Mara"]),
         ("choosing", "rer", ["reroll"]),
         ("choosing", "at", []),
     ],
@@ -95,3 +133,9 @@ def test_a_slip_is_not_sent(fight, line, complaint):
 def test_completion_offers_what_is_legal(fight, who, line, expected):
     found = MenuCompleter(fight[who], {}).get_completions(Document(line), CompleteEvent())
     assert [each.text for each in found] == expected
+
+
+def test_targets_complete_for_an_action_that_is_not_legal_yet(fight):
+    menu = Menu(fight["ann"].verbs, [], fighting=["Mara", "Goblin 1"])
+    found = MenuCompleter(menu, {}).get_completions(Document("declare attack g"), CompleteEvent())
+    assert [each.text for each in found] == ["Goblin 1"]

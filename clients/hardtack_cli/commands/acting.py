@@ -1,7 +1,6 @@
 """Sending commands."""
 
 import json
-import sys
 
 import click
 
@@ -9,7 +8,7 @@ from hardtack import Campaign, Error, Json
 from hardtack_cli.invocation import invocation
 from hardtack_cli.screens import awaited
 from hardtack_cli.story import Told
-from hardtack_cli.subcommand import answer, seated, subcommand, text_of
+from hardtack_cli.subcommand import answer, can_ask, seated, subcommand, text_of
 from hardtack_cli.terminal import note, show, show_json
 from hardtack_cli.words.fields import ENVELOPE, Field
 from hardtack_cli.words.manual import explain
@@ -50,10 +49,10 @@ async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
         answer(verb, *explain(menu, verb))
         return
     draft = menu.read(text_of(words))
-    if sys.stdin.isatty() and sys.stdout.isatty() and not invocation().json:
+    if can_ask():
         from hardtack_cli.words import asking  # A script never pays for prompt-toolkit.
 
-        await asking.complete(draft)
+        await asking.complete(draft, menu)
     await submit(campaign, draft.command(), then_waits=True)
 
 
@@ -81,30 +80,6 @@ async def roll(
         "as": as_,
     }
     await submit(campaign, command)
-
-
-@subcommand
-@click.argument("text", nargs=-1, required=True)
-@click.option("--to", multiple=True, metavar="MEMBER", help="Whisper to them. Repeatable.")
-@as_option
-@seated
-async def post(
-    campaign: Campaign, text: tuple[str, ...], to: tuple[str, ...], as_: str | None
-) -> None:
-    """The text is sent exactly as given. `-` reads it from standard input."""
-    await submit(
-        campaign, {"type": "post.write", "text": text_of(text), "to": to or None, "as": as_}
-    )
-
-
-@subcommand
-@click.argument("members")
-@click.argument("text", nargs=-1, required=True)
-@seated
-async def whisper(campaign: Campaign, members: str, text: tuple[str, ...]) -> None:
-    """MEMBERS is a name, or several with commas between."""
-    to = Field("to", {"type": "array"}).read(members)
-    await submit(campaign, {"type": "post.write", "text": text_of(text), "to": to})
 
 
 @subcommand

@@ -13,9 +13,18 @@ import hardtack
 from hardtack.link import server_address
 from hardtack_cli import seats
 from hardtack_cli.commands.seating import announce, sit
-from hardtack_cli.invocation import invocation
+from hardtack_cli.invocation import invocation, seat_option
+from hardtack_cli.naming import find, same
 from hardtack_cli.sheets import table
-from hardtack_cli.subcommand import PATIENCE, answer, answer_link, seated, subcommand
+from hardtack_cli.subcommand import (
+    PATIENCE,
+    answer,
+    answer_link,
+    can_ask,
+    seated,
+    sitting,
+    subcommand,
+)
 from hardtack_cli.terminal import note, plain
 
 server_option = click.option(
@@ -27,6 +36,7 @@ server_option = click.option(
     show_envvar=True,
     callback=lambda _ctx, _option, url: server_address(url),
 )
+host_key_option = click.option("--host-key", envvar="HARDTACK_HOST_KEY", show_envvar=True)
 
 
 def _local_key(server: str) -> str:
@@ -41,16 +51,33 @@ def _local_key(server: str) -> str:
         raise click.UsageError(f"{ask}, or start hardtack-server: {data} holds no key.") from None
 
 
+def _host_key(given: str | None, server: str) -> str:
+    key = (given or _local_key(server)).strip()
+    if not key.isprintable():
+        raise click.UsageError("The host key has a character that no key can hold.")
+    return key
+
+
 async def _rulesets(server: str) -> list[hardtack.Json]:
     async with hardtack.Host(server, patience=PATIENCE) as host:
         return await host.rulesets()
 
 
-def _only_ruleset(server: str) -> str:
-    names = [str(each["name"]) for each in asyncio.run(_rulesets(server))]
-    if len(names) != 1:
-        raise click.UsageError(f"Pick a --ruleset: {', '.join(names)}.")
-    return names[0]
+def _pick_ruleset(server: str) -> str:
+    found = asyncio.run(_rulesets(server))
+    names = [str(each["name"]) for each in found]
+    if len(names) == 1:
+        return names[0]
+    if not can_ask():
+        listed = " ".join(f"`{each['name']}`: {each['summary'].rstrip('.')}." for each in found)
+        raise click.UsageError(f"Pick a --ruleset. {listed}")
+    from hardtack_cli.words import asking  # A script never pays for prompt-toolkit.
+
+    labels = {each["name"]: f"{each['name']}: {each['summary']}" for each in found}
+    try:
+        return str(asyncio.run(asking.pick("ruleset", labels))[0])
+    except EOFError:
+        raise click.Abort from None
 
 
 def _settings(_ctx: click.Context, _option: object, pairs: tuple[str, ...]) -> dict[str, str]:
@@ -61,7 +88,7 @@ def _settings(_ctx: click.Context, _option: object, pairs: tuple[str, ...]) -> d
 
 @subcommand
 @click.argument("name", nargs=-1, required=True)
-@click.option("--ruleset", help="Needed if the server runs more than one.")
+@click.option("--ruleset", help="Without it, you are asked.")
 @click.option("--referee", metavar="NAME", help="Your name at the table.")
 @click.option("--module", "modules", multiple=True, help="A house rule. Repeatable.")
 @click.option(
@@ -73,7 +100,7 @@ def _settings(_ctx: click.Context, _option: object, pairs: tuple[str, ...]) -> d
     help="Such as table_dice=yes. Repeatable.",
 )
 @server_option
-@click.option("--host-key", envvar="HARDTACK_HOST_KEY", show_envvar=True)
+@host_key_option
 def new(
     name: tuple[str, ...],
     ruleset: str | None,
@@ -84,13 +111,11 @@ def new(
     host_key: str | None,
 ) -> None:
     """On the server's own machine, the host key is read from its data folder."""
-    key = (host_key or _local_key(server)).strip()
-    if not key.isprintable():
-        raise click.UsageError("The host key has a character that no key can hold.")
-    rules = ruleset or _only_ruleset(server)
+    key = _host_key(host_key, server)
     # The referee's token is shown once, so find out first whether it can be kept.
     with seats.editing():
         pass
+    rules = ruleset or _pick_ruleset(server)
 
     async def found() -> seats.Seat:
         async with hardtack.Host(server, key, patience=PATIENCE) as host:
@@ -120,7 +145,10 @@ async def invite(
 ) -> None:
     """Only the link goes to standard output. Whoever has it plays as that member."""
     who = " ".join(name)
-    invitation = await campaign.invite(who, role)
+    _hand_out(await campaign.invite(who, role), who)
+
+
+def _hand_out(invitation: hardtack.Invitation, who: str) -> None:
     local = hardtack.is_loopback(invitation.link.server)
     answer_link(invitation.link, member=invitation.member, loopback=local)
     if invocation().json:
@@ -132,6 +160,67 @@ async def invite(
             "start hardtack-server with --host and --public-url.",
             "yellow",
         )
+
+
+async def _member(campaign: hardtack.Campaign, typed: str) -> hardtack.Json:
+    members: list[hardtack.Json] = (await campaign.view("campaign"))["members"]
+    by_id = next((each for each in members if each["id"] == typed), None)
+    return by_id or find(typed, members, lambda each: each["name"], "member")
+
+
+def _campaign_id(typed: str, server: str) -> str:
+    here = (each for each in seats.load().seats if each.server == server)
+    ids = {each.campaign for each in here if same(each.campaign_name, typed)}
+    if len(ids) > 1:
+        raise click.UsageError(f"Several have that name. Give an id: {', '.join(sorted(ids))}.")
+    return ids.pop() if ids else typed
+
+
+def _renew(invitation: hardtack.Invitation, server: str, who: str) -> None:
+    """The link is printed first, since the old one is gone even if the new cannot be kept."""
+    _hand_out(invitation, who)
+    renewed = (server, invitation.link.campaign, invitation.member)
+    if any(each.place == renewed for each in seats.load().seats):
+        with seats.editing() as known:
+            for seat in known.seats:
+                if seat.place == renewed:
+                    seat.token = invitation.link.token
+        if not invocation().json:
+            note("That seat on this machine has the new link already.")
+
+
+@subcommand
+@click.argument("member", nargs=-1, required=True)
+@click.option("--campaign", metavar="ID", help="Act as the host, in this campaign.")
+@server_option
+@host_key_option
+@seat_option
+def reissue(
+    member: tuple[str, ...], campaign: str | None, server: str, host_key: str | None
+) -> None:
+    """A referee can do it for anyone, and anyone for themselves. So can the host: --campaign."""
+    typed = " ".join(member)
+
+    async def as_member() -> None:
+        async with sitting(seats.load().pick(invocation().seat)) as table:
+            found = await _member(table, typed)
+            _renew(await table.reissue(found["id"]), table.link.server, found["name"])
+
+    async def as_host(campaign: str) -> None:
+        async with hardtack.Host(server, _host_key(host_key, server), patience=PATIENCE) as host:
+            _renew(await host.reissue(_campaign_id(campaign, server), typed), server, typed)
+
+    asyncio.run(as_member() if campaign is None else as_host(campaign))
+
+
+@subcommand
+@click.argument("member", nargs=-1, required=True)
+@seated
+async def revoke(campaign: hardtack.Campaign, member: tuple[str, ...]) -> None:
+    """Their connections close at once. They stay a member, and `reissue` lets them back in."""
+    found = await _member(campaign, " ".join(member))
+    await campaign.revoke(found["id"])
+    answer({"member": found["id"]}, plain(f"{found['name']}'s links no longer work."))
 
 
 @subcommand

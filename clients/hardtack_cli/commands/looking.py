@@ -4,8 +4,10 @@ import click
 
 from hardtack import Campaign
 from hardtack_cli import sheets
+from hardtack_cli.invocation import invocation
 from hardtack_cli.screens import SCREENS
 from hardtack_cli.subcommand import answer, seated, subcommand
+from hardtack_cli.terminal import show_json, show_whole
 
 at_option = click.option(
     "--at", type=click.IntRange(min=1), metavar="ENTRY", help="As it stood after this entry."
@@ -19,7 +21,21 @@ at_option = click.option(
 async def sheet(campaign: Campaign, name: tuple[str, ...], at: int | None) -> None:
     """With no name, your own characters."""
     found = await sheets.look_up(campaign, " ".join(name), at)
-    answer(found, *sheets.drawn(found))
+    answer(found, *await sheets.drawn(campaign, found))
+
+
+@subcommand
+@click.option("--bbcode", is_flag=True, help="For a forum that takes no Markdown.")
+@at_option
+@seated
+async def status(campaign: Campaign, bbcode: bool, at: int | None) -> None:
+    """It holds only what every member may see."""
+    view = await campaign.view("status", at=at)
+    if invocation().json:
+        show_json(view)
+        return
+    for line in view["bbcode" if bbcode else "markdown"].split("\n"):
+        show_whole(line)
 
 
 def _showing(name: str) -> click.Command:

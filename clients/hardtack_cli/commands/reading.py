@@ -1,10 +1,12 @@
 """Reading the log."""
 
+from collections.abc import AsyncIterator
 from contextlib import aclosing
 
 import click
 
-from hardtack import Campaign, Disconnected, Entry, Live
+from hardtack import Campaign, Disconnected, Entry, Head, Live
+from hardtack_cli import seats
 from hardtack_cli.story import Told
 from hardtack_cli.subcommand import answer, seated, subcommand
 from hardtack_cli.terminal import note
@@ -24,8 +26,12 @@ async def _span(campaign: Campaign, after: int | None, last: int) -> tuple[int, 
     return max(head - last, 0) if after is None else after, head
 
 
-def _print(entry: Entry) -> None:
-    answer(entry.json, Told(entry, dated=True))
+async def entries_between(campaign: Campaign, after: int, last: int) -> AsyncIterator[Entry]:
+    """With every hash checked."""
+    if after < last:
+        async with aclosing(campaign.follow(after)) as entries:
+            for _ in range(after, last):
+                yield await anext(entries)
 
 
 @subcommand
@@ -36,13 +42,12 @@ def _print(entry: Entry) -> None:
 async def log(campaign: Campaign, last: int, after: int | None, everything: bool) -> None:
     """Every hash is checked. With --json, an entry a line."""
     start, head = await _span(campaign, 0 if everything else after, last)
-    if start == head:
-        return
-    async with aclosing(campaign.follow(start)) as entries:
-        async for entry in entries:
-            _print(entry)
-            if entry.seq == head:
-                return
+    undone, seen = (await campaign.view("campaign"))["undone"], None
+    async for entry in entries_between(campaign, start, head):
+        answer(entry.json, Told(entry, dated=True, undone=undone))
+        seen = Head(entry.seq, entry.hash)
+    if seen:
+        seats.mark_seen(campaign.link, seen)
 
 
 @subcommand
@@ -51,11 +56,14 @@ async def log(campaign: Campaign, last: int, after: int | None, everything: bool
 @seated
 async def follow(campaign: Campaign, last: int, after: int | None) -> None:
     """It reconnects by itself, and misses nothing. With --json, an entry a line."""
-    start, _ = await _span(campaign, after, last)
+    start, head = await _span(campaign, after, last)
+    undone = (await campaign.view("campaign"))["undone"]
     was_down = False
     async for update in campaign.watch(start):
         if isinstance(update, Entry):
-            _print(update)
+            answer(update.json, Told(update, dated=True, undone=undone))
+            if update.seq >= head:
+                seats.mark_seen(campaign.link, Head(update.seq, update.hash))
         elif isinstance(update, Disconnected):
             was_down = True
             note(f"{update.reason} Trying again…")

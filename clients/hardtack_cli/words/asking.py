@@ -8,10 +8,10 @@ from hardtack import Error, Json
 from hardtack_cli.naming import find
 from hardtack_cli.terminal import inert, plain, show
 from hardtack_cli.words.fields import Field
-from hardtack_cli.words.menu import Draft
+from hardtack_cli.words.menu import Draft, Menu
 
 
-async def complete(draft: Draft) -> None:
+async def complete(draft: Draft, menu: Menu) -> None:
     """A draft that matches no legal action is left alone, to get the server's own refusal."""
     if not draft.offers or (draft.usual and not draft.missing(draft.usual)):
         return
@@ -19,13 +19,17 @@ async def complete(draft: Draft) -> None:
         draft.offers = [await _which(draft.offers, draft.usual)]
     while missing := draft.missing(draft.offers[0]):
         field = draft.fields[missing[0]]
-        draft.values[field.name] = await _value(field)
+        if field.is_command:
+            said = await _line(field.name, [each["verb"] for each in menu.verbs])
+            draft.values |= menu.read(f"{draft.verb['type']} {field.name}={said}").values
+        else:
+            draft.values[field.name] = await _value(field)
 
 
 async def _which(offers: list[Json], usual: Json | None) -> Json:
     labels: dict[str | int, str] = {n: offer["label"] for n, offer in enumerate(offers, 1)}
     default = usual["label"] if usual else ""
-    (place,) = await _pick("which", labels, default=default)
+    (place,) = await pick("which", labels, default=default)
     return offers[int(place) - 1]
 
 
@@ -36,13 +40,13 @@ async def _value(field: Field) -> object:
     if is_open_list or field.is_flag or not field.choices:
         return field.read(await _line(question, field.spellings))
     if field.is_list:
-        return await _pick(question, field.choices, many=field.schema)
+        return await pick(question, field.choices, many=field.schema)
     if len(field.choices) == 1:
         return next(iter(field.choices))
-    return (await _pick(question, field.choices))[0]
+    return (await pick(question, field.choices))[0]
 
 
-async def _pick(
+async def pick(
     question: str, labels: dict[str | int, str], *, default: str = "", many: Json | None = None
 ) -> list[str | int]:
     # Choices that are numbers themselves keep them, so that typing 2 cannot mean 1.

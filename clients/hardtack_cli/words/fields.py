@@ -37,6 +37,10 @@ class Field:
         return self.schema.get("type") == "boolean"
 
     @property
+    def is_command(self) -> bool:
+        return self._item.get("format") == "command"
+
+    @property
     def is_prose(self) -> bool:
         return bool(self.schema.get("maxLength", 0) > _LONGEST_LINE)
 
@@ -102,6 +106,11 @@ class Field:
 ENVELOPE: dict[str, Json] = {
     "as": {"type": "string", "description": "The member for whom you act"},
     "faces": {"type": "array", "items": {"type": "integer"}, "description": "Dice thrown by hand"},
+    "if_asked": {
+        "type": "array",
+        "items": {"type": "string", "maxLength": _LONGEST_LINE},
+        "description": "Standing orders for this command alone",
+    },
 }
 """Fields that any command may carry."""
 

@@ -19,6 +19,10 @@ def explain(menu: Menu, verb: Json) -> Iterator[RenderableType]:
         default = field.schema.get("default")
         need = f"default {default}" if default else ""
         choices = "" if field.is_flag else ", ".join(field.spellings)
+        if field.is_command:
+            choices = (
+                "Commands in words, with `else` between" if field.is_list else "A command in words"
+            )
         listing.add_row(
             plain(name.upper() if name == verb["argument"] else spelt, "bold"),
             plain("needed" if name in verb["schema"]["required"] else need, "yellow"),

@@ -1,13 +1,14 @@
 """What a member can say, from the `commands` and `actions` views."""
 
 import asyncio
-from dataclasses import dataclass
+import json
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Self
 
 from hardtack import Campaign, Error, Json
 from hardtack_cli.naming import same
-from hardtack_cli.words import phrase
+from hardtack_cli.words import nesting, phrase
 from hardtack_cli.words.fields import Field, fields_of
 
 
@@ -44,6 +45,7 @@ class Draft:
     def spelt(self) -> str:
         """A line that says the same."""
         fields = {name: value for name, value in self.command().items() if name != "type"}
+        fields |= {k: json.dumps(v) for k, v in fields.items() if self.fields[k].is_command}
         listed = {name: each if isinstance(each, list) else [each] for name, each in fields.items()}
         pairs = (f"{name}={', '.join(map(str, values))}" for name, values in listed.items())
         return " ".join([self.verb["verb"], *pairs])
@@ -57,6 +59,8 @@ class Draft:
 class Menu:
     verbs: list[Json]
     actions: list[Json]
+    fighting: list[str] = field(default_factory=list)
+    """Names to offer for an action that is declared before the rules list its targets."""
 
     @classmethod
     async def fetch(cls, campaign: Campaign) -> Self:
@@ -89,12 +93,33 @@ class Menu:
 
     def read(self, line: str) -> Draft:
         verb, rest = self._split(line.strip())
-        fields = self.fields(verb)
-        values = phrase.read(rest, verb, fields)
+        values = self._values(rest, verb)
         # The offers are this member's own, and say nothing of one whom they act for.
         offers = [] if "as" in values else self.offers(verb)
         offers = [each for each in offers if _agrees(each, values)]
         return Draft(verb, values, [o for o in offers if _lists(verb, o, values)] or offers)
+
+    def _values(self, text: str, verb: Json) -> Json:
+        fields = self.fields(verb)
+        nest = nesting.find(text, verb, fields)
+        if nest is None:
+            return phrase.read(text, verb, fields)
+        if nest.commands == [""] and nest.field.name == verb["argument"]:
+            return phrase.read(nest.before, verb, fields)
+        outer, commands = [nest.before], []
+        for line in nest.commands:
+            if not line:
+                raise Error("malformed", f"A command is missing from `{nest.field.name}`.")
+            first, *rest = line.split(maxsplit=1)
+            inner = self.require(first)
+            owned = nesting.owned(self.fields(inner), verb, nest.field)
+            own, others = nesting.share_out("".join(rest), owned, fields)
+            commands.append({"type": inner["type"], **phrase.read(own, inner, owned)})
+            outer.append(others)
+        values = phrase.read(" ".join(outer), verb, fields)
+        if nest.field.name in values:
+            raise Error("malformed", f"`{nest.field.name}` is given twice.")
+        return values | {nest.field.name: commands if nest.field.is_list else commands[0]}
 
     def _split(self, line: str) -> tuple[Json, str]:
         if verb := self.answering:

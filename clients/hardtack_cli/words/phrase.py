@@ -13,7 +13,7 @@ from hardtack import Error, Json
 from hardtack_cli.words.fields import QUOTED, Field
 
 _MARK = re.compile(rf"{QUOTED}|(?<!\S)(?P<key>[A-Za-z][\w-]*)=|(?<!\S)\+(?P<flag>[\w-]+)(?!\S)")
-_FIRST_WORD = re.compile(rf"((?:{QUOTED}|,\s*|\S)+)\s*(.*)", re.DOTALL)
+FIRST_WORD = re.compile(rf"((?:{QUOTED}|,\s*|\S)+)\s*(.*)", re.DOTALL)
 
 
 class Part(NamedTuple):
@@ -26,15 +26,21 @@ def field_name(typed: str) -> str:
     return typed.casefold().replace("-", "_")
 
 
-def parts(text: str, fields: dict[str, Field]) -> Iterator[Part]:
-    field, start = None, 0
+def marks(text: str, fields: dict[str, Field]) -> Iterator[tuple[re.Match[str], Field]]:
+    """Each `name=` and `+flag` that is a field's."""
     for mark in _MARK.finditer(text):
         found = fields.get(field_name(mark["key"] or mark["flag"] or ""))
         if found and (mark["key"] or found.is_flag):
-            yield Part(field, text[start : mark.start()])
-            if mark["flag"]:
-                yield Part(found, "yes")
-            field, start = found if mark["key"] else None, mark.end()
+            yield mark, found
+
+
+def parts(text: str, fields: dict[str, Field]) -> Iterator[Part]:
+    field, start = None, 0
+    for mark, found in marks(text, fields):
+        yield Part(field, text[start : mark.start()])
+        if mark["flag"]:
+            yield Part(found, "yes")
+        field, start = found if mark["key"] else None, mark.end()
     yield Part(field, text[start:])
 
 
@@ -67,7 +73,7 @@ def _assigned(text: str, argument: Field | None, fields: dict[str, Field]) -> It
             continue
         if field is argument:
             lacks_prose = False
-        elif lacks_prose and (split := _FIRST_WORD.fullmatch(said)) and split[2]:
+        elif lacks_prose and (split := FIRST_WORD.fullmatch(said)) and split[2]:
             said, lacks_prose = split[1], False
             yield Part(argument, split[2])
         yield Part(field, said)

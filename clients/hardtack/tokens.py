@@ -1,0 +1,27 @@
+"""Replacing and revoking a member's token, which a member and the host ask for alike."""
+
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from hardtack.link import Link
+from hardtack.transport import Transport
+
+
+@dataclass(frozen=True)
+class Invitation:
+    member: str
+    """The id of the member whom it seats."""
+    link: Link
+
+
+def _path(campaign: str, member: str) -> str:
+    return f"/v1/campaigns/{quote(campaign, safe='')}/members/{quote(member, safe='')}/token"
+
+
+async def reissue(transport: Transport, campaign: str, member: str) -> Invitation:
+    seated = await transport.request(_path(campaign, member), body={}, repeatable=False)
+    return Invitation(seated["id"], Link.parse(seated["link"]))
+
+
+async def revoke(transport: Transport, campaign: str, member: str) -> None:
+    await transport.delete(_path(campaign, member))
