@@ -19,6 +19,7 @@ Code = Literal[
     "rate_limited",
     "unavailable",
     "damaged",
+    "tampered",
     "internal",
     "wrong_method",
 ]

@@ -3,11 +3,26 @@
 from msgspec import Struct
 from msgspec.json import Decoder
 
-_FILED = frozenset({"wealth.changed", "note.written"})
+CHAPTER_KINDS = ("session", "adventure", "fight")
+EDIT = "post.edited"
+
+_FILED = {
+    **{type: type for type in ("wealth.changed", "note.written", EDIT)},
+    **{f"{kind}.{end}": kind for kind in CHAPTER_KINDS[:2] for end in ("opened", "closed")},
+    **dict.fromkeys(("fight.started", "fight.ended"), "fight"),
+}
+
+
+class _Character(Struct):
+    id: str
 
 
 class _Event(Struct):
     type: str
+    who: str | None = None
+    name: str = ""
+    entry: int = 0
+    character: _Character | None = None
     images: tuple[str, ...] = ()
     image: str | None = None
 
@@ -19,7 +34,32 @@ class _Entry(Struct):
 _decode = Decoder(_Entry).decode
 
 
+def number_mark(who: str | None, name: str) -> str:
+    return f"number:{who}:{name}"
+
+
+def origin_mark(who: str | None) -> str:
+    return f"origin:{who}"
+
+
+def sequel_mark(seq: int) -> str:
+    return f"about:{seq}"
+
+
 def marks(entry: bytes) -> set[str]:
-    events = _decode(entry).events
-    images = {f"image:{hash}" for event in events for hash in (*event.images, event.image) if hash}
-    return images | {event.type for event in events if event.type in _FILED}
+    found = set()
+    for event in _decode(entry).events:
+        if event.type in _FILED:
+            found.add(_FILED[event.type])
+        match event.type:
+            case "number.changed" | "wealth.changed":
+                found.add(number_mark(event.who, event.name))
+            case "character.created" | "creature.described":
+                found.add(origin_mark(event.character.id if event.character else event.who))
+            case "roll.corrected" | "roll.revealed":
+                found.add(sequel_mark(event.entry))
+            case "post.written" | "portrait.set":
+                found.update(f"image:{hash}" for hash in (*event.images, event.image) if hash)
+            case _:
+                pass
+    return found

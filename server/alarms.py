@@ -8,7 +8,6 @@ from server.campaign import servers_seat
 from server.campaigns import Campaigns
 from server.chores import as_refusal
 from server.journal import Journal
-from server.storage import keys
 from server.storage.logs import PAGE
 
 TICK_SECONDS = 0.2
@@ -28,7 +27,7 @@ class Alarms:
     async def _sweep(self) -> None:
         """Learn of the deadlines that were set before this server started, or by another."""
         logs, alarms = self.campaigns.logs, self.campaigns.alarms
-        ids = [id.decode() async for id in logs.redis.sscan_iter(keys.CAMPAIGNS, count=1000)]
+        ids = await self.campaigns.ids()
         for start in range(0, len(ids), PAGE):
             some = ids[start : start + PAGE]
             for id, alarm in zip(some, await logs.indexed(some, "alarm"), strict=True):

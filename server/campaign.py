@@ -86,6 +86,8 @@ class Seat(Struct, frozen=True):
     campaign: Campaign
     admits: Pass
     epoch: int
+    watching: str | None = None
+    """The member through whose eyes a referee is reading."""
 
     @property
     def member(self) -> Member:
@@ -96,7 +98,7 @@ class Seat(Struct, frozen=True):
         member = self.campaign.state.table.members.get(self.admits.member)
         if member is None or member.revocations != self.admits.revocations:
             raise unknown_token()
-        return member
+        return self.campaign.state.table.members[self.watching] if self.watching else member
 
     def sees(self, record: Record) -> bytes:
         return record.shown_to(self.member, self.campaign.state.table)

@@ -22,7 +22,7 @@ from server.storage.vault import Pass, Vault, fingerprint
 log = structlog.get_logger()
 
 IDLE_SECONDS = 600
-_ID = re.compile(r"[a-z0-9]{1,32}")
+ID = re.compile(r"[a-z0-9]{1,32}")
 
 
 def new_id() -> str:
@@ -56,7 +56,7 @@ class Campaigns:
         """An unknown campaign and a wrong token get the same answer, and load nothing."""
         known, print = self._loaded.get(id), fingerprint(token)
         admits = known.passes.get(print) if known else None
-        if admits is None and _ID.fullmatch(id):
+        if admits is None and ID.fullmatch(id):
             admits = await self.vault.look_up(id, print)
         if admits is None:
             raise unknown_token()
@@ -71,10 +71,32 @@ class Campaigns:
         seat.member  # noqa: B018  (it raises if the token has been revoked)
         return seat
 
+    async def ids(self) -> list[str]:
+        found = self.logs.redis.sscan_iter(keys.CAMPAIGNS, count=1000)
+        return sorted({id.decode() async for id in found})
+
+    async def require_known(self, id: str) -> None:
+        exists = ID.fullmatch(id) and await self.logs.redis.sismember(keys.CAMPAIGNS, id)
+        require(exists, "There is no such campaign on this server.", "not_found")
+
+    def forget(self, id: str, why: Refused | None = None) -> None:
+        """Drop it from memory, with everyone who is seated at it."""
+        self._warm.pop(id, None)
+        self.alarms.pop(id, None)
+        if campaign := self._loaded.pop(id, None):
+            campaign.epoch += 1
+            campaign.cut_off(why or StaleSeat())
+
+    async def delete(self, id: str) -> None:
+        parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
+        await self.logs.redis.unlink(*(keys.key(id, part) for part in parts))
+        await self.logs.redis.srem(keys.CAMPAIGNS, id)
+        self.forget(id, unknown_token())
+        log.info("campaign deleted", campaign=id)
+
     async def named(self, id: str) -> Campaign:
         """For the host, who may be told what exists."""
-        exists = _ID.fullmatch(id) and await self.logs.length(id)
-        require(exists, "There is no such campaign on this server.", "not_found")
+        await self.require_known(id)
         campaign = await self.get(id)
         await self.refresh(campaign)
         return campaign
@@ -141,8 +163,7 @@ class Campaigns:
         """Redis has come back with less than it acknowledged."""
         id, length = campaign.id, await self.logs.length(campaign.id)
         if not length:
-            campaign.cut_off(unknown_token())
-            self._loaded.pop(id, None)
+            self.forget(id, unknown_token())
             raise unknown_token()
         log.error("the log has lost entries", campaign=id, had=campaign.state.seq, has=length)
         written = await self.rekey(id, "the log was rolled back")

@@ -17,14 +17,14 @@ from projections.views import View, require_view
 from server.campaign import News, Seat
 from server.hall import Hall
 
-Seq = Annotated[int, Meta(ge=0, lt=2**53)]
+Cursor = Annotated[int, Meta(ge=0, lt=2**53)]
 Shown = list[tuple[int, bytes]]
 
 MAX_FRAME_BYTES = 256 * 1024
 
 
 class Wishes(Struct, frozen=True, kw_only=True):
-    after: Seq = 0
+    after: Cursor = 0
     hash: str | None = None
     narrate: bool = False
     views: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()

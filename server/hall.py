@@ -1,5 +1,6 @@
 """Everything that one running server holds, and what all its interfaces do in common."""
 
+from pathlib import Path
 from urllib.parse import urlencode
 
 from msgspec import Struct
@@ -46,7 +47,10 @@ class Invited(Struct):
 
 
 class Hall:
-    def __init__(self, redis: Redis, host_key: str, public_url: str, clock: Clock) -> None:
+    def __init__(
+        self, redis: Redis, host_key: str, public_url: str, clock: Clock, scratch: Path
+    ) -> None:
+        self.scratch = scratch
         self.host_key, self.public_url = host_key, public_url.rstrip("/")
         self.chores, self.logs = Chores(), Logs(redis)
         self.workshop = Workshop()

@@ -20,7 +20,7 @@ from server import demo
 from server.api.app import application
 from server.clock import Clock
 from server.hall import Hall
-from server.settings import CannotStart, Settings, host_key, own_folder
+from server.settings import CannotStart, Settings, host_key, own_folder, scratch_folder
 from server.storage.connection import connect
 from server.storage.private_redis import private_redis
 
@@ -39,7 +39,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
         stack.push_async_callback(redis.aclose)
 
         local = _local_url(settings.host, listener.getsockname()[1])
-        hall = Hall(redis, key, settings.public_url or local, clock)
+        hall = Hall(redis, key, settings.public_url or local, clock, scratch_folder(settings.data))
         hall.open()
         stack.callback(hall.workshop.close)
         stack.push_async_callback(hall.chores.stop)

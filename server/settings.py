@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -41,6 +42,13 @@ def own_folder(data: Path) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def scratch_folder(data: Path) -> Path:
+    """On disk, which /tmp may not be, and emptied of what a killed server left."""
+    shutil.rmtree(data / "scratch", ignore_errors=True)
+    (data / "scratch").mkdir(mode=0o700)
+    return data / "scratch"
 
 
 def write_secret(path: Path, content: bytes) -> None:

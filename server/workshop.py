@@ -12,12 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
 
-from msgspec import msgpack
-
 from domain.refusal import Refused, require
-from domain.state import State
-from domain.stored import revive
 from projections.odds import Encounter, Odds
+from server.archives.jobs import unpacked
 
 T = TypeVar("T")
 
@@ -68,7 +65,7 @@ class Workshop:
 
 def encounter_odds(state: bytes, start: dict[str, Any], fights: int, seconds: float) -> Odds:
     scratch = random.Random().random
-    encounter = Encounter(msgpack.decode(state, type=State, dec_hook=revive), start)
+    encounter = Encounter(unpacked(state), start)
     deadline = time.monotonic() + seconds
     return encounter.odds(
         fights, lambda sides: int(scratch() * sides) + 1, lambda: time.monotonic() < deadline

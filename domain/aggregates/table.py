@@ -40,6 +40,15 @@ class Setting(Struct, frozen=True):
     private: bool
 
 
+class Opening(Struct, frozen=True):
+    """A stretch of entries whose secrets everyone may now read."""
+
+    first: int
+    last: int
+    whispers: bool
+    notes: bool
+
+
 class Table(Struct, frozen=True):
     name: str = ""
     ruleset: str = ""
@@ -56,6 +65,7 @@ class Table(Struct, frozen=True):
     undone: tuple[tuple[int, int], ...] = ()
     """The first and last `seq` of each stretch that a rewind has struck out."""
     rewinds: tuple[tuple[int, int], ...] = ()
+    opened: tuple[Opening, ...] = ()
     deadlines: Deadlines = Deadlines()
 
     def is_undone(self, seq: int) -> bool:
@@ -107,6 +117,10 @@ class PostRetracted(Event, frozen=True, tag="post.retracted"):
     post: int
 
 
+class SecretsOpened(Event, frozen=True, tag="secrets.opened"):
+    opening: Opening
+
+
 class GameRewound(Event, frozen=True, tag="game.rewound"):
     """On this, replay puts the game back as it stood after entry `to`."""
 
@@ -149,6 +163,7 @@ TableEvent = (
     | SceneSet
     | PostRetracted
     | GameRewound
+    | SecretsOpened
 )
 
 
@@ -177,6 +192,8 @@ def apply(table: Table, event: TableEvent) -> Table:
             return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
         case PostRetracted():
             return replace(table, retracted=table.retracted | {event.post})
+        case SecretsOpened():
+            return replace(table, opened=(*table.opened, event.opening))
         case GameRewound():
             rewinds = (*table.rewinds, (event.to, event.entry))
             return replace(table, rewinds=rewinds, undone=_undone(rewinds))

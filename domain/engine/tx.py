@@ -80,7 +80,9 @@ class Tx(Fold):
         chooser = self[question.who]
         standing = self.game.plans.of(chooser.id, chooser.player is not None)
         option = ordered(
-            self.orders.get(chooser.id, ()) + standing.orders, question, chooser.numbers
+            self.orders.get(chooser.id, ()) + standing.orders,
+            question,
+            self.game.numbers(chooser.id),
         )
         if option:
             return option

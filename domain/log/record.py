@@ -7,7 +7,7 @@ from typing import Self
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
 
-from domain.aggregates.table import Member, Table
+from domain.aggregates.table import Member, Opening, Table
 from domain.event import Audience, Event
 
 canonical = Encoder(order="sorted").encode
@@ -31,6 +31,7 @@ class _Cover(Struct):
     type: str = ""
     audience: Audience = None
     post: int = 0
+    digest: str | None = None
 
 
 _decode_frame = Decoder(_Frame).decode
@@ -83,6 +84,15 @@ class Record:
         """The members who may read more of it than a spectator may."""
         return {id for each in self._audiences if type(each) is tuple for id in each}
 
+    @property
+    def at(self) -> str:
+        return self._frame.at
+
+    def digest_of(self, place: int) -> str | None:
+        """Of a sealable event, whether or not this copy has it sealed."""
+        sealed = self._all_sealed()[place : place + 1] if place >= 0 else []
+        return _decode_cover(sealed[0]).digest if sealed else None
+
     def hash_after(self, previous: str) -> str:
         return sha256(previous.encode() + self._with(self._all_sealed(), "")).hexdigest()
 
@@ -94,6 +104,8 @@ class Record:
             for place, audience in enumerate(self._audiences)
             if audience is not None and audience != "all" and reader.id not in audience
         )
+        if hidden and table.opened:
+            hidden = self._still_closed(hidden, table.opened)
         if table.retracted and (taken_back := self._retracted(table.retracted)):
             hidden = tuple(sorted({*hidden, *taken_back}))
         if not hidden:
@@ -104,6 +116,20 @@ class Record:
                 events[place] = sealed[place]
             self._shown[hidden] = self._with(events, self.hash)
         return self._shown[hidden]
+
+    def _still_closed(
+        self, hidden: tuple[int, ...], opened: tuple[Opening, ...]
+    ) -> tuple[int, ...]:
+        """A whisper's or a note's whole entry stays shut, since its command and seed would tell."""
+        covering = [each for each in opened if each.first <= self.seq <= each.last]
+        if not covering:
+            return hidden
+        covers = [_decode_cover(self._frame.events[place]) for place in hidden]
+        has_note = any(cover.type == "note.written" for cover in covers)
+        has_whisper = any(cover.audience and cover.type != "action" for cover in covers)
+        if has_note and not any(each.notes for each in covering):
+            return hidden
+        return hidden if has_whisper and not any(each.whispers for each in covering) else ()
 
     def _retracted(self, posts: frozenset[int]) -> list[int]:
         """The places of a retracted post's words: in it, in its edits, and in their commands."""

@@ -18,7 +18,7 @@ from domain.play.fights import EndFight, EndPhase, Flee, Pass, StartFight, Surre
 from domain.play.items import DropItem, GiveItem
 from domain.play.reveals import RevealRolls
 from domain.play.rolls import RollDice
-from domain.referee import content, corrections, damage, overrides, stage, tables
+from domain.referee import content, corrections, damage, overrides, secrets, stage, tables
 from domain.referee.rulings import RecordRuling
 from domain.trait import Trait
 from domain.traits import afflictions, defences, general, holds, undeath
@@ -87,6 +87,7 @@ SHARED: tuple[type[Command], ...] = (
     turnover.ChangeRole,
     turnover.Revoke,
     rewind.Rewind,
+    secrets.OpenSecrets,
     SetOption,
     AddMember,
 )

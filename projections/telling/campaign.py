@@ -51,6 +51,10 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             members = listed(map(voice.name, scene.members), "and")
             state = f"is for {members}{' alone' * scene.private}" if members else "is over"
             return f"The scene “{scene.name}” {state}."
+        case table.SecretsOpened(opening=opening):
+            also = ["whispers"] * opening.whispers + ["notes"] * opening.notes
+            span = f"entries {opening.first} to {opening.last}"
+            return f"The {listed(['secrets', *also], 'and')} of {span} are open to all."
         case table.PostRetracted():
             return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
         case table.GameRewound():

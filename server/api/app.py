@@ -4,6 +4,7 @@ import asyncio
 
 from aiohttp import web
 
+from server.api import hosting  # noqa: F401  (it adds its routes)
 from server.api.http import HALL, problems, routes
 from server.api.problems import MAX_BODY_BYTES
 from server.api.websocket import SOCKETS

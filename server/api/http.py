@@ -1,7 +1,8 @@
 """The HTTP routes."""
 
+import asyncio
 import hmac
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterable, Awaitable, Callable
 from typing import Any
 
 import structlog
@@ -9,11 +10,11 @@ from aiohttp import web
 from msgspec import Struct, json
 
 from domain.engine.reading import read
-from domain.log.record import Record
 from domain.log.scribe import Charter
 from domain.refusal import Refused, require
 from domain.rulesets import RULESETS
 from server.api import reads
+from server.api.past import exported
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
 from server.campaign import Seat, StaleSeat, servers_seat
 from server.chores import as_refusal
@@ -22,6 +23,8 @@ from server.storage.images import MAX_IMAGE_BYTES, media_type
 from server.storage.vault import fingerprint
 
 log = structlog.get_logger()
+
+MAX_STALL_SECONDS = 30
 
 HALL = web.AppKey("hall", Hall)
 routes = web.RouteTableDef()
@@ -170,18 +173,28 @@ async def download(request: web.Request) -> web.Response:
     return web.Response(body=data, content_type=media_type(data))
 
 
+class ExportQuery(Struct, forbid_unknown_fields=True):
+    pass
+
+
 @routes.get("/v1/campaigns/{campaign}/export")
 async def export(request: web.Request) -> web.StreamResponse:
     hall, seat = await as_member(request)
-    await hall.campaigns.refresh(seat.campaign)
+    seat, _ = await reads.prepared(hall, seat, request.query, ExportQuery)
     head = seat.campaign.state.seq
-    response = web.StreamResponse(
-        headers={"Content-Type": "application/jsonl", "Hardtack-Head": str(head)}
-    )
+    headers = {"Content-Type": "application/jsonl", "Hardtack-Head": str(head)}
+    return await streamed(request, exported(hall, seat, 0, head), headers)
+
+
+async def streamed(
+    request: web.Request, chunks: AsyncIterable[bytes], headers: dict[str, str]
+) -> web.StreamResponse:
+    response = web.StreamResponse(headers=headers)
     await response.prepare(request)
     try:
-        async for page in hall.logs.pages(seat.campaign.id, 0, head):
-            await response.write(b"".join(seat.sees(Record.read(e)) + b"\n" for e in page))
+        async for chunk in chunks:
+            async with asyncio.timeout(MAX_STALL_SECONDS):
+                await response.write(chunk)
     except Exception as error:
         break_off(request, error)
     return response
@@ -189,7 +202,7 @@ async def export(request: web.Request) -> web.StreamResponse:
 
 def break_off(request: web.Request, error: Exception) -> None:
     """Once the status has gone, only a broken connection can say that the body is not whole."""
-    if not isinstance(error, ConnectionError):
+    if not isinstance(error, ConnectionError | TimeoutError):
         as_refusal(error)
     if request.transport:
         request.transport.abort()

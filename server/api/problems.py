@@ -25,6 +25,7 @@ STATUS: dict[Code, int] = {
     "over_limit": 413,
     "ambiguous": 422,
     "bad_dice": 422,
+    "tampered": 422,
     "bad_faces": 422,
     "rate_limited": 429,
     "internal": 500,

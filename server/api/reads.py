@@ -1,11 +1,13 @@
 """Everything that a member can read, by HTTP GET and by the websocket's `get` alike."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Raw, Struct, json, msgpack
+from msgspec.structs import replace
 
 from domain.aggregates.combat import Side
+from domain.engine.decide import scene_for
 from domain.engine.reading import read
 from domain.log.record import Record
 from domain.refusal import Refused, require
@@ -13,10 +15,13 @@ from domain.words import Line, listed
 from projections.narration import Narrator
 from projections.odds import Odds
 from projections.views import View
+from server.api import past
 from server.campaign import Seat
-from server.feeds import Seq, shown
+from server.feeds import Cursor, shown
 from server.hall import Hall
 from server.workshop import encounter_odds
+
+T = TypeVar("T")
 
 MAX_ODDS_SECONDS = 5
 MAX_ENTRIES = 1000
@@ -24,8 +29,8 @@ MAX_PAGE_BYTES = 3 * 1024 * 1024
 
 
 class EntriesQuery(Struct, forbid_unknown_fields=True):
-    after: Seq | None = None
-    before: Annotated[Seq | None, Meta(description="Page backwards from this entry")] = None
+    after: Cursor | None = None
+    before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_ENTRIES} come at once")] = 100
     narrate: bool = False
 
@@ -90,12 +95,18 @@ async def odds(hall: Hall, seat: Seat, query: OddsQuery) -> Odds:
 
 
 class Read(Struct):
-    query: type
+    query: type[Any]
     handler: Callable[..., Awaitable[Any]]
 
 
 READS = {
     "entries": Read(EntriesQuery, entries),
+    "chapters": Read(past.ChaptersQuery, past.list_chapters),
+    "replay": Read(past.ReplayQuery, past.replay),
+    "search": Read(past.SearchQuery, past.search),
+    "why": Read(past.WhyQuery, past.why),
+    "audit": Read(past.AuditQuery, past.audit),
+    "proof": Read(past.ProofQuery, past.proof),
     "odds": Read(OddsQuery, odds),
     "views/{name}": Read(ViewQuery, view),
 }
@@ -106,6 +117,21 @@ async def get(hall: Hall, seat: Seat, path: str, query: Mapping[str, Any]) -> by
     route = READS.get("/".join([first, *["{name}"] * len(names)]))
     if route is None:
         raise Refused("not_found", f"There is nothing at “{path[:100]}”. Try {listed(READS)}.")
-    asked: object = read({k: v for k, v in query.items() if v != ""}, route.query, strict=False)
-    await hall.campaigns.refresh(seat.campaign)
+    seat, asked = await prepared(hall, seat, query, route.query)
     return json.encode(await route.handler(hall, seat, asked, *names))
+
+
+async def prepared(
+    hall: Hall, seat: Seat, query: Mapping[str, Any], kind: type[T]
+) -> tuple[Seat, T]:
+    """Any read may name, in `as`, the member through whose eyes a referee wants it."""
+    fields = {name: value for name, value in query.items() if value != ""}
+    watched = fields.pop("as", None)
+    asked = read(fields, kind, strict=False)
+    await hall.campaigns.refresh(seat.campaign)
+    me = seat.member
+    if watched is not None:
+        member = scene_for(seat.campaign.state, me).member(str(watched)[:100])
+        require(me.is_referee or member == me, "Only a referee can read as another.", "forbidden")
+        seat = replace(seat, watching=member.id)
+    return seat, asked

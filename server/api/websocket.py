@@ -13,7 +13,7 @@ from domain.refusal import Refused, require
 from domain.words import listed
 from projections.views import View
 from server.api import reads
-from server.api.http import HALL, routes
+from server.api.http import HALL, MAX_STALL_SECONDS, routes
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
@@ -22,7 +22,6 @@ from server.hall import Hall
 
 MAX_BACKLOG_BYTES = 2 * 1024 * 1024
 MAX_IN_FLIGHT = 64
-MAX_STALL_SECONDS = 30
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
 

@@ -14,8 +14,11 @@ def key(campaign: str, part: str) -> str:
 LOG = "log"
 VAULT = "vault"
 IMAGES = "images"
+WEBHOOKS = "webhooks"
+BESIDE_THE_LOG = (VAULT, IMAGES, WEBHOOKS)
 
 # Disposable: delete any of them and it is rebuilt.
 COMMANDS = "commands"
 SNAPSHOTS = "snapshots"
 MARKS = "marks"
+DISPOSABLE = (COMMANDS, SNAPSHOTS, MARKS)

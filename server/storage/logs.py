@@ -27,6 +27,13 @@ end
 """
 
 
+_INSTALL = """#!lua
+redis.call('RENAME', KEYS[1], KEYS[2])
+redis.call('PERSIST', KEYS[2])
+redis.call('UNLINK', unpack(KEYS, 3))
+"""
+
+
 class Batch(Struct):
     """What one campaign wants to append, and the head that it was decided against."""
 
@@ -56,6 +63,7 @@ class Logs:
         self.redis = redis
         self.server_id = secrets.token_hex(8)
         self._append = redis.register_script((files(__package__) / "append.lua").read_text())
+        self._install = redis.register_script(_INSTALL)
         self._set_head = redis.register_script(_SET_HEAD)
 
     async def append(self, batches: Sequence[Batch]) -> list[Verdict]:
@@ -76,6 +84,11 @@ class Logs:
             names, (keys.NEWS, self.server_id, msgpack.encode(packed))
         )
         return verdicts
+
+    async def install(self, campaign: str, staged: str) -> None:
+        """Make a staged stream the campaign's log, in place of all that it had."""
+        parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
+        await self._install((staged, *(key(campaign, part) for part in parts)))
 
     async def length(self, campaign: str) -> int:
         return await self.redis.xlen(key(campaign, keys.LOG))
@@ -102,10 +115,13 @@ class Logs:
         return Record.read(rows[0]) if rows else None
 
     async def entries(self, campaign: str, seqs: Sequence[int]) -> list[Record]:
-        pipe = self.redis.pipeline(transaction=False)
-        for seq in seqs:
-            pipe.xrange(key(campaign, keys.LOG), seq, seq)
-        return [Record.read(rows[0][1][b"entry"]) for rows in await pipe.execute() if rows]
+        records: list[Record] = []
+        for start in range(0, len(seqs), 100):
+            pipe = self.redis.pipeline(transaction=False)
+            for seq in seqs[start : start + 100]:
+                pipe.xrange(key(campaign, keys.LOG), seq, seq)
+            records += (Record.read(rows[0][1][b"entry"]) for rows in await pipe.execute() if rows)
+        return records
 
     async def pages(self, campaign: str, after: int, upto: int) -> AsyncIterator[list[bytes]]:
         """Each page ends on a multiple of `PAGE`, and other tables play between pages."""

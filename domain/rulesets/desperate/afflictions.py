@@ -38,7 +38,7 @@ class Escape(Circumstances, frozen=True, tag="hold.escape"):
         shifts = shifts_for(self.bonuses(scene, actor, ("check",), innate) + actor.bonuses("check"))
         free = (Cure(actor.id, holds[0].name, "escaped", holds[0].by),)
         roll = RollCheck(actor.id, "escape", shifts, free, against=holds[0].by)
-        return act(scene, actor, "escape", (roll,), self.claims(actor))
+        return act(scene, actor, "escape", (roll,), self.claims(scene, actor))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -73,7 +73,7 @@ class Repel(Circumstances, frozen=True, tag="undead.repel"):
         shifts = shifts_for(self.bonuses(scene, actor, ("check",), ()) + actor.bonuses("check"))
         recoil = (Recoil(target.id, actor.id),)
         roll = RollCheck(actor.id, "check", shifts, recoil, (), target.id, "a holy symbol")
-        claims = ["true belief and a holy symbol", *self.claims(actor)]
+        claims = ["true belief and a holy symbol", *self.claims(scene, actor)]
         return act(scene, actor, "repel", (roll,), claims, target.id)
 
     @classmethod

@@ -157,7 +157,7 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
             )
         )
         claims = ["an ambush"] * self.ambush + [f"{each} damage" for each in self.qualities]
-        return act(scene, actor, "attack", (strike,), claims + self.claims(actor), target.id)
+        return act(scene, actor, "attack", (strike,), claims + self.claims(scene, actor), target.id)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

@@ -82,9 +82,13 @@ class Circumstances(OpenCommand, frozen=True, kw_only=True):
         always = [name for name, charm in helping if not charm.when]
         return list(dict.fromkeys(always + stated))
 
-    def claims(self, actor: Creature) -> list[str]:
+    def claims(self, scene: Scene, actor: Creature) -> list[str]:
         items = [f"the help of {carried(actor, typed).name}" for typed in self.items]
-        return ["a favourable situation", *items] if self.favour else items
+        return (
+            ["a favourable situation", *items]
+            if self.favour and "favour" not in scene.vouched
+            else items
+        )
 
 
 def circumstances_offer(
@@ -129,10 +133,20 @@ class MakeCheck(Circumstances, frozen=True, tag="check.roll"):
         steps = (
             RollCheck(actor.id, "check", shifts_for(bonuses), label=self.task, audience=audience),
         )
-        claims = [f"the {name}'s favour" for name in innate] + self.claims(actor)
+        claims = [
+            f"the {name}'s favour"
+            for name in innate
+            if not {"culture", "occupation"} & {*scene.vouched}
+        ] + self.claims(scene, actor)
         secret = not self.is_public()
         if self.free and scene.game.combat.fight_of(actor.id):
-            return claimed(scene, actor.id, [*claims, "a free action"], steps, secret=secret)
+            return claimed(
+                scene,
+                actor.id,
+                claims + ["a free action"] * ("free" not in scene.vouched),
+                steps,
+                secret=secret,
+            )
         return act(scene, actor, "check", steps, claims, secret=secret)
 
     def is_public(self) -> bool:

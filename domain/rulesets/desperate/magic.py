@@ -60,7 +60,7 @@ class Spell(Circumstances, frozen=True, kw_only=True):
         if duress or scene.game.combat.fight_of(caster.id):
             shifts = shifts_for(self.skill(scene, caster))
             success = (RollCheck(caster.id, "casting", shifts, success),)
-        return act(scene, caster, "cast", emit(spell) + success, self.claims(caster))
+        return act(scene, caster, "cast", emit(spell) + success, self.claims(scene, caster))
 
 
 class CastSpell(Spell, frozen=True, tag="spell.cast"):
@@ -109,7 +109,7 @@ class CastAttack(Spell, frozen=True, tag="spell.attack"):
         attack = replace(spell, tags=("spell", *spell.tags, *self.qualities))
         blow = Blow(caster.id, target, attack, self.skill(scene, caster, "attack"), tuple(others))
         steps = (*emit(SpellCast(caster.id, self.effect, self.types, targets)), Strike(blow))
-        claims = self.claims(caster) + ([f"{len(targets)} targets"] if others else [])
+        claims = self.claims(scene, caster) + ([f"{len(targets)} targets"] if others else [])
         claims += [f"{each} damage" for each in self.qualities]
         return act(scene, caster, "cast", steps, claims, target)
 

@@ -134,6 +134,10 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
     culture: Annotated[bool, Meta(description="Your culture helps with this seller")] = False
     service: Annotated[bool, Meta(description="There is nothing to carry away")] = False
 
+    def __post_init__(self) -> None:
+        if self.adverse or self.favour:
+            raise ValueError("only culture and items affect a purchase")
+
     def plan(self, scene: Scene) -> Steps:
         buyer, tier = scene.ready(self.who), self.tier
         if tier is None:
@@ -143,7 +147,6 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         name, wealth = buyer.name, scene.game.numbers(buyer.id).get("wealth", 0)
         require_free(scene, [buyer])
         require(wealth > 0, f"{name} has no Wealth, and cannot buy anything.")
-        require(not self.adverse and not self.favour, "Only culture and items affect a purchase.")
         refused = scene.game.wealth.out_of_reach.get(buyer.id, ())
         require(
             words(self.thing) not in map(words, refused),
@@ -161,7 +164,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         roll = RollCheck(buyer.id, "purchase", shifts, paid, failed, label=self.thing)
         claims = [f"that it is {TIERS[tier]}"] if "tier" not in scene.vouched else []
         claims += [f"the {each}'s favour" for each in innate]
-        return claimed(scene, buyer.id, claims + self.claims(buyer), (roll,))
+        return claimed(scene, buyer.id, claims + self.claims(scene, buyer), (roll,))
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

@@ -1,0 +1,110 @@
+"""One entry's rolls, explained to a player who doubts them."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from domain.aggregates.table import SERVER, Member, SeedOpened
+from domain.dice.throw import Modifier, Throw
+from domain.entry import Entry
+from domain.state import State
+from domain.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
+from projections.audit.dice import check_dice
+from projections.audit.report import Report, Tampered
+from projections.narration import Narrator
+
+
+class ProvenRoll(Struct):
+    text: str
+    dice: tuple[Throw, ...]
+    modifiers: tuple[Modifier, ...]
+    target: int | None
+    shifts: tuple[Modifier, ...]
+    basis: str
+    """What its faces rest on, in a sentence."""
+
+
+class Sequel(Struct):
+    seq: int
+    text: str
+
+
+class Proof(Struct):
+    seq: int
+    sender: str
+    command_id: str
+    holds: bool
+    problem: str | None
+    rolls: list[ProvenRoll]
+    sealed_events: int
+    commitment: str | None
+    """The sender's standing commitment before this entry."""
+    open: str | None
+    covered: str | None
+    undone: bool
+    later: list[Sequel]
+    """Corrections and reveals."""
+
+
+def prove(
+    before: State, entry: Entry, reader: Member, later: Iterable[Entry], undone: bool
+) -> Proof:
+    problem, narrator = None, Narrator(before, reader)
+    try:
+        check_dice(before, entry, Report())
+    except Tampered as fault:
+        problem = str(fault)
+    sender, seed = (
+        before.table.members.get(entry.actor, SERVER),
+        before.table.seeds.get(entry.actor),
+    )
+    open = next((e.open for e in entry.events if isinstance(e, SeedOpened)), None)
+    covered = next((e.covered for e in entry.events if isinstance(e, SeedUncovered)), None)
+    rolls = [
+        ProvenRoll(text, e.dice, e.modifiers, e.target, e.shifts, _basis(e, sender, covered))
+        for e, text in narrator.lines(entry)
+        if isinstance(e, DiceRolled)
+    ]
+    sequels = [
+        Sequel(each.seq, text)
+        for each in later
+        if any(_concerns(event, entry.seq) for event in each.events)
+        for event, text in narrator.lines(each)
+        if _concerns(event, entry.seq)
+    ]
+    sealed = sum(isinstance(event, Sealed) for event in entry.events)
+    commitment = seed.commitment if seed and open else None
+    return Proof(
+        entry.seq,
+        sender.name,
+        entry.id,
+        not problem,
+        problem,
+        rolls,
+        sealed,
+        commitment,
+        open,
+        covered,
+        undone,
+        sequels,
+    )
+
+
+def _concerns(event: object, seq: int) -> bool:
+    return isinstance(event, RollCorrected | RollRevealed) and event.entry == seq
+
+
+def _basis(roll: DiceRolled, sender: Member, covered: str | None) -> str:
+    if roll.by_hand:
+        return f"Thrown by hand: it rests on {sender.name}'s word."
+    if roll.audience is not None and covered is None:
+        return "Its seed also made dice that you may not see, so only a referee can check it."
+    if sender.is_referee:
+        return (
+            "It follows from a seed that was committed beforehand. But a referee or the server "
+            "chose the command's id, and whoever hosts the game could have tried several."
+        )
+    return (
+        f"It follows from a seed that was committed beforehand and an id that {sender.name}'s "
+        "client chose, so neither the host nor the player could pick the result alone."
+    )

@@ -1,0 +1,184 @@
+"""Reading the past: chapters, replays, searches, a number's causes, and audits."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
+
+from domain.engine.decide import scene_for
+from domain.entry import Entry
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.refusal import require
+from domain.words import Line, Name, Seq
+from projections import marks
+from projections.audit import Head, Report
+from projections.audit.proof import Proof, prove
+from projections.chapters import Chapter, Kind, chapters
+from projections.narration import Narrator
+from projections.replay import Frame, frame
+from projections.search import Search
+from projections.why import Why, asked, causes
+from server.archives.jobs import audit_file
+from server.archives.spool import spooled
+from server.campaign import Seat
+from server.feeds import Cursor, shown
+from server.hall import Hall
+from server.storage.logs import PAGE
+
+MAX_FRAMES = 50
+MAX_CHAPTER_ENTRIES = 2000
+MAX_SEARCHED = 50_000
+
+
+def _seen(seat: Seat, records: list[Record]) -> list[Entry]:
+    return [decode_entry(seat.sees(each)) for each in records]
+
+
+class ChaptersQuery(Struct, forbid_unknown_fields=True):
+    kind: Kind | None = None
+    at: Annotated[Seq | None, Meta(description="Page backwards from this entry")] = None
+
+
+class Chapters(Struct):
+    chapters: list[Chapter]
+    earlier: int | None
+    """The `at` that gives the page before, if there is one."""
+
+
+async def list_chapters(hall: Hall, seat: Seat, query: ChaptersQuery) -> Chapters:
+    """The game sessions, adventures and fights, each with its first and last entry."""
+    state, found = seat.campaign.state, list[Chapter]()
+    upto, earlier = min(query.at or state.seq, state.seq), 0
+    for kind in [query.kind] if query.kind else marks.CHAPTER_KINDS:
+        records = await hall.marks.latest(seat.campaign.id, kind, upto, MAX_CHAPTER_ENTRIES)
+        entries: list[Entry] = []
+        for start in range(0, len(records), 50):
+            entries += _seen(seat, records[start : start + 50])
+            await asyncio.sleep(0)
+        found += (each for each in chapters(entries, state.table) if each.kind == kind)
+        if len(records) == MAX_CHAPTER_ENTRIES:
+            earlier = max(earlier, records[0].seq)
+    return Chapters(sorted(found, key=lambda each: each.first), earlier or None)
+
+
+class ReplayQuery(Struct, forbid_unknown_fields=True):
+    after: Cursor = 0
+    limit: Annotated[int, Meta(ge=1, description=f"At most {MAX_FRAMES} come at once")] = 20
+
+
+class Frames(Struct):
+    frames: list[Frame]
+    head: int
+
+
+async def replay(hall: Hall, seat: Seat, query: ReplayQuery) -> Frames:
+    """Entries one by one, with what each changed and the sheets as they then stood."""
+    id, now, frames = seat.campaign.id, seat.campaign.state, list[Frame]()
+    before = await hall.state_at(seat, query.after)
+    for data in await hall.logs.read(
+        id, query.after, min(query.limit, MAX_FRAMES, now.seq - query.after)
+    ):
+        after = await hall.campaigns.history.replayed(id, before, [decode_entry(data)], {})
+        frames.append(frame(before, Record.read(data), after, seat.member, now.table, not frames))
+        before = after
+        await asyncio.sleep(0)
+    return Frames(frames, now.seq)
+
+
+class SearchQuery(Struct, forbid_unknown_fields=True):
+    text: Line | None = None
+    who: Annotated[Name | None, Meta(description="A character or a member")] = None
+    type: Annotated[Name | None, Meta(description="An event type, or its first word")] = None
+    before: Seq | None = None
+    limit: Annotated[int, Meta(ge=1, le=100)] = 20
+
+
+class Found(Struct):
+    entries: list[Raw]
+    """The latest first, with narration."""
+    before: int | None
+    """Where to go on from, if the search has not reached entry 1."""
+
+
+async def search(hall: Hall, seat: Seat, query: SearchQuery) -> Found:
+    """Entries by their words, by who is in them and by event type."""
+    require(query.text or query.who or query.type, "Give `text`, `who` or `type`.", "malformed")
+    state, hits = seat.campaign.state, list[Record]()
+    wanted = Search(scene_for(state, seat.member), query.text, query.who, query.type)
+    seq = min(state.seq + 1, query.before or state.seq + 1)
+    floor = max(1, seq - MAX_SEARCHED)
+    while seq > floor and len(hits) < query.limit:
+        after = max(0, seq - 1 - PAGE)
+        for data in reversed(await hall.logs.read(seat.campaign.id, after, seq - 1 - after)):
+            seq -= 1
+            if wanted.may_match(data) and wanted.matches(seat.sees(record := Record.read(data))):
+                hits.append(record)
+                if len(hits) == query.limit:
+                    break
+        else:
+            seq = after + 1
+    entries = []
+    for hit in hits:
+        narrator = Narrator(await hall.state_at(seat, hit.seq - 1), seat.member)
+        entries.append(Raw(shown([hit], seat, narrator)[0][1]))
+    return Found(entries, seq if seq > 1 else None)
+
+
+class WhyQuery(Struct, forbid_unknown_fields=True):
+    who: Name
+    number: Name = "hp"
+    at: Seq | None = None
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 100
+
+
+async def why(hall: Hall, seat: Seat, query: WhyQuery) -> Why:
+    """The entries that made a tracked number what it is."""
+    id, state = seat.campaign.id, await hall.state_at(seat, query.at)
+    answer = asked(scene_for(state, seat.member), query.who, query.number)
+    records = await hall.marks.latest(
+        id, marks.number_mark(answer.who, answer.number), state.seq, query.limit
+    )
+    if len(records) < query.limit:
+        records += await hall.marks.latest(id, marks.origin_mark(answer.who), state.seq, 10)
+    in_order = sorted({each.seq: each for each in records}.values(), key=lambda each: each.seq)
+    now = scene_for(seat.campaign.state, seat.member)
+    answer.causes = [
+        cause for entry in _seen(seat, in_order) for cause in causes(answer, entry, now)
+    ]
+    return answer
+
+
+async def exported(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterator[bytes]:
+    async for page in hall.logs.pages(seat.campaign.id, after, upto):
+        lines = page if seat.member.is_referee else (seat.sees(Record.read(each)) for each in page)
+        yield b"".join(line + b"\n" for line in lines)
+
+
+class AuditQuery(Struct, forbid_unknown_fields=True):
+    head: Annotated[
+        Annotated[str, Meta(pattern=r"^[1-9]\d{0,14}:[0-9a-f]{64}$(?!\n)")] | None,
+        Meta(description="SEQ:HASH of an entry that you saw earlier"),
+    ] = None
+
+
+async def audit(hall: Hall, seat: Seat, query: AuditQuery) -> Report:
+    """The server's audit of your export. To trust no server, audit the export yourself."""
+    seq, _, hash = (query.head or "").partition(":")
+    async with spooled(hall.scratch, exported(hall, seat, 0, seat.campaign.state.seq)) as path:
+        return await hall.workshop.run(audit_file, path, Head(int(seq), hash) if seq else None)
+
+
+class ProofQuery(Struct, forbid_unknown_fields=True):
+    entry: Seq
+
+
+async def proof(hall: Hall, seat: Seat, query: ProofQuery) -> Proof:
+    """One entry's rolls: faces, targets, modifiers, their proof, and any later correction."""
+    id, now = seat.campaign.id, seat.campaign.state
+    require(query.entry <= now.seq, f"The log ends at entry {now.seq}.", "not_found")
+    before = await hall.state_at(seat, query.entry - 1)
+    (entry,) = _seen(seat, await hall.logs.entries(id, [query.entry]))
+    later = _seen(seat, await hall.marks.latest(id, marks.sequel_mark(entry.seq), now.seq, 100))
+    return prove(before, entry, seat.member, later, now.table.is_undone(entry.seq))

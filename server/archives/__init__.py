@@ -1,0 +1,1 @@
+"""Whole campaigns in and out: imports, forks, backups and restores."""
