@@ -8,13 +8,11 @@ from itertools import count
 import psutil
 from msgspec import Struct, json
 
-from domain.engine.decide import scene_for
 from domain.entry import Entry
 from domain.log.entry import replay
 from domain.state import State
 from domain.stored import revive
-from projections.actions import offered
-from projections.waiting import waits
+from tests.bench.moves import next_move
 from tests.support.server import Seat
 
 
@@ -62,34 +60,10 @@ class Table:
             elif message.data.startswith('{"op":"error"'):
                 self.seen.set_exception(RuntimeError(message.data))
 
-    def _example(self, member, tag):
-        scene = scene_for(self.state, self.state.table.members[member])
-        return next(offered(scene, scene.rules.command_types[tag])).example
-
-    def _next_move(self):
-        scene = scene_for(self.state, self.state.table.members["m1"])
-        game = scene.game
-        for wait in waits(scene):
-            member = wait.member or "m1"
-            if wait.kind == "choice":
-                option = wait.options[:2][-1] if wait.options[-1].spends else wait.options[0]
-                return member, {"type": "choice.make", "choice": wait.choice, "option": option.name}
-            if wait.kind == "action":
-                sides = game.combat.fights[wait.fight].sides
-                foes = (w for w, side in sides.items() if side != sides[wait.who])
-                target = next(who for who in foes if game.get(who).alive)
-                return member, {"type": "combat.attack", "who": wait.who, "target": target}
-        for each in scene.party():
-            if not each.standing:
-                return each.player, {"type": "character.retire", "who": each.id}
-        if idle := self.sockets.keys() - {"m1", *(each.player for each in scene.party())}:
-            return min(idle), self._example(min(idle), "character.create")
-        return "m1", self._example("m1", "fight.start") | {"monsters": [self.foes]}
-
     async def play(self, seconds, moves):
         deadline, loop = time.perf_counter() + seconds, asyncio.get_running_loop()
         while moves > 0 and time.perf_counter() < deadline:
-            member, command = self._next_move()
+            member, command = next_move(self.state, self.foes)
             command["id"] = f"{next(self.ids):032x}"
             frame = {"op": "command", "campaign": self.referee.campaign, "command": command}
             text = json.encode(frame).decode()

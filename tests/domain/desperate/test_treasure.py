@@ -79,7 +79,7 @@ def test_D26_D147_DX12_the_last_of_ones_wealth_and_what_is_beyond_it():
 
 def test_D146_culture_counts_only_when_stated_and_adversity_never():
     game = mara(wealth=3)
-    assert "Only culture and items" in why_not(game, adverse=True)
+    assert "only culture and items" in why_not(game, adverse=True)
     buy(game, 1, 4, culture=True)
     assert aimed(game) == (4, {"affordable": 1, "Wealth 3": -1, "Barbarian": -1})
 

@@ -1,0 +1,59 @@
+"""Endless fighting under any ruleset: four characters against six monsters."""
+
+import json
+import random
+
+from domain.engine.decide import scene_for
+from domain.engine.reading import read_request
+from domain.log.scribe import Charter, Scribe
+from domain.rulesets import rules_of
+from projections.actions import offered
+from projections.waiting import waits
+
+
+def _example(state, member, tag):
+    scene = scene_for(state, state.table.members[member])
+    return next(offered(scene, scene.rules.command_types[tag])).example
+
+
+def next_move(state, foes):
+    """Gives the member who sends it, and the command."""
+    scene = scene_for(state, state.table.members["m1"])
+    game = scene.game
+    for wait in waits(scene):
+        member = wait.member or "m1"
+        if wait.kind == "choice":
+            option = wait.options[0].name
+            return member, {"type": "choice.make", "choice": wait.choice, "option": option}
+        if wait.kind == "action":
+            sides = game.combat.fights[wait.fight].sides
+            others = (who for who, side in sides.items() if side != sides[wait.who])
+            target = next((who for who in others if game.get(who).standing), None)
+            deed = (
+                {"type": "combat.attack", "target": target} if target else {"type": "combat.pass"}
+            )
+            return member, deed | {"who": wait.who}
+    for each in scene.party():
+        if not each.standing:
+            return each.player, {"type": "character.retire", "who": each.id}
+    if idle := state.table.members.keys() - {"m1", *(each.player for each in scene.party())}:
+        return min(idle), _example(state, min(idle), "character.create")
+    return "m1", _example(state, "m1", "fight.start") | {"monsters": [foes]}
+
+
+def write_export(path, entries, ruleset="desperate", foes="6 goblins"):
+    """Play a long campaign with no server. Gives how many events it holds."""
+    chance, at, events = random.Random(0), "2027-01-01T00:00:00.000Z", 0
+    scribe = Scribe("key", chance.randbytes(32), lambda: chance.randbytes(16).hex())
+    written = scribe.found(Charter("Long", ruleset), at)
+    with path.open("wb") as file:
+        while True:
+            state = written.state
+            file.write(written.record.data + b"\n")
+            events += len(json.loads(written.record.data)["events"])
+            if state.seq == entries:
+                return events
+            seating = "m1", {"type": "member.add", "name": f"Player {state.seq}"}
+            member, command = seating if state.seq < 5 else next_move(state, foes)
+            request = read_request(rules_of(state.table), command | {"id": scribe.fresh()})
+            written = scribe.write(state, request, state.table.members[member], at)
