@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 
 from server.api import hosting  # noqa: F401  (it adds its routes)
+from server.api.downloads import download_transcript
 from server.api.http import HALL, problems, routes
 from server.api.problems import MAX_BODY_BYTES
 from server.api.websocket import SOCKETS
@@ -14,6 +15,8 @@ from server.hall import Hall
 def application(hall: Hall) -> web.Application:
     app = web.Application(middlewares=[problems], client_max_size=MAX_BODY_BYTES)
     app[HALL], app[SOCKETS] = hall, set()
+    # It goes first, to take the place of the JSON read of the same name.
+    app.router.add_get("/v1/campaigns/{campaign}/transcript", download_transcript)
     app.add_routes(routes)
     app.router.add_get("/", _front_door)
     app.on_response_prepare.append(_guard)

@@ -15,7 +15,7 @@ from domain.words import Line, listed
 from projections.narration import Narrator
 from projections.odds import Odds
 from projections.views import View
-from server.api import past
+from server.api import past, telling
 from server.campaign import Seat
 from server.feeds import Cursor, shown
 from server.hall import Hall
@@ -101,6 +101,9 @@ class Read(Struct):
 
 READS = {
     "entries": Read(EntriesQuery, entries),
+    "story": Read(telling.StoryQuery, telling.story),
+    "transcript": Read(telling.TranscriptQuery, telling.transcript_text),
+    "luck": Read(telling.RangeQuery, telling.luck),
     "chapters": Read(past.ChaptersQuery, past.list_chapters),
     "replay": Read(past.ReplayQuery, past.replay),
     "search": Read(past.SearchQuery, past.search),

@@ -1,0 +1,33 @@
+"""One HTML page that runs no script and fetches nothing."""
+
+from collections.abc import Iterable, Iterator
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from projections.markup import printable
+from projections.story import Passage
+from projections.transcripts.health import HEIGHT, WIDTH, Health
+from projections.transcripts.stamps import stamp
+
+POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"
+
+_PAGES = Environment(
+    loader=PackageLoader("projections.transcripts", "."),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_PAGES.filters["stamp"] = stamp
+_PAGES.globals |= {"policy": POLICY, "width": WIDTH, "height": HEIGHT}
+_PAGES.tests["a"] = lambda line, kind: line.__struct_config__.tag == kind
+
+
+def written(
+    title: str, subtitle: str, passages: Iterable[Passage], health: Health, mechanics: bool
+) -> Iterator[str]:
+    """`health` fills as `passages` are read, so its charts come last."""
+    parts = _PAGES.get_template("page.html").generate(
+        title=title, subtitle=subtitle, passages=passages, health=health, mechanics=mechanics
+    )
+    return (printable(str(part)) for part in parts)

@@ -1,0 +1,182 @@
+"""The story as a page draws it, transcripts, and luck."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct, json, msgpack
+
+from domain.aggregates.table import Member
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.refusal import require
+from domain.words import Seq
+from projections import marks
+from projections.archive import Archive, Replayer
+from projections.luck import Luck, LuckReport
+from projections.story import Edit, edits_in, passage
+from projections.transcripts import Format, transcript
+from server.api.past import exported
+from server.archives.jobs import unpacked
+from server.archives.spool import spooled
+from server.campaign import Seat
+from server.feeds import Cursor
+from server.hall import Hall
+
+MAX_PASSAGES = 200
+MAX_STORY_BYTES = 768 * 1024
+MAX_WORDINGS = 10
+MAX_TEXT_BYTES = 512 * 1024
+_EDITS_AT_ONCE = 100
+
+
+class StoryQuery(Struct, forbid_unknown_fields=True):
+    after: Cursor | None = None
+    before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
+    limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_PASSAGES} come at once")] = 100
+
+
+class Story(Struct):
+    passages: list[Raw]
+    """One for each entry, in order."""
+    head: int
+
+
+async def story(hall: Hall, seat: Seat, query: StoryQuery) -> Story:
+    """A page of the log as posts, rolls and remarks, ready to draw."""
+    id, now, limit = seat.campaign.id, seat.campaign.state, min(query.limit, MAX_PASSAGES)
+    last = now.seq if query.before is None else min(now.seq, query.before - 1)
+    backwards = query.after is None and query.before is not None
+    after = max(0, last - limit) if backwards else query.after or 0
+    last, found, size = min(last, after + limit), list[Raw](), 0
+    if after >= last:
+        return Story([], now.seq)
+    edits: dict[int, list[Edit]] = {}
+    async for record in _edits_after(hall, seat, after, now.seq):
+        for edit in edits_in(record, seat.member, now.table):
+            if after < edit.post <= last and len(edits.get(edit.post, ())) < MAX_WORDINGS:
+                edits.setdefault(edit.post, []).insert(0, edit)
+    state = await hall.state_at(seat, after)
+    for data in await hall.logs.read(id, after, last - after):
+        record = Record.read(data)
+        told = passage(state, record, seat.member, now.table, edits.get(record.seq, ()))
+        found.append(Raw(json.encode(told)))
+        size += len(found[-1])
+        # What is cut is the far end, from which the next page will go on.
+        if size > MAX_STORY_BYTES and not backwards and len(found) > 1:
+            return Story(found[:-1], now.seq)
+        while size > MAX_STORY_BYTES and len(found) > 1:
+            size -= len(found.pop(0))
+        state = await hall.campaigns.history.replayed(id, state, [decode_entry(data)], {})
+        await asyncio.sleep(0)
+    return Story(found, now.seq)
+
+
+async def _edits_after(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterator[Record]:
+    """The latest first."""
+    while upto > after:
+        records = await hall.marks.latest(seat.campaign.id, marks.EDIT, upto, _EDITS_AT_ONCE)
+        for record in reversed(records):
+            if record.seq > after:
+                yield record
+        upto = records[0].seq - 1 if records else 0
+
+
+class RangeQuery(Struct, forbid_unknown_fields=True):
+    first: Seq = 1
+    last: Annotated[Seq | None, Meta(description="By default, the latest entry")] = None
+
+    def within(self, head: int) -> tuple[int, int]:
+        require(self.first <= head, f"The log ends at entry {head}.", "not_found")
+        require(self.first <= (self.last or head), "`first` comes after `last`.", "malformed")
+        return self.first, min(self.last or head, head)
+
+
+async def luck(hall: Hall, seat: Seat, query: RangeQuery) -> LuckReport:
+    """Each member's faces against expectation, of the rolls that you may see."""
+    first, last = query.within(seat.campaign.state.seq)
+    start = msgpack.encode(await hall.state_at(seat, first - 1))
+    async with spooled(hall.scratch, exported(hall, seat, first - 1, last)) as path:
+        return await hall.workshop.run(_count_luck, path, start, seat.member)
+
+
+def _count_luck(path: Path, start: bytes, reader: Member) -> LuckReport:
+    counted = Luck(unpacked(start), reader)
+    with path.open("rb") as file:
+        for line in file:
+            counted.add(decode_entry(line))
+    return counted.report()
+
+
+class TranscriptQuery(RangeQuery, forbid_unknown_fields=True):
+    format: Format = "markdown"
+    mechanics: Annotated[bool, Meta(description="False leaves posts and turning points")] = True
+
+
+class Transcript(Struct):
+    text: Annotated[str, Meta(description=f"{MAX_TEXT_BYTES >> 10} KiB at most")]
+
+
+async def transcript_text(hall: Hall, seat: Seat, query: TranscriptQuery) -> Transcript:
+    """A range as one document. HTTP gives it as a download, of any size."""
+    async with transcribed(hall, seat, query, MAX_TEXT_BYTES) as path:
+        return Transcript(await asyncio.to_thread(path.read_text, "utf-8"))
+
+
+class _Order(Struct):
+    """What a worker needs besides the entries. States cross to it packed."""
+
+    query: TranscriptQuery
+    reader: Member
+    now: bytes
+    known: dict[int, bytes]
+    limit: int | None
+
+
+@asynccontextmanager
+async def transcribed(
+    hall: Hall, seat: Seat, query: TranscriptQuery, limit: int | None = None
+) -> AsyncIterator[Path]:
+    now = seat.campaign.state
+    first, last = query.within(now.seq)
+    targets = {to for to, entry in now.table.rewinds if to < first <= entry <= last}
+    known = {seq: msgpack.encode(await hall.state_at(seat, seq)) for seq in {first - 1, *targets}}
+    order = _Order(query, seat.member, msgpack.encode(now), known, limit)
+    async with spooled(hall.scratch, _with_later_edits(hall, seat, first, last, now.seq)) as source:
+        with NamedTemporaryFile(dir=hall.scratch) as out:
+            await hall.workshop.run(_transcribe, source, Path(out.name), order)
+            yield Path(out.name)
+
+
+async def _with_later_edits(
+    hall: Hall, seat: Seat, first: int, last: int, head: int
+) -> AsyncIterator[bytes]:
+    """Whole entries, since state is folded from them. The transcript seals what it tells."""
+    async for page in hall.logs.pages(seat.campaign.id, first - 1, last):
+        yield b"".join(line + b"\n" for line in page)
+    table, later = seat.campaign.state.table, []
+    async for record in _edits_after(hall, seat, last, head):
+        if any(first <= edit.post <= last for edit in edits_in(record, seat.member, table)):
+            later.append(record.seq)
+    for seq in reversed(later):
+        yield (await hall.logs.read(seat.campaign.id, seq - 1, 1))[0] + b"\n"
+
+
+def _transcribe(source: Path, target: Path, order: _Order) -> None:
+    now, query = unpacked(order.now), order.query
+    first, last = query.within(now.seq)
+    known = {seq: unpacked(state) for seq, state in order.known.items()}
+    too_long = (
+        f"A transcript over the websocket is {MAX_TEXT_BYTES >> 10} KiB at most. "
+        "Ask for fewer entries, or download it by HTTP."
+    )
+    with source.open("rb") as file, target.open("r+b") as out:
+        replayer, size = Replayer(Archive(file, first - 1), known), 0
+        for part in transcript(
+            replayer, first, last, order.reader, now.table, query.format, query.mechanics
+        ):
+            size += out.write(part.encode())
+            require(not order.limit or size <= order.limit, too_long, "over_limit")
