@@ -92,7 +92,19 @@ class State(Struct, frozen=True):
 def _to_creature(game: Game, event: CreatureEvent) -> Game:
     if event.who in game.combat.monsters:
         return replace(game, combat=combat.apply_to_monster(game.combat, event))
-    return replace(game, party=party.apply(game.party, event))
+    game = replace(game, party=party.apply(game.party, event))
+    return _bury_oldest(game) if len(game.party.fallen) > party.MAX_FALLEN else game
+
+
+def _bury_oldest(game: Game) -> Game:
+    """Years of dead characters must not weigh on every snapshot."""
+    oldest, *others = game.party.fallen
+    return replace(
+        game,
+        party=replace(game.party, fallen={who: game.party.fallen[who] for who in others}),
+        wealth=wealth.forget(game.wealth, oldest),
+        plans=plans.forget(game.plans, oldest),
+    )
 
 
 def _monster_left(game: Game, event: MonsterLeft) -> Game:

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.json import Decoder
 
 CHAPTER_KINDS = ("session", "adventure", "fight")
+FALLEN = "fallen"
 EDIT = "post.edited"
 
 _FILED = {
@@ -56,6 +57,8 @@ def marks(entry: bytes) -> set[str]:
                 found.add(number_mark(event.who, event.name))
             case "character.created" | "creature.described":
                 found.add(origin_mark(event.character.id if event.character else event.who))
+            case "status.changed" if event.name:
+                found.add(FALLEN)
             case "roll.corrected" | "roll.revealed":
                 found.add(sequel_mark(event.entry))
             case "post.written" | "portrait.set":

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.aggregates.calendar import Chapter
 from domain.aggregates.combat import Fight, Side
+from domain.aggregates.creature import StatusChanged
 from domain.aggregates.deadlines import Pace
 from domain.aggregates.table import Member, Options, Setting
 from domain.aggregates.wealth import POT, WealthChanged
@@ -21,6 +22,7 @@ from domain.stored import tag_of
 from domain.story import NoteWritten
 from domain.words import listed
 from projections.actions import Available, Verb, available, verbs
+from projections.marks import FALLEN
 from projections.markup import BBCODE, MARKDOWN
 from projections.phrases import phrase
 from projections.sheets import Sheet, Stat, sheet, stats
@@ -279,6 +281,33 @@ def notes(lens: Lens) -> NotesView:
     return NotesView(lens.scene.seq, found)
 
 
+class Grave(Struct):
+    who: str
+    name: str
+    status: str
+    reason: str
+    at: str
+    seq: int
+    """The `party` view as of this entry has the sheet."""
+
+
+class FallenView(View):
+    fallen: list[Grave]
+    """The latest. Ask again with an earlier `at` for those before."""
+
+
+def fallen(lens: Lens) -> FallenView:
+    scene = lens.scene
+    graves = [
+        Grave(e.who, e.name, e.status, e.reason, entry.at, entry.seq)
+        for entry in lens.entries
+        if not scene.table.is_undone(entry.seq)
+        for e in entry.events
+        if isinstance(e, StatusChanged) and e.name and e.who not in scene.game.party.characters
+    ]
+    return FallenView(scene.seq, graves)
+
+
 class StatusView(View):
     markdown: str
     bbcode: str
@@ -304,10 +333,11 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         commands,
         library,
         notes,
+        fallen,
         status,
     )
 }
-MARKS = {"wealth": "wealth.changed", "notes": "note.written"}
+MARKS = {"wealth": "wealth.changed", "notes": "note.written", "fallen": FALLEN}
 """The views that also read entries, and which ones."""
 
 

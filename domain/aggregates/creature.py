@@ -138,6 +138,8 @@ class StatusChanged(Event, frozen=True, tag="status.changed"):
     who: str
     status: Status
     reason: str
+    name: str = ""
+    """A character's, so that the roll of the dead needs no state."""
 
 
 class ConditionGained(Event, frozen=True, tag="condition.gained"):

@@ -6,11 +6,14 @@ from domain.aggregates import creature
 from domain.aggregates.creature import Creature, CreatureEvent
 from domain.event import Event
 
+MAX_FALLEN = 50
+"""Logs depend on it: it may rise, but never fall."""
+
 
 class Party(Struct, frozen=True):
     characters: dict[str, Creature] = {}
     fallen: dict[str, Creature] = {}
-    """The dead and the retired, kept apart so that years of them slow nothing down."""
+    """The latest of the dead and retired. Those before are read in the state as they left it."""
 
     def everyone(self) -> list[Creature]:
         return [*self.characters.values(), *self.fallen.values()]

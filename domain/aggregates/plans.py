@@ -138,7 +138,7 @@ def apply(plans: Plans, event: PlanEvent) -> Plans:
 
 
 def forget(plans: Plans, who: str) -> Plans:
-    """For a monster that has left the stage."""
+    """For someone who has left the stage."""
     if who not in plans.standing:
         return plans
     return _with_standing(plans, {k: v for k, v in plans.standing.items() if k != who})

@@ -42,3 +42,10 @@ def apply(wealth: Wealth, event: WealthEvent) -> Wealth:
             return replace(wealth, out_of_reach={**barred, who: things})
         case PurchasesAllowed():
             return replace(wealth, out_of_reach={k: v for k, v in barred.items() if k != who})
+
+
+def forget(wealth: Wealth, who: str) -> Wealth:
+    return Wealth(
+        {k: v for k, v in wealth.purses.items() if k != who},
+        {k: v for k, v in wealth.out_of_reach.items() if k != who},
+    )

@@ -154,6 +154,8 @@ class Declare(OpenCommand, frozen=True, tag="action.declare"):
 
     def plan(self, scene: Scene) -> Steps:
         actor = scene.own(self.who)
+        for named in (each["who"] for each in self.commands if isinstance(each.get("who"), str)):
+            require(scene.creature(named).id == actor.id, f"This declaration is {actor.name}'s.")
         _vet(scene, actor, self.commands)
         commands = tuple({k: v for k, v in each.items() if k != "who"} for each in self.commands)
         return (Queue(actor.id, commands),)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged
+from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged, StatusChanged
 from domain.aggregates.plans import Order, ordered
 from domain.aggregates.table import Member
 from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
@@ -70,6 +70,8 @@ class Tx(Fold):
         who = getattr(event, "who", None)
         if who is not None and event.audience is None and self.lurks(who):
             event = replace(event, audience=REFEREES)
+        if type(event) is StatusChanged and (member := self.game.party.characters.get(event.who)):
+            event = replace(event, name=member.name)
         self.events.append(event)
         self.apply(event)
 

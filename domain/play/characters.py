@@ -1,6 +1,7 @@
 """Characters joining the party, and leaving it alive."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
@@ -29,6 +30,12 @@ StartingOrders = Annotated[
 def require_name_free(scene: Scene, name: str) -> None:
     for each in scene.party():
         require(words(each.name) != words(name), f"{each.name} is already in the party.")
+
+
+def spare_name(scene: Scene) -> str:
+    """For the example in an offer."""
+    taken = {each.name for each in scene.party()}
+    return next(name for n in count(1) if (name := f"Stranger {n}") not in taken)
 
 
 def newcomer(scene: Scene, name: str, npc: bool = False) -> Creature:

@@ -12,7 +12,7 @@ from domain.engine.command import Offer, OpenCommand, Pick, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.characters import StartingOrders, enlist, newcomer
+from domain.play.characters import StartingOrders, enlist, newcomer, spare_name
 from domain.play.fights import require_free
 from domain.referee import content
 from domain.refusal import require
@@ -130,7 +130,7 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
         example = {
-            "name": f"Stranger {len(scene.game.party.everyone()) + 1}",
+            "name": spare_name(scene),
             "culture": "barbarian",
             "code": "Never leave a friend behind",
         }

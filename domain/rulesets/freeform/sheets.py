@@ -11,7 +11,7 @@ from domain.engine.command import Offer, OpenCommand, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play.characters import enlist, newcomer
+from domain.play.characters import enlist, newcomer, spare_name
 from domain.play.deeds import act
 from domain.play.fights import InTurn
 from domain.refusal import require
@@ -88,7 +88,7 @@ class CreateCharacter(OpenCommand, frozen=True, tag="character.create"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        example = {"name": f"Stranger {len(scene.game.party.everyone()) + 1}"}
+        example = {"name": spare_name(scene)}
         return (Offer(example=example, without=() if scene.me.is_referee else ("npc",)),)
 
 

@@ -33,3 +33,13 @@ def test_monsters_are_found_by_the_starts_of_their_words():
     assert game.refused("combat.attack", by="ann", target="goblin").code == "ambiguous"
     attack(game, 4, 1, target="gob 1")
     assert (hp(game, "Goblin 1"), hp(game, "Goblin 12")) == (19, 20)
+
+
+def test_the_long_dead_leave_the_state_and_stay_readable():
+    game = Game()
+    for n in range(52):
+        hurt(hero(game, f"Mara {n}"), f"Mara {n}", 10)
+    now, graves = game.state.game, game.view("fallen")["fallen"]
+    assert len(now.party.fallen) == len(now.wealth.purses) == 50
+    assert [grave["name"] for grave in graves] == [f"Mara {n}" for n in range(52)]
+    assert game.state_at(graves[0]["seq"]).game.get(graves[0]["who"]).numbers["hp"] == -1
