@@ -34,7 +34,7 @@ def transcript(
                 health.add(after)
             if mechanics:
                 yield told
-            elif not told.undone and (lines := list(filter(_is_story, told.lines))):
+            elif lines := [line for line in told.lines if _is_story(line, told.undone)]:
                 yield replace(told, lines=lines)
 
     who = reader.name if reader.id in now.members else "the holder of this export"
@@ -44,10 +44,11 @@ def transcript(
     return forum.written(forum.DIALECTS[format], now.name, subtitle, passages(), mechanics)
 
 
-def _is_story(line: Line) -> bool:
+def _is_story(line: Line, undone: bool) -> bool:
+    """A rewind takes back what happened, but not what was written."""
     if isinstance(line, Post):
         return not line.retracted
-    return isinstance(line, Remark) and line.turning_point
+    return isinstance(line, Remark) and line.turning_point and not undone
 
 
 class _Edits:

@@ -57,7 +57,8 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
     match line:
         case Post():
             marks = ["edited"] * bool(line.earlier) + ["retracted"] * line.retracted
-            about = " · ".join([stamp(passage.at), *marks, *["hidden"] * line.hidden])
+            marks += ["hidden"] * line.hidden + ["undone"] * passage.undone
+            about = " · ".join([stamp(passage.at), *marks])
             yield f"{markup.bold.format(plain(line.heading))} · {about}"
             yield dialect.quote(as_text(line.wording.text, plain, dialect.tags))
             if line.rolls:

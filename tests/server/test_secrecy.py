@@ -9,7 +9,7 @@ import pytest
 from projections.views import VIEWS
 from tests.support.server import Seat, command
 
-FRESH = re.compile(r'[0-9a-f]{32,64}|"key": "\w+"|\d{4}-\d\d-\d\dT[\d:.]+Z')
+FRESH = re.compile(r'[0-9a-f]{32,64}|"key": "\w+"|\d{4}-\d\d-\d\d(T[\d:.]+Z| \d\d:\d\d UTC)')
 HERO = {"culture": "barbarian", "occupation": "fighting_man", "code": "x", "faces": [6, 6, 6]}
 
 
@@ -52,6 +52,26 @@ def moves(secret):
     ]
 
 
+async def pasts(eve, head):
+    found = [await eve.get(path) for path in ("chapters", "audit", "luck")]
+    found += [await eve.get("story", limit=200), await eve.get("story", before=head, limit=9)]
+    found += [await eve.get("replay", after=after, limit=50) for after in range(0, head, 50)]
+    found += [await eve.get("proof", entry=seq) for seq in range(1, head + 1)]
+    asked = [
+        *(("search", {"text": text}) for text in ("word", "orc", "number is", "luck")),
+        *(("search", {"who": who}) for who in ("Mara", "beggar", "ogre")),
+        *(("search", {"type": type}) for type in ("dice", "post", "note", "number")),
+        *(("why", {"who": who}) for who in ("Mara", "Eva", "beggar", "ogre", "monk 1")),
+    ]
+    found += [await eve.call("GET", path, params=query) for path, query in asked]
+    for format in ("markdown", "bbcode", "html"):
+        for query in ({"mechanics": "true"}, {"mechanics": "false"}, {"first": head // 2}):
+            async with eve.request("GET", "transcript", params=query | {"format": format}) as got:
+                assert got.status == 200
+                found.append((await got.text()).splitlines())
+    return found
+
+
 async def outputs(http, server, script, secret):
     ref = await Seat.found(http, server, options={"table_dice": True})
     seats = {"ref": ref, "ann": await ref.invite("Ann"), "eve": await ref.invite("Eve")}
@@ -82,6 +102,7 @@ async def outputs(http, server, script, secret):
     await live.up_to(head)
     received += [live.entries, await eve.log(), await eve.get("entries", narrate=True, limit=1000)]
     received += [await eve.view(name, at=at) for name in VIEWS for at in (head // 2, head)]
+    received += await pasts(eve, head)
     return FRESH.sub("…", json.dumps(received, indent=1).replace(ref.campaign, "")).splitlines()
 
 
