@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any
 
 from msgspec import MsgspecError, json
+from msgspec.structs import replace
 
 from domain.aggregates.table import SERVER, Member
 from domain.engine.scene import NO_PAST
@@ -13,6 +14,7 @@ from domain.entry import Citation, Entry, Past
 from domain.log.entry import decode_entry, replay, rewinds_in
 from domain.log.record import Record, canonical
 from domain.state import State
+from domain.story import Sealed
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 _STRIDE = 100
@@ -103,10 +105,20 @@ class Replayer:
         self._recent: deque[State] = deque(maxlen=64)
         self._checkpoints: dict[int, State] = {}
         self._stride = _STRIDE
+        self._has_gaps = False
 
     def step(self, before: State, entry: Entry) -> State:
         targets = (to for to in rewinds_in([entry]) if 0 < to < entry.seq)
-        after = replay(before, [entry], {to: self.state_at(to) for to in targets})
+        earlier = {to: self.state_at(to) for to in targets}
+        self._has_gaps = self._has_gaps or any(type(each) is Sealed for each in entry.events)
+        try:
+            after = replay(before, [entry], earlier)
+        except LookupError:
+            if not self._has_gaps:
+                raise
+            # An opened secret can be about a monster whose arrival is still sealed.
+            public = tuple(each for each in entry.events if each.audience is None)
+            after = replay(before, [replace(entry, events=public)], earlier)
         self._recent.append(after)
         if after.seq % self._stride == 0 or after.table.rewinds is not before.table.rewinds:
             self._checkpoints[after.seq] = after

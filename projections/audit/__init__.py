@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from domain.aggregates.table import GameRewound
+from domain.aggregates.table import SERVER, GameRewound
 from domain.entry import Entry
 from domain.state import State
 from domain.story import Overruled, RollCorrected, Sealed
 from projections.archive import Archive, Line, Replayer, Unreadable
-from projections.audit.decisions import check_decision, check_reveals
+from projections.audit.decisions import check_decision, check_form, check_reveals
 from projections.audit.dice import check_dice
 from projections.audit.report import Head, Report, Tampered, Unverified
 
@@ -24,7 +24,6 @@ def audit(
     report, replayer, state = Report(), Replayer(archive), State()
     try:
         for line in archive.lines():
-            report.bad_entry = state.seq + 1
             state = _check(line, state, replayer, report, decide_again)
             if kept and kept.seq == state.seq and kept.hash != state.hash:
                 raise Tampered(
@@ -32,15 +31,15 @@ def audit(
                 )
             report.entries, report.head = state.seq, Head(state.seq, state.hash)
             progress()
-        report.bad_entry = state.seq + 1
         if not state.seq:
             raise Unreadable("The file has no entries in it.")
         if kept and kept.seq > state.seq:
             raise Tampered(f"It is missing: the log ends at {state.seq}, but you saw {kept.seq}.")
-        report.bad_entry = None
     except Tampered as fault:
+        report.bad_entry = report.entries + 1
         report.verdict, report.problem = "tampered", f"Entry {report.bad_entry}: {fault}"
     except Unreadable as fault:
+        report.bad_entry = report.entries + 1
         report.verdict, report.problem = "unreadable", str(fault)
     return report
 
@@ -54,14 +53,26 @@ def _check(line: Line, before: State, replayer: Replayer, report: Report, again:
         raise Tampered(f"It does not match its hash (line {line.number}).")
     entry = line.entry()
     _count(entry, report.unverified)
-    check_dice(before, entry, report)
-    check_reveals(entry, replayer.archive)
-    if again:
-        check_decision(before, entry, replayer, report)
     try:
-        return replayer.step(before, entry)
-    except LookupError as error:
-        raise Tampered(f"It names {error}, which is not there.") from None
+        check_form(before, entry)
+        check_dice(before, entry, report)
+        check_reveals(entry, replayer.archive)
+        if again:
+            check_decision(before, entry, replayer, report)
+        after = replayer.step(before, entry)
+    except (Tampered, Unreadable, OSError, MemoryError):
+        raise
+    except Exception as error:  # The rules and the fold trust their input, and a forger's is wild.
+        raise Tampered(f"It cannot have happened in this campaign ({error!r:.200}).") from error
+    if after.table is not before.table:
+        _check_commitments(after)
+    return after
+
+
+def _check_commitments(state: State) -> None:
+    """A gap would let a seed be chosen later, once the command's id is known."""
+    if odd := state.table.seeds.keys() ^ {SERVER.id, *state.table.members}:
+        raise Tampered(f"It does not leave one commitment for each member: see {min(odd)}.")
 
 
 def _count(entry: Entry, unverified: Unverified) -> None:

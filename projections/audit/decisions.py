@@ -31,17 +31,27 @@ from projections.audit.report import Report, Tampered
 _SEEDS = (SeedOpened, SeedCommitted, SeedUncovered)
 
 
+def check_form(before: State, entry: Entry) -> None:
+    """An entry is the founding, a rekey or a command, whoever reads it and under any rules."""
+    kinds = [type(event) for event in entry.events if not isinstance(event, _SEEDS)]
+    if entry.seq == 1:
+        if kinds != [CampaignCreated, MemberJoined, DiceRekeyed]:
+            raise Tampered("It is not the founding of a campaign.")
+    elif CampaignCreated in kinds:
+        raise Tampered("It founds the campaign a second time.")
+    elif DiceRekeyed in kinds:
+        if kinds != [DiceRekeyed] or entry.actor != SERVER.id:
+            raise Tampered("It replaces the commitments, but is not a rekey by the server.")
+    elif kinds[:1] not in ([Action], [Sealed]):
+        raise Tampered("It changes the game with no command behind it.")
+    elif entry.actor != SERVER.id and entry.actor not in before.table.members:
+        raise Tampered(f"It comes from {entry.actor}, who is no member.")
+
+
 def check_decision(before: State, entry: Entry, replayer: Replayer, report: Report) -> None:
     told = [event for event in entry.events if not isinstance(event, _SEEDS)]
-    kinds = [type(event) for event in told]
-    if entry.seq == 1 or kinds == [DiceRekeyed]:
-        if entry.seq == 1 and kinds != [CampaignCreated, MemberJoined, DiceRekeyed]:
-            raise Tampered("It is not the founding of a campaign.")
+    if type(told[-1]) is DiceRekeyed:
         return
-    if kinds[:1] not in ([Action], [Sealed]):
-        raise Tampered("It changes the game with no command behind it.")
-    if entry.actor != SERVER.id and entry.actor not in before.table.members:
-        raise Tampered(f"It comes from {entry.actor}, who is no member.")
     try:
         rules = rules_of(before.table)
     except Refused as unknown:

@@ -1,7 +1,6 @@
 """Each die against its seed, and each seed against the commitment that came before it."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from domain.aggregates.table import SERVER, DiceRekeyed, SeedCommitted, SeedOpened
 from domain.dice.sources import commitment_to, face, open_seed, words_from
@@ -9,7 +8,7 @@ from domain.engine.tx import one_roll
 from domain.entry import Entry
 from domain.refusal import Refused
 from domain.state import State
-from domain.story import DiceRolled, SeedUncovered
+from domain.story import Action, DiceRolled, Sealed, SeedUncovered
 from projections.audit.report import Report, Tampered
 
 
@@ -19,11 +18,13 @@ def check_dice(before: State, entry: Entry, report: Report) -> None:
     for roll in entry.events:
         if type(roll) is not DiceRolled:
             continue
-        _check_total(roll)
+        _check_total(roll, report)
         words = public if roll.audience is None else hidden
         if roll.by_hand:
             if not before.table.options.get("table_dice"):
                 raise Tampered("It has dice thrown by hand, which the campaign did not allow.")
+            if any(type(e) is Action and "faces" not in e.command for e in entry.events):
+                raise Tampered("It has dice thrown by hand, but its command brought no faces.")
             report.unverified.table_dice += 1
         elif words:
             _check_faces(roll, words)
@@ -32,6 +33,8 @@ def check_dice(before: State, entry: Entry, report: Report) -> None:
             report.unverified.rolls_on_trust += sender.is_referee
         elif roll.dice and public is None:
             raise Tampered("It rolls dice without opening a seed.")
+        elif roll.dice and not any(type(event) is Sealed for event in entry.events):
+            raise Tampered("It rolls hidden dice without uncovering their seed.")
         else:
             report.unverified.hidden_rolls += bool(roll.dice)
 
@@ -80,7 +83,7 @@ def _check_faces(roll: DiceRolled, words: Iterator[int]) -> None:
                 raise Tampered(f"A d{throw.sides} shows {shown}, but its seed gives {true}.")
 
 
-def _check_total(roll: DiceRolled) -> None:
+def _check_total(roll: DiceRolled, report: Report) -> None:
     for throw in roll.dice:
         if not all(1 <= shown <= throw.sides < 2**32 for shown in throw.faces):
             raise Tampered(f"A d{throw.sides} shows a face that it does not have.")
@@ -88,11 +91,14 @@ def _check_total(roll: DiceRolled) -> None:
     dropped = sum(t.faces[at] for t in roll.dice for at in t.dropped if 0 <= at < len(t.faces))
     total = sum(faces) - dropped + sum(each.value for each in roll.modifiers)
     if roll.expression:
-        total, drawn = roll.total, iter(faces)
-        with suppress(Refused):  # Another version may have read notation that this one does not.
+        drawn = iter(faces)
+        try:
             outcome = one_roll(roll.expression).roll(lambda sides: min(sides, next(drawn, 1)))
-            total = outcome.total
-            if outcome.dice != roll.dice or outcome.success not in (None, roll.success):
-                raise Tampered(f"Its dice or its verdict are not those of {roll.expression}.")
+        except Refused:  # Another version may have read notation that this one does not.
+            report.unverified.unread_totals += 1
+            return
+        if outcome.dice != roll.dice or outcome.success not in (None, roll.success):
+            raise Tampered(f"Its dice or its verdict are not those of {roll.expression}.")
+        total = outcome.total
     if total != roll.total:
         raise Tampered(f"A roll is given as {roll.total}, but its dice come to {total}.")

@@ -61,7 +61,9 @@ def prove(
     open = next((e.open for e in entry.events if isinstance(e, SeedOpened)), None)
     covered = next((e.covered for e in entry.events if isinstance(e, SeedUncovered)), None)
     rolls = [
-        ProvenRoll(text, e.dice, e.modifiers, e.target, e.shifts, _basis(e, sender, covered))
+        ProvenRoll(
+            text, e.dice, e.modifiers, e.target, e.shifts, problem or _basis(e, sender, covered)
+        )
         for e, text in narrator.lines(entry)
         if isinstance(e, DiceRolled)
     ]

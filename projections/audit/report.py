@@ -24,6 +24,8 @@ class Unverified(Struct):
     """Their dice follow from their seeds, but the host may have chosen the command's id."""
     hidden_rolls: int = 0
     """The reader may see them, but not their seed."""
+    unread_totals: int = 0
+    """Rolls in a notation that this version cannot read, so only their faces are checked."""
     overrides: int = 0
     other_revision: int = 0
     """Entries decided under rules that are not this version's."""

@@ -1,11 +1,16 @@
 """Random legal play, drawn from `actions` alone, for any ruleset."""
 
+import io
 import random
 from collections import Counter
+from itertools import takewhile
 
 from domain.log.entry import decode_entry, replay_whole
 from domain.refusal import Refused
 from domain.state import State
+from domain.story import Action, DiceRolled
+from projections.archive import Archive
+from projections.audit import audit
 from projections.narration import Narrator
 from projections.views import VIEWS, render
 
@@ -82,9 +87,27 @@ def assert_nothing_is_stuck(game, waiting):
     assert now.choices.open.keys() == now.choices.paused.keys()
 
 
+def is_scribes(record):
+    """A staged entry lacks its command, its salts or the seed of its dice."""
+    events = decode_entry(record.data).events
+    rolls = any(type(event) is DiceRolled and not event.by_hand for event in events)
+    return (
+        (type(events[0]) is Action or b'"dice.rekeyed"' in record.data)
+        and all(event.salt for event in events if event.audience is not None)
+        and (b'"seed.opened"' in record.data or not rolls)
+    )
+
+
 def assert_replays(game):
-    """Each reader's own export folds to the state that their views are made from."""
+    """Each reader's own export folds to the state that their views are made from.
+
+    It passes the audit too, as far as the first entry that a test staged with `when` or `given`.
+    """
+    honest = list(takewhile(is_scribes, game.records))
     for reader in game.state.table.members.values():
+        export = b"\n".join(record.shown_to(reader, game.state.table) for record in honest)
+        report = audit(Archive(io.BytesIO(export)))
+        assert (report.verdict, report.entries) == ("sound", len(honest)), report.problem
         entries = [
             decode_entry(record.shown_to(reader, game.state.table)) for record in game.records
         ]
