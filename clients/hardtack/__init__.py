@@ -13,6 +13,7 @@ from hardtack.errors import BadLink, BrokenChain, Error, HistoryChanged, Refused
 from hardtack.feed import Disconnected, Live, Update, ViewChanged
 from hardtack.host import Host
 from hardtack.link import Link, is_loopback
+from hardtack.past import Past
 from hardtack.tokens import Invitation
 
 __all__ = [
@@ -30,6 +31,7 @@ __all__ = [
     "Link",
     "Live",
     "Page",
+    "Past",
     "Refused",
     "Unreachable",
     "Update",

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any, Literal, Self
 from urllib.parse import quote
@@ -13,7 +14,9 @@ from hardtack.chain import Head
 from hardtack.entry import Entry, Json
 from hardtack.errors import BrokenChain, HistoryChanged
 from hardtack.feed import Feed, Update
+from hardtack.files import Progress, StrPath, save_export, unwatched, whole_or_absent
 from hardtack.link import Link
+from hardtack.past import Past
 from hardtack.tokens import Invitation
 from hardtack.transport import PATIENCE, Transport
 
@@ -78,6 +81,24 @@ class Campaign:
         """Have an encounter played with scratch dice. Fewer `fights` come if time runs out."""
         query = {"monsters": monsters, "party": party, "started_by": started_by, "ground": ground}
         return await self._transport.request(f"{self._path}/odds", {**query, "fights": fights})
+
+    def past(self, *, as_: str | None = None) -> Past:
+        """Replays, searches and audits. A referee may look through another member's eyes."""
+        return Past(self._transport, self._path, as_)
+
+    async def export(
+        self, path: StrPath, *, as_: str | None = None, progress: Progress = unwatched
+    ) -> int:
+        """Save the log as you may see it, and count it. The file is whole, or is not written."""
+        with whole_or_absent(path) as file:
+            save = partial(save_export, file, progress)
+            return await self._transport.stream(f"{self._path}/export", {"as": as_}, save)
+
+    async def fork(self, at: int | None = None) -> Invitation:
+        """Make a new campaign of the log up to an entry, and get your seat in it."""
+        path, body = f"{self._path}/forks", {"at": at}
+        founded = await self._transport.request(path, body=body, repeatable=False, slow=True)
+        return Invitation(founded["member"], Link.parse(founded["link"]))
 
     async def head(self) -> Head:
         """The end of the log. `follow(after=await campaign.head())` skips the past."""

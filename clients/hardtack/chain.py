@@ -14,6 +14,9 @@ class Head(NamedTuple):
     seq: int = 0
     hash: str = "0" * 64
 
+    def __str__(self) -> str:
+        return f"{self.seq}:{self.hash}"
+
     def then(self, entry: Json) -> "Head":
         """The head after the next entry, which must follow from this one."""
         seq = self.seq + 1

@@ -11,15 +11,19 @@ import aiohttp
 
 from hardtack.entry import Json
 from hardtack.errors import TRANSIENT, Error, Unreachable, error_from
+from hardtack.files import Upload
 
 PATIENCE = 30.0
 LOST = (aiohttp.ClientError, TimeoutError)
 
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=30)
+# The server says nothing while it checks or copies a whole log.
+_LONG_TIMEOUT = aiohttp.ClientTimeout(sock_connect=10, sock_read=6 * 3600)
 _GATEWAY_FAILURES = (502, 503, 504)
 _NEVER_SENT = (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError)
 
 Query = Mapping[str, str | int | None]
+Body = Json | bytes | Upload | None
 T = TypeVar("T")
 Reader = Callable[[aiohttp.ClientResponse], Awaitable[T | None]]
 """Gives None for an answer that no Hardtack server would send."""
@@ -78,16 +82,22 @@ class Transport:
         self,
         path: str,
         query: Query | None = None,
-        body: Json | bytes | None = None,
+        body: Body = None,
         *,
         repeatable: bool = True,
+        slow: bool = False,
     ) -> Json:
         """A GET, or with a body a POST. One that is not `repeatable` never arrives twice."""
         method = "GET" if body is None else "POST"
-        return await self._exchange(method, path, _object, query, body, repeatable=repeatable)
+        return await self._exchange(
+            method, path, _object, query, body, repeatable=repeatable, slow=slow
+        )
 
     async def download(self, path: str) -> bytes:
         return await self._exchange("GET", path, aiohttp.ClientResponse.read)
+
+    async def stream(self, path: str, query: Query, read: Reader[T], *, slow: bool = False) -> T:
+        return await self._exchange("GET", path, read, query, slow=slow)
 
     async def delete(self, path: str) -> None:
         await self._exchange("DELETE", path, _nothing, repeatable=False)
@@ -98,14 +108,15 @@ class Transport:
         path: str,
         read: Reader[T],
         query: Query | None = None,
-        body: Json | bytes | None = None,
+        body: Body = None,
         *,
         repeatable: bool = True,
+        slow: bool = False,
     ) -> T:
         deadline, pause, in_doubt = monotonic() + self.patience, pauses(), False
         while True:
             try:
-                return await self._attempt(method, path, read, query or {}, body)
+                return await self._attempt(method, path, read, query or {}, body, slow)
             except _Setback as setback:
                 in_doubt |= setback.in_doubt and method != "GET"
                 wait, error = max(next(pause), setback.wait), setback.error
@@ -117,16 +128,19 @@ class Transport:
             await asyncio.sleep(wait)
 
     async def _attempt(
-        self, method: str, path: str, read: Reader[T], query: Query, body: Json | bytes | None
+        self, method: str, path: str, read: Reader[T], query: Query, body: Body, slow: bool
     ) -> T:
+        length = {"Content-Length": str(body.size)} if isinstance(body, Upload) else {}
+        data = body if isinstance(body, Upload) else None
         try:
             async with self.session.request(
                 method,
                 self.server + path,
                 params={name: value for name, value in query.items() if value is not None},
-                json=None if isinstance(body, bytes) else body,
-                data=BytesIO(body) if isinstance(body, bytes) else None,
-                headers=self._headers,
+                json=None if isinstance(body, bytes | Upload) else body,
+                data=BytesIO(body) if isinstance(body, bytes) else data,
+                headers=self._headers | length,
+                timeout=_LONG_TIMEOUT if slow else _TIMEOUT,
                 allow_redirects=False,
             ) as response:
                 if response.status < 300 and (answer := await read(response)) is not None:

@@ -29,6 +29,8 @@ def explained(error: Exception) -> tuple[int, str, str]:
             return USAGE, error.code, error.detail
         case hardtack.Error():
             return REFUSED, error.code, error.detail
+        case click.FileError():
+            return USAGE, "unreadable", f"{error.ui_filename}: {error.message}"
         case click.UsageError():
             hint = f" See `{error.ctx.command_path} --help`." if error.ctx else ""
             return USAGE, "usage", " ".join(error.format_message().split()) + hint

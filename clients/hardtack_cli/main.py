@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from keyword import iskeyword
 
 import click
 
@@ -44,6 +45,23 @@ SECTIONS = {
         "log": "Print the story so far.",
         "follow": "Print the story as it happens.",
     },
+    ("Look back", "recalling"): {
+        "replay": "Step through a game session, an adventure or a fight.",
+        "search": "Find entries by their words, their people or their events.",
+        "why": "Show the entries that made a number what it is.",
+    },
+    ("Check", "checking"): {
+        "audit": "Check that the log is true, or explain one roll.",
+    },
+    ("Retell", "retelling"): {
+        "transcript": "Write the story as Markdown, BBCode or a web page.",
+        "luck": "Chart each member's dice against expectation.",
+    },
+    ("Copy", "copying"): {
+        "export": "Save the log to a file.",
+        "import": "Make a campaign from a referee's export.",
+        "fork": "Make a new campaign from this one, as of any entry.",
+    },
     ("Seats", "seating"): {
         "join": "Take the seat that an invitation link gives.",
         "campaigns": "List the seats that this machine remembers.",
@@ -58,6 +76,7 @@ SECTIONS = {
         "revoke": "End a member's links.",
         "rulesets": "List the rulesets that a server runs.",
     },
+    ("Keep a server", "keeping"): {"host": "List, back up, restore and delete campaigns."},
 }
 """(Heading, module in `commands`) to the subcommands in it."""
 
@@ -72,7 +91,8 @@ class Program(click.Group):
         for (_, module), summaries in SECTIONS.items():
             if cmd_name in summaries:
                 group = import_module(f"hardtack_cli.commands.{module}")
-                found: click.Command = getattr(group, cmd_name)
+                found: click.Command = getattr(group, cmd_name + "_" * iskeyword(cmd_name))
+                found.name = cmd_name
                 found.short_help = summaries[cmd_name]
                 found.help = f"{found.short_help}\n\n{found.callback.__doc__ or ''}"
                 return found

@@ -19,7 +19,7 @@ from hardtack import (
     Update,
     ViewChanged,
 )
-from hardtack_cli import seats, sheets
+from hardtack_cli import seats, sheets, witness
 from hardtack_cli.screens import SCREENS, awaited, deadline
 from hardtack_cli.story import Told
 from hardtack_cli.terminal import inert, plain, show
@@ -77,7 +77,7 @@ class Prompt:
 
     async def _listen(self) -> None:
         views = ("actions", "waiting", "combat")
-        async for update in self._campaign.watch(self._told, views=views):
+        async for update in witness.watch(self._campaign, self._told, views):
             self._take(update)
             self._session.app.invalidate()
             async with self._heard:

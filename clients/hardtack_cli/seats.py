@@ -25,6 +25,14 @@ class Seat(msgspec.Struct):
     token: str
     seen: hardtack.Head = hardtack.Head()
     """The last entry that was looked at from this machine."""
+    audited: hardtack.Head = hardtack.Head()
+    disowned: list[hardtack.Head] = []
+    """Heads that the log once held and then did not. They are evidence, so they stay."""
+
+    @property
+    def kept(self) -> hardtack.Head:
+        """Each was checked against the other, so the later vouches for both."""
+        return max(self.seen, self.audited)
 
     @property
     def link(self) -> hardtack.Link:
@@ -41,7 +49,8 @@ class Seat(msgspec.Struct):
 
     def public(self) -> hardtack.Json:
         fields = msgspec.structs.asdict(self)
-        return {key: value for key, value in fields.items() if key not in ("token", "seen")}
+        private = ("token", "seen", "audited", "disowned")
+        return {key: value for key, value in fields.items() if key not in private}
 
     def locked_out(self) -> hardtack.Refused:
         return hardtack.Refused(
@@ -83,7 +92,9 @@ class Seats(msgspec.Struct):
         number = known.get((link.server, link.campaign, me["id"]), fresh)
         where = (link.server, link.campaign, campaign["name"])
         seat = Seat(number, *where, me["id"], me["name"], me["role"], link.token)
-        seat.seen = next((each.seen for each in self.seats if each.number == number), seat.seen)
+        for old in self.seats:
+            if old.number == number:
+                seat.seen, seat.audited, seat.disowned = old.seen, old.audited, old.disowned
         others = (each for each in self.seats if each.number != number)
         self.seats, self.current = sorted([*others, seat], key=lambda each: each.number), number
         return seat
@@ -123,9 +134,32 @@ def editing() -> Iterator[Seats]:
         Path(draft.name).replace(file)
 
 
+def holding(link: hardtack.Link) -> Seat:
+    for seat in load().seats:
+        if seat.link == link:
+            return seat
+    raise hardtack.Error("no_seat", "That seat has just been dropped or given a new link.")
+
+
 def mark_seen(link: hardtack.Link, head: hardtack.Head) -> None:
-    """A configuration folder that cannot be written to is no reason to stop reading."""
+    """For an entry that came through `witness`. A folder that cannot be written stops nobody."""
     with suppress(OSError), editing() as known:
         for seat in known.seats:
-            if seat.link == link:
+            if seat.link == link and head.seq > seat.seen.seq:
                 seat.seen = head
+
+
+def mark_audited(link: hardtack.Link, head: hardtack.Head) -> None:
+    with suppress(OSError), editing() as known:
+        for seat in known.seats:
+            if seat.link == link and head.seq > seat.audited.seq:
+                seat.audited = head
+
+
+def accept(link: hardtack.Link, head: hardtack.Head) -> None:
+    """Go on from a changed history. Nobody knows where it parted, so all of it is unread."""
+    with editing() as known:
+        for seat in known.seats:
+            if seat.link == link:
+                seat.disowned.append(seat.kept)
+                seat.seen, seat.audited = hardtack.Head(), head

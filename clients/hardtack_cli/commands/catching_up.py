@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 import click
 from rich.console import RenderableType
 
-from hardtack import Campaign, Entry, Error, Head, HistoryChanged, Json, Unreachable
-from hardtack_cli import seats
-from hardtack_cli.commands.reading import entries_between
+from hardtack import Campaign, Entry, Error, Head, Json, Unreachable
+from hardtack_cli import seats, witness
 from hardtack_cli.failures import explained
 from hardtack_cli.screens import awaited
 from hardtack_cli.story import Told
@@ -63,9 +62,8 @@ async def _read(news: News, campaign: Campaign, last: int) -> None:
     about, waits = await campaign.view("campaign"), await campaign.view("waiting")
     news.waiting, news.undone = [each for each in waits["waiting"] if each["mine"]], about["undone"]
     seen, head = news.seat.seen, waits["seq"]
-    await campaign.confirm(seen)
     start = max(seen.seq, head - last)
-    news.entries = [each async for each in entries_between(campaign, start, head)]
+    news.entries = [each async for each in witness.entries_between(campaign, start, head)]
     news.unread = max(head - seen.seq, 0)
 
 
@@ -74,9 +72,6 @@ async def _news(seat: seats.Seat, last: int) -> News:
     try:
         async with sitting(seat) as campaign, asyncio.timeout(LONGEST_WAIT):
             await _read(news, campaign, last)
-    except HistoryChanged as error:
-        advice = f"The history has changed. `hardtack log --seat {seat.number}` accepts it."
-        news.error = HistoryChanged(error.code, f"{error.detail} {advice}")
     except Error as error:
         news.error = error
     except TimeoutError:

@@ -51,7 +51,7 @@ def _local_key(server: str) -> str:
         raise click.UsageError(f"{ask}, or start hardtack-server: {data} holds no key.") from None
 
 
-def _host_key(given: str | None, server: str) -> str:
+def key_for(given: str | None, server: str) -> str:
     key = (given or _local_key(server)).strip()
     if not key.isprintable():
         raise click.UsageError("The host key has a character that no key can hold.")
@@ -111,7 +111,7 @@ def new(
     host_key: str | None,
 ) -> None:
     """On the server's own machine, the host key is read from its data folder."""
-    key = _host_key(host_key, server)
+    key = key_for(host_key, server)
     # The referee's token is shown once, so find out first whether it can be kept.
     with seats.editing():
         pass
@@ -207,7 +207,7 @@ def reissue(
             _renew(await table.reissue(found["id"]), table.link.server, found["name"])
 
     async def as_host(campaign: str) -> None:
-        async with hardtack.Host(server, _host_key(host_key, server), patience=PATIENCE) as host:
+        async with hardtack.Host(server, key_for(host_key, server), patience=PATIENCE) as host:
             _renew(await host.reissue(_campaign_id(campaign, server), typed), server, typed)
 
     asyncio.run(as_member() if campaign is None else as_host(campaign))

@@ -1,12 +1,9 @@
 """Reading the log."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
-
 import click
 
 from hardtack import Campaign, Disconnected, Entry, Head, Live
-from hardtack_cli import seats
+from hardtack_cli import seats, witness
 from hardtack_cli.story import Told
 from hardtack_cli.subcommand import answer, seated, subcommand
 from hardtack_cli.terminal import note
@@ -26,14 +23,6 @@ async def _span(campaign: Campaign, after: int | None, last: int) -> tuple[int, 
     return max(head - last, 0) if after is None else after, head
 
 
-async def entries_between(campaign: Campaign, after: int, last: int) -> AsyncIterator[Entry]:
-    """With every hash checked."""
-    if after < last:
-        async with aclosing(campaign.follow(after)) as entries:
-            for _ in range(after, last):
-                yield await anext(entries)
-
-
 @subcommand
 @last_option
 @after_option
@@ -43,7 +32,7 @@ async def log(campaign: Campaign, last: int, after: int | None, everything: bool
     """Every hash is checked. With --json, an entry a line."""
     start, head = await _span(campaign, 0 if everything else after, last)
     undone, seen = (await campaign.view("campaign"))["undone"], None
-    async for entry in entries_between(campaign, start, head):
+    async for entry in witness.entries_between(campaign, start, head):
         answer(entry.json, Told(entry, dated=True, undone=undone))
         seen = Head(entry.seq, entry.hash)
     if seen:
@@ -59,7 +48,7 @@ async def follow(campaign: Campaign, last: int, after: int | None) -> None:
     start, head = await _span(campaign, after, last)
     undone = (await campaign.view("campaign"))["undone"]
     was_down = False
-    async for update in campaign.watch(start):
+    async for update in witness.watch(campaign, start):
         if isinstance(update, Entry):
             answer(update.json, Told(update, dated=True, undone=undone))
             if update.seq >= head:

@@ -39,10 +39,10 @@ def join(link: str, server: str | None) -> None:
 @subcommand
 def campaigns() -> None:
     known = seats.load()
-    listing = table("", "seat", "campaign", "member", "role", "server")
+    listing = table("", "seat", "campaign", "member", "role", "server", "id")
     for seat in known.seats:
         current = seat.number == known.current
-        cells = (seat.number, seat.campaign_name, seat.name, seat.role, seat.server)
+        cells = (seat.number, seat.campaign_name, seat.name, seat.role, seat.server, seat.campaign)
         listing.add_row("▶" if current else "", *map(plain, cells), style="bold" if current else "")
     data = [seat.public() | {"current": seat.number == known.current} for seat in known.seats]
     answer(data, listing if data else plain("No campaigns yet. Try `hardtack join LINK`."))
@@ -72,5 +72,7 @@ def forget(seat: tuple[str, ...]) -> None:
     with seats.editing() as known:
         picked = known.pick(" ".join(seat))
         known.forget(picked)
+    if heads := [str(each) for each in (*picked.disowned, picked.kept) if each.seq]:
+        note(f"For `hardtack audit --head`, it had kept {', '.join(heads)}")
     note(f"Forgot {picked.title}. This link takes the seat again:")
     answer_link(picked.link)

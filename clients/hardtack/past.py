@@ -1,0 +1,91 @@
+"""A campaign's past, through one member's eyes."""
+
+from collections.abc import AsyncGenerator
+from functools import partial
+from typing import Literal
+
+from hardtack.chain import Head
+from hardtack.entry import Entry, Json
+from hardtack.files import StrPath, save_document, whole_or_absent
+from hardtack.transport import Query, Transport
+
+Format = Literal["markdown", "bbcode", "html"]
+
+
+class Past:
+    """Get one from `Campaign.past`."""
+
+    def __init__(self, transport: Transport, path: str, reader: str | None) -> None:
+        self._transport, self._path, self._reader = transport, path, reader
+
+    async def chapters(self) -> list[Json]:
+        """Every game session, adventure and fight, with its `first` and `last` entry."""
+        found: dict[tuple[int, str, str], Json] = {}
+        at = None
+        while True:
+            page = await self._read("chapters", {"at": at})
+            # Pages overlap, and the later one knows how a chapter ended.
+            for each in page["chapters"]:
+                found.setdefault((each["first"], each["kind"], each["id"]), each)
+            if (at := page["earlier"]) is None:
+                return sorted(found.values(), key=lambda each: each["first"])
+
+    async def frames(self, after: int = 0, limit: int = 20) -> list[Json]:
+        """Up to 50 entries, each with its `changes`, and `party` and `combat` unless unchanged."""
+        return list((await self._read("replay", {"after": after, "limit": limit}))["frames"])
+
+    async def search(
+        self, text: str | None = None, *, who: str | None = None, type: str | None = None
+    ) -> AsyncGenerator[Entry, None]:
+        """The latest first, back to the start of the log."""
+        before = None
+        while True:
+            query: Query = {"text": text, "who": who, "type": type, "before": before}
+            page = await self._read("search", query)
+            for each in page["entries"]:
+                yield Entry.read(each)
+            if (before := page["before"]) is None:
+                return
+
+    async def why(
+        self, who: str, number: str | None = None, *, at: int | None = None, limit: int = 100
+    ) -> Json:
+        """A tracked number, and the latest entries that changed it."""
+        return await self._read("why", {"who": who, "number": number, "at": at, "limit": limit})
+
+    async def audit(self, head: Head | None = None) -> Json:
+        """The server's own audit. To trust no server, audit an export."""
+        return await self._read("audit", {"head": str(head) if head and head.seq else None})
+
+    async def proof(self, entry: int) -> Json:
+        """One entry's rolls, their seeds and any later corrections."""
+        return await self._read("proof", {"entry": entry})
+
+    async def luck(self, *, first: int | None = None, last: int | None = None) -> Json:
+        """Each member's faces against expectation."""
+        return await self._read("luck", {"first": first, "last": last})
+
+    async def transcript(
+        self,
+        path: StrPath,
+        format: Format = "markdown",
+        *,
+        first: int | None = None,
+        last: int | None = None,
+        mechanics: bool = True,
+    ) -> None:
+        """Save a stretch of the log as one document."""
+        query: Query = {
+            "format": format,
+            "first": first,
+            "last": last,
+            "mechanics": str(mechanics).lower(),
+            "as": self._reader,
+        }
+        with whole_or_absent(path) as file:
+            save = partial(save_document, file)
+            await self._transport.stream(f"{self._path}/transcript", query, save, slow=True)
+
+    async def _read(self, name: str, query: Query) -> Json:
+        asked = {**query, "as": self._reader}
+        return await self._transport.request(f"{self._path}/{name}", asked, slow=True)
