@@ -1,7 +1,7 @@
 """A line of plain words for every event, told from what one reader was shown."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any, get_args
 
 from domain import story
@@ -58,8 +58,11 @@ class Narrator:
         self.voice.learn(entry)
         return [(event, self._line(event)) for event in entry.events]
 
-    def tell(self, entry: Entry) -> str:
+    def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
+        """`only` holds the places of the events to tell."""
         lines = self.lines(entry)
+        if only is not None:
+            lines = [line for place, line in enumerate(lines) if place in only]
         told = [line for event, line in lines if not self.is_bookkeeping(event)]
         return "\n".join(told or dict.fromkeys(_quiet(lines)))
 
@@ -119,4 +122,6 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
 
 def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[str]:
     proofs = (story.Action, story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
-    return [line for event, line in lines if not isinstance(event, proofs)] or [lines[0][1]]
+    return [line for event, line in lines if not isinstance(event, proofs)] or [
+        line for _, line in lines[:1]
+    ]

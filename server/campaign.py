@@ -100,6 +100,10 @@ class Seat(Struct, frozen=True):
             raise unknown_token()
         return self.campaign.state.table.members[self.watching] if self.watching else member
 
+    def require_valid(self) -> None:
+        """A token can be revoked, or a log rolled back, at any await."""
+        _ = self.member
+
     def sees(self, record: Record) -> bytes:
         return record.shown_to(self.member, self.campaign.state.table)
 

@@ -4,6 +4,7 @@ import asyncio
 import re
 import secrets
 import time
+from collections.abc import Callable
 from weakref import WeakValueDictionary
 
 import structlog
@@ -38,6 +39,7 @@ class Campaigns:
         self._warm: dict[str, Campaign] = {}
         self.alarms: dict[str, str] = {}
         """When each campaign that has a deadline next needs the server, in memory or not."""
+        self.watchers: list[Callable[[Campaign], None]] = []
         self._loading: dict[str, asyncio.Task[Campaign]] = {}
 
     async def found(self, charter: Charter) -> tuple[str, str]:
@@ -68,8 +70,15 @@ class Campaigns:
                 return await self.seat(id, token)
             campaign.passes[print] = admits
         seat = Seat(campaign, admits, campaign.epoch)
-        seat.member  # noqa: B018  (it raises if the token has been revoked)
+        seat.require_valid()
         return seat
+
+    async def seat_by_ticket(self, id: str, ticket: str) -> Seat:
+        admits = await self.vault.look_up_ticket(id, ticket) if ID.fullmatch(id) else None
+        if admits is None:
+            raise Refused("unauthorized", "That is no ticket, or it has run out. Get a new one.")
+        campaign = await self.get(id)
+        return Seat(campaign, admits, campaign.epoch)
 
     async def ids(self) -> list[str]:
         found = self.logs.redis.sscan_iter(keys.CAMPAIGNS, count=1000)
@@ -91,6 +100,7 @@ class Campaigns:
         parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
         await self.logs.redis.unlink(*(keys.key(id, part) for part in parts))
         await self.logs.redis.srem(keys.CAMPAIGNS, id)
+        await self.logs.redis.srem(keys.HOOKED, id)
         self.forget(id, unknown_token())
         log.info("campaign deleted", campaign=id)
 
@@ -119,13 +129,15 @@ class Campaigns:
         await self.history.drop_other_builds(id)
         state = await self.history.state_at(id, length)
         campaign = Campaign(
-            id, state, await self.vault.scribe(id, state.table.dice_key), self._note_alarm
+            id, state, await self.vault.scribe(id, state.table.dice_key), self._changed
         )
         self._loaded[id] = campaign
-        self._note_alarm(campaign)
+        self._changed(campaign)
         return campaign
 
-    def _note_alarm(self, campaign: Campaign) -> None:
+    def _changed(self, campaign: Campaign) -> None:
+        for watcher in self.watchers:
+            watcher(campaign)
         if alarm := campaign.state.table.deadlines.alarm:
             self.alarms[campaign.id] = alarm
         else:
@@ -172,7 +184,7 @@ class Campaigns:
         campaign.epoch += 1
         campaign.cut_off(StaleSeat())
         campaign.state = written.state
-        self._note_alarm(campaign)
+        self._changed(campaign)
 
     async def rekey(self, id: str, reason: str) -> Written:
         """Seeds that a lost or copied entry has shown must never be rolled again."""

@@ -1,13 +1,12 @@
 """Subscriptions: the past from Redis, then live entries, in order and once each."""
 
 import asyncio
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import Annotated, Protocol
 
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.refusal import Refused
 from domain.state import State
@@ -16,10 +15,11 @@ from projections.narration import Narrator
 from projections.views import View, require_view
 from server.campaign import News, Seat
 from server.hall import Hall
+from server.presenting import Cursor, Types, presented, require_types
 
-Cursor = Annotated[int, Meta(ge=0, lt=2**53)]
 Shown = list[tuple[int, bytes]]
 
+MAX_BACKLOG_BYTES = 2 * 1024 * 1024
 MAX_FRAME_BYTES = 256 * 1024
 
 
@@ -27,14 +27,15 @@ class Wishes(Struct, frozen=True, kw_only=True):
     after: Cursor = 0
     hash: str | None = None
     narrate: bool = False
+    types: Types = ()
     views: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
 
 
 class Outlet(Protocol):
     """One client's connection, whatever its protocol."""
 
-    def encode(self, campaign: str, entries: Shown) -> bytes:
-        """It must depend on nothing but the class, for readers share the result."""
+    def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
+        """`passed` is the last entry, if a filter left it out. Readers share the result."""
 
     def push(self, data: bytes) -> None:
         """Never waits: a client that falls too far behind is dropped instead."""
@@ -48,14 +49,13 @@ class Outlet(Protocol):
     def hang_up(self) -> None: ...
 
 
-def shown(records: list[Record], seat: Seat, narrator: Narrator | None) -> Shown:
+def shown(
+    records: list[Record], seat: Seat, narrator: Narrator | None, types: Collection[str] = ()
+) -> Shown:
     entries = [(record.seq, seat.sees(record)) for record in records]
-    if narrator is None:
+    if not (narrator or types):
         return entries
-    return [
-        (seq, b'%s,"text":%s}' % (data[:-1], json.encode(narrator.tell(decode_entry(data)))))
-        for seq, data in entries
-    ]
+    return [(seq, kept) for seq, data in entries if (kept := presented(data, narrator, types))]
 
 
 def _in_frames(entries: Shown) -> Iterator[Shown]:
@@ -73,16 +73,18 @@ class Feed:
     def __init__(self, hall: Hall, seat: Seat, wishes: Wishes, outlet: Outlet) -> None:
         self.hall, self.seat, self.wishes, self.outlet = hall, seat, wishes, outlet
         self.campaign = seat.campaign
-        self._style: Hashable = (type(outlet), wishes.narrate)
+        self._style: Hashable = (type(outlet), wishes.narrate, wishes.types)
         self._pushed: dict[str, View] = {}
         self._renderer: asyncio.Task[None] | None = None
 
     async def check(self) -> None:
         wishes = self.wishes
+        require_types(wishes.types)
         for name in wishes.views:
             require_view(name)
         await self.hall.campaigns.refresh(self.campaign)
         head = self.campaign.state.seq
+        self.seat.require_valid()
         if wishes.after > head:
             raise Refused(
                 "history_changed", f"The log ends at entry {head}, before {wishes.after}."
@@ -102,14 +104,20 @@ class Feed:
             narrator = Narrator(await self.hall.state_at(self.seat, cursor), self.seat.member)
         while cursor < campaign.state.seq:
             async for page in self.hall.logs.pages(campaign.id, cursor, campaign.state.seq):
-                entries = shown([Record.read(data) for data in page], self.seat, narrator)
-                for frame in _in_frames(entries):
-                    self.outlet.push(self.outlet.encode(campaign.id, frame))
+                for data in self._encoded([Record.read(each) for each in page], narrator):
+                    self.outlet.push(data)
                     await self.outlet.drain()
                 cursor += len(page)
-        self.seat.member  # noqa: B018  (it raises if the seat was lost on the way)
+        self.seat.require_valid()
         campaign.listeners[self] = None
         self._render_views()
+
+    def _encoded(self, records: list[Record], narrator: Narrator | None) -> list[bytes]:
+        entries, last = shown(records, self.seat, narrator, self.wishes.types), records[-1]
+        passed = None if entries and entries[-1][0] == last.seq else (last.seq, last.hash)
+        *frames, final = _in_frames(entries)
+        encode, id = self.outlet.encode, self.campaign.id
+        return [*(encode(id, frame, None) for frame in frames), encode(id, final, passed)]
 
     def hear(self, news: News) -> None:
         try:
@@ -122,9 +130,7 @@ class Feed:
         data = news.encoded.get(key)
         if data is None:
             narrator = Narrator(news.before, reader) if self.wishes.narrate else None
-            frames = _in_frames(shown(news.records, self.seat, narrator))
-            data = b"".join(self.outlet.encode(self.campaign.id, frame) for frame in frames)
-            news.encoded[key] = data
+            data = news.encoded[key] = b"".join(self._encoded(news.records, narrator))
         self.outlet.push(data)
         if self.wishes.views:
             self._render_views()

@@ -1,6 +1,5 @@
 """Everything that one running server holds, and what all its interfaces do in common."""
 
-from pathlib import Path
 from urllib.parse import urlencode
 
 from msgspec import Struct
@@ -20,9 +19,11 @@ from server.campaigns import Campaigns
 from server.chores import Chores
 from server.clock import Clock
 from server.journal import Journal
+from server.settings import Settings, host_key, scratch_folder
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
+from server.webhooks.sender import Webhooks
 from server.workshop import Workshop
 
 MARKED_ENTRIES = 100
@@ -47,21 +48,26 @@ class Invited(Struct):
 
 
 class Hall:
-    def __init__(
-        self, redis: Redis, host_key: str, public_url: str, clock: Clock, scratch: Path
-    ) -> None:
-        self.scratch = scratch
-        self.host_key, self.public_url = host_key, public_url.rstrip("/")
+    def __init__(self, redis: Redis, settings: Settings, public_url: str, clock: Clock) -> None:
+        self.scratch = scratch_folder(settings.data)
+        self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
         self.chores, self.logs = Chores(), Logs(redis)
         self.workshop = Workshop()
         self.marks = Marks(self.logs)
         self.campaigns = Campaigns(self.logs, clock, self.chores)
         self.journal = Journal(self.campaigns)
+        self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
 
     def open(self) -> None:
         self.chores.start(self.journal.run())
         self.campaigns.watch()
+        self.webhooks.watch()
         Alarms(self.campaigns, self.journal).watch()
+
+    async def close(self) -> None:
+        await self.chores.stop()
+        await self.webhooks.close()
+        self.workshop.close()
 
     def link(self, campaign: str, token: str) -> str:
         """Browsers send no fragment, so the token reaches no proxy's log."""

@@ -31,6 +31,11 @@ def _web_address(context: click.Context, option: click.Parameter, url: str | Non
     "--public-url", metavar="URL", callback=_web_address, help="The address that goes in links."
 )
 @click.option("--demo", is_flag=True, help="Add a sample campaign, and print links into it.")
+@click.option(
+    "--allow-private-webhooks",
+    is_flag=True,
+    help="Let members' webhooks reach this machine and its private network.",
+)
 @click.version_option(package_name="hardtack")
 def main(**options: Any) -> None:
     """Run a Hardtack server.

@@ -20,7 +20,7 @@ from server import demo
 from server.api.app import application
 from server.clock import Clock
 from server.hall import Hall
-from server.settings import CannotStart, Settings, host_key, own_folder, scratch_folder
+from server.settings import CannotStart, Settings, own_folder
 from server.storage.connection import connect
 from server.storage.private_redis import private_redis
 
@@ -31,7 +31,7 @@ log = structlog.get_logger()
 async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
     async with AsyncExitStack() as stack:
         stack.enter_context(own_folder(settings.data))
-        key, listener = host_key(settings.data), stack.enter_context(_listen(settings))
+        listener = stack.enter_context(_listen(settings))
         url = settings.redis or await stack.enter_async_context(
             private_redis(settings.data / "redis")
         )
@@ -39,10 +39,9 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
         stack.push_async_callback(redis.aclose)
 
         local = _local_url(settings.host, listener.getsockname()[1])
-        hall = Hall(redis, key, settings.public_url or local, clock, scratch_folder(settings.data))
+        hall = Hall(redis, settings, settings.public_url or local, clock)
         hall.open()
-        stack.callback(hall.workshop.close)
-        stack.push_async_callback(hall.chores.stop)
+        stack.push_async_callback(hall.close)
         samples = await demo.samples(hall, settings.data) if settings.demo else {}
 
         # aiohttp's access log would print query strings.

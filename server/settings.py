@@ -23,6 +23,7 @@ class Settings:
     port: int
     public_url: str | None
     demo: bool
+    allow_private_webhooks: bool = False
 
 
 @contextmanager

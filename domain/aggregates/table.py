@@ -18,6 +18,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     role: Role
     revocations: int = 0
     """Only a token issued since the latest is good."""
+    deputies: tuple[str, ...] = ()
+    """The members who may act in this one's name."""
 
     @property
     def is_referee(self) -> bool:
@@ -109,6 +111,11 @@ class TokensRevoked(Event, frozen=True, tag="tokens.revoked"):
     revocations: int
 
 
+class DeputiesSet(Event, frozen=True, tag="deputies.set"):
+    member: str
+    deputies: tuple[str, ...]
+
+
 class SceneSet(Event, frozen=True, tag="scene.set"):
     scene: Setting
 
@@ -160,6 +167,7 @@ TableEvent = (
     | RoleChanged
     | AwayChanged
     | TokensRevoked
+    | DeputiesSet
     | SceneSet
     | PostRetracted
     | GameRewound
@@ -184,6 +192,8 @@ def apply(table: Table, event: TableEvent) -> Table:
             return _with(table, replace(table.members[event.member], role=event.role))
         case TokensRevoked():
             return _with(table, replace(table.members[event.member], revocations=event.revocations))
+        case DeputiesSet():
+            return _with(table, replace(table.members[event.member], deputies=event.deputies))
         case AwayChanged():
             others = tuple(each for each in table.away if each != event.member)
             return replace(table, away=others + (event.member,) * event.away)

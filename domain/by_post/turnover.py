@@ -70,6 +70,7 @@ class HandOver(OpenCommand, frozen=True, tag="character.lend"):
     """Lend a character to another member, or hand it over for good."""
 
     verb: ClassVar = "lend"
+    is_personal: ClassVar = True
     argument: ClassVar = "who"
 
     to: Name
@@ -153,6 +154,7 @@ class Revoke(OpenCommand, frozen=True, tag="tokens.revoke"):
     """Make a member's links stop working, at once."""
 
     verb: ClassVar = "revoke"
+    is_personal: ClassVar = True
     argument: ClassVar = "member"
     roles: ClassVar = ("referee", "player", "spectator")
 

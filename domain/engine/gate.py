@@ -34,7 +34,9 @@ def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
     """A command inside another. It gets no past of its own, and holds no further command."""
     require("type" in fields, "A command inside another needs its own `type`.", "malformed")
     command = read_command(rules, fields)
-    is_plain = type(command).cites is Command.cites and not command.is_internal
+    is_plain = type(command).cites is Command.cites and not (
+        command.is_internal or command.is_personal
+    )
     require(
         is_plain and not fields.keys() & {"command", "commands"},
         f"{tag_of(command)} has to be sent by itself.",

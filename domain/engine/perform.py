@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from domain.aggregates.table import SERVER, Member, RulesRevised
 from domain.by_post.timekeeping import keep_time
 from domain.dice.sources import Dice, Hand
+from domain.engine.command import Command
 from domain.engine.gate import plan
 from domain.engine.orders import read_orders
 from domain.engine.procedure import run
@@ -25,7 +26,7 @@ def perform(
     envelope, command = request.envelope, request.command
     scene = Scene(state.table, state.seen_by(sender), rules, sender, state.seq, past, at)
     if envelope.as_ is not None:
-        member = _represented(scene, envelope.as_)
+        member = _represented(scene, envelope.as_, command)
         scene = Scene(state.table, state.seen_by(member), rules, member, state.seq, past, at)
     steps = plan(scene, command)
 
@@ -63,13 +64,14 @@ def perform(
     return tx
 
 
-def _represented(scene: Scene, typed: str) -> Member:
+def _represented(scene: Scene, typed: str, command: Command) -> Member:
     member = scene.member(typed)
-    require(
-        scene.me.is_referee or member.id == scene.me.id,
-        f"Only a referee can act as {member.name}.",
-        "forbidden",
-    )
+    if not (scene.me.is_referee or member.id == scene.me.id):
+        is_deputy = scene.me.id in member.deputies and member.role == "player"
+        require(
+            is_deputy, f"Only a referee, or their deputy, can act as {member.name}.", "forbidden"
+        )
+        require(not command.is_personal, f"{member.name} must do that themselves.", "forbidden")
     return member
 
 

@@ -1,6 +1,6 @@
 """The commands and traits that a ruleset starts from."""
 
-from domain.by_post import calls, deadlines, orders, posts, recap, rewind, turnover
+from domain.by_post import calls, deadlines, deputies, orders, posts, recap, rewind, turnover
 from domain.engine.command import Command
 from domain.play.campaign import AddMember, SetOption
 from domain.play.chapters import (
@@ -86,6 +86,8 @@ SHARED: tuple[type[Command], ...] = (
     turnover.Reclaim,
     turnover.ChangeRole,
     turnover.Revoke,
+    deputies.Allow,
+    deputies.Disallow,
     rewind.Rewind,
     secrets.OpenSecrets,
     SetOption,

@@ -42,6 +42,9 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             return f"{event.member.name} joins as a {event.member.role}."
         case table.RoleChanged():
             return f"{voice.name(event.member)} is now a {event.role}."
+        case table.DeputiesSet():
+            deputies = listed(map(voice.name, event.deputies), "and") or "Nobody"
+            return f"{deputies} may now act for {voice.name(event.member)}."
         case table.AwayChanged():
             note = f": “{event.note}”" if event.note else ""
             return f"{voice.name(event.member)} is {'away' if event.away else 'back'}{note}."

@@ -4,23 +4,23 @@ import asyncio
 
 from aiohttp import web
 
-from server.api import hosting  # noqa: F401  (it adds its routes)
-from server.api.downloads import download_transcript
-from server.api.http import HALL, problems, routes
+from server.api.http import HALL, problems
 from server.api.problems import MAX_BODY_BYTES
-from server.api.websocket import SOCKETS
+from server.api.routes import ROUTES
+from server.api.stream import STREAMS
+from server.api.websocket import SOCKETS, websocket
 from server.hall import Hall
 
 
 def application(hall: Hall) -> web.Application:
     app = web.Application(middlewares=[problems], client_max_size=MAX_BODY_BYTES)
-    app[HALL], app[SOCKETS] = hall, set()
-    # It goes first, to take the place of the JSON read of the same name.
-    app.router.add_get("/v1/campaigns/{campaign}/transcript", download_transcript)
-    app.add_routes(routes)
+    app[HALL], app[SOCKETS], app[STREAMS] = hall, set(), set()
+    for route in ROUTES:
+        app.router.add_route(route.method, route.path, route.serve)
+    app.router.add_get("/v1/ws", websocket, allow_head=False)
     app.router.add_get("/", _front_door)
     app.on_response_prepare.append(_guard)
-    app.on_shutdown.append(_close_sockets)
+    app.on_shutdown.append(_hang_up)
     return app
 
 
@@ -31,7 +31,12 @@ async def _front_door(request: web.Request) -> web.Response:
 async def _guard(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
+    # Any page may call, since only a token opens anything and no cookie is ever set.
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    response.headers["Access-Control-Expose-Headers"] = "*"
 
 
-async def _close_sockets(app: web.Application) -> None:
+async def _hang_up(app: web.Application) -> None:
+    for stream in app[STREAMS]:
+        stream.hang_up()
     await asyncio.gather(*(socket.close() for socket in tuple(app[SOCKETS])))

@@ -1,29 +1,43 @@
-"""A transcript as a file. The websocket gets the same read as JSON."""
+"""What members fetch as files: exports, transcripts and images."""
 
 from aiohttp import web
 
 from projections.transcripts.page import POLICY
-from server.api import reads
-from server.api.http import as_member, streamed
-from server.api.telling import TranscriptQuery, transcribed
+from server.api.http import Call, streamed
+from server.api.past import exported
+from server.api.telling import transcribed
 from server.archives.spool import chunks_of
+from server.storage.images import media_type
 
-_KINDS = {
+JSON_LINES = "application/jsonl"
+TRANSCRIPTS = {
     "markdown": ("text/markdown", "md"),
     "bbcode": ("text/plain", "txt"),
     "html": ("text/html", "html"),
 }
 
 
-async def download_transcript(request: web.Request) -> web.StreamResponse:
-    hall, seat = await as_member(request)
-    seat, query = await reads.prepared(hall, seat, request.query, TranscriptQuery)
-    first, last = query.within(seat.campaign.state.seq)
-    media_type, ending = _KINDS[query.format]
+async def export(call: Call) -> web.StreamResponse:
+    """The whole log as you may see it, one entry a line. `Hardtack-Head` is its last `seq`."""
+    head = call.seat.campaign.state.seq
+    headers = {"Content-Type": JSON_LINES, "Hardtack-Head": str(head)}
+    return await streamed(call.request, exported(call.hall, call.seat, 0, head), headers)
+
+
+async def transcript(call: Call) -> web.StreamResponse:
+    """A range of entries as one document."""
+    first, last = call.query.within(call.seat.campaign.state.seq)
+    kind, ending = TRANSCRIPTS[call.query.format]
     headers = {
-        "Content-Type": f"{media_type}; charset=utf-8",
+        "Content-Type": f"{kind}; charset=utf-8",
         "Content-Disposition": f'attachment; filename="transcript-{first}-{last}.{ending}"',
         "Content-Security-Policy": f"{POLICY}; sandbox",
     }
-    async with transcribed(hall, seat, query) as path:
-        return await streamed(request, chunks_of(path), headers)
+    async with transcribed(call.hall, call.seat, call.query) as path:
+        return await streamed(call.request, chunks_of(path), headers)
+
+
+async def image(call: Call) -> web.Response:
+    """An image that a post or a portrait shows you."""
+    data = await call.hall.image(call.seat, call["hash"])
+    return web.Response(body=data, content_type=media_type(data))

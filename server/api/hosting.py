@@ -1,18 +1,54 @@
-"""The routes that move whole campaigns: imports, forks, backups, restores and deletion."""
+"""The server as a whole, and whole campaigns: founding, importing, forking, backing up."""
 
 from aiohttp import web
 from msgspec import Struct
 
 from domain.aggregates.table import CampaignCreated
-from domain.engine.reading import read
 from domain.log.entry import decode_entry
 from domain.refusal import require
+from domain.rulesets import RULESETS
 from domain.words import Seq
-from server.api.http import answer, as_host, as_member, body_of, routes, streamed
+from server.api.downloads import JSON_LINES
+from server.api.http import Call, streamed
 from server.archives import backups, copies
-from server.hall import Hall
+from server.hall import Founded, Hall
 
 _CHUNK = 256 * 1024
+
+
+class Health(Struct):
+    status: str = "ok"
+
+
+async def health(call: Call) -> Health:
+    """Whether the server is running."""
+    return Health()
+
+
+async def readiness(call: Call) -> Health:
+    """Whether it can reach its store."""
+    await call.hall.logs.redis.ping()
+    return Health()
+
+
+class Ruleset(Struct):
+    name: str
+    summary: str
+    options: dict[str, tuple[str, ...]]
+
+
+class Rulesets(Struct):
+    rulesets: list[Ruleset]
+
+
+async def rulesets(call: Call) -> Rulesets:
+    """The games that this server plays, with each one's options."""
+    return Rulesets([Ruleset(r.name, r.summary, dict(r.options)) for r in RULESETS.values()])
+
+
+async def found(call: Call) -> Founded:
+    """Create a campaign, with its referee."""
+    return await call.hall.found(call.body)
 
 
 class Listed(Struct, omit_defaults=True):
@@ -39,57 +75,52 @@ async def _listed(hall: Hall, id: str) -> Listed:
         return Listed(id, problem=f"Its log cannot be read ({error}).")
 
 
-@routes.get("/v1/campaigns")
-async def list_campaigns(request: web.Request) -> web.Response:
-    hall = as_host(request)
-    return answer(Listing([await _listed(hall, id) for id in await hall.campaigns.ids()]))
+async def list_campaigns(call: Call) -> Listing:
+    """Every campaign on this server."""
+    return Listing([await _listed(call.hall, id) for id in await call.hall.campaigns.ids()])
 
 
-@routes.delete("/v1/campaigns/{campaign}")
-async def delete_campaign(request: web.Request) -> web.Response:
-    hall, id = as_host(request), request.match_info["campaign"]
-    await hall.campaigns.require_known(id)
-    await hall.campaigns.delete(id)
-    return web.Response(status=204)
+async def delete(call: Call) -> None:
+    """Delete a campaign for good."""
+    await call.hall.campaigns.require_known(call["campaign"])
+    await call.hall.campaigns.delete(call["campaign"])
 
 
-@routes.post("/v1/imports")
-async def import_campaign(request: web.Request) -> web.Response:
-    hall, limit = as_host(request), copies.MAX_IMPORT_BYTES
-    fits = (request.content_length or 0) <= limit
+async def import_campaign(call: Call) -> Founded:
+    """Make a campaign from a referee's export, if it passes the audit."""
+    limit = copies.MAX_IMPORT_BYTES
+    fits = (call.request.content_length or 0) <= limit
     require(fits, f"The limit is {limit >> 20:,} MiB.", "over_limit")
-    return answer(await copies.import_log(hall, request.content.iter_chunked(_CHUNK)), 201)
+    return await copies.import_log(call.hall, call.request.content.iter_chunked(_CHUNK))
 
 
 class ForkAt(Struct, forbid_unknown_fields=True):
     at: Seq | None = None
 
 
-@routes.post("/v1/campaigns/{campaign}/forks")
-async def fork_campaign(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    return answer(await copies.fork(hall, seat, read(await body_of(request), ForkAt).at), 201)
+async def fork(call: Call) -> Founded:
+    """Make a new campaign from this one as it stood at an entry."""
+    return await copies.fork(call.hall, call.seat, call.body.at)
 
 
 class BackupQuery(Struct, forbid_unknown_fields=True):
     campaign: str | None = None
 
 
-@routes.get("/v1/backup")
-async def back_up(request: web.Request) -> web.StreamResponse:
-    hall, only = as_host(request), read(dict(request.query), BackupQuery).campaign
+async def back_up(call: Call) -> web.StreamResponse:
+    """Every campaign, or one, with its tokens, images and webhooks."""
+    hall, only = call.hall, call.query.campaign
     if only:
         await hall.campaigns.require_known(only)
     ids = [only] if only else await hall.campaigns.ids()
-    return await streamed(request, backups.backup(hall, ids), {"Content-Type": "application/jsonl"})
+    return await streamed(call.request, backups.backup(hall, ids), {"Content-Type": JSON_LINES})
 
 
 class RestoreQuery(Struct, forbid_unknown_fields=True):
     replace: bool = False
 
 
-@routes.post("/v1/restores")
-async def restore(request: web.Request) -> web.Response:
-    hall, query = as_host(request), read(dict(request.query), RestoreQuery, strict=False)
-    body = request.content.iter_chunked(_CHUNK)
-    return answer(await backups.restore(hall, body, query.replace), 201)
+async def restore(call: Call) -> backups.Restored:
+    """Put back the campaigns of a backup, under their own ids."""
+    body = call.request.content.iter_chunked(_CHUNK)
+    return await backups.restore(call.hall, body, call.query.replace)

@@ -1,33 +1,112 @@
-"""The HTTP routes."""
+"""What every HTTP route goes through: who is asking, what they sent, and how it is answered."""
 
 import asyncio
 import hmac
 from collections.abc import AsyncIterable, Awaitable, Callable
 from typing import Any
 
-import structlog
 from aiohttp import web
 from msgspec import Struct, json
 
 from domain.engine.reading import read
-from domain.log.scribe import Charter
 from domain.refusal import Refused, require
-from domain.rulesets import RULESETS
+from server.access import Who, permit
 from server.api import reads
-from server.api.past import exported
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
 from server.campaign import Seat, StaleSeat, servers_seat
 from server.chores import as_refusal
-from server.hall import Hall, Invitation
-from server.storage.images import MAX_IMAGE_BYTES, media_type
+from server.hall import Hall
 from server.storage.vault import fingerprint
-
-log = structlog.get_logger()
 
 MAX_STALL_SECONDS = 30
 
 HALL = web.AppKey("hall", Hall)
-routes = web.RouteTableDef()
+
+
+class Call(Struct):
+    request: web.Request
+    hall: Hall
+    _seat: Seat | None
+    query: Any = None
+    body: Any = None
+
+    @property
+    def seat(self) -> Seat:
+        assert self._seat
+        return self._seat
+
+    def __getitem__(self, name: str) -> str:
+        return self.request.match_info[name]
+
+
+class Route(Struct, frozen=True):
+    """The server and its OpenAPI document are both made from these."""
+
+    method: str
+    path: str
+    who: Who
+    handler: Callable[[Call], Awaitable[Any]]
+    """Its docstring is the route's summary."""
+    answer: Any = None
+    """The type that the handler returns, or the media types of a response that it makes itself."""
+    status: int = 200
+    query: Any = None
+    body: Any = None
+    """A type, or the media types of a body that the handler reads itself."""
+
+    async def serve(self, request: web.Request) -> web.StreamResponse:
+        try:
+            return await self._serve(request)
+        except StaleSeat:  # Nothing was done, and a request has no cursor to be wrong about.
+            return await self._serve(request)
+
+    async def _serve(self, request: web.Request) -> web.StreamResponse:
+        hall = request.app[HALL]
+        call = Call(request, hall, await self._seat(hall, request))
+        if call._seat and self.method == "GET":
+            call._seat, call.query = await reads.prepared(
+                hall, call._seat, request.query, self.query or reads.NoQuery, self.who
+            )
+        else:
+            if call._seat:
+                await self._permit(hall, call._seat)
+            if self.query:
+                call.query = read(dict(request.query), self.query, strict=False)
+        if self.body is not None and not isinstance(self.body, tuple):
+            sent = parsed(await request.read() or b"{}")
+            call.body = sent if self.body is dict else read(sent, self.body)
+        result = await self.handler(call)
+        if isinstance(result, web.StreamResponse):
+            return result
+        if result is None:
+            return web.Response(status=204)
+        data = result if isinstance(result, bytes) else json.encode(result)
+        return web.Response(body=data, status=self.status, content_type="application/json")
+
+    async def _permit(self, hall: Hall, seat: Seat) -> None:
+        if self.body is not dict:  # A command is checked against the head as it is appended.
+            await hall.campaigns.refresh(seat.campaign)
+        permit(self.who, seat)
+
+    async def _seat(self, hall: Hall, request: web.Request) -> Seat | None:
+        if self.who is Who.ANYONE:
+            return None
+        token, campaign = bearer(request), request.match_info.get("campaign", "")
+        if self.who in (Who.HOST, Who.MEMBER_OR_HOST):
+            is_host = hmac.compare_digest(fingerprint(token), fingerprint(hall.host_key))
+            if self.who is Who.HOST:
+                require(is_host, "That is not this server's host key.", "unauthorized")
+                return None
+            if is_host:
+                return servers_seat(await hall.campaigns.named(campaign))
+        return await hall.campaigns.seat(campaign, token)
+
+
+def bearer(request: web.Request) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    sent = scheme.lower() == "bearer" and token.strip()
+    require(sent, "Send your token in the header `Authorization: Bearer …`.", "unauthorized")
+    return token.strip()
 
 
 @web.middleware
@@ -35,12 +114,11 @@ async def problems(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
     try:
-        try:
-            return await handler(request)
-        except StaleSeat:  # Nothing was done, and a request has no cursor to be wrong about.
-            return await handler(request)
+        return await handler(request)
     except web.HTTPMethodNotAllowed as error:
         allowed = ", ".join(sorted(error.allowed_methods))
+        if request.method == "OPTIONS":
+            return web.Response(status=204, headers=_preflight(allowed))
         response = problem(Refused("wrong_method", f"This address takes {allowed}."))
         response.headers["Allow"] = allowed
         return response
@@ -51,139 +129,16 @@ async def problems(
     except (web.HTTPClientError, web.RequestPayloadError, ConnectionError):
         return problem(Refused("malformed", "The request was cut short, or is not as HTTP asks."))
     except Exception as error:
-        refusal = as_refusal(error)
-        log.debug("refused", path=request.path, code=refusal.code)
-        return problem(refusal)
+        return problem(as_refusal(error))
 
 
-def answer(body: Any, status: int = 200) -> web.Response:
-    data = body if isinstance(body, bytes) else json.encode(body)
-    return web.Response(body=data, status=status, content_type="application/json")
-
-
-def bearer(request: web.Request) -> str:
-    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-    sent = scheme.lower() == "bearer" and token.strip()
-    require(sent, "Send your token in the header `Authorization: Bearer …`.", "unauthorized")
-    return token.strip()
-
-
-def _is_host(request: web.Request) -> bool:
-    return hmac.compare_digest(
-        fingerprint(bearer(request)), fingerprint(request.app[HALL].host_key)
-    )
-
-
-def as_host(request: web.Request) -> Hall:
-    require(_is_host(request), "That is not this server's host key.", "unauthorized")
-    return request.app[HALL]
-
-
-async def as_member(request: web.Request) -> tuple[Hall, Seat]:
-    hall = request.app[HALL]
-    return hall, await hall.campaigns.seat(request.match_info["campaign"], bearer(request))
-
-
-async def body_of(request: web.Request) -> Any:
-    return parsed(await request.read())
-
-
-@routes.get("/healthz")
-async def health(request: web.Request) -> web.Response:
-    return answer({"status": "ok"})
-
-
-@routes.get("/readyz")
-async def readiness(request: web.Request) -> web.Response:
-    await request.app[HALL].logs.redis.ping()
-    return answer({"status": "ok"})
-
-
-class Ruleset(Struct):
-    name: str
-    summary: str
-    options: dict[str, tuple[str, ...]]
-
-
-@routes.get("/v1/rulesets")
-async def rulesets(request: web.Request) -> web.Response:
-    found = [Ruleset(each.name, each.summary, dict(each.options)) for each in RULESETS.values()]
-    return answer({"rulesets": found})
-
-
-@routes.post("/v1/campaigns")
-async def create_campaign(request: web.Request) -> web.Response:
-    return answer(await as_host(request).found(read(await body_of(request), Charter)), 201)
-
-
-@routes.post("/v1/campaigns/{campaign}/members")
-async def invite(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    return answer(await hall.invite(seat, read(await body_of(request), Invitation)), 201)
-
-
-@routes.post("/v1/campaigns/{campaign}/commands")
-async def command(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    sender = seat.member  # The command may revoke the very token that sent it.
-    record = await hall.journal.send(seat, await body_of(request))
-    reader = seat.campaign.state.table.members.get(sender.id, sender)
-    return answer(record.shown_to(reader, seat.campaign.state.table))
-
-
-async def as_member_or_host(request: web.Request) -> tuple[Hall, Seat]:
-    hall = request.app[HALL]
-    if not _is_host(request):
-        return await as_member(request)
-    return hall, servers_seat(await hall.campaigns.named(request.match_info["campaign"]))
-
-
-@routes.post("/v1/campaigns/{campaign}/members/{member}/token")
-async def reissue(request: web.Request) -> web.Response:
-    hall, seat = await as_member_or_host(request)
-    return answer(await hall.reissue(seat, request.match_info["member"]), 201)
-
-
-@routes.delete("/v1/campaigns/{campaign}/members/{member}/token")
-async def revoke(request: web.Request) -> web.Response:
-    hall, seat = await as_member_or_host(request)
-    await hall.revoke(seat, request.match_info["member"])
-    return web.Response(status=204)
-
-
-@routes.post("/v1/campaigns/{campaign}/images")
-async def upload(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    await hall.campaigns.refresh(seat.campaign)
-    require(seat.member.role != "spectator", "A spectator cannot upload images.", "forbidden")
-    try:
-        data = await request.clone(client_max_size=MAX_IMAGE_BYTES + 1).read()
-    except web.HTTPRequestEntityTooLarge:
-        data = None
-    if data is None or len(data) > MAX_IMAGE_BYTES:
-        raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
-    return answer(await hall.journal.images.put(seat.campaign.id, seat.member.id, data), 201)
-
-
-@routes.get("/v1/campaigns/{campaign}/images/{hash}")
-async def download(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    await hall.campaigns.refresh(seat.campaign)
-    data = await hall.image(seat, request.match_info["hash"])
-    return web.Response(body=data, content_type=media_type(data))
-
-
-class ExportQuery(Struct, forbid_unknown_fields=True):
-    pass
-
-
-@routes.get("/v1/campaigns/{campaign}/export")
-async def export(request: web.Request) -> web.StreamResponse:
-    hall, seat = await as_member(request)
-    seat, _ = await reads.prepared(hall, seat, request.query, ExportQuery)
-    head = seat.campaign.state.seq
-    headers = {"Content-Type": "application/jsonl", "Hardtack-Head": str(head)}
-    return await streamed(request, exported(hall, seat, 0, head), headers)
+def _preflight(methods: str) -> dict[str, str]:
+    return {
+        "Allow": methods,
+        "Access-Control-Allow-Methods": methods,
+        "Access-Control-Allow-Headers": "Authorization, Content-Type, Last-Event-ID",
+        "Access-Control-Max-Age": "7200",
+    }
 
 
 async def streamed(
@@ -196,23 +151,9 @@ async def streamed(
             async with asyncio.timeout(MAX_STALL_SECONDS):
                 await response.write(chunk)
     except Exception as error:
-        break_off(request, error)
+        # Once the status has gone, only a broken connection can say that the body is not whole.
+        if not isinstance(error, ConnectionError | TimeoutError):
+            as_refusal(error)
+        if request.transport:
+            request.transport.abort()
     return response
-
-
-def break_off(request: web.Request, error: Exception) -> None:
-    """Once the status has gone, only a broken connection can say that the body is not whole."""
-    if not isinstance(error, ConnectionError | TimeoutError):
-        as_refusal(error)
-    if request.transport:
-        request.transport.abort()
-
-
-async def read_anything(request: web.Request) -> web.Response:
-    hall, seat = await as_member(request)
-    path = request.path.split("/", 4)[4]
-    return answer(await reads.get(hall, seat, path, request.query))
-
-
-for _path in reads.READS:
-    routes.get(f"/v1/campaigns/{{campaign}}/{_path}")(read_anything)

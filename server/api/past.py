@@ -23,8 +23,9 @@ from projections.why import Why, asked, causes
 from server.archives.jobs import audit_file
 from server.archives.spool import spooled
 from server.campaign import Seat
-from server.feeds import Cursor, shown
+from server.feeds import shown
 from server.hall import Hall
+from server.presenting import Cursor
 from server.storage.logs import PAGE
 
 MAX_FRAMES = 50

@@ -15,10 +15,12 @@ from domain.words import Line, listed
 from projections.narration import Narrator
 from projections.odds import Odds
 from projections.views import View
+from server.access import Who, permit
 from server.api import past, telling
 from server.campaign import Seat
-from server.feeds import Cursor, shown
+from server.feeds import Shown, shown
 from server.hall import Hall
+from server.presenting import Cursor, listed_in, require_types
 from server.workshop import encounter_odds
 
 T = TypeVar("T")
@@ -28,16 +30,23 @@ MAX_ENTRIES = 1000
 MAX_PAGE_BYTES = 3 * 1024 * 1024
 
 
+class NoQuery(Struct, forbid_unknown_fields=True):
+    pass
+
+
 class EntriesQuery(Struct, forbid_unknown_fields=True):
     after: Cursor | None = None
     before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_ENTRIES} come at once")] = 100
     narrate: bool = False
+    types: Annotated[Line | None, Meta(description="Event types, with commas between")] = None
 
 
 class Entries(Struct):
     entries: list[Raw]
     head: int
+    next: int
+    """The `after` of the page that follows, which a filter may have moved past these."""
 
 
 async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
@@ -49,18 +58,20 @@ async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
     narrator = None
     if query.narrate and after < last:
         narrator = Narrator(await hall.state_at(seat, after), seat.member)
-    found: list[Raw] = []
+    found, types, reached = Shown(), listed_in(query.types), min(last, after + limit)
+    require_types(types)
     async for page in hall.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
-        found += (Raw(data) for _, data in shown(records, seat, narrator))
+        found += shown(records, seat, narrator, types)
         # What is cut is the far end, from which the next page will go on.
-        size = sum(map(len, found))
+        size = sum(len(data) for _, data in found)
         was_cut = size > MAX_PAGE_BYTES
         while size > MAX_PAGE_BYTES and len(found) > 1:
-            size -= len(found.pop(0 if backwards else -1))
+            size -= len(found.pop(0 if backwards else -1)[1])
         if was_cut and not backwards:
+            reached = found[-1][0]
             break
-    return Entries(found, head)
+    return Entries([Raw(data) for _, data in found], head, max(after, reached))
 
 
 class ViewQuery(Struct, forbid_unknown_fields=True):
@@ -82,13 +93,8 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
 
 async def odds(hall: Hall, seat: Seat, query: OddsQuery) -> Odds:
     """Play an encounter many times with scratch dice. Nothing is written."""
-    require(seat.member.is_referee, "Only a referee can ask for an encounter's odds.", "forbidden")
     lists = {"monsters": query.monsters, "party": query.party, "ground": query.ground}
-    start: dict[str, Any] = {
-        name: [item.strip() for item in text.split(",") if item.strip()]
-        for name, text in lists.items()
-        if text
-    }
+    start: dict[str, Any] = {name: listed_in(text) for name, text in lists.items() if text}
     start["started_by"] = query.started_by
     state = msgpack.encode(seat.campaign.state)
     return await hall.workshop.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
@@ -97,6 +103,7 @@ async def odds(hall: Hall, seat: Seat, query: OddsQuery) -> Odds:
 class Read(Struct):
     query: type[Any]
     handler: Callable[..., Awaitable[Any]]
+    who: Who = Who.READER
 
 
 READS = {
@@ -110,7 +117,7 @@ READS = {
     "why": Read(past.WhyQuery, past.why),
     "audit": Read(past.AuditQuery, past.audit),
     "proof": Read(past.ProofQuery, past.proof),
-    "odds": Read(OddsQuery, odds),
+    "odds": Read(OddsQuery, odds, Who.REFEREE_READER),
     "views/{name}": Read(ViewQuery, view),
 }
 
@@ -120,21 +127,23 @@ async def get(hall: Hall, seat: Seat, path: str, query: Mapping[str, Any]) -> by
     route = READS.get("/".join([first, *["{name}"] * len(names)]))
     if route is None:
         raise Refused("not_found", f"There is nothing at “{path[:100]}”. Try {listed(READS)}.")
-    seat, asked = await prepared(hall, seat, query, route.query)
+    seat, asked = await prepared(hall, seat, query, route.query, route.who)
     return json.encode(await route.handler(hall, seat, asked, *names))
 
 
 async def prepared(
-    hall: Hall, seat: Seat, query: Mapping[str, Any], kind: type[T]
+    hall: Hall, seat: Seat, query: Mapping[str, Any], kind: type[T], who: Who
 ) -> tuple[Seat, T]:
     """Any read may name, in `as`, the member through whose eyes a referee wants it."""
     fields = {name: value for name, value in query.items() if value != ""}
     watched = fields.pop("as", None)
     asked = read(fields, kind, strict=False)
     await hall.campaigns.refresh(seat.campaign)
+    permit(who, seat)
     me = seat.member
     if watched is not None:
         member = scene_for(seat.campaign.state, me).member(str(watched)[:100])
         require(me.is_referee or member == me, "Only a referee can read as another.", "forbidden")
+        require(who is Who.READER, "`as` is only for reading the log.", "malformed")
         seat = replace(seat, watching=member.id)
     return seat, asked

@@ -23,8 +23,8 @@ from server.api.past import exported
 from server.archives.jobs import unpacked
 from server.archives.spool import spooled
 from server.campaign import Seat
-from server.feeds import Cursor
 from server.hall import Hall
+from server.presenting import Cursor
 
 MAX_PASSAGES = 200
 MAX_STORY_BYTES = 768 * 1024

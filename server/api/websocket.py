@@ -12,15 +12,15 @@ from domain.log.record import Record
 from domain.refusal import Refused, require
 from domain.words import listed
 from projections.views import View
+from server.access import Who, permit
 from server.api import reads
-from server.api.http import HALL, MAX_STALL_SECONDS, routes
+from server.api.http import HALL, MAX_STALL_SECONDS
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
-from server.feeds import Feed, Shown, Wishes
+from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.hall import Hall
 
-MAX_BACKLOG_BYTES = 2 * 1024 * 1024
 MAX_IN_FLIGHT = 64
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
@@ -76,11 +76,16 @@ class Socket:
         self._awaits_replies = 0
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
 
-    def encode(self, campaign: str, entries: Shown) -> bytes:
-        listed = b",".join([data for _, data in entries])
-        return _text_frame(
-            b'{"op":"entries","campaign":"%s","entries":[%s]}' % (campaign.encode(), listed)
-        )
+    def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
+        listed, frames = b",".join([data for _, data in entries]), b""
+        if entries:
+            frames = _text_frame(
+                b'{"op":"entries","campaign":"%s","entries":[%s]}' % (campaign.encode(), listed)
+            )
+        if passed:
+            cursor = {"op": "cursor", "campaign": campaign, "seq": passed[0], "hash": passed[1]}
+            frames += _text_frame(json.encode(cursor))
+        return frames
 
     def push(self, data: bytes) -> None:
         if not self._awaits_replies:
@@ -187,6 +192,7 @@ class Socket:
             if not self._awaits_replies:
                 self._flush()
 
+        permit(Who.MEMBER, seat)
         await self.room.acquire()
         self._awaits_replies += 1
         self.hall.journal.submit(Pending(seat, frame.command, reply))
@@ -234,7 +240,6 @@ def _id_in(raw: Any) -> str | int | None:
     return _echo(command, "id") or _echo(raw, "id")
 
 
-@routes.get("/v1/ws")
 async def websocket(request: web.Request) -> web.StreamResponse:
     ws = web.WebSocketResponse(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)

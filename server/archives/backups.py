@@ -154,4 +154,6 @@ async def restore(hall: Hall, body: AsyncIterable[bytes], replace: bool) -> Rest
                     await hall.logs.redis.hset(key(id, kept.within), kept.field, kept.value)
             hall.campaigns.forget(id)
             await hall.campaigns.get(id)
+            if await hall.webhooks.store.all(id):
+                await hall.logs.redis.sadd(keys.HOOKED, id)
     return Restored(ids)

@@ -8,7 +8,7 @@ from pathlib import Path
 import structlog
 
 from domain.aggregates.table import Member
-from domain.refusal import Refused, require
+from domain.refusal import Refused
 from domain.state import State
 from server.archives.jobs import admit
 from server.archives.spool import spooled
@@ -95,8 +95,6 @@ async def import_log(hall: Hall, body: AsyncIterable[bytes]) -> Founded:
 
 
 async def fork(hall: Hall, seat: Seat, at: int | None) -> Founded:
-    await hall.campaigns.refresh(seat.campaign)
-    require(seat.member.is_referee, "Only a referee can fork a campaign.", "forbidden")
     id, source, now = new_id(), seat.campaign.id, seat.campaign.state
     upto = (await hall.state_at(seat, at)).seq
     staging = await stage(hall, id, hall.logs.pages(source, 0, upto))

@@ -14,7 +14,7 @@ from server.storage.keys import key
 MAX_IMAGE_BYTES = 4 * 1024 * 1024
 MAX_CAMPAIGN_BYTES = 256 * 1024 * 1024
 # Not SVG, which can hold a script.
-_KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp")
+KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 class Image(Struct):
@@ -25,7 +25,7 @@ class Image(Struct):
 
 def media_type(data: bytes) -> str:
     kind: str | None = filetype.guess_mime(data)
-    if kind is None or kind not in _KINDS:
+    if kind is None or kind not in KINDS:
         raise Refused("malformed", "An image must be a PNG, a JPEG, a GIF or a WebP.")
     return kind
 

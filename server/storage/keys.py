@@ -2,6 +2,8 @@
 
 CAMPAIGNS = "hardtack:campaigns"
 """A set of every campaign's id."""
+HOOKED = "hardtack:hooked"
+"""A set of the campaigns that have had a webhook."""
 NEWS = "hardtack:news"
 """A channel on which servers name the campaigns that they have appended to."""
 

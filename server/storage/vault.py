@@ -5,12 +5,15 @@ from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from domain.log.scribe import Scribe
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import damaged
+
+TICKET_SECONDS = 3600
 
 
 class Pass(Struct, frozen=True, omit_defaults=True):
@@ -19,6 +22,7 @@ class Pass(Struct, frozen=True, omit_defaults=True):
     member: str
     revocations: int = 0
     """It is good while this is still the member's count."""
+    read_only: bool = False
 
 
 def fresh() -> str:
@@ -41,6 +45,16 @@ class Vault:
 
     async def look_up(self, campaign: str, fingerprint: str) -> Pass | None:
         stored = await self.redis.hget(key(campaign, keys.VAULT), f"token:{fingerprint}")
+        return json.decode(stored, type=Pass) if stored else None
+
+    async def ticket(self, campaign: str, admits: Pass) -> str:
+        ticket = f"htt_{secrets.token_urlsafe(24)}"
+        name = key(campaign, f"ticket:{fingerprint(ticket)}")
+        await self.redis.set(name, json.encode(replace(admits, read_only=True)), TICKET_SECONDS)
+        return ticket
+
+    async def look_up_ticket(self, campaign: str, ticket: str) -> Pass | None:
+        stored = await self.redis.get(key(campaign, f"ticket:{fingerprint(ticket)}"))
         return json.decode(stored, type=Pass) if stored else None
 
     async def new_scribe(self, campaign: str) -> Scribe:

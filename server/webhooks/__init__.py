@@ -1,0 +1,1 @@
+"""Outgoing webhooks: in order, at least once, from a stored cursor."""

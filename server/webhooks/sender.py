@@ -1,0 +1,185 @@
+"""Taking each webhook through the log, an entry at a time."""
+
+import asyncio
+import random
+from datetime import timedelta
+
+import aiohttp
+import structlog
+from msgspec import Raw, json
+from msgspec.structs import replace
+
+from domain.aggregates.table import Member, Table
+from domain.by_post.times import stamp
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.refusal import Refused
+from domain.state import State
+from projections import discord
+from projections.narration import Narrator
+from server.campaign import Campaign
+from server.campaigns import Campaigns
+from server.presenting import presented
+from server.storage.vault import fresh
+from server.webhooks.hooks import Hook, Progress
+from server.webhooks.post import Answer, client, post
+from server.webhooks.store import Store
+
+log = structlog.get_logger()
+
+SPECTATOR = Member("", "A spectator", "spectator")
+BACK_OFF = (1, 5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 24 * 3600, 24 * 3600)
+"""Seconds before each retry. After the last, the webhook is switched off."""
+SWEEP_SECONDS = 5
+MAX_SENDERS = 200
+# Shorter than a lease by more than a request can take.
+_WAIT_IN_PLACE = 5
+
+
+class Webhooks:
+    def __init__(self, campaigns: Campaigns, may_go_private: bool) -> None:
+        self.campaigns, self.may_go_private = campaigns, may_go_private
+        self.store = Store(campaigns.logs.redis)
+        self._hooked: set[str] = set()
+        self._nudged: set[str] = set()
+        self._sending: set[tuple[str, str]] = set()
+        self._http: aiohttp.ClientSession | None = None
+
+    def watch(self) -> None:
+        self.campaigns.watchers.append(self._on_change)
+        self.campaigns.chores.every(SWEEP_SECONDS, self._sweep)
+
+    async def close(self) -> None:
+        if self._http:
+            await self._http.close()
+
+    def _on_change(self, campaign: Campaign) -> None:
+        if campaign.id in self._hooked:
+            self.nudge(campaign.id)
+
+    def nudge(self, campaign: str) -> None:
+        self._hooked.add(campaign)
+        if campaign not in self._nudged:
+            self._nudged.add(campaign)
+            self.campaigns.chores.start(self._start_senders(campaign))
+
+    async def _sweep(self) -> None:
+        """For retries that have come due, and for whatever another server has dropped."""
+        self._hooked = await self.store.campaigns()
+        for campaign in tuple(self._hooked):
+            await self._start_senders(campaign)
+
+    async def _start_senders(self, campaign: str) -> None:
+        self._nudged.discard(campaign)
+        head, now = await self.campaigns.logs.length(campaign), self.campaigns.clock.stamp()
+        for hook, progress in await self.store.all(campaign):
+            is_due = (
+                progress.cursor < head
+                and not progress.disabled
+                and (progress.retry_at or "") <= now
+            )
+            if (
+                is_due
+                and (campaign, hook.id) not in self._sending
+                and len(self._sending) < MAX_SENDERS
+            ):
+                self._sending.add((campaign, hook.id))
+                self.campaigns.chores.start(self._send(campaign, hook.id))
+
+    async def _send(self, id: str, hook_id: str) -> None:
+        holder, is_level = fresh(), False
+        try:
+            if await self.store.lease(id, hook_id, holder):
+                try:
+                    is_level = await self._drain(await self.campaigns.get(id), hook_id, holder)
+                finally:
+                    await self.store.release(id, hook_id, holder)
+        except Refused as refusal:
+            log.warning("a webhook cannot read its campaign", campaign=id, why=refusal.detail)
+        finally:
+            self._sending.discard((id, hook_id))
+        if is_level:
+            self.nudge(id)  # An entry may have come as the lease was let go.
+
+    async def _drain(self, campaign: Campaign, hook_id: str, holder: str) -> bool:
+        """True unless it stopped at a failure."""
+        found = [each for each in await self.store.all(campaign.id) if each[0].id == hook_id]
+        await self.campaigns.refresh(campaign)
+        if not found or found[0][1].cursor >= campaign.state.seq:
+            return False
+        (hook, progress), history = found[0], self.campaigns.history
+        before = await history.state_at(campaign.id, progress.cursor)
+        while not progress.disabled and (progress.retry_at or "") <= self.campaigns.clock.stamp():
+            record = await self.campaigns.logs.entry(campaign.id, progress.cursor + 1)
+            if record is None:
+                return True
+            await self.campaigns.refresh(campaign)  # A retraction or a revocation reaches back.
+            after = await history.replayed(campaign.id, before, [decode_entry(record.data)], {})
+            new, wait = await self._deliver(campaign, hook, progress, (before, record, after))
+            if not await self.store.save(campaign.id, hook.id, holder, progress, new):
+                return True
+            before, progress = after if new.cursor > progress.cursor else before, new
+            if wait > _WAIT_IN_PLACE:
+                break
+            await asyncio.sleep(wait + 0.002 * bool(wait))
+        return False
+
+    async def _deliver(
+        self, campaign: Campaign, hook: Hook, progress: Progress, step: tuple[State, Record, State]
+    ) -> tuple[Progress, float]:
+        """Send the next message, if this entry has one. Gives how long to wait after it."""
+        table, record = campaign.state.table, step[1]
+        if why := _lapsed(hook, table):
+            return replace(progress, disabled=True, retry_at=None, problem=why), 0
+        bodies = _bodies(campaign.id, hook, table, *step)
+        if progress.part >= len(bodies):
+            return replace(progress, cursor=record.seq, part=0, failures=0, retry_at=None), 0
+        self._http = self._http or client(self.may_go_private)
+        id = f"{campaign.id}_{record.seq}_{record.hash[:16]}"
+        answer = await post(self._http, hook, id, bodies[progress.part])
+        if answer.problem:
+            log.info("a webhook failed", campaign=campaign.id, webhook=hook.id, why=answer.problem)
+        return self._after(progress, answer, len(bodies))
+
+    def _after(self, progress: Progress, answer: Answer, parts: int) -> tuple[Progress, float]:
+        now, wait = self.campaigns.clock.now(), answer.wait
+        if answer.outcome in ("delivered", "rejected"):
+            entries, part = divmod(progress.part + 1, parts)
+            skipped = (
+                answer.problem and f"Entry {progress.cursor + 1} was skipped. {answer.problem}"
+            )
+            progress = Progress(
+                progress.cursor + entries, part, 0, None, skipped, False, stamp(now)
+            )
+        elif answer.outcome == "gone" or progress.failures >= len(BACK_OFF):
+            return replace(progress, disabled=True, retry_at=None, problem=answer.problem), 0
+        elif answer.outcome == "failed":
+            wait = max(wait, BACK_OFF[progress.failures] * random.uniform(0.8, 1.2))
+            progress = replace(progress, failures=progress.failures + 1, problem=answer.problem)
+        else:
+            progress = replace(progress, problem=answer.problem)
+        return replace(
+            progress, retry_at=stamp(now + timedelta(seconds=wait)) if wait else None
+        ), wait
+
+
+def _lapsed(hook: Hook, table: Table) -> str | None:
+    owner = table.members.get(hook.owner)
+    if owner is None or owner.revocations != hook.revocations:
+        return "Its owner's tokens were revoked. Remove it, and add it again."
+    if not owner.is_referee and hook.member not in (None, owner.id):
+        return "Its owner is no longer a referee, and cannot read as another."
+    return None
+
+
+def _bodies(
+    id: str, hook: Hook, table: Table, before: State, record: Record, after: State
+) -> list[bytes]:
+    reader = table.members.get(hook.member or "", SPECTATOR)
+    if hook.kind == "discord":
+        entry = decode_entry(record.shown_to(reader, table))
+        made = discord.messages(before, entry, after, reader, hook.mentions, hook.personal)
+        return [json.encode(each) for each in made]
+    data = presented(record.shown_to(reader, table), Narrator(before, reader), hook.types)
+    payload = {"campaign": id, "entry": Raw(data or b"null")}
+    return [json.encode({"type": "entry", "timestamp": record.at, "data": payload})] if data else []

@@ -1,0 +1,66 @@
+"""Webhooks in Redis, and the lease that lets one server at a time send for each."""
+
+from typing import Any
+
+from msgspec import json
+from redis.asyncio import Redis
+
+from server.storage import keys
+from server.storage.keys import key
+from server.webhooks.hooks import Hook, Progress
+
+LEASE_SECONDS = 30
+
+# A sender that was paused past its lease, or whose webhook was reset, must not move the cursor.
+_SAVE = """#!lua
+if redis.call('GET', KEYS[2]) ~= ARGV[1] or redis.call('HGET', KEYS[1], ARGV[2]) ~= ARGV[3] then
+  return 0
+end
+redis.call('HSET', KEYS[1], ARGV[2], ARGV[4])
+return redis.call('EXPIRE', KEYS[2], ARGV[5])
+"""
+_RELEASE = """#!lua
+if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
+"""
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self.redis = redis
+        self._save, self._release = redis.register_script(_SAVE), redis.register_script(_RELEASE)
+
+    async def campaigns(self) -> set[str]:
+        return {id.decode() async for id in self.redis.sscan_iter(keys.HOOKED, count=1000)}
+
+    async def all(self, campaign: str) -> list[tuple[Hook, Progress]]:
+        stored: Any = await self.redis.hgetall(key(campaign, keys.WEBHOOKS))
+        return [
+            (json.decode(hook, type=Hook), json.decode(progress, type=Progress))
+            for id, hook in sorted(stored.items())
+            if (progress := stored.get(id + b":progress"))
+        ]
+
+    async def add(self, campaign: str, hook: Hook, progress: Progress) -> None:
+        await self.redis.sadd(keys.HOOKED, campaign)
+        fields: Any = {hook.id: json.encode(hook), f"{hook.id}:progress": json.encode(progress)}
+        await self.redis.hset(key(campaign, keys.WEBHOOKS), mapping=fields)
+
+    async def remove(self, campaign: str, id: str) -> None:
+        await self.redis.hdel(key(campaign, keys.WEBHOOKS), id, f"{id}:progress")
+
+    async def reset(self, campaign: str, id: str, progress: Progress) -> None:
+        await self.redis.hset(key(campaign, keys.WEBHOOKS), f"{id}:progress", json.encode(progress))
+
+    async def lease(self, campaign: str, id: str, holder: str) -> bool:
+        return bool(
+            await self.redis.set(key(campaign, f"lease:{id}"), holder, LEASE_SECONDS, nx=True)
+        )
+
+    async def save(self, campaign: str, id: str, holder: str, old: Progress, new: Progress) -> bool:
+        """It renews the lease too. False if the sender should stop."""
+        names = (key(campaign, keys.WEBHOOKS), key(campaign, f"lease:{id}"))
+        change = (f"{id}:progress", json.encode(old), json.encode(new))
+        return bool(await self._save(names, (holder, *change, LEASE_SECONDS)))
+
+    async def release(self, campaign: str, id: str, holder: str) -> None:
+        await self._release((key(campaign, f"lease:{id}"),), (holder,))
