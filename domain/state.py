@@ -12,6 +12,7 @@ from domain.aggregates import (
     choices,
     combat,
     deadlines,
+    journey,
     library,
     party,
     plans,
@@ -23,6 +24,7 @@ from domain.aggregates.choices import ChoiceEvent, Choices
 from domain.aggregates.combat import Combat, CombatEvent, MonsterLeft
 from domain.aggregates.creature import Creature, CreatureEvent
 from domain.aggregates.deadlines import DeadlineEvent
+from domain.aggregates.journey import Journey, JourneyEvent
 from domain.aggregates.library import Library, LibraryEvent
 from domain.aggregates.party import Party, PartyEvent
 from domain.aggregates.plans import PlanEvent, Plans
@@ -42,6 +44,7 @@ AnyEvent = (
     | ChoiceEvent
     | LibraryEvent
     | PlanEvent
+    | JourneyEvent
     | DeadlineEvent
 )
 
@@ -54,6 +57,7 @@ class Game(Struct, frozen=True):
     choices: Choices = Choices()
     library: Library = Library()
     plans: Plans = Plans()
+    journey: Journey = Journey()
 
     def get(self, who: str) -> Creature | None:
         party = self.party
@@ -132,6 +136,7 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
     (LibraryEvent, lambda game, e: replace(game, library=library.apply(game.library, e))),
     (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
+    (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
     (MonsterLeft, _monster_left),
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}

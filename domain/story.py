@@ -66,6 +66,12 @@ class DeedDone(Event, frozen=True, tag="deed.done"):
     text: str
 
 
+class ItemUsed(Event, frozen=True, tag="item.used"):
+    who: str
+    item: str
+    how: str = ""
+
+
 class DefaultTaken(Event, frozen=True, tag="default.taken"):
     who: str
     deed: str
@@ -172,6 +178,7 @@ StoryEvent = (
     | PostEdited
     | DeedDone
     | DefaultTaken
+    | ItemUsed
     | SessionRecapped
     | MemberRepresented
     | ClaimMade

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, ClassVar
 from msgspec import Meta, Struct
 
 if TYPE_CHECKING:
+    from domain.aggregates.choices import Option
     from domain.aggregates.combat import Side
     from domain.aggregates.creature import Creature
     from domain.aggregates.library import Library
@@ -44,6 +45,21 @@ class Hooks:
         """What it adds to a kind of roll. Positive always favours the roller."""
         return ()
 
+    def edge(self, roll: str, tags: tuple[str, ...]) -> int:
+        """1 for advantage on a kind of roll, and -1 for disadvantage."""
+        return 0
+
+    def bars(self, tx: Tx, blow: Blow, then: Steps) -> Steps:
+        """The steps of an attack on its bearer, with whatever must be got past first."""
+        return then
+
+    def parry(self, me: Creature) -> tuple[Option, Steps] | None:
+        """A way for its bearer to cancel a hit before damage, and the steps that pay for it."""
+        return None
+
+    def on_use(self, tx: Tx, me: Creature) -> Steps:
+        return ()
+
     def on_hit(self, tx: Tx, blow: Blow) -> Steps:
         return ()
 
@@ -55,6 +71,9 @@ class Hooks:
         return harm.amount
 
     def on_harm(self, tx: Tx, me: Creature, harm: Harm) -> Steps:
+        return ()
+
+    def on_healed(self, tx: Tx, me: Creature) -> Steps:
         return ()
 
     def spares(self, tx: Tx, me: Creature) -> Steps | None:

@@ -11,6 +11,7 @@ from domain.aggregates import (
     combat,
     creature,
     deadlines,
+    journey,
     library,
     party,
     plans,
@@ -88,6 +89,10 @@ class Narrator:
                 return event.who in self.voice.concealed
             case creature.ConditionEnded(reason="death"):
                 return event.by is None
+            case calendar.TimePassed():
+                return self.voice.is_on_the_road
+            case wealth.ItemStored() | wealth.ItemRetrieved():
+                return self.voice.hands_items_on
             case combat.ActionTaken():
                 return event.deed != "pass"
             case creature.CreatureDescribed():
@@ -114,6 +119,7 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
         (table.TableEvent, campaign.tell_table),
         (plans.PlanEvent, waiting.tell_plan),
         (deadlines.DeadlineEvent, waiting.tell_deadline),
+        (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
     )
     for kind in get_args(events) or [events]

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from domain.aggregates.creature import Condition, Creature, Fact
 from domain.engine.scene import Scene
+from domain.gear.slots import slots_used
 from domain.state import Game
 from domain.words import counted, spoken
 from projections.phrases import phrase
@@ -29,6 +30,7 @@ class Sheet(Struct):
     name: str
     kind: str
     player: str | None
+    leader: str | None
     lender: str | None
     portrait: str | None
     status: str
@@ -64,6 +66,7 @@ def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
         creature.name,
         creature.kind,
         creature.player,
+        creature.leader,
         creature.lender,
         creature.portrait,
         creature.status,
@@ -76,7 +79,7 @@ def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
         hidden=shown is None,
         seems=shown.name if shown and shown.name != creature.name else None,
         numbers=numbers,
-        stats=stats(scene, numbers, public.numbers(creature.id)),
+        stats=stats(scene, numbers, public.numbers(creature.id)) + _load(scene, creature),
         facts=[
             Detail(spoken(name), scene.rules.wording(fact), name not in known.facts)
             for name, fact in _ordered(scene, creature.facts)
@@ -95,6 +98,16 @@ def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
             Detail(each.name, each.explain(), each not in known.items) for each in creature.items
         ],
     )
+
+
+def _load(scene: Scene, creature: Creature) -> list[Stat]:
+    carrying = scene.rules.carrying
+    capacity = carrying.capacity(creature) if carrying else None
+    if capacity is None:
+        return []
+    return [
+        Stat("slots_used", "slots used", slots_used(scene.rules, scene.game, creature), capacity)
+    ]
 
 
 def _ordered(scene: Scene, facts: dict[str, Fact]) -> list[tuple[str, Fact]]:

@@ -9,6 +9,7 @@ from domain.aggregates.calendar import Chapter
 from domain.aggregates.combat import Fight, Side
 from domain.aggregates.creature import StatusChanged
 from domain.aggregates.deadlines import Pace
+from domain.aggregates.journey import Journey
 from domain.aggregates.table import Member, Options, Setting
 from domain.aggregates.wealth import POT, WealthChanged
 from domain.engine.decide import scene_for
@@ -25,7 +26,7 @@ from projections.actions import Available, Verb, available, verbs
 from projections.marks import FALLEN
 from projections.markup import BBCODE, MARKDOWN
 from projections.phrases import phrase
-from projections.sheets import Sheet, Stat, sheet, stats
+from projections.sheets import Detail, Sheet, Stat, sheet, stats
 from projections.status import status_block
 from projections.waiting import Wait, waits
 
@@ -53,6 +54,7 @@ class CampaignView(View):
     adventure: Chapter
     day: int
     minutes: int
+    journey: Journey | None
     away: tuple[str, ...]
     scenes: list[Setting]
     pace: Pace
@@ -78,6 +80,7 @@ def campaign(lens: Lens) -> CampaignView:
         calendar.adventure,
         calendar.day,
         calendar.minutes,
+        scene.game.journey if scene.rules.logistics else None,
         table.away,
         list(table.scenes.values()),
         table.deadlines.pace,
@@ -174,6 +177,8 @@ class LedgerLine(Struct):
 
 class WealthView(View):
     purses: list[Purse]
+    stores: dict[str, list[Detail]]
+    """What is in the `party` store, and what lies on the `ground`."""
     ledger: list[LedgerLine]
     """The latest changes. Ask again with an earlier `at` for those before."""
 
@@ -189,6 +194,7 @@ def wealth(lens: Lens) -> WealthView:
         Purse(who, name(who), stats(scene, purse, purse), now.out_of_reach.get(who, ()))
         for who, purse in now.purses.items()
     ]
+    stores = {k: [Detail(i.name, i.explain()) for i in v] for k, v in now.stores.items() if v}
     ledger = [
         LedgerLine(
             entry.seq,
@@ -204,7 +210,7 @@ def wealth(lens: Lens) -> WealthView:
         for e in entry.events
         if isinstance(e, WealthChanged) and not scene.table.is_undone(entry.seq)
     ]
-    return WealthView(scene.seq, purses, ledger)
+    return WealthView(scene.seq, purses, stores, ledger)
 
 
 class WaitingView(View):

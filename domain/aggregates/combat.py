@@ -12,7 +12,7 @@ from domain.event import Event
 Side = Literal["party", "foes"]
 Phases = tuple[tuple[Side, ...], ...]
 """In order. A phase with both sides in it is simultaneous."""
-Outcome = Literal["victory", "defeat", "flight", "surrender", "truce"]
+Outcome = Literal["victory", "defeat", "flight", "surrender", "truce", "avoidance"]
 Departure = Literal["flight", "surrender", "removed"]
 
 SIDES: tuple[Side, ...] = ("party", "foes")
@@ -34,6 +34,8 @@ class Fight(Struct, frozen=True):
     actions: dict[str, int] = {}
     """How many each combatant has taken this round."""
     bought: tuple[str, ...] = ()
+    surprise: Side | None = None
+    """The side that has a free round coming."""
     departure: Departure | None = None
     departed: Side | None = None
     """How someone left and from which side, if nobody has acted since."""
@@ -105,6 +107,11 @@ class InitiativeWon(Event, frozen=True, tag="initiative.won"):
     phases: Phases
 
 
+class SurpriseGained(Event, frozen=True, tag="surprise.gained"):
+    fight: str
+    side: Side
+
+
 class PhaseEnded(Event, frozen=True, tag="phase.ended"):
     fight: str
 
@@ -129,6 +136,7 @@ InFight = (
     | CombatantLeft
     | ActionBought
     | GroundChanged
+    | SurpriseGained
 )
 CombatEvent = InFight | FightStarted | FightEnded | MonsterAppeared | MonsterLeft
 
@@ -169,7 +177,9 @@ def _in_fight(fight: Fight, event: InFight) -> Fight:
         case RoundBegan():
             return replace(fight, round=event.round, phases=None, actions={}, bought=())
         case InitiativeWon():
-            return replace(fight, phases=event.phases)
+            return replace(fight, phases=event.phases, surprise=None)
+        case SurpriseGained():
+            return replace(fight, surprise=event.side)
         case CombatantJoined():
             return replace(fight, sides={**fight.sides, event.who: event.side})
         case CombatantLeft():

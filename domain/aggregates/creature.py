@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.dice.throw import Modifier
 from domain.event import Change, Event
 from domain.trait import Hooks, Traits
-from domain.words import Line, Name, Names
+from domain.words import Line, Name, Names, counted
 
 H = TypeVar("H", bound=Hooks)
 Fact = str | tuple[str, ...]
@@ -50,10 +50,24 @@ class Item(Struct, frozen=True, omit_defaults=True):
     tags: Names = ()
     traits: Traits = ()
     note: Line | None = None
+    slots: int = 1
+    per_slot: int = 1
+    """How many share those slots."""
+    damage: str | None = None
+    uses: int | None = None
 
     def explain(self) -> str:
         count = f"×{self.count}" if self.count > 1 else ""
-        parts = [count, *self.tags, *(trait.explain() for trait in self.traits), self.note]
+        uses = None if self.uses is None else f"{counted(self.uses, 'use')} left"
+        tags = (tag for tag in self.tags if tag != self.name)
+        parts = [
+            count,
+            self.damage,
+            uses,
+            *tags,
+            *(trait.explain() for trait in self.traits),
+            self.note,
+        ]
         return ", ".join(filter(None, parts))
 
 
@@ -62,6 +76,8 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     name: str
     kind: Literal["character", "npc", "monster"]
     player: str | None = None
+    leader: str | None = None
+    """The character whom a follower follows."""
     lender: str | None = None
     portrait: str | None = None
     status: Status = "alive"
@@ -103,6 +119,9 @@ class Creature(Struct, frozen=True, omit_defaults=True):
         for trait in self.hooks:
             found += trait.bonuses(roll, tags)
         return found
+
+    def carries(self, tag: str) -> Item | None:
+        return next((each for each in self.items if tag in each.tags), None)
 
     def condition(self, name: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == name), None)

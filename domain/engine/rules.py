@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -11,14 +11,16 @@ from domain.stored import tag_of
 
 if TYPE_CHECKING:
     from domain.aggregates.combat import Fight, Phases
-    from domain.aggregates.creature import Creature, Fact
+    from domain.aggregates.creature import Attack, Creature, Fact, Item
+    from domain.aggregates.table import Options
     from domain.engine.command import Command
     from domain.engine.tx import Tx
-    from domain.play.attack import Blow, Harm
+    from domain.journey.days import Night
+    from domain.play.attack import Blow, Harm, Heal
     from domain.play.bestiary import Group, Monster
     from domain.state import Game
     from domain.step import Steps
-    from domain.trait import Trait
+    from domain.trait import Trait, Traits
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,46 @@ class Demo:
 class Asked:
     options: tuple[str, ...]
     facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Carrying:
+    capacity: Callable[[Creature], int | None]
+    """In slots; None for those whose load is not counted."""
+    coins_per_slot: int | None = None
+    mixes: bool = False
+    """Different small things of one size share a slot."""
+    other_load: Callable[[Creature], int] = lambda _: 0
+    """Slots that are taken by something other than gear."""
+
+
+TURN = 10
+"""An exploration turn, in minutes."""
+
+
+@dataclass(frozen=True)
+class Light:
+    name: str
+    fuel: str
+    """The tag of the item that lighting it uses up."""
+    turns: int
+    feet: int
+    holder: str | None = None
+    """The tag of an item that it needs, and keeps."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Logistics:
+    lights: tuple[Light, ...]
+    counts_light: Callable[[Options], bool] = lambda _: True
+    feet_per_turn: Callable[[list[Creature], bool], int]
+    """Given the party, and whether the referee says that it is slowed."""
+    miles_per_day: int
+    tires_after: int | None = None
+    fatigue: Traits = ()
+    encounters_every: int | None = None
+    """In turns, in a dangerous place."""
+    pass_night: Callable[[Tx, Creature, Night], Steps]
 
 
 CALLED_CHECK = "called check"
@@ -62,6 +104,12 @@ class Rules:
     """How it spells the values of facts."""
     purse: tuple[str, ...] = ()
     """The tracked numbers that the wealth aggregate owns."""
+    coin: str | None = None
+    """Which of those is money that can be handed on."""
+    gear: tuple[Item, ...] = ()
+    carrying: Carrying | None = None
+    logistics: Logistics | None = None
+    hp_below_zero: bool = False
     round_name: str = "round"
     bestiary: Mapping[str, Monster] = field(default_factory=dict)
     templates: tuple[str, ...] = ()
@@ -93,11 +141,23 @@ class Rules:
         [list[tuple[Group, Monster]], list[Creature], list[Creature]], list[Monster]
     ] = as_they_are
     """The individuals that enter, given their enemies and allies. It may refuse."""
+    vet_item: Callable[[Creature, Item], object] = nothing
+    """Refuse what this creature may not carry."""
+    after_load_change: Callable[[Tx, Creature], Steps] = nothing
+    weapons: Callable[[Creature], Sequence[Attack]] = nothing
+    """Best first, and never none."""
+    assumed_weapon: Callable[[str], Attack] | None = None
+    """Makes a weapon that is on no sheet, where ordinary kit is taken for granted."""
+    rally: Callable[[Tx, tuple[str, ...], Steps], Steps] = lambda tx, who, rout: rout
+    """What comes of failed morale, given the steps of the rout."""
     initiative: Callable[[Tx, Fight], Phases]
     to_hit: Callable[[Tx, Blow], Steps] = nothing
     """Steps that run `Hit` if the blow lands."""
     damage: Callable[[Tx, Blow], Steps] = nothing
     """Steps that end in `Harm`."""
+    wound: Callable[[Tx, Creature, Harm], Steps | None] = lambda *_: None
+    """For health that is not hit points: it records the harm, and gives what follows."""
+    mend: Callable[[Tx, Creature, Heal], Steps | None] = lambda *_: None
     fall: Callable[[Tx, Creature, Harm], Steps] = nothing
     """What becomes of someone who has just been harmed."""
     after_action: Callable[[Tx, Creature], Steps] = nothing

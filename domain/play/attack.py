@@ -5,14 +5,18 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, StatusChanged
+from domain.aggregates.choices import Option, Question
+from domain.aggregates.creature import Attack, Condition, ConditionGained, Creature, StatusChanged
 from domain.dice.throw import Modifier
-from domain.engine.procedure import run
+from domain.engine.procedure import Ask, run
 from domain.engine.tx import Tx
+from domain.event import REFEREES
 from domain.play.conditions import release
 from domain.step import Step, Steps
 from domain.stored import tag_of
-from domain.trait import Hooks
+from domain.trait import Hooks, Trait
+
+TAKE = Option("take", "Take the hit")
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -29,12 +33,18 @@ class Strike(Step, frozen=True, tag="strike"):
     blow: Blow
 
     def run(self, tx: Tx) -> Steps:
-        blow = self.blow
-        return tx.rules.to_hit(tx, blow) if tx[blow.target].alive else ()
+        blow, target = self.blow, tx[self.blow.target]
+        if not target.alive:
+            return ()
+        steps = tx.rules.to_hit(tx, blow)
+        for trait in target.hooks:
+            steps = trait.bars(tx, blow, steps)
+        return steps
 
 
 class Hit(Step, frozen=True, tag="hit"):
     blow: Blow
+    unparried: bool = False
 
     def run(self, tx: Tx) -> Steps:
         blow = self.blow
@@ -49,6 +59,14 @@ class Hit(Step, frozen=True, tag="hit"):
         target = tx[blow.target]
         if not target.alive:
             return ()
+        parries = (
+            {} if self.unparried else dict(filter(None, (t.parry(target) for t in target.hooks)))
+        )
+        if parries:
+            prompt = f"{target.name} is hit, and no damage is rolled yet."
+            facts = {"critical": int("critical" in blow.attack.tags)}
+            question = Question("hit", target.id, prompt, (TAKE, *parries), facts)
+            return (Ask(question, ((Hit(blow, unparried=True),), *parries.values())),)
         damage = tx.rules.damage(tx, blow) if blow.attack.damage != "0" else ()
         return (*damage, AfterHit(blow))
 
@@ -87,11 +105,35 @@ class Harm(Step, frozen=True, tag="harm"):
                 harm = replace(harm, amount=amount)
         if harm.amount < 0:
             harm = replace(harm, amount=0)
-        tx.set(harm.who, "hp", victim.numbers.get("hp", 0) - harm.amount, harm.reason, softened)
+        instead = tx.rules.wound(tx, victim, harm)
+        if instead is None:
+            hp = victim.numbers.get("hp", 0) - harm.amount
+            tx.set(
+                harm.who, "hp", hp if tx.rules.hp_below_zero else max(0, hp), harm.reason, softened
+            )
         victim = tx[harm.who]
         for trait in victim.hooks:
             run(tx, trait.on_harm(tx, victim, harm))
-        return tx.rules.fall(tx, tx[harm.who], harm) if tx[harm.who].alive else ()
+        if instead is not None or not tx[harm.who].alive:
+            return instead or ()
+        fight = tx.game.combat.fight_of(harm.who)
+        if fight and len(fight.acting) > 1:
+            reeling = Condition("struck this round", left=1, traits=(Reckoning(harm),))
+            tx.emit(ConditionGained(harm.who, reeling, audience=REFEREES))
+            return ()
+        return tx.rules.fall(tx, tx[harm.who], harm)
+
+
+class Reckoning(Trait, frozen=True, tag="reckoning"):
+    """When both sides act at once, nobody falls until both have."""
+
+    harm: Harm
+
+    def explain(self) -> str:
+        return "settled at the round's end"
+
+    def on_expiry(self, tx: Tx, me: Creature) -> Steps:
+        return tx.rules.fall(tx, me, self.harm) if me.alive else ()
 
 
 class RollHarm(Step, frozen=True, tag="roll_harm"):
@@ -115,10 +157,13 @@ class Heal(Step, frozen=True, tag="heal"):
 
     def run(self, tx: Tx) -> Steps:
         patient = tx[self.who]
-        if patient.alive:
-            hp, most = patient.numbers.get("hp", 0), patient.numbers.get("max_hp", 0)
-            tx.set(self.who, "hp", max(hp, min(most, hp + self.amount)), self.reason)
-        return ()
+        if not patient.alive:
+            return ()
+        if (instead := tx.rules.mend(tx, patient, self)) is not None:
+            return instead
+        hp, most = patient.numbers.get("hp", 0), patient.numbers.get("max_hp", 0)
+        tx.set(self.who, "hp", max(hp, min(most, hp + self.amount)), self.reason)
+        return tuple(step for trait in patient.hooks for step in trait.on_healed(tx, tx[self.who]))
 
 
 class Die(Step, frozen=True, tag="die"):

@@ -2,6 +2,7 @@
 
 from domain.by_post import calls, deadlines, deputies, orders, posts, recap, rewind, turnover
 from domain.engine.command import Command
+from domain.gear.items import DropItem, GiveItem, GrantItem, PoolItem, TakeItem, UseItem
 from domain.play.campaign import AddMember, SetOption
 from domain.play.chapters import (
     AdvanceTime,
@@ -15,7 +16,6 @@ from domain.play.choosing import Choose
 from domain.play.conditions import EndCondition
 from domain.play.effects import Inflicts
 from domain.play.fights import EndFight, EndPhase, Flee, Pass, StartFight, Surrender
-from domain.play.items import DropItem, GiveItem
 from domain.play.reveals import RevealRolls
 from domain.play.rolls import RollDice
 from domain.referee import content, corrections, damage, overrides, secrets, stage, tables
@@ -38,6 +38,10 @@ SHARED: tuple[type[Command], ...] = (
     RollDice,
     GiveItem,
     DropItem,
+    PoolItem,
+    TakeItem,
+    UseItem,
+    GrantItem,
     Retire,
     StartFight,
     EndPhase,
@@ -105,6 +109,7 @@ SHARED_TRAITS: tuple[type[Trait], ...] = (
     defences.SlipsAway,
     defences.Warded,
     general.Bonus,
+    general.Heals,
     general.Hazard,
     general.Knack,
     general.Ongoing,

@@ -24,9 +24,13 @@ from domain.play.conditions import release
 from domain.play.deeds import act, due
 from domain.play.monsters import dismiss, spawns
 from domain.play.rounds import end_fight, end_phase, is_held_up
+from domain.play.surprise import Surprise
 from domain.refusal import require
 from domain.step import Step, Steps
 from domain.words import Name, Names, listed
+
+STAYS_BACK = "stays back"
+"""The `duty` of a follower who fights only when named."""
 
 
 class OpenFight(Step, frozen=True, tag="open_fight"):
@@ -64,11 +68,16 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
     foes: Annotated[Names, Meta(description="Enemies who are already on stage")] = ()
     ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
     name: Name | None = None
+    surprise: Annotated[Side | None, Meta(description="The side that gets a free round")] = None
 
     def plan(self, scene: Scene) -> Steps:
         foes = scene.party(self.foes) if self.foes else []
         party = scene.party(self.party) if self.party else free_party(scene)
-        party = [each for each in party if each not in foes]
+        party = [
+            c
+            for c in party
+            if c not in foes and (self.party or STAYS_BACK not in c.listing("duty"))
+        ]
         require_free(scene, party + foes)
         require(any(each.standing for each in party), "Nobody in the party is free to fight.")
         monsters = mustered(scene, self.monsters, party, foes)
@@ -78,7 +87,14 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
         kinds = dict.fromkeys(each.seems for each in monsters if not each.hidden)
         name = self.name or " ".join(filter(None, ["The", listed(list(kinds)[:3], "and"), "fight"]))
         ground = tuple(tag.casefold() for tag in self.ground)
-        return (OpenFight(name, self.started_by, ground, sides, tuple(monsters)),)
+        return (
+            OpenFight(name, self.started_by, ground, sides, tuple(monsters)),
+            *self.opening(scene),
+        )
+
+    def opening(self, scene: Scene) -> Steps:
+        """What happens before the first round."""
+        return (Surprise(self.surprise),) if self.surprise else ()
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
@@ -97,7 +113,8 @@ class CloseFight(Step, frozen=True, tag="close_fight"):
     outcome: Outcome
 
     def run(self, tx: Tx) -> Steps:
-        end_fight(tx, tx.game.combat.fights[self.fight], self.outcome)
+        if fight := tx.game.combat.fights.get(self.fight):
+            end_fight(tx, fight, self.outcome)
         return ()
 
 

@@ -43,7 +43,8 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
         end_fight(tx, fight, outcome)
         return False
     if fight.phases is None:
-        tx.emit(InitiativeWon(fight.id, tx.rules.initiative(tx, fight)))
+        phases = ((fight.surprise,),) if fight.surprise else tx.rules.initiative(tx, fight)
+        tx.emit(InitiativeWon(fight.id, phases))
     elif not fight.phases:
         _begin_round(tx, fight)
     elif fight.round >= last_round or anyone_due(tx.game, fight):

@@ -6,43 +6,25 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import Meta
 
 from domain.aggregates import library
-from domain.aggregates.creature import Item
-from domain.aggregates.library import Definition, DefinitionAdded, DefinitionRemoved, Library
+from domain.aggregates.library import Definition, DefinitionAdded, DefinitionRemoved
 from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.procedure import emit
-from domain.engine.rules import Rules
 from domain.engine.scene import Scene, by_name
 from domain.event import REFEREES
+from domain.gear.catalogue import ItemKind
 from domain.play.bestiary import Monster
 from domain.play.effects import Effect, Spell
-from domain.play.vetting import lowered, vet_traits, within
+from domain.play.vetting import lowered, within
 from domain.referee.tables import RandomTable
 from domain.refusal import require
 from domain.step import Steps
 from domain.stored import tag_of
-from domain.trait import Traits
-from domain.words import Line, Name, Names, find, words
+from domain.words import Name, find, words
 
 MAX_DEFINITIONS = 2000
 
 T = TypeVar("T")
 Several = Annotated[tuple[T, ...], Meta(max_length=MAX_DEFINITIONS)]
-
-
-class ItemKind(Definition, frozen=True, tag="item"):
-    name: Name
-    tags: Names = ()
-    traits: Traits = ()
-    note: Line | None = None
-
-    def vet(self, rules: Rules, library: Library) -> None:
-        vet_traits("traits", self.traits, rules, library)
-
-    def explain(self) -> str:
-        return self.made().explain()
-
-    def made(self, count: int = 1) -> Item:
-        return Item(self.name, count, self.tags, self.traits, self.note)
 
 
 def defining(scene: Scene, definitions: Sequence[Definition]) -> Steps:

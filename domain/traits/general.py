@@ -8,8 +8,9 @@ from domain.aggregates.creature import Creature
 from domain.aggregates.library import Library
 from domain.dice.throw import Modifier
 from domain.engine.rules import Rules
-from domain.engine.tx import Tx
-from domain.play.attack import Harm, RollHarm
+from domain.engine.tx import Tx, one_roll
+from domain.play.attack import Harm, Heal, RollHarm
+from domain.play.trials import Amount
 from domain.refusal import require
 from domain.step import Steps
 from domain.trait import Trait, Traits
@@ -41,6 +42,41 @@ class Bonus(Trait, frozen=True, tag="bonus"):
         if roll != self.roll or self.unless in tags or (self.when and self.when not in tags):
             return ()
         return (Modifier(self.name or self._where() or "bonus", self.value),)
+
+
+class Edge(Trait, frozen=True, tag="edge"):
+    """Advantage or disadvantage on one kind of roll."""
+
+    roll: Name
+    against: bool = False
+
+    def explain(self) -> str:
+        return f"{'dis' * self.against}advantage on {self.roll}"
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        require(
+            self.roll in rules.bonus_rolls,
+            f"`roll` must be {listed(rules.bonus_rolls)}.",
+            "malformed",
+        )
+
+    def edge(self, roll: str, tags: tuple[str, ...]) -> int:
+        return (-1 if self.against else 1) if roll == self.roll else 0
+
+
+class Heals(Trait, frozen=True, tag="heals"):
+    """For an item, each time that it is used."""
+
+    healing: Name = "1d6"
+
+    def explain(self) -> str:
+        return f"heals {self.healing} when used"
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        one_roll(self.healing)
+
+    def on_use(self, tx: Tx, me: Creature) -> Steps:
+        return (Amount(me.id, self.healing, Heal(me.id, "an item")),)
 
 
 class Knack(Trait, frozen=True, tag="knack"):

@@ -1,6 +1,6 @@
 """The table, its library and its calendar."""
 
-from domain.aggregates import calendar, library, table
+from domain.aggregates import calendar, journey, library, table
 from domain.stored import tag_of
 from domain.words import counted, listed
 from projections.telling.voice import Voice
@@ -77,3 +77,14 @@ def tell_library(voice: Voice, event: library.LibraryEvent) -> str:
             return f"The {tag_of(new)} “{new.name}” is defined: {new.explain() or 'a name'}."
         case library.DefinitionRemoved():
             return f"The {event.kind} “{event.name}” is no longer defined."
+
+
+def tell_journey(voice: Voice, event: journey.JourneyEvent) -> str:
+    match event:
+        case journey.TurnTaken():
+            return f"A turn goes by, {event.spent}" + (f" {event.feet} ft." if event.feet else ".")
+        case journey.DayEnded():
+            miles = f", {counted(event.miles, 'mile')}" if event.miles else ""
+            return f"Day {event.day} ends ({event.spent}{miles})."
+        case journey.PlaceChanged():
+            return "This is a dangerous place." if event.dangerous else "The danger is behind."

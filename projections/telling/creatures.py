@@ -65,6 +65,13 @@ def tell_wealth(voice: Voice, event: wealth.WealthEvent) -> str:
     match event:
         case wealth.WealthChanged():
             return tell_change(voice, event)
+        case wealth.ItemStored() | wealth.ItemRetrieved():
+            where = "On the ground" if event.place == wealth.GROUND else "In the party's store"
+            is_there = "now" if isinstance(event, wealth.ItemStored) else "no longer"
+            count = f"{event.item.count} × " if event.item.count > 1 else ""
+            return f"{where} {is_there}: {count}{event.item.name}."
+        case wealth.GroundLeft():
+            return "What lay on the ground is left behind."
         case wealth.PurchaseFailed():
             return f"{voice.name(event.who)} cannot afford {event.thing}."
         case wealth.PurchasesAllowed():

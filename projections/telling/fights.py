@@ -9,6 +9,7 @@ _OUTCOMES = {
     "defeat": "The party has lost the fight.",
     "flight": "The fight ends in flight.",
     "surrender": "The fight ends in surrender.",
+    "avoidance": "The two sides pass without a fight.",
     "truce": "The fight ends in a truce.",
 }
 _DEPARTURES = {"flight": "flees", "surrender": "surrenders", "removed": "leaves the fight"}
@@ -39,6 +40,8 @@ def tell_combat(voice: Voice, event: combat.CombatEvent) -> str:
         case combat.InitiativeWon():
             phases = (" and ".join(SIDES[side] for side in each) for each in event.phases)
             return f"Order of play: {', then '.join(phases)}."
+        case combat.SurpriseGained():
+            return f"Surprise gives {SIDES[event.side]} a free {voice.rules.round_name}."
         case combat.PhaseEnded():
             return "The phase ends."
         case combat.ActionTaken():

@@ -44,6 +44,10 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
             return f"{name(event.author)} rewords their post of entry {event.post}:"
         case story.DeedDone():
             return f"{name(event.who)} acts: “{event.text}”."
+        case story.ItemUsed():
+            return f"{name(event.who)} uses {event.item}" + (
+                f": “{event.how}”." if event.how else "."
+            )
         case story.DefaultTaken():
             return f"{name(event.who)} takes their default action: {event.deed}."
         case story.SessionRecapped():

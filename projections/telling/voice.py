@@ -1,6 +1,6 @@
 """What telling needs to know: who is who, as far as one reader has been shown."""
 
-from domain.aggregates import combat, creature, deadlines, party, table, wealth
+from domain.aggregates import combat, creature, deadlines, journey, party, table, wealth
 from domain.aggregates.plans import MONSTERS
 from domain.aggregates.table import SERVER, Member
 from domain.engine.rules import Rules
@@ -18,7 +18,7 @@ class Voice:
         self._names = {SERVER.id: SERVER.name, wealth.POT: "The party", MONSTERS: "All monsters"}
         self._ruleset = (state.table.ruleset, state.table.modules)
         self.zone = state.table.deadlines.pace.zone
-        self.sender = ""
+        self.sender, self.hands_items_on, self.is_on_the_road = "", False, False
         self.is_overruled = False
         self.concealed: set[str] = set()
         """Those who, in the present entry, leave the stage only to wait behind the screen."""
@@ -34,6 +34,9 @@ class Voice:
         return self._names.get(id or "") or (known.name if known else "someone")
 
     def learn(self, entry: Entry) -> None:
+        kinds = set(map(type, entry.events))
+        self.hands_items_on = not kinds.isdisjoint((creature.ItemGained, creature.ItemLost))
+        self.is_on_the_road = not kinds.isdisjoint((journey.TurnTaken, journey.DayEnded))
         self.sender, self.former, new = entry.actor, {}, set()
         self.is_overruled = any(isinstance(each, Overruled) for each in entry.events)
         for event in entry.events:

@@ -63,7 +63,8 @@ def test_any_stretch_of_secrets_can_be_opened(seed):
     game.send("monsters.add", monsters=[{"monster": "orc", "hidden": True}])
     game.send("damage.deal", targets=["Orc"], dice="1")
     play(game, seed, moves=80)
-    game.send("secrets.open", first=5, last=random.Random(seed).randrange(40, 70))
+    referee = next(each.id for each in game.state.table.members.values() if each.is_referee)
+    game.send("secrets.open", by=referee, first=5, last=random.Random(seed).randrange(40, 70))
     assert_sound(game)
 
 

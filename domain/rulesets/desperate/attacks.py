@@ -13,7 +13,8 @@ from domain.engine.command import Offer, named
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx, one_roll
 from domain.play.attack import Blow, Die, Harm, Hit, Strike
-from domain.play.deeds import act, due, enemies, opponent, require_allowed
+from domain.play.attacking import aimed, tagged
+from domain.play.deeds import act, due, enemies, opponent
 from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
@@ -21,7 +22,7 @@ from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
 from domain.step import Steps
 from domain.trait import Traits
 from domain.traits.afflictions import BARE_HANDS
-from domain.words import Name, Names, find, words
+from domain.words import Name, Names, words
 
 Quality = Literal["missile", "silver", "fire", "air", "earth", "water"]
 Qualities = Annotated[
@@ -86,36 +87,24 @@ def fall(tx: Tx, victim: Creature, harm: Harm) -> Steps:
 
 
 @lru_cache(maxsize=1024)
-def _weapon(name: str, tags: tuple[str, ...] = (), effects: Traits = ()) -> Attack:
+def weapon_named(
+    name: str, tags: tuple[str, ...] = (), effects: Traits = (), dice: str = "1d6"
+) -> Attack:
     told = (_TOLD_BY_NAME[word] for word in words(name) if word in _TOLD_BY_NAME)
-    return Attack(name, tags=tuple(dict.fromkeys((*tags, *told))), effects=effects)
+    return Attack(name, dice, tags=tuple(dict.fromkeys((*tags, *told))), effects=effects)
 
 
 def weapons(actor: Creature) -> list[Attack]:
     """Best first: a monster's attacks, then magic weapons, then the favoured ones."""
     found = [
-        _weapon(item.name, item.tags, item.traits) for item in actor.items if "weapon" in item.tags
+        weapon_named(item.name, item.tags, item.traits, item.damage or "1d6")
+        for item in actor.items
+        if "weapon" in item.tags
     ]
     if actor.attacks:
         return [*actor.attacks, *found]
-    arms = (*found, *map(_weapon, (*actor.listing("weapons"), BARE_HANDS)))
+    arms = (*found, *map(weapon_named, (*actor.listing("weapons"), BARE_HANDS)))
     return list({each.name: next(a for a in arms if a.name == each.name) for each in arms}.values())
-
-
-def wielded(actor: Creature, typed: str | None, target: str) -> Attack:
-    arms = weapons(actor)
-    if typed is None:
-        hooks = actor.hooks
-        usable = (
-            a for a in arms if not any(t.forbids(actor, "attack", target, a.name) for t in hooks)
-        )
-        return next(usable, arms[0])
-    try:
-        return find(typed, arms, by_name, f"attack of {actor.name}'s")
-    except Refused as refusal:
-        if actor.attacks or refusal.code == "ambiguous":
-            raise
-        return _weapon(typed)  # D16: ordinary kit is assumed.
 
 
 class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
@@ -132,10 +121,7 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
     unopposed: Annotated[bool, Meta(description="The target is helpless: no roll")] = False
 
     def plan(self, scene: Scene) -> Steps:
-        actor = scene.ready(self.who)
-        target = opponent(scene, actor, self.target)
-        attack = wielded(actor, self.weapon, target.id)
-        require_allowed(actor, "attack", target, attack.name)
+        actor, target, attack = aimed(scene, self.who, self.target, self.weapon)
         others = tuple(opponent(scene, actor, each).id for each in self.others)
         require(not others or "area" in attack.tags, f"A {attack.name} strikes one target.")
         if self.ambush and not works_as(actor, "rogue"):
@@ -143,8 +129,7 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
         if self.unopposed and not scene.me.is_referee:
             raise Refused("forbidden", "Only a referee can waive the attack roll.")
         stated = ("ambush",) * self.ambush + ("unopposed",) * self.unopposed + self.qualities
-        if stated:
-            attack = replace(attack, tags=tuple(dict.fromkeys(attack.tags + stated)))
+        attack = tagged(attack, stated)
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
         bonuses = self.bonuses(scene, actor, ("attack",), innate, attack.name)
         strike = Strike(

@@ -9,9 +9,9 @@ from domain.aggregates.creature import Creature, Item
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, OpenCommand, named
 from domain.engine.scene import Scene
+from domain.gear.items import carried
 from domain.play.choosing import claimed
 from domain.play.deeds import act
-from domain.play.items import carried
 from domain.play.rolls import Visibility, audience_for
 from domain.refusal import require
 from domain.rulesets.desperate.folk import TITLES

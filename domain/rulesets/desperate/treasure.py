@@ -13,10 +13,9 @@ from domain.engine.command import Offer, Pick, RefereeCommand, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
+from domain.gear import items
 from domain.play.choosing import claimed
 from domain.play.fights import require_free
-from domain.play.items import Quantity
-from domain.referee.content import ItemKind
 from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import (
     Circumstances,
@@ -63,46 +62,35 @@ def chores(game: Game) -> tuple[str, ...]:
     return ("Define the magic item that was found.",) * game.numbers(POT).get("finds", 0)
 
 
-class Bestow(Step, frozen=True, tag="desperate.bestow"):
-    who: str
-    item: Item
+class Identify(Step, frozen=True, tag="desperate.identify"):
+    name: str
 
     def run(self, tx: Tx) -> Steps:
-        if "magic" in self.item.tags and tx.number(POT, "finds"):
-            tx.add(POT, "finds", -1, self.item.name)
-        tx.emit(ItemGained(self.who, self.item, "from the referee"))
+        if tx.number(POT, "finds"):
+            tx.add(POT, "finds", -1, self.name)
         return ()
 
 
-class GrantItem(RefereeCommand, frozen=True, tag="item.grant"):
+class GrantItem(items.GrantItem, frozen=True, tag="item.grant"):
     """Give someone an item, new or of the campaign's own. One that favours a roll is magic."""
 
-    verb: ClassVar = "grant"
-    argument: ClassVar = "name"
-    example: ClassVar = {"name": "bone whistle"}
-
-    name: Name
-    to: Name
-    count: Quantity = 1
     weapon: bool = False
     favours: Roll | None = None
     when: Annotated[Line | None, Meta(description="Such as: against the undead")] = None
-    note: Line | None = None
+
+    def made(self, scene: Scene) -> Item:
+        require(self.favours or not self.when, "Say which roll it `favours`.", "malformed")
+        item = super().made(scene)
+        traits: Traits = (
+            (*item.traits, Favours(self.favours, self.when)) if self.favours else item.traits
+        )
+        is_magic = any(isinstance(each, Favours) for each in traits)
+        tags = item.tags + ("weapon",) * self.weapon + ("magic",) * is_magic
+        return replace(item, tags=tuple(dict.fromkeys(tags)), traits=traits)
 
     def plan(self, scene: Scene) -> Steps:
-        require(self.favours or not self.when, "Say which roll it `favours`.", "malformed")
-        tags = ("weapon",) * self.weapon
-        traits: Traits = (Favours(self.favours, self.when),) if self.favours else ()
-        kind = scene.game.library.get(ItemKind, self.name) or ItemKind(self.name)
-        traits = kind.traits + traits
-        tags += ("magic",) * any(isinstance(each, Favours) for each in traits)
-        tags = tuple(dict.fromkeys(kind.tags + tags))
-        item = Item(kind.name, self.count, tags, traits, self.note or kind.note)
-        return (Bestow(scene.living(self.to).id, item),)
-
-    @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(scene.party())}),)
+        item = self.made(scene)
+        return (Identify(item.name),) * ("magic" in item.tags) + super().plan(scene)
 
 
 class Pay(Step, frozen=True, tag="desperate.pay"):

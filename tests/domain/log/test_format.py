@@ -120,3 +120,12 @@ def test_seeds_and_faces():
 def test_words_that_are_thrown_away():
     for vector in VECTORS["faces"]:
         assert sources.face(iter(vector["words"]), vector["sides"]) == vector["face"]
+
+
+if __name__ == "__main__":  # After a change to an event: python -m tests.domain.log.test_format
+    page = (DOCS / "log-format.md").read_text()
+    for heading, table in zip(("Type", "Record"), rows(), strict=True):
+        top = f"| {heading} | Fields |\n|---|---|\n"
+        before, _, rest = page.partition(top)
+        page = before + top + "\n".join(table) + rest[rest.index("\n\n") :]
+    (DOCS / "log-format.md").write_text(page)

@@ -1,0 +1,1 @@
+"""What creatures carry and spend, for every game that counts it."""

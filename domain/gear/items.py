@@ -1,0 +1,279 @@
+"""Handing things on: to each other, to the party's pool, to the ground and back."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, Item, ItemGained, ItemLost
+from domain.aggregates.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.gear.catalogue import PerSlot, Slots, item_named
+from domain.gear.slots import require_room
+from domain.play.deeds import act
+from domain.play.fights import require_free
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.story import ItemUsed
+from domain.words import Count, Line, Name, Names, find
+
+MAX_KINDS = 200
+
+Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+def among(items: Iterable[Item], typed: str, whose: str, count: int | None = None) -> Item:
+    """With a count, that many of it."""
+    firsts = {item.name: item for item in reversed(list(items))}
+    stem = typed if len(typed) < 4 else typed.removesuffix("es").removesuffix("s")
+    item = firsts.get(typed) or find(stem, firsts.values(), by_name, f"item {whose}")
+    require((count or 0) <= item.count, f"There is only {item.count} of {item.name} {whose}.")
+    return replace(item, count=count or item.count)
+
+
+def carried(owner: Creature, typed: str, count: int | None = None) -> Item:
+    return among(owner.items, typed, f"with {owner.name}", count)
+
+
+def require_can_take(scene: Scene, taker: Creature, item: Item) -> None:
+    require(len(taker.items) < MAX_KINDS, f"A sheet holds {MAX_KINDS} kinds of item.", "over_limit")
+    require_room(scene.rules, scene.game, taker, [item])
+
+
+def use_up(tx: Tx, who: str, tag: str, reason: str) -> Item | None:
+    """Consume one of whatever they carry with this tag. Gives it, if they had any."""
+    item = next((replace(each, count=1) for each in tx[who].items if tag in each.tags), None)
+    if item:
+        tx.emit(ItemLost(who, item, reason))
+    return item
+
+
+class Lay(Step, frozen=True, tag="lay"):
+    who: str
+    item: Item
+    place: str = GROUND
+    reason: str = "dropped"
+
+    def run(self, tx: Tx) -> Steps:
+        tx.emit(ItemLost(self.who, self.item, self.reason))
+        if not tx.lurks(self.who):
+            tx.emit(ItemStored(self.place, self.item))
+        return (LoadChanged(self.who),)
+
+
+class LoadChanged(Step, frozen=True, tag="load_changed"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        return tx.rules.after_load_change(tx, tx[self.who])
+
+
+def _for_each_owner(scene: Scene) -> Iterable[Offer]:
+    for owner in scene.controlled():
+        if owner.items:
+            yield Offer(given={"who": owner.id}, choices={"item": named(map(by_name, owner.items))})
+
+
+class WithAnItem(OpenCommand, frozen=True, kw_only=True):
+    argument: ClassVar = "item"
+
+    item: Name
+    count: Quantity = 1
+    who: Name | None = None
+
+    def held(self, scene: Scene) -> tuple[Creature, Item]:
+        owner = scene.own(self.who)
+        if choice := scene.game.choices.held_by(owner.id):
+            require(False, f"{owner.name} has a choice open: {choice.question.prompt}")
+        return owner, carried(owner, self.item, self.count)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return _for_each_owner(scene)
+
+
+class GiveItem(WithAnItem, frozen=True, tag="item.give"):
+    """Hand something to someone else."""
+
+    verb: ClassVar = "give"
+
+    to: Name
+
+    def plan(self, scene: Scene) -> Steps:
+        (giver, item), taker = self.held(scene), scene.living(self.to)
+        require(taker.id != giver.id, f"{giver.name} has it already.")
+        require_can_take(scene, taker, item)
+        handed = emit(ItemLost(giver.id, item, "given away"), ItemGained(taker.id, item, "a gift"))
+        return (*handed, LoadChanged(giver.id), LoadChanged(taker.id))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for offer in _for_each_owner(scene):
+            for item in offer.choices["item"]:
+                given = offer.given | {"item": item.value}
+                yield Offer(
+                    label=f"Give {item.label}", given=given, choices={"to": picks(scene.party())}
+                )
+
+
+class DropItem(WithAnItem, frozen=True, tag="item.drop"):
+    """Leave something where you stand."""
+
+    verb: ClassVar = "drop"
+
+    def plan(self, scene: Scene) -> Steps:
+        owner, item = self.held(scene)
+        return (Lay(owner.id, item),)
+
+
+class PoolItem(WithAnItem, frozen=True, tag="item.pool"):
+    """Put something in the party's common store."""
+
+    verb: ClassVar = "pool"
+
+    def plan(self, scene: Scene) -> Steps:
+        owner, item = self.held(scene)
+        require_free(scene, [owner])
+        has_room = len(scene.game.wealth.stores.get(POT, ())) < MAX_STORED
+        require(has_room, f"The party's store holds {MAX_STORED} kinds of item.", "over_limit")
+        return (Lay(owner.id, item, POT, "pooled"),)
+
+
+class Wear(Step, frozen=True, tag="wear"):
+    who: str
+    item: Item
+    how: str
+
+    def run(self, tx: Tx) -> Steps:
+        who, item = self.who, self.item
+        if not any(replace(each, count=1) == item for each in tx[who].items):
+            return ()
+        tx.emit(ItemUsed(who, item.name, self.how))
+        if item.uses is not None:
+            tx.emit(ItemLost(who, item, "used"))
+            if item.uses > 1:
+                tx.emit(ItemGained(who, replace(item, uses=item.uses - 1), "what is left"))
+        uses = (step for trait in item.traits for step in trait.on_use(tx, tx[who]))
+        return (*uses, LoadChanged(who))
+
+
+class UseItem(WithAnItem, frozen=True, tag="item.use"):
+    """Use something. The referee rules on what it does; its uses are counted."""
+
+    verb: ClassVar = "use"
+
+    how: Line | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        owner, item = self.held(scene)
+        require(self.count == 1, "Use one at a time.", "malformed")
+        return act(scene, scene.ready(owner.id), "use", (Wear(owner.id, item, self.how or ""),))
+
+
+class Retrieve(Step, frozen=True, tag="retrieve"):
+    who: str
+    item: Item
+    place: str
+
+    def run(self, tx: Tx) -> Steps:
+        tx.emit(ItemRetrieved(self.place, self.item))
+        tx.emit(
+            ItemGained(
+                self.who, self.item, "picked up" if self.place == GROUND else "from the pool"
+            )
+        )
+        return (LoadChanged(self.who),)
+
+
+class TakeItem(OpenCommand, frozen=True, tag="item.take"):
+    """Pick something up, which is an action in a fight, or take it from the party's store."""
+
+    verb: ClassVar = "take"
+    argument: ClassVar = "item"
+
+    item: Name
+    count: Quantity = 1
+    source: Literal["ground", "party"] | None = None
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        taker, stores = scene.ready(self.who), scene.game.wealth.stores
+        places = [self.source] if self.source else [GROUND, POT]
+        within_reach = [item for place in places for item in stores.get(place, ())]
+        item = among(within_reach, self.item, "to be taken", self.count)
+        place = next(p for p in places if any(e.name == item.name for e in stores.get(p, ())))
+        if place == POT:
+            require_free(scene, [taker])
+        require_can_take(scene, taker, item)
+        return act(scene, taker, "take", (Retrieve(taker.id, item, place),))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        lying = named(item.name for store in scene.game.wealth.stores.values() for item in store)
+        for taker in scene.party() if lying else ():
+            if scene.controls(taker):
+                label, given = f"{taker.name}: take", {"who": taker.id}
+                yield Offer(label=label, given=given, choices={"item": lying}, without=("source",))
+
+
+class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
+    """Give someone an item. With nobody named it lies on the ground, to be taken."""
+
+    verb: ClassVar = "grant"
+    argument: ClassVar = "name"
+    example: ClassVar = {"name": "bone whistle"}
+
+    name: Name
+    to: Name | None = None
+    count: Quantity = 1
+    slots: Slots | None = None
+    per_slot: PerSlot | None = None
+    tags: Names = ()
+    uses: Count | None = None
+    note: Line | None = None
+
+    def made(self, scene: Scene) -> Item:
+        item = item_named(scene, self.name, self.count)
+        given = {name: getattr(self, name) for name in ("slots", "per_slot", "uses", "note")}
+        tags = tuple(dict.fromkeys((*item.tags, *(tag.casefold() for tag in self.tags))))
+        return replace(item, tags=tags, **{k: v for k, v in given.items() if v is not None})
+
+    def plan(self, scene: Scene) -> Steps:
+        item = self.made(scene)
+        if self.to is None:
+            return emit(ItemStored(GROUND, item))
+        taker = scene.living(self.to)
+        require_can_take(scene, taker, item)
+        return (*emit(ItemGained(taker.id, item, "from the referee")), LoadChanged(taker.id))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(scene.party())}),)
+
+
+class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):
+    """Say how much room something takes."""
+
+    verb: ClassVar = "resize"
+    argument: ClassVar = "item"
+    example: ClassVar = {"slots": 1}
+
+    item: Name
+    who: Name
+    slots: Slots = 1
+    per_slot: PerSlot = 1
+
+    def plan(self, scene: Scene) -> Steps:
+        owner = scene.living(self.who)
+        old = carried(owner, self.item)
+        new = replace(old, slots=self.slots, per_slot=self.per_slot)
+        swapped = emit(ItemLost(owner.id, old, "resized"), ItemGained(owner.id, new, "resized"))
+        return (*swapped, LoadChanged(owner.id))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return _for_each_owner(scene)

@@ -1,0 +1,1 @@
+"""Exploration turns, light, travel, food and sleep, for every game that keeps them."""
