@@ -84,6 +84,8 @@ class Created(Struct):
 
 
 def status(hook: Hook, progress: Progress, head: int) -> Status:
+    # A pause to keep within Discord's rate limit sets `retry_at` too, and is no trouble.
+    is_retrying = progress.retry_at and progress.problem
     return Status(
         hook.id,
         hook.kind,
@@ -93,7 +95,7 @@ def status(hook: Hook, progress: Progress, head: int) -> Status:
         hook.personal,
         hook.mentions,
         hook.types,
-        "disabled" if progress.disabled else "retrying" if progress.retry_at else "active",
+        "disabled" if progress.disabled else "retrying" if is_retrying else "active",
         progress.cursor,
         max(0, head - progress.cursor),
         progress.failures,

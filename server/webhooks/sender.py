@@ -121,7 +121,11 @@ class Webhooks:
             before, progress = after if new.cursor > progress.cursor else before, new
             if wait > _WAIT_IN_PLACE:
                 break
-            await asyncio.sleep(wait + 0.002 * bool(wait))
+            if wait:
+                await asyncio.sleep(wait + 0.002)
+                # It may have been removed, or sent back, meanwhile.
+                if not await self.store.save(campaign.id, hook.id, holder, progress, progress):
+                    return True
         return False
 
     async def _deliver(

@@ -1,0 +1,102 @@
+"""Webhook receivers on loopback: Standard Webhooks, and Discord as its documents describe it."""
+
+import asyncio
+import json
+import re
+import time
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from standardwebhooks import Webhook
+
+TOKEN = "s3cret-in-the-url"
+
+
+async def eventually(condition):
+    async with asyncio.timeout(30):
+        while not (result := await condition()):  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+    return result
+
+
+def require_discord_limits(message):
+    for field, limit in (("content", 2000), ("username", 80)):
+        assert message[field].strip() and len(message[field].encode("utf-16-le")) <= 2 * limit
+    assert not re.search("clyde|discord|[@#:]|```", message["username"], re.IGNORECASE)
+    assert message["allowed_mentions"]["parse"] == []
+    assert len(message["allowed_mentions"].get("users", [])) <= 100
+
+
+class Receiver:
+    """`script` holds its next answers: a status, a status and headers, or "stall"."""
+
+    def __init__(self):
+        self.script, self.requests, self.taken = [], [], []
+        self.released = asyncio.Event()
+
+    @asynccontextmanager
+    async def listening(self):
+        app = web.Application()
+        app.router.add_route("*", "/{path:.*}", self._handle)
+        async with TestServer(app, host="127.0.0.1") as server:
+            self.url = str(server.make_url(f"/api/webhooks/1/{TOKEN}"))
+            try:
+                yield self
+            finally:
+                self.released.set()
+
+    async def _handle(self, request):
+        body = await request.read()
+        self.requests.append((request, body))
+        if not self.script:
+            return self.take(request, body)
+        answer = self.script.pop(0)
+        if answer == "stall":
+            await self.released.wait()
+            answer = 500
+        status, headers = answer if isinstance(answer, tuple) else (answer, {})
+        return web.Response(status=status, headers=headers)
+
+    def take(self, request, body):
+        self.taken.append(json.loads(body))
+        return web.Response(status=204)
+
+    def verified(self, secret):
+        """The entry of every attempt, taken or not."""
+        verify = Webhook(secret).verify
+        return [verify(body, dict(r.headers))["data"]["entry"] for r, body in self.requests]
+
+    async def asked(self, count):
+        async def enough():
+            return len(self.requests) >= count
+
+        await eventually(enough)
+
+
+class Discord(Receiver):
+    """A bucket of five messages. With `warns` off, only a 429 tells of it."""
+
+    WINDOW = 0.3
+
+    def __init__(self):
+        super().__init__()
+        self.warns, self.limited, self.left, self.resets = True, 0, 0, 0
+
+    def take(self, request, body):
+        message, now = json.loads(body), time.monotonic()
+        if now >= self.resets:
+            self.left, self.resets = 5, now + self.WINDOW
+        wait = self.resets - now
+        if not self.left:
+            self.limited += 1
+            return web.json_response({"retry_after": wait, "global": False}, status=429)
+        self.left -= 1
+        try:
+            require_discord_limits(message)
+            assert request.headers["User-Agent"].startswith("DiscordBot (")
+        except AssertionError:
+            return web.json_response({"code": 50035}, status=400)
+        self.taken.append(message)
+        bucket = {"X-RateLimit-Remaining": str(self.left), "X-RateLimit-Reset-After": str(wait)}
+        return web.json_response({"id": "1"}, headers=bucket if self.warns else {})
