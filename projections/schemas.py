@@ -22,11 +22,11 @@ def command_schema(kind: type[Command]) -> Schema:
     whole = schema(kind, schema_hook=open_family)
     parts = whole["$defs"]
     root: Schema = parts.pop(whole["$ref"].rpartition("/")[2])
-    root["properties"] = {name: _plain(field) for name, field in root["properties"].items()}
+    root["properties"] = {name: plain(field) for name, field in root["properties"].items()}
     return {**root, "$defs": parts} if parts else root
 
 
-def _plain(field: Schema) -> Schema:
+def plain(field: Schema) -> Schema:
     """An optional field is simply left out, so a form need not look through `anyOf` for null."""
     kinds: list[Schema] = [each for each in field.get("anyOf", ()) if each != {"type": "null"}]
     if len(kinds) != 1:

@@ -4,20 +4,28 @@ import asyncio
 
 from aiohttp import web
 
+from server.api.documents.shelf import BUILDING, SHELF
 from server.api.http import HALL, problems
 from server.api.problems import MAX_BODY_BYTES
 from server.api.routes import ROUTES
 from server.api.stream import STREAMS
-from server.api.websocket import SOCKETS, websocket
+from server.api.websocket import SOCKETS
 from server.hall import Hall
+
+# Percent-encoding can make 12,000 bytes of one field that is within its own limit.
+MAX_URL_BYTES = 64 * 1024
 
 
 def application(hall: Hall) -> web.Application:
-    app = web.Application(middlewares=[problems], client_max_size=MAX_BODY_BYTES)
+    app = web.Application(
+        middlewares=[problems],
+        client_max_size=MAX_BODY_BYTES,
+        handler_args={"max_line_size": MAX_URL_BYTES},
+    )
     app[HALL], app[SOCKETS], app[STREAMS] = hall, set(), set()
+    app[SHELF], app[BUILDING] = {}, asyncio.Lock()
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.serve)
-    app.router.add_get("/v1/ws", websocket, allow_head=False)
     app.router.add_get("/", _front_door)
     app.on_response_prepare.append(_guard)
     app.on_shutdown.append(_hang_up)

@@ -20,6 +20,7 @@ from projections.narration import Narrator
 from projections.replay import Frame, frame
 from projections.search import Search
 from projections.why import Why, asked, causes
+from server.api.shapes import RawEntry
 from server.archives.jobs import audit_file
 from server.archives.spool import spooled
 from server.campaign import Seat
@@ -97,7 +98,7 @@ class SearchQuery(Struct, forbid_unknown_fields=True):
 
 
 class Found(Struct):
-    entries: list[Raw]
+    entries: list[RawEntry]
     """The latest first, with narration."""
     before: int | None
     """Where to go on from, if the search has not reached entry 1."""

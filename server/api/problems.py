@@ -10,6 +10,7 @@ from msgspec import DecodeError, Struct, json
 from domain.refusal import Code, Refused
 
 MAX_BODY_BYTES = 1024 * 1024
+PROBLEM_JSON = "application/problem+json"
 
 STATUS: dict[Code, int] = {
     "malformed": 400,
@@ -32,7 +33,7 @@ STATUS: dict[Code, int] = {
     "damaged": 500,
     "unavailable": 503,
 }
-_HEADERS = {
+HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},
@@ -53,8 +54,8 @@ def problem(refusal: Refused) -> web.Response:
     return web.Response(
         body=json.encode(body),
         status=status,
-        content_type="application/problem+json",
-        headers=_HEADERS.get(status),
+        content_type=PROBLEM_JSON,
+        headers=HEADERS.get(status),
     )
 
 

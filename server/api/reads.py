@@ -1,7 +1,7 @@
 """Everything that a member can read, by HTTP GET and by the websocket's `get` alike."""
 
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, get_type_hints
 
 from msgspec import Meta, Raw, Struct, json, msgpack
 from msgspec.structs import replace
@@ -17,6 +17,7 @@ from projections.odds import Odds
 from projections.views import View
 from server.access import Who, permit
 from server.api import past, telling
+from server.api.shapes import RawEntry
 from server.campaign import Seat
 from server.feeds import Shown, shown
 from server.hall import Hall
@@ -43,7 +44,7 @@ class EntriesQuery(Struct, forbid_unknown_fields=True):
 
 
 class Entries(Struct):
-    entries: list[Raw]
+    entries: list[RawEntry]
     head: int
     next: int
     """The `after` of the page that follows, which a filter may have moved past these."""
@@ -104,6 +105,10 @@ class Read(Struct):
     query: type[Any]
     handler: Callable[..., Awaitable[Any]]
     who: Who = Who.READER
+
+    @property
+    def answer(self) -> Any:
+        return get_type_hints(self.handler)["return"]
 
 
 READS = {

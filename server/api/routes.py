@@ -1,16 +1,22 @@
 """Every HTTP route, and who may use it."""
 
 from functools import wraps
-from typing import Any, get_type_hints
+from typing import Any
+
+from msgspec import json
 
 from domain.entry import Entry
 from domain.log.scribe import Charter
 from server.access import Who
 from server.api import downloads, hooking, hosting, playing, stream
+from server.api.documents.asyncapi import asyncapi
+from server.api.documents.openapi import openapi
+from server.api.documents.shelf import document
 from server.api.downloads import JSON_LINES, TRANSCRIPTS
 from server.api.http import Call, Route
 from server.api.reads import READS, Read
 from server.api.telling import TranscriptQuery
+from server.api.websocket import websocket
 from server.archives.backups import Restored
 from server.hall import Founded, Invitation, Invited
 from server.storage.images import KINDS, Image
@@ -27,11 +33,31 @@ def _reading(path: str, read: Read) -> Route:
         names = [call["name"]] if "{name}" in path else []
         return await read.handler(call.hall, call.seat, call.query, *names)
 
-    answer = get_type_hints(read.handler)["return"]
-    return Route("GET", f"{_IN}/{path}", read.who, handler, answer, query=read.query)
+    return Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
 
 
-ROUTES = (
+def _build_openapi(public_url: str) -> bytes:
+    return json.encode(openapi(ROUTES, public_url))
+
+
+def _build_asyncapi(public_url: str) -> bytes:
+    return json.encode(asyncapi(public_url))
+
+
+async def _openapi(call: Call) -> bytes:
+    """The HTTP interface, as OpenAPI 3.1."""
+    return await document(call, _build_openapi)
+
+
+async def _asyncapi(call: Call) -> bytes:
+    """The websocket, the event stream and webhooks, as AsyncAPI 3.0."""
+    return await document(call, _build_asyncapi)
+
+
+ROUTES: tuple[Route, ...] = (
+    Route("GET", "/openapi.json", Who.ANYONE, _openapi, dict),
+    Route("GET", "/asyncapi.json", Who.ANYONE, _asyncapi, dict),
+    Route("GET", "/v1/ws", Who.ANYONE, websocket, None, 101),
     Route("GET", "/healthz", Who.ANYONE, hosting.health, hosting.Health),
     Route("GET", "/readyz", Who.ANYONE, hosting.readiness, hosting.Health),
     Route("GET", "/v1/rulesets", Who.ANYONE, hosting.rulesets, hosting.Rulesets),

@@ -20,6 +20,7 @@ from projections.luck import Luck, LuckReport
 from projections.story import Edit, edits_in, passage
 from projections.transcripts import Format, transcript
 from server.api.past import exported
+from server.api.shapes import RawPassage
 from server.archives.jobs import unpacked
 from server.archives.spool import spooled
 from server.campaign import Seat
@@ -40,7 +41,7 @@ class StoryQuery(Struct, forbid_unknown_fields=True):
 
 
 class Story(Struct):
-    passages: list[Raw]
+    passages: list[RawPassage]
     """One for each entry, in order."""
     head: int
 

@@ -10,15 +10,17 @@ from msgspec import Raw, Struct, json
 from domain.engine.reading import read
 from domain.log.record import Record
 from domain.refusal import Refused, require
+from domain.stored import tag_of
 from domain.words import listed
 from projections.views import View
 from server.access import Who, permit
-from server.api import reads
-from server.api.http import HALL, MAX_STALL_SECONDS
+from server.api import frames, reads
+from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
+from server.api.http import MAX_STALL_SECONDS, Call
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
-from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
+from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown
 from server.hall import Hall
 
 MAX_IN_FLIGHT = 64
@@ -26,36 +28,8 @@ MAX_IN_FLIGHT = 64
 SOCKETS = web.AppKey("sockets", set["Socket"])
 
 
-class Subscribe(Wishes, frozen=True, tag_field="op", tag="subscribe", forbid_unknown_fields=True):
-    campaign: str
-    token: str
-
-
-class Frame(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
-    campaign: str
-
-
-class Unsubscribe(Frame, frozen=True, tag="unsubscribe"):
-    pass
-
-
-class Send(Frame, frozen=True, tag="command"):
-    command: dict[str, Any]
-    token: str | None = None
-
-
-class Get(Frame, frozen=True, tag="get"):
-    path: str
-    id: str | int | None = None
-    query: dict[str, str | int | bool] = {}
-    token: str | None = None
-
-
 _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
-    "subscribe": Subscribe,
-    "unsubscribe": Unsubscribe,
-    "command": Send,
-    "get": Get,
+    tag_of(kind): kind for kind in frames.FROM_CLIENT
 }
 
 
@@ -77,15 +51,12 @@ class Socket:
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
 
     def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
-        listed, frames = b",".join([data for _, data in entries]), b""
+        said: list[Struct] = []
         if entries:
-            frames = _text_frame(
-                b'{"op":"entries","campaign":"%s","entries":[%s]}' % (campaign.encode(), listed)
-            )
+            said.append(frames.EntriesFrame(campaign, [Raw(data) for _, data in entries]))
         if passed:
-            cursor = {"op": "cursor", "campaign": campaign, "seq": passed[0], "hash": passed[1]}
-            frames += _text_frame(json.encode(cursor))
-        return frames
+            said.append(frames.CursorFrame(campaign, *passed))
+        return b"".join([_text_frame(json.encode(frame)) for frame in said])
 
     def push(self, data: bytes) -> None:
         if not self._awaits_replies:
@@ -122,14 +93,14 @@ class Socket:
         self.transport.abort()
         raise ConnectionResetError
 
-    def say(self, op: str, campaign: object, **fields: object) -> None:
-        self.push(_text_frame(json.encode({"op": op, "campaign": campaign, **fields})))
+    def say(self, frame: Struct) -> None:
+        self.push(_text_frame(json.encode(frame)))
 
     def push_view(self, campaign: str, name: str, view: View) -> None:
-        self.say("view", campaign, name=name, seq=view.seq, view=view)
+        self.say(frames.ViewFrame(campaign, name, view.seq, view))
 
-    def fail(self, campaign: object, why: Refused, id: object = None) -> None:
-        self.say("error", campaign, id=id, code=why.code, detail=why.detail)
+    def fail(self, campaign: Echo, why: Refused, id: Echo = None) -> None:
+        self.say(frames.Error(campaign, id, why.code, why.detail))
 
     def hang_up(self) -> None:
         self._flush()
@@ -187,7 +158,7 @@ class Socket:
             if isinstance(outcome, Refused):
                 self.fail(frame.campaign, outcome, id)
             else:
-                self.say("ack", frame.campaign, id=id, seq=outcome.seq)
+                self.say(frames.Ack(frame.campaign, id, outcome.seq))
             self._awaits_replies -= 1
             if not self._awaits_replies:
                 self._flush()
@@ -201,7 +172,7 @@ class Socket:
         try:
             body = await reads.get(self.hall, seat, frame.path, frame.query)
             await self.drain()
-            self.say("result", frame.campaign, id=frame.id, body=Raw(body))
+            self.say(frames.Result(frame.campaign, frame.id, Raw(body)))
         except ConnectionError:
             pass
         except Exception as error:
@@ -216,7 +187,7 @@ class Socket:
         self._unsubscribe(frame.campaign)
         await feed.catch_up()
         self.feeds[frame.campaign] = feed
-        self.say("live", frame.campaign, seq=seat.campaign.state.seq)
+        self.say(frames.Live(frame.campaign, seat.campaign.state.seq))
 
     def _unsubscribe(self, campaign: str) -> None:
         if feed := self.feeds.pop(campaign, None):
@@ -230,22 +201,24 @@ class Socket:
             self.transport.abort()
 
 
-def _echo(raw: Any, name: str) -> str | int | None:
+def _echo(raw: Any, name: str) -> Echo:
     value = raw.get(name) if isinstance(raw, dict) else None
-    return value if isinstance(value, str | int) else None
+    return value if type(value) in (str, int) else None
 
 
-def _id_in(raw: Any) -> str | int | None:
+def _id_in(raw: Any) -> Echo:
     command = raw.get("command") if isinstance(raw, dict) else None
     return _echo(command, "id") or _echo(raw, "id")
 
 
-async def websocket(request: web.Request) -> web.StreamResponse:
+async def websocket(call: Call) -> web.StreamResponse:
+    """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
+    request = call.request
     ws = web.WebSocketResponse(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)
     if request.transport is None:
         return ws
-    socket = Socket(request.app[HALL], ws, request.transport)
+    socket = Socket(call.hall, ws, request.transport)
     request.app[SOCKETS].add(socket)
     try:
         await socket.serve()

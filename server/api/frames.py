@@ -1,0 +1,94 @@
+"""What crosses the websocket. A docstring here is shown in the AsyncAPI document."""
+
+from msgspec import Raw, Struct
+
+from domain.refusal import Code
+from server.api.shapes import AnyCommand, AnyView, RawEntry
+from server.feeds import Wishes
+
+Echo = str | int | None
+
+
+class Subscribe(Wishes, frozen=True, tag_field="op", tag="subscribe", forbid_unknown_fields=True):
+    """Follow a campaign from `after`, in place of any earlier subscription to it."""
+
+    campaign: str
+    token: str
+
+
+class Frame(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
+    campaign: str
+
+
+class Unsubscribe(Frame, frozen=True, tag="unsubscribe"):
+    """Stop following a campaign."""
+
+
+class Send(Frame, frozen=True, tag="command"):
+    """Send a command, by the subscription's token or by `token`."""
+
+    command: AnyCommand
+    token: str | None = None
+
+
+class Get(Frame, frozen=True, tag="get"):
+    """Read what HTTP gives at this path under the campaign, such as `views/party`."""
+
+    path: str
+    id: Echo = None
+    query: dict[str, str | int | bool] = {}
+    token: str | None = None
+
+
+class EntriesFrame(Frame, frozen=True, tag="entries"):
+    """The past, then live: in order, once each."""
+
+    entries: list[RawEntry]
+
+
+class CursorFrame(Frame, frozen=True, tag="cursor"):
+    """The filter left out everything up to this entry. Resume after it."""
+
+    seq: int
+    hash: str
+
+
+class Live(Frame, frozen=True, tag="live"):
+    """The subscription has caught up."""
+
+    seq: int
+
+
+class ViewFrame(Frame, frozen=True, tag="view"):
+    """A view that the subscription named, at first and whenever it changes."""
+
+    name: str
+    seq: int
+    view: AnyView
+
+
+class Ack(Frame, frozen=True, tag="ack"):
+    """The command is in the log. A subscriber has been sent its entry already."""
+
+    id: Echo
+    seq: int
+
+
+class Result(Frame, frozen=True, tag="result"):
+    """The answer to a `get`."""
+
+    id: Echo
+    body: Raw
+
+
+class Error(Struct, frozen=True, tag_field="op", tag="error", forbid_unknown_fields=True):
+    """A refusal. `id` is the command's or the `get`'s, and null if it is of the subscription."""
+
+    campaign: Echo
+    id: Echo
+    code: Code
+    detail: str
+
+
+FROM_CLIENT = (Subscribe, Unsubscribe, Send, Get)
+FROM_SERVER = (EntriesFrame, CursorFrame, Live, ViewFrame, Ack, Result, Error)

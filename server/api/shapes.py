@@ -1,0 +1,19 @@
+"""Fields whose type does not say what they hold, with the schema that the documents give them."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw
+
+from projections.views import View
+
+SCHEMAS = "#/components/schemas/"
+
+
+def ref(name: str) -> dict[str, Any]:
+    return {"$ref": SCHEMAS + name}
+
+
+RawEntry = Annotated[Raw, Meta(extra_json_schema=ref("Entry"))]
+RawPassage = Annotated[Raw, Meta(extra_json_schema=ref("Passage"))]
+AnyCommand = Annotated[dict[str, Any], Meta(extra_json_schema=ref("AnyCommand"))]
+AnyView = Annotated[View, Meta(extra_json_schema=ref("AnyView"))]
