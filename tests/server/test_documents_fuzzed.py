@@ -103,6 +103,14 @@ def fuzz(table, operation, statuses):
         statuses.add(response.status_code)
         case.validate_response(response, checks=CHECKS)
 
+    # Random commands are mostly refused, and a short run might never see an entry.
+    if operation.path.endswith("commands"):
+        for action in table.ask(f"/{table.id}/views/actions", table.token)["actions"][:10]:
+            sent = command(action["type"]) | action["example"]
+            case = operation.Case(
+                path_parameters={"campaign": table.id}, body=sent, media_type="application/json"
+            )
+            run.hypothesis.inner_test(case, 0)
     run()
 
 
