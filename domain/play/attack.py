@@ -11,12 +11,13 @@ from domain.dice.throw import Modifier
 from domain.engine.procedure import Ask, run
 from domain.engine.tx import Tx
 from domain.event import REFEREES
-from domain.play.conditions import release
+from domain.play.conditions import end, release
 from domain.step import Step, Steps
 from domain.stored import tag_of
 from domain.trait import Hooks, Trait
 
 TAKE = Option("take", "Take the hit")
+STRUCK = "struck this round"
 
 
 class Blow(Struct, frozen=True, omit_defaults=True):
@@ -59,16 +60,31 @@ class Hit(Step, frozen=True, tag="hit"):
         target = tx[blow.target]
         if not target.alive:
             return ()
-        parries = (
-            {} if self.unparried else dict(filter(None, (t.parry(target) for t in target.hooks)))
-        )
-        if parries:
+        if not self.unparried and (parries := _parries(target)):
             prompt = f"{target.name} is hit, and no damage is rolled yet."
             facts = {"critical": int("critical" in blow.attack.tags)}
             question = Question("hit", target.id, prompt, (TAKE, *parries), facts)
-            return (Ask(question, ((Hit(blow, unparried=True),), *parries.values())),)
+            parried = ((Parry(blow, option.name),) for option in parries)
+            return (Ask(question, ((Hit(blow, unparried=True),), *parried)),)
         damage = tx.rules.damage(tx, blow) if blow.attack.damage != "0" else ()
         return (*damage, AfterHit(blow))
+
+
+def _parries(target: Creature) -> dict[Option, Steps]:
+    return dict(filter(None, (trait.parry(target) for trait in target.hooks)))
+
+
+class Parry(Step, frozen=True, tag="parry_hit"):
+    """Several hits can wait on one shield, and it stops only the first."""
+
+    blow: Blow
+    option: str
+
+    def run(self, tx: Tx) -> Steps:
+        for option, cost in _parries(tx[self.blow.target]).items():
+            if option.name == self.option:
+                return cost
+        return (Hit(self.blow, unparried=True),)
 
 
 class AfterHit(Step, frozen=True, tag="after_hit"):
@@ -118,7 +134,7 @@ class Harm(Step, frozen=True, tag="harm"):
             return instead or ()
         fight = tx.game.combat.fight_of(harm.who)
         if fight and len(fight.acting) > 1:
-            reeling = Condition("struck this round", left=1, traits=(Reckoning(harm),))
+            reeling = Condition(STRUCK, left=1, traits=(Reckoning(harm),))
             tx.emit(ConditionGained(harm.who, reeling, audience=REFEREES))
             return ()
         return tx.rules.fall(tx, tx[harm.who], harm)
@@ -134,6 +150,14 @@ class Reckoning(Trait, frozen=True, tag="reckoning"):
 
     def on_expiry(self, tx: Tx, me: Creature) -> Steps:
         return tx.rules.fall(tx, me, self.harm) if me.alive else ()
+
+
+def reckon(tx: Tx, who: str) -> None:
+    """For someone whose simultaneous round is cut short, by flight or by the fight's end."""
+    if struck := tx[who].condition(STRUCK):
+        end(tx, who, struck, "the round was cut short")
+        for trait in struck.traits:
+            run(tx, trait.on_expiry(tx, tx[who]))
 
 
 class RollHarm(Step, frozen=True, tag="roll_harm"):

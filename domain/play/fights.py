@@ -19,6 +19,7 @@ from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, name
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
+from domain.play.attack import reckon
 from domain.play.bestiary import Entrant, Groups, bestiary, mustered
 from domain.play.conditions import release
 from domain.play.deeds import act, due
@@ -175,6 +176,8 @@ class Leave(Step, frozen=True, tag="leave"):
             release(tx, self.who, self.how)
             end_declaration(tx, self.who, "lapsed")
             tx.emit(CombatantLeft(fight.id, self.who, self.how))
+            if self.how != "removed":
+                reckon(tx, self.who)
         if tx[self.who].kind == "monster":
             dismiss(tx, self.who)
         return ()

@@ -15,6 +15,7 @@ from domain.by_post.unattended import end_declaration, someone_acts_unattended
 from domain.engine.procedure import run, settle_moot_choices
 from domain.engine.scene import is_due
 from domain.engine.tx import Tx
+from domain.play.attack import reckon
 from domain.play.conditions import release, tick_all
 from domain.play.monsters import dismiss
 from domain.state import Game
@@ -114,6 +115,8 @@ def end_phase(tx: Tx, fight: Fight) -> None:
 
 
 def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
+    for creature in combatants(tx.game, fight):
+        reckon(tx, creature.id)
     everyone = combatants(tx.game, fight)
     tx.emit(FightEnded(fight.id, outcome))
     tick_all(tx, everyone, "fight")

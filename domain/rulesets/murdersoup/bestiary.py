@@ -1,0 +1,57 @@
+"""Foes of one, two or three dice (M67, M79, M80). The source names none, so these are ours."""
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Attack, Creature
+from domain.play.bestiary import Group, Monster
+from domain.play.vetting import vet_dice
+from domain.rulesets.murdersoup.kit import RANGED, HardToHit, Shield
+from domain.trait import Hooks
+from domain.traits.general import Knack
+
+
+def fill_in(monster: Monster) -> Monster:
+    """Hit Dice give the dice of hit points and, up to three, of damage."""
+    dice = max(1, monster.hit_dice or 1)
+    attacks = monster.attacks or (Attack(damage=f"{min(dice, 3)}d6"),)
+    return replace(monster, hp=monster.hp or f"{dice}d6", attacks=attacks)
+
+
+def muster(
+    groups: list[tuple[Group, Monster]], enemies: list[Creature], allies: list[Creature]
+) -> list[Monster]:
+    mustered = []
+    for group, monster in groups:
+        vet_dice("damage", group.damage or "0")
+        attacks = tuple(
+            replace(each, damage=group.damage or each.damage) for each in monster.attacks
+        )
+        mustered += [replace(monster, attacks=attacks)] * group.count
+    return mustered
+
+
+def _foe(name: str, dice: int, attack: Attack, *traits: Hooks) -> Monster:
+    return fill_in(Monster(name, dice, attacks=(attack,), traits=traits))
+
+
+BESTIARY = {
+    each.name: each
+    for each in (
+        _foe("animal", 1, Attack("bite")),
+        _foe("goblin", 1, Attack("rusty knife")),
+        _foe("bandit", 1, Attack("club")),
+        _foe("poacher", 1, Attack("bow", tags=(RANGED,))),
+        _foe("marsh flicker", 1, Attack("sting"), HardToHit("extremely fast")),
+        _foe("warrior", 2, Attack("sword", "2d6")),
+        _foe("toll guard", 2, Attack("spear", "2d6"), Shield()),
+        _foe("black knight", 3, Attack("greatsword", "2d6"), HardToHit()),
+        _foe("ogre", 3, Attack("fence post", "3d6")),
+        _foe(
+            "cauldron wyrm",
+            6,
+            Attack("jaws", "4d6"),
+            HardToHit(),
+            Knack("boils any water it lies in"),
+        ),
+    )
+}

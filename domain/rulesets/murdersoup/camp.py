@@ -1,0 +1,119 @@
+"""What the road costs and what a night gives back (M10, M89, M91 to M106)."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, Item, ItemLost
+from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.rules import Logistics
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.gear.coin import Coins, require_funds
+from domain.gear.items import carried
+from domain.journey import days, supplies
+from domain.journey.exploring import FATIGUED
+from domain.journey.hardship import Hardship
+from domain.journey.hunger import FED, sup
+from domain.play.attack import Heal
+from domain.play.choosing import claimed
+from domain.play.conditions import Afflict
+from domain.play.fights import require_free
+from domain.play.trials import Amount
+from domain.refusal import require
+from domain.rulesets.murdersoup.death import ComeRound, Senseless, get_up
+from domain.rulesets.murdersoup.kit import in_heavy_armour
+from domain.rulesets.murdersoup.tables import DWARF
+from domain.step import Step, Steps
+from domain.trait import Traits
+from domain.words import Name
+
+_WEAKENED = ("attack", "save", "damage")
+
+
+def _hunger(stage: str, days_missed: int) -> Traits:
+    return (Hardship(stage, days_missed, _WEAKENED),)
+
+
+def _pass_night(tx: Tx, me: Creature, night: days.Night) -> Steps:
+    waking = (*get_up(me, "time ran out"), ComeRound(me.id)) if me.bearing(Senseless) else ()
+    is_hurt = me.numbers.get("hp", 0) < me.numbers.get("max_hp", 0)
+    sleep = (Amount(me.id, "1d6", Heal(me.id, "a night's sleep")),) * (night.slept and is_hurt)
+    return waking + sup(tx, me, night, _hunger, if_fed=sleep)
+
+
+LOGISTICS = Logistics(
+    lights=supplies.LIGHTS,
+    feet_per_turn=supplies.marching_rate(in_heavy_armour),
+    miles_per_day=supplies.MILES_PER_DAY,
+    tires_after=supplies.TURNS_BEFORE_REST,
+    fatigue=(Hardship(FATIGUED, 1, (*_WEAKENED, "surprise", "initiative")),),
+    pass_night=_pass_night,
+)
+
+
+class EndDay(days.EndDay, frozen=True, tag="day.end"):
+    """End the day. Everyone eats, drinks and sleeps, if they can."""
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for offer in super().offers(scene):
+            choices = {"sleepless": offer.choices["sleepless"]}
+            yield replace(offer, choices=choices, without=("bed", "tended"))
+
+
+class Crunch(Step, frozen=True, tag="murdersoup.crunch"):
+    who: str
+    gem: Item | None
+    gold: int
+
+    def run(self, tx: Tx) -> Steps:
+        # The referee may have taken days over the claim.
+        has_gem = self.gem in (None, *(replace(each, count=1) for each in tx[self.who].items))
+        if not has_gem or tx.number(self.who, "gold") < self.gold:
+            return ()
+        if self.gem:
+            tx.emit(ItemLost(self.who, self.gem, "eaten"))
+        else:
+            tx.add(self.who, "gold", -self.gold, "eaten")
+        return (Afflict(self.who, FED),)
+
+
+class EatRiches(OpenCommand, frozen=True, tag="riches.eat"):
+    """A dwarf eats a gem or some gold in place of today's ration, if the referee accepts it."""
+
+    verb: ClassVar = "eat"
+    argument: ClassVar = "item"
+
+    item: Name | None = None
+    gold: Coins | None = None
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.ready(self.who)
+        require(me.facts.get("origin") == DWARF.name, f"{me.name} is no dwarf.")
+        require((self.item is None) != (self.gold is None), "Give `item` or `gold`.", "malformed")
+        require(not me.condition(FED.name), f"{me.name} has eaten today.")
+        require_free(scene, [me])
+        require_funds(scene, me.id, me.name, self.gold or 0)
+        gem = carried(me, self.item, 1) if self.item else None
+        meal = f"the {gem.name}" if gem else f"{self.gold} gold"
+        return claimed(
+            scene, me.id, [f"that {meal} makes a meal"], (Crunch(me.id, gem, self.gold or 0),)
+        )
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in scene.controlled():
+            if me.facts.get("origin") == DWARF.name:
+                offer = Offer(label=f"{me.name}: eat a gem", given={"who": me.id})
+                choices = {"item": named(map(by_name, me.items))}
+                yield replace(offer, choices=choices, needs=("item",), without=("gold",))
+                yield replace(
+                    offer,
+                    label=f"{me.name}: eat gold",
+                    example={"gold": 1},
+                    needs=("gold",),
+                    without=("item",),
+                )

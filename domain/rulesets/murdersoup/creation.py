@@ -1,0 +1,158 @@
+"""Rolling a character, naming them, and answering their quest (M1 to M5, M17 to M24)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.choices import Option, Question
+from domain.aggregates.creature import Creature, CreatureDescribed, FactRecorded, Item, ItemGained
+from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.procedure import Ask, emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.play.characters import StartingOrders, enlist, newcomer, require_name_free, spare_name
+from domain.refusal import require
+from domain.rulesets.murdersoup.tables import HUMAN, ORIGINS, PROVISIONS, TABLES, Row
+from domain.step import Step, Steps
+from domain.words import Line, Name, words
+
+Origin = Literal["ask", "roll", "human"]
+STARTING_NUMBERS = {"hp": 12, "max_hp": 12, "slots": 12, "death_target": 7}
+
+
+def option_for(item: Item) -> Option:
+    return Option("_".join(words(item.name)), f"Take the {item.name}")
+
+
+def _rolled(tx: Tx, who: str, table: str) -> Row:
+    return TABLES[table][tx.roll(who, table, f"1d{len(TABLES[table])}") - 1]
+
+
+def _gains(who: str, *items: Item) -> Steps:
+    return emit(*(ItemGained(who, item, "starting gear") for item in items))
+
+
+class Create(Step, frozen=True, tag="murdersoup.create"):
+    sheet: Creature
+    origin: Origin
+    usual_orders: bool
+
+    def run(self, tx: Tx) -> Steps:
+        who = enlist(tx, self.sheet, self.usual_orders)
+        tx.set(who, "gold", 0, "creation")
+        origin = HUMAN if self.origin == "human" else _rolled(tx, who, "origin")
+        keep = (Outfit(who, origin.name),)
+        if origin is HUMAN or self.origin == "roll":
+            return keep
+        prompt = f"{self.sheet.name}'s origin comes up {origin.name}."
+        options = (Option("keep", f"Keep {origin.name}"), Option("human", "Be Human instead"))
+        return (Ask(Question("origin", who, prompt, options), (keep, (Outfit(who, HUMAN.name),))),)
+
+
+class Outfit(Step, frozen=True, tag="murdersoup.outfit"):
+    """The other five dice, which wait so that the choice of origin cannot go by them."""
+
+    who: str
+    origin: str
+
+    def run(self, tx: Tx) -> Steps:
+        who, me = self.who, tx[self.who]
+        if not me.alive:
+            return ()
+        rows = {"origin": next(row for row in ORIGINS if row.name == self.origin)}
+        rows |= {table: _rolled(tx, who, table) for table in TABLES if table != "origin"}
+        if rows["origin"] is not HUMAN:
+            del rows["trade"]
+        for table, row in rows.items():
+            tx.record(who, table, row.name)
+            for name, more in row.numbers.items():
+                tx.add(who, name, more, row.name)
+        gear = [(row, item) for row in rows.values() for item in row.gear]
+        if trained := tuple(i.name for row, i in gear if row.fights and "weapon" in i.tags):
+            tx.record(who, "trade_weapons", trained)
+        if traits := tuple(trait for row in rows.values() for trait in row.traits):
+            tx.emit(CreatureDescribed(who, me.name, traits=me.traits + traits))
+        steps = _gains(who, *(item for _, item in gear), *PROVISIONS)
+        if choices := rows["skill"].one_of:
+            prompt = f"{me.name} takes one thing for {rows['skill'].name.lower()}."
+            question = Question("kit", who, prompt, tuple(map(option_for, choices)))
+            return (*steps, Ask(question, tuple(_gains(who, item) for item in choices)))
+        return steps
+
+
+class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+    """Roll up a character."""
+
+    verb: ClassVar = "create"
+    argument: ClassVar = "name"
+
+    name: Name
+    origin: Annotated[
+        Origin, Meta(description="`ask` rolls it and lets you take Human instead; `roll` keeps it")
+    ] = "ask"
+    orders: Annotated[
+        StartingOrders, Meta(description="With none, every hit on your shield is put to you")
+    ] = "usual"
+    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+
+    def plan(self, scene: Scene) -> Steps:
+        sheet = replace(newcomer(scene, self.name, self.npc), numbers=STARTING_NUMBERS)
+        return (Create(sheet, self.origin, self.orders == "usual"),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        without = () if scene.me.is_referee else ("npc",)
+        return (Offer(example={"name": spare_name(scene)}, without=without),)
+
+
+class Rename(OpenCommand, frozen=True, tag="character.rename"):
+    """Give a character the name that suits what you rolled."""
+
+    verb: ClassVar = "rename"
+    argument: ClassVar = "name"
+
+    name: Name
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.own(self.who)
+        require(me.kind != "monster", "Rename a monster with `fact.set`.")
+        require_name_free(scene, self.name)
+        return emit(CreatureDescribed(me.id, self.name))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        choices = {"who": picks(scene.controlled())}
+        return (Offer(choices=choices, needs=("who",), example={"name": spare_name(scene)}),)
+
+
+class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
+    """Say what your quest is about."""
+
+    verb: ClassVar = "quest"
+    argument: ClassVar = "answer"
+    example: ClassVar = {"answer": "The baron who burned our mill"}
+
+    answer: Line
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.own(self.who)
+        require("quest" in me.facts, f"{me.name} has no quest.")
+        return emit(FactRecorded(me.id, "answer", self.answer))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+
+
+def features(me: Creature) -> tuple[str, ...]:
+    return tuple(
+        f"{row.name}: {row.meaning}"
+        for table, rows in TABLES.items()
+        for row in rows
+        if row.meaning and me.facts.get(table) == row.name
+        if table != "quest" or "answer" not in me.facts
+    )
