@@ -96,4 +96,4 @@ class FindWater(RefereeCommand, frozen=True, tag="water.refill"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"party": picks(filter(_empties, scene.party()))}),)
+        return (Offer(choices={"party": picks(c for c in scene.party() if _empties(c))}),)

@@ -71,7 +71,7 @@ class Outfit(Step, frozen=True, tag="murdersoup.outfit"):
                 tx.add(who, name, more, row.name)
         gear = [(row, item) for row in rows.values() for item in row.gear]
         if trained := tuple(i.name for row, i in gear if row.fights and "weapon" in i.tags):
-            tx.record(who, "trade_weapons", trained)
+            tx.record(who, "weapon_training", trained)
         if traits := tuple(trait for row in rows.values() for trait in row.traits):
             tx.emit(CreatureDescribed(who, me.name, traits=me.traits + traits))
         steps = _gains(who, *(item for _, item in gear), *PROVISIONS)

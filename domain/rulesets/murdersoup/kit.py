@@ -109,7 +109,7 @@ def _swung(item: Item, trained: tuple[str, ...]) -> Attack | None:
 
 def weapons(me: Creature) -> list[Attack]:
     """The hardest hitting first. Of equals, the Quick prefer to shoot and the rest to close."""
-    trained, shoots = me.listing("trade_weapons"), me.facts.get("trait") == "Quick"
+    trained, shoots = me.listing("weapon_training"), me.facts.get("trait") == "Quick"
     arms = {arm.name: arm for item in me.items if (arm := _swung(item, trained))}
     best = sorted(arms.values(), key=lambda a: (a.damage == "1d6", (RANGED in a.tags) != shoots))
     return [*me.attacks, *best] if me.attacks else [*best, Attack(BARE_HANDS)]
