@@ -46,8 +46,9 @@ class Stream:
         return b"".join(b"id: %d\ndata: %s\n\n" % each for each in entries) + cursor
 
     def push(self, data: bytes) -> None:
-        if self._size > MAX_BACKLOG_BYTES and self._request.transport:
-            self._request.transport.abort()
+        if self._size > MAX_BACKLOG_BYTES:
+            if self._request.transport:
+                self._request.transport.abort()
             self._queue.clear()
             self.hang_up()
         elif not self._is_over:
