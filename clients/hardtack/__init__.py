@@ -10,11 +10,12 @@ from hardtack.campaign import Campaign, Page, connect
 from hardtack.chain import Head, entry_hash
 from hardtack.entry import Entry, Json
 from hardtack.errors import BadLink, BrokenChain, Error, HistoryChanged, Refused, Unreachable
-from hardtack.feed import Disconnected, Live, Update, ViewChanged
+from hardtack.feed import Disconnected, Live, Skipped, Update, ViewChanged
 from hardtack.host import Host
 from hardtack.link import Link, is_loopback
 from hardtack.past import Past
-from hardtack.tokens import Invitation
+from hardtack.tokens import Invitation, Ticket
+from hardtack.webhooks import Webhook, Webhooks
 
 __all__ = [
     "BadLink",
@@ -33,9 +34,13 @@ __all__ = [
     "Page",
     "Past",
     "Refused",
+    "Skipped",
+    "Ticket",
     "Unreachable",
     "Update",
     "ViewChanged",
+    "Webhook",
+    "Webhooks",
     "connect",
     "entry_hash",
     "is_loopback",

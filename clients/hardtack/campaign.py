@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from typing import Any, Literal, Self
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from hardtack import tokens
 from hardtack.chain import Head
 from hardtack.entry import Entry, Json
-from hardtack.errors import BrokenChain, HistoryChanged
+from hardtack.errors import BrokenChain, HistoryChanged, Refused
 from hardtack.feed import Feed, Update
 from hardtack.files import Progress, StrPath, save_export, unwatched, whole_or_absent
 from hardtack.link import Link
 from hardtack.past import Past
-from hardtack.tokens import Invitation
+from hardtack.tokens import Invitation, Ticket
 from hardtack.transport import PATIENCE, Transport
+from hardtack.webhooks import Webhooks
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Page:
     entries: list[Entry]
     head: int
     """The `seq` of the log's last entry."""
+    next: int
+    """The `after` of the following page. It advances even if a filter left this one empty."""
 
 
 class Campaign:
@@ -33,6 +36,7 @@ class Campaign:
         self.link = link
         self._transport = Transport(link.server, link.token, patience)
         self._path = f"/v1/campaigns/{quote(link.campaign, safe='')}"
+        self.webhooks = Webhooks(self._transport, self._path)
 
     async def __aenter__(self) -> Self:
         return self
@@ -62,12 +66,18 @@ class Campaign:
         return await self._transport.request(path, {"at": at})
 
     async def entries(
-        self, *, after: int | None = None, before: int | None = None, limit: int | None = None
+        self,
+        *,
+        after: int | None = None,
+        before: int | None = None,
+        limit: int | None = None,
+        types: Iterable[str] = (),
     ) -> Page:
         """One page, oldest first: the entries just `after` a `seq`, or just `before` one."""
         query = {"after": after, "before": before, "limit": limit, "narrate": "true"}
-        page = await self._transport.request(f"{self._path}/entries", query)
-        return Page([Entry.read(each) for each in page["entries"]], page["head"])
+        only = {"types": ",".join(_names(types)) or None}
+        page = await self._transport.request(f"{self._path}/entries", query | only)
+        return Page([Entry.read(each) for each in page["entries"]], page["head"], page["next"])
 
     async def odds(
         self,
@@ -120,6 +130,27 @@ class Campaign:
         """End a member's links and connections. They stay a member, and `reissue` seats them."""
         await tokens.revoke(self._transport, self.link.campaign, member)
 
+    async def read_only_link(self) -> Link:
+        """A link that reads what you read and can change nothing. It is revoked with yours."""
+        issued = await self._transport.request(f"{self._path}/read-only-tokens", body={})
+        return Link.parse(issued["link"])
+
+    async def is_read_only(self) -> bool:
+        """Asks with an empty command, which is always refused: as forbidden, or as malformed."""
+        try:
+            await self.submit({})
+        except Refused as refusal:
+            if refusal.code not in ("forbidden", "malformed"):
+                raise
+            return refusal.code == "forbidden"
+        return False
+
+    async def ticket(self) -> Ticket:
+        """A short-lived address of the event stream, for a client that can send no header."""
+        made = await self._transport.request(f"{self._path}/tickets", body={})
+        query = urlencode({"ticket": made["ticket"]})
+        return Ticket(f"{self.link.server}{self._path}/stream?{query}", made["seconds"])
+
     async def upload(self, image: bytes) -> str:
         """Store a picture, and get the hash for a post's `images` or a portrait."""
         return str((await self._transport.request(f"{self._path}/images", body=image))["hash"])
@@ -136,24 +167,30 @@ class Campaign:
         if await self._head_at(head.seq) != head:
             raise HistoryChanged("history_changed", f"Entry {head.seq} is not the one you saw.")
 
-    async def follow(self, after: int | Head = 0) -> AsyncGenerator[Entry, None]:
+    async def follow(
+        self, after: int | Head = 0, *, types: Iterable[str] = ()
+    ) -> AsyncGenerator[Entry, None]:
         """Each entry after a place, once and in order, with its hash checked: past, then live.
 
         It reconnects by itself. It ends only by raising: `HistoryChanged`, `BrokenChain`,
         `Refused` (a revoked token), or `Unreachable` if it never connected.
+
+        `types`, such as "dice.rolled" or "post", keeps only those events and the entries that
+        hold one. Such a feed is not chain-checked, since a hash covers the whole entry.
         """
-        async with aclosing(self.watch(after)) as updates:
+        async with aclosing(self.watch(after, types=types)) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
                     yield update
 
     async def watch(
-        self, after: int | Head = 0, *, views: Iterable[str] = ()
+        self, after: int | Head = 0, *, views: Iterable[str] = (), types: Iterable[str] = ()
     ) -> AsyncGenerator[Update, None]:
         """Like `follow`, with the named views as they change and the state of the connection."""
         head = after if isinstance(after, Head) else await self._head_at(after)
         seat = {"campaign": self.link.campaign, "token": self.link.token}
-        feed = Feed(self._transport, {**seat, "narrate": True, "views": list(views)}, head)
+        wishes = {"narrate": True, "views": _names(views), "types": _names(types)}
+        feed = Feed(self._transport, {**seat, **wishes}, head)
         async with aclosing(feed.updates()) as updates:
             async for update in updates:
                 yield update
@@ -165,6 +202,11 @@ class Campaign:
         if not page.entries:
             raise HistoryChanged("history_changed", f"The log ends at {page.head}, before {seq}.")
         return Head(seq, page.entries[0].hash)
+
+
+def _names(names: Iterable[str]) -> list[str]:
+    """A lone string is one name, and not its letters."""
+    return [names] if isinstance(names, str) else list(names)
 
 
 def connect(link: str | Link, *, patience: float = PATIENCE) -> Campaign:

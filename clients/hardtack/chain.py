@@ -26,6 +26,12 @@ class Head(NamedTuple):
             raise BrokenChain("broken_chain", f"Entry {seq} does not match its hash.")
         return Head(seq, entry["hash"])
 
+    def skip_to(self, place: Json) -> "Head":
+        """A later `seq` and `hash`, taken on trust: a filter leaves only the order to check."""
+        if place["seq"] <= self.seq:
+            raise BrokenChain("broken_chain", f"Entry {place['seq']} came after {self.seq}.")
+        return Head(place["seq"], place["hash"])
+
 
 def entry_hash(previous: str, entry: Json) -> str:
     """What the entry's `hash` should be. It is the same for every reader."""

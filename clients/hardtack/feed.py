@@ -37,7 +37,14 @@ class Disconnected:
     reason: str
 
 
-Update = Entry | Live | ViewChanged | Disconnected
+@dataclass(frozen=True)
+class Skipped:
+    """The filter left out the entries up to here. Keep `head` to resume after them."""
+
+    head: Head
+
+
+Update = Entry | Live | Skipped | ViewChanged | Disconnected
 
 
 class Feed:
@@ -83,8 +90,12 @@ class Feed:
         match frame["op"]:
             case "entries":
                 for entry in frame["entries"]:
-                    self._head = self._head.then(entry)
+                    is_whole = not self._subscription["types"]
+                    self._head = self._head.then(entry) if is_whole else self._head.skip_to(entry)
                     yield Entry.read(entry)
+            case "cursor" if self._subscription["types"]:
+                self._head = self._head.skip_to(frame)
+                yield Skipped(self._head)
             case "live":
                 yield Live(frame["seq"])
             case "view":

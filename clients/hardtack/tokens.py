@@ -1,6 +1,6 @@
-"""Replacing and revoking a member's token, which a member and the host ask for alike."""
+"""What opens a seat, and replacing or revoking it, which a member and the host ask for alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from hardtack.link import Link
@@ -12,6 +12,14 @@ class Invitation:
     member: str
     """The id of the member whom it seats."""
     link: Link
+
+
+@dataclass(frozen=True)
+class Ticket:
+    url: str = field(repr=False)
+    """Of the campaign's server-sent events. It needs no header, and opens nothing else."""
+    seconds: int
+    """For how long it opens new connections."""
 
 
 def _path(campaign: str, member: str) -> str:

@@ -9,6 +9,7 @@ from projections.audit.proof import Proof
 _UNVERIFIED = {
     "sealed_events": "sealed events, which this reader may not see",
     "hidden_rolls": "hidden rolls, whose seeds this reader may not see",
+    "unread_totals": "totals of rolls in a notation that this version cannot read",
     "table_dice": "rolls thrown by hand",
     "rolls_on_trust": "rolls sent by a referee or the server, who may be the host",
     "overrides": "overrides, corrections and rewinds",

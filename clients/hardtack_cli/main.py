@@ -76,6 +76,7 @@ SECTIONS = {
         "revoke": "End a member's links.",
         "rulesets": "List the rulesets that a server runs.",
     },
+    ("Connect", "hooking"): {"webhook": "Send the game to Discord, or to a program of yours."},
     ("Keep a server", "keeping"): {"host": "List, back up, restore and delete campaigns."},
 }
 """(Heading, module in `commands`) to the subcommands in it."""

@@ -16,6 +16,7 @@ from hardtack import (
     Head,
     Json,
     Live,
+    Skipped,
     Update,
     ViewChanged,
 )
@@ -102,6 +103,8 @@ class Prompt:
                         show(*awaited(wait))
             case Live() | Disconnected():
                 self._connected = isinstance(update, Live)
+            case Skipped():
+                pass  # The prompt asks for no filter.
 
     def _status(self) -> StyleAndTextTuples:
         if not self._connected:

@@ -66,6 +66,22 @@ def subcommand(body: Callable[..., None]) -> click.Command:
     return click.command(cls=Wordy)(json_option(body))
 
 
+def _listed(ctx: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[str]:
+    names = [name for each in given for name in each.lower().replace(",", " ").split()]
+    if given and not names:
+        raise click.BadParameter("name an event type, such as dice.rolled.")
+    return names
+
+
+types_option = click.option(
+    "--types",
+    metavar="TYPES",
+    multiple=True,
+    callback=_listed,
+    help="Only these events, with commas between: dice.rolled,post.",
+)
+
+
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not invocation().json
 

@@ -18,7 +18,7 @@ def _advising(seat: seats.Seat) -> Iterator[None]:
 
 
 async def watch(
-    campaign: Campaign, after: int, views: Iterable[str] = ()
+    campaign: Campaign, after: int, views: Iterable[str] = (), types: Iterable[str] = ()
 ) -> AsyncGenerator[Update, None]:
     """Entries between the kept head and `after` are checked too, though they are not yielded."""
     seat = seats.holding(campaign.link)
@@ -26,7 +26,7 @@ async def watch(
     with _advising(seat):
         await campaign.confirm(kept)
         start = kept if 0 < kept.seq <= after else after
-        async with aclosing(campaign.watch(start, views=views)) as updates:
+        async with aclosing(campaign.watch(start, views=views, types=types)) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
                     if update.seq == kept.seq and update.hash != kept.hash:

@@ -56,8 +56,9 @@ def test_the_first_game(machine, tmp_path):
 
 
 def test_the_library_example(gil):
-    ((_, code),) = blocks("command-line.md")
-    terminal = gil.terminal("-c", code, gil.run("link"), program="python")
-    assert 2 <= int(terminal.readline()) <= 12
+    ((_, code),) = blocks("library.md")
+    terminal = gil.terminal("-c", code, gil.run("link", "--read-only"), program="python")
+    terminal.expect_exact("Salt Road")
+    gil.run("roll", "2d6")
     terminal.expect_exact("Gil rolls")
     terminal.close()

@@ -4,8 +4,9 @@ import click
 
 from hardtack import Campaign, Disconnected, Entry, Head, Live
 from hardtack_cli import seats, witness
+from hardtack_cli.invocation import invocation
 from hardtack_cli.story import Told
-from hardtack_cli.subcommand import answer, seated, subcommand
+from hardtack_cli.subcommand import answer, seated, subcommand, types_option
 from hardtack_cli.terminal import note
 
 _COUNT = click.IntRange(min=0)
@@ -42,16 +43,19 @@ async def log(campaign: Campaign, last: int, after: int | None, everything: bool
 @subcommand
 @last_option
 @after_option
+@types_option
 @seated
-async def follow(campaign: Campaign, last: int, after: int | None) -> None:
+async def follow(campaign: Campaign, last: int, after: int | None, types: list[str]) -> None:
     """It reconnects by itself, and misses nothing. With --json, an entry a line."""
     start, head = await _span(campaign, after, last)
     undone = (await campaign.view("campaign"))["undone"]
     was_down = False
-    async for update in witness.watch(campaign, start):
+    if types and not invocation().json:
+        note("With --types, the hash chain is not checked.")
+    async for update in witness.watch(campaign, start, types=types):
         if isinstance(update, Entry):
             answer(update.json, Told(update, dated=True, undone=undone))
-            if update.seq >= head:
+            if update.seq >= head and not types:  # An unchecked hash must not be kept.
                 seats.mark_seen(campaign.link, Head(update.seq, update.hash))
         elif isinstance(update, Disconnected):
             was_down = True

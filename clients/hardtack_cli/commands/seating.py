@@ -10,13 +10,18 @@ from hardtack.link import server_address
 from hardtack_cli import seats
 from hardtack_cli.invocation import invocation, seat_option
 from hardtack_cli.sheets import table
-from hardtack_cli.subcommand import PATIENCE, answer, answer_link, subcommand, text_of
+from hardtack_cli.subcommand import PATIENCE, answer, answer_link, sitting, subcommand, text_of
 from hardtack_cli.terminal import note, plain
 
 
 async def sit(link: hardtack.Link) -> seats.Seat:
     async with hardtack.connect(link, patience=PATIENCE) as campaign:
         about = await campaign.view("campaign")
+        place = (link.server, link.campaign, about["me"]["id"])
+        held = [each for each in seats.load().seats if each.place == place and each.link != link]
+        if held and await campaign.is_read_only():
+            why = f"That link can only read, and would replace your link as {held[0].title}."
+            raise hardtack.Error("read_only", f"{why} If you mean that, `hardtack forget` first.")
     with seats.editing() as known:
         return known.take(link, about)
 
@@ -60,9 +65,16 @@ def use(seat: tuple[str, ...]) -> None:
 
 @subcommand
 @seat_option
-def link() -> None:
-    """Whoever has it plays as you."""
-    answer_link(seats.load().pick(invocation().seat).link)
+@click.option("--read-only", is_flag=True, help="Make a link that can change nothing.")
+def link(read_only: bool) -> None:
+    """Whoever has it plays as you. A read-only link still reads your secrets."""
+    seat = seats.load().pick(invocation().seat)
+    answer_link(asyncio.run(_read_only(seat)) if read_only else seat.link)
+
+
+async def _read_only(seat: seats.Seat) -> hardtack.Link:
+    async with sitting(seat) as campaign:
+        return await campaign.read_only_link()
 
 
 @subcommand
