@@ -1,11 +1,11 @@
 BIN := .venv/bin
 
-.PHONY: run test bench setup lock
+.PHONY: run test bench setup browser lock
 
 run: setup
 	@$(BIN)/hardtack-server --demo
 
-test: setup
+test: setup browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -17,6 +17,9 @@ bench: setup
 
 setup:
 	@sh deploy/setup.sh
+
+browser: setup
+	@sh deploy/setup.sh browser
 
 # Run after changing a dependency in pyproject.toml. Needs uv.
 lock:

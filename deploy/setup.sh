@@ -1,5 +1,6 @@
 #!/bin/sh
 # Makes .venv with the pinned dependencies, and installs Redis if none is on PATH.
+# With the argument `browser`, it installs only what the tests drive: Chromium, and curl.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -12,6 +13,20 @@ apt_install() {
     $sudo apt-get update -qq
     $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >/dev/null
 }
+
+if [ "${1:-}" = browser ]; then
+    for name in chromium chromium-browser chrome google-chrome google-chrome-stable; do
+        if have "$name"; then found=yes; fi
+    done
+    if [ -z "${found:-}" ] && have apt-get; then
+        apt_install "The tests need a browser, and none is on PATH." chromium
+    elif [ -z "${found:-}" ]; then
+        echo "The tests need a browser. Put chromium or chrome on PATH, then try again." >&2
+        exit 1
+    fi
+    have curl || apt_install "The tests need curl, which is not on PATH." curl
+    exit
+fi
 
 if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
     echo "Hardtack needs Python 3.11 or later. Name one with: make PYTHON=python3.12" >&2

@@ -1,8 +1,13 @@
+import shutil
+
 import aiohttp
 import pytest
 from hypothesis import settings
+from playwright.async_api import async_playwright
 
 from tests.support.server import Seat, Server
+
+BROWSERS = ("chromium", "chromium-browser", "chrome", "google-chrome", "google-chrome-stable")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -31,3 +36,14 @@ async def http():
 @pytest.fixture
 async def referee(http, server):
     return await Seat.found(http, server)
+
+
+@pytest.fixture
+async def browser():
+    """The system's own Chromium, driven by Playwright."""
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    assert program, "No chromium or chrome is on PATH. `make browser` installs one."
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        yield browser
+        await browser.close()
