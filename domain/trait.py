@@ -90,6 +90,10 @@ class Hooks:
     def on_round(self, tx: Tx, me: Creature) -> Steps:
         return ()
 
+    def on_ended(self, tx: Tx, me: Creature) -> Steps:
+        """Runs once the condition that carries it is gone, for whatever reason."""
+        return ()
+
     def on_expiry(self, tx: Tx, me: Creature) -> Steps:
         """Runs when the condition that carries it times out, but not when it is cured."""
         return ()

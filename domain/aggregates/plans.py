@@ -53,9 +53,9 @@ def ordered(
         if order.option == ASK:
             return None
         for option in question.options:
-            if option.name == order.option and (
-                not option.spends or known.get(option.spends, 0) > 0
-            ):
+            # An option that is named after a thing may be ordered in the plural.
+            is_meant = order.option in (option.name, f"{option.name}s", f"{option.name}es")
+            if is_meant and (not option.spends or known.get(option.spends, 0) > 0):
                 return option
     return None
 

@@ -34,7 +34,11 @@ def _read(rules: Rules, text: str) -> Order:
             raise Refused("malformed", "Write it as `question: option if name >= number`.")
         kind = find(match[1].strip(), rules.all_questions, str, "question")
         asked = rules.all_questions[kind]
-        option = find(match[2].strip(), (*asked.options, ASK), str, "option")
+        said = match[2].strip()
+        if asked.names_things:
+            option = said.casefold()
+        else:
+            option = find(said, (*asked.options, ASK), str, "option")
         tests = re.split(r"(?i)\sand\s", match[3]) if match[3] else []
         return Order(kind, option, tuple(_proviso(rules, asked.facts, each) for each in tests))
     except Refused as refusal:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from domain.aggregates.combat import Fight, Phases
     from domain.aggregates.creature import Attack, Creature, Fact, Item
     from domain.aggregates.table import Options
+    from domain.burden.encumbrances import Burden
     from domain.engine.command import Command
     from domain.engine.tx import Tx
     from domain.journey.days import Night
@@ -35,6 +36,8 @@ class Demo:
 class Asked:
     options: tuple[str, ...]
     facts: tuple[str, ...] = ()
+    names_things: bool = False
+    """It has further options, named after what the chooser has."""
 
 
 @dataclass(frozen=True)
@@ -108,6 +111,7 @@ class Rules:
     """Which of those is money that can be handed on."""
     gear: tuple[Item, ...] = ()
     carrying: Carrying | None = None
+    burden: Burden | None = None
     logistics: Logistics | None = None
     hp_below_zero: bool = False
     round_name: str = "round"

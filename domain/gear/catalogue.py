@@ -51,7 +51,15 @@ class ItemKind(Definition, frozen=True, tag="item"):
 
 def item_named(scene: Scene, name: str, count: int = 1) -> Item:
     """What neither the campaign nor the ruleset knows is a plain thing of one slot."""
-    for said in (name, name.removesuffix("s"), name.removesuffix("es")):
+    item, logistics = _listed(scene, name, count), scene.rules.logistics
+    if logistics and not logistics.counts_light(scene.table.options):
+        is_fuel = any(light.fuel in item.tags for light in logistics.lights)
+        return replace(item, slots=0) if is_fuel else item
+    return item
+
+
+def _listed(scene: Scene, name: str, count: int) -> Item:
+    for said in (name, name.removesuffix("s"), name.removesuffix("es"), f"{name}s"):
         if kind := scene.game.library.get(ItemKind, said):
             return kind.made(count)
         for item in scene.rules.gear:

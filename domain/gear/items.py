@@ -19,6 +19,7 @@ from domain.play.fights import require_free
 from domain.refusal import require
 from domain.step import Step, Steps
 from domain.story import ItemUsed
+from domain.trait import Trait
 from domain.words import Count, Line, Name, Names, find
 
 MAX_KINDS = 200
@@ -52,6 +53,23 @@ def use_up(tx: Tx, who: str, tag: str, reason: str) -> Item | None:
     return item
 
 
+def lay(tx: Tx, who: str, item: Item, place: str, reason: str) -> None:
+    tx.emit(ItemLost(who, item, reason))
+    if not tx.lurks(who):
+        tx.emit(ItemStored(place, item))
+
+
+class HoldsCoin(Trait, frozen=True, tag="holds_coin"):
+    coins: int
+
+    def explain(self) -> str:
+        return "goes into the purse when picked up"
+
+
+def bags_of_coin(coins: int, count: int) -> Item:
+    return Item(f"bag of {coins} coins", count, traits=(HoldsCoin(coins),))
+
+
 class Lay(Step, frozen=True, tag="lay"):
     who: str
     item: Item
@@ -59,9 +77,7 @@ class Lay(Step, frozen=True, tag="lay"):
     reason: str = "dropped"
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(ItemLost(self.who, self.item, self.reason))
-        if not tx.lurks(self.who):
-            tx.emit(ItemStored(self.place, self.item))
+        lay(tx, self.who, self.item, self.place, self.reason)
         return (LoadChanged(self.who),)
 
 
@@ -181,11 +197,11 @@ class Retrieve(Step, frozen=True, tag="retrieve"):
 
     def run(self, tx: Tx) -> Steps:
         tx.emit(ItemRetrieved(self.place, self.item))
-        tx.emit(
-            ItemGained(
-                self.who, self.item, "picked up" if self.place == GROUND else "from the pool"
-            )
-        )
+        reason = "picked up" if self.place == GROUND else "from the pool"
+        if coins := sum(each.coins for each in self.item.traits if isinstance(each, HoldsCoin)):
+            tx.add(self.who, str(tx.rules.coin), coins * self.item.count, reason)
+        else:
+            tx.emit(ItemGained(self.who, self.item, reason))
         return (LoadChanged(self.who),)
 
 

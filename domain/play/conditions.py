@@ -28,6 +28,8 @@ def _audience(tx: Tx, who: str, name: str) -> Audience:
 def end(tx: Tx, who: str, condition: Condition, reason: str) -> None:
     name = condition.name
     tx.emit(ConditionEnded(who, name, reason, condition.by, audience=_audience(tx, who, name)))
+    for trait in condition.traits:
+        run(tx, trait.on_ended(tx, tx[who]))
 
 
 def tick(tx: Tx, who: str, unit: Unit, passed: int = 1) -> None:

@@ -66,6 +66,8 @@ def aftermath(log: tuple[Entry, ...], origin: Place) -> Aftermath:
                     # A question about the fight itself is about the next action, not this one.
                     ours = not (event.question.about or "").startswith("f")
                     found.choices += [event.choice] * ours
+                case DiceRolled() if here == (seq, start + 1) and _opposes(event, roll):
+                    pass
                 case DiceRolled() if ours:
                     is_alike = (event.purpose, event.who) == (roll.purpose, roll.who)
                     is_again = is_alike and just_chosen
@@ -83,6 +85,11 @@ def aftermath(log: tuple[Entry, ...], origin: Place) -> Aftermath:
                 case _:
                     pass
     return found
+
+
+def _opposes(reply: DiceRolled, roll: DiceRolled) -> bool:
+    """The two halves of an opposed roll have one outcome, which follows the second."""
+    return roll.success is None and (reply.who, reply.against) == (roll.against, roll.who)
 
 
 def _amend(found: Aftermath, origin: Place, fix: RollCorrected, log: tuple[Entry, ...]) -> None:

@@ -14,6 +14,7 @@ from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
 from domain.entry import Citation, Entry
 from domain.event import Change
+from domain.gear.items import LoadChanged
 from domain.referee.aftermath import Settle, Undo, aftermath, overturns, regained, voided_in
 from domain.refusal import Refused, require
 from domain.state import State
@@ -93,6 +94,8 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
         )
         effects = tuple(since.effects.values())
         hurt = dict.fromkeys(e.who for e in effects if isinstance(e, Change) and e.name == "hp")
+        numbered = (e.who for e in effects if isinstance(e, Change))
+        changed = dict.fromkeys(who for who in numbered if scene.game.get(who))
         # While the question is still about this very roll, what waits behind it is kept.
         rest = choices.paused[still_open[0]].rest if is_pending else ()
         return (
@@ -100,6 +103,7 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
             Undo(effects, still_open, regained(effects, before.game)),
             Fork((Follow((stakes,), faces), *rest)),
             *map(Settle, hurt),
+            *map(LoadChanged, changed),
         )
 
     def _meant(self, scene: Scene) -> tuple[Entry, int, DiceRolled]:

@@ -14,7 +14,7 @@ from domain.play.attack import AfterHit, Blow, Harm, RollHarm
 from domain.play.bestiary import Monster, bestiary, looked_up
 from domain.referee.overrides import RULING
 from domain.refusal import Refused
-from domain.step import Steps
+from domain.step import Step, Steps
 from domain.traits.general import Hazard
 from domain.words import Line, Name, Names, find
 
@@ -36,7 +36,10 @@ class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
         one_roll(self.dice)
         tags = tuple(tag.casefold() for tag in self.tags)
         harms = (Harm(each.id, self.reason, tags=tags) for each in scene.party(self.targets))
-        return tuple(Fork((RollHarm(self.dice, harm),)) for harm in harms)
+        return tuple(Fork((self.dealt(harm),)) for harm in harms)
+
+    def dealt(self, harm: Harm) -> Step:
+        return RollHarm(self.dice, harm)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

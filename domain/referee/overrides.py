@@ -22,6 +22,7 @@ from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.event import REFEREES, Audience
+from domain.gear.items import LoadChanged
 from domain.play.attack import Die, Harm
 from domain.play.characters import require_name_free
 from domain.play.conditions import end
@@ -82,7 +83,7 @@ class PutNumber(Step, frozen=True, tag="put_number"):
         else:
             tx.set(who, name, self.value, told if is_open else self.reason)
         is_wounded = name == "hp" and tx[who].alive
-        return tx.rules.fall(tx, tx[who], Harm(who, told)) if is_wounded else ()
+        return tx.rules.fall(tx, tx[who], Harm(who, told)) if is_wounded else (LoadChanged(who),)
 
 
 class SetNumber(Override, frozen=True, tag="number.set"):

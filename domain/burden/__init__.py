@@ -1,0 +1,1 @@
+"""Health and inventory as one row of slots, in which harm crowds out what is carried."""

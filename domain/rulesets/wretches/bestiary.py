@@ -1,0 +1,42 @@
+"""A monster is a level, some armour and its morale (W35)."""
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Attack
+from domain.play.bestiary import Monster
+from domain.play.morale import USUAL_MORALE
+from domain.rulesets.wretches.kit import MISSILE
+from domain.traits.afflictions import Paralyses
+from domain.traits.defences import Immune, Regenerates
+
+SLOTS_PER_LEVEL = 4
+
+
+def fill_in(monster: Monster) -> Monster:
+    """Its `hit_dice` are its level. It has no damage dice."""
+    level = monster.numbers.get("level", 1 if monster.hit_dice is None else monster.hit_dice)
+    return replace(
+        monster,
+        hp=monster.hp or max(1, SLOTS_PER_LEVEL * level),
+        numbers={"level": level, "armour": 0, "morale": USUAL_MORALE, **monster.numbers},
+        attacks=tuple(replace(each, damage="0") for each in monster.attacks or (Attack(),)),
+    )
+
+
+def _kind(name: str, level: int, armour: int, morale: int, *attacks: Attack) -> Monster:
+    return Monster(name, level, attacks=attacks, numbers={"armour": armour, "morale": morale})
+
+
+_KINDS = (
+    _kind("goblin", 1, 0, 6, Attack("knife")),
+    _kind("poacher", 1, 1, 7, Attack("bow", tags=(MISSILE,)), Attack("hatchet")),
+    _kind("bandit", 2, 1, 7, Attack("cudgel")),
+    _kind("giant leech", 2, 0, 9, Attack("bite", effects=(Paralyses("1d2"),))),
+    _kind("boar", 3, 1, 9, Attack("tusks")),
+    replace(_kind("drowned monk", 3, 0, 12, Attack("grasp")), traits=(Immune(("cold",)),)),
+    _kind("crocodile", 4, 2, 8, Attack("jaws")),
+    _kind("oathless knight", 5, 3, 10, Attack("longsword")),
+    replace(_kind("peat troll", 6, 1, 10, Attack("claws")), traits=(Regenerates(1),)),
+)
+
+BESTIARY = {each.name: fill_in(each) for each in _KINDS}

@@ -1,0 +1,100 @@
+"""Experience and levels (W39)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.gear.items import LoadChanged
+from domain.refusal import require
+from domain.rulesets.wretches.attributes import ATTRIBUTES, SCORES, Attribute
+from domain.rulesets.wretches.creation import own_character
+from domain.step import Step, Steps
+from domain.words import Line, Name, Names, listed
+
+XP_PER_LEVEL, TOP_LEVEL, TOP_MODIFIER = 1000, 10, 10
+UNSPENT = "advances"
+
+
+class Earn(Step, frozen=True, tag="wretches.earn"):
+    who: str
+    xp: int
+    reason: str
+
+    def run(self, tx: Tx) -> Steps:
+        tx.add(self.who, "xp", self.xp, self.reason)
+        earned = min(TOP_LEVEL, 1 + tx.number(self.who, "xp") // XP_PER_LEVEL)
+        if (levels := earned - tx.number(self.who, "level")) > 0:
+            tx.add(self.who, "level", levels, "experience")
+            tx.add(self.who, UNSPENT, levels, "`advance` three attributes")
+        return ()
+
+
+class AwardXp(RefereeCommand, frozen=True, tag="xp.award"):
+    """Award experience, the same amount to each."""
+
+    verb: ClassVar = "xp"
+    argument: ClassVar = "amount"
+    example: ClassVar = {"amount": 500}
+
+    amount: Annotated[int, Meta(ge=1, le=1_000_000)]
+    to: Annotated[Names, Meta(description="By default, every character")] = ()
+    reason: Line = "from the referee"
+
+    def plan(self, scene: Scene) -> Steps:
+        earners = [each for each in scene.party(self.to) if self.to or "xp" in each.numbers]
+        require(earners, "There is nobody to earn it.")
+        for each in earners:
+            require("xp" in each.numbers, f"{each.name} earns no experience.")
+        return tuple(Earn(each.id, self.amount, self.reason) for each in earners)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(c for c in scene.party() if "xp" in c.numbers)}),)
+
+
+class Improve(Step, frozen=True, tag="wretches.improve"):
+    who: str
+    attributes: tuple[Attribute, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        tx.add(self.who, UNSPENT, -1, "taken")
+        for attribute in self.attributes:
+            for name in (attribute, SCORES[attribute]):
+                if name in tx[self.who].numbers:
+                    tx.add(self.who, name, 1, "a level")
+        return (LoadChanged(self.who),)
+
+
+class Advance(OpenCommand, frozen=True, tag="level.advance"):
+    """For a new level, add 1 to three different attributes."""
+
+    verb: ClassVar = "advance"
+    argument: ClassVar = "attributes"
+    example: ClassVar = {"attributes": ["strength", "dexterity", "wisdom"]}
+
+    attributes: Annotated[
+        tuple[Attribute, ...],
+        Meta(min_length=3, max_length=3, extra_json_schema={"uniqueItems": True}),
+    ]
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = own_character(scene, self.who)
+        require(me.numbers.get(UNSPENT, 0) > 0, f"{me.name} has no new level to spend.")
+        require(len(set(self.attributes)) == 3, "Name three different `attributes`.")
+        low = [each for each in ATTRIBUTES if me.numbers.get(each, 0) < TOP_MODIFIER]
+        raised = tuple(each for each in self.attributes if each in low)
+        why = f"A modifier stops at {TOP_MODIFIER}. Pick from {listed(low, 'and')}."
+        require(len(raised) == min(3, len(low)), why)
+        return (Improve(me.id, raised),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in (each for each in scene.controlled() if each.numbers.get(UNSPENT)):
+            lowest = sorted(ATTRIBUTES, key=lambda name: me.numbers.get(name, 0))[:3]
+            label, example = f"{me.name}: advance", {"attributes": lowest}
+            yield Offer(label=label, given={"who": me.id}, example=example)
