@@ -23,6 +23,7 @@ from domain.step import Step, Steps
 from domain.words import Name
 
 _KIT = (("light armour", 1), ("ration", 3), ("torch", 3))
+_HOW = ("the lowest die is the modifier",)
 
 
 class Create(Step, frozen=True, tag="wretches.create"):
@@ -34,7 +35,7 @@ class Create(Step, frozen=True, tag="wretches.create"):
         for attribute in ATTRIBUTES:
             draw = tx.draw(who)
             faces = tuple(draw(6) for _ in range(3))
-            tx.rolled(attribute, (Throw(6, faces),), sum(faces), who=who)
+            tx.rolled(attribute, (Throw(6, faces),), sum(faces), who=who, notes=_HOW)
             tx.set(who, attribute, min(faces), "creation")
             if tx.table.options["slot_basis"] == "score":
                 tx.set(who, SCORES[attribute], sum(faces), "creation")

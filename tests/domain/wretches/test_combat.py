@@ -177,7 +177,7 @@ def test_a_campaigns_own_monster_needs_only_a_level():
 def test_a_corrected_attack_moves_the_damage_to_the_other_side():
     game = table()
     fight(game)
-    game.when("option.set", name="table_dice", value="on")
+    game.when("option.set", name="table_dice", value="yes")
     game.send("combat.attack", by="ann", faces=[2, 7])
     game.when("roll.correct", entry=game.state.seq, by_=8, reason="the high ground")
     assert (burden(game)[0], slots_left(game)) == (0, 6)
