@@ -12,16 +12,16 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 
-def _descendants(base: type[object]) -> Iterator[type]:
+def descendants(base: type[object]) -> Iterator[type]:
     for child in base.__subclasses__():
         yield child
-        yield from _descendants(child)
+        yield from descendants(child)
 
 
 @cache
 def family(base: type) -> dict[str, type[Struct]]:
     """Every struct of a family, by tag. Call it only once the rulesets are imported."""
-    structs = (kind for kind in _descendants(base) if issubclass(kind, Struct))
+    structs = (kind for kind in descendants(base) if issubclass(kind, Struct))
     return {str(tag): kind for kind in structs if (tag := kind.__struct_config__.tag)}
 
 

@@ -191,7 +191,9 @@ def apply(table: Table, event: TableEvent) -> Table:
         case RoleChanged():
             return _with(table, replace(table.members[event.member], role=event.role))
         case TokensRevoked():
-            return _with(table, replace(table.members[event.member], revocations=event.revocations))
+            # Whoever stole a token may have named a deputy with it.
+            member = table.members[event.member]
+            return _with(table, replace(member, revocations=event.revocations, deputies=()))
         case DeputiesSet():
             return _with(table, replace(table.members[event.member], deputies=event.deputies))
         case AwayChanged():

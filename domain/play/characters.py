@@ -59,6 +59,7 @@ class Retire(OpenCommand, frozen=True, tag="character.retire"):
     """Take a character out of play for good. The sheet stays readable."""
 
     verb: ClassVar = "retire"
+    is_personal: ClassVar = True
     argument: ClassVar = "who"
 
     who: Name

@@ -25,7 +25,7 @@ def audit(
     try:
         for line in archive.lines():
             state = _check(line, state, replayer, report, decide_again)
-            if kept and kept.seq == state.seq and kept.hash != state.hash:
+            if kept and kept.seq == state.seq and not state.hash.startswith(kept.hash):
                 raise Tampered(
                     "It is not the entry that you saw: it, or one before it, was rewritten."
                 )

@@ -160,7 +160,7 @@ async def exported(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterat
 
 class AuditQuery(Struct, forbid_unknown_fields=True):
     head: Annotated[
-        Annotated[str, Meta(pattern=r"^[1-9]\d{0,14}:[0-9a-f]{64}$(?!\n)")] | None,
+        Annotated[str, Meta(pattern=r"^[1-9]\d{0,14}:[0-9a-f]{16,64}$(?!\n)")] | None,
         Meta(description="SEQ:HASH of an entry that you saw earlier"),
     ] = None
 

@@ -31,7 +31,7 @@ class Table:
     def __init__(self, referee, foes):
         self.referee, self.foes, self.state = referee, foes, State()
         self.sockets, self.readers, self.ids = {}, [], count()
-        self.unseen, self.seen = 0, None
+        self.unseen, self.seen, self.events = 0, None, 0
         self.tally, self.latencies = Counter(), []
 
     @classmethod
@@ -47,7 +47,9 @@ class Table:
         return table
 
     def _fold(self, text):
-        self.state = replay(self.state, decode_frame(text).entries)
+        entries = decode_frame(text).entries
+        self.events += sum(len(entry.events) for entry in entries)
+        self.state = replay(self.state, entries)
 
     async def _read(self, ws, folds):
         async for message in ws:
@@ -87,7 +89,7 @@ def cpu_seconds(server):
 
 async def drive(server, tables, seconds, moves=1_000_000):
     for table in tables:
-        table.tally, table.latencies = Counter(), []
+        table.tally, table.latencies, table.events = Counter(), [], 0
     cpu, began = cpu_seconds(server), time.perf_counter()
     await asyncio.gather(*(table.play(seconds, moves) for table in tables))
     cpu, took = cpu_seconds(server) - cpu, time.perf_counter() - began
@@ -100,6 +102,7 @@ async def drive(server, tables, seconds, moves=1_000_000):
         "moves per server CPU-second": moves / cpu,
         "server CPU per move, µs": 1e6 * cpu / moves,
         "server CPU per attack, other moves included, µs": 1e6 * cpu / attacks,
+        "server CPU per event, µs": 1e6 * cpu / sum(table.events for table in tables),
         "p50, ms": 1e3 * latencies[len(latencies) // 2],
         "p99, ms": 1e3 * latencies[len(latencies) * 99 // 100],
     }

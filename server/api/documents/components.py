@@ -10,7 +10,7 @@ from domain.engine.command import Command
 from domain.engine.reading import Envelope
 from domain.entry import Entry
 from domain.rulesets import RULESETS
-from domain.stored import _descendants, tag_of
+from domain.stored import descendants, tag_of
 from projections.schemas import Schema, open_family
 from projections.story import Passage
 from projections.views import VIEWS
@@ -25,7 +25,7 @@ def info(description: str) -> Schema:
 
 def _commands() -> list[type[Command]]:
     """By descent, since a house rule's command is in no ruleset until a campaign asks for it."""
-    kinds: set[Any] = set(_descendants(Command))
+    kinds: set[Any] = set(descendants(Command))
     sendable = (kind for kind in kinds if kind.__struct_config__.tag and not kind.is_internal)
     return sorted(sendable, key=lambda kind: (tag_of(kind), kind.__module__, kind.__name__))
 
