@@ -89,12 +89,12 @@ def _welcome(hall: Hall, settings: Settings, local: str, samples: dict[str, demo
     program = "hardtack" if shutil.which("hardtack") else beside
     lines = ["", f"Hardtack is running at {local}. Ctrl-C stops it.", ""]
     for ruleset, sample in samples.items():
-        lines.append(f"Demo: {sample.name} ({ruleset}). In another terminal, take either seat:")
-        for name, token in reversed(list(sample.tokens.items())[:2]):
-            lines.append(f"  {program} join '{hall.link(sample.id, token)}'  # {name}")
+        lines.append(f"Demo: {sample.name} ({ruleset}). Open either seat in a browser:")
+        for name, token in list(sample.tokens.items())[:2]:
+            lines.append(f"  {name:<9} {hall.link(sample.id, token)}")
         lines.append("")
     if samples:
-        lines += ["Then read the story and play on:", f"  {program} log", f"  {program} play", ""]
+        lines += ["Or in another terminal:", f"  {program} join 'LINK'", f"  {program} play", ""]
     new = f"{program} new 'My campaign' --ruleset {next(iter(RULESETS))} --server {local}"
     if not os.environ.get("HARDTACK_HOST_KEY"):
         new = f"HARDTACK_DATA={shlex.quote(str(settings.data.resolve()))} {new}"

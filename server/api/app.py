@@ -6,6 +6,7 @@ from aiohttp import web
 
 from server.api.documents.shelf import BUILDING, SHELF
 from server.api.http import HALL, problems
+from server.api.page import add_page
 from server.api.problems import MAX_BODY_BYTES
 from server.api.routes import ROUTES
 from server.api.stream import STREAMS
@@ -26,14 +27,10 @@ def application(hall: Hall) -> web.Application:
     app[SHELF], app[BUILDING] = {}, asyncio.Lock()
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.serve)
-    app.router.add_get("/", _front_door)
+    add_page(app)
     app.on_response_prepare.append(_guard)
     app.on_shutdown.append(_hang_up)
     return app
-
-
-async def _front_door(request: web.Request) -> web.Response:
-    return web.Response(text="This is a Hardtack server. To take your seat: hardtack join 'LINK'\n")
 
 
 async def _guard(request: web.Request, response: web.StreamResponse) -> None:

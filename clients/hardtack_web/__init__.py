@@ -1,0 +1,1 @@
+"""The web page, as static files that the server hands out. It uses only the public interface."""

@@ -1,0 +1,71 @@
+/** The server's HTTP interface. Addresses are relative, so it works under any public URL. */
+
+const PASSING = [429, 502, 503, 504];
+
+export class Problem extends Error {
+  /** @param {string} code @param {string} detail  A sentence to show. */
+  constructor(code, detail) {
+    super(detail);
+    this.code = code;
+  }
+}
+
+export const pause = (attempt) => new Promise((done) => setTimeout(done, Math.min(200 * 2 ** attempt, 5000) * (0.5 + Math.random() / 2)));
+
+/** 128 random bits. `randomUUID` would need HTTPS. */
+export function freshId() {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {string} token
+ * @param {string} method
+ * @param {string} path  After `v1/`.
+ * @param {{query?: object, body?: object | Blob, tries?: number, signal?: AbortSignal}} [options]
+ * @returns {Promise<Response>} It throws a `Problem` for any answer but success.
+ */
+export async function request(token, method, path, { query = {}, body, tries = 1, signal } = {}) {
+  const url = new URL(`v1/${path}`, location.href);
+  url.search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)).toString();
+  const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
+  for (let attempt = 1; ; attempt++) {
+    const response = await fetch(url, { method, body: sent, signal, headers: { Authorization: `Bearer ${token}` } }).catch(() => null);
+    signal?.throwIfAborted();
+    if (response?.ok) return response;
+    if (attempt >= tries || (response && !PASSING.includes(response.status))) {
+      const problem = await response?.json().catch(() => null);
+      throw new Problem(problem?.code ?? "unreachable", problem?.detail ?? "The server cannot be reached just now.");
+    }
+    await pause(attempt);
+  }
+}
+
+/** One member's access to one campaign. */
+export class Api {
+  /** @param {{campaign: string, token: string}} seat @param {AbortSignal} [signal]  Ends its reads. */
+  constructor(seat, signal) {
+    this.seat = seat;
+    this.signal = signal;
+  }
+
+  /** For files, and for what is not a plain read or command. @returns {Promise<Response>} */
+  fetch(method, path, options) {
+    return request(this.seat.token, method, `campaigns/${encodeURIComponent(this.seat.campaign)}/${path}`, options);
+  }
+
+  /** @param {string} path @param {object} [query] */
+  async get(path, query) {
+    return (await this.fetch("GET", path, { query, tries: 4, signal: this.signal })).json();
+  }
+
+  /** @param {string} name @param {number} [at] */
+  view(name, at) {
+    return this.get(`views/${name}`, { at });
+  }
+
+  /** Sent until the server answers, always under one id, so it happens once. @param {object} command */
+  async send(command) {
+    const body = { id: freshId(), ...command };
+    return (await this.fetch("POST", "commands", { body, tries: Infinity })).json();
+  }
+}

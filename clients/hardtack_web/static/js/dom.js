@@ -1,0 +1,51 @@
+/** Building the page. A string is only ever text. */
+
+/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+
+/**
+ * `h("button.primary", { onclick }, "Roll")`. An attribute that is false or null is left out.
+ * @param {string} what  A tag, with classes after dots.
+ * @param {Record<string, any>} [attributes]
+ * @param {...Child} children
+ * @returns {HTMLElement}
+ */
+export function h(what, attributes = {}, ...children) {
+  const [tag, ...classes] = what.split(".");
+  return dress(document.createElement(tag), classes, attributes, children);
+}
+
+/** As `h`, for the parts of a drawing. @returns {SVGElement} */
+export function svg(what, attributes = {}, ...children) {
+  const [tag, ...classes] = what.split(".");
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
+}
+
+function dress(element, classes, attributes, children) {
+  element.classList.add(...classes.filter(Boolean));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+/** Replace what is in an element. @template {Element} E @param {E} element @param {...Child} children */
+export function fill(element, ...children) {
+  const kept = children.flat(Infinity).filter((child) => child !== false && child != null);
+  element.replaceChildren(...kept);
+  return element;
+}
+
+/** Say something for a few seconds, to screen readers too. @param {string} text */
+export function toast(text) {
+  const note = h("p", {}, text);
+  document.getElementById("toasts").append(note);
+  setTimeout(() => note.remove(), 7000);
+}
+
+/** Save a file. @param {Blob} blob @param {string} name */
+export function download(blob, name) {
+  const href = URL.createObjectURL(blob);
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

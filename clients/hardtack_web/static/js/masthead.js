@@ -1,0 +1,33 @@
+/** The bar at the top, and the tab's title. */
+
+import { fill, h } from "./dom.js";
+import { address } from "./kept.js";
+
+const TABS = { table: "Table", referee: "Referee", replay: "Replay", audit: "Audit" };
+
+const home = () => h("a.home", { href: "#/" }, h("img", { src: "app/icon.svg", alt: "", width: 24, height: 24 }), "Hardtack");
+
+export function plainMasthead() {
+  document.title = "Hardtack";
+  fill(document.getElementById("masthead"), home());
+}
+
+/** @param {import("./main.js").Context} context @param {string} screen */
+export function seatedMasthead({ seat, live, signal }, screen) {
+  const offline = h("p.offline", { role: "status" });
+  const tabs = Object.entries(TABS)
+    .filter(([name]) => name !== "referee" || seat.role === "referee")
+    .map(([name, label]) => h("a", { href: address(seat, name), "aria-current": name === screen && "page" }, label));
+  fill(
+    document.getElementById("masthead"),
+    home(),
+    h("span.campaign", {}, seat.title, h("span.faint", {}, ` · ${seat.name}`)),
+    h("nav", { "aria-label": "Screens" }, tabs),
+    offline,
+  );
+  document.title = `${seat.title} · Hardtack`;
+  live.on("connection", (isUp) => fill(offline, !isUp && "Connection lost. Trying again; nothing you send will be lost."), signal);
+  live.watch(["waiting"], ({ waiting }) => {
+    document.title = `${waiting.waiting.some((wait) => wait.mine) ? "● Your turn · " : ""}${seat.title} · Hardtack`;
+  }, signal);
+}
