@@ -1,0 +1,40 @@
+"""Opening the web page, and what must hold on every screen."""
+
+from weakref import WeakKeyDictionary
+
+from axe_playwright_python.async_playwright import Axe
+
+_faults = WeakKeyDictionary()
+
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+  console.error(`${event.violatedDirective} blocked ${event.blockedURI}`))"""
+
+
+async def open_page(browser, link, **context_options):
+    """A page in a context of its own, as on another person's device."""
+    context = await browser.new_context(**context_options)
+    await context.add_init_script(REPORT_VIOLATIONS)
+    page = await context.new_page()
+    faults = _faults[page] = []
+    page.on("console", lambda said: said.type == "error" and faults.append(said.text))
+    page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
+    await page.goto(link)
+    return page
+
+
+def assert_clean(page, allowing=()):
+    """`allowing` has parts of expected messages: Chromium logs every refused request."""
+    faults = [fault for fault in _faults[page] if not any(part in fault for part in allowing)]
+    assert not faults, "\n".join(faults)
+
+
+async def assert_accessible(page):
+    # Preloading fetches each style sheet again, which only slows the check.
+    results = await Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    findings = [
+        f"{violation['id']}: {node['html'][:200]}\n{node.get('failureSummary', '')}"
+        for violation in results.response["violations"]
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+    assert not findings, "\n".join(findings)
