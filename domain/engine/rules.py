@@ -91,7 +91,7 @@ def nothing(*_: object) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Rules:
     name: str
     summary: str
@@ -152,8 +152,6 @@ class Rules:
     """Best first, and never none."""
     assumed_weapon: Callable[[str], Attack] | None = None
     """Makes a weapon that is on no sheet, where ordinary kit is taken for granted."""
-    rally: Callable[[Tx, tuple[str, ...], Steps], Steps] = lambda tx, who, rout: rout
-    """What comes of failed morale, given the steps of the rout."""
     initiative: Callable[[Tx, Fight], Phases]
     to_hit: Callable[[Tx, Blow], Steps] = nothing
     """Steps that run `Hit` if the blow lands."""

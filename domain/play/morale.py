@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
+from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.procedure import Fork
@@ -57,8 +58,10 @@ class TestMorale(Step, frozen=True, tag="test_morale"):
         if not group:
             return ()
         stoutest = max(group, key=lambda each: each.numbers.get("morale", USUAL_MORALE))
-        ids = tuple(each.id for each in group)
-        return (morale_roll(tx, stoutest.id, (), tx.rules.rally(tx, ids, (Break(ids, self.how),))),)
+        return (morale_roll(tx, stoutest.id, (), self.on_failure(group)),)
+
+    def on_failure(self, group: list[Creature]) -> Steps:
+        return (Break(tuple(each.id for each in group), self.how),)
 
 
 class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
@@ -71,6 +74,9 @@ class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
     how: Rout = "flight"
 
     def plan(self, scene: Scene) -> Steps:
+        return (Fork((TestMorale(self.group(scene), self.how),)),)
+
+    def group(self, scene: Scene) -> tuple[str, ...]:
         if self.who:
             group = scene.party(self.who)
         else:
@@ -78,7 +84,7 @@ class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
             group = [me for who in foes if (me := scene.game.get(who)) and me.alive]
         for each in group:
             require(each.kind != "character", f"{each.name}'s courage is their player's business.")
-        return (Fork((TestMorale(tuple(each.id for each in group), self.how),)),)
+        return tuple(each.id for each in group)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

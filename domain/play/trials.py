@@ -116,6 +116,11 @@ class Trial(Stakes, frozen=True, tag="trial"):
     failure: Steps = ()
     naturals: tuple[Natural, ...] = ()
 
+    def leading_to(self, success: Steps, failure: Steps) -> "Trial":
+        """With these outcomes, for its naturals too."""
+        naturals = tuple(replace(n, steps=success if n.success else failure) for n in self.naturals)
+        return replace(self, success=success, failure=failure, naturals=naturals)
+
     def _shifts(self) -> tuple[Modifier, ...]:
         return self.shifts + self.roll.modifiers if self.roll.under else self.shifts
 

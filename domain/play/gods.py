@@ -1,0 +1,104 @@
+"""Small gods, and the characters who take them for patrons (P69, P70)."""
+
+from collections.abc import Iterable
+from itertools import permutations
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.creature import Creature, FactRecorded
+from domain.aggregates.library import Definition, Library
+from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene, by_name
+from domain.play.choosing import claimed
+from domain.refusal import require
+from domain.step import Steps
+from domain.words import Line, Name, Names, find, listed, words
+
+MAX_PATRONS = 3
+
+
+class God(Definition, frozen=True, tag="god"):
+    is_public: ClassVar = True
+
+    name: Name
+    domains: Annotated[Names, Meta(min_length=1)]
+    weapon: Annotated[Name | None, Meta(description="The one that it favours")] = None
+    sworn_foe: Annotated[Name | None, Meta(description="A kind or nature of creature")] = None
+    enemies: Annotated[Names, Meta(description="Gods with whom it will not share anyone")] = ()
+    note: Line | None = None
+
+    def explain(self) -> str:
+        parts = [
+            f"god of {listed(self.domains, 'and')}",
+            self.weapon and f"favours the {self.weapon}",
+            self.sworn_foe and f"sworn against {self.sworn_foe}",
+            listed(self.enemies, "and") and f"enemy of {listed(self.enemies, 'and')}",
+            self.note,
+        ]
+        return "; ".join(filter(None, parts))
+
+    def rules_over(self, domain: str) -> bool:
+        return words(domain) in map(words, self.domains)
+
+
+SAMPLE_GODS = (
+    God("Old Milestone", ("roads", "sleep"), "spear"),
+    God("Mother Poultice", ("healing", "hearths"), "sling"),
+    God("The Sexton", ("graves", "bells"), "mace", "undead", ("Rattlejack",)),
+    God("Rattlejack", ("bones", "luck"), "axe"),
+)
+
+
+def gods(library: Library) -> list[God]:
+    """The campaign's own come first, and take the place of a sample of the same name."""
+    return [*library.all(God), *(g for g in SAMPLE_GODS if not library.get(God, g.name))]
+
+
+def god_named(library: Library, typed: str) -> God:
+    return find(typed, gods(library), by_name, "god")
+
+
+def patrons_of(library: Library, me: Creature) -> list[God]:
+    return [god for god in gods(library) if god.name in me.listing("patrons")]
+
+
+def vetted_patrons(patrons: Iterable[God]) -> tuple[str, ...]:
+    chosen = {god.name: god for god in patrons}
+    require(len(chosen) <= MAX_PATRONS, f"Nobody serves more than {MAX_PATRONS} patrons.")
+    for one, other in permutations(chosen.values(), 2):
+        clash = words(other.name) in map(words, one.enemies)
+        require(not clash, f"{one.name} will not share a follower with {other.name}.")
+    return tuple(chosen)
+
+
+class TakePatron(OpenCommand, frozen=True, tag="patron.take"):
+    """Take a god for a patron, or `renounce` one."""
+
+    verb: ClassVar = "patron"
+    argument: ClassVar = "god"
+
+    god: Name
+    renounce: bool = False
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me, library = scene.own(self.who), scene.game.library
+        god, now = god_named(library, self.god), patrons_of(library, me)
+        serves = "does not serve" if self.renounce else "already serves"
+        require((god in now) == self.renounce, f"{me.name} {serves} {god.name}.")
+        names = vetted_patrons([g for g in now if g != god] if self.renounce else [*now, god])
+        self.vet(me, names)
+        claims = [] if self.renounce else [f"the patronage of {god.name}"]
+        return claimed(scene, me.id, claims, emit(FactRecorded(me.id, "patrons", names or None)))
+
+    def vet(self, me: Creature, patrons: tuple[str, ...]) -> None:
+        """Refuse what a ruleset does not allow this creature."""
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        choices = {"god": named(map(by_name, gods(scene.game.library)))}
+        for me in filter(scene.controls, scene.party()):
+            label, given = f"{me.name}: take a patron", {"who": me.id}
+            yield Offer(label=label, given=given, choices=choices, without=("renounce",))

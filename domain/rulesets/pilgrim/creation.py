@@ -1,0 +1,254 @@
+"""Making a character or hiring a follower (P1 to P4, P9, P10, P49 to P63, P72, P89)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature, Fact, Item, NumberChanged
+from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.procedure import run
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.event import REFEREES
+from domain.gear.catalogue import item_named
+from domain.gear.items import Lay
+from domain.gear.slots import slots_used
+from domain.play import followers
+from domain.play.characters import StartingOrders, enlist, newcomer, spare_name
+from domain.play.fights import STAYS_BACK, require_free
+from domain.play.gods import god_named, gods, vetted_patrons
+from domain.play.morale import USUAL_MORALE
+from domain.refusal import Refused, require
+from domain.rulesets.pilgrim.arms import LEATHER, RATIONS, TORCHES, WEAPONS, why_not_wield
+from domain.rulesets.pilgrim.scores import (
+    ATTRIBUTES,
+    TRADES,
+    AddNumbers,
+    Alignment,
+    Attribute,
+    Class,
+    Inscribe,
+    Settle,
+    for_each_own,
+    is_a,
+    most_followers,
+    slots,
+    starting_languages,
+    starting_spells,
+)
+from domain.rulesets.pilgrim.shares import gain_hit_die
+from domain.rulesets.pilgrim.skills import Points, levels_bought, magic_in, schools, training
+from domain.rulesets.pilgrim.throwaways import throwaway_facts
+from domain.step import Step, Steps
+from domain.words import Line, Name, Names, find, listed, words
+
+BACKGROUNDS = (
+    *("Artisan", "Barbarian", "Carter", "Courtesan", "Criminal", "Hunter", "Laborer"),
+    *("Merchant", "Noble", "Nomad", "Peasant", "Performer", "Physician", "Priest", "Sailor"),
+    *("Scholar", "Slave", "Soldier", "Thug", "Wanderer"),
+)
+
+
+def _allowances(me: Creature, intelligence: int) -> dict[str, int]:
+    spells = starting_spells(intelligence) if is_a(me, "occultist") else 0
+    return {"free_languages": starting_languages(intelligence) - 1, "free_spells": spells}
+
+
+class FitKit(Step, frozen=True, tag="pilgrim.fit_kit"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        while (me := tx[self.who]).items and slots_used(tx.rules, tx.game, me) > (slots(me) or 0):
+            run(tx, (Lay(me.id, me.items[-1], reason="left behind"),))
+        return ()
+
+
+class Create(Step, frozen=True, tag="pilgrim.create"):
+    sheet: Creature
+    skills: tuple[tuple[str, int], ...]
+    usual_orders: bool
+
+    def run(self, tx: Tx) -> Steps:
+        who = enlist(tx, self.sheet, self.usual_orders)
+        for attribute in ATTRIBUTES:
+            tx.set(who, attribute, tx.roll(who, attribute.title(), "3d6"), "creation")
+        tx.record(who, "background", BACKGROUNDS[tx.roll(who, "a background", "1d20") - 1])
+        gain_hit_die(tx, who, "creation")
+        tx.set(who, "groats", tx.roll(who, "groats", "3d6*10"), "creation")
+        tx.emit(NumberChanged(who, "karma", 0, 0, "creation", audience=REFEREES))
+        picks = _allowances(tx[who], tx.number(who, "intelligence"))
+        return (
+            AddNumbers(who, tuple(picks.items()), "creation"),
+            *training(who, self.skills, 0, "creation"),
+            FitKit(who),
+        )
+
+
+def _weapon(scene: Scene, sheet: Creature, typed: str) -> Item:
+    item = item_named(scene, typed)
+    require("weapon" in item.tags, f"“{typed}” is no weapon. Try {listed(map(by_name, WEAPONS))}.")
+    if why := why_not_wield(scene, sheet, item.name, item.tags):
+        raise Refused("illegal", why)
+    return item
+
+
+class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+    """Roll up a character. Scores can then be traded, until they first do anything."""
+
+    verb: ClassVar = "create"
+    argument: ClassVar = "name"
+
+    name: Name
+    calling: Class = field(name="class")
+    skills: Points = ()
+    weapon: Name | None = None
+    school: Annotated[Name | None, Meta(description="An Occultist's school of magic")] = None
+    patrons: Annotated[Names, Meta(description="A Pilgrim's gods, one to three")] = ()
+    alignment: Alignment = "neutral"
+    ancestry: Literal["human", "dwarf", "elf"] = "human"
+    mutation: Annotated[Line | None, Meta(description="An elf's")] = None
+    language: Annotated[Name, Meta(description="Their native tongue")] = "Common"
+    backstory: Annotated[Line | None, Meta(description="Five sentences are plenty")] = None
+    throwaway: Annotated[bool, Meta(description="For a side trip; a second is a spare")] = False
+    orders: StartingOrders = "usual"
+    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+
+    def plan(self, scene: Scene) -> Steps:
+        library, is_occultist = scene.game.library, self.calling == "occultist"
+        numbers = {"level": 1, "xp": 0, "skill_points": 6 if self.calling == "thief" else 4}
+        numbers |= {"castings": 1, "max_castings": 1} if is_occultist else {}
+        sheet = replace(newcomer(scene, self.name, self.npc), facts=self._facts(scene))
+        require(bool(self.school) == is_occultist, "An Occultist, and no other, names a `school`.")
+        school = self.school and find(self.school, schools(library), str, "school of magic")
+        free = {magic_in(school): 1} if school else {}
+        bought = levels_bought(library, replace(sheet, numbers=numbers | free), self.skills)
+        bought.update(free)
+        numbers["skill_points"] -= len(self.skills)
+        usual = "sword" if self.calling in ("warrior", "thief") else "staff"
+        weapon = _weapon(scene, sheet, self.weapon or usual)
+        kit = (weapon, *[LEATHER] * (not is_occultist), RATIONS, TORCHES)
+        sheet = replace(sheet, numbers=numbers, items=kit)
+        return (Create(sheet, tuple(bought.items()), self.orders == "usual"),)
+
+    def _facts(self, scene: Scene) -> dict[str, Fact]:
+        is_pilgrim, is_elf = self.calling == "pilgrim", self.ancestry == "elf"
+        known = listed(map(by_name, gods(scene.game.library)))
+        require(self.patrons or not is_pilgrim, f"A Pilgrim names `patrons`, such as {known}.")
+        require(is_pilgrim or not self.patrons, "Only a Pilgrim has `patrons`.")
+        require(bool(self.mutation) == is_elf, "An elf, and no other, names a `mutation`.")
+        facts: dict[str, Fact | None] = {
+            "class": self.calling,
+            "ancestry": self.ancestry,
+            "mutation": self.mutation,
+            "alignment": self.alignment,
+            "languages": (self.language,),
+            "patrons": vetted_patrons(god_named(scene.game.library, g) for g in self.patrons),
+            "backstory": self.backstory,
+            "worn": (LEATHER.name,) * (self.calling != "occultist"),
+            TRADES: "until they first do anything",
+            **(throwaway_facts(scene) if self.throwaway else {}),
+        }
+        return {name: fact for name, fact in facts.items() if fact}
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        library = scene.game.library
+        own = {
+            "warrior": {},
+            "thief": {},
+            "occultist": {"school": named(schools(library))},
+            "pilgrim": {"patrons": named(map(by_name, gods(library)))},
+        }
+        mine = sum("role" in c.facts and c.player == scene.me.id for c in scene.party())
+        without = ["npc"] * (not scene.me.is_referee) + ["throwaway"] * (mine >= 2)
+        for calling, choices in own.items():
+            yield Offer(
+                label=f"Create a character: {calling.title()}",
+                given={"class": calling},
+                choices=choices,
+                needs=tuple(choices),
+                example={"name": spare_name(scene)},
+                without=(*without, *({"school", "patrons"} - choices.keys())),
+                only_if={"mutation": {"ancestry": "elf"}},
+            )
+
+
+class Trade(OpenCommand, frozen=True, tag="score.trade"):
+    """At creation, lower one score by 2 to raise another by 1."""
+
+    verb: ClassVar = "trade"
+
+    lower: Attribute
+    higher: Attribute = field(name="raise")
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.own(self.who)
+        require(TRADES in me.facts, f"Scores are traded only at creation, and {me.name}'s is over.")
+        require_free(scene, [me])
+        require(self.lower != self.higher, "Trade between two different attributes.")
+        require(me.numbers[self.lower] >= 5, f"{self.lower.title()} cannot go below 3.")
+        require(me.numbers[self.higher] < 18, f"{self.higher.title()} cannot go above 18.")
+        moves: dict[str, int] = {self.lower: -2, self.higher: 1}
+        wits = me.numbers["intelligence"]
+        before, after = _allowances(me, wits), _allowances(me, wits + moves.get("intelligence", 0))
+        moves |= {name: after[name] - before[name] for name in after}
+        return (AddNumbers(me.id, tuple(moves.items()), "a trade"), FitKit(me.id))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in (each for each in scene.controlled() if TRADES in each.facts):
+            for lower in ATTRIBUTES:
+                label, given = f"{me.name}: trade 2 {lower.title()}", {"who": me.id, "lower": lower}
+                yield Offer(label=label, given=given, choices={"raise": named(ATTRIBUTES)})
+
+
+class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
+    """Name one of the languages that your Intelligence gave you."""
+
+    verb: ClassVar = "language"
+    argument: ClassVar = "language"
+    example: ClassVar = {"language": "Hill speech"}
+
+    language: Name
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.own(self.who)
+        require(me.numbers.get("free_languages", 0) > 0, f"{me.name} has no language left to pick.")
+        is_new = words(self.language) not in map(words, me.listing("languages"))
+        require(is_new, f"{me.name} speaks that already.")
+        spent = AddNumbers(me.id, (("free_languages", -1),), self.language)
+        return (Settle(me.id), spent, Inscribe(me.id, "languages", self.language))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return for_each_own(scene, "pick a language")
+
+
+class Enlist(Step, frozen=True, tag="pilgrim.enlist"):
+    sheet: Creature
+
+    def run(self, tx: Tx) -> Steps:
+        gain_hit_die(tx, enlist(tx, self.sheet), "creation")
+        return (Settle(str(self.sheet.leader)),)
+
+
+class Hire(followers.Hire, frozen=True, kw_only=True, tag="follower.hire"):
+    """Take on a henchman, who fights for a share, or a hireling, who stays back for a wage."""
+
+    role: Literal["henchman", "hireling"] = "henchman"
+    weapon: Name = "spear"
+    morale: Annotated[int, Meta(ge=2, le=12)] = USUAL_MORALE
+
+    def most_for(self, leader: Creature) -> int:
+        return most_followers(leader)
+
+    def outfit(self, scene: Scene, sheet: Creature) -> Steps:
+        fights = self.role == "henchman"
+        facts = sheet.facts | {"role": self.role} | ({} if fights else {"duty": STAYS_BACK})
+        kit = (_weapon(scene, sheet, self.weapon), RATIONS) if fights else (RATIONS,)
+        numbers = {"level": 1, "morale": self.morale}
+        return (Enlist(replace(sheet, facts=facts, items=kit, numbers=numbers)),)

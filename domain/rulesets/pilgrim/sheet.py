@@ -1,0 +1,74 @@
+"""What a sheet works out from its numbers, and what the referee is reminded of."""
+
+from domain.aggregates.creature import Creature
+from domain.play.trials import added
+from domain.rulesets.pilgrim.arms import armour_class
+from domain.rulesets.pilgrim.combat import MAIMED
+from domain.rulesets.pilgrim.downtime import WORN_OUT
+from domain.rulesets.pilgrim.nerve import morale_prompts
+from domain.rulesets.pilgrim.scores import (
+    ATTRIBUTES,
+    SAVES,
+    adj,
+    is_a,
+    level,
+    most_followers,
+    save_shifts,
+)
+from domain.rulesets.pilgrim.shares import HAUL, HELD, TOP_LEVEL, xp_for
+from domain.state import Game
+from domain.words import counted
+
+# Karma has no label: a standing order can test any labelled number, and would give it away.
+LABELS = {
+    "hp": "hit points",
+    "max_hp": "maximum hit points",
+    "level": "level",
+    "xp": "XP",
+    HELD: "XP held",
+    **{str(attribute): attribute.title() for attribute in ATTRIBUTES},
+    "groats": "groats",
+    HAUL: "side trip's haul",
+    "castings": "castings",
+    "max_castings": "castings a day",
+    "wards": "wards raised",
+    "hunger": "days without food",
+    "skill_points": "skill points",
+    "save_points": "save points",
+    **{f"{save}_points": f"points in {save.title()}" for save in SAVES},
+    "free_languages": "languages to pick",
+    "free_spells": "spells to pick",
+    "hit_dice": "Hit Dice",
+    "ac": "AC",
+    "morale": "morale",
+    **{fact: fact for fact in ("class", "role", "ancestry", "background", "alignment")},
+    **{fact: fact for fact in ("patrons", "penance", "languages", "worn", "backstory")},
+}
+
+
+def features(me: Creature) -> tuple[str, ...]:
+    if me.kind == "monster" and "hit_dice" not in me.numbers:
+        return ()
+    saves = ", ".join(f"{save.title()} {added(save_shifts(me, save))}" for save in SAVES)
+    lines = [f"AC {added(armour_class(me))}", f"Saves: {saves}"]
+    if "class" in me.facts:
+        adjustments = (f"{each[:3].title()} {adj(me, each):+}" for each in ATTRIBUTES)
+        lines.append(f"Adjustments: {', '.join(adjustments)}")
+        lines.append(f"Leads up to {counted(most_followers(me), 'follower')}")
+        if 0 < level(me) < TOP_LEVEL:
+            lines.append(f"Level {level(me) + 1} at {xp_for(level(me) + 1):,} XP")
+    if is_a(me, "pilgrim"):
+        lines.append(f"Protection from Evil; a book of up to {counted(level(me) - 1, 'prayer')}")
+    if is_a(me, "thief"):
+        lines.append("+1d6 damage to an unaware target; merges with shadows by Stealth")
+    return tuple(lines)
+
+
+def chores(game: Game) -> tuple[str, ...]:
+    owed = {
+        MAIMED.name: "Say how {} is maimed.",
+        WORN_OUT.name: "Take 2 from one of {}'s scores for the next game session.",
+    }
+    party = game.party.characters.values()
+    rulings = (text.format(me.name) for me in party for c, text in owed.items() if me.condition(c))
+    return (*morale_prompts(game), *rulings)

@@ -1,0 +1,115 @@
+"""Side trips with throwaway characters and their spares (P108, P109)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.aggregates.combat import CombatantJoined
+from domain.aggregates.creature import Fact, FactRecorded, PlayerChanged, StatusChanged
+from domain.aggregates.wealth import POT
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.event import Event
+from domain.gear.coin import Price
+from domain.play.fights import STAYS_BACK, require_free
+from domain.refusal import require
+from domain.rulesets.pilgrim.scores import AddNumbers
+from domain.rulesets.pilgrim.shares import (
+    HAUL,
+    Among,
+    held_for,
+    is_throwaway,
+    main_party,
+    paid_out,
+    serves_throwaway,
+    sharers_named,
+)
+from domain.step import Steps
+from domain.words import Name
+
+THROWAWAYS_EACH = 2
+
+
+def throwaway_facts(scene: Scene) -> dict[str, Fact]:
+    """A player's first goes in, and the second waits. A referee may make any number of spares."""
+    mine = [c for c in scene.party() if is_throwaway(c) and c.player == scene.me.id]
+    has_room = scene.me.is_referee or len(mine) < THROWAWAYS_EACH
+    require(has_room, f"A player has {THROWAWAYS_EACH} throwaways. The referee can make more.")
+    is_spare = scene.me.is_referee or any(each.facts["role"] == "throwaway" for each in mine)
+    return {"role": "spare", "duty": STAYS_BACK} if is_spare else {"role": "throwaway"}
+
+
+class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
+    """Bring a spare in for someone who has died, even in the middle of their fight."""
+
+    verb: ClassVar = "spare"
+    is_personal: ClassVar = True
+    argument: ClassVar = "who"
+
+    who: Name
+    replacing: Annotated[Name | None, Meta(description="By default, the latest to die")] = None
+    to: Annotated[Name | None, Meta(description="The member who plays them from now on")] = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me, game = scene.own(self.who), scene.game
+        require(me.facts.get("role") == "spare", f"{me.name} is not a spare.")
+        dead = [
+            each
+            for each in game.party.fallen.values()
+            if each.status == "dead" and each.kind == "character" and "successor" not in each.facts
+        ]
+        require(dead, "A spare comes in on a death, and there is nobody to replace.")
+        gone = scene.fallen(self.replacing) if self.replacing else dead[-1]
+        require(gone in dead, f"{gone.name} is not a dead character who has yet to be replaced.")
+        events: list[Event] = [
+            FactRecorded(gone.id, "successor", me.name),
+            FactRecorded(me.id, "role", "throwaway"),
+            FactRecorded(me.id, "duty", None),
+        ]
+        if self.to:
+            to = scene.member(self.to)
+            require(to.role != "spectator", f"{to.name} is a spectator, and plays nobody.")
+            require(scene.me.is_referee or not me.lender, f"{me.name} is only lent.", "forbidden")
+            events.append(PlayerChanged(me.id, to.id, None))
+        fight = game.combat.fight_of(gone.id)
+        if fight and not game.combat.fight_of(me.id):
+            events.append(CombatantJoined(fight.id, me.id, fight.sides[gone.id]))
+        return emit(*events)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(scene.controlled())}),)
+
+
+class EndSideTrip(RefereeCommand, frozen=True, tag="side_trip.end"):
+    """The throwaways hand their haul to the main characters, who get its XP, and retire."""
+
+    verb: ClassVar = "hand-over"
+    argument: ClassVar = "groats"
+
+    groats: Annotated[Price | None, Meta(description="What came back, if not all of it")] = None
+    among: Among = ()
+
+    def plan(self, scene: Scene) -> Steps:
+        game, pot = scene.game, scene.game.wealth.purses.get(POT, {})
+        survivors, haul = list(filter(is_throwaway, scene.party())), pot.get(HAUL, 0)
+        require(survivors, "No throwaway is left alive to hand anything over.")
+        servants = (each for each in scene.party() if serves_throwaway(game, each))
+        leaving = {each.id: each for each in (*survivors, *servants)}
+        require_free(scene, leaving.values())
+        worth = haul if self.groats is None else self.groats
+        require(worth <= haul, f"The haul is worth only {haul:,} groats.")
+        heirs = sharers_named(scene, self.among, main_party(game))
+        for each in heirs:
+            require(each.id not in leaving, f"{each.name} is retiring, and has no share.")
+        reason, coin = "the side trip's haul", pot.get("groats", 0)
+        lost = min(coin, haul - worth)
+        return (
+            AddNumbers(POT, ((HAUL, -haul),), "handed over"),
+            AddNumbers(POT, (("groats", -lost),), "lost on the way"),
+            *paid_out(scene, max(0, min(worth, coin - lost)), heirs, reason),
+            *held_for(scene, worth, heirs, reason),
+            *emit(*(StatusChanged(who, "retired", "the side trip is over") for who in leaving)),
+        )
