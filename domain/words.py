@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
@@ -28,6 +29,7 @@ _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´\ufe0f"))
 _WORD = re.compile(r"\d+|[^\d\s_#,.-]+")
 
 
+@lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """What is left of a name once case, accents, spacing and a phone's punctuation are gone."""
     letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())

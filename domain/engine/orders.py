@@ -1,6 +1,7 @@
 """Reading a standing order such as `attack: reroll if ap >= 2`."""
 
 import re
+from functools import lru_cache
 
 from domain.aggregates.plans import ASK, Order, Proviso
 from domain.engine.rules import Rules
@@ -14,6 +15,7 @@ _PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)\s*(-?\d{1,9})\s*"
 _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 
 
+@lru_cache(maxsize=256)
 def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
     """The word `usual` stands for the ruleset's own, and an order may be given by its wording."""
     wordings = {words(wording): text for wording, text in rules.order_wordings.items()}

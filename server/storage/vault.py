@@ -1,5 +1,6 @@
 """What lives beside a log and never in it: token hashes and dice secrets."""
 
+import os
 import secrets
 from hashlib import sha256
 from typing import Any
@@ -26,7 +27,7 @@ class Pass(Struct, frozen=True, omit_defaults=True):
 
 
 def fresh() -> str:
-    return secrets.token_hex(16)
+    return os.urandom(16).hex()
 
 
 def fingerprint(token: str) -> str:
