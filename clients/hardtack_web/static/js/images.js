@@ -1,0 +1,41 @@
+/** Uploaded images. They are read with the member's token, so they cannot be a plain `src`. */
+
+import { Api } from "./api.js";
+import { h } from "./dom.js";
+
+/** @type {Map<string, Promise<string>>} */
+const addresses = new Map();
+
+/** With no screen's signal, since the next screen may want the same image. */
+async function fetchAddress(seat, hash) {
+  const response = await new Api(seat).fetch("GET", `images/${hash}`, { tries: 4 });
+  return URL.createObjectURL(await response.blob());
+}
+
+/** @param {Api} api @param {string} hash @param {string} alt @returns {HTMLImageElement} */
+export function picture(api, hash, alt) {
+  const image = h("img.picture", { alt });
+  if (!addresses.has(hash)) addresses.set(hash, fetchAddress(api.seat, hash));
+  addresses.get(hash).then(
+    (address) => (image.src = address),
+    () => addresses.delete(hash),
+  );
+  return image;
+}
+
+/** @param {Api} api @param {File} file @returns {Promise<string>} The hash to name it by. */
+export async function upload(api, file) {
+  const { hash } = await (await api.fetch("POST", "images", { body: file, tries: 3 })).json();
+  // The server shows it to nobody until a post or a portrait names it.
+  addresses.set(hash, Promise.resolve(URL.createObjectURL(file)));
+  return hash;
+}
+
+/** A portrait, or else an initial on a colour that goes with the name. */
+export function emblem(api, hash, name) {
+  const letters = Array.from(name);
+  const face = h("span.emblem", { "aria-hidden": "true" }, hash ? picture(api, hash, "") : letters[0]);
+  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
+  face.style.setProperty("--hue", hue);
+  return face;
+}

@@ -1,0 +1,86 @@
+/** A creature's sheet, in any game. */
+
+import { h } from "./dom.js";
+import { emblem } from "./images.js";
+
+const hiddenMark = (thing) => thing.hidden && [" ", h("span.tag.secret", {}, "hidden")];
+
+function gauge({ value, max }) {
+  const level = h("span");
+  level.style.width = `${Math.min(1, Math.max(0, value / max)) * 100}%`;
+  return h("span.gauge", {}, level);
+}
+
+function drawStat(stat) {
+  const hasMax = stat.max != null;
+  return h(
+    `div.stat.${stat.hidden ? "veiled" : ""}`,
+    { "data-stat": stat.name, title: stat.hidden && "Hidden from the players" },
+    h("dt", {}, stat.label, stat.hidden && h("span.unseen", {}, " (hidden)")),
+    h("dd", {}, stat.value, hasMax && h("span.faint", {}, ` / ${stat.max}`), stat.max > 0 && gauge(stat)),
+  );
+}
+
+/** @param {object[]} stats */
+export const drawStats = (stats) => stats.length > 0 && h("dl.stats", {}, stats.map(drawStat));
+
+/** @param {string} title @param {(string | {name: string, text: string})[]} things */
+export function drawList(title, things) {
+  const item = (thing) =>
+    typeof thing === "string"
+      ? thing
+      : [h("b", {}, thing.name), thing.text && [" ", h("span.faint", {}, thing.text)], hiddenMark(thing)];
+  const items = things.map((thing) => h("li", {}, item(thing)));
+  return items.length > 0 && h("div.part", {}, h("p.label", {}, title), h("ul", {}, items));
+}
+
+/** In brief, only the numbers that run out: those with a maximum. */
+function vitals({ stats }) {
+  const bounded = stats.filter((stat) => stat.max != null);
+  return (bounded.length ? bounded : stats).slice(0, 3);
+}
+
+/** All that the brief sheet leaves out. @param {object} sheet */
+export function drawParticulars(sheet) {
+  const shown = vitals(sheet);
+  return [
+    drawStats(sheet.stats.filter((stat) => !shown.includes(stat))),
+    drawList("Conditions", sheet.conditions),
+    drawList("Attacks", sheet.attacks),
+    drawList("Carrying", sheet.items),
+    drawList("About", sheet.facts),
+    drawList("Features", sheet.features),
+    drawList("Declared", sheet.declared),
+    drawList("Standing orders", sheet.orders),
+  ];
+}
+
+/**
+ * @param {object} sheet  From the `party` or `combat` view.
+ * @param {import("./main.js").Context} context
+ * @param {{brief?: boolean}} [options]
+ * @returns {HTMLElement}
+ */
+export function drawSheet(sheet, { api, live }, { brief = false } = {}) {
+  const player = live.views.campaign?.members.find((member) => member.id === sheet.player);
+  const isVeiled = sheet.stats.some((stat) => stat.hidden);
+  const tags = [
+    sheet.status !== "active" && h("span.tag.problem", {}, sheet.status.replaceAll("_", " ")),
+    sheet.hidden && h("span.tag.secret", {}, "hidden"),
+    !sheet.hidden && isVeiled && h("span.tag.secret", {}, "numbers hidden"),
+    sheet.seems && h("span.tag.secret", {}, `seems ${sheet.seems}`),
+    sheet.conditions.map((each) => h(each.hidden ? "span.tag.secret" : "span.tag", { title: each.text }, each.name)),
+  ];
+  return h(
+    "div.sheet",
+    { "data-who": sheet.id },
+    h(
+      "div.who",
+      {},
+      emblem(api, sheet.portrait, sheet.name),
+      h("p", {}, h("b.name", {}, sheet.name), player && h("span.faint", {}, player.name), tags),
+    ),
+    drawStats(vitals(sheet)),
+    !brief && drawParticulars(sheet),
+  );
+}

@@ -1,0 +1,92 @@
+/** One entry of the log, as the `story` read tells it. */
+
+import { h } from "./dom.js";
+import { emblem, picture } from "./images.js";
+import { entryLink } from "./kept.js";
+import { entryMenu } from "./table/entry-menu.js";
+import { moment } from "./times.js";
+
+const MAX_DICE_DRAWN = 12;
+
+const tag = (text) => h("span.tag", {}, text);
+const secret = (text) => h("span.tag.secret", {}, text);
+const hiddenMark = (line) => line.hidden && [" ", secret("hidden")];
+
+/** The words beside them say the same, so a screen reader is spared these. */
+function drawDice({ dice }) {
+  const faces = dice.flatMap(({ sides, faces, dropped = [] }) =>
+    faces.slice(0, MAX_DICE_DRAWN).map((face, place) =>
+      h(`span.die.d${sides}.${dropped.includes(place) ? "dropped" : ""}`, { title: `d${sides}` }, face),
+    ),
+  );
+  return h("span.dice", { "aria-hidden": "true" }, faces.slice(0, MAX_DICE_DRAWN));
+}
+
+function drawRoll(roll) {
+  const verdict = { true: "success", false: "failure" }[roll.success] ?? "";
+  return h(`p.throw.${verdict}`, {}, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
+}
+
+function drawRemark(remark) {
+  const words = [remark.text, remark.type !== "sealed" && hiddenMark(remark)];
+  if (remark.opens_chapter) return h("h2.chapter-title", {}, words);
+  const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
+  return [h(`p.remark.${manner}`, {}, words), remark.quote && h("blockquote.quoted", {}, remark.quote)];
+}
+
+/** The one place where markup is inserted: the server makes it, and escapes what members write. */
+function drawWording(wording, rolls) {
+  const prose = h("div.prose");
+  prose.innerHTML = wording.html;
+  return [prose, wording.unplaced.map((place) => drawRoll(rolls[place]))];
+}
+
+function drawEarlier({ earlier, wording, rolls }) {
+  return h(
+    "details.earlier",
+    {},
+    h("summary", {}, "Edited ", moment(wording.at)),
+    earlier.map((each) => [h("p.faint", {}, moment(each.at)), drawWording(each, rolls)]),
+  );
+}
+
+function drawPost(post, { at }, { api }) {
+  const name = post.speaker_name ?? post.author_name;
+  const byline = h(
+    "p.byline",
+    {},
+    h("b", {}, name),
+    post.speaker && h("span.faint", {}, post.author_name),
+    post.voice === "out_of_character" && tag("out of character"),
+    post.to && secret(`whisper to ${post.to.join(", ") || "the referee"}`),
+    post.scene && (post.hidden ? secret(`private scene: ${post.scene}`) : tag(post.scene)),
+    post.retracted && secret("retracted"),
+    moment(at),
+  );
+  const images = post.images.map((hash) => picture(api, hash, `An image posted by ${name}`));
+  return h(
+    `div.post.${post.voice}.${post.hidden || post.retracted ? "veiled" : ""}`,
+    {},
+    emblem(api, post.portrait, name),
+    h("div", {}, byline, drawWording(post.wording, post.rolls), images, post.earlier.length > 0 && drawEarlier(post)),
+  );
+}
+
+const DRAW = { post: drawPost, roll: drawRoll, remark: drawRemark };
+
+/**
+ * @param {object} passage
+ * @param {import("./main.js").Context} context
+ * @param {{controls?: boolean}} [options]  Without controls, only its link is offered.
+ * @returns {HTMLElement}
+ */
+export function drawPassage(passage, context, { controls = true } = {}) {
+  const { seq, undone, lines } = passage;
+  const link = h("a.number", { href: entryLink(context.seat, seq), "aria-label": `Entry ${seq}` }, seq);
+  return h(
+    `div.passage.${undone ? "undone" : ""}`,
+    { "data-seq": seq },
+    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag("undone")),
+    controls ? entryMenu(passage, context) : link,
+  );
+}
