@@ -1,0 +1,70 @@
+/** One action as a form. */
+
+import { h } from "../dom.js";
+import { labelled, openDialog, sendingForm, spoken } from "./parts.js";
+import { fields } from "./schema.js";
+
+/** @typedef {import("../main.js").Context} Context */
+
+const firstSentence = (text) => text.split(/\.(?: |$)/)[0].replaceAll("`", "");
+
+/** What to call an entry of `actions` or `commands`. A label may be its whole summary. */
+export function titleOf({ label, summary }) {
+  return !label || `${label}.` === summary ? firstSentence(summary) : label;
+}
+
+/** @param {Context} context @returns {import("./inputs.js").Control} */
+function thrownDice({ live }) {
+  const input = h("input", { pattern: "[0-9, ]*", placeholder: "e.g. 4 6" });
+  const hint = "In the order that the rules ask for them. Leave it empty for the server to roll.";
+  const field = labelled(input, { label: "Faces", hint });
+  const hidden = !live.views.campaign?.options.table_dice;
+  return {
+    element: h("details", { hidden }, h("summary", {}, "Dice thrown by hand"), field),
+    read: () => input.value.match(/\d+/g)?.map(Number),
+  };
+}
+
+/**
+ * A whole command, with `faces` where the campaign allows them.
+ * @param {object} action @param {Context} context @param {object} [options]  As for `fields`.
+ * @returns {import("./inputs.js").Control}
+ */
+export function commandFields(action, context, options) {
+  const own = fields(action, context, options);
+  const dice = thrownDice(context);
+  return {
+    element: h("div.form", {}, own.element, dice.element),
+    read: () => ({ ...own.read(), faces: dice.read() }),
+  };
+}
+
+/**
+ * @param {object} action  An entry of the `actions` view, or of `commands`.
+ * @param {Context} context
+ * @param {{onDone?: (entry: object) => void, values?: object}} [options]
+ * @returns {HTMLFormElement}
+ */
+export function actionForm(action, context, { onDone, ...options } = {}) {
+  const { element, read } = commandFields(action, context, options);
+  const submit = async () => {
+    const entry = await context.api.send(read());
+    onDone?.(entry);
+  };
+  return sendingForm(spoken(action.verb.replaceAll("-", " ")), submit, element);
+}
+
+/** As `actionForm`, in a dialog. @returns {HTMLDialogElement} */
+export function openAction(action, context, { onDone, ...options } = {}) {
+  const title = titleOf(action);
+  const summary = action.summary.replaceAll("`", "");
+  const more = summary.startsWith(`${title}.`) ? summary.slice(title.length + 1) : summary;
+  return openDialog(title, context.signal, (close) => {
+    const finish = (entry) => {
+      close();
+      onDone?.(entry);
+    };
+    const form = actionForm(action, context, { ...options, onDone: finish });
+    return [more ? h("p.faint", {}, more) : null, form];
+  });
+}

@@ -1,0 +1,6 @@
+/** Forms for any command of any ruleset, made from the `actions` and `commands` views. */
+
+export { actionForm, openAction } from "./action.js";
+export { createCharacter } from "./character.js";
+export { actionMenu } from "./menu.js";
+export { editOrders } from "./orders.js";

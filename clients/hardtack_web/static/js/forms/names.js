@@ -1,0 +1,28 @@
+/** The names at the table, to suggest where the server lists no choices. */
+
+const FOR_MEMBERS = ["member", "members", "player"];
+const FOR_CREATURES = ["who", "target", "targets", "others", "about", "against", "party", "foes"];
+const FOR_EITHER = ["to", "of", "among"];
+
+/** Every sheet that the reader can see. @param {Record<string, any>} views */
+export function creatures({ party, combat }) {
+  const fighting = combat?.fights.flatMap((fight) => fight.combatants.map((each) => each.sheet));
+  const all = [party?.characters ?? [], fighting ?? [], combat?.bystanders ?? []].flat();
+  return [...new Map(all.map((sheet) => [sheet.id, sheet])).values()];
+}
+
+/** @param {string} field @param {Record<string, any>} views @returns {string[] | undefined} */
+export function namesFor(field, views) {
+  const named = [
+    ...([...FOR_CREATURES, ...FOR_EITHER].includes(field) ? creatures(views) : []),
+    ...([...FOR_MEMBERS, ...FOR_EITHER].includes(field) ? (views.campaign?.members ?? []) : []),
+  ];
+  return named.length ? named.map((each) => each.name) : undefined;
+}
+
+/** An id as its owner's name, and anything else as it is. */
+export function nameOf(value, views) {
+  if (Array.isArray(value)) return value.map((each) => nameOf(each, views));
+  const everyone = [...creatures(views), ...(views.campaign?.members ?? [])];
+  return everyone.find((each) => each.id === value)?.name ?? value;
+}

@@ -1,0 +1,45 @@
+/** A character's standing orders. */
+
+import { h, toast } from "../dom.js";
+import { words } from "./inputs.js";
+import { labelled, openDialog, sendingForm } from "./parts.js";
+import { rows } from "./rows.js";
+import { fields } from "./schema.js";
+
+function orderList(orders, ready, hint) {
+  const line = (value, place) => words({}, { label: `Order ${place + 1}`, isBare: true, value });
+  const list = rows({ label: "Orders", hint, value: orders }, line);
+  const picker = h(
+    "select",
+    {},
+    h("option", { value: "" }, "Choose…"),
+    ready.map(({ value, label }) => h("option", { value }, label)),
+  );
+  // An order at the end would never be reached behind a broader one of its kind.
+  const onclick = () => {
+    if (picker.value) list.element.querySelector("ol").prepend(list.add(picker.value));
+    picker.value = "";
+  };
+  const add = h("button", { type: "button", onclick }, "Put first");
+  const adder = h("div.beside", {}, labelled(picker, { label: "A ready-made order" }), add);
+  const element = h("div.form", {}, list.element, ready.length > 0 && adder);
+  const read = () => [...(picker.value ? [picker.value] : []), ...(list.read() ?? [])];
+  return { element, read };
+}
+
+/** @param {object} sheet @param {import("../main.js").Context} context */
+export async function editOrders(sheet, context) {
+  const { actions } = context.live.views.actions ?? (await context.api.view("actions"));
+  const offer = actions.find(({ type }) => type === "orders.set");
+  if (!offer) return toast(`You cannot give ${sheet.name} orders just now.`);
+  const hint = offer.schema.properties.orders?.description;
+  const { element, read } = fields({ ...offer, given: { who: sheet.id } }, context, {
+    values: { default: sheet.default, at_once: sheet.at_once },
+    controls: { orders: orderList(sheet.orders, offer.choices.orders ?? [], hint) },
+  });
+  const why = "Orders answer for you at once, so that the table need not wait for your next visit.";
+  openDialog(`Standing orders for ${sheet.name}`, context.signal, (close) => [
+    h("p.faint", {}, why),
+    sendingForm("Save orders", () => context.api.send(read()).then(close), element),
+  ]);
+}
