@@ -5,7 +5,9 @@ import { upload } from "../images.js";
 import { drawSheet } from "../sheet.js";
 import { commandFields, titleOf } from "./action.js";
 import { portrait } from "./emblem.js";
-import { focusFirst, openDialog, sendingForm } from "./parts.js";
+import { focusFirst, openDialog, sendingForm, spoken } from "./parts.js";
+
+const kindOf = (offer) => spoken(titleOf(offer).replace(/^Create[^:]*: /, ""));
 
 /** A player has no use for the switch that makes a character the referee's. */
 function forSeat(offer, seat) {
@@ -44,7 +46,7 @@ export async function createCharacter(context, chosen) {
 
   function chooseKind() {
     const button = (offer) =>
-      h("button", { onclick: () => describe(offer) }, titleOf(offer).replace(/^Create[^:]*: /, ""));
+      h("button", { onclick: () => describe(offer) }, kindOf(offer));
     show(h("h3", {}, "Who will you be?"), h("div.offers.kinds", {}, offers.map(button)));
   }
 
@@ -53,8 +55,8 @@ export async function createCharacter(context, chosen) {
     const submit = async () => meet(await create(draft.read(), await picture.read(), context.api));
     const back = h("button.quiet", { onclick: chooseKind }, "← Choose again");
     const form = sendingForm("Create", submit, draft.element, picture.element);
-    const kind = h("div.heading", {}, h("h3", {}, titleOf(offer)), offers.length > 1 && back);
-    fill(stage, (chosen || offers.length > 1) && kind, form);
+    const kind = h("div.heading", {}, h("h3", {}, kindOf(offer)), offers.length > 1 && back);
+    fill(stage, offer.label.includes(":") && kind, form);
     focusFirst(form);
   }
 

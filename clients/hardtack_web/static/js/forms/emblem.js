@@ -37,7 +37,7 @@ function emblem() {
   paint();
   const colours = [labelled(ground, { label: "Shield" }), labelled(ink, { label: "Paint" })];
   return {
-    element: h("div.row.emblem", { oninput: paint }, canvas, charge.element, colours),
+    element: h("div.row.heraldry", { oninput: paint }, canvas, charge.element, colours),
     read: () => new Promise((done) => canvas.toBlob(done)),
   };
 }

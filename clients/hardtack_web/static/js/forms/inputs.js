@@ -22,6 +22,7 @@ import { grouped, labelled, suggest } from "./parts.js";
  */
 
 const LONGEST_LINE = 2000;
+const LONGEST_TICK = 20;
 
 /** @param {object} schema @param {Spec} spec @returns {Control} */
 export function words(schema, spec) {
@@ -101,5 +102,6 @@ export function someOf(schema, spec) {
     return labelled(input, { label, hint });
   });
   const read = () => (chosen.size || schema.default?.length ? [...chosen] : undefined);
-  return { element: grouped(spec, h("div.ticks", {}, ticks)), read };
+  const isWordy = spec.picks.some(({ label, hint }) => hint || label.length > LONGEST_TICK);
+  return { element: grouped(spec, h(isWordy ? "div.ticks.wordy" : "div.ticks", {}, ticks)), read };
 }

@@ -7,7 +7,7 @@ import { labelled, sendingForm, suggest } from "../forms/parts.js";
 import { rows } from "../forms/rows.js";
 import { panel } from "./panel.js";
 
-const percent = (share) => `${Math.round(share * 100)}%`;
+const percent = (share) => `${Number((share * 100).toFixed(1))}%`;
 
 /** One kind of monster, read as a phrase such as "3 hidden wolf". */
 function group(bestiary) {

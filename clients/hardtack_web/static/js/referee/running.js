@@ -1,6 +1,7 @@
 /** Running the game: who is on stage, overrides, deadlines and notes. */
 
 import { fill, h } from "../dom.js";
+import { editOrders } from "../forms/index.js";
 import { creatures } from "../forms/names.js";
 import { sendingForm } from "../forms/parts.js";
 import { fields } from "../forms/schema.js";
@@ -43,6 +44,7 @@ function creatureLine(sheet, context) {
       {},
       isVeiled && lineButton("Reveal", name, command("monster.reveal", "reveal")),
       lineButton("Condition", name, command("condition.set", "add a condition")),
+      sheet.player && lineButton("Orders", name, () => editOrders(sheet, context)),
       lineButton("Status", name, command("status.set", "set the status")),
     ),
     h("div.chips", {}, sheet.stats.map(stat), sheet.conditions.map(condition)),
@@ -65,9 +67,18 @@ export function onStage(context) {
 
 /** @param {Context} context */
 export function overrides(context) {
-  const types = ["damage.deal", "fact.set", "roll.correct", "roll.reveal", "ruling.record"];
+  const types = ["damage.deal", "fact.set", "ruling.record", "option.set"];
+  // These name an entry of the log, so they are never among the offers.
+  const past = {
+    "roll.correct": "Correct a roll",
+    "roll.reveal": "Reveal a roll",
+    "game.rewind": "Rewind the game",
+  };
+  const buttons = Object.entries(past).map(([type, label]) =>
+    h("button", { onclick: () => openCommand(context, type, { label }) }, label),
+  );
   const note = h("p.faint", {}, "The log records every override, and who made it.");
-  return panel("Overrides", note, offers(context, [...types, "game.rewind", "option.set"]));
+  return panel("Overrides", note, offers(context, types), h("div.offers", {}, buttons));
 }
 
 function span(minutes) {

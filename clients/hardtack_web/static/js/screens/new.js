@@ -84,7 +84,7 @@ async function found({ key = "", ...charter }) {
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} context */
 export async function mount(root, { signal }) {
   const { rulesets } = await (await request("", "GET", "rulesets", { signal, tries: 4 })).json();
-  const charter = fields({ schema: CHARTER }, undefined, { values: { referee: "" } });
+  const charter = fields({ schema: CHARTER });
   const game = rulesetChoice(rulesets);
   const submit = async () => focusFirst(fill(page, await found({ ...charter.read(), ...game.read() })));
   const form = sendingForm("Create the campaign", submit, charter.element, game.element);
