@@ -66,7 +66,7 @@ function line(member, { campaign, party }, context) {
 /** @param {import("../main.js").Context} context */
 export function members(context) {
   const list = following(context, ["campaign", "party"], (views) =>
-    h("ul.lines", {}, views.campaign.members.map((each) => line(each, views, context))),
+    h("ul.listing", {}, views.campaign.members.map((each) => line(each, views, context))),
   );
   return panel("Members", list, h("h3", {}, "Invite someone"), inviting(context));
 }

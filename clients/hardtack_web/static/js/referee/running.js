@@ -59,7 +59,7 @@ export function onStage(context) {
       h("p", {}, h("strong", {}, name), `, ${unit} ${round}`),
     );
     const hint = lines.length ? "Choose a number to change it." : "Nobody has a character yet.";
-    return [fights, h("p.faint", {}, hint), h("ul.lines", {}, lines)];
+    return [fights, h("p.faint", {}, hint), h("ul.listing", {}, lines)];
   });
   const types = ["monsters.attack", "phase.end", "fight.end", "monsters.add", "check.call"];
   return panel("On stage", everyone, offers(context, types));
@@ -108,7 +108,7 @@ export function deadlines(context) {
       const whose = h(overdue ? "span.problem" : "span.faint", {}, name, time && `, ${time}`);
       return h("li", {}, h("span", {}, text), whose);
     };
-    return [h("p", {}, paceText(campaign.pace)), h("ul.lines", {}, waiting.waiting.map(line))];
+    return [h("p", {}, paceText(campaign.pace)), h("ul.listing", {}, waiting.waiting.map(line))];
   });
   const types = ["pace.set", "deadline.extend", "deadline.enforce", "pace.pause", "pace.resume"];
   return panel("Deadlines", state, offers(context, types));
@@ -125,7 +125,7 @@ const NOTE = {
 /** @param {Context} context */
 export function notes(context) {
   const { api, live, signal } = context;
-  const list = h("ul.lines.notes");
+  const list = h("ul.listing.notes");
   const line = ({ at, text, about }) =>
     h("li", {}, h("div", {}, h("small", {}, when(at), about && ` · ${about}`), text));
   const load = async () => {

@@ -43,7 +43,7 @@ const KINDS = {
 /** @param {import("../main.js").Context} context */
 export function webhooks(context) {
   const { api, live, signal } = context;
-  const list = h("ul.lines");
+  const list = h("ul.listing");
   const load = async () => refill(list, (await api.get("webhooks")).webhooks.map(line));
 
   function add(kind) {
