@@ -65,7 +65,7 @@ export function drawSheet(sheet, { api, live }, { brief = false } = {}) {
   const player = live.views.campaign?.members.find((member) => member.id === sheet.player);
   const isVeiled = sheet.stats.some((stat) => stat.hidden);
   const tags = [
-    sheet.status !== "active" && h("span.tag.problem", {}, sheet.status.replaceAll("_", " ")),
+    sheet.status !== "alive" && h("span.tag.problem", {}, sheet.status),
     sheet.hidden && h("span.tag.secret", {}, "hidden"),
     !sheet.hidden && isVeiled && h("span.tag.secret", {}, "numbers hidden"),
     sheet.seems && h("span.tag.secret", {}, `seems ${sheet.seems}`),

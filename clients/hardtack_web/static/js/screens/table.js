@@ -1,0 +1,43 @@
+/** The table. A wide screen shows the story beside one panel; a narrow one shows either. */
+
+import { fill, h } from "../dom.js";
+import { actionMenu } from "../forms/index.js";
+import { composer } from "../table/composer.js";
+import { Feed } from "../table/feed.js";
+import { fightPanel, partyPanel, sheetPanel, wealthPanel } from "../table/panels.js";
+import { turn } from "../table/turn.js";
+
+const PANELS = { Sheet: sheetPanel, Party: partyPanel, Fight: fightPanel, Wealth: wealthPanel, Actions: actionMenu };
+const OFFERED = {
+  player: Object.keys(PANELS),
+  referee: ["Party", "Fight", "Wealth", "Actions"],
+  spectator: ["Party", "Fight", "Wealth"],
+};
+/** The same width as in table.css. */
+const wide = matchMedia("(min-width: 56rem)");
+
+/** @param {HTMLElement} root @param {import("../main.js").Context} context */
+export function mount(root, context) {
+  const { seat, live, signal } = context;
+  const feed = new Feed(context);
+  const names = OFFERED[seat.role];
+  const story = h("div.story", {}, feed.element, composer(context, () => feed.toEnd()));
+  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, PANELS[name](context)));
+  let chosen = "Story";
+  const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => show(name) }, name));
+
+  function show(name = chosen) {
+    chosen = name;
+    const usual = live.views.combat?.fights.length ? "Fight" : names[0];
+    const open = wide.matches && chosen === "Story" ? usual : chosen;
+    story.hidden = !wide.matches && open !== "Story";
+    panels.forEach((panel, place) => (panel.hidden = names[place] !== open));
+    for (const tab of tabs) tab.ariaPressed = String(tab.value === open);
+  }
+
+  wide.addEventListener("change", () => show(), { signal });
+  live.watch(["combat"], () => show(), signal);
+  show();
+  const switcher = h("nav.switcher", { "aria-label": "Parts of the table" }, tabs);
+  fill(root, h("div.table-screen", {}, h("h1.unseen", {}, seat.title), turn(context), story, switcher, panels));
+}

@@ -1,0 +1,101 @@
+/** Where a member writes. */
+
+import { fill, h } from "../dom.js";
+import { picture, upload } from "../images.js";
+import { Addressing } from "./addressing.js";
+import { Draft } from "./draft.js";
+
+/** Put a roll at the caret, with its dice selected for typing over. */
+function insertRoll(text) {
+  const dice = text.value.slice(text.selectionStart, text.selectionEnd) || "1d20";
+  const start = text.selectionStart + "[[".length;
+  text.setRangeText(`[[${dice}]]`);
+  text.focus();
+  text.setSelectionRange(start, start + dice.length);
+  text.dispatchEvent(new Event("input"));
+}
+
+/** @param {import("../main.js").Context} context @param {() => void} onPosted */
+export function composer({ api, live, signal }, onPosted) {
+  const draft = new Draft(api);
+  const addressing = new Addressing(draft);
+  const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: "Write. Dice in [[2d6+1]] are rolled." });
+  const files = h("input", { type: "file", accept: "image/png,image/jpeg,image/gif,image/webp", multiple: true, hidden: true });
+  const attached = h("div.attached.row");
+  const problem = h("p.problem", { role: "alert" });
+  const post = h("button.primary", { title: "Ctrl+Enter" }, "Post");
+  const tools = h(
+    "fieldset.tools",
+    {},
+    addressing.element,
+    h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
+    h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
+  );
+  const form = h("form.composer", { hidden: true, "aria-label": "Write a post" }, problem, attached, text, post, tools, files);
+
+  function drawImages() {
+    const remove = (hash) => {
+      draft.change({ images: draft.fields.images.filter((each) => each !== hash) });
+      drawImages();
+    };
+    const button = (hash, place) =>
+      h("button", { type: "button", onclick: () => remove(hash) }, picture(api, hash, ""), `Remove image ${place + 1}`);
+    fill(attached, draft.fields.images.map(button));
+  }
+
+  async function busy(label, job) {
+    text.readOnly = post.disabled = tools.disabled = attached.inert = true;
+    fill(post, label);
+    fill(problem);
+    try {
+      await job();
+    } catch (refusal) {
+      fill(problem, refusal.message);
+    }
+    text.readOnly = post.disabled = tools.disabled = attached.inert = false;
+    fill(post, "Post");
+    drawImages();
+  }
+
+  const send = (command) =>
+    busy("Sending…", async () => {
+      await draft.send(command);
+      text.value = "";
+      if (!signal.aborted) addressing.unpin();
+      onPosted();
+    });
+
+  const attach = (chosen) =>
+    busy("Uploading…", async () => {
+      for (const file of chosen) draft.change({ images: [...new Set([...draft.fields.images, await upload(api, file)])] });
+    });
+
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (post.disabled) return;
+    if (!text.value.trim()) fill(problem, "Write something first.");
+    else send({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields });
+  });
+  text.addEventListener("input", () => {
+    draft.change({ text: text.value });
+    addressing.pin();
+  });
+  text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  text.addEventListener("paste", ({ clipboardData }) => {
+    if (clipboardData.files.length && !clipboardData.getData("text") && !post.disabled) attach([...clipboardData.files]);
+  });
+  files.addEventListener("change", () => {
+    attach([...files.files]);
+    files.value = "";
+  });
+
+  live.watch(["campaign", "actions"], ({ campaign, actions }) => {
+    const offer = actions.actions.find((action) => action.type === "post.write");
+    form.hidden = !offer;
+    if (offer) addressing.update(campaign, offer);
+  }, signal);
+  text.value = draft.unanswered?.text ?? draft.fields.text;
+  drawImages();
+  if (draft.unanswered) send(draft.unanswered);
+  return form;
+}

@@ -1,0 +1,54 @@
+/** A post being written, kept in the browser until the server has it. */
+
+import { freshId } from "../api.js";
+import { recall, remember } from "../kept.js";
+
+/**
+ * @typedef {object} Fields
+ * @property {string} text
+ * @property {string[]} images
+ * @property {string[]} to  Who hears it, if it is whispered.
+ * @property {string} [speaker]  A voice, or `who:` and a creature's id.
+ * @property {string} [audience]  `whisper`, or `scene:` and a scene's name.
+ */
+
+export class Draft {
+  /** An unchanged post goes again under the same id, in case it was stored after all. */
+  #id;
+
+  /** @param {import("../api.js").Api} api */
+  constructor(api) {
+    this.api = api;
+    const owner = `${api.seat.campaign}:${api.seat.member}`;
+    this.keys = { draft: `draft:${owner}`, sent: `sent:${owner}` };
+    /** @type {Fields} */
+    this.fields = recall(this.keys.draft, { text: "", images: [], to: [] });
+  }
+
+  /** The command that was sent and has had no answer, even before a reload. */
+  get unanswered() {
+    return recall(this.keys.sent);
+  }
+
+  /** @param {Partial<Fields>} changes */
+  change(changes) {
+    this.#id = undefined;
+    remember(this.keys.draft, Object.assign(this.fields, changes));
+  }
+
+  /** @param {object} post  A command. If it is refused, the draft stays. */
+  async send(post) {
+    const command = { id: this.#id ?? freshId(), ...post };
+    this.#id = command.id;
+    remember(this.keys.sent, command);
+    // Another tab may have had the answer first, and begun the next draft.
+    const isCurrent = () => this.unanswered?.id === command.id;
+    try {
+      await this.api.send(command);
+      Object.assign(this.fields, { text: "", images: [] });
+      if (isCurrent()) this.change({});
+    } finally {
+      if (isCurrent()) remember(this.keys.sent, null);
+    }
+  }
+}

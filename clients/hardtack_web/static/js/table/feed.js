@@ -1,0 +1,124 @@
+/** The story: its end at first, earlier pages when asked for, and what happens as it happens. */
+
+import { pause } from "../api.js";
+import { h } from "../dom.js";
+import { drawPassage } from "../story.js";
+
+const PAGE = 50;
+const NEAR_END_PX = 80;
+/** After these, entries already shown may read differently. */
+const REVISIONS = ["post.retracted", "game.rewound", "secrets.opened", "roll.revealed"];
+
+export class Feed {
+  /** @type {Map<number, {json: string, element: HTMLElement}>} */
+  #shown = new Map();
+  #first;
+  #last;
+  #work = Promise.resolve();
+  #isFollowing = true;
+  #list = h("div.passages", { role: "log", "aria-label": "The story", "aria-live": "off" });
+  #earlier = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goBack()) }, "Earlier entries");
+  #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, "New entries ↓");
+  #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list);
+  element = h("div.feed", {}, this.#scroller, this.#news);
+
+  /** @param {import("../main.js").Context} context */
+  constructor(context) {
+    this.context = context;
+    this.#last = context.live.head.seq;
+    this.#first = this.#last + 1;
+    this.#queue(() => this.#goBack());
+    context.live.on("entries", () => this.#queue(() => this.#catchUp()), context.signal);
+    this.#keepEndInSight();
+  }
+
+  toEnd() {
+    this.#isFollowing = true;
+    this.#news.hidden = true;
+    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+  }
+
+  /** Only scrolling up leaves the end: a panel that grows above the story must not. */
+  #keepEndInSight() {
+    const scroller = this.#scroller;
+    let top = 0;
+    scroller.addEventListener("scroll", () => {
+      const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
+      if (isAtEnd || scroller.scrollTop < top) this.#isFollowing = isAtEnd;
+      if (isAtEnd) this.#news.hidden = true;
+      top = scroller.scrollTop;
+    });
+    const sizes = new ResizeObserver(() => this.#isFollowing && this.toEnd());
+    sizes.observe(scroller);
+    sizes.observe(this.#list);
+    this.context.signal.addEventListener("abort", () => sizes.disconnect());
+  }
+
+  /** One read at a time, so that passages come in order and once each. */
+  #queue(job) {
+    const done = this.#work.then(job);
+    this.#work = done.catch(() => {});
+    return done.then(); // Left unhandled, a failure is shown to the reader.
+  }
+
+  /** It outlasts a lost connection, since nothing else would ask again. */
+  async #read(query) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return (await this.context.api.get("story", query)).passages;
+      } catch (problem) {
+        if (!["unreachable", "unavailable", "rate_limited"].includes(problem.code)) throw problem;
+        await pause(attempt);
+      }
+    }
+  }
+
+  #draw(passage) {
+    const element = drawPassage(passage, this.context);
+    this.#shown.set(passage.seq, { json: JSON.stringify(passage), element });
+    return element;
+  }
+
+  /** Add above the reader without moving what they read, or reading it out to them. */
+  #inPlace(change) {
+    const fromEnd = this.#scroller.scrollHeight - this.#scroller.scrollTop;
+    this.#list.ariaLive = "off";
+    change();
+    this.#scroller.scrollTop = this.#scroller.scrollHeight - fromEnd;
+  }
+
+  async #goBack() {
+    if (this.#first === 1) return;
+    const passages = await this.#read({ before: this.#first, limit: PAGE });
+    this.#first = passages[0].seq;
+    this.#inPlace(() => {
+      this.#list.prepend(...passages.map((passage) => this.#draw(passage)));
+      this.#earlier.hidden = this.#first === 1;
+    });
+  }
+
+  async #catchUp() {
+    while (this.#last < this.context.live.head.seq) {
+      const known = this.#last;
+      const passages = await this.#read({ after: known, limit: PAGE });
+      this.#last = passages.at(-1).seq;
+      this.#list.ariaLive = "polite";
+      this.#list.append(...passages.map((passage) => this.#draw(passage)));
+      this.#news.hidden = this.#isFollowing;
+      const lines = passages.flatMap((passage) => passage.lines);
+      if (lines.some((line) => REVISIONS.includes(line.type))) await this.#revise(this.#first, known);
+      for (const { post } of lines) if (post <= known && this.#shown.has(post)) await this.#revise(post, post);
+    }
+  }
+
+  async #revise(first, last) {
+    for (let after = first - 1; after < last; ) {
+      const passages = await this.#read({ after, limit: last - after });
+      for (const passage of passages) {
+        const old = this.#shown.get(passage.seq);
+        if (old.json !== JSON.stringify(passage)) old.element.replaceWith(this.#draw(passage));
+      }
+      after = passages.at(-1).seq;
+    }
+  }
+}

@@ -1,0 +1,91 @@
+/** What stands beside the story: my sheet, the party, the fight and the money. */
+
+import { h } from "../dom.js";
+import { editOrders } from "../forms/index.js";
+import { upload } from "../images.js";
+import { entryLink } from "../kept.js";
+import { redraw } from "../redraw.js";
+import { drawList, drawParticulars, drawSheet, drawStats } from "../sheet.js";
+
+const SIDES = { party: "The party", foes: "Foes" };
+
+const none = (text) => h("p.faint", {}, text);
+
+/** A panel that is drawn again whenever one of these views changes. */
+const watching = (names, draw) => (context) => {
+  const panel = h("div.stack");
+  context.live.watch(names, (views) => redraw(panel, draw(views, context)), context.signal);
+  return panel;
+};
+
+function folded(sheet, context, mark) {
+  const parts = drawParticulars(sheet).filter(Boolean);
+  const summary = h("summary", { "data-key": `more ${sheet.id}`, "aria-label": `More about ${sheet.name}` }, "More");
+  return h(
+    "div.card.folded",
+    {},
+    drawSheet(sheet, context, { brief: true }),
+    mark,
+    parts.length > 0 && h("details", { "data-key": sheet.id }, summary, h("div.particulars", {}, parts)),
+  );
+}
+
+function choosePortrait({ id }, { api }) {
+  const onchange = async ({ target }) => api.send({ type: "portrait.set", who: id, image: await upload(api, target.files[0]) });
+  h("input", { type: "file", accept: "image/*", onchange }).click();
+}
+
+/** The sheets that this member plays: their characters, and those who follow them. */
+export function ownSheets({ characters }, { member }) {
+  const led = new Set(characters.filter((sheet) => sheet.player === member).map((sheet) => sheet.id));
+  return characters.filter((sheet) => led.has(sheet.id) || led.has(sheet.leader));
+}
+
+export const sheetPanel = watching(["party", "campaign"], ({ party }, context) => {
+  const cards = ownSheets(party, context.seat).map((sheet) => {
+    const button = (label, open) => h("button", { "data-key": `${label} ${sheet.id}`, onclick: () => open(sheet, context) }, label);
+    const buttons = h("div.row", {}, button("Standing orders", editOrders), button("Picture", choosePortrait));
+    return h("div.card.stack", {}, drawSheet(sheet, context), buttons);
+  });
+  return cards.length ? cards : none("You have no character in play.");
+});
+
+function whereabouts({ session, adventure, day, terms }) {
+  const chapter = (kind, { open, number, title }) => open && `${kind} ${number}${title && `: ${title}`}`;
+  const parts = [chapter("Session", session), chapter("Adventure", adventure), day > 0 && `Day ${day}`].filter(Boolean);
+  return [parts.length > 0 && none(parts.join(" · ")), drawList("The referee's terms", terms)];
+}
+
+export const partyPanel = watching(["party", "campaign"], ({ party, campaign }, context) => {
+  const card = (sheet) => folded(sheet, context, campaign.away.includes(sheet.player) && h("span.tag.mark", {}, "away"));
+  return [whereabouts(campaign), party.characters.length ? party.characters.map(card) : none("Nobody has a character yet.")];
+});
+
+function drawFight(fight, context) {
+  const card = ({ sheet, due, acted }) =>
+    folded(sheet, context, due ? h("span.tag.mark.due", {}, "to act") : acted && h("span.tag.mark", {}, "acted"));
+  const side = (name) => [h("h3", {}, SIDES[name]), fight.combatants.filter((each) => each.side === name).map(card)];
+  const state = [`${fight.round_name} ${fight.round}`, ...fight.ground].join(" · ");
+  return [h("h2", {}, fight.name, " ", h("small.faint", {}, state)), side("foes"), side("party")];
+}
+
+export const fightPanel = watching(["combat", "campaign"], ({ combat: { fights, bystanders } }, context) => [
+  fights.length ? fights.map((fight) => drawFight(fight, context)) : none("Nobody is fighting."),
+  bystanders.length > 0 && [h("h2", {}, "Also here"), bystanders.map((sheet) => folded(sheet, context))],
+]);
+
+function ledgerLine({ seq, name, label, by, value, reason }, seat) {
+  const change = `${by > 0 ? "+" : "−"}${Math.abs(by)}`;
+  return h("li", {}, h("a", { href: entryLink(seat, seq) }, name), ` ${change} ${label}, now ${value} `, h("span.faint", {}, reason));
+}
+
+export const wealthPanel = watching(["wealth"], ({ wealth: { purses, stores, ledger } }, { seat }) => {
+  const changes = ledger.filter((line) => line.by).reverse();
+  const cards = [
+    ...purses.map((purse) => [h("b", {}, purse.name), drawStats(purse.stats), drawList("Out of reach", purse.out_of_reach)]),
+    ...Object.entries(stores).map(([place, items]) => drawList(place === "ground" ? "On the ground" : "The party's store", items)),
+    changes.length > 0 &&
+      h("div.part", {}, h("p.label", {}, "Latest changes"), h("ul", {}, changes.map((line) => ledgerLine(line, seat)))),
+  ].filter(Boolean);
+  return cards.length ? cards.map((card) => h("div.card.particulars", {}, card)) : none("Nothing is owned yet.");
+});

@@ -1,0 +1,115 @@
+/** What the game waits for. What waits on me comes first, with a button for each answer. */
+
+import { h } from "../dom.js";
+import { createCharacter, openAction } from "../forms/index.js";
+import { redraw } from "../redraw.js";
+import { deadline } from "../times.js";
+
+const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
+const isFor = (action, who) => action.given.who === who || action.choices.who?.some((pick) => pick.value === who);
+
+function others(waits, { members }) {
+  const name = (wait) => members.find((member) => member.id === wait.member)?.name ?? "the referee";
+  const soonest = waits.filter((wait) => wait.due).sort((a, b) => a.due.localeCompare(b.due))[0];
+  const names = new Intl.ListFormat("en").format(new Set(waits.map(name)));
+  return waits.length > 0 && h("p.others", {}, `Waiting for ${names} `, soonest && deadline(soonest));
+}
+
+class Turn {
+  element = h("section.turn", { "aria-label": "What the game waits for" });
+  /** The weapon that each creature last chose. @type {Map<string, string>} */
+  #weapons = new Map();
+
+  constructor(context) {
+    this.context = context;
+  }
+
+  /** A second tap before the answer would be taken for the next turn. */
+  async #send(command) {
+    if (this.element.ariaBusy === "true") return;
+    this.element.ariaBusy = "true";
+    try {
+      await this.context.api.send(command);
+    } finally {
+      this.element.ariaBusy = "false";
+    }
+  }
+
+  #answers({ choice, options }) {
+    return options.map(({ name, label }) => {
+      const onclick = () => this.#send({ type: "choice.make", choice, option: name });
+      return h("button.primary", { "data-key": `${choice} ${name}`, onclick }, capitalised(label));
+    });
+  }
+
+  #attacks(action, who) {
+    const weapons = action.choices.weapon ?? [];
+    const onchange = ({ target }) => this.#weapons.set(who, target.value);
+    const option = ({ value, label }) => h("option", { value, selected: value === this.#weapons.get(who) }, label);
+    const weapon =
+      weapons.length > 1 &&
+      h("select", { "aria-label": "Weapon", "data-key": `${who} weapon`, onchange }, h("option", { value: "" }, "usual weapon"), weapons.map(option));
+    const strike = (target) => {
+      const command = { type: action.type, who, ...action.given, target, ...(weapon.value && { weapon: weapon.value }) };
+      const isWhole = action.schema.required.every((field) => field in command);
+      return isWhole ? this.#send(command) : openAction(action, this.context, { values: command });
+    };
+    const button = ({ value, label }) =>
+      h("button.primary", { "data-key": `${who} ${value}`, onclick: () => strike(value) }, `Attack ${label}`);
+    return [action.choices.target.map(button), weapon];
+  }
+
+  #opener(action, values, label = capitalised(action.verb)) {
+    const onclick = () => openAction(action, this.context, { values });
+    return h("button", { "data-key": `${values.who} ${action.label}`, title: action.label, onclick }, `${label}…`);
+  }
+
+  #deeds({ who }, actions) {
+    const own = actions.filter((action) => isFor(action, who) && /^(combat|spell)\./.test(action.type));
+    const attack = own.find((action) => action.type === "combat.attack" && action.choices.target);
+    const isAmbiguous = (action) => own.some((other) => other !== action && other.verb === action.verb);
+    const opener = (action) => this.#opener(action, { who }, isAmbiguous(action) ? action.label : undefined);
+    return [attack && this.#attacks(attack, who), own.map(opener)];
+  }
+
+  #mine(wait, actions) {
+    const buttons = wait.kind === "choice" ? this.#answers(wait) : wait.kind === "action" && this.#deeds(wait, actions);
+    return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", deadline(wait)), buttons && h("div.row", {}, buttons));
+  }
+
+  /** What moves a whole fight along, for whoever may do that. */
+  #steering(waits, actions) {
+    const hasMonsters = waits.some((wait) => wait.mine && wait.kind === "action");
+    const steers = (action) =>
+      action.type === "monsters.attack" ? hasMonsters : action.type === "phase.end" && waits.some((wait) => wait.mine && wait.fight);
+    const buttons = actions.filter(steers).map((action) => this.#opener(action, {}, action.label));
+    return buttons.length > 0 && h("div.row", {}, buttons);
+  }
+
+  #welcome({ me }, { characters }, actions) {
+    const isPlaying = characters.some((sheet) => sheet.player === me.id && sheet.status === "alive");
+    if (me.role !== "player" || isPlaying || !actions.some((action) => action.type === "character.create")) return null;
+    const button = h("button.primary", { "data-key": "create", onclick: () => createCharacter(this.context) }, "Create a character");
+    return h("div.wait.row", {}, h("b", {}, "You have no character in play."), button);
+  }
+
+  draw({ campaign, party, waiting: { waiting }, actions: { actions } }) {
+    const mine = waiting.filter((wait) => wait.mine);
+    const welcome = this.#welcome(campaign, party, actions);
+    this.element.classList.toggle("mine", mine.length > 0 || welcome !== null);
+    redraw(
+      this.element,
+      welcome,
+      this.#steering(waiting, actions),
+      mine.map((wait) => this.#mine(wait, actions)),
+      others(waiting.filter((wait) => !wait.mine), campaign),
+    );
+  }
+}
+
+/** @param {import("../main.js").Context} context @returns {HTMLElement} */
+export function turn(context) {
+  const panel = new Turn(context);
+  context.live.watch(["campaign", "party", "waiting", "actions"], (views) => panel.draw(views), context.signal);
+  return panel.element;
+}
