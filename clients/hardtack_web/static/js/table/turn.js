@@ -69,7 +69,10 @@ class Turn {
     const attack = own.find((action) => action.type === "combat.attack" && action.choices.target);
     const isAmbiguous = (action) => own.some((other) => other !== action && other.verb === action.verb);
     const opener = (action) => this.#opener(action, { who }, isAmbiguous(action) ? action.label : undefined);
-    return [attack && this.#attacks(attack, who), own.map(opener)];
+    if (!attack) return own.map(opener);
+    const summary = h("summary.button", { "data-key": `${who} other` }, "Other");
+    const other = h("details.other", { "data-key": who }, summary, h("div.row", {}, own.map(opener)));
+    return [this.#attacks(attack, who), other];
   }
 
   #mine(wait, actions) {

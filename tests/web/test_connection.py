@@ -1,0 +1,91 @@
+"""The page when the network or the link fails."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.server import Seat, events
+from tests.web.support import assert_accessible, assert_clean, open_page
+
+OFFLINE = ("net::ERR_", "WebSocket connection")
+
+
+async def post(page, text):
+    await page.get_by_label("Your post").fill(text)
+    await page.get_by_role("button", name="Post", exact=True).click()
+
+
+async def posts(seat):
+    return [post["text"] for entry in await seat.log() for post in events(entry, "post.written")]
+
+
+async def test_a_lost_connection_shows_and_heals_with_the_post_sent_once(browser, http, own_server):
+    referee = await Seat.found(http, own_server)
+    page = await open_page(browser, (await referee.invite("Ann")).link)
+    await post(page, "Before")
+    await expect(page.locator(".prose")).to_have_text(["Before"])
+
+    await asyncio.to_thread(own_server.stop)
+    await expect(page.get_by_text("Connection lost")).to_be_visible()
+    await post(page, "During")
+    await expect(page.get_by_role("button", name="Sending")).to_be_disabled()
+    await asyncio.to_thread(own_server.start)
+
+    await expect(page.locator(".prose")).to_have_text(["Before", "During"], timeout=30_000)
+    await expect(page.get_by_text("Connection lost")).to_be_hidden()
+    await expect(page.get_by_label("Your post")).to_have_value("", timeout=30_000)
+    assert await posts(referee) == ["Before", "During"]
+    assert_clean(page, allowing=OFFLINE)
+
+
+@pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "request lost"])
+async def test_a_post_in_flight_outlives_a_reload(browser, referee, arrives):
+    page = await open_page(browser, (await referee.invite("Ann")).link)
+    is_cut, was_sent = True, asyncio.Event()
+
+    async def line(route):
+        if not is_cut:
+            await route.continue_()
+            return
+        if arrives and not was_sent.is_set():
+            await route.fetch()
+        await route.abort()
+        was_sent.set()
+
+    await page.route("**/commands", line)
+    await post(page, "I leap [[1d20]]")
+    await was_sent.wait()
+    assert len(await posts(referee)) == arrives
+    await page.reload()
+    await expect(page.get_by_label("Your post")).to_have_value("I leap [[1d20]]")
+    is_cut = False
+
+    await expect(page.get_by_label("Your post")).to_have_value("", timeout=30_000)
+    await expect(page.locator(".prose .roll")).to_have_count(1)
+    assert await posts(referee) == ["I leap [[1d20]]"]
+    assert_clean(page, allowing=OFFLINE)
+
+
+@pytest.mark.parametrize("spoil", [lambda link: link[:-5], lambda link: link + "…"])
+async def test_a_bad_link_says_what_to_do(browser, referee, spoil):
+    page = await open_page(browser, spoil(referee.link))
+    await expect(page.get_by_text("Ask your referee for a new link")).to_be_visible()
+    await assert_accessible(page)
+    assert_clean(page, allowing=["401"])
+
+
+async def test_a_revoked_link_says_what_to_do_and_a_new_one_keeps_the_draft(browser, referee):
+    ann = await referee.invite("Ann")
+    page = await open_page(browser, ann.link)
+    await page.get_by_label("Your post").fill("Half a thought")
+
+    _, fresh = await referee.call("POST", f"members/{ann.member}/token")
+    await expect(page.get_by_text("Ask your referee for a new link")).to_be_visible()
+    await page.get_by_role("link", name="My campaigns").click()
+    await expect(page.get_by_text("Your link no longer works")).to_be_visible()
+
+    await page.get_by_label("Paste an invitation link").fill(f"Here: <{fresh['link']}>")
+    await page.get_by_role("button", name="Take my seat").click()
+    await expect(page.get_by_label("Your post")).to_have_value("Half a thought")
+    assert_clean(page, allowing=["401"])
