@@ -10,15 +10,15 @@ from weakref import WeakValueDictionary
 import structlog
 
 from domain.log.record import Record
-from domain.log.scribe import FOUNDER, Charter, Written
+from domain.log.scribe import FOUNDER, Charter, Scribe, Written
 from domain.refusal import Refused, require
 from server.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.chores import Chores
 from server.clock import Clock
 from server.storage import keys
 from server.storage.history import History, decoded
-from server.storage.logs import PAGE, Batch, Logs, damaged
-from server.storage.vault import Pass, Vault, fingerprint
+from server.storage.logs import PAGE, Batch, Logs
+from server.storage.vault import Pass, Vault, fingerprint, new_scribe
 
 log = structlog.get_logger()
 
@@ -45,10 +45,10 @@ class Campaigns:
     async def found(self, charter: Charter) -> tuple[str, str]:
         """Gives the new campaign's id and its referee's token."""
         charter, id = charter.settled(), new_id()
-        scribe = await self.vault.new_scribe(id)
+        scribe = new_scribe()
         token = await self.vault.issue(id, Pass(FOUNDER))
         await self.logs.redis.sadd(keys.CAMPAIGNS, id)
-        await self._append(id, 0, "", scribe.found(charter, self.clock.stamp()))
+        await self._append(id, 0, "", scribe.found(charter, self.clock.stamp()), scribe)
         if not await self.logs.length(id):
             raise Refused("unavailable", "The campaign could not be stored. Try again.")
         log.info("campaign created", campaign=id, ruleset=charter.ruleset)
@@ -190,14 +190,15 @@ class Campaigns:
         """Seeds that a lost or copied entry has shown must never be rolled again."""
         for _ in range(20):
             state = await self.history.state_at(id, await self.logs.length(id))
-            written = (await self.vault.new_scribe(id)).rekey(state, reason, self.clock.stamp())
+            scribe = new_scribe()
+            written = scribe.rekey(state, reason, self.clock.stamp())
             await self.logs.reindex(id, state)
-            if await self._append(id, state.seq, state.hash, written):
+            if await self._append(id, state.seq, state.hash, written, scribe):
                 return written
-        raise damaged("it could not be given new dice")
+        raise Refused("unavailable", "The campaign is too busy to be given new dice. Try again.")
 
-    async def _append(self, id: str, seq: int, hash: str, written: Written) -> bool:
-        return await self.logs.append([Batch(id, seq, hash, [], [written])]) == [b"ok"]
+    async def _append(self, id: str, seq: int, hash: str, written: Written, dice: Scribe) -> bool:
+        return await self.logs.append([Batch(id, seq, hash, [], [written])], dice) == [b"ok"]
 
     def watch(self) -> None:
         self.chores.every(1, self._hear_news)

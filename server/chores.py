@@ -5,9 +5,10 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import structlog
-from redis.exceptions import OutOfMemoryError, RedisError
+from redis.exceptions import OutOfMemoryError
 
 from domain.refusal import Refused
+from server.storage.connection import FAILURES
 
 log = structlog.get_logger()
 
@@ -21,7 +22,7 @@ def as_refusal(error: Exception) -> Refused:
         return Refused(
             "unavailable", "The server's store is full, and wrote nothing. Tell the host."
         )
-    if isinstance(error, RedisError):
+    if isinstance(error, FAILURES):
         log.warning("Redis failed", error=str(error))
         return Refused(
             "unavailable",

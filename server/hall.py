@@ -3,7 +3,6 @@
 from urllib.parse import urlencode
 
 from msgspec import Struct
-from redis.asyncio import Redis
 
 from domain.aggregates.table import MemberJoined, Role, TokensRevoked
 from domain.log.entry import decode_entry
@@ -19,7 +18,7 @@ from server.campaigns import Campaigns
 from server.chores import Chores
 from server.clock import Clock
 from server.journal import Journal
-from server.settings import Settings, host_key, scratch_folder
+from server.settings import Settings, host_key
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
@@ -48,10 +47,10 @@ class Invited(Struct):
 
 
 class Hall:
-    def __init__(self, redis: Redis, settings: Settings, public_url: str, clock: Clock) -> None:
-        self.scratch = scratch_folder(settings.data)
+    def __init__(self, logs: Logs, settings: Settings, public_url: str, clock: Clock) -> None:
+        self.settings, self.scratch = settings, settings.scratch
         self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
-        self.chores, self.logs = Chores(), Logs(redis)
+        self.chores, self.logs = Chores(), logs
         self.workshop = Workshop()
         self.marks = Marks(self.logs)
         self.campaigns = Campaigns(self.logs, clock, self.chores)

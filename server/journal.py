@@ -22,6 +22,7 @@ from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
 # One busy table must not hold up the others, nor one round trip hold up the sockets.
 MAX_PER_CAMPAIGN = 32
 MAX_PER_TRIP = 256
+DRAIN_SECONDS = 5
 
 
 class Decided(Struct):
@@ -38,8 +39,12 @@ class Journal:
         self._ready: dict[Campaign, None] = {}
         self._paused: set[Campaign] = set()
         self._wake = asyncio.Event()
+        self._is_draining = self._is_appending = False
 
     def submit(self, pending: Pending) -> None:
+        if self._is_draining:
+            pending.reply(Refused("unavailable", "The server is stopping. Send it again shortly."))
+            return
         pending.seat.campaign.queue.append(pending)
         self._line_up(pending.seat.campaign)
 
@@ -59,7 +64,17 @@ class Journal:
     async def run(self) -> None:
         while await self._wake.wait():
             self._wake.clear()
+            self._is_appending = True
             await self._round_trip()
+            self._is_appending = False
+
+    async def drain(self) -> None:
+        """Take no more commands, and give those in hand a while to be stored and answered."""
+        self._is_draining = True
+        for _ in range(DRAIN_SECONDS * 100):
+            await asyncio.sleep(0.01)
+            if not (self._ready or self._paused or self._is_appending):
+                return
 
     async def _round_trip(self) -> None:
         work: list[tuple[Campaign, list[Decided]]] = []
@@ -81,18 +96,28 @@ class Journal:
             batches.append(Batch(campaign.id, head.seq, head.hash, asked, written))
             work.append((campaign, decided))
             room -= len(decided)
-        if not work:
-            return
+        if self.logs.is_sharded:  # A shard that is down must hold up only its own campaigns.
+            for batch, (campaign, decided) in zip(batches, work, strict=True):
+                self._paused.add(campaign)
+                self.chores.start(self._append([batch], [(campaign, decided)]))
+        elif work:
+            await self._append(batches, work)
+
+    async def _append(
+        self, batches: list[Batch], work: list[tuple[Campaign, list[Decided]]]
+    ) -> None:
         try:
             verdicts = await self.logs.append(batches)
         except Exception as error:
             # It may have been written. If so the next append conflicts, and catches up.
             refusal = as_refusal(error)
             for campaign, decided in work:
+                self._paused.discard(campaign)
                 self._refuse(campaign, [each.pending for each in decided], refusal)
             return
         for (campaign, decided), verdict in zip(work, verdicts, strict=True):
             if verdict == b"ok":
+                self._paused.discard(campaign)
                 self._show(campaign, decided)
             else:
                 self._paused.add(campaign)
@@ -170,6 +195,8 @@ class Journal:
                         again = [pending for pending in again if pending is not each.pending]
                         each.pending.reply(first)
             else:
+                if verdict == b"failover":
+                    await self.campaigns.rekey(campaign.id, "Redis has a new primary")
                 await self._level(campaign)
             campaign.queue[:0] = again
         except Exception as error:

@@ -24,11 +24,29 @@ def _web_address(context: click.Context, option: click.Parameter, url: str | Non
     default=platformdirs.user_data_path("hardtack") / "server",
     help="Where the host key and the private Redis's files are kept.",
 )
-@click.option("--redis", metavar="URL", help="Use this Redis instead of starting a private one.")
+@click.option(
+    "--redis",
+    metavar="URL",
+    help="Use this instead of a private Redis: redis://HOST:PORT, redis+cluster://HOST:PORT,… "
+    "or redis+sentinel://HOST:PORT,…/NAME.",
+)
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8420)
 @click.option(
     "--public-url", metavar="URL", callback=_web_address, help="The address that goes in links."
+)
+@click.option("--workers", type=click.IntRange(1, 64), default=1, help="Server processes to run.")
+@click.option(
+    "--rate-limit",
+    type=click.IntRange(0),
+    default=Settings.rate_limit,
+    help="Requests a second that one member may keep up; 0 for no limit.",
+)
+@click.option(
+    "--backups",
+    type=click.IntRange(0),
+    default=Settings.backups,
+    help="Daily backups of the private Redis to keep; 0 for none.",
 )
 @click.option("--demo", is_flag=True, help="Add a sample campaign, and print links into it.")
 @click.option(
@@ -44,13 +62,9 @@ def main(**options: Any) -> None:
     comes from HARDTACK_HOST_KEY, or is made on the first start and kept in the data folder.
     """
     # Imported here so that --help is quick.
-    import uvloop
-
-    from server import logging
     from server.serve import serve
 
-    logging.configure()
     try:
-        uvloop.run(serve(Settings(**options)))
+        serve(Settings(**options))
     except CannotStart as error:
         raise click.ClickException(str(error)) from None

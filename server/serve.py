@@ -9,62 +9,91 @@ import signal
 import socket
 import sys
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
 
 import structlog
+import uvloop
 from aiohttp import web
 
 from domain.rulesets import RULESETS
-from server import demo
+from server import demo, logging
 from server.api.app import application
 from server.clock import Clock
 from server.hall import Hall
-from server.settings import CannotStart, Settings, own_folder
+from server.settings import CannotStart, Settings, clear_scratch, own_folder
 from server.storage.connection import connect
+from server.storage.logs import Logs
 from server.storage.private_redis import private_redis
+from server.workers import die_with_parent, workers
 
 log = structlog.get_logger()
 
 
 @asynccontextmanager
-async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
+async def _serving(
+    settings: Settings, url: str, listener: socket.socket, clock: Clock
+) -> AsyncIterator[Hall]:
+    """What every worker runs."""
     async with AsyncExitStack() as stack:
-        stack.enter_context(own_folder(settings.data))
-        listener = stack.enter_context(_listen(settings))
-        url = settings.redis or await stack.enter_async_context(
-            private_redis(settings.data / "redis")
-        )
-        redis = await connect(url)
+        redis, is_replicated = await connect(url)
         stack.push_async_callback(redis.aclose)
-
-        local = _local_url(settings.host, listener.getsockname()[1])
-        hall = Hall(redis, settings, settings.public_url or local, clock)
+        public_url = settings.public_url or _local_url(settings.host, listener)
+        hall = Hall(Logs(redis, is_replicated), settings, public_url, clock)
         hall.open()
         stack.push_async_callback(hall.close)
-        samples = await demo.samples(hall, settings.data) if settings.demo else {}
 
         # aiohttp's access log would print query strings.
         runner = web.AppRunner(application(hall), access_log=None, shutdown_timeout=5)
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
         await web.SockSite(runner, listener, backlog=2048).start()
+        stack.push_async_callback(hall.journal.drain)
+        yield hall
+
+
+@asynccontextmanager
+async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
+    async with AsyncExitStack() as stack:
+        stack.enter_context(own_folder(settings.data))
+        clear_scratch(settings)
+        listener = stack.enter_context(_listen(settings))
+        url = settings.redis or await stack.enter_async_context(
+            private_redis(settings.data / "redis")
+        )
+        hall = await stack.enter_async_context(_serving(settings, url, listener, clock))
+        await stack.enter_async_context(
+            workers(settings.workers - 1, _work, settings, url, listener)
+        )
+        samples = await demo.samples(hall, settings.data) if settings.demo else {}
+        local = _local_url(settings.host, listener)
         log.info("listening", url=local, data=str(settings.data))
         if samples or sys.stdout.isatty():
             print(_welcome(hall, settings, local, samples), flush=True)
         yield hall
 
 
-async def serve(settings: Settings) -> None:
+async def _until_stopped(server: AbstractAsyncContextManager[Hall]) -> None:
     stop = asyncio.Event()
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
-    async with running(settings, Clock()):
+    async with server:
         # State is immutable and has no cycles, so the collector's usual pace finds nothing.
         gc.freeze()
         gc.set_threshold(50_000, 20, 20)
         await stop.wait()
+
+
+def serve(settings: Settings) -> None:
+    logging.configure()
+    uvloop.run(_until_stopped(running(settings, Clock())))
     log.info("stopped")
+
+
+def _work(settings: Settings, url: str, listener: socket.socket) -> None:
+    die_with_parent()
+    logging.configure()
+    uvloop.run(_until_stopped(_serving(settings, url, listener, Clock())))
 
 
 def _listen(settings: Settings) -> socket.socket:
@@ -79,7 +108,8 @@ def _listen(settings: Settings) -> socket.socket:
         ) from None
 
 
-def _local_url(host: str, port: int) -> str:
+def _local_url(host: str, listener: socket.socket) -> str:
+    port = listener.getsockname()[1]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 

@@ -24,6 +24,14 @@ class Settings:
     public_url: str | None
     demo: bool
     allow_private_webhooks: bool = False
+    workers: int = 1
+    rate_limit: int = 100
+    backups: int = 7
+
+    @property
+    def scratch(self) -> Path:
+        """On disk, which /tmp may not be."""
+        return self.data / "scratch"
 
 
 @contextmanager
@@ -45,11 +53,10 @@ def own_folder(data: Path) -> Iterator[None]:
         lock.release()
 
 
-def scratch_folder(data: Path) -> Path:
-    """On disk, which /tmp may not be, and emptied of what a killed server left."""
-    shutil.rmtree(data / "scratch", ignore_errors=True)
-    (data / "scratch").mkdir(mode=0o700)
-    return data / "scratch"
+def clear_scratch(settings: Settings) -> None:
+    """Of what a killed server left."""
+    shutil.rmtree(settings.scratch, ignore_errors=True)
+    settings.scratch.mkdir(mode=0o700)
 
 
 def write_secret(path: Path, content: bytes) -> None:

@@ -5,7 +5,6 @@ import multiprocessing
 import os
 import random
 import signal
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -15,6 +14,7 @@ from typing import Any, TypeVar
 from domain.refusal import Refused, require
 from projections.odds import Encounter, Odds
 from server.archives.jobs import unpacked
+from server.workers import die_with_parent
 
 T = TypeVar("T")
 
@@ -24,13 +24,7 @@ MAX_WAITING = 32
 def _settle_in() -> None:
     os.nice(19)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
-
-
-def _die_with_the_server() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    die_with_parent()
 
 
 class Workshop:

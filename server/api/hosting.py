@@ -6,7 +6,7 @@ from msgspec import Struct
 from domain.aggregates.table import CampaignCreated
 from domain.log.entry import decode_entry
 from domain.refusal import require
-from domain.rulesets import RULESETS
+from domain.rulesets import RULESETS, house_rules_for
 from domain.words import Seq
 from server.api.downloads import JSON_LINES
 from server.api.http import Call, streamed
@@ -26,15 +26,20 @@ async def health(call: Call) -> Health:
 
 
 async def readiness(call: Call) -> Health:
-    """Whether it can reach its store."""
-    await call.hall.logs.redis.ping()
+    """Whether it can write to its store."""
+    await call.hall.logs.require_writable()
     return Health()
 
 
-class Ruleset(Struct):
+class Module(Struct):
     name: str
     summary: str
     options: dict[str, tuple[str, ...]]
+
+
+class Ruleset(Module):
+    modules: list[Module]
+    """The house rules that it can be played with."""
 
 
 class Rulesets(Struct):
@@ -42,8 +47,14 @@ class Rulesets(Struct):
 
 
 async def rulesets(call: Call) -> Rulesets:
-    """The games that this server plays, with each one's options."""
-    return Rulesets([Ruleset(r.name, r.summary, dict(r.options)) for r in RULESETS.values()])
+    """The games that this server plays, with each one's options and house rules."""
+
+    def modules(ruleset: str) -> list[Module]:
+        return [Module(m.name, m.summary, dict(m.options)) for m in house_rules_for(ruleset)]
+
+    return Rulesets(
+        [Ruleset(r.name, r.summary, dict(r.options), modules(r.name)) for r in RULESETS.values()]
+    )
 
 
 async def found(call: Call) -> Founded:

@@ -12,6 +12,11 @@ def key(campaign: str, part: str) -> str:
     return f"hardtack:{{{campaign}}}:{part}"
 
 
+def dice_field(dice_key: str) -> str:
+    """Where a vault keeps a dice secret."""
+    return f"dice:{dice_key}"
+
+
 # Durable.
 LOG = "log"
 VAULT = "vault"

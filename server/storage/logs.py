@@ -9,15 +9,16 @@ from msgspec import Struct, msgpack
 from redis.asyncio import Redis
 
 from domain.log.record import Record
-from domain.log.scribe import Written
+from domain.log.scribe import Scribe, Written
 from domain.refusal import Refused
 from domain.state import State
 from server.storage import keys
+from server.storage.connection import is_sharded, on_every_primary
 from server.storage.keys import key
 
 PAGE = 250
 
-Verdict = Literal[b"ok", b"conflict", b"damaged"] | list[bytes | None]
+Verdict = Literal[b"ok", b"conflict", b"damaged", b"failover"] | list[bytes | None]
 """A list means that some ids were used before: it has the `seq` of each, or None."""
 
 _SET_HEAD = """#!lua
@@ -59,14 +60,20 @@ def damaged(why: str) -> Refused:
 
 
 class Logs:
-    def __init__(self, redis: Redis) -> None:
-        self.redis = redis
+    def __init__(self, redis: Redis, is_replicated: bool) -> None:
+        self.redis, self.is_sharded = redis, is_sharded(redis)
+        self._topology = "cluster" if self.is_sharded else "replicated" if is_replicated else "lone"
         self.server_id = secrets.token_hex(8)
         self._append = redis.register_script((files(__package__) / "append.lua").read_text())
         self._install = redis.register_script(_INSTALL)
         self._set_head = redis.register_script(_SET_HEAD)
 
-    async def append(self, batches: Sequence[Batch]) -> list[Verdict]:
+    async def require_writable(self) -> None:
+        """Redis refuses a script that may write when it is full, read-only or short of replicas."""
+        await on_every_primary(self.redis, "EVAL", "#!lua\nreturn 1", 0)
+
+    async def append(self, batches: Sequence[Batch], dice: Scribe | None = None) -> list[Verdict]:
+        """On a Cluster, and with new `dice`, one batch at a time."""
         names = [key(each.campaign, part) for each in batches for part in (keys.LOG, keys.COMMANDS)]
         packed = [
             (
@@ -80,9 +87,11 @@ class Logs:
             )
             for each in batches
         ]
-        verdicts: list[Verdict] = await self._append(
-            names, (keys.NEWS, self.server_id, msgpack.encode(packed))
-        )
+        arguments = [keys.NEWS, self.server_id, msgpack.encode(packed), self._topology]
+        if dice:  # In one step, so that no failover can keep the entry and lose its secret.
+            names.append(key(batches[0].campaign, keys.VAULT))
+            arguments += (keys.dice_field(dice.key), dice.secret.hex())
+        verdicts: list[Verdict] = await self._append(names, arguments)  # type: ignore[arg-type]
         return verdicts
 
     async def install(self, campaign: str, staged: str) -> None:

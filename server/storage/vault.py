@@ -30,6 +30,10 @@ def fresh() -> str:
     return os.urandom(16).hex()
 
 
+def new_scribe() -> Scribe:
+    return Scribe(secrets.token_hex(8), secrets.token_bytes(32), fresh)
+
+
 def fingerprint(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
@@ -58,14 +62,8 @@ class Vault:
         stored = await self.redis.get(key(campaign, f"ticket:{fingerprint(ticket)}"))
         return json.decode(stored, type=Pass) if stored else None
 
-    async def new_scribe(self, campaign: str) -> Scribe:
-        """The secret is stored before any entry names it."""
-        scribe = Scribe(secrets.token_hex(8), secrets.token_bytes(32), fresh)
-        await self.redis.hset(key(campaign, keys.VAULT), f"dice:{scribe.key}", scribe.secret.hex())
-        return scribe
-
     async def scribe(self, campaign: str, dice_key: str) -> Scribe:
-        secret: Any = await self.redis.hget(key(campaign, keys.VAULT), f"dice:{dice_key}")
+        secret: Any = await self.redis.hget(key(campaign, keys.VAULT), keys.dice_field(dice_key))
         if not secret:
             raise damaged("its dice secret is missing")
         return Scribe(dice_key, bytes.fromhex(secret.decode()), fresh)

@@ -9,7 +9,7 @@ from msgspec.json import schema_components
 from domain.engine.command import Command
 from domain.engine.reading import Envelope
 from domain.entry import Entry
-from domain.rulesets import RULESETS
+from domain.rulesets import RULESETS, variants
 from domain.stored import descendants, tag_of
 from projections.schemas import Schema, open_family
 from projections.story import Passage
@@ -63,7 +63,9 @@ class Components:
         own["required"] = list(dict.fromkeys(envelope["required"] + own["required"]))
         own["x-roles"] = kind.roles
         own["x-rulesets"] = [
-            name for name, rules in RULESETS.items() if kind in rules.command_types.values()
+            name
+            for name in RULESETS
+            if any(kind in rules.command_types.values() for rules in variants(name))
         ]
         self._untag(own, set())
         return self.refs[kind]
