@@ -23,6 +23,17 @@ class Difference(Struct):
     after: int | str | None
 
 
+class Reading(Struct):
+    """Someone's health, in the measure that the game uses. Lower is worse."""
+
+    who: str
+    name: str
+    status: str
+    label: str
+    value: int
+    max: int | None
+
+
 class Frame(Struct):
     seq: int
     entry: Any
@@ -31,7 +42,8 @@ class Frame(Struct):
     changes: list[Difference]
     party: View | None
     combat: View | None
-    """Null when it is as in the frame before."""
+    health: list[Reading] | None
+    """These three are null when they are as in the frame before."""
 
 
 def frame(
@@ -44,7 +56,16 @@ def frame(
     moved = whole or old != new
     party, combat = (render(name, after, reader) if moved else None for name in ("party", "combat"))
     changes = list(_differences(old, new, after)) if moved else []
-    return Frame(record.seq, entry, now.is_undone(record.seq), changes, party, combat)
+    health = list(_readings(old, new, after)) if moved else None
+    return Frame(record.seq, entry, now.is_undone(record.seq), changes, party, combat, health)
+
+
+def _readings(old: Game, new: Game, state: State) -> Iterator[Reading]:
+    """Whoever has just fallen is read once more, so that their line shows the last blow."""
+    health = rules_of(state.table).health
+    for who in dict.fromkeys(each.id for each in (*new.creatures(), *old.creatures())):
+        if (me := new.get(who)) and (gauge := health(me)):
+            yield Reading(who, me.name, me.status, gauge.label, gauge.value, gauge.max)
 
 
 def _differences(old: Game, new: Game, state: State) -> Iterator[Difference]:

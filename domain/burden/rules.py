@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from domain.aggregates.creature import Creature
 from domain.burden.commands import AssignBurden, SetStatus
-from domain.burden.encumbrances import COUNTED, Burden, mend
+from domain.burden.encumbrances import COUNTED, Burden, encumbrances, mend
 from domain.burden.loads import other_load
 from domain.burden.settling import BEST, DISPLACE, LEAST, REGAIN, after_load_change, wound
-from domain.engine.rules import Asked, Carrying, Rules
+from domain.engine.rules import Asked, Carrying, Gauge, Rules
 
 _WORDINGS = {
     "Drop what I need least": f"{DISPLACE}: {LEAST}",
@@ -19,6 +20,13 @@ _WORDINGS = {
 
 def burdened(rules: Rules, burden: Burden) -> Rules:
     """The same game, with slots in place of hit points for all whom `burden` gives a capacity."""
+
+    def health(me: Creature) -> Gauge | None:
+        capacity = burden.capacity(me)
+        if capacity is None:
+            return rules.health(me)
+        return Gauge("Unencumbered slots", capacity - encumbrances(me), capacity)
+
     carrying = replace(
         rules.carrying or Carrying(burden.capacity),
         capacity=burden.capacity,
@@ -28,6 +36,7 @@ def burdened(rules: Rules, burden: Burden) -> Rules:
         rules,
         burden=burden,
         carrying=carrying,
+        health=health,
         wound=wound,
         mend=mend,
         after_load_change=after_load_change,

@@ -80,6 +80,20 @@ class Logistics:
     pass_night: Callable[[Tx, Creature, Night], Steps]
 
 
+@dataclass(frozen=True)
+class Gauge:
+    """How someone is faring, for a chart. Lower is worse."""
+
+    label: str
+    value: int
+    max: int | None = None
+
+
+def hit_points(me: Creature) -> Gauge | None:
+    hp = me.numbers.get("hp")
+    return None if hp is None else Gauge("Hit points", hp, me.numbers.get("max_hp"))
+
+
 CALLED_CHECK = "called check"
 
 
@@ -114,6 +128,8 @@ class Rules:
     burden: Burden | None = None
     logistics: Logistics | None = None
     hp_below_zero: bool = False
+    health: Callable[[Creature], Gauge | None] = hit_points
+    """What replays and transcripts plot. It gets a creature as the reader may see it."""
     round_name: str = "round"
     bestiary: Mapping[str, Monster] = field(default_factory=dict)
     templates: tuple[str, ...] = ()
@@ -170,6 +186,8 @@ class Rules:
     chores: Callable[[Game], tuple[str, ...]] = nothing
     """What the rules wait for the referee to do."""
     demo: Demo
+    fits: Mapping[str, object] = field(default_factory=dict)
+    """The house rules that are laid on it, each with what the ruleset lends it."""
 
     @cached_property
     def command_types(self) -> dict[str, type[Command]]:

@@ -1,8 +1,9 @@
-"""Hit points over time, thinned as they come so that years of them fit one small chart."""
+"""Health over time, thinned as it comes so that years of it fit one small chart."""
 
 from msgspec import Struct
 
 from domain.aggregates.table import Member
+from domain.rulesets import rules_of
 from domain.state import State
 
 MAX_POINTS = 400
@@ -12,6 +13,7 @@ WIDTH, HEIGHT = 300, 70
 
 class _Course(Struct):
     name: str
+    label: str
     points: list[tuple[int, int]] = []
     until: int = 0
     status: str = "alive"
@@ -19,10 +21,11 @@ class _Course(Struct):
 
 class Plot(Struct):
     name: str
+    label: str
     status: str
     low: int
     high: int
-    hp: int
+    value: int
     line: str
     area: str
 
@@ -36,16 +39,17 @@ class Health:
 
     def add(self, state: State) -> None:
         self.first, self.last = self.first or state.seq, state.seq
-        party = state.seen_by(self._reader).party
+        party, health = state.seen_by(self._reader).party, rules_of(state.table).health
         for id, course in self._courses.items():
             if course.status == "alive" and (gone := party.fallen.get(id)):
-                _note(course, state.seq, gone.numbers.get("hp", course.points[-1][1]))
+                gauge = health(gone)
+                _note(course, state.seq, gauge.value if gauge else course.points[-1][1])
                 course.status = gone.status
         for me in party.characters.values():
-            if "hp" in me.numbers and (me.alive or me.id in self._courses):
-                course = self._courses.setdefault(me.id, _Course(me.name))
+            if (gauge := health(me)) and (me.alive or me.id in self._courses):
+                course = self._courses.setdefault(me.id, _Course(me.name, gauge.label))
                 if me.alive or course.status == "alive":
-                    _note(course, state.seq, me.numbers["hp"])
+                    _note(course, state.seq, gauge.value)
                 course.name, course.status = me.name, me.status
         while len(self._courses) > MAX_CHARACTERS:
             del self._courses[min(self._courses, key=lambda id: self._courses[id].until)]
@@ -55,26 +59,26 @@ class Health:
         return [self._plot(course) for course in self._courses.values()]
 
     def _plot(self, course: _Course) -> Plot:
-        values = [hp for _, hp in course.points]
+        values = [value for _, value in course.points]
         low, high = min(0, *values), max(1, *values)
 
         def x(seq: int) -> str:
             return f"{(seq - self.first) * WIDTH / max(1, self.last - self.first):.1f}"
 
-        def y(hp: int) -> str:
-            return f"{(high - hp) * HEIGHT / (high - low):.1f}"
+        def y(value: int) -> str:
+            return f"{(high - value) * HEIGHT / (high - low):.1f}"
 
-        (start, hp), *rest = course.points
+        (start, opening), *rest = course.points
         steps = "".join(f"H{x(seq)}V{y(value)}" for seq, value in rest)
-        line = f"M{x(start)} {y(hp)}{steps}H{x(course.until)}"
+        line = f"M{x(start)} {y(opening)}{steps}H{x(course.until)}"
         area = f"{line}V{y(0)}H{x(start)}Z"
-        return Plot(course.name, course.status, low, high, values[-1], line, area)
+        return Plot(course.name, course.label, course.status, low, high, values[-1], line, area)
 
 
-def _note(course: _Course, seq: int, hp: int) -> None:
+def _note(course: _Course, seq: int, value: int) -> None:
     course.until = seq
-    if not course.points or course.points[-1][1] != hp:
-        course.points.append((seq, hp))
+    if not course.points or course.points[-1][1] != value:
+        course.points.append((seq, value))
     if len(course.points) > MAX_POINTS:
         course.points = _thinned(course.points)
 

@@ -1,6 +1,6 @@
 from domain.aggregates.creature import Creature
 from domain.aggregates.party import Party
-from domain.aggregates.table import SERVER
+from domain.aggregates.table import SERVER, Table
 from domain.state import Game, State
 from projections.transcripts.health import MAX_POINTS, Health
 
@@ -10,7 +10,7 @@ def test_a_long_chart_is_thinned_but_keeps_its_extremes():
     for seq in range(1, 5001):
         hp = {777: -3, 1234: 20}.get(seq, 5 + seq % 3)
         mara = Creature("c", "Mara", "character", numbers={"hp": hp})
-        health.add(State(seq, game=Game(Party({"c": mara}))))
+        health.add(State(seq, table=Table(ruleset="freeform"), game=Game(Party({"c": mara}))))
     (plot,) = health.plots()
-    assert (plot.low, plot.high, plot.hp) == (-3, 20, 7)
+    assert (plot.low, plot.high, plot.value) == (-3, 20, 7)
     assert plot.line.count("V") <= MAX_POINTS
