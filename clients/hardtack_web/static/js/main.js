@@ -2,6 +2,7 @@
 
 import { Api } from "./api.js";
 import { fill, h, toast } from "./dom.js";
+import { witness } from "./heads.js";
 import { address, keepSeat, seats } from "./kept.js";
 import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
@@ -63,6 +64,7 @@ async function show(signal) {
     hangUp();
     live = new Live(seat, { seq: last.seq, hash: last.hash });
     live.on("ended", explain);
+    witness(live);
   }
   const context = { seat, api, live, rest, signal };
   seatedMasthead(context, screen);

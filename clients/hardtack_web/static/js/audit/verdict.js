@@ -1,0 +1,72 @@
+/** What the browser's audit found, and what it could not show to be true. */
+
+import { h } from "../dom.js";
+
+const UNVERIFIED = {
+  sealed_events: ["Sealed events", "They are in the chain, but you may not read them."],
+  hidden_rolls: ["Hidden rolls", "You can see them, but not their seed."],
+  table_dice: ["Rolls thrown by hand", "They rest on the thrower's word."],
+  rolls_on_trust: ["Rolls by a referee or the server", "The dice match their seeds, but a host could try ids until one rolled well."],
+  unread_totals: ["Totals of intricate rolls", "This page adds up only plain sums."],
+  overrides: ["Overrides", "The referee's overrulings, corrections and rewinds."],
+  rekeys: ["Rekeys", "The host replaced every commitment, as after an import or a restore."],
+};
+
+const figure = (label, count) => h("div", {}, h("dt", {}, label), h("dd", {}, count.toLocaleString()));
+
+function drawUnverified(counts) {
+  const rows = Object.entries(UNVERIFIED)
+    .filter(([name]) => counts[name])
+    .map(([name, [label, why]]) =>
+      h("li", {}, h("b", {}, `${label}: ${counts[name].toLocaleString()}. `), h("span.faint", {}, why)),
+    );
+  const outcomes = h(
+    "li",
+    {},
+    h("b", {}, "What the rules made of the dice. "),
+    h("span.faint", {}, "This page runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, given a referee's export."),
+  );
+  return [h("h3", {}, "Not verified"), h("ul", {}, rows, outcomes)];
+}
+
+/** @param {object} report @param {import("../heads.js").Head[]} kept @param {() => void} forget */
+export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverified }, kept, forget) {
+  if (problem) {
+    return [
+      h("h2.problem", {}, "The log fails its checks"),
+      h("p", {}, problem),
+      h("p.faint", {}, "Download the export as evidence, and compare heads with another member."),
+      isNotAsSeen && [
+        h("p.faint", {}, "Restoring a backup has this effect too. If the table agreed to that, start afresh."),
+        h("p", {}, h("button", { onclick: forget }, "Forget what this browser saw")),
+      ],
+    ];
+  }
+  const seen = [...new Set(kept.map((each) => each.seq))].sort((a, b) => a - b);
+  const isFirstSight = !seen.length || seen[0] === head.seq;
+  return [
+    h("h2.sound", {}, "The chain and the dice are sound"),
+    h("dl.figures", {}, figure("Entries", head.seq), figure("Rolls", rolls), figure("Dice", dice)),
+    h(
+      "p",
+      {},
+      isFirstSight
+        ? "This browser knows of no earlier head, so it cannot tell whether the log was rewritten before it first looked. "
+        : `The log still holds every head that this browser kept, back to entry ${seen[0]}. `,
+      "It keeps this one for next time. Every member gets the same:",
+    ),
+    h("p", {}, h("code.hash", {}, `${head.seq}:${head.hash}`)),
+    drawUnverified(unverified),
+  ];
+}
+
+export const drawCannotCheck = () => [
+  h("h2", {}, "This browser cannot check the log here"),
+  h(
+    "p",
+    {},
+    "Browsers offer their hashing only to pages on HTTPS or localhost, so nothing has been verified. Download the export and run ",
+    h("code", {}, "hardtack audit FILE"),
+    ", which needs no server.",
+  ),
+];

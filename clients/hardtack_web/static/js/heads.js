@@ -1,0 +1,37 @@
+/**
+ * The heads that this browser has seen: the last audit's, and the last of each visit since.
+ * A later visit's head replaces none of them, since it may be the head of a rewritten log.
+ */
+
+import { recall, remember } from "./kept.js";
+
+/** @typedef {{seq: number, hash: string, isAudited?: true}} Head */
+
+const MAX_HEADS = 200;
+
+/** @param {string} campaign @returns {Head[]} */
+export const keptHeads = (campaign) => recall(`heads:${campaign}`, []);
+
+/** @param {string} campaign @param {Head} head @param {Head[]} superseded @returns {boolean} */
+export function keepHead(campaign, head, superseded) {
+  const isAmong = (heads, { hash, isAudited }) =>
+    heads.some((each) => each.hash === hash && each.isAudited === isAudited);
+  const heads = keptHeads(campaign).filter((each) => !isAmong(superseded, each));
+  const isNew = !isAmong(heads, head);
+  if (isNew) heads.push(head);
+  // The first is the last audit's, which vouches for everything before it.
+  if (heads.length > MAX_HEADS) heads.splice(1, 1);
+  remember(`heads:${campaign}`, heads);
+  return isNew;
+}
+
+/** @param {string} campaign */
+export const forgetHeads = (campaign) => remember(`heads:${campaign}`, null);
+
+/** @param {import("./live.js").Live} live */
+export function witness(live) {
+  let mine = [];
+  const note = () => (mine = keepHead(live.seat.campaign, live.head, mine) ? [live.head] : []);
+  live.on("entries", note);
+  note();
+}

@@ -1,0 +1,50 @@
+/** The timeline and its buttons. */
+
+import { fill, h } from "../dom.js";
+
+const SPEEDS = { Slow: 4000, Steady: 1800, Fast: 500 };
+
+/** @param {(seq: number) => Promise<void>} goTo @param {AbortSignal} signal */
+export function transport(goTo, signal) {
+  let timer;
+  const slider = h("input", { type: "range", "aria-label": "Timeline", oninput: () => step(0) });
+  const position = h("span.position");
+  const play = h("button.primary", { onclick: () => (timer ? stop() : start()) }, "Play");
+  const speeds = Object.entries(SPEEDS).map(([name, value]) => h("option", { value, selected: name === "Steady" }, name));
+  const speed = h("select", { "aria-label": "Speed" }, speeds);
+  const isAtEnd = () => slider.value === slider.max;
+
+  function stop() {
+    timer = clearTimeout(timer);
+    fill(play, "Play");
+  }
+
+  function step(by) {
+    stop();
+    goTo(Math.max(Number(slider.min), Math.min(Number(slider.max), slider.valueAsNumber + by)));
+  }
+
+  function advance(delay) {
+    const mine = (timer = setTimeout(async () => {
+      await goTo(isAtEnd() ? Number(slider.min) : slider.valueAsNumber + 1);
+      if (timer !== mine) return;
+      if (isAtEnd()) stop();
+      else advance(Number(speed.value));
+    }, delay));
+  }
+
+  function start() {
+    fill(play, "Pause");
+    advance(0);
+  }
+
+  function show({ first, last }, seq) {
+    Object.assign(slider, { min: first, max: last, value: seq, ariaValueText: `Entry ${seq}` });
+    fill(position, `Entry ${seq}`, h("span.faint", {}, ` of ${first}–${last}`));
+  }
+
+  signal.addEventListener("abort", stop);
+  const stepper = (label, sign, by) => h("button", { "aria-label": label, onclick: () => step(by) }, sign);
+  const buttons = h("div.row", {}, stepper("Previous entry", "←", -1), play, stepper("Next entry", "→", 1), speed);
+  return { show, stop, element: h("div.transport", {}, buttons, slider, position) };
+}

@@ -1,0 +1,190 @@
+import json
+from copy import deepcopy
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+import rfc8785
+from playwright.async_api import expect
+
+from tests.support.server import events
+from tests.web.support import assert_accessible, assert_clean, open_page
+
+ROOT = Path(__file__).parents[2]
+VECTORS = json.loads((ROOT / "docs/test-vectors.json").read_text())
+SOUND = "The chain and the dice are sound"
+
+
+@pytest.fixture
+async def page(browser, referee):
+    page = await open_page(browser, referee.link)
+    await page.get_by_role("link", name="Audit", exact=True).click()
+    await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
+    return page
+
+
+def lines(log):
+    return "".join(json.dumps(entry, ensure_ascii=False) + "\n" for entry in log)
+
+
+async def audited(page, text, kept=()):
+    """The text comes in pieces that split characters and lines."""
+    return await page.evaluate(
+        """async ([text, kept]) => {
+          const { audit } = await import("./app/js/audit/run.js");
+          const bytes = new TextEncoder().encode(text);
+          const start = (stream) => {
+            for (let at = 0; at < bytes.length; at += 97) stream.enqueue(bytes.slice(at, at + 97));
+            stream.close();
+          };
+          return audit(new ReadableStream({ start }), kept);
+        }""",
+        [text, list(kept)],
+    )
+
+
+def rechained(log):
+    """As a forger would."""
+    previous = "0" * 64
+    for entry in log:
+        sealed = [
+            {"type": "sealed", "digest": sha256(rfc8785.dumps(event)).hexdigest()}
+            if "audience" in event
+            else event
+            for event in entry["events"]
+        ]
+        body = {key: value for key, value in entry.items() if key != "hash"} | {"events": sealed}
+        previous = entry["hash"] = sha256(previous.encode() + rfc8785.dumps(body)).hexdigest()
+    return log
+
+
+def altered(seq, type, **fields):
+    log = deepcopy(VECTORS["logs"]["referee"])
+    events(log[seq - 1], type)[0].update(fields)
+    return log
+
+
+def without(seq, type):
+    log = deepcopy(VECTORS["logs"]["referee"])
+    log[seq - 1]["events"].remove(events(log[seq - 1], type)[0])
+    return log
+
+
+async def test_the_browser_agrees_with_the_test_vectors(page):
+    found = await page.evaluate(
+        """async (text) => {
+          const { canonical, digestOf, draw, hashSeed, wordsFrom } =
+            await import("./app/js/audit/hashing.js");
+          const vectors = JSON.parse(text);
+          const faces = async (words, sizes) => {
+            const drawn = [];
+            for (const sides of sizes) drawn.push((await draw(words, sides)).face);
+            return drawn;
+          };
+          for (const each of vectors.canonical) each.found = [canonical(each.value)];
+          for (const each of vectors.sealing) each.found = [await digestOf(each.event)];
+          for (const each of vectors.faces) {
+            each.found = await faces(each.words.values(), [each.sides]);
+          }
+          for (const each of vectors.seeds) each.found = [
+            await hashSeed(each.covered),
+            await hashSeed(each.open),
+            await faces(wordsFrom(each.open, each.command_id), each.sides),
+            await faces(wordsFrom(each.covered, each.command_id), each.sides),
+          ];
+          return vectors;
+        }""",
+        json.dumps(VECTORS),
+    )
+    for kind, keys in {
+        "canonical": ["text"],
+        "sealing": ["digest"],
+        "faces": ["face"],
+        "seeds": ["open", "commitment", "public_faces", "hidden_faces"],
+    }.items():
+        expected = [[each[key] for key in keys] for each in VECTORS[kind]]
+        assert [each["found"] for each in found[kind]] == expected
+    for reader, dice in {"referee": 5, "ann": 4, "bob": 3}.items():
+        log = VECTORS["logs"][reader]
+        as_saved = "\ufeff" + lines(log).replace("\n", "\r\n\r\n")
+        report = await audited(page, as_saved, [VECTORS["head"]])
+        assert (report["problem"], report["head"], report["dice"]) == (None, VECTORS["head"], dice)
+        sealed = sum(len(events(entry, "sealed")) for entry in log)
+        assert report["unverified"]["sealed_events"] == sealed
+
+
+async def test_each_forgery_is_caught_at_its_entry(page):
+    log, swapped = VECTORS["logs"]["referee"], [{"sides": 6, "faces": [6, 3, 2]}]
+    reworded = altered(5, "post.written", text="Other words")
+    forgeries = [
+        (altered(4, "dice.rolled", total=18), 4, "its hash"),
+        (reworded, 5, "its hash"),
+        (log[:3] + log[4:], 4, "missing"),
+        (log[:4] + log[3:], 5, "out of place"),
+        (log[:5], 6, "this browser saw 7"),
+        ([], 1, "empty"),
+        ([*log[:2], None], 3, "well-formed"),
+        (rechained(deepcopy(reworded)), 7, "rewritten"),
+        *(
+            (rechained(forged), seq, problem)
+            for forged, seq, problem in [
+                (altered(4, "dice.rolled", dice=swapped), 4, "shows 6, but its seed gives 3"),
+                (altered(4, "dice.rolled", total=18), 4, "come to 12"),
+                (altered(4, "dice.rolled", by_hand=True), 4, "did not allow"),
+                (altered(4, "seed.opened", open="ab" * 32), 4, "committed to"),
+                (altered(5, "seed.uncovered", covered="ab" * 32), 5, "hidden dice"),
+                (altered(3, "seed.committed", member="m2"), 3, "swaps"),
+                (altered(7, "roll.revealed", roll={"total": 100}), 7, "reveals"),
+                (without(4, "seed.opened"), 4, "without opening"),
+                (without(5, "seed.uncovered"), 5, "without uncovering"),
+                (without(3, "seed.committed"), 3, "one commitment"),
+                (without(4, "action"), 4, "no command"),
+            ]
+        ),
+    ]
+    for forged, seq, problem in forgeries:
+        found = (await audited(page, lines(forged), [VECTORS["head"]]))["problem"]
+        assert found.startswith(f"Entry {seq}: ")
+        assert problem in found
+
+
+async def test_the_logs_of_every_ruleset_are_sound(page):
+    paths = sorted((ROOT / "tests/fixtures").rglob("*.jsonl"))
+    assert paths
+    for path in paths:
+        assert (await audited(page, path.read_text()))["problem"] is None, path
+
+
+async def test_a_rewritten_log_is_caught_by_the_head_that_was_kept(page, referee):
+    await referee.send("post.write", text="The door is locked.")
+    await page.reload()
+    await expect(page.locator(".verdict")).to_contain_text("back to entry 1")
+    log = await referee.log()
+    events(log[1], "post.written")[0]["text"] = "The door is open."
+    await page.route("**/export*", lambda route: route.fulfill(body=lines(rechained(log))))
+    for _ in range(2):
+        await page.reload()
+        await expect(page.locator(".verdict")).to_contain_text("Entry 2: It is not the entry")
+    await page.get_by_role("button", name="Forget what this browser saw").click()
+    await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
+
+
+async def test_a_roll_shows_its_proof_and_luck_is_charted(page, referee):
+    entry = await referee.send("dice.roll", expression="4d6kh3")
+    await page.get_by_label("Entry number").fill(str(entry["seq"]))
+    await page.get_by_role("button", name="Show its proof").click()
+    faces = events(entry, "dice.rolled")[0]["dice"][0]["faces"]
+    await expect(page.locator(".working ul b")).to_have_text([str(face) for face in faces])
+    await expect(page.locator(".verdict")).to_contain_text("Rolls by a referee or the server: 1")
+    await expect(page.locator(".verdict")).to_contain_text("Totals of intricate rolls: 1")
+    await expect(page.locator(".luck .bar")).to_have_count(6)
+    await assert_accessible(page)
+    assert_clean(page)
+
+
+async def test_without_the_browsers_hashing_nothing_is_called_sound(page):
+    await page.add_init_script("delete Crypto.prototype.subtle")
+    await page.reload()
+    await expect(page.locator(".verdict")).to_contain_text("nothing has been verified")
+    await expect(page.locator(".verdict")).to_contain_text("hardtack audit")
+    assert_clean(page)
