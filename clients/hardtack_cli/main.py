@@ -40,6 +40,7 @@ SECTIONS = {
         "define": "Define your own monsters, items, spells and more from a TOML file.",
         "convert": "Define a monster from a pasted stat line.",
     },
+    ("Look up", "consulting"): {"rules": "List the rulesets and house rules, or explain a rule."},
     ("Weigh", "weighing"): {"odds": "Show the odds of some dice, or of a fight."},
     ("Read", "reading"): {
         "log": "Print the story so far.",
@@ -74,7 +75,6 @@ SECTIONS = {
         "invite": "Seat someone, and print their link.",
         "reissue": "Give a member a new link, and end their old ones.",
         "revoke": "End a member's links.",
-        "rulesets": "List the rulesets that a server runs.",
     },
     ("Connect", "hooking"): {"webhook": "Send the game to Discord, or to a program of yours."},
     ("Keep a server", "keeping"): {"host": "List, back up, restore and delete campaigns."},

@@ -86,6 +86,12 @@ class RulesRevised(Event, frozen=True, tag="rules.revised"):
     revision: int
 
 
+class ModulesChanged(Event, frozen=True, tag="modules.changed"):
+    modules: tuple[str, ...]
+    options: Options
+    revision: int
+
+
 class OptionChanged(Event, frozen=True, tag="option.changed"):
     name: str
     value: str | bool
@@ -161,6 +167,7 @@ TableEvent = (
     | SeedCommitted
     | CampaignCreated
     | RulesRevised
+    | ModulesChanged
     | OptionChanged
     | MemberJoined
     | DiceRekeyed
@@ -184,6 +191,8 @@ def apply(table: Table, event: TableEvent) -> Table:
             return Table(event.name, event.ruleset, event.modules, event.options, event.revision)
         case RulesRevised():
             return replace(table, revision=event.revision)
+        case ModulesChanged(modules=modules, options=options, revision=revision):
+            return replace(table, modules=modules, options=options, revision=revision)
         case OptionChanged():
             return replace(table, options={**table.options, event.name: event.value})
         case MemberJoined():

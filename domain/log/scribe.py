@@ -44,7 +44,8 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
     def settled(self) -> "Charter":
         """With every name spelt in full and every option given. It may refuse."""
         rules = rules_named(self.ruleset, self.modules)
-        return replace(self, ruleset=rules.name, options=settled_options(rules, self.options))
+        options = settled_options(rules, self.options)
+        return replace(self, ruleset=rules.name, modules=tuple(rules.fits), options=options)
 
 
 class Written(Struct, frozen=True):

@@ -18,6 +18,7 @@ from domain.play.effects import Inflicts
 from domain.play.fights import EndFight, EndPhase, Flee, Pass, StartFight, Surrender
 from domain.play.reveals import RevealRolls
 from domain.play.rolls import RollDice
+from domain.play.switching import SetModules
 from domain.referee import content, corrections, damage, overrides, secrets, stage, tables
 from domain.referee.rulings import RecordRuling
 from domain.trait import Trait
@@ -95,6 +96,7 @@ SHARED: tuple[type[Command], ...] = (
     rewind.Rewind,
     secrets.OpenSecrets,
     SetOption,
+    SetModules,
     AddMember,
 )
 

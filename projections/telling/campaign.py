@@ -35,6 +35,8 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             return f"The campaign {event.name} begins, under the {event.ruleset} rules."
         case table.RulesRevised():
             return f"The rules are now at revision {event.revision}."
+        case table.ModulesChanged():
+            return f"The house rules are now: {', '.join(event.modules) or 'none'}."
         case table.OptionChanged():
             value = event.value if isinstance(event.value, str) else "on" if event.value else "off"
             return f"The option {event.name} is now {value}."

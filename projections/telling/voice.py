@@ -54,6 +54,8 @@ class Voice:
                     self.zone = event.pace.zone
                 case table.CampaignCreated():
                     self._ruleset = (event.ruleset, event.modules)
+                case table.ModulesChanged():
+                    self._ruleset = (self._ruleset[0], event.modules)
                 case _:
                     pass
         left = {each.who for each in entry.events if isinstance(each, combat.MonsterLeft)}

@@ -18,6 +18,7 @@ from projections.views import VIEWS, render
 WEIGHTS = {"choice.make": 60, "combat.attack": 40, "spell.attack": 15, "fight.start": 8}
 WEIGHTS |= {"combat.act": 20}
 RARE = {"fight.end", "character.retire", "combat.flee", "combat.surrender", "phase.end"}
+RARE |= {"modules.set"}
 
 
 def weight(game, type):

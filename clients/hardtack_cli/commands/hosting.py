@@ -15,7 +15,6 @@ from hardtack_cli import seats
 from hardtack_cli.commands.seating import announce, sit
 from hardtack_cli.invocation import invocation, seat_option
 from hardtack_cli.naming import find, same
-from hardtack_cli.sheets import table
 from hardtack_cli.subcommand import (
     PATIENCE,
     answer,
@@ -221,14 +220,3 @@ async def revoke(campaign: hardtack.Campaign, member: tuple[str, ...]) -> None:
     found = await _member(campaign, " ".join(member))
     await campaign.revoke(found["id"])
     answer({"member": found["id"]}, plain(f"{found['name']}'s links no longer work."))
-
-
-@subcommand
-@server_option
-def rulesets(server: str) -> None:
-    found = asyncio.run(_rulesets(server))
-    listing = table("ruleset", "", "options")
-    for each in found:
-        options = ", ".join(each["options"])
-        listing.add_row(plain(each["name"], "bold"), plain(each["summary"]), plain(options))
-    answer(found, listing)

@@ -22,6 +22,7 @@ from domain.rulesets.desperate import (
 )
 from domain.rulesets.desperate.demo import DEMO
 from domain.traits.defences import Repellable
+from domain.traits.general import Edge
 
 RULES = Rules(
     name="desperate",
@@ -76,6 +77,7 @@ RULES = Rules(
     templates=ranks.TEMPLATES,
     traits=(
         *SHARED_TRAITS,
+        Edge,
         Repellable,
         checks.Favours,
         folk.GrowthCap,

@@ -18,7 +18,7 @@ from domain.play.deeds import act, due, enemies, opponent
 from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
-from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
+from domain.rulesets.desperate.rolls import RollAmount, RollCheck, borne, shifts_for
 from domain.step import Steps
 from domain.trait import Traits
 from domain.traits.afflictions import BARE_HANDS
@@ -41,9 +41,11 @@ def to_hit(tx: Tx, blow: Blow) -> Steps:
     if "unopposed" in tags:
         return (Hit(blow),)
     fight = tx.game.combat.fight_of(blow.by)
-    own = tx[blow.by].bonuses("attack", fight.tags if fight else ())
-    shifts = shifts_for(blow.bonuses + own)
-    return (RollCheck(blow.by, "attack", shifts, (Hit(blow),), (), blow.target, blow.attack.name),)
+    bonuses, edge, by = blow.bonuses, 0, tx[blow.by]
+    if by.hooks:
+        bonuses, edge = borne(by, bonuses, ("attack",), (*tags, *(fight.tags if fight else ())))
+    shifts, weapon = shifts_for(bonuses), blow.attack.name
+    return (RollCheck(by.id, "attack", shifts, (Hit(blow),), (), blow.target, weapon, edge=edge),)
 
 
 @lru_cache(maxsize=256)

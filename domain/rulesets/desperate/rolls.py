@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
+from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier, Throw
 from domain.engine.procedure import Ask
 from domain.engine.stakes import Stakes, Verdict
 from domain.engine.tx import Tx
 from domain.event import REFEREES
 from domain.play.attack import Harm, Heal
+from domain.play.trials import Roll
 from domain.step import Step, Steps
 from domain.story import RuleApplied
 
@@ -23,12 +25,23 @@ ADD_DIE = Option("add_die", "Add a die for 1 Action Point", "ap")
 def shifts_for(bonuses: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """A bonus to the roll is the same amount off the target (D27), which is 2 at least (D25)."""
     shifts = (BASE, *(Modifier(bonus.name, -bonus.value) for bonus in bonuses))
+    if adverse := [each for each in shifts if each.value > 0 and each.name.startswith("adverse")]:
+        # D24: however many things are against a roll, they count once.
+        shifts = (*(each for each in shifts if each not in adverse), Modifier(adverse[0].name, 1))
     short = 2 - target_of(shifts)
     return (*shifts, Modifier(FLOOR, short)) if short > 0 else shifts
 
 
 def target_of(shifts: tuple[Modifier, ...]) -> int:
     return sum(shift.value for shift in shifts)
+
+
+def borne(
+    me: Creature, bonuses: tuple[Modifier, ...], kinds: tuple[str, ...], tags: tuple[str, ...] = ()
+) -> tuple[tuple[Modifier, ...], int]:
+    """With what the roller's traits add, and their advantage or disadvantage (H-ALL3, H-ALL4)."""
+    roll = Roll(me.id, "", 6, modifiers=bonuses).borne_by(me, *kinds, tags=tags)
+    return roll.modifiers, roll.edge
 
 
 class RollCheck(Stakes, frozen=True, tag="desperate.check"):
@@ -41,19 +54,28 @@ class RollCheck(Stakes, frozen=True, tag="desperate.check"):
     label: str = ""
     audience: tuple[str, ...] | None = None
     final: bool = False
+    edge: int | None = None
+    """Left out, it is whatever the roller's traits give."""
 
     def run(self, tx: Tx) -> Steps:
         target, audience = target_of(self.shifts), self.audience
-        tx[self.who]
+        roller, edge = tx[self.who], self.edge
+        if edge is None and roller.hooks:
+            _, edge = borne(roller, (), (self.purpose,))
         if target > 6:
             outcome = f"the {self.purpose} needs {target} on a d6, so it fails unrolled"
             tx.emit(RuleApplied("D26", outcome, self.who, audience=audience))
             return self.failure
-        face = tx.draw(self.who, audience)(6)
+        draw = tx.draw(self.who, audience)
+        throw = Throw(6, (face := draw(6),))
+        if edge and not self.final:  # An Action Point rerolls only the kept die.
+            faces = (face, draw(6))
+            face = max(faces) if edge > 0 else min(faces)
+            throw = Throw(6, faces, (1 - faces.index(face),))
         tx.stakes[len(tx.events)] = self, (face,)
         tx.rolled(
             self.purpose,
-            (Throw(6, (face,)),),
+            (throw,),
             face,
             who=self.who,
             target=target,

@@ -1,0 +1,77 @@
+"""Looking up the rules, with no server."""
+
+import re
+from collections.abc import Iterator
+from importlib.resources import files
+
+import click
+
+from domain.house_rules import HOUSE_RULES
+from domain.rulesets import RULESETS, house_rules_for
+from hardtack import Error
+from hardtack_cli.sheets import table
+from hardtack_cli.subcommand import answer, subcommand, text_of
+from hardtack_cli.terminal import plain
+
+_ROW = re.compile(r"^\| *((?:H-)?[A-Z]+\d+) *\|(.*)\| *$", re.MULTILINE)
+
+
+@subcommand
+@click.argument("words", nargs=-1)
+def rules(words: tuple[str, ...]) -> None:
+    """Alone, it lists the games, their house rules and their options. With an id or some words,
+    it shows the rules that match. A game's name among the words keeps to that game.
+
+    \b
+    hardtack rules D24
+    hardtack rules pilgrim morale
+    """
+    if words:
+        _explain(text_of(words))
+    else:
+        _list()
+
+
+def _list() -> None:
+    games = [
+        {"name": r.name, "summary": r.summary, "options": dict(r.options)}
+        | {"modules": [each.name for each in house_rules_for(r.name)]}
+        for r in RULESETS.values()
+    ]
+    modules = [
+        {"name": m.name, "summary": m.summary, "options": dict(m.options)}
+        for m in HOUSE_RULES.values()
+    ]
+    listing = table("", "")
+    for each in (*RULESETS.values(), *HOUSE_RULES.values()):
+        lines = [each.summary, *(f"{name}: {', '.join(v)}" for name, v in each.options.items())]
+        if each.name in HOUSE_RULES:
+            hosts = (name for name in RULESETS if each in house_rules_for(name))
+            lines.append(f"A house rule for {', '.join(hosts)}.")
+        for place, line in enumerate(lines):
+            listing.add_row(
+                plain("" if place else each.name, "bold"), plain(line, "dim" * bool(place))
+            )
+    answer({"rulesets": games, "modules": modules}, listing)
+
+
+def _rulebook() -> Iterator[dict[str, str]]:
+    for book in sorted((files("hardtack_cli") / "rulebook").iterdir(), key=str):
+        for id, row in _ROW.findall(book.read_text("utf-8")):
+            rule, *rest = (cell.strip() for cell in re.split(r"(?<!\\)\|", row))
+            ruling = next((cell[3:] for cell in rest if cell.startswith("R: ")), "")
+            yield {"id": id, "book": book.name.removesuffix(".md"), "rule": rule, "ruling": ruling}
+
+
+def _explain(asked: str) -> None:
+    wanted, book = asked.lower().split(), list(_rulebook())
+    found = [each for each in book if each["id"].lower() in wanted] or [
+        each for each in book if all(word in " ".join(each.values()).lower() for word in wanted)
+    ]
+    if not found:
+        raise Error("not_found", f"No rule has the id or the words “{asked}”.")
+    listing = table("id", "book", "rule")
+    for each in found:
+        text = each["rule"] + (f" (Our ruling: {each['ruling']}.)" if each["ruling"] else "")
+        listing.add_row(plain(each["id"], "bold"), plain(each["book"], "dim"), plain(text))
+    answer({"rules": found}, listing)

@@ -1,0 +1,1 @@
+"""What each house rule uses in this game."""
