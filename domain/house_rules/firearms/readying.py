@@ -1,0 +1,83 @@
+"""How many guns can be kept to hand (H-GUN10)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Creature
+from domain.engine.command import Offer, OpenCommand
+from domain.engine.house_rule import fit_of
+from domain.engine.rules import Rules
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.house_rules.firearms.fit import Fit
+from domain.house_rules.firearms.guns import Piece, altered, gun_named, gun_picks, guns
+from domain.play.deeds import act
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.traits.afflictions import BARE_HANDS
+from domain.words import Name, counted
+
+
+def _stacks(me: Creature, stowed: bool) -> list[Piece]:
+    return [each for each in guns(me) if each.gun.stowed == stowed]
+
+
+def readied(me: Creature) -> int:
+    return sum(each.item.count for each in _stacks(me, stowed=False))
+
+
+def most_readied(rules: Rules, me: Creature) -> int:
+    """Of guns. Whoever has a melee weapon keeps one place for it."""
+    fit = fit_of(rules, Fit)
+    arms = (arm for arm in rules.weapons(replace(me, attacks=())) if arm.name != BARE_HANDS)
+    return max(0, fit.strength(me) // 2 - any(fit.missile not in arm.tags for arm in arms))
+
+
+class StowExcess(Step, frozen=True, tag="firearms.stow_excess"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx[self.who]
+        if (over := readied(me) - most_readied(tx.rules, me)) <= 0:
+            return ()
+        piece = _stacks(me, stowed=False)[-1]
+        count = min(over, piece.item.count)
+        outcome = f"can keep no more guns readied, and stows {counted(count, piece.name)}"
+        gun = replace(piece.gun, stowed=True)
+        return (altered(me.id, piece, gun, "H-GUN10", outcome, count), self)
+
+
+class Holster(OpenCommand, frozen=True, tag="gun.ready"):
+    """Ready a stowed gun, so that it can be drawn for free. In a fight this is an action."""
+
+    verb: ClassVar = "holster"
+    argument: ClassVar = "gun"
+
+    gun: Name | None = None
+    off: Annotated[bool, Meta(description="Stow a readied gun instead")] = False
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.ready(self.who)
+        whose = f"with {me.name} that is {'readied' if self.off else 'stowed'}"
+        piece = gun_named(_stacks(me, stowed=not self.off), self.gun, whose)
+        most = most_readied(scene.rules, me)
+        has_room = self.off or readied(me) < most
+        require(has_room, f"{me.name} can keep only {counted(most, 'gun')} readied.")
+        outcome = f"{'stows' if self.off else 'readies'} the {piece.name}"
+        moved = altered(me.id, piece, replace(piece.gun, stowed=self.off), "H-GUN10", outcome)
+        return act(scene, me, "holster", (moved,))
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in scene.controlled():
+            for off, deed in ((False, "ready"), (True, "stow")):
+                if pieces := _stacks(me, stowed=not off):
+                    yield Offer(
+                        label=f"{me.name}: {deed} a gun",
+                        given={"who": me.id, "off": off},
+                        choices={"gun": gun_picks(pieces)},
+                    )
