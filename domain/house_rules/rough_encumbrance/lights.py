@@ -1,0 +1,100 @@
+"""Lights that are let fall (H-ENC18, H-ENC19). They burn on beside whoever dropped them."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from domain.aggregates.creature import Condition, ConditionGained, Creature
+from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.gear.items import use_up
+from domain.journey.light import Lit
+from domain.play.conditions import Cure, end
+from domain.play.deeds import act
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.story import RuleApplied
+from domain.words import Name, find
+
+HELD, DROPPED = "carrying a lit {}", "lit by a dropped {}"
+
+
+def _burning(me: Creature, where: str) -> dict[str, Condition]:
+    named_so = ((lit.light, me.condition(where.format(lit.light))) for lit in me.bearing(Lit))
+    return {light: condition for light, condition in named_so if condition}
+
+
+def _holder(tx: Tx, light: str) -> str | None:
+    lights = tx.rules.logistics.lights if tx.rules.logistics else ()
+    return next((each.holder for each in lights if each.name == light), None)
+
+
+class MoveLight(Step, frozen=True, tag="rough_encumbrance.move_light"):
+    who: str
+    light: str
+    falls: bool
+
+    def run(self, tx: Tx) -> Steps:
+        who, light = self.who, self.light
+        source, place = (HELD, DROPPED) if self.falls else (DROPPED, HELD)
+        if not (burning := _burning(tx[who], source).get(light)):
+            return ()
+        end(tx, who, burning, "dropped" if self.falls else "picked up")
+        holder = _holder(tx, light) if self.falls else None
+        if holder and tx.roll(who, f"the dropped {light}", "1d6") == 1:
+            use_up(tx, who, holder, "shattered")
+            tx.emit(RuleApplied("H-ENC19", f"starts a fire with the shattered {light}", who))
+        else:
+            tx.emit(ConditionGained(who, replace(burning, name=place.format(light))))
+        return ()
+
+
+class Gutter(Step, frozen=True, tag="rough_encumbrance.gutter"):
+    def run(self, tx: Tx) -> Steps:
+        return tuple(
+            Cure(me.id, burning.name, "it went out")
+            for me in tx.game.party.characters.values()
+            for light, burning in _burning(me, DROPPED).items()
+            if not _holder(tx, light) and tx.roll(me.id, f"the dropped {light}", "1d6") == 1
+        )
+
+
+class DropLight(OpenCommand, frozen=True, tag="light.drop"):
+    """Let a burning light fall, to free a hand. A torch may go out, and a lantern may shatter."""
+
+    verb: ClassVar = "drop-light"
+    argument: ClassVar = "light"
+    source: ClassVar[str] = HELD
+
+    light: Name = "torch"
+    who: Name | None = None
+
+    def moved(self, me: Creature, place: str) -> Steps:
+        burning = _burning(me, self.source)
+        require(burning, f"{me.name} is not {self.source.format(self.light)}.")
+        light = find(self.light, burning, str, "burning light")
+        require(light not in _burning(me, place), f"{me.name} is {place.format(light)} already.")
+        return (MoveLight(me.id, light, falls=place == DROPPED),)
+
+    def plan(self, scene: Scene) -> Steps:
+        return self.moved(scene.own(self.who), DROPPED)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in filter(scene.controls, scene.party()):
+            if lights := named(_burning(me, cls.source)):
+                label, given = f"{me.name}: {cls.verb.replace('-', ' ')}", {"who": me.id}
+                yield Offer(label=label, given=given, choices={"light": lights}, needs=("light",))
+
+
+class TakeLight(DropLight, frozen=True, tag="light.take"):
+    """Pick up a light that you dropped, which is an action in a fight."""
+
+    verb: ClassVar = "take-light"
+    source: ClassVar[str] = DROPPED
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.ready(self.who)
+        return act(scene, me, "take", self.moved(me, HELD))
