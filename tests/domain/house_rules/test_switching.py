@@ -52,7 +52,7 @@ def blessed_with(*traits, ap=0):
     game = Game()
     hero(game, "Mara", FIGHTER, "ann", ap=ap)
     game.send("content.define", effects=[{"name": "charm", "traits": list(traits)}])
-    game.send("condition.set", who="Mara", name="charm")
+    game.send("condition.set", who="Mara", condition="charm", reason="a gift")
     return game
 
 
