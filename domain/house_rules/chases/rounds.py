@@ -1,0 +1,184 @@
+"""A chase from its start to its end (H-CHASE5 to H-CHASE12)."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.aggregates.choices import Choice, Option, Question
+from domain.aggregates.combat import Side
+from domain.aggregates.creature import Creature
+from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.procedure import Ask, Fork, answer, run
+from domain.engine.rules import TURN
+from domain.engine.tx import Tx
+from domain.house_rules.chases.pursuit import (
+    CAUGHT_AT,
+    ESCAPED_AT,
+    Fit,
+    Pursuit,
+    forget,
+    keep,
+    pursuit_in,
+    still_in,
+)
+from domain.journey.exploring import encounter_check
+from domain.play.bestiary import Entrant
+from domain.play.chapters import PassTime
+from domain.play.fights import OpenFight
+from domain.play.monsters import dismiss, spawns
+from domain.play.trials import added
+from domain.state import Game
+from domain.step import Step, Steps
+from domain.story import RuleApplied
+from domain.words import counted, listed
+
+CHASE = "chase"
+WAYS = (
+    Option("follow", "Keep up with the others"),
+    Option("street", "Make for a main street"),
+    Option("alley", "Duck down an alley"),
+    Option("hide", "Look for somewhere to hide"),
+)
+Ending = Literal["arrived", "escaped", "caught"]
+_TOLD = {
+    "arrived": "The party reaches its destination, and the chase is over",
+    "escaped": "The party shakes off its pursuers",
+    "caught": "The pursuers catch the party",
+}
+
+
+def undecided(game: Game) -> list[Choice]:
+    return [each for each in game.choices.open.values() if each.question.kind == CHASE]
+
+
+def _hurry(tx: Tx) -> None:
+    for choice in undecided(tx.game):
+        answer(tx, choice, WAYS[0], by="rules")
+
+
+class Begin(Step, frozen=True, tag="chases.begin"):
+    pursuit: Pursuit
+    entrants: tuple[Entrant, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        before = tx.game.combat.monsters
+        run(tx, spawns(self.entrants, None, "foes"))
+        new = (who for who in tx.game.combat.monsters if who not in before)
+        order = listed((tx[who].name for who in self.pursuit.runners), "then")
+        tx.emit(RuleApplied("H-CHASE6", f"A chase begins. The running order is {order}"))
+        keep(tx, replace(self.pursuit, pursuers=(*self.pursuit.pursuers, *new)))
+        return ()
+
+
+class Section(Struct, frozen=True, omit_defaults=True):
+    is_new: bool = True
+    streets: tuple[str, ...] = ()
+    complication: str | None = None
+
+
+class Race(Step, frozen=True, tag="chases.race"):
+    """The contest needs no decision, so nobody is called to the table to roll it."""
+
+    section: Section
+
+    def run(self, tx: Tx) -> Steps:
+        _hurry(tx)
+        pursuit, fit = pursuit_in(tx.game), fit_of(tx.rules, Fit)
+        assert pursuit
+        runners = [each for each in still_in(tx.game, pursuit.runners) if each.able]
+        pursuers = [each for each in still_in(tx.game, pursuit.pursuers) if each.able]
+        if not (runners and pursuers):
+            return (Finish("caught" if pursuers else "escaped"),)
+        runner = runners[0]
+        fastest = max(pursuers, key=lambda each: fit.dexterity(each) + added(fit.bonuses(each)))
+
+        def side(me: Creature) -> Attempt:
+            bonuses = fit.bonuses(me)
+            return Attempt(
+                who=me.id, label="the chase", attribute="dexterity", bonuses=bonuses, tags=(CHASE,)
+            )
+
+        won, lost, tied = ((Gain(runner.id, by, self.section),) for by in (1, -1, 0))
+        return fit.contest(tx, side(runner), side(fastest), won, lost, tied)
+
+
+class Gain(Step, frozen=True, tag="chases.gain"):
+    runner: str
+    by: int
+    section: Section
+
+    def run(self, tx: Tx) -> Steps:
+        pursuit = pursuit_in(tx.game)
+        if pursuit is None or self.runner not in pursuit.runners:
+            return ()
+        self._describe(tx)
+        steps, after = pursuit.steps + self.by, pursuit.runners.index(self.runner) + 1
+        outcome = ("holds the distance", "gains a step", "loses a step, and the pursuers appear")
+        tx.emit(RuleApplied("H-CHASE7", outcome[self.by], self.runner))
+        if steps >= ESCAPED_AT or not still_in(tx.game, pursuit.pursuers):
+            return (Finish("escaped"),)
+        if steps <= CAUGHT_AT:
+            return (Finish("caught"),)
+        pursuit = replace(
+            pursuit,
+            runners=pursuit.runners[after:] + pursuit.runners[:after],
+            steps=steps,
+            round=pursuit.round + 1,
+            on_scene=self.by < 0 if self.by else pursuit.on_scene,
+        )
+        leader = keep(tx, pursuit)
+        played = (each for each in still_in(tx.game, pursuit.runners) if each.player and each.able)
+        return tuple(Fork((_ask(each, pursuit, leader),)) for each in played if not each.leader)
+
+    def _describe(self, tx: Tx) -> None:
+        section = self.section
+        if section.is_new:
+            alleys = counted(tx.roll(None, "alleys", "1d4"), "alley")
+            ways = listed((*section.streets, alleys), "and")
+            tx.emit(RuleApplied("H-CHASE11", f"An intersection, with {ways}"))
+        if section.complication:
+            tx.emit(RuleApplied("", f"A complication: {section.complication.rstrip('.')}"))
+
+
+def _ask(me: Creature, pursuit: Pursuit, leader: str) -> Ask:
+    prompt = f"{me.name} is {counted(pursuit.steps, 'step')} ahead. What do they do?"
+    question = Question(CHASE, me.id, prompt, WAYS, {"steps": pursuit.steps}, about=leader)
+    return Ask(question, ((),) * len(WAYS))
+
+
+class Finish(Step, frozen=True, tag="chases.finish"):
+    how: Ending
+
+    def run(self, tx: Tx) -> Steps:
+        pursuit = pursuit_in(tx.game)
+        if pursuit is None:
+            return ()
+        _hurry(tx)
+        tx.emit(RuleApplied("H-CHASE9", _TOLD[self.how]))
+        forget(tx, "the chase is over")
+        runners, pursuers = (still_in(tx.game, ids) for ids in (pursuit.runners, pursuit.pursuers))
+        if self.how == "caught" and runners and pursuers:
+            sides: dict[str, Side] = {each.id: "party" for each in runners}
+            sides |= {each.id: "foes" for each in pursuers}
+            return (OpenFight("The fight after the chase", "foes", (), sides, ()),)
+        for who in pursuit.pursuers:
+            if who in tx.game.combat.monsters and not tx.game.combat.fight_of(who):
+                dismiss(tx, who)
+        return ()
+
+
+class LieLow(Step, frozen=True, tag="chases.lie_low"):
+    place: str
+
+    def run(self, tx: Tx) -> Steps:
+        _hurry(tx)
+        tx.emit(RuleApplied("H-CHASE12", f"The party hides in {self.place}"))
+        for _ in range(2):
+            run(tx, (PassTime(3 * TURN, spent="hiding"),))
+            pursuit = pursuit_in(tx.game)
+            if encounter_check(tx) and pursuit and still_in(tx.game, pursuit.pursuers):
+                tx.emit(RuleApplied("H-CHASE12", "The party is found, and the chase is on again"))
+                keep(tx, replace(pursuit, steps=0, on_scene=False))
+                return ()
+        return (Finish("escaped"),)
