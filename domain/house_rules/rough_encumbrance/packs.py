@@ -58,7 +58,7 @@ class Unpack(Step, frozen=True, tag="rough_encumbrance.unpack"):
 
 class Reweigh(Step, frozen=True, tag="rough_encumbrance.reweigh"):
     def run(self, tx: Tx) -> Steps:
-        # The command in hand may have switched the house rule off, or rewound to before it.
+        # The command in hand may have switched the house rule off.
         is_on = NAME in tx.table.modules
         for who in [each.id for each in tx.game.creatures() if each.alive]:
             run(tx, (Unpack(who),))

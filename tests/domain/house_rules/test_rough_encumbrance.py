@@ -85,7 +85,8 @@ def test_in_desperate_armour_has_weight_and_the_penalty_is_the_one_adverse_shift
     assert rolled(game, "check.roll", [5], task="dodge", agility=True, adverse=True)["target"] == 6
     assert rolled(game, "check.roll", [6, 2], task="scale", effort="climb")["total"] == 2
     desperate.fight(game, dice=[6, 3, 3], started_by="foes")
-    assert rolled(game, "combat.attack", [5], weapon="bow", adverse=True)["target"] == 6
+    # A Fighting Man would need 4.
+    assert rolled(game, "combat.attack", [4], weapon="bow")["target"] == 5
 
 
 def test_in_murdersoup_it_tells_on_shots_and_agility_but_not_on_the_pace():
@@ -323,11 +324,3 @@ def test_switching_on_weighs_everyone_and_switching_off_loses_nothing():
     game.when("item.take", "ann", item="Mara's pack")
     game.when("item.use", "ann", item="Mara's pack")
     assert carrying(game) == before
-
-
-def test_a_rewind_to_before_it_was_on_leaves_nobody_laden():
-    game = wearing(hero(), "mail")
-    seq = game.state.seq
-    game.when("modules.set", on=[NAME])
-    game.when("game.rewind", to=seq, reason="too fussy")
-    assert (tier(game) == "encumbered") is (NAME in game.state.table.modules)

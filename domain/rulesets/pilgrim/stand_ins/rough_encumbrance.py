@@ -51,7 +51,8 @@ def _hamper(scene: Scene, step: Step) -> Step:
             return replace(step, roll=roll, naturals=naturals)
         case Contest():
             return replace(step, first=tested(step.first), second=tested(step.second))
-    return step
+        case _:
+            return step
 
 
 class MakeCheck(checks.MakeCheck, frozen=True, kw_only=True, tag="check.roll"):
