@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from domain.aggregates.creature import Creature
+from domain.aggregates.creature import Creature, Item
 from domain.engine.rules import Rules, nothing
 from domain.engine.tx import Tx
 from domain.gear.items import LoadChanged
@@ -26,6 +26,8 @@ class Burden:
     """None for those who keep hit points."""
     powers: Callable[[Creature], Sequence[str]] = nothing
     """Loads of one slot that cannot be dropped, such as spells. The least needed come first."""
+    is_load: Callable[[Item], bool] = lambda _: True
+    """Any other item takes no slot, whatever its size."""
     when_full: Callable[[Tx, Creature, Harm], Steps]
     """Steps that end in death, or in a slot with no encumbrance in it."""
 

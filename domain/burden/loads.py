@@ -76,7 +76,8 @@ def loads(tx: Tx, me: Creature) -> list[Load]:
     assert tx.rules.carrying
     room, found = room_for_loads(tx.rules, me), []
     # Among equals the newest goes first, which leaves a character the weapon they began with.
-    for item in (each for each in reversed(me.items) if each.slots):
+    is_load = burden_of(tx.rules).is_load
+    for item in (each for each in reversed(me.items) if each.slots and is_load(each)):
         bundle = (item.count - 1) % item.per_slot + 1
         count = max(bundle, item.count - room * item.per_slot // item.slots)
         need = max((_NEED.get(tag, 0) for tag in item.tags), default=0)

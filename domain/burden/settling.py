@@ -28,7 +28,7 @@ DISPLACE, REGAIN, FULL = _KINDS = ("displace", "regain", "full burden")
 LEAST, BEST = "least", "best"
 
 
-def _pending(tx: Tx, who: str) -> str | None:
+def open_choice(tx: Tx, who: str) -> str | None:
     asked = tx.game.choices.open.values()
     return next((c.id for c in asked if c.question.who == who and c.question.kind in _KINDS), None)
 
@@ -45,7 +45,7 @@ class OnceSettled(Step, frozen=True, tag="burden.once_settled"):
 
     def run(self, tx: Tx) -> Steps:
         for who in self.who:
-            if id := _pending(tx, who):
+            if id := open_choice(tx, who):
                 paused = tx.game.choices.paused[id]
                 longer = replace(paused, rest=(*paused.rest, Fork((self,))))
                 tx.emit(ProcedurePaused(id, longer, audience=REFEREES))
@@ -65,7 +65,7 @@ class Settle(Step, frozen=True, tag="burden.settle"):
             return ()
         if me.conditions:
             me = _tidied(tx, me)
-        pending = _pending(tx, me.id)
+        pending = open_choice(tx, me.id)
         if encumbrances(me) >= capacity:
             if pending and tx.game.choices.open[pending].question.kind == FULL:
                 return ()

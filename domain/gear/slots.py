@@ -13,7 +13,7 @@ from domain.words import counted
 def slots_of(rules: Rules, items: Iterable[Item], coins: int = 0) -> int:
     carrying, whole, small = rules.carrying, 0, Counter[tuple[int, str]]()
     assert carrying
-    for item in items:
+    for item in filter(rules.burden.is_load, items) if rules.burden else items:
         if item.per_slot > 1:
             small[item.per_slot, "" if carrying.mixes else item.name] += item.count * item.slots
         else:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.aggregates.creature import Creature, Item
 from domain.engine.rules import Light
+from domain.words import words
 
 HEAVY_ARMOUR = "heavy armour"
 MILES_PER_DAY = 24
@@ -18,6 +19,22 @@ def fist_sized(item: Item) -> Item:
 
 def arm_length(item: Item) -> Item:
     return replace(item, per_slot=3)
+
+
+_FIST_SIZED = {"ration", "candle", "oil", "herbs", "shiv", "knife", "dagger"}
+_ARM_LENGTH = {"torch", "javelin", "miséricorde"}
+
+
+def sized(item: Item) -> Item:
+    """At its usual size: nothing takes more than a slot, and a `silver dagger` is a dagger."""
+    said, whole = {*words(item.name)}, replace(item, slots=min(1, item.slots), per_slot=1)
+    if said & _FIST_SIZED:
+        return fist_sized(whole)
+    return arm_length(whole) if said & _ARM_LENGTH else whole
+
+
+def in_heavy_armour(me: Creature) -> bool:
+    return me.carries(HEAVY_ARMOUR) is not None
 
 
 RATION = fist_sized(Item("ration", tags=("ration",)))

@@ -9,10 +9,11 @@ from domain.aggregates.creature import Attack, Creature
 from domain.dice.throw import Modifier
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
+from domain.journey.supplies import in_heavy_armour
 from domain.play import attacking
 from domain.play.attack import Blow, Harm, Hit
 from domain.play.trials import Amount, Natural, Roll, Trial, counting
-from domain.rulesets.murdersoup.kit import RANGED, HardToHit, in_heavy_armour, is_shielded
+from domain.rulesets.murdersoup.kit import RANGED, HardToHit, is_shielded
 from domain.step import Step, Steps
 from domain.story import RuleApplied
 

@@ -23,7 +23,6 @@ from domain.play.fights import require_free
 from domain.play.trials import Amount
 from domain.refusal import require
 from domain.rulesets.murdersoup.death import ComeRound, Senseless, get_up
-from domain.rulesets.murdersoup.kit import in_heavy_armour
 from domain.rulesets.murdersoup.tables import DWARF
 from domain.step import Step, Steps
 from domain.trait import Traits
@@ -45,7 +44,7 @@ def _pass_night(tx: Tx, me: Creature, night: days.Night) -> Steps:
 
 LOGISTICS = Logistics(
     lights=supplies.LIGHTS,
-    feet_per_turn=supplies.marching_rate(in_heavy_armour),
+    feet_per_turn=supplies.marching_rate(supplies.in_heavy_armour),
     miles_per_day=supplies.MILES_PER_DAY,
     tires_after=supplies.TURNS_BEFORE_REST,
     fatigue=(Hardship(FATIGUED, 1, (*_WEAKENED, "surprise", "initiative")),),

@@ -61,10 +61,6 @@ class Splinter(Step, frozen=True, tag="murdersoup.splinter"):
         return ()
 
 
-def in_heavy_armour(me: Creature) -> bool:
-    return me.carries(HEAVY_ARMOUR) is not None
-
-
 def capacity(me: Creature) -> int | None:
     if "slots" not in me.numbers:
         return None

@@ -1,0 +1,3 @@
+"""This game has burden slots of its own (H-BURD4)."""
+
+FIT = "Burden slots are built in, and cannot be switched."
