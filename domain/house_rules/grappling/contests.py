@@ -1,0 +1,93 @@
+"""The struggle for a hold, and what the referee makes of losing one (H-GRAP5 to H-GRAP9)."""
+
+from msgspec.structs import replace
+
+from domain.aggregates.choices import Option, Question
+from domain.aggregates.creature import Condition
+from domain.dice.throw import Modifier
+from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.procedure import Ask, emit
+from domain.engine.tx import Tx
+from domain.house_rules.grappling.fit import GRAPPLE, WIZLOCK, Fit
+from domain.house_rules.grappling.holds import Floor, Seize, can_be_held
+from domain.play.attack import Blow, Strike
+from domain.play.attacking import wielded
+from domain.play.conditions import Afflict
+from domain.step import Step, Steps
+from domain.story import RuleApplied
+
+STRANGLED = Condition("strangled unconscious", helpless=True, out=True)
+
+
+def wrestler(who: str, label: str, bonuses: tuple[Modifier, ...]) -> Attempt:
+    return Attempt(who=who, label=label, attribute="strength", bonuses=bonuses, tags=(GRAPPLE,))
+
+
+def against_wizlock(
+    who: str, caster: str, bonuses: tuple[Modifier, ...], theirs: tuple[Modifier, ...]
+) -> tuple[Attempt, Attempt]:
+    return (
+        Attempt(who=who, label="break Wizlock", attribute="strength", bonuses=bonuses),
+        Attempt(who=caster, label=WIZLOCK, attribute="intelligence", bonuses=theirs),
+    )
+
+
+class Struggle(Step, frozen=True, tag="grappling.struggle"):
+    one: Attempt
+    other: Attempt
+    won: Steps
+    lost: Steps = ()
+
+    def run(self, tx: Tx) -> Steps:
+        one, other = self.one, self.other
+        if GRAPPLE in one.tags:
+            if not tx[other.who].able:
+                return self.won
+            one, other = (
+                replace(each, bonuses=each.bonuses + tx[each.who].bonuses(GRAPPLE))
+                for each in (one, other)
+            )
+        return fit_of(tx.rules, Fit).contest(tx, one, other, self.won, self.lost, ())
+
+
+class TakeHold(Step, frozen=True, tag="grappling.take_hold"):
+    one: Attempt
+    other: Attempt
+    strangle: bool = False
+
+    def run(self, tx: Tx) -> Steps:
+        who, victim = self.one.who, self.other.who
+        # A monster's traits are hidden, so a player learns this only by trying.
+        if not can_be_held(tx[victim]):
+            return emit(RuleApplied("H-GRAP5", "proves impossible to grapple", victim))
+        won = (Afflict(victim, STRANGLED),) if self.strangle else (Seize(who, victim),)
+        return (Struggle(self.one, self.other, won, (Setback(who, victim),)),)
+
+
+class Setback(Step, frozen=True, tag="grappling.setback"):
+    who: str
+    foe: str
+
+    def run(self, tx: Tx) -> Steps:
+        me, foe = tx[self.who], tx[self.foe]
+        thrown = emit(RuleApplied("H-GRAP7", "is thrown off", me.id))
+        setbacks: dict[Option, Steps] = {
+            Option("thrown", "Thrown off"): thrown,
+            Option("prone", "Knocked prone for a round"): (Floor(me.id, "1"),),
+            Option("blow", "The foe gets a free blow"): (FreeBlow(foe.id, me.id),),
+        }
+        if not any(trait.forbids(foe, GRAPPLE, me.id, "") for trait in foe.hooks):
+            setbacks[Option("reversed", "The hold is reversed")] = (Seize(foe.id, me.id),)
+        prompt = f"{(tx.public.get(me.id) or me).name} lost the grapple. What is the setback?"
+        question = Question("setback", me.id, prompt, tuple(setbacks), {}, foe.id, for_referee=True)
+        return (Ask(question, tuple(setbacks.values())),)
+
+
+class FreeBlow(Step, frozen=True, tag="grappling.free_blow"):
+    by: str
+    target: str
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx[self.by]
+        blow = Blow(me.id, self.target, wielded(tx.rules, me, None, self.target))
+        return (Strike(blow),) if me.able else ()

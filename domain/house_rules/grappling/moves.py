@@ -1,0 +1,105 @@
+"""The pile-driver and Wizlock, which not everyone knows (H-GRAP15 to H-GRAP18)."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from domain.aggregates.creature import Attack
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.house_rule import fit_of
+from domain.engine.procedure import emit
+from domain.engine.scene import Scene
+from domain.engine.tx import Tx
+from domain.house_rules.grappling.commands import ByHolder, grip_of
+from domain.house_rules.grappling.fit import MOVES, WIZLOCK, Fit
+from domain.house_rules.grappling.holds import HOLDING, Binds, Floor
+from domain.play.attack import Blow, Die, Harm
+from domain.play.conditions import Cure
+from domain.play.deeds import act, due, enemies, opponent, require_allowed
+from domain.play.trials import Amount
+from domain.refusal import require
+from domain.step import Step, Steps
+from domain.story import SpellCast
+from domain.words import Name
+
+PILE_DRIVER = "pile-driver"
+TOUCH = Attack(WIZLOCK, "0", ("unarmed",), (Binds(),))
+
+
+class Learn(Step, frozen=True, tag="grappling.learn"):
+    who: str
+    move: str
+
+    def run(self, tx: Tx) -> Steps:
+        tx.record(self.who, MOVES, (*tx[self.who].listing(MOVES), self.move))
+        return ()
+
+
+class GrantMove(RefereeCommand, frozen=True, tag="grapple.grant"):
+    """Let someone use the pile-driver, or cast Wizlock."""
+
+    verb: ClassVar = "grant-move"
+    argument: ClassVar = "move"
+
+    move: Literal["pile-driver", "wizlock"]
+    to: Name
+
+    def plan(self, scene: Scene) -> Steps:
+        me, move = scene.living(self.to), WIZLOCK if self.move == "wizlock" else PILE_DRIVER
+        require(move not in me.listing(MOVES), f"{me.name} knows that already.")
+        return (Learn(me.id, move),)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(scene.controlled())}),)
+
+
+class Slam(Step, frozen=True, tag="grappling.slam"):
+    """A monster's Hit Dice are hidden, so it is settled here and not when it is declared."""
+
+    who: str
+    victim: str
+
+    def run(self, tx: Tx) -> Steps:
+        victim, over = tx[self.victim], Cure(self.who, HOLDING, PILE_DRIVER)
+        if victim.kind == "monster" and fit_of(tx.rules, Fit).is_slight(tx, victim):
+            return (over, Die(victim.id, PILE_DRIVER, self.who))
+        harm = Harm(victim.id, PILE_DRIVER, by=self.who)
+        return (over, Amount(self.who, "1d12", harm), Floor(victim.id, "1d4"))
+
+
+class PileDrive(ByHolder, frozen=True, kw_only=True, tag="grapple.slam"):
+    """Slam whoever you hold head first, in the round after taking hold."""
+
+    verb: ClassVar = "pile-drive"
+
+    def plan(self, scene: Scene) -> Steps:
+        me = scene.ready(self.who)
+        grip, round = grip_of(me), scene.rules.round_name
+        require(PILE_DRIVER in me.listing(MOVES), f"{me.name} has not been granted that move.")
+        is_next = scene.fight_of(me).round == grip.since + 1
+        require(is_next, f"A pile-driver comes only in the {round} after taking hold.")
+        return act(scene, me, PILE_DRIVER, (Slam(me.id, grip.victim),))
+
+
+class CastWizlock(OpenCommand, frozen=True, tag="grapple.wizlock"):
+    """Cast Wizlock: a touch that binds the wrists."""
+
+    verb: ClassVar = "wizlock"
+    argument: ClassVar = "target"
+
+    target: Name | None = None
+    who: Name | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        me, fit = scene.ready(self.who), fit_of(scene.rules, Fit)
+        require(fit.knows_wizlock(me), f"{me.name} does not know Wizlock.")
+        foe = opponent(scene, me, self.target)
+        require_allowed(me, "cast", foe, WIZLOCK)
+        touch = fit.cast_wizlock(scene, me, Blow(me.id, foe.id, TOUCH))
+        return act(scene, me, "cast", emit(SpellCast(me.id, WIZLOCK, (), (foe.id,))) + touch)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for me in filter(fit_of(scene.rules, Fit).knows_wizlock, due(scene)):
+            label, choices = f"{me.name}: cast Wizlock", {"target": enemies(scene, me)}
+            yield Offer(label=label, given={"who": me.id}, choices=choices, needs=("target",))
