@@ -193,11 +193,11 @@ class Cook(InCamp, frozen=True, tag="starving.cook"):
             past = history(item)
             require(past and not past.preserved, f"The {item.name} keeps as it is.")
             assert past
-            require(not getattr(past, self.how), f"The {item.name} is {self.how} already.")
             # A refusal must not tell of what is hidden, so that is prepared in vain instead.
             is_plain = depth_of(game) == "surface" and past.origin != "upper"
             is_bad = past.rancid or (is_plain and past.is_spoiled(game, game.calendar.minutes))
             require(not is_bad, f"The {item.name} has spoiled, and cannot be {self.how}.")
+            require(not getattr(past, self.how), f"The {item.name} is {self.how} already.")
         return claimed(scene, me.id, [self.needs], (Prepare(me.id, items, self.how),))
 
     @classmethod
