@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import permutations
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -10,13 +10,18 @@ from domain.aggregates.creature import Creature, FactRecorded
 from domain.aggregates.library import Definition, Library
 from domain.engine.command import Offer, OpenCommand, named
 from domain.engine.procedure import emit
+from domain.engine.rules import Rules
 from domain.engine.scene import Scene, by_name
 from domain.play.choosing import claimed
 from domain.refusal import require
 from domain.step import Steps
-from domain.words import Line, Name, Names, find, listed, words
+from domain.words import Count, Line, Name, Names, find, listed, words
 
 MAX_PATRONS = 3
+Origin = Literal["ascended", "belief"]
+Presence = Literal["manifest", "imagined", "dead"]
+_ORIGINS = {"ascended": "once a mortal", "belief": "born of belief"}
+_PRESENCES = {"manifest": "", "imagined": "real only to its cult", "dead": "dead"}
 
 
 class God(Definition, frozen=True, tag="god"):
@@ -28,6 +33,19 @@ class God(Definition, frozen=True, tag="god"):
     sworn_foe: Annotated[Name | None, Meta(description="A kind or nature of creature")] = None
     enemies: Annotated[Names, Meta(description="Gods with whom it will not share anyone")] = ()
     note: Line | None = None
+    origin: Origin | None = None
+    powers: Names = ()
+    tastes: Names = ()
+    shrines: Names = ()
+    truces: Annotated[Names, Meta(description="Gods whom it leaves alone")] = ()
+    presence: Presence = "manifest"
+    ritual: Annotated[tuple[Count, Count] | None, Meta(description="Steps done, and in all")] = None
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        for other in gods(library):
+            is_enemy = _among(other.name, self.enemies) or _among(self.name, other.enemies)
+            has_truce = _among(other.name, self.truces) or _among(self.name, other.truces)
+            require(not (is_enemy and has_truce), f"it has enmity and a truce with {other.name}.")
 
     def explain(self) -> str:
         parts = [
@@ -35,12 +53,23 @@ class God(Definition, frozen=True, tag="god"):
             self.weapon and f"favours the {self.weapon}",
             self.sworn_foe and f"sworn against {self.sworn_foe}",
             listed(self.enemies, "and") and f"enemy of {listed(self.enemies, 'and')}",
+            self.truces and f"in truce with {listed(self.truces, 'and')}",
+            self.origin and _ORIGINS[self.origin],
+            self.powers and f"powers: {listed(self.powers, 'and')}",
+            self.tastes and f"likes {listed(self.tastes, 'and')}",
+            self.shrines and f"shrines: {listed(self.shrines, 'and')}",
+            _PRESENCES[self.presence],
+            self.ritual and f"its ritual is at step {self.ritual[0]} of {self.ritual[1]}",
             self.note,
         ]
-        return "; ".join(filter(None, parts))
+        return "; ".join(part for part in parts if isinstance(part, str) and part)
 
     def rules_over(self, domain: str) -> bool:
-        return words(domain) in map(words, self.domains)
+        return _among(domain, self.domains)
+
+
+def _among(name: str, names: Iterable[str]) -> bool:
+    return words(name) in map(words, names)
 
 
 SAMPLE_GODS = (
@@ -49,6 +78,11 @@ SAMPLE_GODS = (
     God("The Sexton", ("graves", "bells"), "mace", "undead", ("Rattlejack",)),
     God("Rattlejack", ("bones", "luck"), "axe"),
 )
+
+
+def out_of_favour(god: str) -> str:
+    """The condition under which none of a god's gifts work."""
+    return f"out of favour with {god}"
 
 
 def gods(library: Library) -> list[God]:
@@ -68,7 +102,7 @@ def vetted_patrons(patrons: Iterable[God]) -> tuple[str, ...]:
     chosen = {god.name: god for god in patrons}
     require(len(chosen) <= MAX_PATRONS, f"Nobody serves more than {MAX_PATRONS} patrons.")
     for one, other in permutations(chosen.values(), 2):
-        clash = words(other.name) in map(words, one.enemies)
+        clash = _among(other.name, one.enemies)
         require(not clash, f"{one.name} will not share a follower with {other.name}.")
     return tuple(chosen)
 
@@ -89,6 +123,7 @@ class TakePatron(OpenCommand, frozen=True, tag="patron.take"):
         serves = "does not serve" if self.renounce else "already serves"
         require((god in now) == self.renounce, f"{me.name} {serves} {god.name}.")
         names = vetted_patrons([g for g in now if g != god] if self.renounce else [*now, god])
+        require(self.renounce or god.presence != "dead", f"{god.name} is dead.")
         self.vet(me, names)
         claims = [] if self.renounce else [f"the patronage of {god.name}"]
         return claimed(scene, me.id, claims, emit(FactRecorded(me.id, "patrons", names or None)))

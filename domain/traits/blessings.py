@@ -11,6 +11,7 @@ from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play.conditions import Afflict, Cure
+from domain.play.gods import out_of_favour
 from domain.refusal import require
 from domain.step import Step, Steps
 from domain.story import RuleApplied
@@ -45,6 +46,8 @@ class Blessing(Trait, frozen=True, tag="blessing"):
         return "cancels one hit"
 
     def parry(self, me: Creature) -> tuple[Option, Steps] | None:
+        if me.condition(out_of_favour(self.giver)):
+            return None
         return USE_BLESSING, (SpendBlessing(me.id, self.giver),)
 
 

@@ -1,0 +1,152 @@
+"""The gods themselves: their records, rituals, appearances and deaths (H-GOD5 to H-GOD9)."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from domain.aggregates.library import DefinitionAdded
+from domain.engine.command import Offer, Pick, RefereeCommand, named
+from domain.engine.procedure import Fork, emit
+from domain.engine.scene import Scene, by_name
+from domain.engine.tx import Tx
+from domain.play.gods import God, Origin, Presence, god_named, gods
+from domain.play.morale import TestMorale
+from domain.referee.content import defining
+from domain.refusal import Refused, require
+from domain.step import Step, Steps
+from domain.story import RuleApplied
+from domain.words import Line, Name, Names, words
+
+
+def living_god(scene: Scene, typed: str) -> God:
+    god = god_named(scene.game.library, typed)
+    require(god.presence != "dead", f"{god.name} is dead.")
+    return god
+
+
+def every_god(scene: Scene) -> tuple[Pick, ...]:
+    return named(map(by_name, gods(scene.game.library)))
+
+
+def told(rule: str, outcome: str, who: str | None = None) -> Steps:
+    return emit(RuleApplied(rule, outcome.rstrip("."), who))
+
+
+class DefineGod(RefereeCommand, frozen=True, tag="god.define"):
+    """Write a god's record. A repeated name replaces it."""
+
+    verb: ClassVar = "god"
+    argument: ClassVar = "name"
+    example: ClassVar = {"name": "Cinderwife", "domains": ["fire"]}
+
+    name: Name
+    domains: Annotated[Names, Meta(min_length=1)]
+    origin: Annotated[Origin | None, Meta(description="An ascended mortal, or belief")] = None
+    powers: Names = ()
+    weapon: Annotated[Name | None, Meta(description="The one that it favours")] = None
+    tastes: Names = ()
+    sworn_foe: Annotated[Name | None, Meta(description="A kind or nature of creature")] = None
+    enemies: Annotated[Names, Meta(description="Gods with whom it will not share anyone")] = ()
+    truces: Annotated[Names, Meta(description="Gods whom it leaves alone")] = ()
+    shrines: Names = ()
+    presence: Annotated[Presence | None, Meta(description="One of belief starts imagined")] = None
+    note: Line | None = None
+
+    def plan(self, scene: Scene) -> Steps:
+        old = scene.game.library.get(God, self.name)
+        first = "imagined" if self.origin == "belief" else "manifest"
+        presence = self.presence or (old.presence if old else first)
+        ritual = old.ritual if old and presence == "imagined" else None
+        fields = asdict(self) | {"presence": presence, "ritual": ritual}
+        return defining(scene, [replace(God(**fields), name=old.name if old else self.name)])
+
+
+class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
+    """Begin the ritual that makes a god real, take it a step on, or `cancel` it."""
+
+    verb: ClassVar = "ritual"
+    argument: ClassVar = "god"
+
+    god: Name
+    steps: Annotated[int, Meta(ge=1, le=100, description="To begin: how many")] | None = None
+    cancel: bool = False
+    how: Annotated[Line | None, Meta(description="Such as the sacrifice, or who stops it")] = None
+
+    def plan(self, scene: Scene) -> Steps:
+        god, outcome = self._moved(living_god(scene, self.god))
+        how = f": {self.how}" if self.how else ""
+        return (*told("H-GOD8", outcome + how), *emit(DefinitionAdded(god)))
+
+    def _moved(self, god: God) -> tuple[God, str]:
+        require(god.presence == "imagined", f"{god.name} is in the world already.")
+        ritual = f"The ritual of {god.name}"
+        if self.steps:
+            require(not self.cancel, "Give `steps` or `cancel`, not both.", "malformed")
+            require(not god.ritual, f"{ritual} has begun. Leave out `steps` to go on.")
+            return replace(god, ritual=(0, self.steps)), f"{ritual} begins"
+        if god.ritual is None:
+            raise Refused("illegal", f"{ritual} has not begun. Say how many `steps` it takes.")
+        if self.cancel:
+            return replace(god, ritual=None), f"{ritual} is stopped"
+        done, steps = god.ritual
+        if done + 1 < steps:
+            return replace(god, ritual=(done + 1, steps)), f"{ritual} goes on"
+        return replace(god, ritual=None, presence="manifest"), f"{god.name} comes into the world"
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for god in (each for each in gods(scene.game.library) if each.presence == "imagined"):
+            label, given = f"The ritual of {god.name}", {"god": god.name}
+            if god.ritual:
+                yield Offer(label=label, given=given, without=("steps",))
+            else:
+                example = {"steps": 3}
+                yield Offer(
+                    label=label, given=given, example=example, needs=("steps",), without=("cancel",)
+                )
+
+
+class Sign(RefereeCommand, frozen=True, tag="god.act"):
+    """A god acts. In person, it tests the morale of every follower."""
+
+    verb: ClassVar = "omen"
+    argument: ClassVar = "text"
+    example: ClassVar = {"text": "Every candle leans north"}
+
+    text: Line
+    god: Name
+    through: Literal["omen", "priest", "proxy", "person"] = "omen"
+
+    def plan(self, scene: Scene) -> Steps:
+        god = living_god(scene, self.god)
+        if self.through != "person":
+            means = "an omen" if self.through == "omen" else f"a {self.through}"
+            return told("H-GOD9", f"{god.name} acts through {means}: {self.text}")
+        require(god.presence == "manifest", f"{god.name} is real only to its cult.")
+        cowed = (Fork((TestMorale((each.id,)),)) for each in scene.party() if each.leader)
+        return (*told("H-GOD9", f"{god.name} comes in person: {self.text}"), *cowed)
+
+    @classmethod
+    def offers(cls, scene: Scene) -> Iterable[Offer]:
+        for god in gods(scene.game.library):
+            without = () if god.presence == "manifest" else ("through",)
+            yield Offer(label=f"{god.name} acts", given={"god": god.name}, without=without)
+
+
+class Deicide(Step, frozen=True, tag="small_gods.deicide"):
+    """A monster that is defined under a god's name is that god."""
+
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx.game.get(self.who)
+        if me is None or me.alive:
+            return ()
+        kinds = [words(kind) for kind in me.listing("kind")]
+        for god in gods(tx.game.library):
+            if words(god.name) in kinds and god.presence != "dead":
+                tx.emit(RuleApplied("H-GOD6", f"The god {god.name} is slain"))
+                tx.emit(DefinitionAdded(replace(god, presence="dead", ritual=None)))
+        return ()
