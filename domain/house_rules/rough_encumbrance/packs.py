@@ -88,7 +88,7 @@ class Shed(Step, frozen=True, tag="rough_encumbrance.shed"):
         if fight := tx.game.combat.fight_of(me.id):
             # They sit out their side's phase, and it has another when all else is done.
             # Being its keeper frees them if the fight ends first.
-            busy = Condition("shedding a pack", me.id, 1, "phase", True, note="acts last")
+            busy = Condition("delayed by a pack let fall", me.id, 1, "phase", helpless=True)
             tx.emit(ConditionGained(me.id, busy))
             phases, last = fight.phases or (), (fight.sides[me.id],)
             if last not in phases[1:]:
