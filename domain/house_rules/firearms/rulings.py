@@ -94,7 +94,8 @@ class Drench(RefereeCommand, frozen=True, tag="gun.drench"):
     def plan(self, scene: Scene) -> Steps:
         everyone = scene.party(self.targets) if self.targets else scene.controlled()
         steps: Steps = ()
-        for me, piece in ((me, p) for me in everyone for p in guns(me) if not p.gun.wet):
+        dry = [(each, piece) for each in everyone for piece in guns(each) if not piece.gun.wet]
+        for me, piece in dry:
             if _is_covered(scene.game, me, piece.gun):
                 steps += emit(RuleApplied("H-GUN11", f"keeps the {piece.name} dry", me.id))
             else:
@@ -105,7 +106,8 @@ class Drench(RefereeCommand, frozen=True, tag="gun.drench"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"targets": picks(filter(guns, scene.controlled()))}),)
+        armed = picks(each for each in scene.controlled() if guns(each))
+        return (Offer(choices={"targets": armed}),)
 
 
 class Distant(Trait, frozen=True, tag="firearms_distant"):

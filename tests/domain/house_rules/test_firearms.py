@@ -308,3 +308,13 @@ def test_no_shield_stops_a_shot_that_was_not_dodged():
 def test_wretches_has_no_firearms():
     """H-GUN4."""
     assert "no damage dice" in objection("wretches", ("firearms",))
+
+
+def test_a_campaign_defines_its_own_guns_and_proofed_monsters():
+    """H-GUN5, H-GUN13."""
+    game = armed(armour="deduct")
+    gun = {"name": "arquebus", "tags": ["weapon"], "traits": [{"type": "firearm", "size": "heavy"}]}
+    knight = {"name": "knight", "hit_dice": 2, "traits": [{"type": "proofed", "weight": "plate"}]}
+    game.when("content.define", items=[gun], monsters=[knight])
+    game.when("item.grant", name="arquebus", to="Mara", slots=0)
+    assert shoot(fight(game, "knight"), (20, 15), 4, 4, 3, gun="arquebus") == 5
