@@ -26,7 +26,7 @@ from domain.journey.exploring import encounter_check
 from domain.play.bestiary import Entrant
 from domain.play.chapters import PassTime
 from domain.play.fights import OpenFight
-from domain.play.monsters import dismiss, spawns
+from domain.play.monsters import dismiss, spawns, unmask
 from domain.play.trials import added
 from domain.state import Game
 from domain.step import Step, Steps
@@ -62,6 +62,8 @@ class Begin(Step, frozen=True, tag="chases.begin"):
     entrants: tuple[Entrant, ...]
 
     def run(self, tx: Tx) -> Steps:
+        for who in filter(tx.lurks, self.pursuit.pursuers):
+            unmask(tx, who)
         before = tx.game.combat.monsters
         run(tx, spawns(self.entrants, None, "foes"))
         new = (who for who in tx.game.combat.monsters if who not in before)

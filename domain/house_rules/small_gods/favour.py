@@ -182,7 +182,7 @@ class Bless(blessings.Bless, frozen=True, tag="blessing.grant"):
     """Give someone a god's blessing, which cancels one hit."""
 
     def plan(self, scene: Scene) -> Steps:
-        """A god's name is spelt as in its record, so that its displeasure reaches the blessing."""
+        # Spelt as in the god's record, so that its displeasure reaches the blessing.
         known = (god.name for god in gods(scene.game.library))
         giver = next((name for name in known if words(name) == words(self.giver)), None)
         spelt = replace(self, giver=living_god(scene, giver).name) if giver else self

@@ -59,8 +59,8 @@ class DefineGod(RefereeCommand, frozen=True, tag="god.define"):
         first = "imagined" if self.origin == "belief" else "manifest"
         presence = self.presence or (old.presence if old else first)
         ritual = old.ritual if old and presence == "imagined" else None
-        fields = asdict(self) | {"presence": presence, "ritual": ritual}
-        return defining(scene, [replace(God(**fields), name=old.name if old else self.name)])
+        god = replace(God(**asdict(self)), presence=presence, ritual=ritual)
+        return defining(scene, [replace(god, name=old.name) if old else god])
 
 
 class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
