@@ -145,5 +145,4 @@ class Floor(Step, frozen=True, tag="grappling.floor"):
         has_acted = not any(fight.sides[self.who] in phase for phase in fight.phases or ())
         old = tx[self.who].condition(PRONE)
         left = max(rounds + has_acted, (old and old.left) or 0)
-        # Kept up by its own bearer, it ends with the fight and with nobody else's death.
-        return (Afflict(self.who, Condition(PRONE, self.who, left, traits=(Floored(),))),)
+        return (Afflict(self.who, Condition(PRONE, left=left, traits=(Floored(),))),)
