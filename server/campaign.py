@@ -56,6 +56,8 @@ class Campaign:
         self.epoch = 0
         """Rises when the log is found to have lost entries, and with them, perhaps, members."""
         self.passes: dict[str, Pass] = {}
+        self.buckets: dict[tuple[str, bool], float] = {}
+        """What `throttle.spend` keeps."""
         self.listeners: dict[Listener, None] = {}
         self.queue: list[Pending] = []
         self.catching_up = asyncio.Lock()

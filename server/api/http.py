@@ -17,6 +17,7 @@ from server.campaign import Seat, StaleSeat, servers_seat
 from server.chores import as_refusal
 from server.hall import Hall
 from server.storage.vault import fingerprint
+from server.throttle import spend
 
 MAX_STALL_SECONDS = 30
 
@@ -99,7 +100,9 @@ class Route(Struct, frozen=True):
                 return None
             if is_host:
                 return servers_seat(await hall.campaigns.named(campaign))
-        return await hall.campaigns.seat(campaign, token)
+        seat = await hall.campaigns.seat(campaign, token)
+        spend(seat, hall.settings.rate_limit)
+        return seat
 
 
 def bearer(request: web.Request) -> str:

@@ -2,7 +2,6 @@
 
 from aiohttp import web
 from msgspec import Struct
-from msgspec.structs import replace
 
 from domain.refusal import Refused
 from server.api.http import Call
@@ -38,7 +37,7 @@ async def revoke(call: Call) -> None:
 async def read_only_token(call: Call) -> Invited:
     """A token that reads what you read and can do nothing. It is revoked with yours."""
     seat, id = call.seat, call.seat.campaign.id
-    token = await call.hall.campaigns.vault.issue(id, replace(seat.admits, read_only=True))
+    token = await call.hall.campaigns.vault.issue_read_only(id, seat.admits)
     return Invited(seat.member.id, token, call.hall.link(id, token))
 
 

@@ -10,6 +10,7 @@ from msgspec import DecodeError, Struct, json
 from domain.refusal import Code, Refused
 
 MAX_BODY_BYTES = 1024 * 1024
+MAX_DEPTH = 64
 PROBLEM_JSON = "application/problem+json"
 
 STATUS: dict[Code, int] = {
@@ -61,8 +62,25 @@ def problem(refusal: Refused) -> web.Response:
 
 def parsed(data: bytes | str) -> Any:
     try:
-        return json.decode(data.removeprefix(BOM_UTF8) if isinstance(data, bytes) else data)
+        text = data.removeprefix(BOM_UTF8).decode() if isinstance(data, bytes) else data
+        value = json.decode(text)
     except (DecodeError, UnicodeError) as error:
         raise Refused("malformed", f"That is not valid JSON ({error}).") from None
     except RecursionError:
-        raise Refused("over_limit", "That JSON is nested too deeply.") from None
+        raise _too_deep() from None
+    # Counting brackets spares nearly every command the walk.
+    if text.count("[") + text.count("{") > MAX_DEPTH and _is_too_deep(value):
+        raise _too_deep()
+    return value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [[value]]
+    for _ in range(MAX_DEPTH + 1):
+        inside = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [item for items in inside for item in items if type(item) in (dict, list)]
+    return bool(level)
+
+
+def _too_deep() -> Refused:
+    return Refused("over_limit", f"JSON may be nested {MAX_DEPTH} deep at most.")

@@ -17,6 +17,7 @@ from server.campaign import Seat
 from server.chores import as_refusal
 from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.presenting import Cursor, listed_in
+from server.throttle import spend
 
 KIND = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
@@ -99,8 +100,12 @@ class Stream:
 async def _admitted(call: Call) -> Seat:
     campaigns, id = call.hall.campaigns, call["campaign"]
     if call.query.ticket:
-        return await campaigns.seat_by_ticket(id, call.query.ticket)
-    return await campaigns.seat(id, bearer(call.request))
+        seat = await campaigns.seat_by_ticket(id, call.query.ticket)
+        seat.require_valid()
+    else:
+        seat = await campaigns.seat(id, bearer(call.request))
+    spend(seat, call.hall.settings.rate_limit)
+    return seat
 
 
 def _wishes(call: Call) -> Wishes:

@@ -1,4 +1,4 @@
-"""The websocket: any number of campaigns on one connection."""
+"""The websocket: many campaigns on one connection."""
 
 import asyncio
 from struct import pack
@@ -22,11 +22,17 @@ from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
 from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown
 from server.hall import Hall
+from server.throttle import spend
 
 MAX_IN_FLIGHT = 64
+MAX_SUBSCRIPTIONS = 256
+MAX_STRANGERS = 1000
+MAX_STRANGER_SECONDS = 10
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
 
+_STRANGERS: dict["Socket", asyncio.TimerHandle] = {}
+"""This process's sockets that have yet to show a good token, oldest first, with their deadlines."""
 
 _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
     tag_of(kind): kind for kind in frames.FROM_CLIENT
@@ -39,6 +45,17 @@ def _text_frame(text: bytes) -> bytes:
     if size < 126:
         return pack("!BB", 0x81, size) + text
     return (pack("!BBH", 0x81, 126, size) if size < 2**16 else pack("!BBQ", 0x81, 127, size)) + text
+
+
+class _Response(web.WebSocketResponse):
+    """aiohttp closes on too long a frame by itself, and would give no reason."""
+
+    async def close(
+        self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
+    ) -> bool:
+        if code == WSCloseCode.MESSAGE_TOO_BIG:
+            message = f"A frame holds {MAX_BODY_BYTES:,} bytes at most.".encode()
+        return await super().close(code=code, message=message, drain=drain)
 
 
 class Socket:
@@ -106,7 +123,26 @@ class Socket:
         self._flush()
         self.hall.chores.start(self.close(WSCloseCode.POLICY_VIOLATION))
 
+    def _await_token(self) -> None:
+        # The oldest makes way: if the newest did, idle sockets could keep every member out.
+        if len(_STRANGERS) >= MAX_STRANGERS:
+            crowded = f"At most {MAX_STRANGERS:,} sockets may wait without a token."
+            next(iter(_STRANGERS))._turn_away(crowded)
+        late = f"A socket must send a good token within {MAX_STRANGER_SECONDS} seconds."
+        loop = asyncio.get_running_loop()
+        _STRANGERS[self] = loop.call_later(MAX_STRANGER_SECONDS, self._turn_away, late)
+
+    def _stop_waiting(self) -> None:
+        if deadline := _STRANGERS.pop(self, None):
+            deadline.cancel()
+
+    def _turn_away(self, why: str) -> None:
+        """With no error frame, so that a member whose token was still being checked reconnects."""
+        self._stop_waiting()
+        self.hall.chores.start(self.close(WSCloseCode.TRY_AGAIN_LATER, why))
+
     async def serve(self) -> None:
+        self._await_token()
         try:
             async for message in self.ws:
                 if message.type is WSMsgType.ERROR:
@@ -115,6 +151,7 @@ class Socket:
         except ConnectionError:
             pass
         finally:
+            self._stop_waiting()
             for feed in self.feeds.values():
                 feed.stop()
             await self.reading.stop()
@@ -143,13 +180,16 @@ class Socket:
         except Exception as error:
             self.fail(_echo(raw, "campaign"), as_refusal(error), _id_in(raw))
 
-    async def _seat(self, frame: Send | Get) -> Seat:
+    async def _seat(self, frame: Send | Get | Subscribe) -> Seat:
         if frame.token is not None:
-            return await self.hall.campaigns.seat(frame.campaign, frame.token)
-        feed = self.feeds.get(frame.campaign)
-        require(feed, "Subscribe to the campaign first, or send a `token`.", "unauthorized")
-        assert feed
-        return feed.seat
+            seat = await self.hall.campaigns.seat(frame.campaign, frame.token)
+            self._stop_waiting()
+        elif feed := self.feeds.get(frame.campaign):
+            seat = feed.seat
+        else:
+            raise Refused("unauthorized", "Subscribe to the campaign first, or send a `token`.")
+        spend(seat, self.hall.settings.rate_limit)
+        return seat
 
     async def _send(self, seat: Seat, frame: Send) -> None:
         def reply(outcome: Record | Refused) -> None:
@@ -181,7 +221,12 @@ class Socket:
             self.room.release()
 
     async def _subscribe(self, frame: Subscribe) -> None:
-        seat = await self.hall.campaigns.seat(frame.campaign, frame.token)
+        seat = await self._seat(frame)
+        require(
+            frame.campaign in self.feeds or len(self.feeds) < MAX_SUBSCRIPTIONS,
+            f"A socket holds {MAX_SUBSCRIPTIONS} subscriptions at most. Open another.",
+            "over_limit",
+        )
         feed = Feed(self.hall, seat, frame, self)
         await feed.check()
         self._unsubscribe(frame.campaign)
@@ -193,10 +238,10 @@ class Socket:
         if feed := self.feeds.pop(campaign, None):
             feed.stop()
 
-    async def close(self, code: int = WSCloseCode.GOING_AWAY) -> None:
+    async def close(self, code: int = WSCloseCode.GOING_AWAY, why: str = "") -> None:
         try:
             async with asyncio.timeout(1):
-                await self.ws.close(code=code, drain=False)
+                await self.ws.close(code=code, message=why.encode(), drain=False)
         except TimeoutError:
             self.transport.abort()
 
@@ -214,7 +259,7 @@ def _id_in(raw: Any) -> Echo:
 async def websocket(call: Call) -> web.StreamResponse:
     """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
     request = call.request
-    ws = web.WebSocketResponse(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
+    ws = _Response(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)
     if request.transport is None:
         return ws

@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from redis.asyncio import Redis
 
 from domain.log.scribe import Scribe
+from domain.refusal import require
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import damaged
 
 TICKET_SECONDS = 3600
+MAX_READ_ONLY_TOKENS = 100
 
 
 class Pass(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +49,17 @@ class Vault:
         field = f"token:{fingerprint(token)}"
         await self.redis.hset(key(campaign, keys.VAULT), field, json.encode(admits))
         return token
+
+    async def issue_read_only(self, campaign: str, admits: Pass) -> str:
+        """A revocation voids those issued so far, so the count starts again with each."""
+        field = f"read_only:{admits.member}:{admits.revocations}"
+        require(
+            await self.redis.hincrby(key(campaign, keys.VAULT), field) <= MAX_READ_ONLY_TOKENS,
+            f"A member has {MAX_READ_ONLY_TOKENS} read-only tokens at most. "
+            "Reissue your own token to void them all.",
+            "over_limit",
+        )
+        return await self.issue(campaign, replace(admits, read_only=True))
 
     async def look_up(self, campaign: str, fingerprint: str) -> Pass | None:
         stored = await self.redis.hget(key(campaign, keys.VAULT), f"token:{fingerprint}")
