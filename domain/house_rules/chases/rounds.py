@@ -144,7 +144,8 @@ class Gain(Step, frozen=True, tag="chases.gain"):
 
 
 def _ask(me: Creature, pursuit: Pursuit, leader: str) -> Ask:
-    prompt = f"{me.name} is {counted(pursuit.steps, 'step')} ahead. What do they do?"
+    lead = counted(pursuit.steps, "step") if pursuit.steps else "barely"
+    prompt = f"{me.name} is {lead} ahead. What do they do?"
     question = Question(CHASE, me.id, prompt, WAYS, {"steps": pursuit.steps}, about=leader)
     return Ask(question, ((),) * len(WAYS))
 
