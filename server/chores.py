@@ -8,6 +8,7 @@ import structlog
 from redis.exceptions import OutOfMemoryError
 
 from domain.refusal import Refused
+from server import metrics
 from server.storage.connection import FAILURES
 
 log = structlog.get_logger()
@@ -18,11 +19,13 @@ def as_refusal(error: Exception) -> Refused:
     if isinstance(error, Refused):
         return error
     if isinstance(error, OutOfMemoryError):
+        metrics.REDIS_FAILURES.inc()
         log.error("Redis is full", error=str(error))
         return Refused(
             "unavailable", "The server's store is full, and wrote nothing. Tell the host."
         )
     if isinstance(error, FAILURES):
+        metrics.REDIS_FAILURES.inc()
         log.warning("Redis failed", error=str(error))
         return Refused(
             "unavailable",

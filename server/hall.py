@@ -13,7 +13,7 @@ from domain.words import Name
 from projections.marks import marks
 from projections.views import MARKS, View, render, require_view
 from server.alarms import Alarms
-from server.campaign import Seat
+from server.campaign import Campaign, Seat
 from server.campaigns import Campaigns
 from server.chores import Chores
 from server.clock import Clock
@@ -67,6 +67,9 @@ class Hall:
         await self.chores.stop()
         await self.webhooks.close()
         self.workshop.close()
+
+    def in_memory(self) -> list[Campaign]:
+        return list(self.campaigns._loaded.values())
 
     def link(self, campaign: str, token: str) -> str:
         """Browsers send no fragment, so the token reaches no proxy's log."""

@@ -12,6 +12,7 @@ from domain.log.scribe import Written
 from domain.refusal import Refused
 from domain.rulesets import rules_of
 from domain.story import Action
+from server import metrics
 from server.campaign import Campaign, Pending, Seat
 from server.campaigns import Campaigns
 from server.chores import as_refusal
@@ -32,6 +33,14 @@ class Decided(Struct):
     outcome: Written | Refused
 
 
+def _answer(pending: Pending, outcome: Record | Refused) -> None:
+    if isinstance(outcome, Refused):
+        metrics.COMMANDS_REFUSED.labels(outcome.code).inc()
+        if outcome.code == "damaged":
+            metrics.note_damage(pending.seat.campaign.id)
+    pending.reply(outcome)
+
+
 class Journal:
     def __init__(self, campaigns: Campaigns) -> None:
         self.campaigns, self.logs, self.chores = campaigns, campaigns.logs, campaigns.chores
@@ -40,10 +49,13 @@ class Journal:
         self._paused: set[Campaign] = set()
         self._wake = asyncio.Event()
         self._is_draining = self._is_appending = False
+        self.in_flight = 0
+        """Commands that are decided, and wait for Redis."""
 
     def submit(self, pending: Pending) -> None:
         if self._is_draining:
-            pending.reply(Refused("unavailable", "The server is stopping. Send it again shortly."))
+            why = Refused("unavailable", "The server is stopping. Send it again shortly.")
+            _answer(pending, why)
             return
         pending.seat.campaign.queue.append(pending)
         self._line_up(pending.seat.campaign)
@@ -106,8 +118,11 @@ class Journal:
     async def _append(
         self, batches: list[Batch], work: list[tuple[Campaign, list[Decided]]]
     ) -> None:
+        commands, entries = sum(len(batch.asked) for batch in batches), 0
+        self.in_flight += commands
         try:
-            verdicts = await self.logs.append(batches)
+            with metrics.APPEND_SECONDS.time():
+                verdicts = await self.logs.append(batches)
         except Exception as error:
             # It may have been written. If so the next append conflicts, and catches up.
             refusal = as_refusal(error)
@@ -115,13 +130,17 @@ class Journal:
                 self._paused.discard(campaign)
                 self._refuse(campaign, [each.pending for each in decided], refusal)
             return
-        for (campaign, decided), verdict in zip(work, verdicts, strict=True):
+        finally:
+            self.in_flight -= commands
+        for (campaign, decided), batch, verdict in zip(work, batches, verdicts, strict=True):
             if verdict == b"ok":
+                entries += len(batch.written)
                 self._paused.discard(campaign)
                 self._show(campaign, decided)
             else:
                 self._paused.add(campaign)
                 self.chores.start(self._recover(campaign, decided, verdict))
+        metrics.ENTRIES.inc(entries)
 
     def _decide(self, campaign: Campaign, at: str) -> list[Decided]:
         state, queue, decided = campaign.state, campaign.queue, list[Decided]()
@@ -132,7 +151,7 @@ class Journal:
                 request = read_request(rules_of(state.table), pending.body)
                 citation = request.command.cites(state)
             except Exception as error:
-                queue.pop(0).reply(as_refusal(error))
+                _answer(queue.pop(0), as_refusal(error))
                 continue
             asked = receipt(sender.id, request.envelope.id)
             if decided and any(each.receipt == asked for each in decided):
@@ -162,7 +181,7 @@ class Journal:
             pending.past = replace(past, images=images)
             pending.past_as_of = head
         except Exception as error:
-            campaign.queue.pop(0).reply(as_refusal(error))
+            _answer(campaign.queue.pop(0), as_refusal(error))
         finally:
             self._paused.remove(campaign)
             self._line_up(campaign)
@@ -172,7 +191,10 @@ class Journal:
         campaign.advance(written)
         for each in decided:
             outcome = each.outcome
-            each.pending.reply(outcome.record if isinstance(outcome, Written) else outcome)
+            if isinstance(outcome, Written):
+                each.pending.reply(outcome.record)
+            else:
+                _answer(each.pending, outcome)
         for new in written:
             if new.state.seq % PAGE == 0:
                 self.chores.start(self.campaigns.history.keep(campaign.id, new.state))
@@ -180,7 +202,7 @@ class Journal:
 
     def _refuse(self, campaign: Campaign, waiting: list[Pending], why: Refused) -> None:
         for pending in waiting:
-            pending.reply(why)
+            _answer(pending, why)
         self._line_up(campaign)
 
     async def _recover(self, campaign: Campaign, decided: list[Decided], verdict: Verdict) -> None:
@@ -193,7 +215,7 @@ class Journal:
                 for each, seq in zip(decided, verdict, strict=True):
                     if seq and (first := await self._first_answer(campaign, each, seq)):
                         again = [pending for pending in again if pending is not each.pending]
-                        each.pending.reply(first)
+                        _answer(each.pending, first)
             else:
                 if verdict == b"failover":
                     await self.campaigns.rekey(campaign.id, "Redis has a new primary")

@@ -19,6 +19,7 @@ from aiohttp import web
 from domain.rulesets import RULESETS
 from server import demo, logging
 from server.api.app import application
+from server.archives import daily
 from server.clock import Clock
 from server.hall import Hall
 from server.settings import CannotStart, Settings, clear_scratch, own_folder
@@ -62,6 +63,8 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
             private_redis(settings.data / "redis")
         )
         hall = await stack.enter_async_context(_serving(settings, url, listener, clock))
+        if settings.backups and not settings.redis:
+            daily.watch(hall)
         await stack.enter_async_context(
             workers(settings.workers - 1, _work, settings, url, listener)
         )

@@ -5,6 +5,7 @@ import asyncio
 from aiohttp import web
 
 from server.api.documents.shelf import BUILDING, SHELF
+from server.api.figures import count_refusal, keeping_figures
 from server.api.http import HALL, problems
 from server.api.page import add_page
 from server.api.problems import MAX_BODY_BYTES
@@ -29,6 +30,8 @@ def application(hall: Hall) -> web.Application:
         app.router.add_route(route.method, route.path, route.serve)
     add_page(app)
     app.on_response_prepare.append(_guard)
+    app.on_response_prepare.append(count_refusal)
+    app.cleanup_ctx.append(keeping_figures)
     app.on_shutdown.append(_hang_up)
     return app
 

@@ -8,6 +8,7 @@ from domain.log.entry import decode_entry
 from domain.refusal import require
 from domain.rulesets import RULESETS, house_rules_for
 from domain.words import Seq
+from server import metrics
 from server.api.downloads import JSON_LINES
 from server.api.http import Call, streamed
 from server.archives import backups, copies
@@ -95,6 +96,7 @@ async def delete(call: Call) -> None:
     """Delete a campaign for good."""
     await call.hall.campaigns.require_known(call["campaign"])
     await call.hall.campaigns.delete(call["campaign"])
+    metrics.forget_damage(call["campaign"])
 
 
 async def import_campaign(call: Call) -> Founded:

@@ -8,7 +8,7 @@ from msgspec import json
 from domain.entry import Entry
 from domain.log.scribe import Charter
 from server.access import Who
-from server.api import downloads, hooking, hosting, playing, stream
+from server.api import downloads, figures, hooking, hosting, playing, stream
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
@@ -60,6 +60,7 @@ ROUTES: tuple[Route, ...] = (
     Route("GET", "/v1/ws", Who.ANYONE, websocket, None, 101),
     Route("GET", "/healthz", Who.ANYONE, hosting.health, hosting.Health),
     Route("GET", "/readyz", Who.ANYONE, hosting.readiness, hosting.Health),
+    Route("GET", "/metrics", Who.HOST, figures.scrape, (figures.KIND,)),
     Route("GET", "/v1/rulesets", Who.ANYONE, hosting.rulesets, hosting.Rulesets),
     Route("POST", "/v1/campaigns", Who.HOST, hosting.found, Founded, 201, body=Charter),
     Route("GET", "/v1/campaigns", Who.HOST, hosting.list_campaigns, hosting.Listing),

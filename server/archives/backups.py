@@ -10,6 +10,7 @@ from typing import IO, Annotated, Literal
 from msgspec import Meta, MsgspecError, Raw, Struct, json
 
 from domain.refusal import Refused, require
+from server import metrics
 from server.archives.copies import admitted, install, pages_of, stage
 from server.archives.spool import spooled
 from server.campaigns import ID
@@ -54,28 +55,32 @@ class End(Part, tag="end"):
 _decode = json.Decoder(Start | Opens | Kept | Logged | End).decode
 
 
+def line_of(part: Part) -> bytes:
+    return json.encode(part) + b"\n"
+
+
 async def backup(hall: Hall, ids: list[str]) -> AsyncIterator[bytes]:
-    lines = 0
-    async for parts in _parts(hall, ids):
-        lines += len(parts)
-        yield b"".join(json.encode(part) + b"\n" for part in parts)
-    yield json.encode(End(lines)) + b"\n"
-
-
-async def _parts(hall: Hall, ids: list[str]) -> AsyncIterator[list[Part]]:
-    yield [Start(1, hall.campaigns.clock.stamp())]
+    yield line_of(Start(1, hall.campaigns.clock.stamp()))
+    lines = 1
     for id in ids:
-        if not await hall.logs.length(id):
-            continue
-        yield [Opens(id)]
-        # Tokens first: one issued meanwhile would be for a member that this log lacks.
-        for part in (keys.VAULT, keys.WEBHOOKS):
-            async for kept in _fields(hall, id, part):
-                yield [kept]
-        async for page in hall.logs.pages(id, 0, await hall.logs.length(id)):
-            yield [Logged(Raw(entry)) for entry in page]
-        async for kept in _fields(hall, id, keys.IMAGES):
+        async for parts in campaign_parts(hall, id):
+            lines += len(parts)
+            yield b"".join(map(line_of, parts))
+    yield line_of(End(lines))
+
+
+async def campaign_parts(hall: Hall, id: str) -> AsyncIterator[list[Part]]:
+    if not await hall.logs.length(id):
+        return
+    yield [Opens(id)]
+    # Tokens first: one issued meanwhile would be for a member that this log lacks.
+    for part in (keys.VAULT, keys.WEBHOOKS):
+        async for kept in _fields(hall, id, part):
             yield [kept]
+    async for page in hall.logs.pages(id, 0, await hall.logs.length(id)):
+        yield [Logged(Raw(entry)) for entry in page]
+    async for kept in _fields(hall, id, keys.IMAGES):
+        yield [kept]
 
 
 async def _fields(hall: Hall, id: str, part: str) -> AsyncIterator[Kept]:
@@ -83,6 +88,26 @@ async def _fields(hall: Hall, id: str, part: str) -> AsyncIterator[Kept]:
         # A restore makes new dice, so a stolen backup need not give the old ones away.
         if not field.startswith(b"dice:"):
             yield Kept(part, field.decode(), value)
+
+
+def copy_campaign(source: Path, id: str, out: IO[bytes]) -> None:
+    """Write a backup of one campaign from a backup of many, or raise `LookupError`."""
+    opens = line_of(Opens(id))
+    with source.open("rb") as file:
+        start = file.readline()
+        if opens not in file:  # Finding it leaves the file at the campaign's next line.
+            raise LookupError(id)
+        out.write(start + opens)
+        for count, line in enumerate(file, 2):
+            try:
+                is_over = isinstance(_decode(line), Opens | End)
+            except (MsgspecError, UnicodeError):
+                break
+            if is_over:
+                out.write(line_of(End(count)))
+                return
+            out.write(line)
+    raise LookupError(id)
 
 
 def sort_out(source: Path, folder: Path) -> list[str]:
@@ -154,6 +179,7 @@ async def restore(hall: Hall, body: AsyncIterable[bytes], replace: bool) -> Rest
                     await hall.logs.redis.hset(key(id, kept.within), kept.field, kept.value)
             hall.campaigns.forget(id)
             await hall.campaigns.get(id)
+            metrics.forget_damage(id)
             if await hall.webhooks.store.all(id):
                 await hall.logs.redis.sadd(keys.HOOKED, id)
     return Restored(ids)

@@ -5,9 +5,10 @@ from pathlib import Path
 from msgspec import msgpack
 
 from domain.refusal import Refused, require
+from domain.rulesets import rules_of
 from domain.state import State
 from domain.stored import revive
-from projections.archive import Archive
+from projections.archive import Archive, Replayer
 from projections.audit import Head, Report, audit
 
 
@@ -18,6 +19,16 @@ def unpacked(state: bytes) -> State:
 def audit_file(path: Path, kept: Head | None) -> Report:
     with path.open("rb") as file:
         return audit(Archive(file), kept)
+
+
+def _require_playable(founded: State) -> None:
+    """An audit decides commands again, and no command stands behind the founding."""
+    try:
+        rules_of(founded.table)
+    except Refused as unknown:
+        raise Refused("malformed", f"Entry 1 names rules that are not here. {unknown}") from None
+    has_referee = any(each.is_referee for each in founded.table.members.values())
+    require(has_referee, "Entry 1 founds a campaign with no referee.", "tampered")
 
 
 def admit(source: Path, canonical: Path, decide_again: bool) -> None:
@@ -34,4 +45,5 @@ def admit(source: Path, canonical: Path, decide_again: bool) -> None:
             "This export has sealed events in it. Only a referee's holds the whole campaign.",
             "malformed",
         )
+        _require_playable(Replayer(archive).state_at(1))
         out.writelines(line.record.data + b"\n" for line in archive.lines())
