@@ -80,6 +80,9 @@ class Campaigns:
         campaign = await self.get(id)
         return Seat(campaign, admits, campaign.epoch)
 
+    def in_memory(self) -> list[Campaign]:
+        return list(self._loaded.values())
+
     async def ids(self) -> list[str]:
         found = self.logs.redis.sscan_iter(keys.CAMPAIGNS, count=1000)
         return sorted({id.decode() async for id in found})

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import os
+import resource
 import shlex
 import shutil
 import signal
@@ -29,6 +30,9 @@ from server.storage.private_redis import private_redis
 from server.workers import die_with_parent, workers
 
 log = structlog.get_logger()
+
+MAX_OPEN_FILES = 10_240
+"""The most that macOS will grant, whatever it says its ceiling is."""
 
 
 @asynccontextmanager
@@ -88,6 +92,9 @@ async def _until_stopped(server: AbstractAsyncContextManager[Hall]) -> None:
 
 
 def serve(settings: Settings) -> None:
+    # The usual allowance of 1,024 open files is less than one busy evening's sockets.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_OPEN_FILES)), hard))
     logging.configure()
     uvloop.run(_until_stopped(running(settings, Clock())))
     log.info("stopped")

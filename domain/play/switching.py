@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain import rulesets  # Whole, since it is still being imported: every ruleset lists us.
+from domain import house_rules, rulesets  # Whole: they are being imported, and they list us.
 from domain.aggregates.table import ModulesChanged
 from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.scene import Scene
@@ -47,11 +47,11 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
             not scene.game.choices.open,
             "An action is waiting on a choice. Settle it before the rules change.",
         )
-        steps: list[Step] = [ChangeRules(after)]
-        for name, rule in rulesets.HOUSE_RULES.items():
+        steps: Steps = (ChangeRules(after),)
+        for name, rule in house_rules.HOUSE_RULES.items():
             if (name in before) != (name in after):
                 steps += rule.switch_on(changed) if name in after else rule.switch_off(scene)
-        return tuple(steps)
+        return steps
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

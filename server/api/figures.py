@@ -34,7 +34,7 @@ class Worker(Collector):
 
     def collect(self) -> Iterator[Metric]:
         yield from metrics.COUNTED.collect()
-        campaigns = self.hall.in_memory()
+        campaigns = self.hall.campaigns.in_memory()
         waiting = self.hall.journal.in_flight + sum(len(each.queue) for each in campaigns)
         subscriptions = sum(len(each.listeners) for each in campaigns)
         for name, told, value in (

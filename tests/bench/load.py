@@ -1,6 +1,7 @@
 """Real fights in a closed loop: four against six, with one move in flight a table."""
 
 import asyncio
+import secrets
 import time
 from collections import Counter
 from itertools import count
@@ -13,7 +14,7 @@ from domain.log.entry import replay
 from domain.state import State
 from domain.stored import revive
 from tests.bench.moves import next_move
-from tests.support.server import Seat
+from tests.support.server import Seat, command
 
 
 class Frame(Struct):
@@ -32,19 +33,22 @@ class Table:
         self.referee, self.foes, self.state = referee, foes, State()
         self.sockets, self.readers, self.ids = {}, [], count()
         self.unseen, self.seen, self.events = 0, None, 0
-        self.tally, self.latencies = Counter(), []
+        self.tally, self.latencies, self.prefix = Counter(), [], secrets.token_hex(8)
 
     @classmethod
     async def open(cls, http, server, ruleset="desperate", foes="6 goblins", **charter):
         table = cls(await Seat.found(http, server, ruleset, **charter), foes)
         seats = [table.referee] + [await table.referee.invite(f"Player {n}") for n in range(4)]
+        return await table.sit(seats)
+
+    async def sit(self, seats):
         for seat in seats:
-            socket = await seat.socket()
-            if seat is table.referee:
-                table._fold(json.encode({"op": "entries", "entries": socket.entries}))
-            table.sockets[seat.member] = socket.ws
-            table.readers.append(asyncio.create_task(table._read(socket.ws, seat is table.referee)))
-        return table
+            socket = await seat.socket(after=self.state.seq)
+            if seat is self.referee:
+                self._fold(json.encode({"op": "entries", "entries": socket.entries}))
+            self.sockets[seat.member] = socket.ws
+            self.readers.append(asyncio.create_task(self._read(socket.ws, seat is self.referee)))
+        return self
 
     def _fold(self, text):
         entries = decode_frame(text).entries
@@ -56,25 +60,41 @@ class Table:
             if message.data.startswith('{"op":"entries"'):
                 if folds:
                     self._fold(message.data)
-                self.unseen -= 1
+                self.unseen -= message.data.count('{"actor":')
                 if not self.unseen:
                     self.seen.set_result(None)
             elif message.data.startswith('{"op":"error"'):
                 self.seen.set_exception(RuntimeError(message.data))
 
+    async def watch(self, seat, sockets):
+        for n in range(sockets):
+            socket = await seat.socket(after=self.state.seq)
+            self.sockets[n] = socket.ws
+            self.readers.append(asyncio.create_task(self._read(socket.ws, False)))
+
+    async def burst(self, size):
+        """The referee sends this many rolls without waiting."""
+        self.unseen = size * len(self.sockets)
+        self.seen = asyncio.get_running_loop().create_future()
+        for _ in range(size):
+            roll = command("dice.roll", expression="2d6")
+            frame = {"op": "command", "campaign": self.referee.campaign, "command": roll}
+            await self.sockets[self.referee.member].send_json(frame)
+        await self.seen
+
     async def play(self, seconds, moves):
         deadline, loop = time.perf_counter() + seconds, asyncio.get_running_loop()
         while moves > 0 and time.perf_counter() < deadline:
-            member, command = next_move(self.state, self.foes)
-            command["id"] = f"{next(self.ids):032x}"
-            frame = {"op": "command", "campaign": self.referee.campaign, "command": command}
+            member, move = next_move(self.state, self.foes)
+            move["id"] = f"{self.prefix}{next(self.ids):016x}"
+            frame = {"op": "command", "campaign": self.referee.campaign, "command": move}
             text = json.encode(frame).decode()
             self.unseen, self.seen = len(self.sockets), loop.create_future()
             sent = time.perf_counter()
             await self.sockets[member].send_str(text)
             await self.seen
             self.latencies.append(time.perf_counter() - sent)
-            self.tally[command["type"]] += 1
+            self.tally[move["type"]] += 1
             moves -= 1
 
     async def close(self):

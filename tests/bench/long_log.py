@@ -60,7 +60,7 @@ async def drained(seat, path):
 
 async def run(folder):
     path = folder / "long.jsonl"
-    print(f"{write_export(path, ENTRIES):,} events in {ENTRIES:,} entries")
+    print(f"{write_export(path, ENTRIES)[0]:,} events in {ENTRIES:,} entries")
     with Server(folder) as server:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=900)) as http:
             table = await Table.open(http, server)

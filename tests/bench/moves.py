@@ -36,13 +36,14 @@ def next_move(state, foes):
     for each in scene.party():
         if not each.standing:
             return each.player, {"type": "character.retire", "who": each.id}
-    if idle := state.table.members.keys() - {"m1", *(each.player for each in scene.party())}:
+    players = {each.id for each in state.table.members.values() if each.role == "player"}
+    if idle := players - {each.player for each in scene.party()}:
         return min(idle), _example(state, min(idle), "character.create")
     return "m1", _example(state, "m1", "fight.start") | {"monsters": [foes]}
 
 
 def write_export(path, entries, ruleset="desperate", foes="6 goblins"):
-    """Play a long campaign with no server. Gives how many events it holds."""
+    """Play a long campaign with no server. Gives its count of events, its state and its scribe."""
     chance, at, events = random.Random(0), "2027-01-01T00:00:00.000Z", 0
     scribe = Scribe("key", chance.randbytes(32), lambda: chance.randbytes(16).hex())
     written = scribe.found(Charter("Long", ruleset), at)
@@ -52,7 +53,7 @@ def write_export(path, entries, ruleset="desperate", foes="6 goblins"):
             file.write(written.record.data + b"\n")
             events += len(json.loads(written.record.data)["events"])
             if state.seq == entries:
-                return events
+                return events, state, scribe
             seating = "m1", {"type": "member.add", "name": f"Player {state.seq}"}
             member, command = seating if state.seq < 5 else next_move(state, foes)
             request = read_request(rules_of(state.table), command | {"id": scribe.fresh()})

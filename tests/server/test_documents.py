@@ -14,7 +14,7 @@ from jsonschema import Draft7Validator, Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from domain.refusal import Code
-from domain.rulesets import RULESETS
+from domain.rulesets import RULESETS, variants
 from domain.state import AnyEvent
 from domain.stored import tag_of
 from projections.views import VIEWS
@@ -79,13 +79,18 @@ def test_a_document_has_every_command_event_view_and_code(request, name):
     text = json.dumps(document)
     assert all(followed(document, ref) for ref in re.findall(r'"\$ref": "([^"]+)"', text))
     described = {
-        (ruleset, each["properties"]["type"]["enum"][0]): set(each["properties"])
+        (ruleset, each["properties"]["type"]["enum"][0], frozenset(each["properties"]))
         for each in members(document, "AnyCommand")
         for ruleset in each["x-rulesets"]
     }
     assert described == {
-        (ruleset, tag): {"id", "type", "as", "faces", "if_asked", *kind.__struct_encode_fields__}
-        for ruleset, rules in RULESETS.items()
+        (
+            ruleset,
+            tag,
+            frozenset(("id", "type", "as", "faces", "if_asked", *kind.__struct_encode_fields__)),
+        )
+        for ruleset in RULESETS
+        for rules in variants(ruleset)
         for tag, kind in rules.command_types.items()
         if not kind.is_internal
     }

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from importlib.resources import files
+from typing import Any
 
 import click
 
+from domain.engine.house_rule import HouseRule
+from domain.engine.rules import Rules
 from domain.house_rules import HOUSE_RULES
 from domain.rulesets import RULESETS, house_rules_for
 from hardtack import Error
@@ -43,7 +46,8 @@ def _list() -> None:
         for m in HOUSE_RULES.values()
     ]
     listing = table("", "")
-    for each in (*RULESETS.values(), *HOUSE_RULES.values()):
+    everything: list[Rules | HouseRule[Any]] = [*RULESETS.values(), *HOUSE_RULES.values()]
+    for each in everything:
         lines = [each.summary, *(f"{name}: {', '.join(v)}" for name, v in each.options.items())]
         if each.name in HOUSE_RULES:
             hosts = (name for name in RULESETS if each in house_rules_for(name))

@@ -1,16 +1,18 @@
 """The named schemas that both documents have: entries, events, commands and views."""
 
 from collections.abc import Iterable
+from functools import cache
 from importlib.metadata import version
 from typing import Any, get_type_hints
 
 from msgspec.json import schema_components
+from msgspec.structs import fields
 
 from domain.engine.command import Command
 from domain.engine.reading import Envelope
 from domain.entry import Entry
 from domain.rulesets import RULESETS, variants
-from domain.stored import descendants, tag_of
+from domain.stored import tag_of
 from projections.schemas import Schema, open_family
 from projections.story import Passage
 from projections.views import VIEWS
@@ -24,10 +26,28 @@ def info(description: str) -> Schema:
 
 
 def _commands() -> list[type[Command]]:
-    """By descent, since a house rule's command is in no ruleset until a campaign asks for it."""
-    kinds: set[Any] = set(descendants(Command))
-    sendable = (kind for kind in kinds if kind.__struct_config__.tag and not kind.is_internal)
-    return sorted(sendable, key=lambda kind: (tag_of(kind), kind.__module__, kind.__name__))
+    return sorted(_played_in(), key=lambda kind: (tag_of(kind), kind.__module__, kind.__name__))
+
+
+@cache
+def _played_in() -> dict[type[Command], list[str]]:
+    """Each form of each command, and the rulesets that have it, alone or with a house rule."""
+    found: dict[type[Command], dict[str, None]] = {}
+    for name in RULESETS:
+        for kind in (kind for rules in variants(name) for kind in rules.command_types.values()):
+            if not kind.is_internal:
+                found.setdefault(_first_form(kind), {})[name] = None
+    return {kind: list(names) for kind, names in found.items()}
+
+
+def _first_form(kind: type[Command]) -> type[Command]:
+    """A house rule that changes only what a command does leaves it the same on the wire."""
+
+    def form(each: type[Command]) -> object:
+        return tag_of(each), each.__doc__, fields(each)
+
+    older = (each for each in reversed(kind.__mro__) if issubclass(each, Command))
+    return next(each for each in older if form(each) == form(kind))
 
 
 class Components:
@@ -62,11 +82,7 @@ class Components:
         own["properties"] = envelope["properties"] | own["properties"]
         own["required"] = list(dict.fromkeys(envelope["required"] + own["required"]))
         own["x-roles"] = kind.roles
-        own["x-rulesets"] = [
-            name
-            for name in RULESETS
-            if any(kind in rules.command_types.values() for rules in variants(name))
-        ]
+        own["x-rulesets"] = _played_in()[kind]
         self._untag(own, set())
         return self.refs[kind]
 
