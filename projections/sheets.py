@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from domain.aggregates.creature import Condition, Creature, Fact
+from domain.burden.encumbrances import has_slots
 from domain.engine.scene import Scene
 from domain.gear.slots import slots_used
 from domain.state import Game
@@ -53,6 +54,8 @@ class Sheet(Struct):
 
 def sheet(scene: Scene, public: Game, creature: Creature) -> Sheet:
     numbers, shown = scene.game.numbers(creature.id), public.get(creature.id)
+    if has_slots(scene.rules, creature):
+        numbers = {name: value for name, value in numbers.items() if name not in ("hp", "max_hp")}
     known = shown or Creature("", "", creature.kind)
     standing = scene.game.plans.of(creature.id, creature.player is not None)
     declared = scene.game.plans.declared.get(creature.id)
@@ -132,6 +135,8 @@ def stats(scene: Scene, numbers: dict[str, int], shown: dict[str, int]) -> list[
 def condition_text(condition: Condition, round_name: str) -> str:
     unit = {"phase": round_name, "round": round_name, "session": "game session"}
     parts = [trait.explain() for trait in condition.traits]
-    if condition.left is not None:
+    if (condition.left, condition.unit) == (1, "fight"):
+        parts.insert(0, "until the fight ends")
+    elif condition.left is not None:
         parts.insert(0, f"{counted(condition.left, unit.get(condition.unit, condition.unit))} left")
     return "; ".join(filter(None, [*parts, condition.note]))

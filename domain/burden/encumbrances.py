@@ -37,6 +37,11 @@ def burden_of(rules: Rules) -> Burden:
     return rules.burden
 
 
+def has_slots(rules: Rules, me: Creature) -> bool:
+    """In place of hit points."""
+    return rules.burden is not None and rules.burden.capacity(me) is not None
+
+
 class Encumbers(Trait, frozen=True, tag="burden.encumbers"):
     slots: int
     kind: str

@@ -1,6 +1,7 @@
 """What finishing an adventure makes of a character (D56, D69 to D76)."""
 
 from domain.aggregates.choices import Option, Question
+from domain.burden.encumbrances import has_slots
 from domain.engine.procedure import Ask, Fork
 from domain.engine.tx import Tx
 from domain.rulesets.desperate.folk import BASIC_MAGIC, GrowthCap
@@ -29,7 +30,8 @@ class Grow(Step, frozen=True, tag="desperate.grow"):
                 self._gain(tx, min(drained, tx.roll(who, "recovery", "1d6")))
             return ()
         tx.set(who, counter, count, "adventure")
-        self._gain(tx, tx.roll(who, "growth", "1d6"))
+        if not has_slots(tx.rules, character):
+            self._gain(tx, tx.roll(who, "growth", "1d6"))
         if occupation == "rogue" and count % 2 == 0:
             tx.add(who, "max_ap", 1, "growth")
         return (PickMagic(who),) if occupation == "magic_user" and count % 3 == 0 else ()

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
 from domain.aggregates.creature import Creature
+from domain.burden.encumbrances import INJURIES, count_of, has_slots
 from domain.dice.throw import Modifier, Throw
 from domain.engine.procedure import Ask
 from domain.engine.stakes import Stakes, Verdict
@@ -177,7 +178,11 @@ class RollAmount(Stakes, frozen=True, tag="desperate.amount"):
 
     def _heals_fully(self, tx: Tx, total: int) -> bool:
         shown = tx.public.get(self.effect.who)
-        if isinstance(self.effect, Harm) or not shown or "hp" not in shown.numbers:
+        if isinstance(self.effect, Harm) or not shown:
+            return False
+        if has_slots(tx.rules, shown):
+            return total >= count_of(shown, INJURIES)
+        if "hp" not in shown.numbers:
             return False
         return shown.numbers["hp"] + total >= shown.numbers.get("max_hp", 0)
 

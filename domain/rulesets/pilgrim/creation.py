@@ -34,7 +34,6 @@ from domain.rulesets.pilgrim.scores import (
     for_each_own,
     is_a,
     most_followers,
-    slots,
     starting_languages,
     starting_spells,
 )
@@ -60,7 +59,10 @@ class FitKit(Step, frozen=True, tag="pilgrim.fit_kit"):
     who: str
 
     def run(self, tx: Tx) -> Steps:
-        while (me := tx[self.who]).items and slots_used(tx.rules, tx.game, me) > (slots(me) or 0):
+        carrying = tx.rules.carrying
+        if carrying is None or (capacity := carrying.capacity(tx[self.who])) is None:
+            return ()
+        while (me := tx[self.who]).items and slots_used(tx.rules, tx.game, me) > capacity:
             run(tx, (Lay(me.id, me.items[-1], reason="left behind"),))
         return ()
 

@@ -38,14 +38,14 @@ WORN_OUT = Condition("worn out by work", note="the referee has yet to take 2 fro
 
 
 def pass_night(tx: Tx, me: Creature, night: Night) -> Steps:
-    who, hunger = me.id, me.numbers.get("hunger", 0)
+    who, hunger = me.id, me.numbers.get("days_unfed", 0)
     settle(tx, who)
     if not eats(tx, who, night):
-        tx.set(who, "hunger", hunger + 1, "no food")
+        tx.set(who, "days_unfed", hunger + 1, "no food")
         if hunger >= score(me, "constitution"):
             return (Die(who, "starvation"),)
     elif hunger:
-        tx.set(who, "hunger", 0, "a meal")
+        tx.set(who, "days_unfed", 0, "a meal")
     if not night.slept:
         return ()
     if tx.number(who, "castings") < (most := tx.number(who, "max_castings")):

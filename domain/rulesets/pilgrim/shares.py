@@ -8,6 +8,7 @@ from msgspec import Meta
 from domain.aggregates.creature import Creature, Item
 from domain.aggregates.table import Options
 from domain.aggregates.wealth import POT, ItemStored
+from domain.burden.encumbrances import has_slots
 from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.procedure import emit
 from domain.engine.scene import Scene
@@ -174,7 +175,8 @@ class Advance(Step, frozen=True, tag="pilgrim.advance"):
             new
         ):
             tx.set(who, "level", new, "experience")
-            gain_hit_die(tx, who, f"level {new}")
+            if not has_slots(tx.rules, tx[who]):
+                gain_hit_die(tx, who, f"level {new}")
             gains = {"save_points": 3, "skill_points": 2} if "class" in tx[who].facts else {}
             gains |= {"max_castings": 1, "castings": 1} if is_a(tx[who], "occultist") else {}
             for name, by in gains.items():

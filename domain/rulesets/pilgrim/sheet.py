@@ -32,7 +32,7 @@ LABELS = {
     "castings": "castings",
     "max_castings": "castings a day",
     "wards": "wards raised",
-    "hunger": "days without food",
+    "days_unfed": "days without food",
     "skill_points": "skill points",
     "save_points": "save points",
     **{f"{save}_points": f"points in {save.title()}" for save in SAVES},

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from domain.gear.slots import slots_used
@@ -172,3 +174,44 @@ def test_switching_turns_wounds_into_injuries_and_back():
     assert not game.questions
     game.when("modules.set", off=ON)
     assert (injuries(game), game.numbers("Mara")["hp"]) == (0, 1)
+
+
+def test_only_a_monster_s_sheet_shows_hit_points():
+    """H-BURD5, H-BURD6."""
+    game = pilgrim.fight(in_pilgrim())
+    sheet = pilgrim.sheet(game)
+    assert not {"hp", "max_hp"} & {*sheet["numbers"], *(stat["name"] for stat in sheet["stats"])}
+    assert '"name": "hp"' in json.dumps(game.view("combat"))
+
+
+def test_growth_rolls_no_hit_points():
+    """H-BURD7."""
+    pilgrim.has(pilgrim.earn(in_pilgrim(), 2000), level=2, max_hp=6)
+    game = in_desperate()
+    game.when("adventure.open")
+    game.send("adventure.close")
+    assert not game.rolls("growth")
+    assert (game.numbers("Mara")["max_hp"], slots(game)[1]) == (9, 14)
+
+
+@pytest.mark.parametrize(("face", "asked"), [(2, ["healing"]), (3, [])])
+def test_a_point_is_offered_on_healing_that_leaves_an_injury(face, asked):
+    """H-BURD7."""
+    game = desperate.hero(Game(modules=ON), "Mara", desperate.MAGE, ap=1)
+    hurt(game, 3)
+    game.when("spell.heal", by="ann", target="Mara", dice=[face])
+    assert [question.kind for question in game.questions] == asked
+
+
+def test_days_without_food_are_apart_from_the_hunger_encumbrance():
+    """H-BURD1, P8."""
+    game = in_pilgrim()
+    game.when("day.end", days=3 + 2)
+    pilgrim.has(game, days_unfed=2, hunger=0)
+
+
+def test_a_new_pilgrim_s_kit_is_fitted_to_the_burden_and_not_to_constitution():
+    """H-BURD1."""
+    assert pilgrim.carrying(in_pilgrim(constitution=3, weapon="greatsword")) == pilgrim.carrying(
+        in_pilgrim(weapon="greatsword")
+    )

@@ -68,7 +68,7 @@ def test_P8_hunger():
     game.when("day.end", days=3 + 4)
     game.when("day.end", provided=True)
     game.when("day.end", days=4)
-    has(game, hunger=4)
+    has(game, days_unfed=4)
     game.when("day.end")
     assert game["Mara"].status == "dead"
 

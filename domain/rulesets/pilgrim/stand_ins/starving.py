@@ -53,6 +53,6 @@ FIT = Fit(
     ),
     night=_night,
     forget_hunger=lambda me: (
-        AddNumbers(me.id, (("hunger", -me.numbers.get("hunger", 0)),), "a change of rules"),
+        AddNumbers(me.id, (("days_unfed", -me.numbers.get("days_unfed", 0)),), "a change of rules"),
     ),
 )
