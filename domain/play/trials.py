@@ -158,11 +158,15 @@ class Opposed(Stakes, frozen=True):
 
     def run(self, tx: Tx) -> Steps:
         place, mine = len(tx.events), self.first.throw(tx)
-        self.first.record(tx, mine)
+        self.first.record(tx, mine, self.shifts(0))
         faces = mine + self.second.throw(tx)
         tx.stakes[place] = self, faces
-        self.second.record(tx, faces[len(mine) :])
+        self.second.record(tx, faces[len(mine) :], self.shifts(1))
         return self.follow(tx, faces)
+
+    def shifts(self, side: int) -> tuple[Modifier, ...]:
+        """What adds up to the number that the first (0) or second (1) rolls under, if any."""
+        return ()
 
     def totals(self, faces: Faces) -> tuple[int, int]:
         split = self.first.count * (2 if self.first.edge else 1)
@@ -183,11 +187,15 @@ class Contest(Opposed, frozen=True, tag="contest"):
     tied: Steps = ()
     limits: tuple[int, int] | None = None
 
+    def shifts(self, side: int) -> tuple[Modifier, ...]:
+        roll = (self.first, self.second)[side]
+        return (Modifier(roll.purpose, self.limits[side]), *roll.modifiers) if self.limits else ()
+
     def follow(self, tx: Tx, faces: Faces) -> Steps:
         mine, theirs = self.totals(faces)
         if self.limits:
-            mine = mine if mine <= self.limits[0] + added(self.first.modifiers) else 0
-            theirs = theirs if theirs <= self.limits[1] + added(self.second.modifiers) else 0
+            mine = mine if mine <= added(self.shifts(0)) else 0
+            theirs = theirs if theirs <= added(self.shifts(1)) else 0
         winner = None if mine == theirs else self.first if mine > theirs else self.second
         outcome = "wins the contest" if winner else "Neither wins the contest"
         tx.emit(

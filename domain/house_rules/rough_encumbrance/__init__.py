@@ -59,18 +59,18 @@ def _initiative(rules: Rules, fit: Fit, tx: Tx, fight: Fight) -> Phases:
 
 
 def _to_hit(rules: Rules, fit: Fit, tx: Tx, blow: Blow) -> Steps:
-    if {"missile", "ranged"} & {*blow.attack.tags} and (dex := dex_penalty(tx[blow.by])):
+    me, is_missile = tx[blow.by], {"missile", "ranged"} & {*blow.attack.tags}
+    if is_missile and not fit.aims_by_dex(me) and (dex := dex_penalty(me)):
         blow = structs.replace(blow, bonuses=(*blow.bonuses, fit.penalty(dex)))
     return rules.to_hit(tx, blow)
 
 
-def _features(fit: Fit, me: Creature) -> tuple[str, ...]:
+def _features(me: Creature) -> tuple[str, ...]:
     tier = tier_of(me)
     if me.kind == "monster" and not tier:
         return ()
     return (
         f"Load: {TIERS[tier]}; moves {FEET[tier]} ft in a hurry",
-        *fit.features(me),
         *(f"Draws attention with the {item.name}" for item in me.items if "showy" in item.tags),
     )
 
@@ -89,7 +89,7 @@ def lay_on(rules: Rules, fit: Fit) -> Rules:
         SetTier,
         MarkItem,
         AllowFeat,
-        features=partial(_features, fit),
+        features=_features,
         carrying=carrying and replace(carrying, capacity=lambda _: None),
         logistics=logistics,
         fixed_facts={**rules.fixed_facts, RULING: TIERS},

@@ -8,10 +8,7 @@ from domain.aggregates.combat import Fight, Phases
 from domain.aggregates.creature import Creature, Item
 from domain.dice.throw import Modifier
 from domain.engine.command import Command
-from domain.engine.rules import nothing
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.step import Step
 
 NAME = "rough_encumbrance"
 Lead = Callable[[], int]
@@ -27,6 +24,5 @@ class Fit:
     """What a Dexterity penalty does to a roll."""
     kit: Callable[[Creature], tuple[Item, ...]] = attrgetter("items")
     wears: Callable[[Creature, Item], bool] = lambda *_: True
-    hamper: Callable[[Scene, Step], Step] = lambda _, step: step
-    """Any command's step, with what a load does to it."""
-    features: Callable[[Creature], tuple[str, ...]] = nothing
+    aims_by_dex: Callable[[Creature], bool] = lambda _: False
+    """Whether their missile attacks take a Dexterity adjustment, which has the penalty in it."""

@@ -1,7 +1,7 @@
 """What a load adds to the plans of other commands (H-ENC15, H-ENC18)."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -75,7 +75,7 @@ def _under_load(scene: Scene, command: Command, planned: Steps) -> Steps:
     fit, steps = fit_of(scene.rules, Fit), list[Any]()
     if isinstance(command, EndDay) and command.spent == "travel":
         steps += _setting_out(scene, fit)
-    for step in rewritten(planned, partial(fit.hamper, scene)):
+    for step in planned:
         steps += (step, Gutter()) if isinstance(step, SpendTurn) else (step,)
     if tag_of(type(command)) in _CAN_STRIP:
         steps += _stripping(scene, fit, command)

@@ -5,6 +5,8 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta
 
 from domain.aggregates.creature import Condition, Creature
+from domain.dice.throw import Modifier
+from domain.play.trials import counting
 from domain.refusal import require
 from domain.trait import Trait
 
@@ -46,6 +48,10 @@ class Laden(Trait, frozen=True, tag="rough_encumbrance.laden"):
         if deed in _BARRED and self.tier >= _BARRED[deed][0]:
             return f"{me.name} is {_NAMES[self.tier]}, and cannot {_BARRED[deed][1]}."
         return None
+
+    def bonuses(self, roll: str, tags: tuple[str, ...]) -> tuple[Modifier, ...]:
+        is_dex = roll in ("adjustment", "attribute") and "dexterity" in tags
+        return counting(("load", DEX[self.tier])) if is_dex else ()
 
     def edge(self, roll: str, tags: tuple[str, ...]) -> int:
         return -(self.tier == OVERLOADED)

@@ -176,7 +176,9 @@ class Oppose(RefereeCommand, frozen=True, tag="contest.roll"):
         require(one.id != other.id, f"{one.name} needs someone else to contend with.")
         sides = ((one, self.attribute), (other, self.theirs or self.attribute))
         first, second = (
-            Roll(me.id, attribute.title(), 20, under=True).borne_by(me, "attribute")
+            Roll(me.id, attribute.title(), 20, under=True).borne_by(
+                me, "attribute", tags=(attribute,)
+            )
             for me, attribute in sides
         )
         return (Contest(first, second, limits=(score(*sides[0]), score(*sides[1]))),)

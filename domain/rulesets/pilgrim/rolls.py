@@ -36,7 +36,7 @@ def skill_check(
 
 def attribute_check(me: Creature, roll: Roll, attribute: Attribute) -> Trial:
     """P98."""
-    roll = replace(roll, under=True).borne_by(me, "attribute")
+    roll = replace(roll, under=True).borne_by(me, "attribute", tags=(attribute,))
     base = Modifier(attribute.title(), score(me, attribute))
     exact = Natural(
         base.value + added(roll.modifiers), True, "critical: the referee owes a boon", ()

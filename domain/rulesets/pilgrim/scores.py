@@ -60,7 +60,7 @@ def adjustment(value: int) -> int:
 
 
 def adj(me: Creature, attribute: Attribute) -> int:
-    return adjustment(score(me, attribute))
+    return adjustment(score(me, attribute)) + added(me.bonuses("adjustment", (attribute,)))
 
 
 def slots(me: Creature) -> int | None:

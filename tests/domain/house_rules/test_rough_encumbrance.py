@@ -199,7 +199,7 @@ def test_a_tapestry_and_a_sack_on_top_of_leather():
     game = grant(grant(mara(dexterity=14), "pack"), "tapestry")
     game.when("coin.grant", to="Mara", amount=910)
     assert "Load: encumbered; moves 90 ft" in features(game)
-    assert "Under this load: Dex +0" in features(game)
+    assert "Dex +0" in features(game)
 
 
 def test_dropping_a_pack_costs_no_action_but_its_owner_acts_last():
@@ -324,3 +324,26 @@ def test_switching_on_weighs_everyone_and_switching_off_loses_nothing():
     game.when("item.take", "ann", item="Mara's pack")
     game.when("item.use", "ann", item="Mara's pack")
     assert carrying(game) == before
+
+
+def test_the_penalty_is_in_a_save_that_a_shot_forces():
+    """H-ENC1"""
+    game = laden(hero(Game("pilgrim", modules=(NAME, "firearms")), dexterity=14), "heavy")
+    grant(fight(game, dice=[1, 1, 6]), "pistol", to="Goblin")
+    game.when("combat.attack", who="Goblin", target="Mara", weapon="pistol", dice=d(20, 19))
+    assert game.rolls("Reflex")[0]["target"] == 15
+
+
+def test_a_contest_shows_each_score_and_what_the_load_takes_off():
+    """H-ENC1, P99"""
+    game = laden(hero(mara(dexterity=14), "Osk", by="bob"), "heavy")
+    game.when("contest.roll", attribute="dexterity", who="Mara", against="Osk", dice=d(20, 13, 4))
+    assert [roll["target"] for roll in game.rolls()] == [12, 10]
+    assert "Dexterity 14" in game.text() and "load" in game.text()
+
+
+def test_nothing_is_left_behind_for_want_of_slots():
+    """H-ENC1"""
+    assert carrying(mara(constitution=3, weapon="greatsword")) == carrying(
+        mara(weapon="greatsword")
+    )
