@@ -26,6 +26,9 @@ class Hooks:
     order: ClassVar[int] = 50
     """Where several traits answer one hook, lower goes first."""
 
+    needs_item: ClassVar[bool] = False
+    """It does nothing unless an item bears it."""
+
     def explain(self) -> str:
         """The trait in a few words, for a sheet."""
         raise NotImplementedError

@@ -28,7 +28,7 @@ class ItemKind(Definition, frozen=True, tag="item"):
     uses: Count | None = None
 
     def vet(self, rules: Rules, library: Library) -> None:
-        vet_traits("traits", self.traits, rules, library)
+        vet_traits("traits", self.traits, rules, library, on_item=True)
         with within("`damage`"):
             rules.vet_damage(self.damage or "0")
 

@@ -68,11 +68,21 @@ def vet_attacks(attacks: tuple[Attack, ...], rules: Rules, library: Library) -> 
 
 
 def vet_traits(
-    field: str, traits: Traits, rules: Rules, library: Library, on_hit: bool = False
+    field: str,
+    traits: Traits,
+    rules: Rules,
+    library: Library,
+    on_hit: bool = False,
+    on_item: bool = False,
 ) -> None:
     usable = [kind for kind in rules.traits if not on_hit or kind.on_hit is not Hooks.on_hit]
     for place, trait in enumerate(traits):
         with within(f"`{field}[{place}]`"):
+            require(
+                on_item or not trait.needs_item,
+                f"{tag_of(trait)} goes only on an item. Define the item, and grant it.",
+                "malformed",
+            )
             allowed = listed(sorted(map(tag_of, usable)))
             require(
                 type(trait) in usable,

@@ -1,7 +1,7 @@
 """A gun is an item that keeps its own state, and is named for it (H-GUN5 to H-GUN7, H-GUN9)."""
 
 from collections.abc import Iterable
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -27,6 +27,8 @@ _DICE_AND_ROUNDS = {"light": (2, 2), "heavy": (3, 3), "artillery": (4, 6)}
 
 
 class Gun(Trait, frozen=True, tag="firearm"):
+    needs_item: ClassVar = True
+
     size: Size = "light"
     dice: Dice | None = None
     rounds: Rounds | None = None

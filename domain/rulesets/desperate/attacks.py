@@ -152,7 +152,7 @@ class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
             without = [] if works_as(actor, "rogue") else ["ambush"]
             without += [] if scene.me.is_referee else ["unopposed"]
             without += [] if any("area" in a.tags for a in actor.attacks) else ["others"]
-            arms = named(map(by_name, weapons(actor)))
+            arms = named(map(by_name, scene.rules.weapons(actor)))
             offer = circumstances_offer(
                 actor, "attack", ("attack",), *without, target=enemies(scene, actor), weapon=arms
             )

@@ -18,7 +18,7 @@ from domain.play.initiative import higher_d6_first
 from domain.play.surprise import Surprise
 from domain.play.trials import Amount, Natural, Roll, Trial, counting
 from domain.refusal import Refused, require
-from domain.rulesets.pilgrim.arms import armour_class, skill_for, weapons, why_not_wield
+from domain.rulesets.pilgrim.arms import armour_class, skill_for, why_not_wield
 from domain.rulesets.pilgrim.checks import Circumstances
 from domain.rulesets.pilgrim.scores import Attribute, adj, is_a, level, settle
 from domain.rulesets.pilgrim.shares import on_side_trip
@@ -135,7 +135,7 @@ class MakeAttack(attacking.MakeAttack, frozen=True, kw_only=True, tag="combat.at
             me = scene.ready(self.who)
             usable = (
                 arm.name
-                for arm in weapons(me)
+                for arm in scene.rules.weapons(me)
                 if not why_not_wield(scene, me, arm.name, arm.tags)
                 and not any(trait.forbids(me, "attack", "", arm.name) for trait in me.hooks)
             )

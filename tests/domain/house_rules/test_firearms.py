@@ -1,5 +1,6 @@
 import pytest
 
+from domain.engine.decide import scene_for
 from domain.rulesets import objection
 from tests.domain.desperate import support as desperate
 from tests.domain.murdersoup import support as murdersoup
@@ -318,3 +319,31 @@ def test_a_campaign_defines_its_own_guns_and_proofed_monsters():
     game.when("content.define", items=[gun], monsters=[knight])
     game.when("item.grant", name="arquebus", to="Mara", slots=0)
     assert shoot(fight(game, "knight"), (20, 15), 4, 4, 3, gun="arquebus") == 5
+
+
+def test_a_pilgrim_who_names_no_weapon_fires_a_loaded_gun():
+    game = fight(armed())
+    assert shoot(game, *d(20, 1), 1, 2, 3, gun=None) == 6
+
+
+def test_desperate_offers_a_loaded_gun_first_and_an_empty_one_last():
+    game = armed("desperate")
+    game.when("item.grant", name="pistol", to="Mara")
+    game.when("gun.set", who="Mara", gun="musket", wet=True)
+    scene = scene_for(fight(game).state, game.member("ann"))
+    (offer,) = scene.rules.command_types["combat.attack"].offers(scene)
+    arms = [pick.value for pick in offer.choices["weapon"]]
+    assert (arms[0], arms[-1]) == ("pistol", "wet musket")
+
+
+def test_only_an_item_can_be_a_firearm():
+    gunner = {"name": "gunner", "hit_dice": 1, "traits": [{"type": "firearm"}]}
+    refusal = armed().refused("content.define", monsters=[gunner])
+    assert "firearm goes only on an item" in refusal.detail
+
+
+def test_a_distance_lasts_until_the_fight_ends():
+    game = fight(armed())
+    game.when("gun.range", targets=["Mara"], feet=50)
+    (condition,) = pilgrim.sheet(game)["conditions"]
+    assert condition["text"] == "until the fight ends; 50 feet from the enemy"
