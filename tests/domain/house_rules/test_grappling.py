@@ -296,10 +296,18 @@ def test_in_wretches_a_won_exchange_adds_a_d6_that_armour_does_not_stop():
     assert hp(game, "Crocodile") == before - 4
 
 
-def test_in_wretches_the_touch_does_no_harm_and_spends_the_spell():
+@pytest.mark.parametrize(
+    ("command", "fields"),
+    [
+        ("grapple.wizlock", {}),
+        ("spell.cast", {"spell": "wizlock"}),
+        ("spell.cast", {"spell": "Wiz", "targets": ["Bandit"]}),
+    ],
+)
+def test_in_wretches_the_touch_does_no_harm_and_spends_the_spell(command, fields):
     """H-GRAP4, H-GRAP16."""
     game = scuffle("bandit", spell="wizlock")
-    game.when("grapple.wizlock", by="ann", dice=d(10, 10, 1))
+    game.when(command, by="ann", dice=d(10, 10, 1), **fields)
     assert (hp(game, "Bandit"), states(game, "Bandit")) == (8, ["wizlocked"])
     next_round(game, [wretches.PARTY_FIRST])
     assert "must rest" in game.refused("grapple.wizlock", by="ann").detail

@@ -6,20 +6,22 @@ from msgspec.structs import asdict
 
 from domain.aggregates.creature import Creature
 from domain.burden.settling import OnceSettled
+from domain.engine.amending import amended
 from domain.engine.rules import Rules
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.house_rules.grappling.defenceless import exposed, is_defenceless
 from domain.house_rules.grappling.fit import WIZLOCK, Fit, was_granted_wizlock
 from domain.house_rules.grappling.holds import Binds
+from domain.house_rules.grappling.moves import CastWizlock
 from domain.play.attack import AfterHit, Blow, Harm, Strike
 from domain.play.trials import Amount, Faces, counting
 from domain.refusal import require
 from domain.rulesets.wretches.combat import Clash, Engage
-from domain.rulesets.wretches.powers import SPELLS, SPENT, Amend
+from domain.rulesets.wretches.powers import SPELLS, SPENT, Amend, Cast
 from domain.rulesets.wretches.stand_ins.rolls import contest
 from domain.step import Steps
-from domain.words import words
+from domain.words import find, words
 
 
 class Tussle(Clash, frozen=True, tag="wretches.tussle"):
@@ -53,7 +55,16 @@ def exploit(rules: Rules) -> Rules:
             return (OnceSettled((target.id, by.id), (Close(blow),)),)
         return rules.to_hit(tx, blow)
 
-    return replace(rules, to_hit=to_hit)
+    return amended(replace(rules, to_hit=to_hit), {Cast: _as_a_touch})
+
+
+def _as_a_touch(cast: Cast, scene: Scene, steps: Steps) -> Steps:
+    """`cast wizlock` is the same as `wizlock`."""
+    me = scene.own(cast.who)
+    if words(find(cast.spell, me.listing(SPELLS), str, "spell")) != words(WIZLOCK):
+        return steps
+    require(len(cast.targets) <= 1, "Wizlock binds one target.")
+    return CastWizlock(target=next(iter(cast.targets), None), who=me.id).plan(scene)
 
 
 def _as_known(me: Creature) -> str | None:
