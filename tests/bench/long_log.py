@@ -48,7 +48,7 @@ async def imported(http, server, path):
         async with http.post(f"{server.url}/v1/imports", data=file, headers=headers) as response:
             made = await response.json()
     assert response.status == 201, made
-    return Seat(http, server.url, made["id"], made["member"], made["token"])
+    return Seat(http, server.url, made["id"], made["member"], made["token"], made["link"])
 
 
 async def drained(seat, path):
