@@ -85,6 +85,8 @@ class Narrator:
 
     def is_bookkeeping(self, event: AnyEvent) -> bool:
         match event:
+            case creature.ItemGained(reason="altered") | creature.ItemLost(reason="altered"):
+                return True
             case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
                 return event.who in self.voice.concealed
             case creature.ConditionEnded(reason="death"):

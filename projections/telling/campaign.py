@@ -2,7 +2,7 @@
 
 from domain.aggregates import calendar, journey, library, table
 from domain.stored import tag_of
-from domain.words import counted, listed
+from domain.words import counted, listed, spoken
 from projections.telling.voice import Voice
 
 
@@ -32,7 +32,8 @@ def tell_calendar(voice: Voice, event: calendar.CalendarEvent) -> str:
 def tell_table(voice: Voice, event: table.TableEvent) -> str:
     match event:
         case table.CampaignCreated():
-            return f"The campaign {event.name} begins, under the {event.ruleset} rules."
+            house = f", with {listed(map(spoken, event.modules), 'and')}" if event.modules else ""
+            return f"The campaign {event.name} begins, under the {event.ruleset} rules{house}."
         case table.RulesRevised():
             return f"The rules are now at revision {event.revision}."
         case table.ModulesChanged():

@@ -30,8 +30,9 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
         case creature.FactRecorded(name="disguise") if event.audience is not None:
             return f"The players now see {who} as {event.value or 'it is'}."
         case creature.FactRecorded():
-            value = "struck off" if event.value is None else rules.wording(event.value)
-            return f"{who}: {spoken(event.name)} is now {value}."
+            if event.value is None:
+                return f"{who}'s {spoken(event.name)} no longer applies."
+            return f"{who}: {spoken(event.name)} is now {rules.wording(event.value)}."
         case creature.CreatureDescribed() if not event.numbers:
             known = "known" if event.audience is None else "known behind the screen"
             return f"{voice.former.get(event.who, who)} is now {known} as {event.name}."

@@ -1,5 +1,7 @@
 """Posts, rolls and rulings."""
 
+import re
+
 from msgspec import convert
 
 from domain import story
@@ -17,6 +19,9 @@ _HIGHLIGHTS = {
     "began": "{} began.",
     "ended": "{} ended.",
 }
+
+_VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b")
+"""An outcome is what someone does ("wins the contest") or a verdict on them ("great success")."""
 
 
 def post_heading(voice: Voice, post: story.PostWritten) -> str:
@@ -64,7 +69,8 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
         case story.ClaimMade():
             return f"{name(event.who)} claims {listed(event.claims, 'and')}."
         case story.RuleApplied():
-            who = f"{name(event.who)}: " if event.who else ""
+            joint = " " if _VERB.match(event.outcome) else ": "
+            who = f"{name(event.who)}{joint}" if event.who else ""
             rule = f" ({event.rule})" if event.rule else ""
             return f"{who}{event.outcome}{rule}."
         case story.MemberRepresented():

@@ -1,4 +1,10 @@
+from domain.aggregates.creature import FactRecorded
+from domain.story import RuleApplied
+from projections.narration import Narrator
+from projections.telling.creatures import tell_creature
+from projections.telling.record import tell_story
 from tests.domain.desperate.support import BASICS, MAGE, ROGUE, attack, check, fight, hurt, mara
+from tests.domain.house_rules import test_firearms as firearms
 from tests.support.game import Game
 
 
@@ -63,3 +69,25 @@ def test_a_death():
     game = mara()
     hurt(game, "Mara", 10, reason="a fall")
     assert told(game) == ["Mara: hit points −10, now −1 (a fall).", "Mara dies (a fall)."]
+
+
+def test_a_shot_tells_a_deed_and_not_the_change_to_the_gun():
+    game = firearms.fight(firearms.armed())
+    firearms.shoot(game, (20, 2), 1, 1, 1)
+    assert "Mara fires the musket (H-GUN6)." in told(game)
+    assert "altered" not in game.text("bob")
+
+
+def test_a_verdict_is_set_off_from_the_name():
+    game = mara()
+    narrator = Narrator(game.state, game.member("bob"))
+    verdicts = [RuleApplied("", each, game["Mara"].id) for each in ("success, at last", "may go")]
+    lines = [tell_story(narrator.voice, each) for each in verdicts]
+    assert lines == ["Mara: success, at last.", "Mara may go."]
+
+
+def test_a_fact_that_is_struck_off_no_longer_applies():
+    game = mara()
+    fact = FactRecorded(game["Mara"].id, "duty", None)
+    line = tell_creature(Narrator(game.state, game.member("bob")).voice, fact)
+    assert line == "Mara's duty no longer applies."
