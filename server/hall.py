@@ -13,7 +13,7 @@ from domain.words import Name
 from projections.marks import marks
 from projections.views import MARKS, View, render, require_view
 from server.alarms import Alarms
-from server.campaign import Campaign, Seat
+from server.campaign import Seat
 from server.campaigns import Campaigns
 from server.chores import Chores
 from server.clock import Clock
@@ -68,9 +68,6 @@ class Hall:
         await self.webhooks.close()
         self.workshop.close()
 
-    def in_memory(self) -> list[Campaign]:
-        return list(self.campaigns._loaded.values())
-
     def link(self, campaign: str, token: str) -> str:
         """Browsers send no fragment, so the token reaches no proxy's log."""
         return f"{self.public_url}/#{urlencode({'campaign': campaign, 'token': token})}"
@@ -98,11 +95,13 @@ class Hall:
         return Invited(admits.member, token, self.link(seat.campaign.id, token))
 
     async def image(self, seat: Seat, hash: str) -> bytes:
-        """Whoever may read an event that shows an image may fetch it."""
+        """Whoever may read an event that shows an image may fetch it, as may its uploader."""
         id, head = seat.campaign.id, seat.campaign.state.seq
         showing = await self.marks.latest(id, f"image:{hash}", head, MARKED_ENTRIES)
         is_shown = any(f"image:{hash}" in marks(seat.sees(each)) for each in showing)
-        if is_shown and (data := await self.journal.images.get(id, hash)):
+        images = self.journal.images
+        may_see = is_shown or await images.uploaded_by(id, seat.member.id, (hash,))
+        if may_see and (data := await images.get(id, hash)):
             return data
         raise Refused("not_found", "There is no such image in what you can read.")
 

@@ -42,6 +42,7 @@ async def test_an_image_has_the_audience_of_the_post_that_shows_it(referee):
         async with seat.request("GET", f"images/{image['hash']}") as response:
             return response.status == 200 and (response.content_type, await response.read())
 
+    assert [await fetch(referee), await fetch(ann)] == [("image/png", PNG), False]
     entry = await referee.send(
         "post.write", text="The map", to=[ann.member], images=[image["hash"]]
     )
