@@ -89,3 +89,18 @@ async def test_a_revoked_link_says_what_to_do_and_a_new_one_keeps_the_draft(brow
     await page.get_by_role("button", name="Take my seat").click()
     await expect(page.get_by_label("Your post")).to_have_value("Half a thought")
     assert_clean(page, allowing=["401"])
+
+
+async def test_a_request_that_came_too_fast_is_sent_again_when_the_server_says(browser, referee):
+    page = await open_page(browser, referee.link)
+    await expect(page.get_by_label("Your post")).to_be_visible()
+    refusal = {"status": 429, "headers": {"Retry-After": "90"}}
+    await page.route("**/v1/rulesets", lambda route: route.fulfill(**refusal), times=1)
+    status, waits = await page.evaluate("""async () => {
+      const { request } = await import("./app/js/api.js");
+      const waits = [];
+      window.setTimeout = (done, wait) => (waits.push(wait), done());
+      return [(await request("", "GET", "rulesets")).status, waits];
+    }""")
+    assert status == 200
+    assert max(waits) >= 90_000

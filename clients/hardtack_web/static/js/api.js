@@ -1,6 +1,9 @@
 /** The server's HTTP interface. Addresses are relative, so it works under any public URL. */
 
-const PASSING = [429, 502, 503, 504];
+const TOO_FAST = 429;
+const PASSING = [TOO_FAST, 502, 503, 504];
+/** The server did nothing with a request that came too fast, so any may be sent again. */
+const TRIES_WHEN_TOO_FAST = 5;
 
 export class Problem extends Error {
   /** @param {string} code @param {string} detail  A sentence to show. */
@@ -10,7 +13,11 @@ export class Problem extends Error {
   }
 }
 
-export const pause = (attempt) => new Promise((done) => setTimeout(done, Math.min(200 * 2 ** attempt, 5000) * (0.5 + Math.random() / 2)));
+/** @param {number} attempt @param {number} [seconds]  The least that the server asked for. */
+export function pause(attempt, seconds = 0) {
+  const backOff = Math.min(200 * 2 ** attempt, 5000) * (0.5 + Math.random() / 2);
+  return new Promise((done) => setTimeout(done, seconds * 1000 + backOff));
+}
 
 /** 128 random bits. `randomUUID` would need HTTPS. */
 export function freshId() {
@@ -32,11 +39,12 @@ export async function request(token, method, path, { query = {}, body, tries = 1
     const response = await fetch(url, { method, body: sent, signal, headers: { Authorization: `Bearer ${token}` } }).catch(() => null);
     signal?.throwIfAborted();
     if (response?.ok) return response;
-    if (attempt >= tries || (response && !PASSING.includes(response.status))) {
+    const allowed = response?.status === TOO_FAST ? Math.max(tries, TRIES_WHEN_TOO_FAST) : tries;
+    if (attempt >= allowed || (response && !PASSING.includes(response.status))) {
       const problem = await response?.json().catch(() => null);
       throw new Problem(problem?.code ?? "unreachable", problem?.detail ?? "The server cannot be reached just now.");
     }
-    await pause(attempt);
+    await pause(attempt, Number(response?.headers.get("Retry-After")) || 0);
   }
 }
 

@@ -26,7 +26,7 @@ export function picture(api, hash, alt) {
 /** @param {Api} api @param {File} file @returns {Promise<string>} The hash to name it by. */
 export async function upload(api, file) {
   const { hash } = await (await api.fetch("POST", "images", { body: file, tries: 3 })).json();
-  // The server shows it to nobody until a post or a portrait names it.
+  // No need to fetch what this browser has just sent.
   addresses.set(hash, Promise.resolve(URL.createObjectURL(file)));
   return hash;
 }

@@ -169,7 +169,7 @@ export function fields(action, context, options = {}) {
     if (name in fixed) continue;
     const spec = {
       label: field.title ?? spoken(name),
-      hint: field.description,
+      hint: field.description?.replace(/`([^`]*)`/g, "“$1”"),
       isRequired: isRequired(name),
       picks: choices[name],
       suggestions: namesFor(name, views),

@@ -39,5 +39,9 @@ export function mount(root, context) {
   live.watch(["combat"], () => show(), signal);
   show();
   const switcher = h("nav.switcher", { "aria-label": "Parts of the table" }, tabs);
-  fill(root, h("div.table-screen", {}, h("h1.unseen", {}, seat.title), turn(context), story, switcher, panels));
+  const bar = turn(context, () => {
+    show("Actions");
+    panels[names.indexOf("Actions")].querySelector("input").focus();
+  });
+  fill(root, h("div.table-screen", {}, h("h1.unseen", {}, seat.title), bar, story, switcher, panels));
 }

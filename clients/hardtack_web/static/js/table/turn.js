@@ -7,6 +7,14 @@ import { deadline } from "../times.js";
 
 const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 const isFor = (action, who) => action.given.who === who || action.choices.who?.some((pick) => pick.value === who);
+/** What is aimed at someone is likeliest to be wanted in a fight, then the fight's own commands. */
+const rank = (action) => ("target" in action.choices ? 0 : action.type.startsWith("combat.") ? 1 : 2);
+
+/** An action that takes a choice's options in one of its fields answers it, and can say more. */
+function canAnswer({ schema }, { options }) {
+  const offersAll = (field) => options.every(({ name }) => field.enum?.includes(name));
+  return Object.values(schema.properties).some(offersAll);
+}
 
 function others(waits, { members }) {
   const name = (wait) => members.find((member) => member.id === wait.member)?.name ?? "the referee";
@@ -20,8 +28,9 @@ class Turn {
   /** The weapon that each creature last chose. @type {Map<string, string>} */
   #weapons = new Map();
 
-  constructor(context) {
+  constructor(context, showActions) {
     this.context = context;
+    this.showActions = showActions;
   }
 
   /** A second tap before the answer would be taken for the next turn. */
@@ -35,11 +44,14 @@ class Turn {
     }
   }
 
-  #answers({ choice, options }) {
-    return options.map(({ name, label }) => {
+  #answers(wait, actions) {
+    const { who, choice, options } = wait;
+    const fuller = actions.filter((action) => action.type !== "choice.make" && isFor(action, who) && canAnswer(action, wait));
+    const buttons = options.map(({ name, label }) => {
       const onclick = () => this.#send({ type: "choice.make", choice, option: name });
       return h("button.primary", { "data-key": `${choice} ${name}`, onclick }, capitalised(label));
     });
+    return [buttons, fuller.map((action) => this.#opener(action, { who }))];
   }
 
   #attacks(action, who) {
@@ -59,13 +71,14 @@ class Turn {
     return [action.choices.target.map(button), weapon];
   }
 
-  #opener(action, values, label = capitalised(action.verb)) {
+  #opener(action, values, label = capitalised(action.verb.replaceAll("-", " "))) {
     const onclick = () => openAction(action, this.context, { values });
     return h("button", { "data-key": `${values.who} ${action.label}`, title: action.label, onclick }, `${label}…`);
   }
 
+  /** Everything that the creature may do is here, whichever rule offers it. */
   #deeds({ who }, actions) {
-    const own = actions.filter((action) => isFor(action, who) && /^(combat|spell)\./.test(action.type));
+    const own = actions.filter((action) => isFor(action, who)).sort((a, b) => rank(a) - rank(b));
     const attack = own.find((action) => action.type === "combat.attack" && action.choices.target);
     const isAmbiguous = (action) => own.some((other) => other !== action && other.verb === action.verb);
     const opener = (action) => this.#opener(action, { who }, isAmbiguous(action) ? action.label : undefined);
@@ -76,16 +89,19 @@ class Turn {
   }
 
   #mine(wait, actions) {
-    const buttons = wait.kind === "choice" ? this.#answers(wait) : wait.kind === "action" && this.#deeds(wait, actions);
+    const buttons = wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
     return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", deadline(wait)), buttons && h("div.row", {}, buttons));
   }
 
-  /** What moves a whole fight along, for whoever may do that. */
+  /** What moves a whole fight or a chore along, for whoever may do that. */
   #steering(waits, actions) {
     const hasMonsters = waits.some((wait) => wait.mine && wait.kind === "action");
     const steers = (action) =>
       action.type === "monsters.attack" ? hasMonsters : action.type === "phase.end" && waits.some((wait) => wait.mine && wait.fight);
     const buttons = actions.filter(steers).map((action) => this.#opener(action, {}, action.label));
+    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight)) {
+      buttons.push(h("button", { "data-key": "actions", onclick: this.showActions }, "Find an action"));
+    }
     return buttons.length > 0 && h("div.row", {}, buttons);
   }
 
@@ -110,9 +126,9 @@ class Turn {
   }
 }
 
-/** @param {import("../main.js").Context} context @returns {HTMLElement} */
-export function turn(context) {
-  const panel = new Turn(context);
+/** @param {import("../main.js").Context} context @param {() => void} showActions @returns {HTMLElement} */
+export function turn(context, showActions) {
+  const panel = new Turn(context, showActions);
   context.live.watch(["campaign", "party", "waiting", "actions"], (views) => panel.draw(views), context.signal);
   return panel.element;
 }
