@@ -44,7 +44,7 @@ def test_only_a_referee_changes_the_rules_and_only_between_fights():
     game = Game()
     hero(game, "Mara", FIGHTER, "ann")
     assert game.refused("modules.set", by="ann", on=["firearms"]).code == "forbidden"
-    game.send("fight.start", monsters=["goblin"])
+    game.send("fight.start", monsters=["goblin"], started_by="party")
     assert "between fights" in game.refused("modules.set", on=["firearms"]).detail
 
 
