@@ -81,10 +81,12 @@ class Tx(Fold):
             return None
         chooser = self[question.who]
         standing = self.game.plans.of(chooser.id, chooser.player is not None)
+        # What an order does is seen, so it must not turn on what its giver cannot see.
+        seen = self.public if chooser.player else self.game
         option = ordered(
             self.orders.get(chooser.id, ()) + standing.orders,
             question,
-            self.game.numbers(chooser.id),
+            seen.numbers(chooser.id),
         )
         if option:
             return option

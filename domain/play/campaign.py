@@ -10,7 +10,7 @@ from domain.engine.rules import Rules
 from domain.engine.scene import Scene
 from domain.refusal import require
 from domain.step import Steps
-from domain.words import Name, find, listed, words
+from domain.words import Name, find, listed, spoken, words
 
 MAX_MEMBERS = 2000
 
@@ -64,7 +64,7 @@ class SetOption(RefereeCommand, frozen=True, tag="option.set"):
     def offers(cls, scene: Scene) -> Iterable[Offer]:
         for name, values in _all_options(scene.rules).items():
             spelt = named(_spellings(value)[0] for value in values)
-            yield Offer(label=f"Set {name}", given={"name": name}, choices={"value": spelt})
+            yield Offer(label=f"Set {spoken(name)}", given={"name": name}, choices={"value": spelt})
 
 
 class AddMember(RefereeCommand, frozen=True, tag="member.add"):

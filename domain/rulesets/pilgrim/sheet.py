@@ -19,7 +19,6 @@ from domain.rulesets.pilgrim.shares import HAUL, HELD, TOP_LEVEL, xp_for
 from domain.state import Game
 from domain.words import counted
 
-# Karma has no label: a standing order can test any labelled number, and would give it away.
 LABELS = {
     "hp": "hit points",
     "max_hp": "maximum hit points",

@@ -174,3 +174,14 @@ def test_a_fight_does_not_run_with_the_whole_party_away():
     fight(game, dice=[*FOES_FIRST, 1])
     assert (game.fight.round, game.fight.acting) == (1, ("party",))
     assert_replays(game)
+
+
+def test_a_players_orders_cannot_read_a_hidden_number():
+    def rerolls(secret):
+        game = ordered("check: reroll if drained >= 3", "check: keep", ap=1)
+        fields = {"who": "Mara", "number": "drained", "value": secret, "reason": "a curse"}
+        game.when("number.set", new=True, hidden=True, **fields)
+        check(game, 1)
+        return game.numbers("Mara")["ap"] == 0
+
+    assert not rerolls(2) and not rerolls(3)
