@@ -21,7 +21,7 @@ from domain.aggregates import (
 )
 from domain.aggregates.calendar import Calendar, CalendarEvent
 from domain.aggregates.choices import ChoiceEvent, Choices
-from domain.aggregates.combat import Combat, CombatEvent, MonsterLeft
+from domain.aggregates.combat import Combat, CombatEvent, InFight, MonsterLeft, Staging
 from domain.aggregates.creature import Creature, CreatureEvent
 from domain.aggregates.deadlines import DeadlineEvent
 from domain.aggregates.journey import Journey, JourneyEvent
@@ -127,10 +127,14 @@ def _rewound(now: Game, then: Game) -> Game:
     )
 
 
+def _in_fight(game: Game, event: InFight) -> Game:
+    return replace(game, combat=combat.apply_to_fight(game.combat, event))
+
+
 _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (CreatureEvent, _to_creature),
     (PartyEvent, lambda game, e: replace(game, party=party.apply(game.party, e))),
-    (CombatEvent, lambda game, e: replace(game, combat=combat.apply(game.combat, e))),
+    (Staging, lambda game, e: replace(game, combat=combat.apply(game.combat, e))),
     (WealthEvent, lambda game, e: replace(game, wealth=wealth.apply(game.wealth, e))),
     (CalendarEvent, lambda game, e: replace(game, calendar=calendar.apply(game.calendar, e))),
     (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
@@ -138,6 +142,7 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
     (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
     (MonsterLeft, _monster_left),
+    (InFight, _in_fight),
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
 _TABLE_EVENTS = frozenset(get_args(TableEvent))

@@ -61,11 +61,10 @@ class Narrator:
 
     def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
         """`only` holds the places of the events to tell."""
-        lines = self.lines(entry)
-        if only is not None:
-            lines = [line for place, line in enumerate(lines) if place in only]
-        told = [line for event, line in lines if not self.is_bookkeeping(event)]
-        return "\n".join(told or dict.fromkeys(_quiet(lines)))
+        self.voice.learn(entry)
+        events = [e for place, e in enumerate(entry.events) if only is None or place in only]
+        told = [self._line(event) for event in events if not self.is_bookkeeping(event)]
+        return "\n".join(told or dict.fromkeys(_quiet([(e, self._line(e)) for e in events])))
 
     def _line(self, event: AnyEvent) -> str:
         line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))

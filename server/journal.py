@@ -243,7 +243,7 @@ class Journal:
         if record is None or receipt(*record.sent_by) != resent.receipt:
             await self.logs.forget_receipt(campaign.id, resent.receipt)
             return None
-        action = decoded([record.data], seq - 1)[0].events[0]
+        action = next(decoded([record.data], seq - 1)).events[0]
         same = isinstance(action, Action) and (
             canonical(action.command) == canonical(resent.request.logged())
         )

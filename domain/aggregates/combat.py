@@ -138,14 +138,13 @@ InFight = (
     | GroundChanged
     | SurpriseGained
 )
-CombatEvent = InFight | FightStarted | FightEnded | MonsterAppeared | MonsterLeft
+Staging = FightStarted | FightEnded | MonsterAppeared | MonsterLeft
+CombatEvent = InFight | Staging
 
 
-def apply(combat: Combat, event: CombatEvent) -> Combat:
+def apply(combat: Combat, event: Staging) -> Combat:
     fights, monsters = combat.fights, combat.monsters
     match event:
-        case _ if isinstance(event, InFight):
-            fight = _in_fight(fights[event.fight], event)
         case MonsterAppeared(monster=id):
             # One who lurked is already known, in full, behind the screen.
             return Combat(fights, {**monsters, id: monsters.get(id) or _unknown(event)})
@@ -153,9 +152,14 @@ def apply(combat: Combat, event: CombatEvent) -> Combat:
             return Combat(fights, {k: v for k, v in monsters.items() if k != event.who})
         case FightStarted():
             fight = Fight(event.fight, event.name, event.started_by, event.tags)
+            return Combat({**fights, fight.id: fight}, monsters)
         case FightEnded():
             return Combat({k: v for k, v in fights.items() if k != event.fight}, monsters)
-    return Combat({**fights, fight.id: fight}, monsters)
+
+
+def apply_to_fight(combat: Combat, event: InFight) -> Combat:
+    fights, id = combat.fights, event.fight
+    return Combat({**fights, id: _in_fight(fights[id], event)}, combat.monsters)
 
 
 def apply_to_monster(combat: Combat, event: CreatureEvent) -> Combat:

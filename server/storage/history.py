@@ -1,5 +1,6 @@
 """The state at any entry, at a cost that does not grow with the campaign's age."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,11 @@ class History:
         return state
 
     async def replayed(
-        self, campaign: str, state: State, entries: list[Entry], earlier: dict[int, State] | None
+        self,
+        campaign: str,
+        state: State,
+        entries: Iterable[Entry],
+        earlier: dict[int, State] | None,
     ) -> State:
         """`earlier` gathers the states that rewinds need. None says that there is no rewind."""
         try:
@@ -98,12 +103,10 @@ class History:
         return state if record and record.hash == state.hash else None
 
 
-def decoded(page: list[bytes], after: int) -> list[Entry]:
-    entries: list[Entry] = []
-    try:
-        entries.extend(map(decode_entry, page))
-    except MsgspecError as error:
-        raise damaged(
-            f"this version of the server cannot read entry {after + len(entries) + 1} ({error})"
-        ) from None
-    return entries
+def decoded(page: list[bytes], after: int) -> Iterator[Entry]:
+    """One at a time, so that each is folded while it is still in the processor's cache."""
+    for seq, data in enumerate(page, after + 1):
+        try:
+            yield decode_entry(data)
+        except MsgspecError as error:
+            raise damaged(f"this version of the server cannot read entry {seq} ({error})") from None

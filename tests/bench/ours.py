@@ -132,9 +132,9 @@ async def ageing(long):
         await young.close()
         server.stop()
         await asyncio.to_thread(server.start)
-        # As the page does: the last 50 entries, narrated, and the party.
-        joining = seats[1].socket(after=old.state.seq - 50, narrate=True, views=["party"])
-        found["join"] = 1e3 * await timed(joining)
+        for table in (young, old):  # The first warms the process. Neither is in its memory.
+            wishes = {"after": table.state.seq - 50, "narrate": True, "views": ["party"]}
+            found["join"] = 1e3 * await timed(table.referee.socket(**wishes))
         places = random.Random(0).sample(range(1, head), 21)
         found["view"] = 1e3 * median([await timed(seats[1].view("party", at=n)) for n in places])
     return found
