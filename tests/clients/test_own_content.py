@@ -5,9 +5,9 @@ import pytest
 from msgspec.structs import fields
 
 from domain.aggregates.creature import Attack
+from domain.gear.catalogue import ItemKind
 from domain.play.bestiary import Monster
 from domain.play.effects import Effect, Spell
-from domain.gear.catalogue import ItemKind
 from domain.referee.tables import RandomTable
 from domain.rulesets.desperate import RULES
 from domain.rulesets.desperate.folk import Race

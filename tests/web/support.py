@@ -38,3 +38,10 @@ async def assert_accessible(page):
         for node in violation["nodes"]
     ]
     assert not findings, "\n".join(findings)
+
+
+async def fight_with_the_party_to_act(referee):
+    """The dice are real, so the goblin may win the initiative. Then it lets its turn go by."""
+    await referee.send("fight.start", monsters=["goblin"], started_by="party")
+    if "party" not in (await referee.view("combat"))["fights"][0]["acting"]:
+        await referee.send("phase.end")

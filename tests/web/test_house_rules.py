@@ -3,7 +3,12 @@
 from playwright.async_api import expect
 
 from tests.support.server import Seat, events
-from tests.web.support import assert_accessible, assert_clean, open_page
+from tests.web.support import (
+    assert_accessible,
+    assert_clean,
+    fight_with_the_party_to_act,
+    open_page,
+)
 
 PHONE = {"width": 360, "height": 720}
 
@@ -25,7 +30,7 @@ async def confirm(page):
 
 async def test_a_grapple_is_tried_from_the_turn_bar(browser, http, server):
     referee, page = await seated(browser, http, server, "desperate", "grappling")
-    await referee.send("fight.start", monsters=["goblin"], started_by="party")
+    await fight_with_the_party_to_act(referee)
     await page.locator(".turn").get_by_text("Other", exact=True).click()
     await assert_accessible(page)
     await page.locator(".turn").get_by_role("button", name="Grapple…").click()

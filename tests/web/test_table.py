@@ -6,7 +6,12 @@ from functools import partial
 from playwright.async_api import expect
 
 from tests.support.server import Seat
-from tests.web.support import assert_accessible, assert_clean, open_page
+from tests.web.support import (
+    assert_accessible,
+    assert_clean,
+    fight_with_the_party_to_act,
+    open_page,
+)
 
 PHONE = {"width": 360, "height": 720}
 HOSTILE = "<img src=x onerror=alert(1)><script>alert(2)</script>"
@@ -153,7 +158,7 @@ async def test_campaigns_that_wait_on_me_come_first(browser, http, server):
         "character.create", name="Mara", culture="barbarian", code="Pay", occupation="rogue"
     )
     await busy.send("pace.set", span="2 days")
-    await busy.send("fight.start", monsters=["goblin"], started_by="party")
+    await fight_with_the_party_to_act(busy)
     page = await open_page(browser, player.link)
     await expect(page.locator(".turn")).to_contain_text("Mara is to act. until")
     await expect(page).to_have_title("● Your turn · Busy · Hardtack")

@@ -25,9 +25,13 @@ EXITS = {"sound": 0, "tampered": 1, "unreadable": 2}
 
 
 def _heads(_ctx: click.Context, _option: object, typed: tuple[str, ...]) -> list[Head]:
-    found = [re.fullmatch(r"([1-9][0-9]{0,14}):([0-9a-f]{16,64})", e.strip().lower()) for e in typed]
+    found = [
+        re.fullmatch(r"([1-9][0-9]{0,14}):([0-9a-f]{16,64})", e.strip().lower()) for e in typed
+    ]
     if not all(found):
-        raise click.BadParameter("write an entry's number, a colon and 16 or more digits of its hash.")
+        raise click.BadParameter(
+            "write an entry's number, a colon and 16 or more digits of its hash."
+        )
     return [Head(int(each[1]), each[2]) for each in found if each]
 
 
