@@ -113,7 +113,8 @@ async def timed(work):
 
 
 async def ageing(long):
-    async with serving() as (server, http):
+    # Or the restart would set off the day's backup, and the join would be timed beside it.
+    async with serving("--backups", "0") as (server, http):
         seats, head = await long.plant(http, server), long.state.seq
         found = {"rebuild": long.events / await timed(seats[0].view("party"))}
         old, young = Table(seats[0], "6 goblins"), await Table.open(http, server)
