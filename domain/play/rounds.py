@@ -48,7 +48,7 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
         tx.emit(InitiativeWon(fight.id, phases))
     elif not fight.phases:
         _begin_round(tx, fight)
-    elif fight.round >= last_round or anyone_due(tx.game, fight):
+    elif fight.round >= last_round or first_due(tx.game, fight):
         return False
     else:
         end_phase(tx, fight)
@@ -60,12 +60,12 @@ def combatants(game: Game, fight: Fight, *sides: Side) -> list[Creature]:
     return [creature for who in ids if (creature := game.get(who))]
 
 
-def anyone_due(game: Game, fight: Fight) -> bool:
+def first_due(game: Game, fight: Fight) -> Creature | None:
     acting = fight.acting
     for who, side in fight.sides.items():
         if side in acting and (creature := game.get(who)) and is_due(fight, creature):
-            return True
-    return False
+            return creature
+    return None
 
 
 def is_held_up(game: Game, fight: Fight) -> bool:

@@ -8,6 +8,7 @@ from itertools import count
 
 import psutil
 from msgspec import Struct, json
+from picows import WSCloseCode, WSListener, WSMsgType, ws_connect
 
 from domain.entry import Entry
 from domain.log.entry import replay
@@ -20,10 +21,31 @@ from tests.support.server import Seat, command
 class Frame(Struct):
     op: str
     entries: tuple[Entry, ...] = ()
-    detail: str = ""
 
 
 decode_frame = json.Decoder(Frame, dec_hook=revive).decode
+
+
+class Client(WSListener):
+    """A seat's socket. aiohttp's client costs too much a frame to keep the server busy."""
+
+    def __init__(self, table, folds):
+        self.table, self.folds = table, folds
+        self.live = asyncio.get_running_loop().create_future()
+
+    def on_ws_frame(self, _, frame):
+        data, table = frame.get_payload_as_bytes(), self.table
+        if data.startswith(b'{"op":"entries"'):
+            if self.folds:
+                table.fold(data)
+            if self.live.done():
+                table.unseen -= data.count(b'{"actor":') if table.is_bursting else 1
+                if not table.unseen:
+                    table.seen.set_result(None)
+        elif data.startswith(b'{"op":"live"'):
+            self.live.set_result(None)
+        elif data.startswith(b'{"op":"error"'):
+            (table.seen if self.live.done() else self.live).set_exception(RuntimeError(data))
 
 
 class Table:
@@ -31,7 +53,7 @@ class Table:
 
     def __init__(self, referee, foes):
         self.referee, self.foes, self.state = referee, foes, State()
-        self.sockets, self.readers, self.ids = {}, [], count()
+        self.sockets, self.ids, self.is_bursting = {}, count(), False
         self.unseen, self.seen, self.events = 0, None, 0
         self.tally, self.latencies, self.prefix = Counter(), [], secrets.token_hex(8)
 
@@ -43,62 +65,57 @@ class Table:
 
     async def sit(self, seats):
         for seat in seats:
-            socket = await seat.socket(after=self.state.seq)
-            if seat is self.referee:
-                self._fold(json.encode({"op": "entries", "entries": socket.entries}))
-            self.sockets[seat.member] = socket.ws
-            self.readers.append(asyncio.create_task(self._read(socket.ws, seat is self.referee)))
+            self.sockets[seat.member] = await self._connect(seat)
         return self
-
-    def _fold(self, text):
-        entries = decode_frame(text).entries
-        self.events += sum(len(entry.events) for entry in entries)
-        self.state = replay(self.state, entries)
-
-    async def _read(self, ws, folds):
-        async for message in ws:
-            if message.data.startswith('{"op":"entries"'):
-                if folds:
-                    self._fold(message.data)
-                self.unseen -= message.data.count('{"actor":')
-                if not self.unseen:
-                    self.seen.set_result(None)
-            elif message.data.startswith('{"op":"error"'):
-                self.seen.set_exception(RuntimeError(message.data))
 
     async def watch(self, seat, sockets):
         for n in range(sockets):
-            socket = await seat.socket(after=self.state.seq)
-            self.sockets[n] = socket.ws
-            self.readers.append(asyncio.create_task(self._read(socket.ws, False)))
+            self.sockets[n] = await self._connect(seat)
+
+    async def _connect(self, seat):
+        url = f"{seat.url.replace('http', 'ws')}/v1/ws"
+        socket, client = await ws_connect(lambda: Client(self, seat is self.referee), url)
+        self._say(socket, "subscribe", token=seat.token, after=self.state.seq)
+        await client.live
+        return socket
+
+    def _say(self, socket, op, **fields):
+        frame = {"op": op, "campaign": self.referee.campaign, **fields}
+        socket.send(WSMsgType.TEXT, json.encode(frame))
+
+    def fold(self, data):
+        entries = decode_frame(data).entries
+        self.events += sum(len(entry.events) for entry in entries)
+        self.state = replay(self.state, entries)
 
     async def burst(self, size):
         """The referee sends this many rolls without waiting."""
-        self.unseen = size * len(self.sockets)
+        self.unseen, self.is_bursting = size * len(self.sockets), True
         self.seen = asyncio.get_running_loop().create_future()
         for _ in range(size):
             roll = command("dice.roll", expression="2d6")
-            frame = {"op": "command", "campaign": self.referee.campaign, "command": roll}
-            await self.sockets[self.referee.member].send_json(frame)
+            self._say(self.sockets[self.referee.member], "command", command=roll)
         await self.seen
+        self.is_bursting = False
 
     async def play(self, seconds, moves):
         deadline, loop = time.perf_counter() + seconds, asyncio.get_running_loop()
         while moves > 0 and time.perf_counter() < deadline:
             member, move = next_move(self.state, self.foes)
             move["id"] = f"{self.prefix}{next(self.ids):016x}"
-            frame = {"op": "command", "campaign": self.referee.campaign, "command": move}
-            text = json.encode(frame).decode()
             self.unseen, self.seen = len(self.sockets), loop.create_future()
             sent = time.perf_counter()
-            await self.sockets[member].send_str(text)
+            self._say(self.sockets[member], "command", command=move)
             await self.seen
             self.latencies.append(time.perf_counter() - sent)
             self.tally[move["type"]] += 1
             moves -= 1
 
     async def close(self):
-        await asyncio.gather(*(ws.close() for ws in self.sockets.values()), *self.readers)
+        for socket in self.sockets.values():
+            socket.send_close(WSCloseCode.OK)
+            socket.disconnect()
+        await asyncio.gather(*(each.wait_disconnected() for each in self.sockets.values()))
 
 
 def cpu_seconds(server):
@@ -110,7 +127,7 @@ def cpu_seconds(server):
 async def drive(server, tables, seconds, moves=1_000_000):
     for table in tables:
         table.tally, table.latencies, table.events = Counter(), [], 0
-    cpu, began = cpu_seconds(server), time.perf_counter()
+    cpu, own, began = cpu_seconds(server), time.process_time(), time.perf_counter()
     await asyncio.gather(*(table.play(seconds, moves) for table in tables))
     cpu, took = cpu_seconds(server) - cpu, time.perf_counter() - began
     tally = sum((table.tally for table in tables), Counter())
@@ -123,6 +140,7 @@ async def drive(server, tables, seconds, moves=1_000_000):
         "server CPU per move, µs": 1e6 * cpu / moves,
         "server CPU per attack, other moves included, µs": 1e6 * cpu / attacks,
         "server CPU per event, µs": 1e6 * cpu / sum(table.events for table in tables),
+        "the load generator's cores": (time.process_time() - own) / took,
         "p50, ms": 1e3 * latencies[len(latencies) // 2],
         "p99, ms": 1e3 * latencies[len(latencies) * 99 // 100],
     }

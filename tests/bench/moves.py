@@ -6,9 +6,9 @@ import random
 from domain.engine.decide import scene_for
 from domain.engine.reading import read_request
 from domain.log.scribe import Charter, Scribe
+from domain.play.rounds import first_due
 from domain.rulesets import rules_of
 from projections.actions import offered
-from projections.waiting import waits
 
 
 def _example(state, member, tag):
@@ -18,21 +18,22 @@ def _example(state, member, tag):
 
 def next_move(state, foes):
     """Gives the member who sends it, and the command."""
-    scene = scene_for(state, state.table.members["m1"])
-    game = scene.game
-    for wait in waits(scene):
-        member = wait.member or "m1"
-        if wait.kind == "choice":
-            option = wait.options[0].name
-            return member, {"type": "choice.make", "choice": wait.choice, "option": option}
-        if wait.kind == "action":
-            sides = game.combat.fights[wait.fight].sides
-            others = (who for who, side in sides.items() if side != sides[wait.who])
+    game = state.game
+    for choice in game.choices.open.values():
+        asked = choice.question
+        member = None if asked.for_referee else game.get(asked.who).player
+        answer = {"choice": choice.id, "option": asked.options[0].name}
+        return member or "m1", {"type": "choice.make", **answer}
+    for fight in game.combat.fights.values():
+        if actor := first_due(game, fight):
+            sides = fight.sides
+            others = (who for who, side in sides.items() if side != sides[actor.id])
             target = next((who for who in others if game.get(who).standing), None)
             deed = (
                 {"type": "combat.attack", "target": target} if target else {"type": "combat.pass"}
             )
-            return member, deed | {"who": wait.who}
+            return actor.player or "m1", deed | {"who": actor.id}
+    scene = scene_for(state, state.table.members["m1"])
     for each in scene.party():
         if not each.standing:
             return each.player, {"type": "character.retire", "who": each.id}

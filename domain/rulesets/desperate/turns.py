@@ -12,7 +12,7 @@ from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play import fights
 from domain.play.initiative import first, sides_roll
-from domain.play.rounds import anyone_due, decided, is_held_up
+from domain.play.rounds import decided, first_due, is_held_up
 from domain.refusal import require
 from domain.step import Step, Steps
 
@@ -63,7 +63,7 @@ def offer_second_action(tx: Tx, actor: Creature) -> Steps:
     game, fight = tx.game, tx.game.combat.fight_of(actor.id)
     if not (fight and actor.able and actor.numbers.get("ap", 0) > 0) or actor.id in fight.bought:
         return ()
-    if anyone_due(game, fight) or is_held_up(game, fight) or decided(game, fight):
+    if first_due(game, fight) or is_held_up(game, fight) or decided(game, fight):
         return ()
     options = (Option("done", "End the phase"), Option("again", "Act for 1 Action Point", "ap"))
     prompt = f"{actor.name} acted last, and may act again."
