@@ -11,6 +11,7 @@ from domain.aggregates import (
     calendar,
     choices,
     combat,
+    creature,
     deadlines,
     journey,
     library,
@@ -26,6 +27,7 @@ from domain.aggregates.creature import Creature, CreatureEvent
 from domain.aggregates.deadlines import DeadlineEvent
 from domain.aggregates.journey import Journey, JourneyEvent
 from domain.aggregates.library import Library, LibraryEvent
+from domain.aggregates.mappings import without
 from domain.aggregates.party import Party, PartyEvent
 from domain.aggregates.plans import PlanEvent, Plans
 from domain.aggregates.table import GameRewound, Member, Table, TableEvent
@@ -60,16 +62,17 @@ class Game(Struct, frozen=True):
     journey: Journey = Journey()
 
     def get(self, who: str) -> Creature | None:
-        party = self.party
-        return party.characters.get(who) or self.combat.monsters.get(who) or party.fallen.get(who)
+        if who in self.combat.monsters:
+            return self.combat.monsters[who]
+        return self.party.characters.get(who) or self.party.fallen.get(who)
 
     def creatures(self) -> list[Creature]:
         """Everyone on stage."""
         return [*self.party.characters.values(), *self.combat.monsters.values()]
 
     def numbers(self, who: str) -> dict[str, int]:
-        creature = self.get(who)
-        return (creature.numbers if creature else {}) | self.wealth.purses.get(who, {})
+        owner = self.get(who)
+        return (owner.numbers if owner else {}) | self.wealth.purses.get(who, {})
 
 
 class State(Struct, frozen=True):
@@ -94,18 +97,20 @@ class State(Struct, frozen=True):
 
 
 def _to_creature(game: Game, event: CreatureEvent) -> Game:
-    if event.who in game.combat.monsters:
-        return replace(game, combat=combat.apply_to_monster(game.combat, event))
+    who, monsters = event.who, game.combat.monsters
+    if who in monsters:
+        monsters = {**monsters, who: creature.apply(monsters[who], event)}
+        return replace(game, combat=Combat(game.combat.fights, monsters))
     game = replace(game, party=party.apply(game.party, event))
     return _bury_oldest(game) if len(game.party.fallen) > party.MAX_FALLEN else game
 
 
 def _bury_oldest(game: Game) -> Game:
     """Years of dead characters must not weigh on every snapshot."""
-    oldest, *others = game.party.fallen
+    oldest = next(iter(game.party.fallen))
     return replace(
         game,
-        party=replace(game.party, fallen={who: game.party.fallen[who] for who in others}),
+        party=replace(game.party, fallen=without(game.party.fallen, oldest)),
         wealth=wealth.forget(game.wealth, oldest),
         plans=plans.forget(game.plans, oldest),
     )
@@ -118,17 +123,15 @@ def _monster_left(game: Game, event: MonsterLeft) -> Game:
 
 def _rewound(now: Game, then: Game) -> Game:
     """Definitions and standing orders are no part of the story. What was declared is void."""
-    standing = then.plans.standing | now.plans.standing
-    kept = replace(now.plans, standing=standing, declared={}, terms=then.plans.terms)
-    return replace(
-        then,
-        library=now.library,
-        plans=replace(kept, at_once=any(s.at_once for s in standing.values())),
-    )
+    kept = replace(now.plans, declared={}, terms=then.plans.terms)
+    kept = plans.with_standing(kept, then.plans.standing | now.plans.standing)
+    return replace(then, library=now.library, plans=kept)
 
 
 def _in_fight(game: Game, event: InFight) -> Game:
-    return replace(game, combat=combat.apply_to_fight(game.combat, event))
+    id, fights = event.fight, game.combat.fights
+    fights = {**fights, id: combat.apply_to_fight(fights[id], event)}
+    return replace(game, combat=Combat(fights, game.combat.monsters))
 
 
 _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [

@@ -18,7 +18,7 @@ from domain.engine.decide import scene_for
 from domain.engine.gate import plan
 from domain.engine.procedure import run
 from domain.engine.reading import read_command
-from domain.engine.scene import Scene, is_due
+from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.event import Audience, Event
 from domain.play.rounds import carry_on, combatants, end_fight
@@ -147,7 +147,7 @@ class Encounter:
         acted, sides = False, fight.sides
         for who, side in sides.items():
             me = tx.game.get(who) if side in fight.acting else None
-            if me is None or not is_due(fight, me):
+            if me is None or not fight.waits_for(me):
                 continue
             enemies = [
                 c

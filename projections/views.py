@@ -13,7 +13,7 @@ from domain.aggregates.journey import Journey
 from domain.aggregates.table import Member, Options, Setting
 from domain.aggregates.wealth import POT, WealthChanged
 from domain.engine.decide import scene_for
-from domain.engine.scene import Scene, is_due
+from domain.engine.scene import Scene
 from domain.entry import Entry
 from domain.play.bestiary import Monster
 from domain.play.rounds import combatants
@@ -139,7 +139,7 @@ def _fight(lens: Lens, fight: Fight) -> FightView:
     everyone = [
         Combatant(
             fight.sides[each.id],
-            is_due(fight, each),
+            fight.waits_for(each),
             each.id in fight.actions,
             sheet(scene, lens.public, each),
         )

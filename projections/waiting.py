@@ -8,7 +8,7 @@ from domain.aggregates.choices import Option
 from domain.aggregates.combat import Fight
 from domain.aggregates.deadlines import SESSION
 from domain.by_post.timekeeping import phase_key
-from domain.engine.scene import Scene, is_due
+from domain.engine.scene import Scene
 from domain.play.rounds import combatants, is_held_up
 from domain.words import listed
 
@@ -67,7 +67,7 @@ def _in_fight(scene: Scene, fight: Fight) -> list[Wait]:
     found = [
         Wait("action", f"{c.name} is to act.", c.player, _is_mine(scene, c.player), c.id, fight.id)
         for c in combatants(scene.game, fight)
-        if is_due(fight, c) and not scene.game.choices.held_by(c.id)
+        if fight.waits_for(c) and not scene.game.choices.held_by(c.id)
     ]
     if found or is_held_up(scene.game, fight):
         return [_timed(scene, wait, phase_key(fight)) for wait in found]

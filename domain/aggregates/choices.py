@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from domain.aggregates.mappings import without
 from domain.event import Event
 from domain.step import Steps
 
@@ -82,6 +83,6 @@ def apply(choices: Choices, event: ChoiceEvent) -> Choices:
             return Choices(choices.open, {**choices.paused, id: event.paused})
         case ChoiceMade():
             return Choices(
-                {k: v for k, v in choices.open.items() if k != id},
-                {k: v for k, v in choices.paused.items() if k != id},
+                without(choices.open, id),
+                without(choices.paused, id),
             )

@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates import creature
-from domain.aggregates.creature import Creature, CreatureEvent
+from domain.aggregates.creature import Creature
+from domain.aggregates.mappings import without
 from domain.event import Event
 
 Side = Literal["party", "foes"]
@@ -46,6 +46,11 @@ class Fight(Struct, frozen=True):
 
     def actions_left(self, who: str) -> int:
         return 1 + (who in self.bought) - self.actions.get(who, 0)
+
+    def waits_for(self, creature: Creature) -> bool:
+        """Whether this phase is the combatant's, and they have yet to act in it."""
+        who = creature.id
+        return self.actions_left(who) > 0 and self.sides[who] in self.acting and creature.able
 
 
 class Combat(Struct, frozen=True):
@@ -149,32 +154,22 @@ def apply(combat: Combat, event: Staging) -> Combat:
             # One who lurked is already known, in full, behind the screen.
             return Combat(fights, {**monsters, id: monsters.get(id) or _unknown(event)})
         case MonsterLeft():
-            return Combat(fights, {k: v for k, v in monsters.items() if k != event.who})
+            return Combat(fights, without(monsters, event.who))
         case FightStarted():
             fight = Fight(event.fight, event.name, event.started_by, event.tags)
             return Combat({**fights, fight.id: fight}, monsters)
         case FightEnded():
-            return Combat({k: v for k, v in fights.items() if k != event.fight}, monsters)
-
-
-def apply_to_fight(combat: Combat, event: InFight) -> Combat:
-    fights, id = combat.fights, event.fight
-    return Combat({**fights, id: _in_fight(fights[id], event)}, combat.monsters)
-
-
-def apply_to_monster(combat: Combat, event: CreatureEvent) -> Combat:
-    monster = creature.apply(combat.monsters[event.who], event)
-    return Combat(combat.fights, {**combat.monsters, monster.id: monster})
+            return Combat(without(fights, event.fight), monsters)
 
 
 def _unknown(event: MonsterAppeared) -> Creature:
     return Creature(event.monster, event.name, "monster")
 
 
-def _in_fight(fight: Fight, event: InFight) -> Fight:
+def apply_to_fight(fight: Fight, event: InFight) -> Fight:
     match event:
-        case ActionTaken(who=who):
-            actions = {**fight.actions, who: fight.actions.get(who, 0) + 1}
+        case ActionTaken():
+            actions = {**fight.actions, event.who: fight.actions.get(event.who, 0) + 1}
             return replace(fight, actions=actions, departure=None)
         case PhaseEnded():
             return replace(fight, phases=(fight.phases or ())[1:])
@@ -187,8 +182,7 @@ def _in_fight(fight: Fight, event: InFight) -> Fight:
         case CombatantJoined():
             return replace(fight, sides={**fight.sides, event.who: event.side})
         case CombatantLeft():
-            sides = {who: side for who, side in fight.sides.items() if who != event.who}
-            side = fight.sides[event.who]
+            sides, side = without(fight.sides, event.who), fight.sides[event.who]
             return replace(fight, sides=sides, departure=event.how, departed=side)
         case ActionBought():
             return replace(fight, bought=(*fight.bought, event.who))

@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.aggregates.mappings import without
 from domain.event import Event
 
 SESSION = "session"
@@ -85,7 +86,7 @@ def apply(deadlines: Deadlines, event: DeadlineEvent) -> Deadlines:
         case PaceSet():
             return Deadlines(event.pace, running)
         case DeadlineCleared() | DeadlinePassed(enforced=True):
-            return Deadlines(deadlines.pace, {k: v for k, v in running.items() if k != event.key})
+            return Deadlines(deadlines.pace, without(running, event.key))
         case DeadlineSet():
             deadline = event.deadline
         case DeadlineNeared():

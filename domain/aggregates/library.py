@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct
 
+from domain.aggregates.mappings import without
 from domain.event import Event
 from domain.stored import tag_of
 from domain.words import words
@@ -69,4 +70,4 @@ def apply(library: Library, event: LibraryEvent) -> Library:
             return Library({**library.definitions, _key(tag_of(new), new.name): new})
         case DefinitionRemoved():
             gone = _key(event.kind, event.name)
-            return Library({k: v for k, v in library.definitions.items() if k != gone})
+            return Library(without(library.definitions, gone))

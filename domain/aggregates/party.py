@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from domain.aggregates import creature
 from domain.aggregates.creature import Creature, CreatureEvent
+from domain.aggregates.mappings import without
 from domain.event import Event
 
 MAX_FALLEN = 50
@@ -33,9 +34,5 @@ def apply(party: Party, event: PartyEvent | CreatureEvent) -> Party:
     id = event.who
     character = creature.apply(living.get(id) or fallen[id], event)
     if character.alive:
-        return Party({**living, id: character}, _without(fallen, id))
-    return Party(_without(living, id), {**fallen, id: character})
-
-
-def _without(characters: dict[str, Creature], id: str) -> dict[str, Creature]:
-    return {k: v for k, v in characters.items() if k != id} if id in characters else characters
+        return Party({**living, id: character}, without(fallen, id))
+    return Party(without(living, id), {**fallen, id: character})

@@ -1,12 +1,13 @@
 """What has been settled ahead: standing orders, declared actions, and the referee's terms."""
 
-from operator import eq, ge, gt, le, lt
+from operator import attrgetter, eq, ge, gt, le, lt
 from typing import Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
+from domain.aggregates.mappings import without
 from domain.event import Event
 from domain.words import spoken, words
 
@@ -31,6 +32,12 @@ class Order(Struct, frozen=True, omit_defaults=True):
     option: str
     provisos: tuple[Proviso, ...] = ()
 
+    def applies(self, known: dict[str, int]) -> bool:
+        for each in self.provisos:
+            if not COMPARISONS[each.comparison](known.get(each.name, 0), each.value):
+                return False
+        return True
+
     def explain(self) -> str:
         tests = (f"{spoken(p.name)} {p.comparison} {p.value}" for p in self.provisos)
         return (
@@ -42,19 +49,15 @@ def ordered(
     orders: tuple[Order, ...], question: Question, numbers: dict[str, int]
 ) -> Option | None:
     """The first order that fits and can be paid for. `ask` ends the search."""
+    known, kind = numbers | question.facts, question.kind
     for order in orders:
-        if order.kind != question.kind:
-            continue
-        known = numbers | question.facts
-        if not all(
-            COMPARISONS[p.comparison](known.get(p.name, 0), p.value) for p in order.provisos
-        ):
+        if order.kind != kind or not order.applies(known):
             continue
         if order.option == ASK:
             return None
         for option in question.options:
             # An option that is named after a thing may be ordered in the plural.
-            is_meant = order.option in (option.name, f"{option.name}s", f"{option.name}es")
+            is_meant = order.option in (option.name, option.name + "s", option.name + "es")
             if is_meant and (not option.spends or known.get(option.spends, 0) > 0):
                 return option
     return None
@@ -85,6 +88,7 @@ class Plans(Struct, frozen=True):
 
 
 _NONE = Standing()
+_at_once = attrgetter("at_once")
 
 
 def terms_key(type: str, subject: str) -> str:
@@ -122,27 +126,25 @@ PlanEvent = OrdersSet | ActionDeclared | DeclarationEnded | TermsPosted | TermsW
 def apply(plans: Plans, event: PlanEvent) -> Plans:
     match event:
         case OrdersSet():
-            return _with_standing(plans, {**plans.standing, event.who: event.standing})
+            return with_standing(plans, {**plans.standing, event.who: event.standing})
         case ActionDeclared():
             return replace(plans, declared={**plans.declared, event.who: event.declaration})
         case DeclarationEnded():
-            return replace(
-                plans, declared={k: v for k, v in plans.declared.items() if k != event.who}
-            )
+            return replace(plans, declared=without(plans.declared, event.who))
         case TermsPosted():
             key = terms_key(event.command["type"], event.subject)
             return replace(plans, terms={**plans.terms, key: event.command})
         case TermsWithdrawn():
             key = terms_key(event.command, event.subject)
-            return replace(plans, terms={k: v for k, v in plans.terms.items() if k != key})
+            return replace(plans, terms=without(plans.terms, key))
 
 
 def forget(plans: Plans, who: str) -> Plans:
     """For someone who has left the stage."""
     if who not in plans.standing:
         return plans
-    return _with_standing(plans, {k: v for k, v in plans.standing.items() if k != who})
+    return with_standing(plans, without(plans.standing, who))
 
 
-def _with_standing(plans: Plans, standing: dict[str, Standing]) -> Plans:
-    return replace(plans, standing=standing, at_once=any(s.at_once for s in standing.values()))
+def with_standing(plans: Plans, standing: dict[str, Standing]) -> Plans:
+    return replace(plans, standing=standing, at_once=any(map(_at_once, standing.values())))

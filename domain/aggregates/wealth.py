@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.aggregates.creature import Item, stacked
+from domain.aggregates.mappings import without
 from domain.event import Change, Event
 
 POT = "party"
@@ -71,12 +72,12 @@ def apply(wealth: Wealth, event: WealthEvent) -> Wealth:
             things = (*barred.get(who, ()), event.thing)
             return replace(wealth, out_of_reach={**barred, who: things})
         case PurchasesAllowed(who=who):
-            return replace(wealth, out_of_reach={k: v for k, v in barred.items() if k != who})
+            return replace(wealth, out_of_reach=without(barred, who))
 
 
 def forget(wealth: Wealth, who: str) -> Wealth:
     return Wealth(
-        {k: v for k, v in wealth.purses.items() if k != who},
-        {k: v for k, v in wealth.out_of_reach.items() if k != who},
+        without(wealth.purses, who),
+        without(wealth.out_of_reach, who),
         wealth.stores,
     )

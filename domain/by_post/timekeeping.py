@@ -6,7 +6,6 @@ from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
 from domain.aggregates.deadlines import SESSION, Deadline, DeadlineCleared, DeadlineSet, Pace
 from domain.by_post.times import due_after, moment, stamp
-from domain.engine.scene import is_due
 from domain.engine.tx import Tx
 from domain.play.rounds import combatants
 from domain.state import Game
@@ -25,7 +24,7 @@ def awaited(game: Game) -> dict[str, list[Creature]]:
         if not choice.question.for_referee
     }
     for fight in game.combat.fights.values():
-        due = [each for each in combatants(game, fight) if each.player and is_due(fight, each)]
+        due = [each for each in combatants(game, fight) if each.player and fight.waits_for(each)]
         if due:
             found[phase_key(fight)] = due
     return found

@@ -6,7 +6,6 @@ from domain.aggregates.plans import DeclarationEnded, Ending
 from domain.aggregates.table import SERVER
 from domain.engine.gate import first_legal, player_of, scene_now
 from domain.engine.procedure import run
-from domain.engine.scene import is_due
 from domain.engine.tx import Tx
 from domain.event import REFEREES, Audience
 from domain.play.deeds import Act
@@ -35,7 +34,7 @@ def someone_acts_unattended(tx: Tx, fight: Fight) -> bool:
         for each in everyone
     )
     for each in everyone:
-        if is_due(fight, each) and not tx.game.choices.held_by(each.id):
+        if fight.waits_for(each) and not tx.game.choices.held_by(each.id):
             if each.id in plans.declared:
                 _take_declared(tx, each.id)
                 return True
@@ -56,7 +55,7 @@ def _take_declared(tx: Tx, who: str) -> None:
 
 def take_turn_for(tx: Tx, who: str) -> bool:
     me, fight = tx.game.get(who), tx.game.combat.fight_of(who)
-    if not (me and fight and is_due(fight, me)) or tx.game.choices.held_by(who):
+    if not (me and fight and fight.waits_for(me)) or tx.game.choices.held_by(who):
         return False
     deed = tx.game.plans.of(who, me.player is not None).default
     if me.player:

@@ -3,7 +3,7 @@
 import hmac
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from struct import Struct
 from typing import Protocol
 
@@ -31,8 +31,10 @@ def commitment_to(open: bytes) -> str:
 
 
 def words_from(seed: bytes, command_id: str) -> Iterator[int]:
-    for block in count():
-        yield from _WORDS.unpack(hmac.digest(seed, f"{block}:{command_id}".encode(), "sha256"))
+    def block(number: int) -> tuple[int, ...]:
+        return _WORDS.unpack(hmac.digest(seed, f"{number}:{command_id}".encode(), "sha256"))
+
+    return chain.from_iterable(map(block, count()))
 
 
 def face(words: Iterator[int], sides: int) -> int:
@@ -46,21 +48,26 @@ def face(words: Iterator[int], sides: int) -> int:
 class CommittedDice:
     """The dice of one command: fixed by a seed from before it, and by the id its sender chose."""
 
-    __slots__ = ("_hidden", "_public", "covered", "open", "rolled")
+    __slots__ = ("_command_id", "_hidden", "_public", "covered", "open")
 
     def __init__(self, covered: bytes, command_id: str) -> None:
-        self.covered, self.open = covered, open_seed(covered)
-        self._public = words_from(self.open, command_id)
-        self._hidden = words_from(covered, command_id)
-        self.rolled = False
+        self.covered, self.open, self._command_id = covered, open_seed(covered), command_id
+        self._public: Iterator[int] | None = None
+        self._hidden: Iterator[int] | None = None
 
     def public(self, sides: int, /) -> int:
-        self.rolled = True
+        self._public = self._public or words_from(self.open, self._command_id)
         return face(self._public, sides)
 
     def hidden(self, sides: int, /) -> int:
-        self.rolled = True
+        self._hidden = self._hidden or words_from(self.covered, self._command_id)
         return face(self._hidden, sides)
+
+    def has_rolled(self) -> bool:
+        return bool(self._public or self._hidden)
+
+    def has_rolled_hidden(self) -> bool:
+        return bool(self._hidden)
 
 
 class Hand:

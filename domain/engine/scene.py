@@ -102,7 +102,7 @@ class Scene(Struct, frozen=True):
 
     def is_due(self, creature: Creature) -> bool:
         fight = self.game.combat.fight_of(creature.id)
-        return fight is not None and is_due(fight, creature)
+        return fight is not None and fight.waits_for(creature)
 
     def member(self, typed: str) -> Member:
         members = self.table.members
@@ -150,12 +150,3 @@ class Scene(Struct, frozen=True):
         if typed:
             return list({each.id: each for each in map(self.living, typed)}.values())
         return list(self.game.party.characters.values())
-
-
-def is_due(fight: Fight, creature: Creature) -> bool:
-    """Whether the phase waits for this combatant to act."""
-    return (
-        fight.sides[creature.id] in fight.acting
-        and fight.actions_left(creature.id) > 0
-        and creature.able
-    )

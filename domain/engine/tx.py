@@ -68,7 +68,7 @@ class Tx(Fold):
 
     def emit(self, event: Event) -> None:
         who = getattr(event, "who", None)
-        if who is not None and event.audience is None and self.lurks(who):
+        if who in self.game.combat.monsters and event.audience is None and self.lurks(who):
             event = replace(event, audience=REFEREES)
         if type(event) is StatusChanged and (member := self.game.party.characters.get(event.who)):
             event = replace(event, name=member.name)

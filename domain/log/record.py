@@ -6,6 +6,7 @@ from typing import Self
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
+from msgspec.structs import replace
 
 from domain.aggregates.table import Member, Opening, Table
 from domain.event import Audience, Event
@@ -47,21 +48,23 @@ class Record:
 
     __slots__ = ("_audiences", "_frame", "_sealed", "_shown", "data", "hash", "seq")
 
-    def __init__(self, frame: _Frame, audiences: list[Audience]) -> None:
-        self._frame, self._audiences = frame, audiences
+    def __init__(self, frame: _Frame, events: Sequence[Event | _Cover], data: bytes) -> None:
+        self._frame, self.seq, self.hash = frame, frame.seq, frame.hash
+        self.data = data
+        """The whole entry, as it is stored and as a referee reads it."""
+        self._audiences = {
+            place: each.audience for place, each in enumerate(events) if each.audience is not None
+        }
         self._sealed: list[Raw] = []
         self._shown: dict[tuple[int, ...], bytes] = {}
-        self.seq, self.hash = frame.seq, frame.hash
-        self.data = b""
-        """The whole entry, as it is stored and as a referee reads it."""
 
     @classmethod
     def write(
         cls, previous: str, seq: int, id: str, at: str, actor: str, events: Sequence[Event]
     ) -> Self:
-        encoded = [Raw(canonical(event)) for event in events]
+        encoded = list(map(Raw, map(canonical, events)))
         frame = _Frame(actor=actor, at=at, events=encoded, id=id, seq=seq)
-        record = cls(frame, [event.audience for event in events])
+        record = cls(frame, events, b"")
         record.hash = frame.hash = record.hash_after(previous)
         record.data = _encode(frame)
         return record
@@ -70,9 +73,7 @@ class Record:
     def read(cls, data: bytes) -> Self:
         """From the canonical bytes of an entry, whole or as some reader was shown it."""
         frame = _decode_frame(data)
-        record = cls(frame, [_decode_cover(event).audience for event in frame.events])
-        record.data = data
-        return record
+        return cls(frame, list(map(_decode_cover, frame.events)), data)
 
     @property
     def sent_by(self) -> tuple[str, str]:
@@ -82,7 +83,7 @@ class Record:
     @property
     def confidants(self) -> set[str]:
         """The members who may read more of it than a spectator may."""
-        return {id for each in self._audiences if type(each) is tuple for id in each}
+        return {id for each in self._audiences.values() if type(each) is tuple for id in each}
 
     @property
     def at(self) -> str:
@@ -99,11 +100,8 @@ class Record:
     def shown_to(self, reader: Member, table: Table) -> bytes:
         if reader.role == "referee":
             return self.data
-        hidden = tuple(
-            place
-            for place, audience in enumerate(self._audiences)
-            if audience is not None and audience != "all" and reader.id not in audience
-        )
+        me, audiences = reader.id, self._audiences.items()
+        hidden = tuple([at for at, who in audiences if who != "all" and me not in who])
         if hidden and table.opened:
             hidden = self._still_closed(hidden, table.opened)
         if table.retracted and (taken_back := self._retracted(table.retracted)):
@@ -149,10 +147,10 @@ class Record:
 
     def _all_sealed(self) -> list[Raw]:
         if not self._sealed:
-            pairs = zip(self._frame.events, self._audiences, strict=True)
-            self._sealed = [e if audience is None else _seal(e) for e, audience in pairs]
+            self._sealed = events = self._frame.events.copy()
+            for place in self._audiences:
+                events[place] = _seal(events[place])
         return self._sealed
 
     def _with(self, events: list[Raw], hash: str) -> bytes:
-        f = self._frame
-        return _encode(_Frame(actor=f.actor, at=f.at, events=events, hash=hash, id=f.id, seq=f.seq))
+        return _encode(replace(self._frame, events=events, hash=hash))

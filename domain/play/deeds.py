@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domain.aggregates.combat import ActionTaken
 from domain.aggregates.creature import Creature
 from domain.engine.command import Pick, picks
-from domain.engine.scene import Scene, is_due
+from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play.choosing import claimed
 from domain.play.monsters import unmask
@@ -21,7 +21,7 @@ class Act(Step, frozen=True, tag="act"):
     def run(self, tx: Tx) -> Steps:
         # The referee may have taken days over a claim, and the fight may have moved on.
         fight = tx.game.combat.fight_of(self.who)
-        if fight is None or not is_due(fight, tx[self.who]):
+        if fight is None or not fight.waits_for(tx[self.who]):
             return ()
         if self.steps and tx.lurks(self.who):
             unmask(tx, self.who, next(iter(tx[self.who].listing("disguise")), None))

@@ -13,10 +13,9 @@ from domain.aggregates.combat import (
 from domain.aggregates.creature import Creature
 from domain.by_post.unattended import end_declaration, someone_acts_unattended
 from domain.engine.procedure import run, settle_moot_choices
-from domain.engine.scene import is_due
 from domain.engine.tx import Tx
 from domain.play.attack import reckon
-from domain.play.conditions import release, tick_all
+from domain.play.conditions import release, tick, tick_all
 from domain.play.monsters import dismiss
 from domain.state import Game
 from domain.trait import Hooks
@@ -56,14 +55,14 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
 
 
 def combatants(game: Game, fight: Fight, *sides: Side) -> list[Creature]:
-    ids = (who for who, side in fight.sides.items() if not sides or side in sides)
-    return [creature for who in ids if (creature := game.get(who))]
+    ids = [who for who, side in fight.sides.items() if side in sides] if sides else fight.sides
+    return list(filter(None, map(game.get, ids)))
 
 
 def first_due(game: Game, fight: Fight) -> Creature | None:
     acting = fight.acting
     for who, side in fight.sides.items():
-        if side in acting and (creature := game.get(who)) and is_due(fight, creature):
+        if side in acting and (creature := game.get(who)) and fight.waits_for(creature):
             return creature
     return None
 
@@ -74,7 +73,7 @@ def is_held_up(game: Game, fight: Fight) -> bool:
 
 
 def decided(game: Game, fight: Fight) -> Outcome | None:
-    beaten = set(SIDES)
+    beaten = {*SIDES}
     for who, side in fight.sides.items():
         if side in beaten and (creature := game.get(who)) and creature.standing:
             beaten.remove(side)
@@ -108,8 +107,13 @@ def upkeep(tx: Tx, creatures: list[Creature]) -> None:
 
 def end_phase(tx: Tx, fight: Fight) -> None:
     tx.emit(PhaseEnded(fight.id))
-    in_phase = combatants(tx.game, fight, *fight.acting)
-    tick_all(tx, (each for each in in_phase if each.id not in fight.actions), "phase")
+    for each in combatants(tx.game, fight):
+        if (
+            each.conditions
+            and fight.sides[each.id] in fight.acting
+            and each.id not in fight.actions
+        ):
+            tick(tx, each.id, "phase")
     if not tx.game.combat.fights[fight.id].phases:
         tick_all(tx, combatants(tx.game, fight), "round")
 

@@ -2,7 +2,6 @@
 
 from domain.aggregates.creature import Creature
 from domain.engine.gate import first_legal, player_of, scene_now
-from domain.engine.scene import is_due
 from domain.engine.tx import Tx
 from domain.play.deeds import Act
 from domain.step import Step, Steps
@@ -30,7 +29,7 @@ class Engage(Step, frozen=True, tag="engage"):
     def run(self, tx: Tx) -> Steps:
         game, me = tx.game, tx[self.who]
         fight = game.combat.fight_of(me.id)
-        if fight is None or not is_due(fight, me) or game.choices.held_by(me.id):
+        if fight is None or not fight.waits_for(me) or game.choices.held_by(me.id):
             return ()
         if tx.lurks(me.id):
             return (Act(me.id, "pass"),)

@@ -20,7 +20,27 @@ def counting(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
 
 
 def added(modifiers: tuple[Modifier, ...]) -> int:
-    return sum(each.value for each in modifiers)
+    total = 0
+    for each in modifiers:
+        total += each.value
+    return total
+
+
+def borne(
+    roller: Creature,
+    bonuses: tuple[Modifier, ...],
+    kinds: tuple[str, ...],
+    tags: tuple[str, ...] = (),
+    edges: tuple[int, ...] = (),
+) -> tuple[tuple[Modifier, ...], int]:
+    """Bonuses and edge, with what the roller's traits, conditions and items do to these rolls."""
+    all_edges = {*edges}
+    for kind in kinds:
+        for trait in roller.hooks:
+            bonuses += trait.bonuses(kind, tags)
+            all_edges.add(trait.edge(kind, tags))
+    # Advantage and disadvantage cancel, and neither stacks.
+    return bonuses, sum(all_edges)
 
 
 class Roll(Struct, frozen=True, omit_defaults=True):
@@ -40,15 +60,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     def borne_by(
         self, roller: Creature, *kinds: str, tags: tuple[str, ...] = (), edge: int = 0
     ) -> "Roll":
-        """With whatever the roller's traits, conditions and items do to these kinds of roll."""
-        if not (hooks := roller.hooks):
-            return replace(self, edge=edge) if edge else self
-        more = tuple(
-            bonus for kind in kinds for trait in hooks for bonus in trait.bonuses(kind, tags)
-        )
-        edges = {edge, self.edge, *(trait.edge(kind, tags) for kind in kinds for trait in hooks)}
-        # Advantage and disadvantage cancel, and neither stacks.
-        return replace(self, modifiers=self.modifiers + more, edge=sum(edges))
+        modifiers, edge = borne(roller, self.modifiers, kinds, tags, (edge, self.edge))
+        return replace(self, modifiers=modifiers, edge=edge)
 
     def throw(self, tx: Tx) -> Faces:
         draw = tx.draw(self.who, self.audience)

@@ -79,6 +79,9 @@ def rules_named(ruleset: str, modules: tuple[str, ...]) -> Rules:
 
 
 def rules_of(table: Table) -> Rules:
-    if table.modules and table.ruleset in RULESETS and HOUSE_RULES.keys() >= set(table.modules):
-        return _stacked(RULESETS[table.ruleset], table.modules)
+    if rules := RULESETS.get(table.ruleset):
+        if not table.modules:
+            return rules
+        if HOUSE_RULES.keys() >= set(table.modules):
+            return _stacked(rules, table.modules)
     return rules_named(table.ruleset, table.modules)

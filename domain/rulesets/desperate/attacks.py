@@ -15,10 +15,11 @@ from domain.engine.tx import Tx, one_roll
 from domain.play.attack import Blow, Die, Harm, Hit, Strike
 from domain.play.attacking import aimed, tagged
 from domain.play.deeds import act, due, enemies, opponent
+from domain.play.trials import borne
 from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
-from domain.rulesets.desperate.rolls import RollAmount, RollCheck, borne, shifts_for
+from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
 from domain.step import Steps
 from domain.trait import Traits
 from domain.traits.afflictions import BARE_HANDS

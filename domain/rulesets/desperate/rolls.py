@@ -1,9 +1,10 @@
 """The two rolls that Action Points can bend: a check, and dice for an amount (D22 to D31)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import Creature
 from domain.burden.encumbrances import INJURIES, count_of, has_slots
 from domain.dice.throw import Modifier, Throw
 from domain.engine.procedure import Ask
@@ -11,7 +12,7 @@ from domain.engine.stakes import Stakes, Verdict
 from domain.engine.tx import Tx
 from domain.event import REFEREES
 from domain.play.attack import Harm, Heal
-from domain.play.trials import Roll
+from domain.play.trials import added, borne
 from domain.step import Step, Steps
 from domain.story import RuleApplied
 
@@ -23,26 +24,15 @@ REROLL_EXTRA = Option("reroll_extra", "Reroll the extra die for 1 Action Point",
 ADD_DIE = Option("add_die", "Add a die for 1 Action Point", "ap")
 
 
+@lru_cache(maxsize=1024)
 def shifts_for(bonuses: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """A bonus to the roll is the same amount off the target (D27), which is 2 at least (D25)."""
     shifts = (BASE, *(Modifier(bonus.name, -bonus.value) for bonus in bonuses))
     if adverse := [each for each in shifts if each.value > 0 and each.name.startswith("adverse")]:
         # D24: however many things are against a roll, they count once.
         shifts = (*(each for each in shifts if each not in adverse), Modifier(adverse[0].name, 1))
-    short = 2 - target_of(shifts)
+    short = 2 - added(shifts)
     return (*shifts, Modifier(FLOOR, short)) if short > 0 else shifts
-
-
-def target_of(shifts: tuple[Modifier, ...]) -> int:
-    return sum(shift.value for shift in shifts)
-
-
-def borne(
-    me: Creature, bonuses: tuple[Modifier, ...], kinds: tuple[str, ...], tags: tuple[str, ...] = ()
-) -> tuple[tuple[Modifier, ...], int]:
-    """With what the roller's traits add, and their advantage or disadvantage (H-ALL3, H-ALL4)."""
-    roll = Roll(me.id, "", 6, modifiers=bonuses).borne_by(me, *kinds, tags=tags)
-    return roll.modifiers, roll.edge
 
 
 class RollCheck(Stakes, frozen=True, tag="desperate.check"):
@@ -59,7 +49,7 @@ class RollCheck(Stakes, frozen=True, tag="desperate.check"):
     """Left out, it is whatever the roller's traits give."""
 
     def run(self, tx: Tx) -> Steps:
-        target, audience = target_of(self.shifts), self.audience
+        target, audience = added(self.shifts), self.audience
         roller, edge = tx[self.who], self.edge
         if edge is None and roller.hooks:
             _, edge = borne(roller, (), (self.purpose,))
@@ -90,7 +80,7 @@ class RollCheck(Stakes, frozen=True, tag="desperate.check"):
         return self.follow(tx, (face,))
 
     def verdict(self, faces: tuple[int, ...]) -> Verdict:
-        return Verdict(faces[0], target_of(self.shifts), faces[0] >= target_of(self.shifts))
+        return Verdict(faces[0], added(self.shifts), faces[0] >= added(self.shifts))
 
     def amended(self, bonus: Modifier) -> Stakes:
         moves = (each for each in self.shifts[1:] if each.name != FLOOR)
@@ -98,14 +88,10 @@ class RollCheck(Stakes, frozen=True, tag="desperate.check"):
         return replace(self, shifts=shifts_for(bonuses))
 
     def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
-        (face,), target, roller, audience = (
-            faces,
-            target_of(self.shifts),
-            tx[self.who],
-            self.audience,
-        )
+        (face,), target = faces, added(self.shifts)
         if face >= target:
             return self.success
+        roller, audience = tx[self.who], self.audience
         # To offer a reroll of a blind check would tell its roller that it failed.
         blind = audience == REFEREES and roller.kind == "character"
         if self.final or blind or target > 6 or roller.numbers.get("ap", 0) < 1:
@@ -157,7 +143,7 @@ class RollAmount(Stakes, frozen=True, tag="desperate.amount"):
         return (Modifier("doubled", faces[0]), *self.bonuses) if self.doubled else self.bonuses
 
     def verdict(self, faces: tuple[int, ...]) -> Verdict:
-        return Verdict(sum(faces) + sum(each.value for each in self._modifiers(faces)))
+        return Verdict(sum(faces) + added(self._modifiers(faces)))
 
     def amended(self, bonus: Modifier) -> Stakes:
         return replace(self, bonuses=(*self.bonuses, bonus))

@@ -16,6 +16,7 @@ from domain.engine.tx import Tx
 from domain.gear import items
 from domain.play.choosing import claimed
 from domain.play.fights import require_free
+from domain.play.trials import added
 from domain.refusal import Refused, require
 from domain.rulesets.desperate.checks import (
     Circumstances,
@@ -24,7 +25,7 @@ from domain.rulesets.desperate.checks import (
     background,
     circumstances_offer,
 )
-from domain.rulesets.desperate.rolls import BASE, RollCheck, shifts_for, target_of
+from domain.rulesets.desperate.rolls import BASE, RollCheck, shifts_for
 from domain.state import Game
 from domain.step import Step, Steps
 from domain.trait import Traits
@@ -146,7 +147,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
             Modifier(f"Wealth {wealth}", min(3, (wealth + 5) // 6)),
         )
         shifts = shifts_for(means + self.bonuses(scene, buyer, ("purchase",), innate))
-        require(target_of(shifts) < 7, f"Anything {TIERS[tier]} is beyond {name}'s means.")
+        require(added(shifts) < 7, f"Anything {TIERS[tier]} is beyond {name}'s means.")
         paid = (Pay(buyer.id, self.thing, tier, not self.service),)
         failed = emit(PurchaseFailed(buyer.id, self.thing))
         roll = RollCheck(buyer.id, "purchase", shifts, paid, failed, label=self.thing)

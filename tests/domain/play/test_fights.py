@@ -63,7 +63,8 @@ def test_removing_combatants_skips_nobody_and_ends_the_phase_once():
 def test_a_rule_fix_does_not_change_a_logged_hit(monkeypatch):
     game = fight(mara())
     attack(game, 4, 3)
-    monkeypatch.setattr("domain.rulesets.desperate.rolls.BASE", Modifier("base", 6))
+    harder = (Modifier("base", 6),)
+    monkeypatch.setattr("domain.rulesets.desperate.attacks.shifts_for", lambda _: harder)
     assert replay(State(), [decode_entry(each.data) for each in game.records]) == game.state
     next_turn(game)
     attack(game, 4)

@@ -13,9 +13,9 @@ from domain.engine.tx import Tx
 from domain.event import REFEREES
 from domain.house_rules import adjudication
 from domain.house_rules.adjudication import SUCCESS, TAG, Fit, Judge
-from domain.play.trials import Faces, Roll, added, counting
+from domain.play.trials import Faces, Roll, added, borne, counting
 from domain.rulesets.desperate.checks import Circumstances, background
-from domain.rulesets.desperate.rolls import BASE, FLOOR, KEEP, REROLL, borne, shifts_for
+from domain.rulesets.desperate.rolls import BASE, FLOOR, KEEP, REROLL, shifts_for
 from domain.step import Steps
 
 

@@ -6,9 +6,10 @@ from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.house_rules.firearms.fit import Fit
 from domain.house_rules.firearms.loading import loaded_in
+from domain.play.trials import added
 from domain.refusal import require
 from domain.rulesets.desperate import turns
-from domain.rulesets.desperate.rolls import RollCheck, target_of
+from domain.rulesets.desperate.rolls import RollCheck
 from domain.step import Runnable, Steps
 
 
@@ -16,7 +17,7 @@ class BandedCheck(RollCheck, frozen=True, tag="desperate.banded_check"):
     graze: Steps = ()
 
     def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
-        return self.graze if faces[0] == target_of(self.shifts) else super().follow(tx, faces)
+        return self.graze if faces[0] == added(self.shifts) else super().follow(tx, faces)
 
 
 def band(step: Runnable, graze: Steps) -> Runnable:

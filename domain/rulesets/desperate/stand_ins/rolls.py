@@ -2,7 +2,8 @@
 
 from domain.engine.house_rule import Attempt
 from domain.engine.tx import Tx
-from domain.rulesets.desperate.rolls import RollCheck, borne, shifts_for
+from domain.play.trials import borne
+from domain.rulesets.desperate.rolls import RollCheck, shifts_for
 from domain.step import Steps
 
 
