@@ -17,6 +17,7 @@ class Who(Enum):
     REFEREE = "a referee"
 
 
+_READS = (Who.READER, Who.REFEREE_READER)
 _ROLES = {
     Who.REFEREE_READER: ("referee",),
     Who.REFEREE: ("referee",),
@@ -25,7 +26,7 @@ _ROLES = {
 
 
 def permit(who: Who, seat: Seat) -> None:
-    is_read = who in (Who.READER, Who.REFEREE_READER)
+    is_read = who in _READS
     require(is_read or not seat.admits.read_only, "This token can only read.", "forbidden")
     if roles := _ROLES.get(who):
         allowed = " or ".join(f"a {role}" for role in roles)

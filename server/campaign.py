@@ -20,12 +20,14 @@ from server.storage.vault import Pass
 class News:
     """Entries that Redis has just acknowledged, with room to encode them once per audience."""
 
-    __slots__ = ("before", "confidants", "encoded", "records")
+    __slots__ = ("before", "confidants", "encoded", "records", "reseats")
 
-    def __init__(self, before: State, records: list[Record]) -> None:
+    def __init__(self, before: State, after: State, records: list[Record]) -> None:
         self.before, self.records = before, records
+        self.reseats = before.table.members is not after.table.members
+        """Whether any member may have lost their token or changed their role."""
         self.confidants = {id for record in records for id in record.confidants}
-        self.encoded: dict[object, bytes] = {}
+        self.encoded: dict[str, bytes] = {}
 
 
 class Listener(Protocol):
@@ -65,11 +67,12 @@ class Campaign:
 
     def advance(self, written: list[Written]) -> None:
         """Show new entries. Catching up may have read them from Redis, and shown them, already."""
-        new = [each for each in written if each.record.seq > self.state.seq]
-        if not new or new[0].record.seq != self.state.seq + 1:
+        before = self.state
+        new = [each.record for each in written if each.record.seq > before.seq]
+        if not new or new[0].seq != before.seq + 1:
             return
-        news = News(self.state, [each.record for each in new])
-        self.state = new[-1].state
+        self.state = written[-1].state
+        news = News(before, self.state, new)
         self.on_change(self)
         for listener in tuple(self.listeners):
             listener.hear(news)

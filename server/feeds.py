@@ -1,7 +1,7 @@
 """Subscriptions: the past from Redis, then live entries, in order and once each."""
 
 import asyncio
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
@@ -52,7 +52,8 @@ class Outlet(Protocol):
 def shown(
     records: list[Record], seat: Seat, narrator: Narrator | None, types: Collection[str] = ()
 ) -> Shown:
-    entries = [(record.seq, seat.sees(record)) for record in records]
+    reader, table = seat.member, seat.campaign.state.table
+    entries = [(record.seq, record.shown_to(reader, table)) for record in records]
     if not (narrator or types):
         return entries
     return [(seq, kept) for seq, data in entries if (kept := presented(data, narrator, types))]
@@ -73,7 +74,7 @@ class Feed:
     def __init__(self, hall: Hall, seat: Seat, wishes: Wishes, outlet: Outlet) -> None:
         self.hall, self.seat, self.wishes, self.outlet = hall, seat, wishes, outlet
         self.campaign = seat.campaign
-        self._style: Hashable = (type(outlet), wishes.narrate, wishes.types)
+        self._member = self._as_confidant = self._as_any = ""
         self._pushed: dict[str, View] = {}
         self._renderer: asyncio.Task[None] | None = None
 
@@ -108,29 +109,39 @@ class Feed:
                     self.outlet.push(data)
                     await self.outlet.drain()
                 cursor += len(page)
-        self.seat.require_valid()
+        self._take_seat()
         campaign.listeners[self] = None
         self._render_views()
+
+    def _take_seat(self) -> None:
+        """Name the audiences with whom this feed shares its bytes. It refuses a revoked token."""
+        reader, wishes = self.seat.member, self.wishes
+        style = f"{type(self.outlet).__name__} {wishes.narrate} {wishes.types}"
+        self._member = reader.id
+        self._as_any = f"{style} referee" if reader.is_referee else style
+        self._as_confidant = self._as_any if reader.is_referee else f"{style} {reader.id}"
 
     def _encoded(self, records: list[Record], narrator: Narrator | None) -> list[bytes]:
         entries, last = shown(records, self.seat, narrator, self.wishes.types), records[-1]
         passed = None if entries and entries[-1][0] == last.seq else (last.seq, last.hash)
-        *frames, final = _in_frames(entries)
         encode, id = self.outlet.encode, self.campaign.id
+        if len(entries) < 2:
+            return [encode(id, entries, passed)]
+        *frames, final = _in_frames(entries)
         return [*(encode(id, frame, None) for frame in frames), encode(id, final, passed)]
 
     def hear(self, news: News) -> None:
-        try:
-            reader = self.seat.member
-        except Refused as revoked:
-            self.cut_off(revoked)
-            return
-        audience = reader.id if reader.id in news.confidants else ""
-        key = (self._style, "referee" if reader.role == "referee" else audience)
-        data = news.encoded.get(key)
+        if news.reseats:
+            try:
+                self._take_seat()
+            except Refused as revoked:
+                self.cut_off(revoked)
+                return
+        audience = self._as_confidant if self._member in news.confidants else self._as_any
+        data = news.encoded.get(audience)
         if data is None:
-            narrator = Narrator(news.before, reader) if self.wishes.narrate else None
-            data = news.encoded[key] = b"".join(self._encoded(news.records, narrator))
+            narrator = Narrator(news.before, self.seat.member) if self.wishes.narrate else None
+            data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator))
         self.outlet.push(data)
         if self.wishes.views:
             self._render_views()

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 
 from server.api.documents.shelf import BUILDING, SHELF
 from server.api.figures import count_refusal, keeping_figures
@@ -11,7 +11,7 @@ from server.api.page import add_page
 from server.api.problems import MAX_BODY_BYTES
 from server.api.routes import ROUTES
 from server.api.stream import STREAMS
-from server.api.websocket import SOCKETS
+from server.api.websocket import SOCKETS, UNSENT
 from server.hall import Hall
 
 # Percent-encoding can make 12,000 bytes of one field that is within its own limit.
@@ -24,7 +24,7 @@ def application(hall: Hall) -> web.Application:
         client_max_size=MAX_BODY_BYTES,
         handler_args={"max_line_size": MAX_URL_BYTES},
     )
-    app[HALL], app[SOCKETS], app[STREAMS] = hall, set(), set()
+    app[HALL], app[SOCKETS], app[UNSENT], app[STREAMS] = hall, set(), [], set()
     app[SHELF], app[BUILDING] = {}, asyncio.Lock()
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.serve)
@@ -47,4 +47,4 @@ async def _guard(request: web.Request, response: web.StreamResponse) -> None:
 async def _hang_up(app: web.Application) -> None:
     for stream in app[STREAMS]:
         stream.hang_up()
-    await asyncio.gather(*(socket.close() for socket in tuple(app[SOCKETS])))
+    await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in tuple(app[SOCKETS])))

@@ -1,11 +1,10 @@
 """The websocket: many campaigns on one connection."""
 
 import asyncio
-from struct import pack
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from msgspec import Raw, Struct, json
+from msgspec import Raw, Struct
 
 from domain.engine.reading import read
 from domain.log.record import Record
@@ -16,11 +15,12 @@ from projections.views import View
 from server.access import Who, permit
 from server.api import frames, reads
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
-from server.api.http import MAX_STALL_SECONDS, Call
+from server.api.http import Call
 from server.api.problems import MAX_BODY_BYTES, parsed
+from server.api.wire import Wire, framed
 from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
-from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown
+from server.feeds import Feed, Shown
 from server.hall import Hall
 from server.throttle import spend
 
@@ -30,21 +30,15 @@ MAX_STRANGERS = 1000
 MAX_STRANGER_SECONDS = 10
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
+UNSENT = web.AppKey("unsent", list[Wire])
 
 _STRANGERS: dict["Socket", asyncio.TimerHandle] = {}
 """This process's sockets that have yet to show a good token, oldest first, with their deadlines."""
 
+_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
     tag_of(kind): kind for kind in frames.FROM_CLIENT
 }
-
-
-def _text_frame(text: bytes) -> bytes:
-    """Framed here (RFC 6455, 5.2) so that a whole audience shares one copy, with no await."""
-    size = len(text)
-    if size < 126:
-        return pack("!BB", 0x81, size) + text
-    return (pack("!BBH", 0x81, 126, size) if size < 2**16 else pack("!BBQ", 0x81, 127, size)) + text
 
 
 class _Response(web.WebSocketResponse):
@@ -58,60 +52,27 @@ class _Response(web.WebSocketResponse):
         return await super().close(code=code, message=message, drain=drain)
 
 
-class Socket:
-    def __init__(self, hall: Hall, ws: web.WebSocketResponse, transport: asyncio.Transport) -> None:
-        self.hall, self.ws, self.transport = hall, ws, transport
+class Socket(Wire):
+    def __init__(
+        self,
+        hall: Hall,
+        ws: web.WebSocketResponse,
+        transport: asyncio.Transport,
+        unsent: list[Wire],
+    ) -> None:
+        super().__init__(ws, transport, unsent)
+        self.hall = hall
         self.feeds: dict[str, Feed] = {}
         self.reading = Chores()
-        self._outbox: list[bytes] = []
-        self._awaits_replies = 0
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
 
     def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
-        said: list[Struct] = []
-        if entries:
-            said.append(frames.EntriesFrame(campaign, [Raw(data) for _, data in entries]))
-        if passed:
-            said.append(frames.CursorFrame(campaign, *passed))
-        return b"".join([_text_frame(json.encode(frame)) for frame in said])
-
-    def push(self, data: bytes) -> None:
-        if not self._awaits_replies:
-            self._write(data)
-            return
-        # An entry and its ack then cost one system call.
-        if not self._outbox:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._outbox.append(data)
-
-    def _flush(self) -> None:
-        if self._outbox:
-            self._write(b"".join(self._outbox))
-            self._outbox.clear()
-
-    def _write(self, data: bytes) -> None:
-        transport = self.transport
-        if self.ws.closed or transport.is_closing():
-            return
-        # The transport's buffer is this subscriber's queue. Dropped, it resumes by its cursor.
-        if transport.get_write_buffer_size() > MAX_BACKLOG_BYTES:
-            transport.abort()
-        else:
-            transport.write(data)
-
-    async def drain(self) -> None:
-        self._flush()
-        for _ in range(MAX_STALL_SECONDS * 100):
-            if self.transport.is_closing():
-                break
-            if self.transport.get_write_buffer_size() < MAX_BACKLOG_BYTES // 4:
-                return
-            await asyncio.sleep(0.01)
-        self.transport.abort()
-        raise ConnectionResetError
+        raw = [Raw(data) for _, data in entries]
+        said = framed(frames.EntriesFrame(campaign, raw)) if raw else b""
+        return said + framed(frames.CursorFrame(campaign, *passed)) if passed else said
 
     def say(self, frame: Struct) -> None:
-        self.push(_text_frame(json.encode(frame)))
+        self.push(framed(frame))
 
     def push_view(self, campaign: str, name: str, view: View) -> None:
         self.say(frames.ViewFrame(campaign, name, view.seq, view))
@@ -120,7 +81,6 @@ class Socket:
         self.say(frames.Error(campaign, id, why.code, why.detail))
 
     def hang_up(self) -> None:
-        self._flush()
         self.hall.chores.start(self.close(WSCloseCode.POLICY_VIOLATION))
 
     def _await_token(self) -> None:
@@ -144,9 +104,7 @@ class Socket:
     async def serve(self) -> None:
         self._await_token()
         try:
-            async for message in self.ws:
-                if message.type is WSMsgType.ERROR:
-                    break
+            while (message := await self.ws.receive()).type in _DATA:
                 await self._receive(message.data)
         except ConnectionError:
             pass
@@ -199,13 +157,9 @@ class Socket:
                 self.fail(frame.campaign, outcome, id)
             else:
                 self.say(frames.Ack(frame.campaign, id, outcome.seq))
-            self._awaits_replies -= 1
-            if not self._awaits_replies:
-                self._flush()
 
         permit(Who.MEMBER, seat)
         await self.room.acquire()
-        self._awaits_replies += 1
         self.hall.journal.submit(Pending(seat, frame.command, reply))
 
     async def _get(self, seat: Seat, frame: Get) -> None:
@@ -238,13 +192,6 @@ class Socket:
         if feed := self.feeds.pop(campaign, None):
             feed.stop()
 
-    async def close(self, code: int = WSCloseCode.GOING_AWAY, why: str = "") -> None:
-        try:
-            async with asyncio.timeout(1):
-                await self.ws.close(code=code, message=why.encode(), drain=False)
-        except TimeoutError:
-            self.transport.abort()
-
 
 def _echo(raw: Any, name: str) -> Echo:
     value = raw.get(name) if isinstance(raw, dict) else None
@@ -263,7 +210,7 @@ async def websocket(call: Call) -> web.StreamResponse:
     await ws.prepare(request)
     if request.transport is None:
         return ws
-    socket = Socket(call.hall, ws, request.transport)
+    socket = Socket(call.hall, ws, request.transport, request.app[UNSENT])
     request.app[SOCKETS].add(socket)
     try:
         await socket.serve()
