@@ -33,7 +33,7 @@ def messages(
     before: State, entry: Entry, after: State, reader: Member, mentions: Mentions, personal: bool
 ) -> list[dict[str, Any]]:
     narrator = Narrator(before, reader)
-    told = [each for each in narrator.lines(entry) if not narrator.is_bookkeeping(each[0])]
+    told = narrator.story_lines(entry)
     story = _whispered(told, reader) if personal else told
     lines = [
         (_speaker(event, narrator.voice, after), line)

@@ -27,7 +27,7 @@ from projections.telling.voice import Voice
 
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 
-BOOKKEEPING = (
+_ALWAYS_BOOKKEEPING = {
     story.Action,
     story.Sealed,
     story.SeedUncovered,
@@ -35,12 +35,10 @@ BOOKKEEPING = (
     table.SeedCommitted,
     choices.ProcedurePaused,
     combat.PhaseEnded,
-    combat.MonsterLeft,
-    combat.CombatantJoined,
     creature.ConditionTicked,
     deadlines.DeadlineCleared,
-)
-"""Told only when an entry has nothing else to say."""
+}
+"""Bookkeeping is told only when an entry has nothing else to say."""
 
 
 def quoted(text: str) -> str:
@@ -59,11 +57,16 @@ class Narrator:
         self.voice.learn(entry)
         return [(event, self._line(event)) for event in entry.events]
 
+    def story_lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
+        """The same, without the bookkeeping."""
+        self.voice.learn(entry)
+        return [(e, self._line(e)) for e in entry.events if not self._is_bookkeeping(e)]
+
     def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
         """`only` holds the places of the events to tell."""
         self.voice.learn(entry)
         events = [e for place, e in enumerate(entry.events) if only is None or place in only]
-        told = [self._line(event) for event in events if not self.is_bookkeeping(event)]
+        told = [self._line(event) for event in events if not self._is_bookkeeping(event)]
         return "\n".join(told or dict.fromkeys(_quiet([(e, self._line(e)) for e in events])))
 
     def _line(self, event: AnyEvent) -> str:
@@ -82,8 +85,10 @@ class Narrator:
             case _:
                 return line
 
-    def is_bookkeeping(self, event: AnyEvent) -> bool:
+    def _is_bookkeeping(self, event: AnyEvent) -> bool:
         match event:
+            case _ if type(event) in _ALWAYS_BOOKKEEPING:
+                return True
             case creature.ItemGained(reason="altered") | creature.ItemLost(reason="altered"):
                 return True
             case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
@@ -99,12 +104,12 @@ class Narrator:
             case creature.CreatureDescribed():
                 is_shown = event.audience is None and bool(event.numbers)
                 return not (is_shown or event.who in self.voice.former)
-            case combat.CombatantJoined() | combat.MonsterLeft() if self.voice.is_overruled:
-                return False
+            case combat.CombatantJoined() | combat.MonsterLeft():
+                return not self.voice.is_overruled
             case Change(reason="creation"):
                 return event.name.startswith("max_") or not event.value
             case _:
-                return isinstance(event, BOOKKEEPING)
+                return False
 
 
 _TELLERS: dict[object, Callable[[Voice, Any], str]] = {

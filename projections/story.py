@@ -125,7 +125,7 @@ def passage(
 ) -> Passage:
     """`edits` are those of this entry's post, oldest first. `now` is the latest table."""
     entry, narrator = decode_entry(record.shown_to(reader, now)), Narrator(before, reader)
-    told = [each for each in narrator.lines(entry) if not narrator.is_bookkeeping(each[0])]
+    told = narrator.story_lines(entry)
     lines = [_line(event, text) for event, text in told if type(event) is not story.PostWritten]
     retracted = entry.seq in now.retracted
     if written := next((e for e, _ in told if type(e) is story.PostWritten), None):

@@ -30,7 +30,7 @@ def transcript(
         edits = _Edits(replayer.archive, first, last, reader, now)
         for before, record, after in replayer.walk(first - 1, last):
             told = passage(before, record, reader, now, edits.of(record.seq))
-            if not told.undone:
+            if format == "html" and not told.undone:
                 health.add(after)
             if mechanics:
                 yield told

@@ -27,7 +27,8 @@ def written(
     title: str, subtitle: str, passages: Iterable[Passage], health: Health, mechanics: bool
 ) -> Iterator[str]:
     """`health` fills as `passages` are read, so its charts come last."""
-    parts = _PAGES.get_template("page.html").generate(
+    parts = _PAGES.get_template("page.html").stream(
         title=title, subtitle=subtitle, passages=passages, health=health, mechanics=mechanics
     )
+    parts.enable_buffering(100)
     return (printable(str(part)) for part in parts)
