@@ -1,7 +1,6 @@
 """Starting a server's parts in order, and stopping them in reverse."""
 
 import asyncio
-import gc
 import os
 import resource
 import shlex
@@ -27,7 +26,7 @@ from server.settings import CannotStart, Settings, clear_scratch, own_folder
 from server.storage.connection import connect
 from server.storage.logs import Logs
 from server.storage.private_redis import private_redis
-from server.workers import die_with_parent, workers
+from server.workers import collect_seldom, die_with_parent, workers
 
 log = structlog.get_logger()
 
@@ -85,9 +84,7 @@ async def _until_stopped(server: AbstractAsyncContextManager[Hall]) -> None:
     for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(each, stop.set)
     async with server:
-        # State is immutable and has no cycles, so the collector's usual pace finds nothing.
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 20)
+        collect_seldom()
         await stop.wait()
 
 

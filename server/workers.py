@@ -1,8 +1,10 @@
 """More servers in other processes, on the same port and the same Redis."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
+import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -21,6 +23,20 @@ def die_with_parent() -> None:
             os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
+
+
+def collect_seldom() -> None:
+    """State is immutable and has no cycles, so the collector's usual pace finds nothing."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+
+
+def settle_in_as_helper() -> None:
+    """It is here, so that the process gives way before it has the rules to import."""
+    os.nice(19)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    die_with_parent()
+    collect_seldom()
 
 
 @asynccontextmanager

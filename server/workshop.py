@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import os
 import random
-import signal
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -13,18 +12,12 @@ from typing import Any, TypeVar
 
 from domain.refusal import Refused, require
 from projections.odds import Encounter, Odds
-from server.archives.jobs import unpacked
-from server.workers import die_with_parent
+from server.storage.history import unpacked
+from server.workers import settle_in_as_helper
 
 T = TypeVar("T")
 
 MAX_WAITING = 32
-
-
-def _settle_in() -> None:
-    os.nice(19)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    die_with_parent()
 
 
 class Workshop:
@@ -37,7 +30,7 @@ class Workshop:
         if self._pool is None:
             workers = min(4, os.cpu_count() or 1)
             self._pool = ProcessPoolExecutor(
-                workers, multiprocessing.get_context("spawn"), _settle_in
+                workers, multiprocessing.get_context("spawn"), settle_in_as_helper
             )
         self._waiting += 1
         try:

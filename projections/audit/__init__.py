@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from domain.aggregates.table import SERVER, GameRewound
 from domain.entry import Entry
+from domain.log.record import Record
 from domain.state import State
 from domain.story import Overruled, RollCorrected, Sealed
 from projections.archive import Archive, Line, Replayer, Unreadable
@@ -18,9 +19,12 @@ def audit(
     archive: Archive,
     kept: Head | None = None,
     decide_again: bool = True,
-    progress: Callable[[], object] = lambda: None,
+    passed: Callable[[Record, State], object] = lambda *_: None,
 ) -> Report:
-    """It stops at the first bad entry. `kept` is a head that someone saw earlier."""
+    """It stops at the first bad entry. `kept` is a head that someone saw earlier.
+
+    `passed` is given each good entry, with the state after it.
+    """
     report, replayer, state = Report(), Replayer(archive), State()
     try:
         for line in archive.lines():
@@ -30,7 +34,7 @@ def audit(
                     "It is not the entry that you saw: it, or one before it, was rewritten."
                 )
             report.entries, report.head = state.seq, Head(state.seq, state.hash)
-            progress()
+            passed(line.record, state)
         if not state.seq:
             raise Unreadable("The file has no entries in it.")
         if kept and kept.seq > state.seq:

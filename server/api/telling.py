@@ -21,11 +21,11 @@ from projections.story import Edit, edits_in, passage
 from projections.transcripts import Format, transcript
 from server.api.past import exported
 from server.api.shapes import RawPassage
-from server.archives.jobs import unpacked
 from server.archives.spool import spooled
 from server.campaign import Seat
 from server.hall import Hall
 from server.presenting import Cursor
+from server.storage.history import unpacked
 
 MAX_PASSAGES = 200
 MAX_STORY_BYTES = 768 * 1024

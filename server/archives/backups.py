@@ -11,7 +11,7 @@ from msgspec import Meta, MsgspecError, Raw, Struct, json
 
 from domain.refusal import Refused, require
 from server import metrics
-from server.archives.copies import admitted, install, pages_of, stage
+from server.archives.copies import install, pages_of, staged
 from server.archives.spool import spooled
 from server.campaigns import ID
 from server.hall import Hall
@@ -160,20 +160,19 @@ async def restore(hall: Hall, body: AsyncIterable[bytes], replace: bool) -> Rest
     async with AsyncExitStack() as stack:
         source = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=hall.scratch)))
-        ids, staged = await hall.workshop.run(sort_out, source, folder), {}
+        ids, stagings = await hall.workshop.run(sort_out, source, folder), {}
         for id in ids:
             is_free = replace or not await hall.logs.length(id)
             require(is_free, f"Campaign {id} is on this server. Ask to replace it, or delete it.")
         for id in ids:
             try:
-                async with admitted(hall, folder / f"{id}.log", decide_again=False) as canonical:
-                    staged[id] = await stage(hall, id, pages_of(canonical))
+                stagings[id] = await staged(hall, id, folder / f"{id}.log", decide_again=False)
             except Refused as refusal:
                 raise Refused(refusal.code, f"Campaign {id}: {refusal}") from None
-            stack.push_async_callback(hall.logs.redis.unlink, staged[id])
+            stack.push_async_callback(stagings[id].discard)
         for id in ids:
             hall.campaigns.forget(id)
-            await install(hall, id, staged[id], "the campaign was restored")
+            await install(hall, stagings[id], "the campaign was restored")
             async for page in pages_of(folder / f"{id}.kept"):
                 for kept in (json.decode(line, type=Kept) for line in page):
                     await hall.logs.redis.hset(key(id, kept.within), kept.field, kept.value)

@@ -1,5 +1,7 @@
 """Making a campaign from a log that was written elsewhere: an import or a fork."""
 
+import asyncio
+import os
 import tempfile
 from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -16,14 +18,14 @@ from server.campaign import Seat, servers_seat
 from server.campaigns import new_id
 from server.hall import Founded, Hall
 from server.storage import keys
+from server.storage.history import Snapshot
 from server.storage.keys import key
+from server.storage.staging import Staging
 from server.storage.vault import Pass, fresh
 
 log = structlog.get_logger()
 
 MAX_IMPORT_BYTES = 2 * 1024**3
-# What a crash leaves half written clears itself away.
-_STAGING_SECONDS = 24 * 3600
 
 
 async def pages_of(path: Path) -> AsyncIterator[list[bytes]]:
@@ -32,33 +34,30 @@ async def pages_of(path: Path) -> AsyncIterator[list[bytes]]:
             yield [line.rstrip(b"\n") for line in page]
 
 
+async def _snapshots_in(folder: Path) -> AsyncIterator[Snapshot]:
+    for field in await asyncio.to_thread(os.listdir, folder):
+        yield field, await asyncio.to_thread((folder / field).read_bytes)
+
+
 @asynccontextmanager
 async def admitted(hall: Hall, source: Path, decide_again: bool) -> AsyncIterator[Path]:
-    with tempfile.NamedTemporaryFile(dir=hall.scratch) as canonical:
-        await hall.workshop.run(admit, source, Path(canonical.name), decide_again)
-        yield Path(canonical.name)
+    """Gives the folder that `admit` has written."""
+    with tempfile.TemporaryDirectory(dir=hall.scratch) as folder:
+        await hall.workshop.run(admit, source, Path(folder), decide_again)
+        yield Path(folder)
 
 
-async def stage(hall: Hall, id: str, pages: AsyncIterable[list[bytes]]) -> str:
-    """Write a log beside its place. `install` then puts it there in one step."""
-    staging, seq = key(id, f"incoming:{fresh()}"), 0
-    try:
-        async for page in pages:
-            pipe = hall.logs.redis.pipeline(transaction=False)
-            for seq, entry in enumerate(page, seq + 1):  # noqa: B020
-                pipe.xadd(staging, {"entry": entry}, id=f"{seq}-0")
-            pipe.expire(staging, _STAGING_SECONDS)
-            await pipe.execute()
-    except BaseException:
-        with suppress(Exception):
-            await hall.logs.redis.unlink(staging)
-        raise
+async def staged(hall: Hall, id: str, source: Path, decide_again: bool) -> Staging:
+    staging = Staging(hall.logs.redis, id)
+    async with admitted(hall, source, decide_again) as folder:
+        await staging.fill(pages_of(folder / keys.LOG), _snapshots_in(folder / keys.SNAPSHOTS))
     return staging
 
 
-async def install(hall: Hall, id: str, staging: str, reason: str) -> State:
+async def install(hall: Hall, staging: Staging, reason: str) -> State:
     """Nobody can enter until the caller adds a token, and by then the dice are new."""
-    await hall.logs.install(id, staging)
+    id = staging.campaign
+    await staging.install()
     try:
         state = (await hall.campaigns.rekey(id, reason)).state
     except BaseException:
@@ -85,20 +84,18 @@ async def _hand_over(hall: Hall, id: str, state: State, wanted: str, retract: li
 
 async def import_log(hall: Hall, body: AsyncIterable[bytes]) -> Founded:
     id = new_id()
-    async with (
-        spooled(hall.scratch, body, MAX_IMPORT_BYTES) as source,
-        admitted(hall, source, decide_again=True) as canonical,
-    ):
-        staging = await stage(hall, id, pages_of(canonical))
-    state = await install(hall, id, staging, "the campaign was imported")
+    async with spooled(hall.scratch, body, MAX_IMPORT_BYTES) as source:
+        staging = await staged(hall, id, source, decide_again=True)
+    state = await install(hall, staging, "the campaign was imported")
     return await _hand_over(hall, id, state, "", [])
 
 
 async def fork(hall: Hall, seat: Seat, at: int | None) -> Founded:
     id, source, now = new_id(), seat.campaign.id, seat.campaign.state
     upto = (await hall.state_at(seat, at)).seq
-    staging = await stage(hall, id, hall.logs.pages(source, 0, upto))
-    state = await install(hall, id, staging, f"the campaign was forked at entry {upto}")
+    staging = Staging(hall.logs.redis, id)
+    await staging.fill(hall.logs.pages(source, 0, upto), hall.campaigns.history.kept(source, upto))
+    state = await install(hall, staging, f"the campaign was forked at entry {upto}")
     async for field, value in hall.logs.redis.hscan_iter(key(source, keys.IMAGES), count=4):
         await hall.logs.redis.hset(key(id, keys.IMAGES), field, value)
     # What was retracted later must not be readable again in the fork.

@@ -2,19 +2,16 @@
 
 from pathlib import Path
 
-from msgspec import msgpack
-
+from domain.log.record import Record
 from domain.play.campaign import settled_options
 from domain.refusal import Refused, require
 from domain.rulesets import rules_of
 from domain.state import State
-from domain.stored import revive
 from projections.archive import Archive, Replayer
 from projections.audit import Head, Report, audit
-
-
-def unpacked(state: bytes) -> State:
-    return msgpack.decode(state, type=State, dec_hook=revive)
+from server.storage import keys
+from server.storage.history import snapshot
+from server.storage.logs import PAGE
 
 
 def audit_file(path: Path, kept: Head | None) -> Report:
@@ -36,11 +33,19 @@ def _require_playable(founded: State) -> None:
     require(has_referee, "Entry 1 founds a campaign with no referee.", "tampered")
 
 
-def admit(source: Path, canonical: Path, decide_again: bool) -> None:
-    """Refuse a log that is not sound and whole, or else write it out as Redis will hold it."""
-    with source.open("rb") as file, canonical.open("wb") as out:
+def admit(source: Path, folder: Path, decide_again: bool) -> None:
+    """Refuse a log that is not sound and whole, or else write out what Redis will hold of it."""
+
+    def keep(record: Record, state: State) -> None:
+        log.write(record.data + b"\n")
+        if state.seq % PAGE == 0:
+            field, value = snapshot(state)
+            (folder / keys.SNAPSHOTS / field).write_bytes(value)
+
+    (folder / keys.SNAPSHOTS).mkdir()
+    with source.open("rb") as file, (folder / keys.LOG).open("wb") as log:
         archive = Archive(file)
-        report = audit(archive, decide_again=decide_again)
+        report = audit(archive, decide_again=decide_again, passed=keep)
         if report.verdict != "sound":
             raise Refused(
                 "malformed" if report.verdict == "unreadable" else "tampered", str(report.problem)
@@ -52,4 +57,3 @@ def admit(source: Path, canonical: Path, decide_again: bool) -> None:
         )
         if decide_again:
             _require_playable(Replayer(archive).state_at(1))
-        out.writelines(line.record.data + b"\n" for line in archive.lines())

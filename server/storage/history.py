@@ -1,6 +1,7 @@
 """The state at any entry, at a cost that does not grow with the campaign's age."""
 
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import AsyncIterator, Iterable, Iterator
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -21,13 +22,28 @@ from server.storage.logs import PAGE, Logs, damaged
 # A snapshot is good only for the fold that made it.
 _SOURCES = sorted(Path(domain.__file__).parent.rglob("*.py"))
 BUILD = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+BUILD_FIELD = "build"
+MAX_RECALLED = 128
 
-_decode_state = msgpack.Decoder(State, dec_hook=revive).decode
+Snapshot = tuple[str, bytes]
+"""A field of a campaign's snapshots, and its value."""
+
+unpacked = msgpack.Decoder(State, dec_hook=revive).decode
+
+
+def _field(seq: int) -> str:
+    return f"{BUILD}:{seq}"
+
+
+def snapshot(state: State) -> Snapshot:
+    return _field(state.seq), zlib.compress(msgpack.encode(state), 1)
 
 
 class History:
     def __init__(self, logs: Logs) -> None:
         self.logs, self.redis = logs, logs.redis
+        self._recalled: dict[tuple[str, int], State] = {}
+        """The latest states asked for, since pages and webhooks ask for one after another."""
 
     async def state_at(
         self, campaign: str, seq: int, earlier: dict[int, State] | None = None
@@ -39,6 +55,9 @@ class History:
             state = await self.replayed(campaign, state, entries, earlier if has_rewind else None)
             if state.seq % PAGE == 0:
                 await self.keep(campaign, state)
+        self._recalled[campaign, seq] = state
+        if len(self._recalled) > MAX_RECALLED:
+            del self._recalled[next(iter(self._recalled))]
         return state
 
     async def replayed(
@@ -74,17 +93,28 @@ class History:
         return Past(tuple(entries), state)
 
     async def keep(self, campaign: str, state: State) -> None:
-        field = f"{BUILD}:{state.seq}"
-        await self.redis.hset(key(campaign, keys.SNAPSHOTS), field, msgpack.encode(state))
+        await self.redis.hset(key(campaign, keys.SNAPSHOTS), *snapshot(state))
+
+    async def kept(self, campaign: str, upto: int) -> AsyncIterator[Snapshot]:
+        for seq in range(PAGE, upto + 1, PAGE):
+            if stored := await self._stored(campaign, seq):
+                yield _field(seq), stored
+
+    async def _stored(self, campaign: str, seq: int) -> bytes | None:
+        stored: Any = await self.redis.hget(key(campaign, keys.SNAPSHOTS), _field(seq))
+        return stored or None
 
     async def drop_other_builds(self, campaign: str) -> None:
         snapshots = key(campaign, keys.SNAPSHOTS)
-        if await self.redis.hget(snapshots, "build") != BUILD.encode():
+        if await self.redis.hget(snapshots, BUILD_FIELD) != BUILD.encode():
             await self.redis.unlink(snapshots)
-            await self.redis.hset(snapshots, "build", BUILD)
+            await self.redis.hset(snapshots, BUILD_FIELD, BUILD)
 
     async def _nearest(self, campaign: str, seq: int) -> State:
         at, stride = seq - seq % PAGE, PAGE
+        recalled = filter(None, (self._recalled.get((campaign, n)) for n in range(seq, at, -1)))
+        if (state := next(recalled, None)) and await self._is_of_log(campaign, state):
+            return state
         while at > 0:
             if state := await self._snapshot(campaign, at):
                 return state
@@ -92,15 +122,18 @@ class History:
         return State()
 
     async def _snapshot(self, campaign: str, seq: int) -> State | None:
-        stored: Any = await self.redis.hget(key(campaign, keys.SNAPSHOTS), f"{BUILD}:{seq}")
-        if not stored:
+        if not (stored := await self._stored(campaign, seq)):
             return None
         try:
-            state = _decode_state(stored)
-        except MsgspecError:
+            state = unpacked(zlib.decompress(stored))
+        except (MsgspecError, zlib.error):
             return None
-        record = await self.logs.entry(campaign, seq)
-        return state if record and record.hash == state.hash else None
+        return state if state.seq == seq and await self._is_of_log(campaign, state) else None
+
+    async def _is_of_log(self, campaign: str, state: State) -> bool:
+        """A restore or a rollback may have put other entries in the same places."""
+        record = await self.logs.entry(campaign, state.seq)
+        return record is not None and record.hash == state.hash
 
 
 def decoded(page: list[bytes], after: int) -> Iterator[Entry]:

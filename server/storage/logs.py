@@ -27,11 +27,13 @@ if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[1]) then
 end
 """
 
-
-_INSTALL = """#!lua
-redis.call('RENAME', KEYS[1], KEYS[2])
-redis.call('PERSIST', KEYS[2])
-redis.call('UNLINK', unpack(KEYS, 3))
+_READ_EACH = """#!lua flags=no-writes
+local found = {}
+for _, seq in ipairs(ARGV) do
+  local row = redis.call('XRANGE', KEYS[1], seq, seq)[1]
+  if row then found[#found + 1] = row[2][2] end
+end
+return found
 """
 
 
@@ -65,7 +67,7 @@ class Logs:
         self._topology = "cluster" if self.is_sharded else "replicated" if is_replicated else "lone"
         self.server_id = secrets.token_hex(8)
         self._append = redis.register_script((files(__package__) / "append.lua").read_text())
-        self._install = redis.register_script(_INSTALL)
+        self._read_each = redis.register_script(_READ_EACH)
         self._set_head = redis.register_script(_SET_HEAD)
 
     async def require_writable(self) -> None:
@@ -94,11 +96,6 @@ class Logs:
         verdicts: list[Verdict] = await self._append(names, arguments)  # type: ignore[arg-type]
         return verdicts
 
-    async def install(self, campaign: str, staged: str) -> None:
-        """Make a staged stream the campaign's log, in place of all that it had."""
-        parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
-        await self._install((staged, *(key(campaign, part) for part in parts)))
-
     async def length(self, campaign: str) -> int:
         return await self.redis.xlen(key(campaign, keys.LOG))
 
@@ -125,11 +122,9 @@ class Logs:
 
     async def entries(self, campaign: str, seqs: Sequence[int]) -> list[Record]:
         records: list[Record] = []
-        for start in range(0, len(seqs), 100):
-            pipe = self.redis.pipeline(transaction=False)
-            for seq in seqs[start : start + 100]:
-                pipe.xrange(key(campaign, keys.LOG), seq, seq)
-            records += (Record.read(rows[0][1][b"entry"]) for rows in await pipe.execute() if rows)
+        for start in range(0, len(seqs), PAGE):
+            found = await self._read_each([key(campaign, keys.LOG)], seqs[start : start + PAGE])
+            records += map(Record.read, found)
         return records
 
     async def pages(self, campaign: str, after: int, upto: int) -> AsyncIterator[list[bytes]]:

@@ -103,12 +103,13 @@ async def test_snapshots_and_indexes_are_rebuilt_when_deleted(http, own_server):
     socket = await referee.socket()
     for _ in range(520):
         await socket.send("dice.roll", expression="d6")
-    views = [await referee.view(name, at=510) for name in ("party", "wealth")]
+    views = [await referee.view(name) for name in ("party", "wealth")]
+    at = (await socket.send("dice.roll", expression="d6"))["seq"] - 1
     with own_server.redis() as redis:
         spare = [f"hardtack:{{{referee.campaign}}}:{k}" for k in ("commands", "snapshots", "marks")]
         assert redis.delete(*spare) == 3
         assert await referee.call("POST", "commands", json=first) == (200, entry)
-        assert [await referee.view(name, at=510) for name in ("party", "wealth")] == views
+        assert [await referee.view(name, at=at) for name in ("party", "wealth")] == views
         assert redis.exists(*spare) == 3
         vault = redis.hgetall(f"hardtack:{{{referee.campaign}}}:vault")
         assert vault and referee.token not in str(vault)

@@ -41,7 +41,7 @@ def _audited(path: Path, heads: list[Head]) -> Report:
     for head in each_or_none:
         with opened(path) as archive, bar("Auditing") as progress:
             size = path.stat().st_size
-            found = audits.audit(archive, head, progress=lambda: progress(archive.position, size))  # noqa: B023
+            found = audits.audit(archive, head, passed=lambda *_: progress(archive.position, size))  # noqa: B023
         if found.verdict != "sound":
             break
     return found
