@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import shutil
 import tempfile
+from contextlib import aclosing
 from pathlib import Path
 from statistics import median
 
@@ -16,61 +17,108 @@ from tests.bench.moves import write_export
 from tests.bench.ours import serving, timed
 from tests.clients.conftest import Machine
 from tests.conftest import BROWSERS
+from tests.support.receivers import Receiver, eventually
 
 READS = (
-    *("views/party", "views/actions", "story", "chapters", "replay", "search?text=zzz", "luck"),
-    *("export", "transcript?format=markdown", "transcript?format=html", "audit"),
+    *("views/party", "views/actions", "story", "chapters", "replay", "luck", "export", "audit"),
+    *("search?text=zzz", "search?type=fight", "odds?monsters=4 goblins"),
+    *("transcript?format=markdown", "transcript?format=html"),
 )
+COMMAND_LINES = (
+    *("--help", "party", "roll d6", "inbox", "log", "search zzz", "replay --list"),
+    *("odds 4d6kh3", "audit", "transcript"),
+)
+
+
+async def usually(work, runs=3):
+    return median([await timed(work()) for _ in range(runs)])
+
+
+async def over_http(seat, state):
+    yield "the first story, which builds an index", await timed(drained(seat, "story"))
+    for read in READS:
+        yield read, await usually(lambda read=read: drained(seat, read))
+    who = next(iter(state.game.party.characters))
+    number = "injuries" if state.table.ruleset == "wretches" else "hp"
+    yield "why", await usually(lambda: seat.get("why", who=who, number=number))
+    yield "proof", await usually(lambda: seat.get("proof", entry=state.seq * 5 // 8))
+    yield "fork", await usually(lambda: seat.call("POST", "forks", json={}))
+
+
+async def over_websocket(seat, state):
+    yield "the whole log", await timed(seat.socket())
+    yield "the whole log, narrated", await timed(seat.socket(narrate=True))
+    socket = await seat.socket(after=state.seq)
+    yield "a post", await usually(lambda: socket.send("post.write", text="Hm."), 9)
+    yield "a view at a seq", await timed(socket.view("party", at=state.seq * 3 // 8 + 7))
+
+
+async def from_library(seat, state):
+    async def followed():
+        async with aclosing(campaign.follow()) as entries:
+            async for entry in entries:
+                if entry.seq == state.seq:
+                    return
+
+    async with hardtack.connect(seat.link) as campaign:
+        yield "a view", await usually(lambda: campaign.view("party"), 9)
+        yield "a roll", await usually(lambda: campaign.send("dice.roll", expression="d6"), 9)
+        yield "the whole log, its chain checked", await timed(followed())
+
+
+async def by_webhook(seat, state):
+    async def taken(count):
+        return len(receiver.taken) >= count
+
+    async with Receiver().listening() as receiver:
+        behind = {"url": receiver.url, "after": await seat.head() - 200}
+        _, hook = await seat.call("POST", "webhooks", json=behind)
+        yield "200 entries behind", await timed(eventually(lambda: taken(200)))
+        await seat.call("DELETE", f"webhooks/{hook['webhook']['id']}")
 
 
 async def times(server, http, browser, folder, ruleset, entries):
     path, machine = Path(folder, "log.jsonl"), Machine(Path(folder, f"{ruleset}{entries}"))
-    write_export(path, entries, ruleset, "4 goblins")
+    _, state, _ = write_export(path, entries, ruleset, "4 goblins")
     importing = asyncio.ensure_future(imported(http, server, path))
-    yield "HTTP import", await timed(importing)
+    yield "HTTP: import", await timed(importing)
     seat = importing.result()
-    for read in READS:
-        yield f"HTTP {read}", await timed(drained(seat, read))
-    yield "HTTP fork", await timed(seat.call("POST", "forks", json={}))
-    socket = await seat.socket(after=entries)
-    yield (
-        "websocket post",
-        median([await timed(socket.send("post.write", text="Hm.")) for _ in range(9)]),
-    )
-    yield "websocket view at a seq", await timed(socket.view("party", at=entries * 5 // 8))
-    async with hardtack.connect(seat.link) as campaign:
-        yield "library view", median([await timed(campaign.view("party")) for _ in range(9)])
+    ways = {"HTTP": over_http, "websocket": over_websocket, "library": from_library}
+    for way, features in (ways | {"webhook": by_webhook}).items():
+        async for name, took in features(seat, state):
+            yield f"{way}: {name}", took
     machine.run("join", seat.link)
-    for words in ("--help", "party", "roll d6", "inbox", "log"):
-        yield f"hardtack {words}", await timed(asyncio.to_thread(machine.run, *words.split()))
-    page = await browser.new_page()
+    for line in COMMAND_LINES:
+        took = await usually(lambda line=line: asyncio.to_thread(machine.run, *line.split()))
+        yield f"hardtack {line}", took
 
-    async def opened():
+    async def opened(page):
         await page.goto(seat.link)
         await page.locator(".prose").first.wait_for()
 
-    yield "the page, opened", await timed(opened())
-    await page.close()
-    yield "websocket rewind", await timed(socket.send("game.rewind", to=entries // 2))
+    await seat.send("post.write", text="Hm.")
+    pages = [await browser.new_page() for _ in range(3)]
+    yield "the page: opened", median([await timed(opened(each)) for each in pages])
+    for page in pages:
+        await page.close()
+    yield "HTTP: a rewind by half", await timed(seat.send("game.rewind", to=entries // 2))
 
 
 async def run(rulesets, entries):
-    async with serving() as (server, http), async_playwright() as playwright:
+    async with serving("--allow-private-webhooks") as (server, http), async_playwright() as driver:
         program = next(filter(None, map(shutil.which, BROWSERS)))
-        browser = await playwright.chromium.launch(executable_path=program)
-        for ruleset in rulesets:
-            with tempfile.TemporaryDirectory() as folder:
-                _, small, large = [
-                    {
-                        name: took
-                        async for name, took in times(server, http, browser, folder, ruleset, n)
-                    }
-                    for n in (50, entries, 10 * entries)  # The first only warms the server up.
-                ]
-            print(f"{ruleset:<34}{entries:>9,}{10 * entries:>9,}")
-            for name, took in small.items():
-                before, after = 1e3 * took, 1e3 * large[name]
-                print(f"{name:<34}{before:>9,.0f}{after:>9,.0f}{after / before:>7.1f}")
+        browser = await driver.chromium.launch(executable_path=program)
+        # The first only warms the server up.
+        logs = [(rulesets[0], 250), *((each, n * entries) for each in rulesets for n in (1, 10))]
+        with tempfile.TemporaryDirectory() as folder:
+            _, *columns = [
+                {name: took async for name, took in times(server, http, browser, folder, *log)}
+                for log in logs
+            ]
+    print(f"{'':<46}" + "".join(f"{each:>16}" for each in rulesets))
+    print(f"{'Entries':<46}" + "".join(f"{size:>8,}" for _, size in logs[1:]))
+    for name in columns[0]:
+        print(f"{name:<46}" + "".join(f"{1e3 * each[name]:>8,.0f}" for each in columns))
 
 
 if __name__ == "__main__":
