@@ -16,7 +16,6 @@ from domain.state import State
 from hardtack import Entry, Json
 from hardtack.files import whole_or_absent
 from hardtack_cli import seats
-from hardtack_cli.invocation import invocation
 from hardtack_cli.subcommand import sitting
 from hardtack_cli.transfers import bar, scratch
 from projections.archive import AS_IT_IS, Archive, Replayer, Unreadable
@@ -106,18 +105,3 @@ class Export:
         )
         with whole_or_absent(path) as file:
             file.writelines(piece.encode() for piece in told)
-
-
-@asynccontextmanager
-async def past_of(
-    file: Path | None, reader: str | None
-) -> AsyncIterator[tuple[hardtack.Past | Export, int, list[list[int]]]]:
-    """Of a file or else the seat's campaign, with its last `seq` and what rewinds took back."""
-    if file:
-        with opened(file) as archive:
-            export = Export(archive, file, reader)
-            yield export, export.now.seq, as_json(export.now.table.undone)
-    else:
-        async with sitting(seats.load().pick(invocation().seat)) as campaign:
-            about = await campaign.view("campaign")
-            yield campaign.past(as_=reader), about["seq"], about["undone"]

@@ -8,6 +8,8 @@ from hardtack_cli import screens, sheets
 from hardtack_cli.story import Told
 from hardtack_cli.terminal import plain
 
+SLOWEST, FASTEST = 0.125, 32
+"""Frames a second."""
 _PAGE = 25
 _KEPT_PAGES = 8
 

@@ -1,5 +1,6 @@
 """The `hardtack` program. A subcommand's module is imported only when it runs."""
 
+import gc
 import sys
 from importlib import import_module
 from keyword import iskeyword
@@ -124,7 +125,11 @@ def program() -> None:
 
 
 def main() -> None:
-    sys.exit(run(sys.argv[1:]))
+    # Most runs are short, and the collector's passes over the modules would be a seventh of one.
+    gc.set_threshold(50_000)
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
 
 
 def run(arguments: list[str]) -> int:

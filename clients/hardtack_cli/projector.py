@@ -15,7 +15,6 @@ from hardtack import Error, Json
 from hardtack_cli import frames
 from hardtack_cli.terminal import inert
 
-SLOWEST, FASTEST = 0.125, 32
 _KEYS = "←→ step · NUMBER Enter jump · Space play · +- speed · s sheets · ↑↓ scroll · q quit"
 
 
@@ -99,7 +98,7 @@ class Projector:
         self._playing = not self._playing
 
     def _hasten(self, by: float) -> None:
-        self._speed = min(max(self._speed * by, SLOWEST), FASTEST)
+        self._speed = min(max(self._speed * by, frames.SLOWEST), frames.FASTEST)
 
     def _swap_sheets(self) -> None:
         self._in_full = not self._in_full

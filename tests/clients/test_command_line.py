@@ -9,12 +9,22 @@ from hardtack_cli.main import run
 from tests.support.server import events, free_port
 
 
+def loaded_by(machine, *words):
+    machine.env["PYTHONPROFILEIMPORTTIME"] = "1"
+    done = machine.attempt(*words)
+    loaded = set(re.findall(r"\| +([\w.]+)", done.stderr))
+    assert done.returncode == 0 and "click" in loaded
+    return loaded
+
+
 def test_help_loads_nothing_heavy(host):
-    host.env["PYTHONPROFILEIMPORTTIME"] = "1"
-    done = host.attempt("--help")
-    loaded = set(re.findall(r"\| +(\w+)", done.stderr))
-    assert "invite" in done.stdout and "click" in loaded
-    assert not loaded & {"aiohttp", "asyncio", "rich", "prompt_toolkit", "domain"}
+    heavy = {"aiohttp", "asyncio", "rich", "prompt_toolkit", "domain"}
+    assert not loaded_by(host, "--help") & heavy
+
+
+def test_looking_back_through_a_server_loads_no_rules(gil):
+    for line in ("search zzz", "replay --list", "luck"):
+        assert not loaded_by(gil, *line.split()) & {"domain.engine.decide", "prompt_toolkit"}
 
 
 def test_text_is_sent_as_typed_and_shown_as_text(gil):

@@ -10,9 +10,8 @@ import click
 from hardtack import Campaign, Entry, Json
 from hardtack_cli import frames
 from hardtack_cli.commands.looking import at_option
-from hardtack_cli.exports import past_of
 from hardtack_cli.invocation import invocation, seat_option
-from hardtack_cli.projector import FASTEST, SLOWEST, Projector
+from hardtack_cli.pasts import past_of
 from hardtack_cli.sheets import table
 from hardtack_cli.story import Told
 from hardtack_cli.stretches import FILE, Stretch, as_option, file_argument, stretch_options
@@ -41,7 +40,7 @@ def _list(chapters: list[Json]) -> None:
 @as_option
 @click.option(
     "--speed",
-    type=click.FloatRange(SLOWEST, FASTEST),
+    type=click.FloatRange(frames.SLOWEST, frames.FASTEST),
     default=1,
     help="Entries a second, when playing.",
 )
@@ -64,6 +63,8 @@ def replay(
             if listing:
                 _list([each for each in await past.chapters() if each["first"] in span])
             elif can_ask() and not printing:
+                from hardtack_cli.projector import Projector
+
                 await Projector(reel, speed).run()
             else:
                 for seq in span:

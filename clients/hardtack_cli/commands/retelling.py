@@ -8,8 +8,8 @@ from rich.bar import Bar
 
 from hardtack import Json
 from hardtack.past import Format
-from hardtack_cli.exports import past_of
 from hardtack_cli.invocation import seat_option
+from hardtack_cli.pasts import past_of
 from hardtack_cli.screens import Pictures
 from hardtack_cli.sheets import table
 from hardtack_cli.stretches import Stretch, as_option, file_argument, stretch_options
