@@ -94,7 +94,8 @@ async def times(server, http, browser, folder, ruleset, entries):
 
     async def opened(page):
         await page.goto(seat.link)
-        await page.locator(".prose").first.wait_for()
+        # A locator's waits grow to half a second, which would be counted.
+        await page.wait_for_function("() => document.querySelector('.prose')")
 
     await seat.send("post.write", text="Hm.")
     pages = [await browser.new_page() for _ in range(3)]

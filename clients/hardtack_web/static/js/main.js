@@ -41,9 +41,11 @@ async function followLink(link, signal) {
   const campaign = link.get("campaign");
   const token = link.get("token");
   if (token && !/^[\w-]+$/.test(token)) throw { code: "unauthorized" };
+  const place = link.has("entry") ? ["replay", link.get("entry")] : ["table"];
+  fetchEarly(place[0]);
   const seat = token ? (await seatFor({ campaign, token }, signal)).seat : seats().find((each) => each.campaign === campaign);
   if (!seat) throw { code: "no_seat" };
-  location.replace(link.has("entry") ? address(seat, "replay", link.get("entry")) : address(seat, "table"));
+  location.replace(address(seat, ...place));
 }
 
 async function show(signal) {
@@ -57,6 +59,7 @@ async function show(signal) {
   }
   const kept = seats().find((each) => each.campaign === campaign && each.member === member);
   if (!kept) throw { code: "no_seat" };
+  fetchEarly(screen);
   const { seat, seq } = await seatFor(kept, signal);
   const api = new Api(seat, signal);
   if (live?.seat.token !== seat.token) {
@@ -71,8 +74,12 @@ async function show(signal) {
   return mount(screen, context);
 }
 
+const moduleOf = (screen) => import(`./screens/${screen}.js`);
+/** A screen's modules come while the server is asked about the seat. `mount` tells of a failure. */
+const fetchEarly = (screen) => void moduleOf(screen).catch(() => {});
+
 async function mount(screen, context) {
-  const module = await import(`./screens/${screen}.js`);
+  const module = await moduleOf(screen);
   context.signal.throwIfAborted();
   await module.mount(fill(root), context);
 }
