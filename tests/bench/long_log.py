@@ -15,6 +15,10 @@ from tests.bench.moves import write_export
 from tests.support.server import HOST_KEY, Seat, Server
 
 ENTRIES = 145_000
+READS = (
+    *("export", "audit", "transcript", "odds?monsters=6 orcs&fights=10000"),
+    *("story", "search?text=zzz", "chapters", "luck"),
+)
 
 
 def resident_mb(server):
@@ -27,17 +31,21 @@ def resident_mb(server):
 
 
 async def beside(server, table, name, work):
+    """The table moves 10 ms after each of its moves is seen."""
     job, began, peaks = asyncio.create_task(work), time.perf_counter(), []
     table.latencies = []
     while not job.done():
-        await table.play(0.2, moves=5)
-        await asyncio.sleep(0.05)
+        for _ in range(20):
+            await table.play(1, moves=1)
+            await asyncio.sleep(0.01)
         peaks.append(resident_mb(server))
     waits = sorted(table.latencies)
+    own, worker = map(max, zip(*peaks, strict=True))
     print(
-        f"{name:<14}{time.perf_counter() - began:7.1f} s   server {max(p[0] for p in peaks)} MB, "
-        f"worker {max(p[1] for p in peaks)} MB   lone table p99 "
-        f"{1e3 * waits[len(waits) * 99 // 100]:.1f} ms"
+        f"{name:<12}{time.perf_counter() - began:7.1f} s   server {own} MB, worker {worker} MB   "
+        f"{len(waits):>6,} moves, p99 {1e3 * waits[len(waits) * 99 // 100]:5.1f} ms, "
+        f"slowest {1e3 * waits[-1]:5.1f} ms",
+        flush=True,
     )
     return job.result()
 
@@ -64,10 +72,11 @@ async def run(folder):
     with Server(folder) as server:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=900)) as http:
             table = await Table.open(http, server)
-            await beside(server, table, "nothing", asyncio.sleep(2))
+            await beside(server, table, "nothing", asyncio.sleep(5))
             seat = await beside(server, table, "import", imported(http, server, path))
-            for read in ("export", "audit", "search?text=zzz", "chapters"):
+            for read in READS:
                 await beside(server, table, read.partition("?")[0], drained(seat, read))
+            await beside(server, table, "fork", seat.call("POST", "forks", json={}))
             await table.close()
 
 
