@@ -25,29 +25,36 @@ class Chapter(Struct):
     undone: bool = False
 
 
-def chapters(entries: Iterable[Entry], now: Table) -> list[Chapter]:
-    """From the entries that open and close them. One with no opening here is left out."""
-    found: list[Chapter] = []
-    latest: dict[tuple[str, str, bool], Chapter] = {}
-    for entry in entries:
-        undone = now.is_undone(entry.seq)
-        for event in entry.events:
-            match event:
-                case calendar.SessionOpened() | calendar.SessionClosed():
-                    kind: Kind = "session"
-                    id = str(event.number)
-                case calendar.AdventureOpened() | calendar.AdventureClosed():
-                    kind, id = "adventure", str(event.number)
-                case combat.FightStarted() | combat.FightEnded():
-                    kind, id = "fight", event.fight
-                case _:
-                    continue
-            title = getattr(event, "title", getattr(event, "name", None))
-            if title is not None:
-                # What a rewind cut short ends where the struck-out stretch does.
-                cut = next((last for first, last in now.undone if first <= entry.seq <= last), None)
-                found.append(Chapter(kind, id, title, entry.at, entry.seq, cut, None, undone))
-                latest[kind, id, undone] = found[-1]
-            elif chapter := latest.get((kind, id, undone)):
-                chapter.last, chapter.outcome = entry.seq, getattr(event, "outcome", None)
-    return found
+class Contents:
+    """Made from the entries that open and close chapters. One with no opening here is left out."""
+
+    def __init__(self, now: Table) -> None:
+        self.chapters: list[Chapter] = []
+        self._now = now
+        self._latest: dict[tuple[str, str, bool], Chapter] = {}
+
+    def add(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            for event in entry.events:
+                match event:
+                    case calendar.SessionOpened() | calendar.SessionClosed():
+                        self._turn(entry, event, "session", str(event.number))
+                    case calendar.AdventureOpened() | calendar.AdventureClosed():
+                        self._turn(entry, event, "adventure", str(event.number))
+                    case combat.FightStarted() | combat.FightEnded():
+                        self._turn(entry, event, "fight", event.fight)
+                    case _:
+                        pass
+
+    def _turn(self, entry: Entry, event: object, kind: Kind, id: str) -> None:
+        undone = self._now.is_undone(entry.seq)
+        title = getattr(event, "title", getattr(event, "name", None))
+        if title is not None:
+            # What a rewind cut short ends where the struck-out stretch does.
+            cut = next(
+                (last for first, last in self._now.undone if first <= entry.seq <= last), None
+            )
+            self.chapters.append(Chapter(kind, id, title, entry.at, entry.seq, cut, None, undone))
+            self._latest[kind, id, undone] = self.chapters[-1]
+        elif chapter := self._latest.get((kind, id, undone)):
+            chapter.last, chapter.outcome = entry.seq, getattr(event, "outcome", None)

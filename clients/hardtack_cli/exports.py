@@ -19,7 +19,7 @@ from hardtack_cli import seats
 from hardtack_cli.subcommand import sitting
 from hardtack_cli.transfers import bar, scratch
 from projections.archive import AS_IT_IS, Archive, Replayer, Unreadable
-from projections.chapters import chapters
+from projections.chapters import Contents
 from projections.luck import Luck
 from projections.replay import frame
 from projections.search import Search
@@ -70,8 +70,9 @@ class Export:
         self.reader = scene_for(self.now, AS_IT_IS).member(reader) if reader else AS_IT_IS
 
     async def chapters(self) -> list[Json]:
-        entries = (line.entry() for line in self.replayer.archive.lines())
-        return list(as_json(chapters(entries, self.now.table)))
+        contents = Contents(self.now.table)
+        contents.add(line.entry() for line in self.replayer.archive.lines())
+        return list(as_json(contents.chapters))
 
     async def frames(self, after: int = 0, limit: int = 20) -> list[Json]:
         return [

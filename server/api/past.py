@@ -15,7 +15,7 @@ from domain.words import Line, Name, Seq
 from projections import marks
 from projections.audit import Head, Report
 from projections.audit.proof import Proof, prove
-from projections.chapters import Chapter, Kind, chapters
+from projections.chapters import Chapter, Contents, Kind
 from projections.narration import Narrator
 from projections.replay import Frame, frame
 from projections.search import Search
@@ -55,11 +55,11 @@ async def list_chapters(hall: Hall, seat: Seat, query: ChaptersQuery) -> Chapter
     upto, earlier = min(query.at or state.seq, state.seq), 0
     for kind in [query.kind] if query.kind else marks.CHAPTER_KINDS:
         records = await hall.marks.latest(seat.campaign.id, kind, upto, MAX_CHAPTER_ENTRIES)
-        entries: list[Entry] = []
+        contents = Contents(state.table)
         for start in range(0, len(records), 50):
-            entries += _seen(seat, records[start : start + 50])
+            contents.add(_seen(seat, records[start : start + 50]))
             await asyncio.sleep(0)
-        found += (each for each in chapters(entries, state.table) if each.kind == kind)
+        found += (each for each in contents.chapters if each.kind == kind)
         if len(records) == MAX_CHAPTER_ENTRIES:
             earlier = max(earlier, records[0].seq)
     return Chapters(sorted(found, key=lambda each: each.first), earlier or None)
