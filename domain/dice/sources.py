@@ -66,9 +66,6 @@ class CommittedDice:
     def has_rolled(self) -> bool:
         return bool(self._public or self._hidden)
 
-    def has_rolled_hidden(self) -> bool:
-        return bool(self._hidden)
-
 
 class Hand:
     """Faces that the sender threw at the table, used up in the order the rules ask for them."""

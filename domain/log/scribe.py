@@ -20,7 +20,7 @@ from domain.engine.decide import decide
 from domain.engine.reading import Request
 from domain.engine.scene import NO_PAST
 from domain.entry import Past
-from domain.event import REFEREES, Event
+from domain.event import Event
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.play.campaign import settled_options
@@ -59,8 +59,6 @@ class Scribe(Struct, frozen=True):
     secret: bytes
     fresh: Callable[[], str]
     """128 random bits in hex, for salts and nonces."""
-    _latest: dict[str, tuple[str, bytes]] = {}
-    """Each member's last nonce and its seed, since the one committed to is the next rolled."""
 
     def found(self, charter: Charter, at: str) -> Written:
         charter = charter.settled()
@@ -80,13 +78,11 @@ class Scribe(Struct, frozen=True):
         self, state: State, request: Request, sender: Member, at: str, past: Past = NO_PAST
     ) -> Written:
         id, nonce = request.envelope.id, state.table.seeds[sender.id].nonce
-        dice = CommittedDice(self._covered(sender.id, nonce), id)
+        dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
         tx = decide(state, request, sender, at, dice, past)
-        if dice.has_rolled_hidden():
-            tx.emit(
-                SeedUncovered(dice.covered.hex(), audience=_who_sees_every_hidden_die(tx.events))
-            )
         if dice.has_rolled():
+            if (audience := _who_sees_every_hidden_die(tx.events)) is not None:
+                tx.emit(SeedUncovered(dice.covered.hex(), audience=audience))
             tx.emit(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
         return self._chain(state, tx, tx.events, id, at, sender.id)
 
@@ -98,13 +94,7 @@ class Scribe(Struct, frozen=True):
 
     def _commit(self, member: str) -> tuple[str, str]:
         nonce = self.fresh()
-        return nonce, commitment_to(open_seed(self._covered(member, nonce)))
-
-    def _covered(self, member: str, nonce: str) -> bytes:
-        known = self._latest.get(member)
-        if known is None or known[0] != nonce:
-            known = self._latest[member] = nonce, covered_seed(self.secret, member, nonce)
-        return known[1]
+        return nonce, commitment_to(open_seed(covered_seed(self.secret, member, nonce)))
 
     def _chain(
         self, state: State, fold: Fold, events: list[Event], id: str, at: str, actor: str
@@ -121,10 +111,10 @@ class Scribe(Struct, frozen=True):
         return Written(record, fold.state(record.seq, record.hash))
 
 
-def _who_sees_every_hidden_die(events: list[Event]) -> tuple[str, ...]:
+def _who_sees_every_hidden_die(events: list[Event]) -> tuple[str, ...] | None:
     audiences = [
         set(event.audience)
         for event in events
         if type(event) is DiceRolled and type(event.audience) is tuple and not event.by_hand
     ]
-    return tuple(sorted(set.intersection(*audiences))) if audiences else REFEREES
+    return tuple(sorted(set.intersection(*audiences))) if audiences else None

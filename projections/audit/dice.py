@@ -20,6 +20,7 @@ def check_dice(before: State, entry: Entry, report: Report) -> None:
             continue
         _check_total(roll, report)
         words = public if roll.audience is None else hidden
+        has_faces = any(throw.faces for throw in roll.dice)  # `0d6` has none, and needs no seed.
         if roll.by_hand:
             if not before.table.options.get("table_dice"):
                 raise Tampered("It has dice thrown by hand, which the campaign did not allow.")
@@ -31,12 +32,12 @@ def check_dice(before: State, entry: Entry, report: Report) -> None:
             report.rolls += 1
             report.dice += sum(len(throw.faces) for throw in roll.dice)
             report.unverified.rolls_on_trust += sender.is_referee
-        elif roll.dice and public is None:
+        elif has_faces and public is None:
             raise Tampered("It rolls dice without opening a seed.")
-        elif roll.dice and not any(type(event) is Sealed for event in entry.events):
+        elif has_faces and not any(type(event) is Sealed for event in entry.events):
             raise Tampered("It rolls hidden dice without uncovering their seed.")
         else:
-            report.unverified.hidden_rolls += bool(roll.dice)
+            report.unverified.hidden_rolls += has_faces
 
 
 def _seeds(

@@ -30,6 +30,15 @@ def assert_sound(game):
         assert (report.problem, report.verdict, report.bad_entry) == (None, "sound", None)
 
 
+@pytest.mark.parametrize("first", ["", "[[d6]]", "[[blind: d6]]"])
+@pytest.mark.parametrize("marker", ["0d6", "blind: 0d6", "0d6+2", "5", "blind: 5", "d1"])
+def test_a_roll_that_needs_no_chance_is_sound(first, marker):
+    game = Game()
+    game.send("post.write", by="ann", text=f"{first} [[{marker}]]")
+    assert_sound(game)
+    assert proof(game, game.state.seq, "ann").holds
+
+
 def test_a_log_with_everything_in_it_is_sound_for_every_reader():
     game = Game(table_dice=True)
     game.send("member.add", name="cy", role="spectator")

@@ -188,3 +188,10 @@ async def test_without_the_browsers_hashing_nothing_is_called_sound(page):
     await expect(page.locator(".verdict")).to_contain_text("nothing has been verified")
     await expect(page.locator(".verdict")).to_contain_text("hardtack audit")
     assert_clean(page)
+
+
+async def test_a_roll_of_no_dice_needs_no_seed(page, referee):
+    for text in ("[[0d6]]", "[[blind: 0d6]]", "[[d6]] [[blind: 0d6]]"):
+        await referee.send("post.write", text=text)
+    await page.reload()
+    await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()

@@ -105,7 +105,7 @@ export class Verifier {
       } else if (words) {
         await this.#checkFaces(roll, words, draws);
         this.unverified.rolls_on_trust += this.#roles.get(actor) === "referee";
-      } else if (roll.dice.length) {
+      } else if (roll.dice.some(({ faces }) => faces.length)) {
         ensure(open, "It rolls dice without opening a seed.");
         const mayBeSealed = events.some((event) => event.type === "sealed");
         ensure(mayBeSealed, "It rolls hidden dice without uncovering their seed.");
