@@ -95,6 +95,7 @@ class Campaigns:
         """Drop it from memory, with everyone who is seated at it."""
         self._warm.pop(id, None)
         self.alarms.pop(id, None)
+        self.history.forget(id)
         if campaign := self._loaded.pop(id, None):
             campaign.epoch += 1
             campaign.cut_off(why or StaleSeat())

@@ -116,6 +116,7 @@ class Feed:
     def _take_seat(self) -> None:
         """Name the audiences with whom this feed shares its bytes. It refuses a revoked token."""
         reader, wishes = self.seat.member, self.wishes
+        # Strings, unlike tuples, keep their hashes, and these are looked up for every delivery.
         style = f"{type(self.outlet).__name__} {wishes.narrate} {wishes.types}"
         self._member = reader.id
         self._as_any = f"{style} referee" if reader.is_referee else style

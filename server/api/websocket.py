@@ -17,7 +17,7 @@ from server.api import frames, reads
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
 from server.api.http import Call
 from server.api.problems import MAX_BODY_BYTES, parsed
-from server.api.wire import Wire, framed
+from server.api.wire import Response, Wire, framed
 from server.campaign import Pending, Seat
 from server.chores import Chores, as_refusal
 from server.feeds import Feed, Shown
@@ -41,22 +41,11 @@ _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
 }
 
 
-class _Response(web.WebSocketResponse):
-    """aiohttp closes on too long a frame by itself, and would give no reason."""
-
-    async def close(
-        self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
-    ) -> bool:
-        if code == WSCloseCode.MESSAGE_TOO_BIG:
-            message = f"A frame holds {MAX_BODY_BYTES:,} bytes at most.".encode()
-        return await super().close(code=code, message=message, drain=drain)
-
-
 class Socket(Wire):
     def __init__(
         self,
         hall: Hall,
-        ws: web.WebSocketResponse,
+        ws: Response,
         transport: asyncio.Transport,
         unsent: list[Wire],
     ) -> None:
@@ -206,7 +195,7 @@ def _id_in(raw: Any) -> Echo:
 async def websocket(call: Call) -> web.StreamResponse:
     """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
     request = call.request
-    ws = _Response(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
+    ws = Response(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)
     if request.transport is None:
         return ws

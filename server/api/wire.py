@@ -3,10 +3,11 @@
 import asyncio
 from struct import pack
 
-from aiohttp import web
+from aiohttp import WSCloseCode, web
 from msgspec import Struct, json
 
 from server.api.http import MAX_STALL_SECONDS
+from server.api.problems import MAX_BODY_BYTES
 from server.feeds import MAX_BACKLOG_BYTES
 
 _encode = json.Encoder().encode
@@ -21,11 +22,24 @@ def framed(frame: Struct) -> bytes:
     return (pack("!BBH", 0x81, 126, size) if size < 2**16 else pack("!BBQ", 0x81, 127, size)) + text
 
 
+class Response(web.WebSocketResponse):
+    """aiohttp closes by itself too: when the client does, and on too long a frame."""
+
+    wire: "Wire | None" = None
+
+    async def close(
+        self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
+    ) -> bool:
+        if self.wire:
+            self.wire.flush()
+        if code == WSCloseCode.MESSAGE_TOO_BIG:
+            message = f"A frame holds {MAX_BODY_BYTES:,} bytes at most.".encode()
+        return await super().close(code=code, message=message, drain=drain)
+
+
 class Wire:
-    def __init__(
-        self, ws: web.WebSocketResponse, transport: asyncio.Transport, unsent: list["Wire"]
-    ) -> None:
-        self.ws, self.transport = ws, transport
+    def __init__(self, ws: Response, transport: asyncio.Transport, unsent: list["Wire"]) -> None:
+        self.ws, self.transport, ws.wire = ws, transport, self
         self._unsent = unsent
         """Shared by a server's wires: those that were pushed to in this turn of the loop."""
         self._outbox: list[bytes] = []
@@ -66,7 +80,6 @@ class Wire:
         raise ConnectionResetError
 
     async def close(self, code: int, why: str = "") -> None:
-        self.flush()
         try:
             async with asyncio.timeout(1):
                 await self.ws.close(code=code, message=why.encode(), drain=False)

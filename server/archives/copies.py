@@ -4,7 +4,7 @@ import asyncio
 import os
 import tempfile
 from collections.abc import AsyncIterable, AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import structlog
@@ -39,17 +39,11 @@ async def _snapshots_in(folder: Path) -> AsyncIterator[Snapshot]:
         yield field, await asyncio.to_thread((folder / field).read_bytes)
 
 
-@asynccontextmanager
-async def admitted(hall: Hall, source: Path, decide_again: bool) -> AsyncIterator[Path]:
-    """Gives the folder that `admit` has written."""
-    with tempfile.TemporaryDirectory(dir=hall.scratch) as folder:
-        await hall.workshop.run(admit, source, Path(folder), decide_again)
-        yield Path(folder)
-
-
 async def staged(hall: Hall, id: str, source: Path, decide_again: bool) -> Staging:
     staging = Staging(hall.logs.redis, id)
-    async with admitted(hall, source, decide_again) as folder:
+    with tempfile.TemporaryDirectory(dir=hall.scratch) as scratch:
+        folder = Path(scratch)
+        await hall.workshop.run(admit, source, folder, decide_again)
         await staging.fill(pages_of(folder / keys.LOG), _snapshots_in(folder / keys.SNAPSHOTS))
     return staging
 

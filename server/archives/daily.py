@@ -15,7 +15,7 @@ from redis.exceptions import ResponseError
 from domain.refusal import Refused
 from server import metrics
 from server.archives.backups import End, Logged, Start, campaign_parts, copy_campaign, line_of
-from server.archives.copies import admitted
+from server.archives.jobs import require_whole
 from server.hall import Hall
 from server.storage.connection import FAILURES
 
@@ -104,10 +104,9 @@ async def _add(hall: Hall, id: str, file: IO[bytes]) -> int:
             file.writelines(map(line_of, parts))
             entries.writelines(bytes(p.entry) + b"\n" for p in parts if isinstance(p, Logged))
         entries.flush()
-        if not lines:
-            return 0
-        async with admitted(hall, Path(entries.name), decide_again=False):
-            return lines
+        if lines:
+            await hall.workshop.run(require_whole, Path(entries.name), False)
+    return lines
 
 
 def _is_passing(error: Exception) -> bool:

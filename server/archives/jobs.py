@@ -1,5 +1,6 @@
 """The long jobs that worker processes do on a spooled log."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from domain.log.record import Record
@@ -33,19 +34,13 @@ def _require_playable(founded: State) -> None:
     require(has_referee, "Entry 1 founds a campaign with no referee.", "tampered")
 
 
-def admit(source: Path, folder: Path, decide_again: bool) -> None:
-    """Refuse a log that is not sound and whole, or else write out what Redis will hold of it."""
-
-    def keep(record: Record, state: State) -> None:
-        log.write(record.data + b"\n")
-        if state.seq % PAGE == 0:
-            field, value = snapshot(state)
-            (folder / keys.SNAPSHOTS / field).write_bytes(value)
-
-    (folder / keys.SNAPSHOTS).mkdir()
-    with source.open("rb") as file, (folder / keys.LOG).open("wb") as log:
+def require_whole(
+    source: Path, decide_again: bool, passed: Callable[[Record, State], object] = lambda *_: None
+) -> None:
+    """Refuse a log that is not sound, or from which no campaign could be made."""
+    with source.open("rb") as file:
         archive = Archive(file)
-        report = audit(archive, decide_again=decide_again, passed=keep)
+        report = audit(archive, decide_again=decide_again, passed=passed)
         if report.verdict != "sound":
             raise Refused(
                 "malformed" if report.verdict == "unreadable" else "tampered", str(report.problem)
@@ -57,3 +52,17 @@ def admit(source: Path, folder: Path, decide_again: bool) -> None:
         )
         if decide_again:
             _require_playable(Replayer(archive).state_at(1))
+
+
+def admit(source: Path, folder: Path, decide_again: bool) -> None:
+    """Check a log, and in the same pass write out what Redis will hold of it."""
+
+    def keep(record: Record, state: State) -> None:
+        log.write(record.data + b"\n")
+        if state.seq % PAGE == 0:
+            field, value = snapshot(state)
+            (folder / keys.SNAPSHOTS / field).write_bytes(value)
+
+    (folder / keys.SNAPSHOTS).mkdir()
+    with (folder / keys.LOG).open("wb") as log:
+        require_whole(source, decide_again, keep)

@@ -43,7 +43,7 @@ class History:
     def __init__(self, logs: Logs) -> None:
         self.logs, self.redis = logs, logs.redis
         self._recalled: dict[tuple[str, int], State] = {}
-        """The latest states asked for, since pages and webhooks ask for one after another."""
+        """The latest states worked out, since pages and webhooks ask for one after another."""
 
     async def state_at(
         self, campaign: str, seq: int, earlier: dict[int, State] | None = None
@@ -91,6 +91,9 @@ class History:
         wants_state = citation.state is not None and reader.is_referee
         state = await self.state_at(campaign, citation.state or 0) if wants_state else None
         return Past(tuple(entries), state)
+
+    def forget(self, campaign: str) -> None:
+        self._recalled = {at: each for at, each in self._recalled.items() if at[0] != campaign}
 
     async def keep(self, campaign: str, state: State) -> None:
         await self.redis.hset(key(campaign, keys.SNAPSHOTS), *snapshot(state))

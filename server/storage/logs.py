@@ -67,7 +67,6 @@ class Logs:
         self._topology = "cluster" if self.is_sharded else "replicated" if is_replicated else "lone"
         self.server_id = secrets.token_hex(8)
         self._append = redis.register_script((files(__package__) / "append.lua").read_text())
-        self._read_each = redis.register_script(_READ_EACH)
         self._set_head = redis.register_script(_SET_HEAD)
 
     async def require_writable(self) -> None:
@@ -121,9 +120,10 @@ class Logs:
         return Record.read(rows[0]) if rows else None
 
     async def entries(self, campaign: str, seqs: Sequence[int]) -> list[Record]:
-        records: list[Record] = []
+        log, records = key(campaign, keys.LOG), list[Record]()
         for start in range(0, len(seqs), PAGE):
-            found = await self._read_each([key(campaign, keys.LOG)], seqs[start : start + PAGE])
+            # Sent whole: a Cluster loads a script on every shard, and another may be down.
+            found = await self.redis.eval(_READ_EACH, 1, log, *seqs[start : start + PAGE])
             records += map(Record.read, found)
         return records
 

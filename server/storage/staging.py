@@ -20,6 +20,11 @@ end
 redis.call('EXPIRE', KEYS[1], ARGV[1])
 """
 
+_ADD_SNAPSHOT = """#!lua
+redis.call('HSET', KEYS[1], ARGV[2], ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[1])
+"""
+
 _INSTALL = """#!lua
 redis.call('RENAME', KEYS[1], KEYS[2])
 redis.call('PERSIST', KEYS[2])
@@ -37,26 +42,28 @@ class Staging:
     async def fill(
         self, pages: AsyncIterable[list[bytes]], snapshots: AsyncIterable[Snapshot]
     ) -> None:
-        add, seq = self.redis.register_script(_ADD_ENTRIES), 0
+        seq = 0
         try:
             async for page in pages:
-                await add([self._log], [_STAGING_SECONDS, seq, *page])
+                await self._add(_ADD_ENTRIES, self._log, seq, *page)
                 seq += len(page)
-            await self.redis.hset(self._snapshots, BUILD_FIELD, BUILD)
-            await self.redis.expire(self._snapshots, _STAGING_SECONDS)
-            async for field, value in snapshots:
-                await self.redis.hset(self._snapshots, field, value)
+            await self._add(_ADD_SNAPSHOT, self._snapshots, BUILD_FIELD, BUILD)
+            async for snapshot in snapshots:
+                await self._add(_ADD_SNAPSHOT, self._snapshots, *snapshot)
         except BaseException:
             with suppress(Exception):
                 await self.discard()
             raise
+
+    async def _add(self, script: str, name: str, *values: bytes | str | int) -> None:
+        await self.redis.eval(script, 1, name, _STAGING_SECONDS, *values)
 
     async def install(self) -> None:
         """In place of all that the campaign had."""
         log, snapshots = key(self.campaign, keys.LOG), key(self.campaign, keys.SNAPSHOTS)
         others = (key(self.campaign, part) for part in (*keys.BESIDE_THE_LOG, *keys.DISPOSABLE))
         names = (self._log, log, self._snapshots, snapshots, *others)
-        await self.redis.register_script(_INSTALL)(names)
+        await self.redis.eval(_INSTALL, len(names), *names)
 
     async def discard(self) -> None:
         await self.redis.unlink(self._log, self._snapshots)

@@ -4,7 +4,9 @@ import zlib
 
 import pytest
 
+from server.archives.jobs import admit
 from server.storage.history import unpacked
+from tests.bench.moves import write_export
 from tests.server.test_archives import as_host, seated
 from tests.support.server import Seat
 
@@ -51,10 +53,22 @@ async def test_imports_forks_and_restores_come_with_the_snapshots_that_replay_ma
         assert snapshots(own_server, seat) == replayed
         assert own_server.redis().ttl(key_of(seat)) == -1
 
+    # Packed otherwise, a snapshot shows that the fork took it and did not replay.
+    field = min(replayed, key=lambda each: replayed[each].seq)
+    marked = zlib.compress(zlib.decompress(own_server.redis().hget(key_of(referee), field)), 0)
+    own_server.redis().hset(key_of(referee), field, marked)
     _, early = await referee.call("POST", "forks", json={"at": 300})
     early = seated(http, own_server, early)
-    assert [each.seq for each in snapshots(own_server, early).values()] == [250]
+    assert snapshots(own_server, early) == {field: replayed[field]}
+    assert own_server.redis().hget(key_of(early), field) == marked
     assert not own_server.redis().keys("*incoming*")
+
+
+def test_the_audit_of_an_import_writes_its_snapshots(tmp_path):
+    _, state, _ = write_export(tmp_path / "export", 500)
+    admit(tmp_path / "export", tmp_path, decide_again=True)
+    made = [unpacked(zlib.decompress(each.read_bytes())) for each in tmp_path.glob("snapshots/*")]
+    assert sorted(each.seq for each in made) == [250, 500] and state in made
 
 
 @pytest.mark.parametrize("harm", ["junk", "cut short", "misplaced"])

@@ -63,3 +63,15 @@ async def test_a_subscriber_that_stops_reading_is_dropped_and_resumes_without_lo
     assert last["seq"] < 201
     resumed = await referee.socket(after=last["seq"], hash=last["hash"])
     assert stalled.entries + resumed.entries == writer.entries
+
+
+async def test_an_answer_comes_before_the_close_that_the_client_asked_for(referee):
+    def masked(opcode, data):
+        return bytes([0x80 | opcode, 0x80 | len(data), 0, 0, 0, 0]) + data
+
+    socket = await referee.socket()
+    # In one write, so that the server reads both in one turn.
+    both = masked(WSMsgType.TEXT, b'{"op":"nope"}') + masked(WSMsgType.CLOSE, b"")
+    with socket.ws.get_extra_info("socket").dup() as raw:
+        raw.sendall(both)
+    assert (await socket.receive())["code"] == "malformed"

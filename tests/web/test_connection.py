@@ -104,3 +104,10 @@ async def test_a_request_that_came_too_fast_is_sent_again_when_the_server_says(b
     }""")
     assert status == 200
     assert max(waits) >= 90_000
+
+
+async def test_a_screen_whose_code_does_not_come_says_so(browser, referee):
+    page = await open_page(browser, referee.link)
+    await page.route("**/screens/audit.js", lambda route: route.abort())
+    await page.get_by_role("link", name="Audit", exact=True).click()
+    await expect(page.get_by_text("Part of the page did not load")).to_be_visible()

@@ -79,7 +79,9 @@ const moduleOf = (screen) => import(`./screens/${screen}.js`);
 const fetchEarly = (screen) => void moduleOf(screen).catch(() => {});
 
 async function mount(screen, context) {
-  const module = await moduleOf(screen);
+  const module = await moduleOf(screen).catch(() => {
+    throw { code: "unreachable", detail: "Part of the page did not load. Check your connection." };
+  });
   context.signal.throwIfAborted();
   await module.mount(fill(root), context);
 }
