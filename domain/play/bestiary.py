@@ -1,7 +1,7 @@
 """Monsters as data, and finding the ones that a referee's words mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -78,13 +78,26 @@ Groups = Annotated[tuple[Name | Group, ...], Meta(max_length=MAX_MONSTERS)]
 _PHRASE = re.compile(r"(?:(\d+)\s*[x×]?\s+)?(hidden\s+)?(.*?)(?:\s+[x×]\s*(\d+))?", re.IGNORECASE)
 
 
-def bestiary(rules: Rules, library: Library) -> Mapping[str, Monster]:
+class Bestiary(Mapping[str, Monster]):
     """A campaign's own monster takes the place of the book's of the same name."""
-    own = {each.name: rules.fill_in(each) for each in library.all(Monster)}
-    if not own:
-        return rules.bestiary
-    book = {name: each for name, each in rules.bestiary.items() if not library.get(Monster, name)}
-    return own | book
+
+    def __init__(self, rules: Rules, library: Library) -> None:
+        self._rules, self._library = rules, library
+
+    def __getitem__(self, name: str) -> Monster:
+        own = self._library.get(Monster, name)
+        if own is None:
+            return self._rules.bestiary[name]
+        if own.name != name:
+            raise KeyError(name)
+        return self._rules.fill_in(own)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (each.name for each in self._library.all(Monster))
+        yield from (name for name in self._rules.bestiary if not self._library.get(Monster, name))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def mustered(
@@ -103,7 +116,7 @@ def mustered(
 
 
 def _resolved(scene: Scene, typed: str | Group) -> tuple[Group, Monster]:
-    known, allowed = bestiary(scene.rules, scene.game.library), scene.rules.templates
+    known, allowed = Bestiary(scene.rules, scene.game.library), scene.rules.templates
     group = _group(typed) if isinstance(typed, str) else typed
     templates = [find(each, allowed, str, "template") for each in group.templates]
     said = group.monster.split()
@@ -138,11 +151,11 @@ def _singulars(word: str) -> list[str]:
 
 def exactly(known: Mapping[str, Monster], kind: str) -> Monster | None:
     singulars = _singulars(kind)
-    for singular in singulars:
-        if singular in known:
-            return known[singular]
-    spelt = {words(name): monster for name, monster in known.items()}
-    return next((spelt[each] for each in map(words, singulars) if each in spelt), None)
+    for name in (*singulars, kind):
+        if name in known:
+            return known[name]
+    spelt = {words(name): name for name in known}
+    return next((known[spelt[each]] for each in map(words, singulars) if each in spelt), None)
 
 
 def looked_up(known: Mapping[str, Monster], kind: str) -> Monster:

@@ -20,7 +20,7 @@ from domain.engine.procedure import emit
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.play.attack import reckon
-from domain.play.bestiary import Entrant, Groups, bestiary, mustered
+from domain.play.bestiary import Bestiary, Entrant, Groups, mustered
 from domain.play.conditions import release
 from domain.play.deeds import act, due
 from domain.play.monsters import dismiss, spawns
@@ -105,7 +105,7 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
 def any_monsters(scene: Scene, **choices: tuple[Pick, ...]) -> Offer:
     if scene.rules.any_monster:
         return Offer(choices=choices, example={"monsters": ["2 bandits"]}, needs=("monsters",))
-    known = named(bestiary(scene.rules, scene.game.library))
+    known = named(Bestiary(scene.rules, scene.game.library))
     return Offer(choices={"monsters": known, **choices}, needs=("monsters",))
 
 

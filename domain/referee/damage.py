@@ -11,7 +11,7 @@ from domain.engine.procedure import Fork
 from domain.engine.scene import Scene, by_name
 from domain.engine.tx import one_roll
 from domain.play.attack import AfterHit, Blow, Harm, RollHarm
-from domain.play.bestiary import Monster, bestiary, looked_up
+from domain.play.bestiary import Bestiary, Monster, looked_up
 from domain.referee.overrides import RULING
 from domain.refusal import Refused
 from domain.step import Step, Steps
@@ -76,7 +76,7 @@ class Expose(RefereeCommand, frozen=True, tag="hazard.apply"):
         except Refused as refusal:
             if refusal.code == "ambiguous":
                 raise
-            return looked_up(bestiary(scene.rules, scene.game.library), self.source)
+            return looked_up(Bestiary(scene.rules, scene.game.library), self.source)
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:

@@ -13,7 +13,7 @@ from domain.engine.rules import Rules
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.event import REFEREES
-from domain.play.bestiary import bestiary, looked_up
+from domain.play.bestiary import Bestiary, looked_up
 from domain.play.conditions import Cure
 from domain.play.monsters import Spawn
 from domain.refusal import Refused, require
@@ -44,7 +44,7 @@ class Rises(Trait, frozen=True, tag="rises"):
     def rise(self, tx: Tx | Scene, me: Creature) -> Steps:
         risen = Cure(me.id, RISING, "risen")
         try:
-            kind = looked_up(bestiary(tx.rules, tx.game.library), self.monster)
+            kind = looked_up(Bestiary(tx.rules, tx.game.library), self.monster)
         except Refused:  # The referee has removed its definition since.
             return (risen,)
         facts = kind.facts | ({"master": self.master} if self.master else {})
@@ -63,7 +63,7 @@ class Raises(Trait, frozen=True, tag="raises"):
         return f"a character it kills rises {rises.explain()}"
 
     def vet(self, rules: Rules, library: Library) -> None:
-        looked_up(bestiary(rules, library), self.monster)
+        looked_up(Bestiary(rules, library), self.monster)
 
     def on_kill(self, tx: Tx, me: Creature, victim: Creature) -> Steps:
         if victim.kind != "monster":
