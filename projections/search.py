@@ -1,5 +1,6 @@
 """Finding entries by their words, by who is in them and by event type."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import Any
@@ -10,14 +11,21 @@ from domain.engine.scene import Scene
 from domain.refusal import Refused
 
 _WORDED = {"text", "label", "name", "title", "reason", "effect", "note", "thing", "subject"}
-_PUNCTUATION = str.maketrans("’‘ʼ“”", "'''\"\"")
+_PUNCTUATION = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"'}
+# Those past U+FFFF would make the pattern ten times as slow.
+_ACCENTS = re.compile(f"[{''.join(filter(unicodedata.combining, map(chr, range(0x10000))))}]+")
+# Normalising sorts each run of accents, in time that grows as the square of its length.
+_AT_ONCE = 200
 
 
 def _folded(text: str) -> str:
     if text.isascii():
         return text.lower()
-    letters = unicodedata.normalize("NFKD", text.translate(_PUNCTUATION).casefold())
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    pieces = (text[at : at + _AT_ONCE].casefold() for at in range(0, len(text), _AT_ONCE))
+    letters = _ACCENTS.sub("", "".join(unicodedata.normalize("NFKD", each) for each in pieces))
+    for curly, straight in _PUNCTUATION.items():
+        letters = letters.replace(curly, straight)
+    return letters
 
 
 def _worded(value: Any) -> Iterator[str]:
@@ -33,15 +41,16 @@ class Search:
     def __init__(self, scene: Scene, text: str | None, who: str | None, type: str | None) -> None:
         self._words, self._type = _folded(text or "").split(), type or ""
         self._who = b'"%s"' % _id_of(scene, who).encode() if who else b""
-        self._plain = [word.encode() for word in self._words if word.isascii() and word.isalnum()]
+        self._plain = [word for word in self._words if word.isalnum()]
+        """Those that JSON spells as they are."""
         self._type_bytes = self._type.encode(errors="replace")
 
     def may_match(self, whole: bytes) -> bool:
         """Quick, and before any sealing: false only if no reader's copy could match."""
         if self._who not in whole or self._type_bytes not in whole:
             return False
-        lower = whole.lower() if self._plain and whole.isascii() else None
-        return lower is None or all(word in lower for word in self._plain)
+        text = _folded(whole.decode()) if self._plain else ""
+        return all(word in text for word in self._plain)
 
     def matches(self, shown: bytes) -> bool:
         """Every word must be there, in any order. `dice` as a type means any `dice.` event."""

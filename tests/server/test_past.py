@@ -58,6 +58,10 @@ async def test_search_finds_words_as_typed_and_nothing_sealed(table):
     assert await seqs(ann, who="osk", type="dice") == [9, 7, 6, 5, 4]
     page = await referee.get("search", text="café", limit=1)
     assert await seqs(referee, text="café", before=page["before"]) == [10]
+    abroad = await ann.send("post.write", text="Die STRAẞE,\n“Ёлка” и д’Арк")
+    for text in ("strasse", "елка", 'д\'арк "ёлка"'):
+        assert await seqs(ann, text=text) == [abroad["seq"]]
+    assert await seqs(ann, text="ёлки") == []
 
 
 async def test_why_lists_what_made_a_number_and_only_for_those_who_see_it(table):
