@@ -1,6 +1,7 @@
 """A member's Markdown, as safe HTML or as text for a forum."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -43,15 +44,21 @@ _MARKDOWN.add_render_rule("marker", _draw_marker)
 _MARKDOWN.add_render_rule("link_open", _draw_link)
 
 
+@lru_cache(maxsize=1)
+def _parsed(text: str) -> list[Token]:
+    """A forum's transcript asks for each post as HTML, and straight after as text."""
+    return _MARKDOWN.parse(printable(text))
+
+
 def as_html(text: str, draw: Callable[[str], str]) -> str:
     """`draw` gives the HTML for each [[marker]], in order."""
-    return str(_MARKDOWN.render(printable(text), {"draw": draw}))
+    return str(_MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, {"draw": draw}))
 
 
 def as_text(text: str, plain: Callable[[str], str], tags: dict[str, str]) -> str:
     """`tags` spells emphasis, by token type. All else goes through `plain`."""
     parts: list[str] = []
-    for block in _MARKDOWN.parse(printable(text)):
+    for block in _parsed(text):
         if block.type == "list_item_open":
             parts.append(plain(f"{block.info}. ") if block.info else "• ")
         elif block.type == "inline":
