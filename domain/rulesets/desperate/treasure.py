@@ -60,7 +60,9 @@ class RollTreasure(Step, frozen=True, tag="desperate.treasure"):
 
 
 def chores(game: Game) -> tuple[str, ...]:
-    return ("Define the magic item that was found.",) * game.numbers(POT).get("finds", 0)
+    finds = game.numbers(POT).get("finds", 0)
+    what = "magic item that was" if finds == 1 else f"{finds} magic items that were"
+    return (f"Define the {what} found.",) if finds else ()
 
 
 class Identify(Step, frozen=True, tag="desperate.identify"):

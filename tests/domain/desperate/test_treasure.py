@@ -41,6 +41,14 @@ def test_D141_a_found_item_waits_for_the_referee_to_define_it():
     assert not game.view("waiting")["waiting"]
 
 
+def test_several_found_items_wait_in_one_line():
+    game = mara()
+    for _ in range(2):
+        adventure(game, 1, treasure=(4, 5))
+    (wait,) = game.view("waiting")["waiting"]
+    assert "2 magic items" in str(wait)
+
+
 def test_D142_an_item_favours_its_own_roll_when_its_condition_is_met():
     game = mara(ROGUE)
     game.when("item.grant", name="Biter", to="Mara", weapon=True, favours="attack", when="vs orcs")
