@@ -5,10 +5,9 @@ from msgspec.json import Decoder
 
 CHAPTER_KINDS = ("session", "adventure", "fight")
 FALLEN = "fallen"
-EDIT = "post.edited"
 
 _FILED = {
-    **{type: type for type in ("wealth.changed", "note.written", EDIT)},
+    **{type: type for type in ("wealth.changed", "note.written")},
     **{f"{kind}.{end}": kind for kind in CHAPTER_KINDS[:2] for end in ("opened", "closed")},
     **dict.fromkeys(("fight.started", "fight.ended"), "fight"),
 }
@@ -23,6 +22,7 @@ class _Event(Struct):
     who: str | None = None
     name: str = ""
     entry: int = 0
+    post: int = 0
     character: _Character | None = None
     images: tuple[str, ...] = ()
     image: str | None = None
@@ -47,6 +47,11 @@ def sequel_mark(seq: int) -> str:
     return f"about:{seq}"
 
 
+def edit_mark(post: int) -> str:
+    """They sort as their posts do."""
+    return f"edit:{post:012}"
+
+
 def marks(entry: bytes) -> set[str]:
     found = set()
     for event in _decode(entry).events:
@@ -61,6 +66,8 @@ def marks(entry: bytes) -> set[str]:
                 found.add(FALLEN)
             case "roll.corrected" | "roll.revealed":
                 found.add(sequel_mark(event.entry))
+            case "post.edited":
+                found.add(edit_mark(event.post))
             case "post.written" | "portrait.set":
                 found.update(f"image:{hash}" for hash in (*event.images, event.image) if hash)
             case _:

@@ -56,10 +56,9 @@ async def story(hall: Hall, seat: Seat, query: StoryQuery) -> Story:
     if after >= last:
         return Story([], now.seq)
     edits: dict[int, list[Edit]] = {}
-    async for record in _edits_after(hall, seat, after, now.seq):
+    async for record in _edits_of(hall, seat, after + 1, last, now.seq):
         for edit in edits_in(record, seat.member, now.table):
-            if after < edit.post <= last and len(edits.get(edit.post, ())) < MAX_WORDINGS:
-                edits.setdefault(edit.post, []).insert(0, edit)
+            edits[edit.post] = [*edits.get(edit.post, ()), edit][-MAX_WORDINGS:]
     state = await hall.state_at(seat, after)
     for data in await hall.logs.read(id, after, last - after):
         record = Record.read(data)
@@ -76,14 +75,15 @@ async def story(hall: Hall, seat: Seat, query: StoryQuery) -> Story:
     return Story(found, now.seq)
 
 
-async def _edits_after(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterator[Record]:
-    """The latest first."""
-    while upto > after:
-        records = await hall.marks.latest(seat.campaign.id, marks.EDIT, upto, _EDITS_AT_ONCE)
-        for record in reversed(records):
-            if record.seq > after:
-                yield record
-        upto = records[0].seq - 1 if records else 0
+async def _edits_of(
+    hall: Hall, seat: Seat, first: int, last: int, head: int
+) -> AsyncIterator[Record]:
+    """The entries that edit the posts of a range, oldest first."""
+    id = seat.campaign.id
+    seqs = await hall.marks.between(id, marks.edit_mark(first), marks.edit_mark(last), head)
+    for start in range(0, len(seqs), _EDITS_AT_ONCE):
+        for record in await hall.logs.entries(id, seqs[start : start + _EDITS_AT_ONCE]):
+            yield record
 
 
 class RangeQuery(Struct, forbid_unknown_fields=True):
@@ -158,12 +158,10 @@ async def _with_later_edits(
     """Whole entries, since state is folded from them. The transcript seals what it tells."""
     async for page in hall.logs.pages(seat.campaign.id, first - 1, last):
         yield b"".join(line + b"\n" for line in page)
-    table, later = seat.campaign.state.table, []
-    async for record in _edits_after(hall, seat, last, head):
-        if any(first <= edit.post <= last for edit in edits_in(record, seat.member, table)):
-            later.append(record.seq)
-    for seq in reversed(later):
-        yield (await hall.logs.read(seat.campaign.id, seq - 1, 1))[0] + b"\n"
+    if last < head:
+        async for record in _edits_of(hall, seat, first, last, head):
+            if record.seq > last:
+                yield record.data + b"\n"
 
 
 def _transcribe(source: Path, target: Path, order: _Order) -> None:

@@ -15,12 +15,13 @@ from domain.log.entry import decode_entry, replay, rewinds_in
 from domain.log.record import Record
 from domain.state import State
 from domain.stored import revive
+from projections import marks
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import PAGE, Logs, damaged
 
-# A snapshot is good only for the fold that made it.
-_SOURCES = sorted(Path(domain.__file__).parent.rglob("*.py"))
+# A snapshot or an index is good only for the code that made it.
+_SOURCES = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(marks.__file__)]
 BUILD = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 BUILD_FIELD = "build"
 MAX_RECALLED = 128

@@ -28,6 +28,14 @@ class Marks:
         )
         return await self.logs.entries(campaign, [int(each[-12:]) for each in reversed(found)])
 
+    async def between(self, campaign: str, low: str, high: str, upto: int) -> list[int]:
+        """The `seq` of every entry with a mark from `low` to `high`, in order."""
+        await self._catch_up(campaign, upto)
+        found: Any = await self.redis.zrangebylex(
+            key(campaign, keys.MARKS), f"[{_member(low, 0)}", f"[{_member(high, upto)}"
+        )
+        return sorted(seq for seq in {int(each[-12:]) for each in found} if seq <= upto)
+
     async def _catch_up(self, campaign: str, upto: int) -> None:
         index = key(campaign, keys.MARKS)
         cursor = await self._cursor(campaign)

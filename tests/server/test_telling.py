@@ -52,6 +52,20 @@ async def test_rolls_stand_in_place_and_outlive_an_edit(ann):
     assert ("Hup" in text, "1d20" in text, text.count("🎲")) == (False, True, 2)
 
 
+async def test_each_post_of_a_page_has_its_own_latest_wordings(ann):
+    posts = [(await ann.send("post.write", text=f"{name}0"))["seq"] for name in "abcd"]
+    for version in range(1, 13):
+        for name, post in zip("abcd", posts, strict=True):
+            await ann.send("post.edit", post=post, text=f"{name}{version}")
+    page = await ann.get("story", after=posts[0], limit=2)
+    for name, passage in zip("bc", page["passages"], strict=True):
+        (post,) = passage["lines"]
+        wordings = [each["text"] for each in (*post["earlier"], post["wording"])]
+        assert wordings == [f"{name}{version}" for version in (0, *range(3, 13))]
+    text = await transcript(ann, first=posts[1], last=posts[2])
+    assert re.findall(r"> (\w+)", text) == ["b12", "c12"]
+
+
 async def test_a_retracted_post_leaves_only_its_rolls(referee, ann):
     entry = await ann.send("post.write", text="555-0100 [[1d6]]")
     await ann.send("post.edit", post=entry["seq"], text="555-0199")
