@@ -29,9 +29,12 @@ Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 def among(items: Iterable[Item], typed: str, whose: str, count: int | None = None) -> Item:
     """With a count, that many of it."""
-    firsts = {item.name: item for item in reversed(list(items))}
-    stem = typed if len(typed) < 4 else typed.removesuffix("es").removesuffix("s")
-    item = firsts.get(typed) or find(stem, firsts.values(), by_name, f"item {whose}")
+    held = tuple(items)
+    item = next((each for each in held if each.name == typed), None)
+    if item is None:
+        firsts = {each.name: each for each in reversed(held)}
+        stem = typed if len(typed) < 4 else typed.removesuffix("es").removesuffix("s")
+        item = find(stem, firsts.values(), by_name, f"item {whose}")
     require((count or 0) <= item.count, f"There is only {item.count} of {item.name} {whose}.")
     return replace(item, count=count or item.count)
 
