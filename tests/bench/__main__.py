@@ -99,4 +99,5 @@ with tempfile.TemporaryDirectory() as scratch:
 medians = {name: {k: median(r[k] for r in each) for k in each[0]} for name, each in runs.items()}
 for measure, mine, name, theirs in rows(medians):
     print(f"{measure:<34}{mine:>12,.2f}   {name:<24}{theirs:>12,.2f}{mine / theirs:>8.2f} times")
-print(f"Redis holds {medians['ageing']['bytes']:,.0f} bytes an entry.")
+for part in ("log", "commands", "snapshots"):
+    print(f"Redis's bytes an entry, in `{part}`: {medians['ageing'][part]:,.0f}")

@@ -43,7 +43,15 @@ def next_move(state, foes):
     return "m1", _example(state, "m1", "fight.start") | {"monsters": [foes]}
 
 
-def write_export(path, entries, ruleset="desperate", foes="6 goblins"):
+def mostly_posts(state, foes):
+    """Nine entries in ten are posts of 2 kB, with a phone's punctuation and a roll."""
+    if state.seq % 10 == 0 or state.seq < 20:
+        return next_move(state, foes)
+    paragraph = "“It’s a *long* way down,” she says, and pays out the rope by hand. " * 7
+    return "m2", {"type": "post.write", "text": "\n\n".join([paragraph] * 4) + "[[1d20+2]]"}
+
+
+def write_export(path, entries, ruleset="desperate", foes="6 goblins", play=next_move):
     """Play a long campaign with no server. Gives its count of events, its state and its scribe."""
     chance, at, events = random.Random(0), "2027-01-01T00:00:00.000Z", 0
     scribe = Scribe("key", chance.randbytes(32), lambda: chance.randbytes(16).hex())
@@ -56,6 +64,6 @@ def write_export(path, entries, ruleset="desperate", foes="6 goblins"):
             if state.seq == entries:
                 return events, state, scribe
             seating = "m1", {"type": "member.add", "name": f"Player {state.seq}"}
-            member, command = seating if state.seq < 5 else next_move(state, foes)
+            member, command = seating if state.seq < 5 else play(state, foes)
             request = read_request(rules_of(state.table), command | {"id": scribe.fresh()})
             written = scribe.write(state, request, state.table.members[member], at)

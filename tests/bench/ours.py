@@ -128,7 +128,8 @@ async def ageing(long):
             for _ in range(4)
         ]
         found["old move"], found["young move"] = map(sum, zip(*costs[1:], strict=True))
-        found["bytes"] = server.redis().memory_usage(keys.key("old", keys.LOG), 0) / old.state.seq
+        for part in (keys.LOG, keys.COMMANDS, keys.SNAPSHOTS):
+            found[part] = server.redis().memory_usage(keys.key("old", part), 0) / old.state.seq
         await old.close()
         await young.close()
         server.stop()

@@ -13,7 +13,7 @@ from playwright.async_api import async_playwright
 
 import hardtack
 from tests.bench.long_log import drained, imported
-from tests.bench.moves import write_export
+from tests.bench.moves import mostly_posts, write_export
 from tests.bench.ours import serving, timed
 from tests.clients.conftest import Machine
 from tests.conftest import BROWSERS
@@ -79,7 +79,8 @@ async def by_webhook(seat, state):
 
 async def times(server, http, browser, folder, ruleset, entries):
     path, machine = Path(folder, "log.jsonl"), Machine(Path(folder, f"{ruleset}{entries}"))
-    _, state, _ = write_export(path, entries, ruleset, "4 goblins")
+    game = {"play": mostly_posts} if ruleset == "posts" else {"ruleset": ruleset}
+    _, state, _ = write_export(path, entries, foes="4 goblins", **game)
     importing = asyncio.ensure_future(imported(http, server, path))
     yield "HTTP: import", await timed(importing)
     seat = importing.result()
@@ -125,7 +126,10 @@ async def run(rulesets, entries):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "rulesets", nargs="*", default=["desperate", "murdersoup", "pilgrim", "wretches"]
+        "rulesets",
+        nargs="*",
+        default=["desperate", "murdersoup", "pilgrim", "wretches", "posts"],
+        help="`posts` is `desperate`, played mostly in long posts",
     )
     parser.add_argument("--entries", type=int, default=1000)
     asked = parser.parse_args()
