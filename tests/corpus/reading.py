@@ -1,0 +1,31 @@
+"""What the corpus records of a campaign, beside its log."""
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+VIEWS = ("campaign", "party", "combat", "wealth", "waiting", "library")
+
+
+def spelt_out(value):
+    """As JSON, with the defaults that the log leaves out."""
+    match value:
+        case Struct():
+            tag = value.__struct_config__.tag
+            every = {f.encode_name: spelt_out(getattr(value, f.name)) for f in fields(value)}
+            return every | {"type": tag} if tag else every
+        case dict():
+            return {key: spelt_out(each) for key, each in value.items()}
+        case tuple() | list():
+            return list(map(spelt_out, value))
+    return value
+
+
+def checkpoint(game):
+    now, readers = game.state.game, ("m1", "m2")
+    return {
+        "seq": game.state.seq,
+        "views": {reader: {name: game.view(name, reader) for name in VIEWS} for reader in readers},
+        "creatures": spelt_out(now.creatures()),
+        "definitions": spelt_out(now.library.definitions),
+        "paused": spelt_out(now.choices.paused),
+    }
