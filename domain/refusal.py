@@ -19,6 +19,7 @@ Code = Literal[
     "rate_limited",
     "unavailable",
     "damaged",
+    "upgrade_needed",
     "tampered",
     "internal",
     "wrong_method",
@@ -35,6 +36,10 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+
+def too_new(what: str) -> Refused:
+    return Refused("upgrade_needed", f"{what}. A newer version wrote it: upgrade Hardtack.")
 
 
 def require(allowed: object, detail: str, code: Code = "illegal") -> None:

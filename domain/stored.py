@@ -12,6 +12,10 @@ from typing import Any
 from msgspec import Struct, ValidationError, convert
 
 
+class DuplicateTag(Exception):
+    pass
+
+
 def descendants(base: type[object]) -> Iterator[type]:
     for child in base.__subclasses__():
         yield child
@@ -21,8 +25,16 @@ def descendants(base: type[object]) -> Iterator[type]:
 @cache
 def family(base: type) -> dict[str, type[Struct]]:
     """Every struct of a family, by tag. Call it only once the rulesets are imported."""
-    structs = (kind for kind in descendants(base) if issubclass(kind, Struct))
-    return {str(tag): kind for kind in structs if (tag := kind.__struct_config__.tag)}
+    found: dict[str, type[Struct]] = {}
+    for kind in descendants(base):
+        is_stored = issubclass(kind, Struct) and kind.__struct_config__.tag
+        if is_stored and (other := found.setdefault(tag_of(kind), kind)) is not kind:
+            names = " and ".join(f"{each.__module__}.{each.__name__}" for each in (other, kind))
+            raise DuplicateTag(
+                f"{names} are both stored as `{tag_of(kind)}`, so old campaigns could be read "
+                "as the wrong one. Give the newer a tag of its own."
+            )
+    return found
 
 
 def revive(base: type, data: Any) -> Any:

@@ -166,6 +166,10 @@ class Converted(Event, frozen=True, tag="material.converted"):
     left: tuple[str, ...]
 
 
+class EntryMended(Event, frozen=True, tag="entry.mended"):
+    """The entry was found damaged, with no good copy. What follows is what was left of it."""
+
+
 class Sealed(Event, frozen=True, tag="sealed"):
     digest: str
 
@@ -191,5 +195,6 @@ StoryEvent = (
     | NoteWritten
     | TableConsulted
     | Converted
+    | EntryMended
     | Sealed
 )

@@ -17,6 +17,7 @@ from domain.state import State
 from domain.story import Sealed
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
+IF_NEWER = "If a newer version wrote it, upgrade Hardtack."
 _STRIDE = 100
 _FIELDS = {"seq": int, "id": str, "at": str, "actor": str, "hash": str, "events": list}
 
@@ -46,7 +47,7 @@ class Line:
             return decode_entry(self.record.data)
         except (MsgspecError, RecursionError) as error:
             why = f"Line {self.number} has an event that this version cannot read: {error}."
-            raise Unreadable(why) from None
+            raise Unreadable(f"{why} {IF_NEWER}") from None
 
 
 def _require_entry(fields: Any) -> None:

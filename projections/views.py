@@ -73,7 +73,7 @@ def campaign(lens: Lens) -> CampaignView:
         table.name,
         table.ruleset,
         table.modules,
-        table.options,
+        scene.options,
         list(table.members.values()),
         scene.me,
         calendar.session,

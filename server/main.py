@@ -62,9 +62,11 @@ def main(**options: Any) -> None:
     comes from HARDTACK_HOST_KEY, or is made on the first start and kept in the data folder.
     """
     # Imported here so that --help is quick.
-    from server.serve import serve
+    from domain.stored import DuplicateTag
 
     try:
+        from server.serve import serve
+
         serve(Settings(**options))
-    except CannotStart as error:
+    except (CannotStart, DuplicateTag) as error:
         raise click.ClickException(str(error)) from None

@@ -9,19 +9,23 @@ from projections.audit.proof import Proof
 _UNVERIFIED = {
     "sealed_events": "sealed events, which this reader may not see",
     "hidden_rolls": "hidden rolls, whose seeds this reader may not see",
+    "revealed_rolls": "rolls revealed later, without their seeds",
+    "naturals": "verdicts that a natural roll decided, against the total",
     "unread_totals": "totals of rolls in a notation that this version cannot read",
     "table_dice": "rolls thrown by hand",
-    "rolls_on_trust": "rolls sent by a referee or the server, who may be the host",
+    "rolls_on_trust": "rolls on trust: by a referee or the server, or for another's creature",
     "overrides": "overrides, corrections and rewinds",
-    "other_revision": "entries decided under another revision of the rules",
-    "undecided": "entries not decided again, which takes a referee's export",
+    "other_revision": "entries from earlier rules, to which today's give another outcome",
+    "reworded": "entries whose outcome holds, but whose wording is not today's",
+    "undecided": "entries not decided again, since they hang on what is sealed or lost",
     "rekeys": "times that all the seeds were replaced",
+    "mended": "entries that the host found damaged, and kept as they were",
 }
 
 
 def report(found: Report, heads: list[Head]) -> Pictures:
     if found.verdict == "sound":
-        yield plain("Sound.", "bold green")
+        yield plain("Sound. ", "bold green") + plain(found.summary)
     else:
         yield plain(f"{found.verdict.title()}. ", "bold red") + plain(found.problem)
     if not found.head:

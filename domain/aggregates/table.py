@@ -55,8 +55,11 @@ class Table(Struct, frozen=True):
     name: str = ""
     ruleset: str = ""
     modules: tuple[str, ...] = ()
-    options: Options = {}
+    logged_options: Options = {}
+    """It lacks any that the rules have gained since. Read them through `Rules.options_at`."""
     revision: int = 0
+    core: int = 1
+    """The revision of what all rulesets share."""
     members: dict[str, Member] = {}
     dice_key: str = ""
     """Names the dice secret in force. The secret itself is never in the log."""
@@ -80,10 +83,12 @@ class CampaignCreated(Event, frozen=True, tag="campaign.created"):
     modules: tuple[str, ...]
     options: Options
     revision: int
+    core: int = 1
 
 
 class RulesRevised(Event, frozen=True, tag="rules.revised"):
     revision: int
+    core: int = 1
 
 
 class ModulesChanged(Event, frozen=True, tag="modules.changed"):
@@ -188,13 +193,14 @@ def apply(table: Table, event: TableEvent) -> Table:
             seed = Seed(event.nonce, event.commitment)
             return replace(table, seeds={**table.seeds, event.member: seed})
         case CampaignCreated():
-            return Table(event.name, event.ruleset, event.modules, event.options, event.revision)
+            rules = event.ruleset, event.modules, event.options, event.revision, event.core
+            return Table(event.name, *rules)
         case RulesRevised():
-            return replace(table, revision=event.revision)
+            return replace(table, revision=event.revision, core=event.core)
         case ModulesChanged(modules=modules, options=options, revision=revision):
-            return replace(table, modules=modules, options=options, revision=revision)
+            return replace(table, modules=modules, logged_options=options, revision=revision)
         case OptionChanged():
-            return replace(table, options={**table.options, event.name: event.value})
+            return replace(table, logged_options={**table.logged_options, event.name: event.value})
         case MemberJoined():
             return _with(table, event.member)
         case RoleChanged():

@@ -1,6 +1,8 @@
 """Deciding a command. It reads only state, command, sender, time and dice, so it can be redone."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from domain.aggregates.table import SERVER, Member, RulesRevised
 from domain.by_post.timekeeping import keep_time
@@ -38,15 +40,15 @@ def perform(
         tx.orders = dict.fromkeys((each.id for each in scene.controlled()), orders)
     # A referee's words can name what is hidden, whatever the command.
     is_public = command.is_public() and not sender.is_referee
-    tx.emit(Action(request.logged(), audience=None if is_public else (sender.id,)))
+    tx.emit(Action(request.sent, audience=None if is_public else (sender.id,)))
     acts_for = (scene.me.is_referee and command.stands_in_for(scene)) or scene.me.id
     if acts_for != sender.id:
         tx.emit(MemberRepresented(acts_for))
-    if rules.revision > state.table.revision:
-        tx.emit(RulesRevised(rules.revision))
+    if rules.is_later_than(state.table):
+        tx.emit(RulesRevised(rules.revision, rules.core))
     if envelope.faces is not None:
         require(
-            state.table.options["table_dice"],
+            scene.options["table_dice"],
             "This campaign rolls the server's dice. The referee can turn on `table_dice`.",
             "bad_faces",
         )
@@ -99,8 +101,20 @@ def request_in(entry: Entry, rules: Rules) -> Request:
     return read_request(rules, {**action.command, "id": entry.id})
 
 
+@lru_cache(maxsize=64)
+def _labelled(rules: Rules, revision: int, core: int) -> Rules:
+    is_own = (revision, core) == (rules.revision, rules.core)
+    return rules if is_own else replace(rules, revision=revision, core=core)
+
+
 def redo(before: State, rules: Rules, entry: Entry, past: Past) -> Tx:
-    """Decide a referee's copy of an entry again, with its own dice."""
+    """Decide an entry again, with its own dice and under the revision that it claims.
+
+    Ids are made of places among the events, so one `rules.revised` more would change them all.
+    """
+    revised = [event for event in entry.events if type(event) is RulesRevised]
+    claimed = revised[0] if revised else before.table
+    rules = _labelled(rules, claimed.revision, claimed.core)
     sender = before.table.members.get(entry.actor, SERVER)
     request = request_in(entry, rules)
     return perform(before, rules, request, sender, entry.at, RecordedDice(entry), past)

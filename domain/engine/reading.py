@@ -4,7 +4,7 @@ import re
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct, ValidationError, convert, field, inspect, to_builtins
+from msgspec import Meta, Struct, ValidationError, convert, field, inspect
 
 from domain.engine.command import Command
 from domain.engine.rules import Rules
@@ -35,18 +35,16 @@ _EXTRAS = frozenset(Envelope.__struct_encode_fields__) - {"type"}
 class Request(Struct, frozen=True):
     envelope: Envelope
     command: Command
-
-    def logged(self) -> dict[str, Any]:
-        """What the `action` event holds. The id is the entry's."""
-        fields: dict[str, Any] = to_builtins(self.envelope) | to_builtins(self.command)
-        del fields["id"]
-        return fields
+    sent: dict[str, Any]
+    """What the `action` event holds: all but the id, as it came, so that its sender can compare."""
 
 
 def read_request(rules: Rules, body: Any) -> Request:
     envelope = read(body, Envelope)
     fields = {key: value for key, value in body.items() if key not in _EXTRAS}
-    return Request(envelope, read_command(rules, fields))
+    sent = {**body}
+    del sent["id"]
+    return Request(envelope, read_command(rules, fields), sent)
 
 
 def read_command(rules: Rules, fields: dict[str, Any]) -> Command:

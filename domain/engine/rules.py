@@ -12,7 +12,7 @@ from domain.stored import tag_of
 if TYPE_CHECKING:
     from domain.aggregates.combat import Fight, Phases
     from domain.aggregates.creature import Attack, Creature, Fact, Item
-    from domain.aggregates.table import Options
+    from domain.aggregates.table import Options, Table
     from domain.burden.encumbrances import Burden
     from domain.engine.command import Command
     from domain.engine.tx import Tx
@@ -96,6 +96,14 @@ def hit_points(me: Creature) -> Gauge | None:
 
 CALLED_CHECK = "called check"
 
+CORE_REVISION = 1
+"""Raise it when a change outside the rulesets and house rules gives other outcomes."""
+
+TABLE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
+    "table_dice": (False, True),
+    "claims": ("trust", "ask"),
+}
+
 
 def as_they_are(groups: list[tuple[Group, Monster]], *_: object) -> list[Monster]:
     return [monster for group, monster in groups for _ in range(group.count)]
@@ -110,7 +118,8 @@ class Rules:
     name: str
     summary: str
     revision: int
-    """Raise it whenever the same command, state and dice would give other events."""
+    """Raise it whenever the same command, state and dice would give another outcome."""
+    core: int = CORE_REVISION
     commands: tuple[type[Command], ...]
     """A later command takes the place of an earlier one with the same tag."""
     options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -196,6 +205,21 @@ class Rules:
     @cached_property
     def all_questions(self) -> dict[str, Asked]:
         return {**self.questions, CALLED_CHECK: Asked(("roll", "decline"))}
+
+    @cached_property
+    def all_options(self) -> dict[str, tuple[str | bool, ...]]:
+        return {**TABLE_OPTIONS, **self.options}
+
+    @cached_property
+    def default_options(self) -> Options:
+        return {name: values[0] for name, values in self.all_options.items()}
+
+    def options_at(self, table: Table) -> Options:
+        """An option that is younger than the campaign has its default."""
+        return self.default_options | table.logged_options
+
+    def is_later_than(self, table: Table) -> bool:
+        return self.revision > table.revision or self.core > table.core
 
     def label(self, number: str) -> str:
         return self.labels.get(number, number)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from domain.aggregates.combat import Fight
 from domain.aggregates.creature import Creature
-from domain.aggregates.table import Member, Table
+from domain.aggregates.table import Member, Options, Table
 from domain.engine.rules import Rules
 from domain.entry import Entry, Past
 from domain.refusal import Refused
@@ -28,6 +28,10 @@ class Scene(Struct, frozen=True):
     at: str = ""
     vouched: tuple[str, ...] = ()
     """The fields of the command in hand that the referee's posted terms have fixed."""
+
+    @property
+    def options(self) -> Options:
+        return self.rules.options_at(self.table)
 
     def cited(self) -> Entry:
         if not self.past.entries:

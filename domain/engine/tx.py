@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from domain.aggregates.choices import Option, Question
 from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged, StatusChanged
 from domain.aggregates.plans import Order, ordered
-from domain.aggregates.table import Member
+from domain.aggregates.table import Member, Options
 from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
 from domain.dice.expression import Expression
 from domain.dice.notation import parse
@@ -65,6 +65,10 @@ class Tx(Fold):
         self.must_throw = False
         """While true, running out of hand-thrown faces is a refusal."""
         self.thrown = False
+
+    @property
+    def options(self) -> Options:
+        return self.rules.options_at(self.table)
 
     def emit(self, event: Event) -> None:
         who = getattr(event, "who", None)

@@ -52,7 +52,7 @@ class ItemKind(Definition, frozen=True, tag="item"):
 def item_named(scene: Scene, name: str, count: int = 1) -> Item:
     """What neither the campaign nor the ruleset knows is a plain thing of one slot."""
     item, logistics = _listed(scene, name, count), scene.rules.logistics
-    if logistics and not logistics.counts_light(scene.table.options):
+    if logistics and not logistics.counts_light(scene.options):
         is_fuel = any(light.fuel in item.tags for light in logistics.lights)
         return replace(item, slots=0) if is_fuel else item
     return item

@@ -17,6 +17,7 @@ from domain.event import REFEREES
 from domain.play.chapters import PassTime
 from domain.play.conditions import Cure
 from domain.play.fights import free_party
+from domain.play.trials import UNDER
 from domain.refusal import require
 from domain.step import Step, Steps
 
@@ -33,7 +34,7 @@ def encounter_check(tx: Tx, chance: int = 1) -> bool:
     face = tx.draw(None, REFEREES)(6)
     shifts = (Modifier("an encounter", chance),)
     met = face <= chance
-    more = {"target": chance, "shifts": shifts, "notes": ("at or under",), "audience": REFEREES}
+    more = {"target": chance, "shifts": shifts, "notes": (UNDER,), "audience": REFEREES}
     tx.rolled("an encounter", (Throw(6, (face,)),), face, success=met, **more)
     return met
 

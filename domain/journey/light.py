@@ -86,9 +86,7 @@ class LightUp(OpenCommand, frozen=True, tag="light.kindle"):
             scene.rules.logistics,
         )
         assert logistics
-        require(
-            logistics.counts_light(scene.table.options), "This campaign takes light for granted."
-        )
+        require(logistics.counts_light(scene.options), "This campaign takes light for granted.")
         require(not _lit(me, light.name), f"{me.name}'s {light.name} is burning already.")
         tags = {tag for item in me.items for tag in item.tags}
         require(not light.holder or light.holder in tags, f"{me.name} has no {light.holder}.")

@@ -63,8 +63,9 @@ class Scribe(Struct, frozen=True):
     def found(self, charter: Charter, at: str) -> Written:
         charter = charter.settled()
         rules, options = rules_named(charter.ruleset, charter.modules), charter.options
+        revisions = rules.revision, rules.core
         events = [
-            CampaignCreated(charter.name, rules.name, charter.modules, options, rules.revision),
+            CampaignCreated(charter.name, rules.name, charter.modules, options, *revisions),
             MemberJoined(Member(FOUNDER, charter.referee, "referee")),
             DiceRekeyed(self.key, "the campaign began"),
         ]

@@ -6,7 +6,7 @@ from typing import ClassVar
 from domain.aggregates.table import Member, MemberJoined, OptionChanged, Options, Role
 from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.procedure import emit
-from domain.engine.rules import Rules
+from domain.engine.rules import TABLE_OPTIONS, Rules
 from domain.engine.scene import Scene
 from domain.refusal import require
 from domain.step import Steps
@@ -14,10 +14,6 @@ from domain.words import Name, find, listed, spoken, words
 
 MAX_MEMBERS = 2000
 
-TABLE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
-    "table_dice": (False, True),
-    "claims": ("trust", "ask"),
-}
 _SAID = {True: ("yes", "true", "on"), False: ("no", "false", "off")}
 
 
@@ -25,12 +21,8 @@ def _spellings(value: str | bool) -> tuple[str, ...]:
     return _SAID[value] if isinstance(value, bool) else (value,)
 
 
-def _all_options(rules: Rules) -> dict[str, tuple[str | bool, ...]]:
-    return {**TABLE_OPTIONS, **rules.options}
-
-
 def _setting(rules: Rules, typed: str, value: str | bool) -> tuple[str, str | bool]:
-    options = _all_options(rules)
+    options = rules.all_options
     name = find(typed, options, str, "option")
     said = words(_spellings(value)[0])
     meant = [each for each in options[name] if said in map(words, _spellings(each))]
@@ -41,8 +33,7 @@ def _setting(rules: Rules, typed: str, value: str | bool) -> tuple[str, str | bo
 
 def settled_options(rules: Rules, asked: Options) -> Options:
     """Defaults are logged too, so that changing one never changes a running campaign."""
-    defaults = {name: values[0] for name, values in _all_options(rules).items()}
-    return defaults | dict(_setting(rules, name, value) for name, value in asked.items())
+    return rules.default_options | dict(_setting(rules, *each) for each in asked.items())
 
 
 class SetOption(RefereeCommand, frozen=True, tag="option.set"):
@@ -62,7 +53,7 @@ class SetOption(RefereeCommand, frozen=True, tag="option.set"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for name, values in _all_options(scene.rules).items():
+        for name, values in scene.rules.all_options.items():
             spelt = named(_spellings(value)[0] for value in values)
             yield Offer(label=f"Set {spoken(name)}", given={"name": name}, choices={"value": spelt})
 

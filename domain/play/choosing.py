@@ -94,7 +94,7 @@ def claimed(
     if scene.me.is_referee or not stated:
         return steps
     audience = (scene.me.id,) if secret else None
-    if scene.table.options["claims"] == "trust":
+    if scene.options["claims"] == "trust":
         return (*emit(ClaimMade(who, stated, audience=audience)), *steps)
     prompt = f"{scene.creature(who).name} claims {listed(stated, 'and')}."
     options = (Option("deny", "Deny it; nothing is spent"), Option("allow", "Allow it"))

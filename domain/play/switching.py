@@ -11,7 +11,6 @@ from domain.aggregates.table import ModulesChanged
 from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play.campaign import settled_options
 from domain.refusal import require
 from domain.step import Step, Steps
 from domain.words import Names
@@ -22,8 +21,7 @@ class ChangeRules(Step, frozen=True, tag="change_rules"):
 
     def run(self, tx: Tx) -> Steps:
         tx.rules = rules = rulesets.rules_named(tx.table.ruleset, self.modules)
-        options = settled_options(rules, {})
-        options |= {name: value for name, value in tx.table.options.items() if name in options}
+        options = {name: value for name, value in tx.options.items() if name in rules.all_options}
         tx.emit(ModulesChanged(self.modules, options, rules.revision))
         return ()
 

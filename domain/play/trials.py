@@ -13,6 +13,10 @@ from domain.story import RuleApplied
 
 Faces = tuple[int, ...]
 
+# Verifiers read these among a roll's notes, so they are part of the log's format.
+UNDER = "at or under"
+EDGES = ("", "advantage", "disadvantage")
+
 
 def counting(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
     """Named modifiers, without those that are zero."""
@@ -92,7 +96,6 @@ class Roll(Struct, frozen=True, omit_defaults=True):
             if self.edge
             else ()
         )
-        edge = ("", "advantage", "disadvantage")[self.edge]
         tx.rolled(
             self.purpose,
             (Throw(self.sides, faces, dropped),),
@@ -104,7 +107,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
             success=success,
             against=self.against,
             label=self.label,
-            notes=tuple(filter(None, ("at or under" * self.under, edge, note))),
+            notes=tuple(filter(None, (UNDER if self.under else "", EDGES[self.edge], note))),
             audience=self.audience,
         )
 

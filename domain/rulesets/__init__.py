@@ -11,12 +11,16 @@ from itertools import permutations
 from pkgutil import iter_modules
 from typing import Any
 
+from domain.aggregates.library import Defined
 from domain.aggregates.table import Table
 from domain.engine.house_rule import HouseRule
 from domain.engine.rules import Rules
 from domain.house_rules import HOUSE_RULES
-from domain.refusal import Refused
-from domain.words import find
+from domain.refusal import Refused, too_new
+from domain.step import Runnable
+from domain.stored import family
+from domain.trait import Hooks
+from domain.words import find, listed
 
 RULESETS: dict[str, Rules] = {
     found.name: import_module(f"{__name__}.{found.name}").RULES for found in iter_modules(__path__)
@@ -33,6 +37,9 @@ def _fits(ruleset: str) -> dict[str, object]:
 
 
 FITS = {name: _fits(name) for name in RULESETS}
+
+for _base in (Runnable, Hooks, Defined):
+    family(_base)  # A duplicate tag stops the program as it starts, and not a campaign later.
 
 
 def objection(ruleset: str, modules: tuple[str, ...]) -> str | None:
@@ -79,9 +86,16 @@ def rules_named(ruleset: str, modules: tuple[str, ...]) -> Rules:
 
 
 def rules_of(table: Table) -> Rules:
-    if rules := RULESETS.get(table.ruleset):
-        if not table.modules:
-            return rules
-        if HOUSE_RULES.keys() >= set(table.modules):
-            return _stacked(rules, table.modules)
-    return rules_named(table.ruleset, table.modules)
+    """It refuses a campaign that is played under rules, or a revision, that we do not have."""
+    rules = RULESETS.get(table.ruleset)
+    if rules is None or (table.modules and not HOUSE_RULES.keys() >= set(table.modules)):
+        names = listed((table.ruleset, *table.modules), "and")
+        raise too_new(f"This campaign plays {names:.200}, which this version does not have")
+    if table.modules:
+        rules = _stacked(rules, table.modules)
+    if table.revision > rules.revision or table.core > rules.core:
+        raise too_new(
+            f"This campaign is at revision {table.revision} of its rules and {table.core} of the "
+            f"core, and this version has {rules.revision} and {rules.core}"
+        )
+    return rules

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 
-from domain.aggregates.table import SERVER, GameRewound
+from domain.aggregates.table import GameRewound
 from domain.entry import Entry
 from domain.log.record import Record
 from domain.state import State
 from domain.story import Overruled, RollCorrected, Sealed
 from projections.archive import Archive, Line, Replayer, Unreadable
-from projections.audit.decisions import check_decision, check_form, check_reveals
-from projections.audit.dice import check_dice
+from projections.audit.decisions import Decisions
+from projections.audit.dice import check_dice, check_reveals
+from projections.audit.form import check_commitments, check_form, is_mended, require_known_rules
 from projections.audit.report import Head, Report, Tampered, Unverified
+from projections.audit.sums import check_changes, check_damage
 
-__all__ = ["Head", "Report", "audit"]
+__all__ = ["Auditor", "Head", "Report", "audit"]
 
 
 def audit(
@@ -25,10 +27,12 @@ def audit(
 
     `passed` is given each good entry, with the state after it.
     """
-    report, replayer, state = Report(), Replayer(archive), State()
+    auditor, state = Auditor(archive, decide_again), State()
+    report = auditor.report
     try:
         for line in archive.lines():
-            state = _check(line, state, replayer, report, decide_again)
+            _check_link(line, state)
+            state = auditor.check(state, line.entry())
             if kept and kept.seq == state.seq and not state.hash.startswith(kept.hash):
                 raise Tampered(
                     "It is not the entry that you saw: it, or one before it, was rewritten."
@@ -45,38 +49,61 @@ def audit(
     except Unreadable as fault:
         report.bad_entry = report.entries + 1
         report.verdict, report.problem = "unreadable", str(fault)
+    report.sum_up()
     return report
 
 
-def _check(line: Line, before: State, replayer: Replayer, report: Report, again: bool) -> State:
+def _check_link(line: Line, before: State) -> None:
     record, seq = line.record, before.seq + 1
     if record.seq != seq:
         fate = "missing or out of place" if record.seq > seq else "displaced by a repeat"
         raise Tampered(f"It is {fate}: line {line.number} holds entry {record.seq}.")
     if line.extra or record.hash_after(before.hash) != record.hash:
         raise Tampered(f"It does not match its hash (line {line.number}).")
-    entry = line.entry()
-    _count(entry, report.unverified)
-    try:
+
+
+class Auditor:
+    """Checks what entries say, in order. `archive` holds those before the one in hand."""
+
+    def __init__(self, archive: Archive, decide_again: bool) -> None:
+        self.report, self.replayer = Report(), Replayer(archive)
+        self._decisions = Decisions(self.replayer, self.report)
+        self._decides_again = decide_again
+
+    def check(self, before: State, entry: Entry) -> State:
+        """Gives the state after it, or raises `Tampered` or `Unreadable`."""
+        _count(entry, self.report.unverified)
+        try:
+            return self._mended(before, entry) if is_mended(entry) else self._whole(before, entry)
+        except (Tampered, Unreadable, OSError, MemoryError):
+            raise
+        except Exception as error:  # The fold trusts its input, and a forger's is wild.
+            why = f"It cannot have happened in this campaign ({error!r:.200})."
+            raise Tampered(why) from error
+
+    def _whole(self, before: State, entry: Entry) -> State:
         check_form(before, entry)
-        check_dice(before, entry, report)
-        check_reveals(entry, replayer.archive)
-        if again:
-            check_decision(before, entry, replayer, report)
-        after = replayer.step(before, entry)
-    except (Tampered, Unreadable, OSError, MemoryError):
-        raise
-    except Exception as error:  # The rules and the fold trust their input, and a forger's is wild.
-        raise Tampered(f"It cannot have happened in this campaign ({error!r:.200}).") from error
-    if after.table is not before.table:
-        _check_commitments(after)
-    return after
+        check_dice(before, entry, self.report)
+        check_reveals(entry, self.replayer.archive, self.report)
+        after = self._step(before, entry)
+        if after.table is not before.table:
+            check_commitments(after.table)
+        if self._decides_again:
+            self._decisions.check(before, entry, after)
+        check_changes(before, entry)
+        check_damage(before, entry, after)
+        return after
 
+    def _mended(self, before: State, entry: Entry) -> State:
+        self.report.unverified.mended += 1
+        self._decisions.lacks_state = True
+        return self._step(before, entry)
 
-def _check_commitments(state: State) -> None:
-    """A gap would let a seed be chosen later, once the command's id is known."""
-    if odd := state.table.seeds.keys() ^ {SERVER.id, *state.table.members}:
-        raise Tampered(f"It does not leave one commitment for each member: see {min(odd)}.")
+    def _step(self, before: State, entry: Entry) -> State:
+        after = self.replayer.step(before, entry)
+        if after.table is not before.table:
+            require_known_rules(after.table, entry.seq)
+        return after
 
 
 def _count(entry: Entry, unverified: Unverified) -> None:

@@ -1,103 +1,117 @@
-"""Deciding each action again, which catches a forger who has rebuilt the chain."""
+"""Deciding each command again, which catches a forger who has rebuilt the chain."""
 
-from collections.abc import Sequence
-from hashlib import sha256
 from itertools import zip_longest
 
 from msgspec.structs import replace
 
 from domain.aggregates.deadlines import DeadlineSet
-from domain.aggregates.table import (
-    SERVER,
-    CampaignCreated,
-    DiceRekeyed,
-    MemberJoined,
-    RulesRevised,
-    SeedCommitted,
-    SeedOpened,
-)
+from domain.aggregates.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
+from domain.engine.command import Command
 from domain.engine.perform import redo, request_in
+from domain.engine.rules import Rules
 from domain.entry import Entry
 from domain.event import Event
 from domain.log.record import canonical
 from domain.refusal import Refused
 from domain.rulesets import rules_of
-from domain.state import State
+from domain.state import AnyEvent, State
 from domain.stored import tag_of
-from domain.story import Action, RollRevealed, Sealed, SeedUncovered
-from projections.archive import Archive, Replayer, Unreadable
+from domain.story import Action, Sealed
+from projections.archive import IF_NEWER, Replayer, Unreadable
+from projections.audit.form import without_seeds
+from projections.audit.outcomes import same_outcome, strings_in
 from projections.audit.report import Report, Tampered
 
-_SEEDS = (SeedOpened, SeedCommitted, SeedUncovered)
 
+class Decisions:
+    """A difference is an accusation only where the reader has all that the rules then had."""
 
-def check_form(before: State, entry: Entry) -> None:
-    """An entry is the founding, a rekey or a command, whoever reads it and under any rules."""
-    kinds = [type(event) for event in entry.events if not isinstance(event, _SEEDS)]
-    if entry.seq == 1:
-        if kinds != [CampaignCreated, MemberJoined, DiceRekeyed]:
-            raise Tampered("It is not the founding of a campaign.")
-    elif CampaignCreated in kinds:
-        raise Tampered("It founds the campaign a second time.")
-    elif DiceRekeyed in kinds:
-        if kinds != [DiceRekeyed] or entry.actor != SERVER.id:
-            raise Tampered("It replaces the commitments, but is not a rekey by the server.")
-    elif kinds[:1] not in ([Action], [Sealed]):
-        raise Tampered("It changes the game with no command behind it.")
-    elif entry.actor != SERVER.id and entry.actor not in before.table.members:
-        raise Tampered(f"It comes from {entry.actor}, who is no member.")
+    def __init__(self, replayer: Replayer, report: Report) -> None:
+        self._replayer, self._report = replayer, report
+        self.lacks_state = False
+        """An event that may have changed the game has been sealed, or lost."""
 
-
-def check_decision(before: State, entry: Entry, replayer: Replayer, report: Report) -> None:
-    told = [event for event in entry.events if not isinstance(event, _SEEDS)]
-    if type(told[-1]) is DiceRekeyed:
-        return
-    try:
-        rules = rules_of(before.table)
-    except Refused as unknown:
-        raise Unreadable(f"Line 1 names rules that this version does not have. {unknown}") from None
-    revised = [event.revision for event in told if type(event) is RulesRevised]
-    if revised and revised[0] <= before.table.revision:
-        raise Tampered("It takes the rules back to an earlier revision.")
-    if max([before.table.revision, *revised]) != rules.revision:
-        report.unverified.other_revision += 1
-    elif report.unverified.sealed_events:
-        report.unverified.undecided += 1
-    else:
+    def check(self, before: State, entry: Entry, after: State) -> None:
+        told, unverified = without_seeds(entry), self._report.unverified
+        if type(told[-1]) is DiceRekeyed:
+            return
+        if any(type(event) is Sealed for event in told):
+            # The first is the command, which changes nothing by itself.
+            self.lacks_state |= any(type(event) is Sealed for event in told[1:])
+            unverified.undecided += 1
+            return
+        command = None
         try:
-            sender = before.table.members.get(entry.actor, SERVER)
-            past = replayer.cited(request_in(entry, rules).command.cites(before), sender, before)
-            _compare(told, redo(before, rules, entry, past).events)
-        except Refused as refusal:
-            raise Tampered(f"The rules refuse its command. {refusal}") from None
-        report.decided_again += 1
+            command = _command_in(entry, rules_of(before.table))
+            self._decide(before, entry, told, command)
+        except (Tampered, Unreadable):
+            needs_past = command and type(command).cites is not Command.cites
+            if self.lacks_state or (needs_past and unverified.sealed_events):
+                unverified.undecided += 1
+            elif _is_earlier(before, told, after):
+                unverified.other_revision += 1
+            else:
+                raise
+
+    def _decide(self, before: State, entry: Entry, told: list[AnyEvent], command: Command) -> None:
+        sender = before.table.members.get(entry.actor, SERVER)
+        try:
+            past = self._replayer.cited(command.cites(before), sender, before)
+            tx = redo(before, rules_of(before.table), entry, past)
+        except (OSError, MemoryError):
+            raise
+        except Exception as error:  # The rules trust their input, which may be forged or partial.
+            why = error if isinstance(error, Refused) else f"{error!r:.200}"
+            raise Tampered(f"The rules refuse its command. {why}") from None
+        self._report.unverified.reworded += _compare(told, tx.events, tx.rules)
+        self._report.decided_again += 1
 
 
-def _compare(told: Sequence[Event], decided: list[Event]) -> None:
+def _command_in(entry: Entry, rules: Rules) -> Command:
+    try:
+        return request_in(entry, rules).command
+    except Refused as refusal:
+        raise Unreadable(
+            f"Entry {entry.seq} has a command that this version cannot read. {refusal} {IF_NEWER}"
+        ) from None
+
+
+def _is_earlier(before: State, told: list[AnyEvent], after: State) -> bool:
+    """Under the house rules that it began with, or those that it switched to."""
+    begun = before.table
+    for event in told:
+        if type(event) is RulesRevised:
+            begun = replace(begun, revision=event.revision, core=event.core)
+    return any(rules_of(table).is_later_than(table) for table in (begun, after.table))
+
+
+def _compare(told: list[AnyEvent], decided: list[Event], rules: Rules) -> bool:
+    """Gives whether the wording differs."""
+    is_reworded = False
     for place, (ours, theirs) in enumerate(zip_longest(decided, told), 1):
         if theirs is not None and theirs.salt is not None:
             theirs = replace(theirs, salt=None)
-        if ours == theirs or canonical(ours) == canonical(theirs):
+        if ours == theirs or canonical(ours) == canonical(theirs) or _is_moot(ours, theirs, rules):
             continue
-        # When a deadline falls depends on the time zone tables of the day.
-        if type(ours) is type(theirs) is DeadlineSet and ours.key == theirs.key:
-            continue
-        raise Tampered(f"Its event {place} is {_brief(theirs)}, but the rules give {_brief(ours)}.")
+        typed = frozenset(strings_in(told[0].command if type(told[0]) is Action else None))
+        if not same_outcome(ours, theirs, typed):
+            raise Tampered(
+                f"Its event {place} is {_brief(theirs)}, but the rules give {_brief(ours)}."
+            )
+        is_reworded = True
+    return is_reworded
+
+
+def _is_moot(ours: Event | None, theirs: Event | None, rules: Rules) -> bool:
+    """They differ only in what has changed since, outside the campaign."""
+    if type(ours) is DeadlineSet and type(theirs) is DeadlineSet:
+        return ours.key == theirs.key  # When it falls depends on the time zone tables of the day.
+    if type(ours) is ModulesChanged and type(theirs) is ModulesChanged:
+        options = rules.default_options | theirs.options
+        return ours == replace(theirs, options=options, revision=ours.revision)
+    return False
 
 
 def _brief(event: Event | None) -> str:
     text = "nothing" if event is None else canonical(event).decode()
     return text if len(text) < 300 or event is None else f"a {tag_of(event)}: {text[:300]}…"
-
-
-def check_reveals(entry: Entry, archive: Archive) -> None:
-    for reveal in entry.events:
-        if type(reveal) is RollRevealed:
-            cited = (
-                archive.records(reveal.entry - 1, reveal.entry)
-                if 0 < reveal.entry < entry.seq
-                else ()
-            )
-            digests = [record.digest_of(reveal.event) for record in cited]
-            if digests != [sha256(canonical(reveal.roll)).hexdigest()]:
-                raise Tampered(f"The roll that it reveals is not what entry {reveal.entry} sealed.")

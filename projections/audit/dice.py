@@ -1,37 +1,53 @@
 """Each die against its seed, and each seed against the commitment that came before it."""
 
 from collections.abc import Iterator
+from hashlib import sha256
 
+from msgspec import convert
+
+from domain.aggregates.party import CharacterCreated
 from domain.aggregates.table import SERVER, DiceRekeyed, SeedCommitted, SeedOpened
 from domain.dice.sources import commitment_to, face, open_seed, words_from
-from domain.engine.tx import one_roll
 from domain.entry import Entry
-from domain.refusal import Refused
+from domain.log.record import canonical
 from domain.state import State
-from domain.story import Action, DiceRolled, Sealed, SeedUncovered
+from domain.story import Action, DiceRolled, RollRevealed, Sealed, SeedUncovered
+from projections.archive import Archive
 from projections.audit.report import Report, Tampered
+from projections.audit.sums import check_roll
+
+
+def is_on_trust(roll: DiceRolled, before: State, entry: Entry) -> bool:
+    """Only its own player's id guards a roll, and a referee may be the host."""
+    sender = before.table.members.get(entry.actor, SERVER)
+    if sender.is_referee or roll.who == sender.id:
+        return sender.is_referee
+    created = (event.character for event in entry.events if type(event) is CharacterCreated)
+    roller = before.public.get(roll.who or "") or next(
+        (each for each in created if each.id == roll.who), None
+    )
+    return roller is None or roller.player != sender.id
 
 
 def check_dice(before: State, entry: Entry, report: Report) -> None:
     public, hidden = _seeds(before, entry, report)
-    sender = before.table.members.get(entry.actor, SERVER)
     for roll in entry.events:
         if type(roll) is not DiceRolled:
             continue
-        _check_total(roll, report)
+        check_roll(roll, report)
         words = public if roll.audience is None else hidden
         has_faces = any(throw.faces for throw in roll.dice)  # `0d6` has none, and needs no seed.
         if roll.by_hand:
-            if not before.table.options.get("table_dice"):
+            if not before.table.logged_options.get("table_dice"):
                 raise Tampered("It has dice thrown by hand, which the campaign did not allow.")
-            if any(type(e) is Action and "faces" not in e.command for e in entry.events):
+            if any(type(e) is Action and e.command.get("faces") is None for e in entry.events):
                 raise Tampered("It has dice thrown by hand, but its command brought no faces.")
             report.unverified.table_dice += 1
         elif words:
             _check_faces(roll, words)
             report.rolls += 1
             report.dice += sum(len(throw.faces) for throw in roll.dice)
-            report.unverified.rolls_on_trust += sender.is_referee
+            report.unverified.rolls_on_trust += is_on_trust(roll, before, entry)
         elif has_faces and public is None:
             raise Tampered("It rolls dice without opening a seed.")
         elif has_faces and not any(type(event) is Sealed for event in entry.events):
@@ -84,22 +100,15 @@ def _check_faces(roll: DiceRolled, words: Iterator[int]) -> None:
                 raise Tampered(f"A d{throw.sides} shows {shown}, but its seed gives {true}.")
 
 
-def _check_total(roll: DiceRolled, report: Report) -> None:
-    for throw in roll.dice:
-        if not all(1 <= shown <= throw.sides < 2**32 for shown in throw.faces):
-            raise Tampered(f"A d{throw.sides} shows a face that it does not have.")
-    faces = [shown for throw in roll.dice for shown in throw.faces]
-    dropped = sum(t.faces[at] for t in roll.dice for at in t.dropped if 0 <= at < len(t.faces))
-    total = sum(faces) - dropped + sum(each.value for each in roll.modifiers)
-    if roll.expression:
-        drawn = iter(faces)
-        try:
-            outcome = one_roll(roll.expression).roll(lambda sides: min(sides, next(drawn, 1)))
-        except Refused:  # Another version may have read notation that this one does not.
-            report.unverified.unread_totals += 1
-            return
-        if outcome.dice != roll.dice or outcome.success not in (None, roll.success):
-            raise Tampered(f"Its dice or its verdict are not those of {roll.expression}.")
-        total = outcome.total
-    if total != roll.total:
-        raise Tampered(f"A roll is given as {roll.total}, but its dice come to {total}.")
+def check_reveals(entry: Entry, archive: Archive, report: Report) -> None:
+    for reveal in entry.events:
+        if type(reveal) is not RollRevealed:
+            continue
+        is_past = 0 < reveal.entry < entry.seq
+        cited = list(archive.records(reveal.entry - 1, reveal.entry)) if is_past else []
+        digest = sha256(canonical(reveal.roll)).hexdigest()
+        if [record.digest_of(reveal.event) for record in cited] != [digest]:
+            raise Tampered(f"The roll that it reveals is not what entry {reveal.entry} sealed.")
+        if digest.encode() in cited[0].data:  # It is sealed there, and so is its seed.
+            check_roll(convert(reveal.roll, DiceRolled), report)
+            report.unverified.revealed_rolls += 1

@@ -9,7 +9,7 @@ from domain.dice.throw import Modifier, Throw
 from domain.entry import Entry
 from domain.state import State
 from domain.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
-from projections.audit.dice import check_dice
+from projections.audit.dice import check_dice, is_on_trust
 from projections.audit.report import Report, Tampered
 from projections.narration import Narrator
 
@@ -62,7 +62,12 @@ def prove(
     covered = next((e.covered for e in entry.events if isinstance(e, SeedUncovered)), None)
     rolls = [
         ProvenRoll(
-            text, e.dice, e.modifiers, e.target, e.shifts, problem or _basis(e, sender, covered)
+            text,
+            e.dice,
+            e.modifiers,
+            e.target,
+            e.shifts,
+            problem or _basis(e, before, entry, covered),
         )
         for e, text in narrator.lines(entry)
         if isinstance(e, DiceRolled)
@@ -96,17 +101,19 @@ def _concerns(event: object, seq: int) -> bool:
     return isinstance(event, RollCorrected | RollRevealed) and event.entry == seq
 
 
-def _basis(roll: DiceRolled, sender: Member, covered: str | None) -> str:
+def _basis(roll: DiceRolled, before: State, entry: Entry, covered: str | None) -> str:
+    sender = before.table.members.get(entry.actor, SERVER)
     if roll.by_hand:
         return f"Thrown by hand: it rests on {sender.name}'s word."
     if roll.audience is not None and covered is None:
         return "Its seed also made dice that you may not see, so only a referee can check it."
-    if sender.is_referee:
+    follows = "It follows from a seed that was committed beforehand"
+    if is_on_trust(roll, before, entry):
         return (
-            "It follows from a seed that was committed beforehand. But a referee or the server "
-            "chose the command's id, and whoever hosts the game could have tried several."
+            f"{follows}. But it is not a player's own roll: {sender.name} chose the command's id, "
+            "and with the host's help could have tried several. It rests on trust."
         )
     return (
-        f"It follows from a seed that was committed beforehand and an id that {sender.name}'s "
-        "client chose, so neither the host nor the player could pick the result alone."
+        f"{follows}, and from the command's id. Only {sender.name}'s own client knows who chose "
+        "that id. If it gave no warning, the host could not have picked the result."
     )

@@ -21,17 +21,25 @@ class Unverified(Struct):
     table_dice: int = 0
     """Rolls whose faces were thrown by hand."""
     rolls_on_trust: int = 0
-    """Their dice follow from their seeds, but the host may have chosen the command's id."""
+    """Their dice follow from their seeds, but the roller's own player did not choose the id."""
     hidden_rolls: int = 0
     """The reader may see them, but not their seed."""
+    revealed_rolls: int = 0
+    """The same, for those that were shown later."""
+    naturals: int = 0
+    """Verdicts that go against the total, by a note such as "natural 1"."""
     unread_totals: int = 0
     """Rolls in a notation that this version cannot read, so only their faces are checked."""
     overrides: int = 0
     other_revision: int = 0
-    """Entries decided under rules that are not this version's."""
+    """Entries from an earlier revision of the rules, to which this one gives another outcome."""
+    reworded: int = 0
+    """Entries that were decided again with the same outcome, in other words."""
     undecided: int = 0
-    """Entries that cannot be decided again, since something before them is sealed."""
+    """Entries whose outcome hangs on something that is sealed or lost."""
     rekeys: int = 0
+    mended: int = 0
+    """Entries that the host found damaged and kept as they were."""
 
 
 class Report(Struct):
@@ -45,3 +53,14 @@ class Report(Struct):
     dice: int = 0
     decided_again: int = 0
     unverified: Unverified = field(default_factory=Unverified)
+    summary: str = ""
+    """How much was checked, in a sentence."""
+
+    def sum_up(self) -> None:
+        left = self.unverified
+        commands = self.decided_again + left.undecided + left.other_revision + left.mended
+        rolls = self.rolls + left.table_dice + left.hidden_rolls + left.revealed_rolls
+        self.summary = (
+            f"The rules confirm {self.decided_again:,} of {commands:,} commands, "
+            f"and the seeds {self.rolls:,} of {rolls:,} rolls."
+        )

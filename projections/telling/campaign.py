@@ -35,7 +35,7 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             house = f", with {listed(map(spoken, event.modules), 'and')}" if event.modules else ""
             return f"The campaign {event.name} begins, under the {event.ruleset} rules{house}."
         case table.RulesRevised():
-            return f"The rules are now at revision {event.revision}."
+            return f"The rules are now at revision {event.revision}, on core {event.core}."
         case table.ModulesChanged():
             return f"The house rules are now: {', '.join(event.modules) or 'none'}."
         case table.OptionChanged():

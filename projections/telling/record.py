@@ -100,6 +100,8 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
             return f"The table “{event.table}” gives: “{event.text}”."
         case story.Converted():
             return f"{event.name} is brought in from another game, and read so:"
+        case story.EntryMended():
+            return "This entry was damaged in storage, and the host kept what was left of it."
         case story.Sealed():
             return "Something happens behind the screen."
 

@@ -32,6 +32,7 @@ STATUS: dict[Code, int] = {
     "rate_limited": 429,
     "internal": 500,
     "damaged": 500,
+    "upgrade_needed": 501,
     "unavailable": 503,
 }
 HEADERS = {

@@ -4,9 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from domain.log.record import Record
-from domain.play.campaign import settled_options
 from domain.refusal import Refused, require
-from domain.rulesets import rules_of
 from domain.state import State
 from projections.archive import Archive, Replayer
 from projections.audit import Head, Report, audit
@@ -22,14 +20,6 @@ def audit_file(path: Path, kept: Head | None) -> Report:
 
 def _require_playable(founded: State) -> None:
     """An audit decides commands again, and no command stands behind the founding."""
-    try:
-        rules = rules_of(founded.table)
-    except Refused as unknown:
-        raise Refused("malformed", f"Entry 1 names rules that are not here. {unknown}") from None
-    # An older revision may have had fewer options.
-    lacks = settled_options(rules, {}).keys() - founded.table.options.keys()
-    is_whole = not lacks or founded.table.revision < rules.revision
-    require(is_whole, f"Entry 1 leaves out options: {', '.join(sorted(lacks))}.", "tampered")
     has_referee = any(each.is_referee for each in founded.table.members.values())
     require(has_referee, "Entry 1 founds a campaign with no referee.", "tampered")
 

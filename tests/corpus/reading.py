@@ -29,3 +29,15 @@ def checkpoint(game):
         "definitions": spelt_out(now.library.definitions),
         "paused": spelt_out(now.choices.paused),
     }
+
+
+def lacks(today, then, path=""):
+    """Where today's JSON differs from what was recorded. It may have gained fields."""
+    if isinstance(today, dict) and isinstance(then, dict):
+        for key in then:
+            yield from lacks(today.get(key, "(gone)"), then[key], f"{path}.{key}")
+    elif isinstance(today, list) and isinstance(then, list) and len(today) == len(then):
+        for place, pair in enumerate(zip(today, then, strict=True)):
+            yield from lacks(*pair, f"{path}[{place}]")
+    elif today != then:
+        yield f"{path} was {then!r:.200}, and is {today!r:.200}"

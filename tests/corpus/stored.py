@@ -12,7 +12,6 @@ from msgspec import NODEFAULT, UNSET, inspect, to_builtins
 from domain.aggregates.library import Defined
 from domain.engine.reading import Envelope
 from domain.entry import Entry
-from domain.play.campaign import _all_options
 from domain.rulesets import RULESETS, variants
 from domain.state import AnyEvent
 from domain.step import Runnable
@@ -107,7 +106,7 @@ def stored_today():
         listing.lines[f"rules {game}"] = {}
         for tag, kind in rules.command_types.items():
             listing.root(f"command {game} {tag}", kind)
-        for name, values in _all_options(rules).items():
+        for name, values in rules.all_options.items():
             takes = [json.dumps(each) for each in values]
             listing.lines[f"option {game} {name}"] = {"takes": takes, "default": values[0]}
     return listing.lines

@@ -115,7 +115,7 @@ async def write_host(folder, scratch):
                 }
                 for seat in seats.values()
             }
-            while any(each["behind"] for each in (await gil.get("webhooks"))["webhooks"]):
+            while any(each["behind"] for each in (await gil.get("webhooks"))["webhooks"]):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
             salt_road["webhooks"] = (await gil.get("webhooks"))["webhooks"]
             machine.run("host", "backup", "-o", str(scratch / "backup.jsonl"))

@@ -30,7 +30,7 @@ def legal_stacks(ruleset):
 
 
 class Table:
-    """Random play, among the commands that start from an entry or a clock and so are not offered."""
+    """Random play, and between moves the commands that `actions` does not offer."""
 
     def __init__(self, ruleset, modules, seed):
         self.chance = random.Random(seed)
@@ -110,7 +110,7 @@ class Table:
                 self.attempt("option.set", name="table_dice", value=True)
                 self.attempt("dice.roll", "cy", expression="2d6", faces=[3, 5])
             case 10:
-                game._keep(game.scribe.rekey(game.state, "Redis has a new primary", game.at).record)
+                game.rekey()
             case _:
                 self.attempt(
                     "blessing.grant", who=chance.choice([*game.state.game.party.characters, "?"])

@@ -1,5 +1,6 @@
 """Given, when, then, with no server. Every `when` rebuilds state from the encoded entry."""
 
+import copy
 import json
 import random
 from itertools import count
@@ -53,6 +54,28 @@ class Game:
         for name in players:
             self.send("member.add", name=name)
 
+    @classmethod
+    def opened(cls, lines):
+        """From a stored log. Its dice secret stayed behind, so `rekey` comes before any play."""
+        game = cls(players=(), seed=99)
+        game.state, game.records, game.states = State(), [], [State()]
+        game.ids = count(10**6)
+        game.take(lines)
+        return game
+
+    def take(self, lines):
+        for line in lines:
+            self._fold(Record.read(line))
+            self.at = max(self.at, self.records[-1].at)
+
+    def rekey(self):
+        self._keep(self.scribe.rekey(self.state, "a test", self.at).record)
+
+    def copy(self):
+        other = copy.copy(self)
+        other.records, other.states = [*self.records], [*self.states]
+        return other
+
     def member(self, name):
         members = self.state.table.members
         return members.get(name) or next(each for each in members.values() if each.name == name)
@@ -73,6 +96,10 @@ class Game:
         return self.states[seq]
 
     def _keep(self, record):
+        self._fold(record)
+        return self.events()
+
+    def _fold(self, record):
         self.before = self.state
         self.records.append(record)
         self.state = replay(
@@ -81,7 +108,6 @@ class Game:
             dict(enumerate(self.states)) if b"game.rewound" in record.data else {},
         )
         self.states.append(self.state)
-        return self.events()
 
     def send(self, type, /, by="ref", **fields):
         """With the server's committed dice. Gives the entry's events as JSON."""

@@ -54,7 +54,7 @@ def _flight(plain: Rules, fit: Fit, tx: Tx, blow: Blow, gun: Gun) -> Steps:
         return fit.dodge(blow) if fit.dodge else plain.to_hit(tx, blow)
     if not target.condition(UNDER_FIRE.name):
         tx.emit(ConditionGained(target.id, UNDER_FIRE, audience=REFEREES))
-    if tx.table.options["firearm_armour"] == "deduct":
+    if tx.options["firearm_armour"] == "deduct":
         return plain.to_hit(tx, replace(blow, attack=tagged(blow.attack, (deducted_by(weight),))))
     graze = (
         *emit(RuleApplied("H-GUN16", "is only grazed, for half damage", target.id)),

@@ -35,7 +35,7 @@ def _size_up(sides: re.Match[str]) -> str:
 
 
 def by_option(tx: Tx, blow: Blow, damage: Damage) -> Steps:
-    attack, option = blow.attack, tx.table.options["defenceless"]
+    attack, option = blow.attack, tx.options["defenceless"]
     dice = one_roll(attack.damage).reading
     if option == "critical":
         attack = tagged(attack, ("critical",))

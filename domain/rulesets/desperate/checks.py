@@ -61,7 +61,7 @@ class Circumstances(OpenCommand, frozen=True, kw_only=True):
             favours += self._charmed(actor, rolls, weapon)
         if self.favour:
             favours.append("the situation")
-        if scene.table.options["favour_stacking"] == "single":
+        if scene.options["favour_stacking"] == "single":
             favours = favours[:1]
         bonuses = [Modifier(name, 1) for name in favours]
         if self.adverse:

@@ -103,7 +103,7 @@ def why_not_wield(scene: Scene, me: Creature, name: str, tags: tuple[str, ...]) 
         return None
     if "two-handed" in tags and worn(me, "shield"):
         return f"{me.name} cannot use the {name} with a shield."
-    is_bound = is_a(me, "pilgrim") and scene.table.options["pilgrim_weapons"] == "favoured"
+    is_bound = is_a(me, "pilgrim") and scene.options["pilgrim_weapons"] == "favoured"
     if not (is_bound or is_a(me, "occultist")):
         return None
     patrons = patrons_of(scene.game.library, me) if is_bound else []

@@ -82,7 +82,7 @@ def sharers_named(scene: Scene, among: tuple[str, ...], usual: list[Creature]) -
 
 def paid_out(scene: Scene, groats: int, sharers: list[Creature], reason: str) -> Steps:
     """From the party's pot, where the odd groats stay."""
-    shares = split(scene.table.options, groats, sharers)
+    shares = split(scene.options, groats, sharers)
     for each in sharers:
         require_room(scene.rules, scene.game, each, coins=shares[each.id])
     return tuple(MoveCoin(share, reason, POT, who) for who, share in shares.items() if share)
@@ -91,7 +91,7 @@ def paid_out(scene: Scene, groats: int, sharers: list[Creature], reason: str) ->
 def held_for(scene: Scene, xp: int, sharers: list[Creature] | None, reason: str) -> Steps:
     """In the game session's one pot, unless it belongs to only some of the party."""
     is_all = sharers is None or {c.id for c in sharers} == {c.id for c in main_party(scene.game)}
-    shares = {POT: xp} if is_all else split(scene.table.options, xp, sharers or [])
+    shares = {POT: xp} if is_all else split(scene.options, xp, sharers or [])
     return tuple(AddNumbers(who, ((HELD, share),), reason) for who, share in shares.items())
 
 
@@ -150,7 +150,7 @@ class SharePot(Step, frozen=True, tag="pilgrim.share_pot"):
     def run(self, tx: Tx) -> Steps:
         if self.among and (pot := tx.number(POT, HELD)):
             tx.set(POT, HELD, 0, "shared out")
-            for who, xp in split(tx.table.options, pot, [tx[who] for who in self.among]).items():
+            for who, xp in split(tx.options, pot, [tx[who] for who in self.among]).items():
                 tx.add(who, "xp", xp, "a share of the game session")
         return ()
 

@@ -72,7 +72,7 @@ class RaiseWard(OpenCommand, frozen=True, tag="ward.raise"):
         others = scene.party(self.companions) if self.companions else []
         inside = list(dict.fromkeys(each.id for each in (me, *others)))
         counted = (Settle(me.id), AddNumbers(me.id, (("wards", 1),), "Protection from Evil"))
-        if scene.table.options["pilgrim_ward"] == "sigil":
+        if scene.options["pilgrim_ward"] == "sigil":
             require_free(scene, [me, *others])
             drawn = (
                 PassTime(TURN, spent="drawing a sigil"),
@@ -87,7 +87,7 @@ class RaiseWard(OpenCommand, frozen=True, tag="ward.raise"):
 
     @classmethod
     def offers(cls, scene: Scene) -> Iterable[Offer]:
-        without = ("drawn_in",) * (scene.table.options["pilgrim_ward"] == "aura")
+        without = ("drawn_in",) * (scene.options["pilgrim_ward"] == "aura")
         for me in (each for each in scene.controlled() if is_a(each, "pilgrim")):
             yield Offer(
                 label=f"{me.name}: raise the ward",

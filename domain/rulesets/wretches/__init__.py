@@ -32,7 +32,7 @@ from domain.traits.general import Edge
 
 
 def _when_full(tx: Tx, me: Creature, harm: Harm) -> Steps:
-    return (dies if tx.table.options["full_burden"] == "death" else referees_table)(tx, me, harm)
+    return (dies if tx.options["full_burden"] == "death" else referees_table)(tx, me, harm)
 
 
 _GAME = Rules(

@@ -79,7 +79,7 @@ class Engage(Step, frozen=True, tag="wretches.engage"):
             mine, theirs = _melee(me, blow.attack), _melee(foe, parry)
             can_answer = foe.able and UNANSWERED not in tags and not foe.condition(NO_RIPOSTE)
             riposte = Blow(foe.id, me.id, parry) if can_answer else None
-        sides = 20 if tx.table.options["opposed_die"] == "d20" else 10
+        sides = 20 if tx.options["opposed_die"] == "d20" else 10
         attack = Roll(me.id, "attack", sides, modifiers=mine, against=foe.id)
         defence = Roll(foe.id, "defence", sides, modifiers=theirs, against=me.id)
         ground = (*tags, *fight.tags)

@@ -37,7 +37,7 @@ class Create(Step, frozen=True, tag="wretches.create"):
             faces = tuple(draw(6) for _ in range(3))
             tx.rolled(attribute, (Throw(6, faces),), sum(faces), who=who, notes=_HOW)
             tx.set(who, attribute, min(faces), "creation")
-            if tx.table.options["slot_basis"] == "score":
+            if tx.options["slot_basis"] == "score":
                 tx.set(who, SCORES[attribute], sum(faces), "creation")
         tx.set(who, str(tx.rules.coin), 0, "creation")
         return (LoadChanged(who),)

@@ -17,10 +17,10 @@ def test_a_module_is_off_until_an_event_switches_it_on():
     plain = offered(game)
     game.send("modules.set", on=["Firearms"])
     assert game.state.table.modules == ("firearms",)
-    assert game.state.table.options["firearm_armour"] == "bands"
+    assert game.state.table.logged_options["firearm_armour"] == "bands"
     assert "firearms" in game.text("ann") and offered(game) > plain
     game.send("modules.set", off=["firearms"])
-    assert offered(game) == plain and "firearm_armour" not in game.state.table.options
+    assert offered(game) == plain and "firearm_armour" not in game.state.table.logged_options
     assert_replays(game)
 
 

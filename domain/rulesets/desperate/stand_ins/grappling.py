@@ -42,7 +42,7 @@ def _in_d8s(roll: RollAmount) -> Amount:
 
 
 def harsher(tx: Tx, blow: Blow, damage: Damage) -> Steps:
-    option = tx.table.options["defenceless"]
+    option = tx.options["defenceless"]
     if option == "extra_die":
         return by_option(tx, blow, damage)
     worse = _in_d8s if option == "step_up" else lambda roll: Critical(**asdict(roll))

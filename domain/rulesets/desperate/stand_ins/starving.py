@@ -25,7 +25,7 @@ class HitDie(Amount, frozen=True, tag="desperate.hit_die"):
 def _forage(tx: Tx, one: Attempt, success: Steps, failure: Steps) -> Steps:
     favours = counting(("Barbarian", int("barbarian" in tx[one.who].listing("culture"))))
     favours += tuple(each for each in one.bonuses if each.value > 0)
-    if tx.table.options["favour_stacking"] == "single":
+    if tx.options["favour_stacking"] == "single":
         favours = favours[:1]
     against = tuple(each for each in one.bonuses if each.value < 0)
     return check(tx, replace(one, bonuses=favours + against), success, failure)

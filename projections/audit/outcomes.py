@@ -1,0 +1,74 @@
+"""Whether two tellings of an entry have the same outcome, however each is worded."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, inspect
+
+from domain.dice.throw import Modifier
+
+PROSE = frozenset(
+    {
+        "cause",
+        "detail",
+        "label",
+        "left",
+        "note",
+        "notes",
+        "outcome",
+        "prompt",
+        "read",
+        "reason",
+        "why",
+    }
+)
+"""A field of one of these names that holds free text is for people, in any event, step or trait."""
+
+
+def _is_free_text(kind: inspect.Type) -> bool:
+    match kind:
+        case inspect.Metadata():
+            return _is_free_text(kind.type)
+        case inspect.CollectionType():
+            return _is_free_text(kind.item_type)
+        case inspect.UnionType():
+            return any(map(_is_free_text, kind.types))
+        case _:
+            return isinstance(kind, inspect.StrType)
+
+
+@cache
+def _prose_of(kind: type[Struct]) -> frozenset[str]:
+    info = inspect.type_info(kind)
+    assert isinstance(info, inspect.StructType)
+    names = {"name"} if kind is Modifier else PROSE
+    return frozenset(f.name for f in info.fields if f.name in names and _is_free_text(f.type))
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(each)
+
+
+def same_outcome(ours: Any, theirs: Any, typed: frozenset[str]) -> bool:
+    """`typed` is what the sender wrote. Those words are not the rules' to change."""
+    if isinstance(ours, Struct):
+        prose = _prose_of(type(ours))
+        return type(ours) is type(theirs) and all(
+            (name in prose and getattr(ours, name) not in typed)
+            or same_outcome(getattr(ours, name), getattr(theirs, name), typed)
+            for name in ours.__struct_fields__
+        )
+    if isinstance(ours, dict) and isinstance(theirs, dict):
+        return ours.keys() == theirs.keys() and all(
+            same_outcome(ours[key], theirs[key], typed) for key in ours
+        )
+    if isinstance(ours, tuple | list) and isinstance(theirs, tuple | list):
+        return len(ours) == len(theirs) and all(
+            same_outcome(one, other, typed) for one, other in zip(ours, theirs, strict=True)
+        )
+    return bool(ours == theirs)
