@@ -13,7 +13,8 @@ _TUNNELS = tuple(
     map(ip_network, ("::/96", "::ffff:0:0/96", "64:ff9b::/96", "2002::/16", "2001::/32"))
 )
 _GLOBAL_UNICAST = ip_network("2000::/3")
-_DISCORD = ("discord.com", "discordapp.com")
+
+DISCORD_DOMAINS = ("discord.com", "discordapp.com")
 
 PRIVATE = (
     "That address is private or on this machine. The host can allow such webhooks with "
@@ -63,5 +64,5 @@ def vet_url(text: str, may_go_private: bool) -> str:
 
 def is_discord(url: str) -> bool:
     parts = URL(url)
-    domain = ".".join((parts.host or "").split(".")[-2:])
-    return domain in _DISCORD and "/webhooks/" in parts.path
+    domain = ".".join((parts.host or "").rstrip(".").split(".")[-2:])
+    return domain in DISCORD_DOMAINS and "/webhooks/" in parts.path

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from yarl import URL
 
 from domain.words import Name
 from server.presenting import Cursor, Types
+from server.webhooks.skips import Skips
 
 MAX_HOOKS = 50
 
@@ -54,6 +55,11 @@ class Progress(Struct, frozen=True):
     problem: str | None = None
     disabled: bool = False
     delivered_at: str | None = None
+    # The store compares encoded bytes, so a record must encode as the release that wrote it did.
+    # A later field therefore defaults to UNSET, which is left out.
+    limited: int | UnsetType = UNSET
+    """How many 429s have named no wait, since the last message went. They are not failures."""
+    skips: Skips | UnsetType = UNSET
 
 
 class Status(Struct):
@@ -72,6 +78,9 @@ class Status(Struct):
     retry_at: str | None
     problem: str | None
     delivered_at: str | None
+    skipped: Annotated[
+        tuple[int, ...], Meta(description="The latest entries of which Discord rejected a message")
+    ]
 
 
 class Hooks(Struct):
@@ -86,6 +95,7 @@ class Created(Struct):
 def status(hook: Hook, progress: Progress, head: int) -> Status:
     # A pause to keep within Discord's rate limit sets `retry_at` too, and is no trouble.
     is_retrying = progress.retry_at and progress.problem
+    skips = progress.skips or Skips()
     return Status(
         hook.id,
         hook.kind,
@@ -100,6 +110,7 @@ def status(hook: Hook, progress: Progress, head: int) -> Status:
         max(0, head - progress.cursor),
         progress.failures,
         progress.retry_at,
-        progress.problem,
+        " ".join(filter(None, (progress.problem, skips.note()))) or None,
         progress.delivered_at,
+        skips.entries(),
     )

@@ -1,34 +1,25 @@
-"""One POST to a receiver, and what its answer means."""
+"""One POST to a receiver."""
 
+import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from importlib.metadata import version
-from typing import Literal
 
 import aiohttp
-from msgspec import MsgspecError, Struct, json
+from aiohttp.http import HttpProcessingError
 from standardwebhooks import Webhook
 from yarl import URL
 
+from server.webhooks.answers import Answer, standard_answer
+from server.webhooks.discord_api import discord_answer, endpoint
 from server.webhooks.guard import PRIVATE, PrivateTarget, public_socket
 from server.webhooks.hooks import Hook
 
 TIMEOUT_SECONDS = 15
-MAX_WAIT_SECONDS = 24 * 3600
+BODY_SECONDS = 5
+MAX_BODY_BYTES = 64 * 1024
 _AGENT = f"Hardtack/{version('hardtack')}"
 _DISCORD_AGENT = f"DiscordBot (hardtack, {version('hardtack')})"
-
-
-class Answer(Struct):
-    outcome: Literal["delivered", "failed", "slow_down", "rejected", "gone"]
-    """`rejected` will never be taken, however often it is sent."""
-    problem: str | None = None
-    wait: float = 0
-
-
-class _RateLimit(Struct):
-    retry_after: float = 0
 
 
 def client(may_go_private: bool) -> aiohttp.ClientSession:
@@ -54,11 +45,10 @@ async def post(http: aiohttp.ClientSession, hook: Hook, id: str, body: bytes) ->
             "webhook-signature": Webhook(hook.secret).sign(id, now, body.decode()),
         }
     else:
-        # Without it Discord reports success for a message that it did not save.
-        url, headers["User-Agent"] = url.update_query(wait="true"), _DISCORD_AGENT
+        url, headers["User-Agent"] = endpoint(hook.url), _DISCORD_AGENT
     try:
         async with http.post(url, data=body, headers=headers, allow_redirects=False) as response:
-            return _meaning(hook, response, await response.content.read(4096))
+            said = await _body(response)
     except TimeoutError:
         return Answer("failed", f"It did not answer within {TIMEOUT_SECONDS} seconds.")
     except (aiohttp.ClientError, ValueError) as error:
@@ -66,32 +56,16 @@ async def post(http: aiohttp.ClientSession, hook: Hook, id: str, body: bytes) ->
             return Answer("gone", PRIVATE)
         # The error's own text would quote the URL.
         return Answer("failed", f"It could not be reached ({type(error).__name__}).")
+    if hook.kind == "discord":
+        return discord_answer(response.status, response.headers, said)
+    return standard_answer(response.status, response.headers)
 
 
-def _meaning(hook: Hook, response: aiohttp.ClientResponse, body: bytes) -> Answer:
-    status, headers, is_discord = response.status, response.headers, hook.kind == "discord"
-    problem, wait = f"It answered {status}.", _seconds(headers.get("Retry-After", ""))
-    if 200 <= status < 300:
-        is_spent = is_discord and headers.get("X-RateLimit-Remaining") == "0"
-        return Answer(
-            "delivered", None, is_spent * _seconds(headers.get("X-RateLimit-Reset-After", ""))
-        )
-    if status == 410 or (is_discord and status in (401, 403, 404)):
-        return Answer("gone", problem)
-    if is_discord and status == 429:
-        with suppress(MsgspecError, RecursionError):
-            wait = _seconds(str(json.decode(body, type=_RateLimit).retry_after)) or wait
-        return Answer("slow_down", problem, wait or 1)
-    return Answer("rejected" if is_discord and status == 400 else "failed", problem, wait)
-
-
-def _seconds(text: str) -> float:
-    """A number of seconds, or an HTTP date."""
-    try:
-        seconds = float(text)
-    except ValueError:
-        try:
-            seconds = (parsedate_to_datetime(text) - datetime.now(UTC)).total_seconds()
-        except (ValueError, TypeError):
-            return 0
-    return min(seconds, MAX_WAIT_SECONDS) if seconds > 0 else 0
+async def _body(response: aiohttp.ClientResponse) -> bytes:
+    """As much as comes. The status stands if it breaks off, or a 2xx would be sent twice."""
+    body = bytearray()
+    with suppress(TimeoutError, aiohttp.ClientError, HttpProcessingError):
+        async with asyncio.timeout(BODY_SECONDS):
+            while chunk := await response.content.read(MAX_BODY_BYTES - len(body)):
+                body += chunk
+    return bytes(body)

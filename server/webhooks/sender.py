@@ -6,7 +6,7 @@ from datetime import timedelta
 
 import aiohttp
 import structlog
-from msgspec import Raw, json
+from msgspec import UNSET, Raw, json
 from msgspec.structs import replace
 
 from domain.aggregates.table import Member, Table
@@ -21,8 +21,11 @@ from server.campaign import Campaign
 from server.campaigns import Campaigns
 from server.presenting import presented
 from server.storage.vault import fresh
+from server.webhooks.answers import Answer
 from server.webhooks.hooks import Hook, Progress
-from server.webhooks.post import Answer, client, post
+from server.webhooks.pauses import PAUSED, Pauses
+from server.webhooks.post import client, post
+from server.webhooks.skips import LONGEST_RUN, Skip, Skips
 from server.webhooks.store import Store
 
 log = structlog.get_logger()
@@ -30,6 +33,8 @@ log = structlog.get_logger()
 SPECTATOR = Member("", "A spectator", "spectator")
 BACK_OFF = (1, 5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 24 * 3600, 24 * 3600)
 """Seconds before each retry. After the last, the webhook is switched off."""
+LONGEST_GUESS = 3600
+"""Seconds. The most that a 429 with no stated wait holds a webhook up."""
 SWEEP_SECONDS = 5
 MAX_SENDERS = 200
 # Shorter than a lease by more than a request can take.
@@ -40,6 +45,7 @@ class Webhooks:
     def __init__(self, campaigns: Campaigns, may_go_private: bool) -> None:
         self.campaigns, self.may_go_private = campaigns, may_go_private
         self.store = Store(campaigns.logs.redis)
+        self._pauses = Pauses(campaigns.logs.redis)
         self._hooked: set[str] = set()
         self._nudged: set[str] = set()
         self._sending: set[tuple[str, str]] = set()
@@ -134,37 +140,79 @@ class Webhooks:
         """Send the next message, if this entry has one. Gives how long to wait after it."""
         table, record = campaign.state.table, step[1]
         if why := _lapsed(hook, table):
-            return replace(progress, disabled=True, retry_at=None, problem=why), 0
+            return _switched_off(progress, why), 0
         bodies = _bodies(campaign.id, hook, table, *step)
         if progress.part >= len(bodies):
-            return replace(progress, cursor=record.seq, part=0, failures=0, retry_at=None), 0
+            return _moved(progress, record.seq, 0), 0
+        if wait := await self._pauses.seconds_left(hook):
+            return self._waiting(replace(progress, problem=PAUSED), wait)
         self._http = self._http or client(self.may_go_private)
         id = f"{campaign.id}_{record.seq}_{record.hash[:16]}"
         answer = await post(self._http, hook, id, bodies[progress.part])
         if answer.problem:
             log.info("a webhook failed", campaign=campaign.id, webhook=hook.id, why=answer.problem)
-        return self._after(progress, answer, len(bodies))
+        progress, wait = _after(progress, answer, len(bodies), self.campaigns.clock.stamp())
+        if answer.is_global:
+            await self._pauses.start(hook, wait)
+        return self._waiting(progress, wait)
 
-    def _after(self, progress: Progress, answer: Answer, parts: int) -> tuple[Progress, float]:
-        now, wait = self.campaigns.clock.now(), answer.wait
-        if answer.outcome in ("delivered", "rejected"):
-            entries, part = divmod(progress.part + 1, parts)
-            skipped = (
-                answer.problem and f"Entry {progress.cursor + 1} was skipped. {answer.problem}"
-            )
-            progress = Progress(
-                progress.cursor + entries, part, 0, None, skipped, False, stamp(now)
-            )
-        elif answer.outcome == "gone" or progress.failures >= len(BACK_OFF):
-            return replace(progress, disabled=True, retry_at=None, problem=answer.problem), 0
-        elif answer.outcome == "failed":
-            wait = max(wait, BACK_OFF[progress.failures] * random.uniform(0.8, 1.2))
-            progress = replace(progress, failures=progress.failures + 1, problem=answer.problem)
-        else:
-            progress = replace(progress, problem=answer.problem)
-        return replace(
-            progress, retry_at=stamp(now + timedelta(seconds=wait)) if wait else None
-        ), wait
+    def _waiting(self, progress: Progress, wait: float) -> tuple[Progress, float]:
+        if progress.disabled or not wait:
+            return progress, 0
+        until = self.campaigns.clock.now() + timedelta(seconds=wait)
+        return replace(progress, retry_at=stamp(until)), wait
+
+
+def _after(progress: Progress, answer: Answer, parts: int, now: str) -> tuple[Progress, float]:
+    """Where an answer leaves a webhook, and how many seconds it should then wait."""
+    held, wait = replace(progress, problem=answer.problem), answer.wait
+    match answer.outcome:
+        case "delivered":
+            skips = replace(progress.skips, run=0) if progress.skips else UNSET
+            return replace(_next_message(progress, parts), delivered_at=now, skips=skips), wait
+        case "rejected":
+            return _skipping(progress, answer.problem or "", parts), wait
+        case "slow_down" if wait:
+            return held, wait
+        case "slow_down":
+            limited = progress.limited or 0
+            return replace(held, limited=limited + 1), min(_back_off(limited), LONGEST_GUESS)
+        case "failed" if progress.failures < len(BACK_OFF):
+            wait = max(wait, _back_off(progress.failures))
+            return replace(held, failures=progress.failures + 1), wait
+        case _:
+            return _switched_off(progress, answer.problem), 0
+
+
+def _back_off(retries: int) -> float:
+    return BACK_OFF[min(retries, len(BACK_OFF) - 1)] * random.uniform(0.8, 1.2)
+
+
+def _skipping(progress: Progress, why: str, parts: int) -> Progress:
+    skips = (progress.skips or Skips()).adding(Skip(progress.cursor + 1, progress.part, why))
+    if skips.run < LONGEST_RUN:
+        return replace(_next_message(progress, parts), skips=skips)
+    # Nothing was delivered during the run, so going back to its start repeats nothing.
+    first, last = skips.latest[-skips.run], skips.latest[-1]
+    return _switched_off(
+        replace(_moved(progress, first.entry - 1, first.part), skips=skips.without_run()),
+        f"Discord rejected {skips.run} entries in a row, so it holds at entry {first.entry}. {why} "
+        f"Ask for redelivery to try them again, or after entry {last.entry} to pass them by.",
+    )
+
+
+def _next_message(progress: Progress, parts: int) -> Progress:
+    entries, part = divmod(progress.part + 1, parts)
+    return _moved(progress, progress.cursor + entries, part)
+
+
+def _moved(progress: Progress, cursor: int, part: int) -> Progress:
+    """The trouble with one message does not count against the next."""
+    return Progress(cursor, part, delivered_at=progress.delivered_at, skips=progress.skips)
+
+
+def _switched_off(progress: Progress, why: str | None) -> Progress:
+    return replace(progress, disabled=True, retry_at=None, problem=why)
 
 
 def _lapsed(hook: Hook, table: Table) -> str | None:

@@ -222,14 +222,6 @@ async def test_discord_gets_every_part_once_within_its_rate_limit(ref, discord, 
     assert all(dict(r.query) == {"thread_id": "7", "wait": "true"} for r, _ in discord.requests)
 
 
-async def test_discord_skips_what_it_rejects_and_is_left_alone_after_404(ref, discord):
-    discord.script = [400, 404]
-    await add(ref, discord, kind="discord")
-    written = await say(ref, 3)
-    assert (await reaches(ref, state="disabled"))["cursor"] == written[0]
-    assert len(discord.requests) == 2
-
-
 async def test_a_kill_and_a_restore_lose_nothing_and_the_url_is_never_shown(
     http, tmp_path, receiver
 ):

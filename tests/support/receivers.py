@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
@@ -28,8 +28,33 @@ def require_discord_limits(message):
     assert len(message["allowed_mentions"].get("users", [])) <= 100
 
 
+def reply(status, body, headers=None, is_cut_off=False):
+    """A handler for a script. Its body, of bytes or JSON, comes in several chunks."""
+    data = body if isinstance(body, bytes) else json.dumps(body).encode()
+
+    async def handle(request):
+        response = web.StreamResponse(status=status, headers=headers)
+        await response.prepare(request)
+        with suppress(ConnectionError):  # The sender need not read it all.
+            for chunk in (data[:5], data[5:]):
+                await response.write(chunk)
+                await asyncio.sleep(0.01)
+            if is_cut_off:
+                request.transport.close()
+        return response
+
+    return handle
+
+
+def discord_error(status, code, **more):
+    return reply(status, {"message": f"About {TOKEN}", "code": code, **more})
+
+
 class Receiver:
-    """`script` holds its next answers: a status, a status and headers, or "stall"."""
+    """`script` holds its next answers: a status, a status and headers, "stall", or a handler.
+
+    A None in it takes the request as usual.
+    """
 
     def __init__(self):
         self.script, self.requests, self.taken = [], [], []
@@ -49,9 +74,11 @@ class Receiver:
     async def _handle(self, request):
         body = await request.read()
         self.requests.append((request, body))
-        if not self.script:
+        answer = self.script.pop(0) if self.script else None
+        if answer is None:
             return self.take(request, body)
-        answer = self.script.pop(0)
+        if callable(answer):
+            return await answer(request)
         if answer == "stall":
             await self.released.wait()
             answer = 500
