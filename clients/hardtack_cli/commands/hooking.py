@@ -1,10 +1,12 @@
 """Webhooks."""
 
+from collections.abc import Iterator
 from dataclasses import asdict
+from datetime import datetime
 
 import click
 
-from hardtack import Campaign
+from hardtack import Campaign, Webhook
 from hardtack_cli.invocation import json_option, seat_option
 from hardtack_cli.sheets import table
 from hardtack_cli.subcommand import answer, seated, text_of, types_option
@@ -38,6 +40,9 @@ def _pings(ctx: click.Context, option: click.Parameter, given: tuple[str, ...]) 
 )
 @types_option
 @click.option("--discord", is_flag=True, help="Send Discord messages, whatever the URL.")
+@click.option(
+    "--after", type=click.IntRange(min=0), metavar="ENTRY", help="Start after it, and not from now."
+)
 @json_option
 @seated
 async def add(
@@ -48,20 +53,33 @@ async def add(
     ping: dict[str, str],
     types: list[str],
     discord: bool,
+    after: int | None,
 ) -> None:
     """Send each new entry to a URL. `-` reads it from standard input."""
     made = await campaign.webhooks.add(
         text_of((url,)).strip(),
         member=member,
         types=types,
+        after=after,
         personal=personal,
         mentions=ping,
         kind="discord" if discord else None,
     )
-    told = [f"Added {made.id}, which sends to {made.host} from now on."]
+    start = "from now on" if after is None else f"everything after entry {after}"
+    told = [f"Added {made.id}, which sends to {made.host} {start}."]
     if made.secret:
         told += ["Verify its signatures with this secret, which is not shown again:", made.secret]
     answer(asdict(made), *map(plain, told))
+
+
+def _trouble(hook: Webhook) -> Iterator[str]:
+    if hook.problem:
+        yield f"{hook.id}: {hook.problem}"
+    if hook.state == "retrying" and hook.retry_at:
+        yield f"  Next try: {datetime.fromisoformat(hook.retry_at).astimezone():%Y-%m-%d %H:%M}"
+    if hook.state == "disabled":
+        yield f"  To try again: hardtack webhook redeliver {hook.id}"
+        yield f"  To replace it, give `hardtack webhook add` the option --after {hook.cursor}"
 
 
 @webhook.command("list")
@@ -79,7 +97,7 @@ async def list_(campaign: Campaign) -> None:
     answer(
         [asdict(hook) for hook in hooks],
         listing if hooks else plain("No webhooks yet. Try `hardtack webhook add URL`."),
-        *(plain(f"{hook.id}: {hook.problem}", "yellow") for hook in hooks if hook.problem),
+        *(plain(line, "yellow") for hook in hooks for line in _trouble(hook)),
     )
 
 

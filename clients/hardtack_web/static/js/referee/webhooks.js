@@ -11,6 +11,12 @@ const member = {
   title: "Read as",
   description: "A member, whose secrets it then sends. By default it sends only what is public",
 };
+const after = {
+  type: "integer",
+  minimum: 0,
+  title: "Start after entry",
+  description: "To take over from a webhook that stopped. By default it starts from now",
+};
 const KINDS = {
   discord: {
     title: "Connect Discord",
@@ -28,6 +34,7 @@ const KINDS = {
         default: false,
         description: "Only that member's turns and whispers",
       },
+      after,
     },
   },
   standard: {
@@ -36,6 +43,7 @@ const KINDS = {
       url: url("Each entry is posted there, signed"),
       member,
       types: { type: "array", items: { type: "string" }, description: "Such as dice, or post" },
+      after,
     },
   },
 };
@@ -69,7 +77,11 @@ export function webhooks(context) {
   function line(hook) {
     const name = hook.kind === "discord" ? "Discord" : hook.host;
     const reader = live.views.campaign?.members.find(({ id }) => id === hook.member)?.name;
-    const retry = () => api.fetch("POST", `webhooks/${hook.id}/redeliveries`, { body: {} }).then(load);
+    const redeliver = (body) => () => api.fetch("POST", `webhooks/${hook.id}/redeliveries`, { body }).then(load);
+    const isHeld = hook.state !== "active";
+    // A rate limit passes by itself, and is no reason to lose an entry.
+    const canSkip = hook.behind > 0 && (hook.state === "disabled" || hook.failures > 0);
+    const next = hook.cursor + 1;
     const sent = hook.delivered_at ? `Last sent ${when(hook.delivered_at)}` : "Nothing sent yet";
     return h(
       "li",
@@ -83,11 +95,15 @@ export function webhooks(context) {
         hook.member && h("span.tag.secret", {}, `reads as ${reader ?? "a member"}`),
         h("small", {}, sent, hook.behind > 0 && `; ${hook.behind} to go`),
         hook.problem && h("small.problem", {}, hook.problem),
+        hook.state === "retrying" && h("small", {}, `Next try ${when(hook.retry_at)}`),
+        hook.state === "disabled" && h("small", {}, `Stopped after entry ${hook.cursor}`),
       ),
       h(
         "div",
         {},
-        hook.state !== "active" && lineButton("Try now", name, retry),
+        isHeld && lineButton("Try now", name, redeliver({})),
+        canSkip && lineButton(`Skip entry ${next}`, name, redeliver({ after: next })),
+        !isHeld && hook.skipped.length > 0 && lineButton("Dismiss", name, redeliver({})),
         lineButton("Remove", name, () => remove(hook)),
       ),
     );
