@@ -26,6 +26,10 @@ class Unreadable(Exception):
     """It is not an export, or not a whole one. Its text names the line."""
 
 
+class TooNew(Unreadable):
+    """It is whole, as far as can be told, and this version does not know all that is in it."""
+
+
 class Line:
     """One entry of a file, made canonical again however the file was saved."""
 
@@ -47,7 +51,7 @@ class Line:
             return decode_entry(self.record.data)
         except (MsgspecError, RecursionError) as error:
             why = f"Line {self.number} has an event that this version cannot read: {error}."
-            raise Unreadable(f"{why} {IF_NEWER}") from None
+            raise TooNew(f"{why} {IF_NEWER}") from None
 
 
 def _require_entry(fields: Any) -> None:

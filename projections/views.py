@@ -314,6 +314,18 @@ def fallen(lens: Lens) -> FallenView:
     return FallenView(scene.seq, graves)
 
 
+class CommitmentView(View):
+    member: str
+    commitment: str
+    """The hash of the member's next seed. Read it before making a command's id."""
+
+
+def commitment(lens: Lens) -> CommitmentView:
+    scene = lens.scene
+    seed = scene.table.seeds[scene.me.id]
+    return CommitmentView(scene.seq, scene.me.id, seed.commitment)
+
+
 class StatusView(View):
     markdown: str
     bbcode: str
@@ -341,6 +353,7 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         notes,
         fallen,
         status,
+        commitment,
     )
 }
 MARKS = {"wealth": "wealth.changed", "notes": "note.written", "fallen": FALLEN}

@@ -57,6 +57,10 @@ class Campaign:
         self.scribe = scribe
         self.epoch = 0
         """Rises when the log is found to have lost entries, and with them, perhaps, members."""
+        self.damage: str | None = None
+        """What the last check of its whole log found wrong."""
+        self.is_salvaged = False
+        """Its state is only what could be read of a damaged log, for an export or an audit."""
         self.passes: dict[str, Pass] = {}
         self.buckets: dict[tuple[str, bool], float] = {}
         """What `throttle.spend` keeps."""

@@ -5,13 +5,16 @@ import re
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import structlog
+from redis.exceptions import OutOfMemoryError
 
 from domain.log.record import Record
 from domain.log.scribe import FOUNDER, Charter, Scribe, Written
 from domain.refusal import Refused, require
+from server import metrics
 from server.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.chores import Chores
 from server.clock import Clock
@@ -19,11 +22,15 @@ from server.storage import keys
 from server.storage.history import History, decoded
 from server.storage.logs import PAGE, Batch, Logs
 from server.storage.vault import Pass, Vault, fingerprint, new_scribe
+from server.storage.writer import Script
 
 log = structlog.get_logger()
 
 IDLE_SECONDS = 600
 ID = re.compile(r"[a-z0-9]{1,32}")
+
+# Deleting is how a host makes room, so a full Redis must allow it.
+_UNLINK = Script("redis.call('UNLINK', unpack(KEYS))", allow_oom=True)
 
 
 def new_id() -> str:
@@ -33,7 +40,7 @@ def new_id() -> str:
 class Campaigns:
     def __init__(self, logs: Logs, clock: Clock, chores: Chores) -> None:
         self.logs, self.clock, self.chores = logs, clock, chores
-        self.vault, self.history = Vault(logs.redis), History(logs)
+        self.vault, self.history = Vault(logs.writer), History(logs)
         # A campaign stays for as long as anything uses it, so there are never two of it.
         self._loaded = WeakValueDictionary[str, Campaign]()
         self._warm: dict[str, Campaign] = {}
@@ -47,7 +54,7 @@ class Campaigns:
         charter, id = charter.settled(), new_id()
         scribe = new_scribe()
         token = await self.vault.issue(id, Pass(FOUNDER))
-        await self.logs.redis.sadd(keys.CAMPAIGNS, id)
+        await self.logs.writer.command("SADD", keys.CAMPAIGNS, id)
         await self._append(id, 0, "", scribe.found(charter, self.clock.stamp()), scribe)
         if not await self.logs.length(id):
             raise Refused("unavailable", "The campaign could not be stored. Try again.")
@@ -73,6 +80,38 @@ class Campaigns:
         seat.require_valid()
         return seat
 
+    async def seat_at_remains(self, id: str, token: str) -> Seat:
+        """For reading what is left of a campaign that is too damaged to load."""
+        admits = await self.vault.look_up(id, fingerprint(token))
+        if admits is None:
+            raise unknown_token()
+        remains = Campaign(id, await self.history.salvaged(id), new_scribe(), lambda _: None)
+        remains.is_salvaged = True
+        seat = Seat(remains, admits, remains.epoch)
+        seat.require_valid()
+        return seat
+
+    async def note_damage(self, id: str, problem: str | None) -> None:
+        """What a check of the whole log found, for every server to tell its referees and host."""
+        if campaign := self._loaded.get(id):
+            campaign.damage = problem
+        if problem is None:
+            metrics.forget_damage(id)
+            await self.logs.redis.unlink(keys.key(id, keys.DAMAGE))
+            return
+        metrics.note_damage(id)
+        log.error(
+            "a campaign is damaged", campaign=id, problem=problem, cure="hardtack host repair"
+        )
+        with suppress(OutOfMemoryError):
+            await self.logs.redis.set(keys.key(id, keys.DAMAGE), problem)
+
+    async def damage_of(self, ids: list[str]) -> list[str | None]:
+        pipe = self.logs.redis.pipeline(transaction=False)
+        for id in ids:
+            pipe.get(keys.key(id, keys.DAMAGE))
+        return [each.decode() if each else None for each in await pipe.execute()]
+
     async def seat_by_ticket(self, id: str, ticket: str) -> Seat:
         admits = await self.vault.look_up_ticket(id, ticket) if ID.fullmatch(id) else None
         if admits is None:
@@ -87,9 +126,11 @@ class Campaigns:
         found = self.logs.redis.sscan_iter(keys.CAMPAIGNS, count=1000)
         return sorted({id.decode() async for id in found})
 
+    async def is_known(self, id: str) -> bool:
+        return bool(ID.fullmatch(id) and await self.logs.redis.sismember(keys.CAMPAIGNS, id))
+
     async def require_known(self, id: str) -> None:
-        exists = ID.fullmatch(id) and await self.logs.redis.sismember(keys.CAMPAIGNS, id)
-        require(exists, "There is no such campaign on this server.", "not_found")
+        require(await self.is_known(id), "There is no such campaign on this server.", "not_found")
 
     def forget(self, id: str, why: Refused | None = None) -> None:
         """Drop it from memory, with everyone who is seated at it."""
@@ -102,7 +143,7 @@ class Campaigns:
 
     async def delete(self, id: str) -> None:
         parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
-        await self.logs.redis.unlink(*(keys.key(id, part) for part in parts))
+        await self.logs.writer.run(_UNLINK, [keys.key(id, part) for part in parts], ())
         await self.logs.redis.srem(keys.CAMPAIGNS, id)
         await self.logs.redis.srem(keys.HOOKED, id)
         self.forget(id, unknown_token())
@@ -127,7 +168,7 @@ class Campaigns:
         return campaign
 
     async def _load(self, id: str) -> Campaign:
-        length = await self.logs.length(id)
+        length = await self.logs.whole_length(id)
         if not length:
             raise unknown_token()
         await self.history.drop_other_builds(id)
@@ -135,6 +176,7 @@ class Campaigns:
         campaign = Campaign(
             id, state, await self.vault.scribe(id, state.table.dice_key), self._changed
         )
+        (campaign.damage,) = await self.damage_of([id])
         self._loaded[id] = campaign
         self._changed(campaign)
         return campaign
@@ -149,6 +191,8 @@ class Campaigns:
 
     async def refresh(self, campaign: Campaign) -> None:
         """Afterwards its state holds every entry that any server had acknowledged."""
+        if campaign.is_salvaged:
+            return
         known = campaign.state
         page = await self.logs.read(campaign.id, known.seq - 1, 2)
         if len(page) != 1 or Record.read(page[0]).hash != known.hash:
@@ -164,9 +208,14 @@ class Campaigns:
                     await self._start_over(campaign)
                     return
                 written, state = [], known
-                for data, entry in zip(page[1:], decoded(page[1:], known.seq), strict=True):
+                for data, entry in zip(page[1:], decoded(page[1:], known), strict=True):
                     state = await self.history.replayed(campaign.id, state, [entry], {})
                     written.append(Written(Record.read(data), state))
+                if state.table.dice_key != known.table.dice_key:
+                    # A repair ends in a rekey, and may have changed what we folded before it.
+                    self.history.forget(campaign.id)
+                    state = await self.history.state_at(campaign.id, state.seq)
+                    written[-1] = Written(written[-1].record, state)
                 await self._use_secret_of(campaign, state.table.dice_key)
                 campaign.advance(written)
                 more = len(page) == PAGE
@@ -177,7 +226,7 @@ class Campaigns:
 
     async def _start_over(self, campaign: Campaign) -> None:
         """Redis has come back with less than it acknowledged."""
-        id, length = campaign.id, await self.logs.length(campaign.id)
+        id, length = campaign.id, await self.logs.whole_length(campaign.id)
         if not length:
             self.forget(id, unknown_token())
             raise unknown_token()
@@ -207,6 +256,7 @@ class Campaigns:
     def watch(self) -> None:
         self.chores.every(1, self._hear_news)
         self.chores.every(10, self._check_heads)
+        self.chores.every(2, self.logs.writer.look_around)
 
     async def _hear_news(self) -> None:
         async with self.logs.redis.pubsub() as channel:
@@ -229,3 +279,10 @@ class Campaigns:
             for campaign, head in zip(some, heads, strict=True):
                 if head != campaign.state.hash:
                     self.chores.start(self.refresh(campaign))
+        loaded = self.in_memory()
+        for start in range(0, len(loaded), PAGE):
+            some = loaded[start : start + PAGE]
+            for campaign, damage in zip(
+                some, await self.damage_of([c.id for c in some]), strict=True
+            ):
+                campaign.damage = damage

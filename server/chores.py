@@ -1,15 +1,20 @@
 """Work that goes on in the background, kept track of so that it can be stopped."""
 
 import asyncio
+import errno
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 import structlog
+from msgspec import DecodeError
 from redis.exceptions import OutOfMemoryError
 
 from domain.refusal import Refused
+from projections.archive import Unreadable
 from server import metrics
+from server.logging import is_news
 from server.storage.connection import FAILURES
+from server.storage.logs import damaged
 
 log = structlog.get_logger()
 
@@ -18,19 +23,28 @@ def as_refusal(error: Exception) -> Refused:
     """What to tell a client about any failure."""
     if isinstance(error, Refused):
         return error
-    if isinstance(error, OutOfMemoryError):
-        metrics.REDIS_FAILURES.inc()
-        log.error("Redis is full", error=str(error))
-        return Refused(
-            "unavailable", "The server's store is full, and wrote nothing. Tell the host."
-        )
+    # What a client sends is decoded under guard, so this was stored.
+    if (
+        isinstance(error, DecodeError | UnicodeDecodeError | Unreadable)
+        or "WRONGTYPE" in str(error)[:200]
+    ):
+        if is_news(str(error)):
+            log.error("something stored cannot be read", exc_info=error)
+        return damaged("part of it cannot be read")
     if isinstance(error, FAILURES):
         metrics.REDIS_FAILURES.inc()
-        log.warning("Redis failed", error=str(error))
-        return Refused(
-            "unavailable",
-            "The server cannot reach its store just now. Send the same thing again in a moment.",
-        )
+        is_full = isinstance(error, OutOfMemoryError)
+        if is_news(str(error)):
+            log.error("Redis is full" if is_full else "Redis failed", error=str(error))
+        if is_full:
+            why = "The server's store is full, and wrote nothing. Tell the host."
+        else:
+            why = "The server cannot reach its store just now. Send the same thing again soon."
+        return Refused("unavailable", why)
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
+        if is_news(str(error)):
+            log.error("the disk is full: free some space in the data folder", error=str(error))
+        return Refused("unavailable", "The server's disk is full. Tell the host.")
     log.error("unexpected failure", exc_info=error)
     return Refused("internal", "The server failed. The host's log says why.")
 

@@ -1,5 +1,9 @@
 """Everything that one running server holds, and what all its interfaces do in common."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlencode
 
 from msgspec import Struct
@@ -11,14 +15,16 @@ from domain.refusal import Refused, require
 from domain.state import State
 from domain.words import Name
 from projections.marks import marks
-from projections.views import MARKS, View, render, require_view
+from projections.views import MARKS, View, WaitingView, render, require_view
+from projections.waiting import Wait
 from server.alarms import Alarms
 from server.campaign import Seat
 from server.campaigns import Campaigns
-from server.chores import Chores
+from server.chores import Chores, as_refusal
 from server.clock import Clock
 from server.journal import Journal
 from server.settings import Settings, host_key
+from server.storage.images import Images
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
@@ -53,8 +59,9 @@ class Hall:
         self.chores, self.logs = Chores(), logs
         self.workshop = Workshop()
         self.marks = Marks(self.logs)
+        self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.chores)
-        self.journal = Journal(self.campaigns)
+        self.journal = Journal(self.campaigns, self.images)
         self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
 
     def open(self) -> None:
@@ -67,6 +74,11 @@ class Hall:
         await self.chores.stop()
         await self.webhooks.close()
         self.workshop.close()
+
+    @contextmanager
+    def scratch_folder(self) -> Iterator[Path]:
+        with TemporaryDirectory(dir=self.scratch) as folder:
+            yield Path(folder)
 
     def link(self, campaign: str, token: str) -> str:
         """Browsers send no fragment, so the token reaches no proxy's log."""
@@ -99,11 +111,19 @@ class Hall:
         id, head = seat.campaign.id, seat.campaign.state.seq
         showing = await self.marks.latest(id, f"image:{hash}", head, MARKED_ENTRIES)
         is_shown = any(f"image:{hash}" in marks(seat.sees(each)) for each in showing)
-        images = self.journal.images
-        may_see = is_shown or await images.uploaded_by(id, seat.member.id, (hash,))
-        if may_see and (data := await images.get(id, hash)):
+        may_see = is_shown or await self.images.is_uploader(id, seat.member.id, hash)
+        if may_see and (data := await self.images.get(id, hash)):
             return data
+        require(not is_shown, "That image has been deleted.", "not_found")
         raise Refused("not_found", "There is no such image in what you can read.")
+
+    async def expire_uploads(self) -> None:
+        for id in await self.campaigns.ids():
+            try:
+                await self.images.expire(id)
+            except Exception as error:  # One damaged campaign must not stop the rest.
+                if as_refusal(error).code == "unavailable":
+                    raise
 
     async def state_at(self, seat: Seat, seq: int | None) -> State:
         now = seat.campaign.state
@@ -118,4 +138,9 @@ class Hall:
         if mark := MARKS.get(name):
             records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
         reader = seat.member
-        return render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
+        view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
+        is_told = reader.is_referee and state is seat.campaign.state
+        if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):
+            text = f"The stored log is damaged. {damage} Ask the host for `hardtack host repair`."
+            view.waiting.append(Wait("referee", text, None, mine=True))
+        return view

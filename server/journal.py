@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.engine.perform import request_in
 from domain.engine.reading import Request, read_request
 from domain.entry import Citation, Entry
+from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.log.scribe import Written
 from domain.refusal import Refused
@@ -18,7 +19,6 @@ from server import metrics
 from server.campaign import Campaign, Pending, Seat
 from server.campaigns import Campaigns
 from server.chores import as_refusal
-from server.storage.history import decoded
 from server.storage.images import Images
 from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
 
@@ -44,9 +44,9 @@ def _answer(pending: Pending, outcome: Record | Refused) -> None:
 
 
 class Journal:
-    def __init__(self, campaigns: Campaigns) -> None:
+    def __init__(self, campaigns: Campaigns, images: Images) -> None:
         self.campaigns, self.logs, self.chores = campaigns, campaigns.logs, campaigns.chores
-        self.images = Images(self.logs.redis)
+        self.images = images
         self._ready: dict[Campaign, None] = {}
         self._paused: set[Campaign] = set()
         self._wake = asyncio.Event()
@@ -179,7 +179,7 @@ class Journal:
             head = campaign.state.hash
             history, reader = self.campaigns.history, pending.seat.member
             past = await history.cited(campaign.id, citation, reader, campaign.state)
-            images = await self.images.uploaded_by(campaign.id, reader.id, citation.images)
+            images = await self.images.claim(campaign.id, reader.id, citation.images)
             pending.past = replace(past, images=images)
             pending.past_as_of = head
         except Exception as error:
@@ -212,6 +212,7 @@ class Journal:
         again = [each.pending for each in decided]
         try:
             if verdict == b"damaged":
+                await self.logs.whole_length(campaign.id)
                 raise damaged("its keys in Redis are not as the server left them")
             if isinstance(verdict, list):
                 for each, seq in zip(decided, verdict, strict=True):
@@ -233,8 +234,7 @@ class Journal:
         known = campaign.state
         await self.campaigns.catch_up(campaign)
         if campaign.state is known:
-            if await self.logs.length(campaign.id) < known.seq:
-                raise damaged("entries have been deleted from it")
+            await self.logs.whole_length(campaign.id)
             await self.logs.reindex(campaign.id, known)
 
     async def _first_answer(
@@ -245,7 +245,7 @@ class Journal:
         if record is None or receipt(*record.sent_by) != resent.receipt:
             await self.logs.forget_receipt(campaign.id, resent.receipt)
             return None
-        same = _is_same(next(decoded([record.data], seq - 1)), resent.request, campaign.state)
+        same = _is_same(decode_entry(record.data), resent.request, campaign.state)
         reused = f"That id was used for a different command, in entry {seq}. Send a new id."
         return record if same else Refused("id_reused", reused)
 

@@ -2,10 +2,25 @@
 
 import logging
 import sys
+import time
 
 import structlog
 from aiohttp.http import HttpProcessingError
 from structlog.typing import Processor
+
+REPEAT_SECONDS = 60
+
+_logged: dict[str, float] = {}
+
+
+def is_news(fault: str) -> bool:
+    """While Redis is down every call fails, and the line that says why must not be buried."""
+    now = time.monotonic()
+    for old in [old for old, at in _logged.items() if at < now - REPEAT_SECONDS]:
+        del _logged[old]
+    is_new = fault not in _logged
+    _logged.setdefault(fault, now)
+    return is_new
 
 
 def _without_requests(record: logging.LogRecord) -> bool:

@@ -46,7 +46,19 @@ def _web_address(context: click.Context, option: click.Parameter, url: str | Non
     "--backups",
     type=click.IntRange(0),
     default=Settings.backups,
-    help="Daily backups of the private Redis to keep; 0 for none.",
+    help="Daily backups to keep; 0 for none.",
+)
+@click.option(
+    "--allow-unsynced-redis",
+    is_flag=True,
+    help="Use a Redis that may not have each write on disk. A crash can then lose commands.",
+)
+@click.option(
+    "--replica-patience",
+    metavar="SECONDS",
+    type=click.IntRange(0),
+    default=Settings.replica_patience,
+    help="How long commands are refused after Redis loses its last replica.",
 )
 @click.option("--demo", is_flag=True, help="Add a sample campaign, and print links into it.")
 @click.option(

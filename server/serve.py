@@ -23,9 +23,9 @@ from server.archives import daily
 from server.clock import Clock
 from server.hall import Hall
 from server.settings import CannotStart, Settings, clear_scratch, own_folder
-from server.storage.connection import connect
 from server.storage.logs import Logs
 from server.storage.private_redis import private_redis
+from server.storage.vetting import Watch, connect
 from server.workers import collect_seldom, die_with_parent, workers
 
 log = structlog.get_logger()
@@ -40,10 +40,10 @@ async def _serving(
 ) -> AsyncIterator[Hall]:
     """What every worker runs."""
     async with AsyncExitStack() as stack:
-        redis, is_replicated = await connect(url)
-        stack.push_async_callback(redis.aclose)
+        writer = await connect(url, settings)
+        stack.push_async_callback(writer.redis.aclose)
         public_url = settings.public_url or _local_url(settings.host, listener)
-        hall = Hall(Logs(redis, is_replicated), settings, public_url, clock)
+        hall = Hall(Logs(writer), settings, public_url, clock)
         hall.open()
         stack.push_async_callback(hall.close)
 
@@ -66,8 +66,10 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Hall]:
             private_redis(settings.data / "redis")
         )
         hall = await stack.enter_async_context(_serving(settings, url, listener, clock))
-        if settings.backups and not settings.redis:
+        if settings.backups:
             daily.watch(hall)
+        hall.chores.every(60, Watch(hall.logs.redis, settings.allow_unsynced_redis).look)
+        hall.chores.every(6 * 3600, hall.expire_uploads)
         await stack.enter_async_context(
             workers(settings.workers - 1, _work, settings, url, listener)
         )

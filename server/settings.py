@@ -27,6 +27,9 @@ class Settings:
     workers: int = 1
     rate_limit: int = 100
     backups: int = 7
+    allow_unsynced_redis: bool = False
+    replica_patience: int = 300
+    """In seconds. By then neither Sentinel nor Cluster, as they ship, would promote the replica."""
 
     @property
     def scratch(self) -> Path:
@@ -77,3 +80,11 @@ def host_key(data: Path) -> str:
     if kept := path.read_text("utf-8-sig").strip():
         return kept
     raise CannotStart(f"{path} is empty. Delete it, and a new host key will be made.")
+
+
+def server_id(data: Path) -> str:
+    """It tells this data folder from the others of servers that share a Redis."""
+    path = data / "server-id"
+    if not path.exists():
+        write_secret(path, secrets.token_hex(8).encode())
+    return path.read_text()

@@ -130,7 +130,8 @@ class Scene(Struct, frozen=True):
     def require_images(self, hashes: Iterable[str]) -> None:
         for hash in hashes:
             if hash not in self.past.images:
-                raise Refused("not_found", f"You have uploaded no image {hash[:12]}… here.")
+                why = "or it has expired or been deleted. Upload it again"
+                raise Refused("not_found", f"You have uploaded no image {hash[:12]}… here, {why}.")
 
     def fight(self, typed: str | None) -> Fight:
         fights = self.game.combat.fights

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
 from domain.aggregates.table import (
@@ -108,7 +108,10 @@ class Scribe(Struct, frozen=True):
         salted = [e if e.audience is None else replace(e, salt=self.fresh()) for e in events]
         record = Record.write(state.hash, state.seq + 1, id, at, actor, salted)
         # Structs do not validate when built, and what cannot be read back must not be stored.
-        decode_entry(record.data)
+        try:
+            decode_entry(record.data)
+        except DecodeError as error:
+            raise RuntimeError("The rules made an entry that cannot be read back.") from error
         return Written(record, fold.state(record.seq, record.hash))
 
 

@@ -7,7 +7,7 @@ from domain.entry import Entry
 from domain.log.record import Record
 from domain.state import State
 from domain.story import Overruled, RollCorrected, Sealed
-from projections.archive import Archive, Line, Replayer, Unreadable
+from projections.archive import Archive, Line, Replayer, TooNew, Unreadable
 from projections.audit.decisions import Decisions
 from projections.audit.dice import check_dice, check_reveals
 from projections.audit.form import check_commitments, check_form, is_mended, require_known_rules
@@ -42,13 +42,16 @@ def audit(
         if not state.seq:
             raise Unreadable("The file has no entries in it.")
         if kept and kept.seq > state.seq:
-            raise Tampered(f"It is missing: the log ends at {state.seq}, but you saw {kept.seq}.")
+            raise Tampered(
+                f"It is missing: the log ends at {state.seq}, and once reached {kept.seq}."
+            )
     except Tampered as fault:
         report.bad_entry = report.entries + 1
         report.verdict, report.problem = "tampered", f"Entry {report.bad_entry}: {fault}"
     except Unreadable as fault:
         report.bad_entry = report.entries + 1
         report.verdict, report.problem = "unreadable", str(fault)
+        report.needs_upgrade = isinstance(fault, TooNew)
     report.sum_up()
     return report
 
@@ -90,8 +93,9 @@ class Auditor:
             check_commitments(after.table)
         if self._decides_again:
             self._decisions.check(before, entry, after)
-        check_changes(before, entry)
-        check_damage(before, entry, after)
+            if not self.report.unverified.mended:  # After a loss, a number may have changed unseen.
+                check_changes(before, entry)
+            check_damage(before, entry, after)
         return after
 
     def _mended(self, before: State, entry: Entry) -> State:

@@ -17,7 +17,7 @@ from domain.rulesets import rules_of
 from domain.state import AnyEvent, State
 from domain.stored import tag_of
 from domain.story import Action, Sealed
-from projections.archive import IF_NEWER, Replayer, Unreadable
+from projections.archive import IF_NEWER, Replayer, TooNew, Unreadable
 from projections.audit.form import without_seeds
 from projections.audit.outcomes import same_outcome, strings_in
 from projections.audit.report import Report, Tampered
@@ -71,7 +71,7 @@ def _command_in(entry: Entry, rules: Rules) -> Command:
     try:
         return request_in(entry, rules).command
     except Refused as refusal:
-        raise Unreadable(
+        raise TooNew(
             f"Entry {entry.seq} has a command that this version cannot read. {refusal} {IF_NEWER}"
         ) from None
 

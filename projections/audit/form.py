@@ -15,7 +15,7 @@ from domain.refusal import Refused
 from domain.rulesets import rules_of
 from domain.state import AnyEvent, State
 from domain.story import Action, EntryMended, Sealed, SeedUncovered
-from projections.archive import Unreadable
+from projections.archive import TooNew, Unreadable
 from projections.audit.report import Tampered
 
 _SEEDS = (SeedOpened, SeedCommitted, SeedUncovered)
@@ -64,4 +64,5 @@ def require_known_rules(table: Table, seq: int) -> None:
     try:
         rules_of(table)
     except Refused as unknown:
-        raise Unreadable(f"Entry {seq}: {unknown}") from None
+        kind = TooNew if unknown.code == "upgrade_needed" else Unreadable
+        raise kind(f"Entry {seq}: {unknown}") from None

@@ -46,6 +46,8 @@ class Report(Struct):
     verdict: Literal["sound", "tampered", "unreadable"] = "sound"
     bad_entry: int | None = None
     problem: str | None = None
+    needs_upgrade: bool = False
+    """It is unreadable in the way that a log from a newer version is."""
     entries: int = 0
     head: Head | None = None
     """The last entry that was found sound."""

@@ -1,7 +1,9 @@
 """The server as a whole, and whole campaigns: founding, importing, forking, backing up."""
 
+from typing import Annotated
+
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from domain.aggregates.table import CampaignCreated
 from domain.log.entry import decode_entry
@@ -11,7 +13,7 @@ from domain.words import Seq
 from server import metrics
 from server.api.downloads import JSON_LINES
 from server.api.http import Call, streamed
-from server.archives import backups, copies
+from server.archives import backups, copies, restores
 from server.hall import Founded, Hall
 
 _CHUNK = 256 * 1024
@@ -28,7 +30,7 @@ async def health(call: Call) -> Health:
 
 async def readiness(call: Call) -> Health:
     """Whether it can write to its store."""
-    await call.hall.logs.require_writable()
+    await call.hall.logs.writer.require_writable()
     return Health()
 
 
@@ -76,20 +78,29 @@ class Listing(Struct):
     campaigns: list[Listed]
 
 
-async def _listed(hall: Hall, id: str) -> Listed:
+async def _listed(hall: Hall, id: str, damage: str | None) -> Listed:
     try:
-        length = await hall.logs.length(id)
+        length = await hall.logs.whole_length(id)
         first, last = await hall.logs.entries(id, (1, length))
         created = decode_entry(first.data).events[0]
         assert isinstance(created, CampaignCreated)
-        return Listed(id, length, created.name, created.ruleset, last.at)
-    except Exception as error:  # One damaged campaign must not hide the rest.
-        return Listed(id, problem=f"Its log cannot be read ({error}).")
+        return Listed(id, length, created.name, created.ruleset, last.at, damage)
+    except Exception:  # One damaged campaign must not hide the rest.
+        held, reached = await hall.logs.extent(id)
+        why = (
+            f"It lacks {reached - held:,} of its entries."
+            if held < reached
+            else "It cannot be read."
+        )
+        left = await hall.campaigns.history.salvaged(id)
+        return Listed(id, left.seq, left.table.name, left.table.ruleset, problem=damage or why)
 
 
 async def list_campaigns(call: Call) -> Listing:
-    """Every campaign on this server."""
-    return Listing([await _listed(call.hall, id) for id in await call.hall.campaigns.ids()])
+    """Every campaign on this server. One that was found damaged has a `problem`."""
+    ids = await call.hall.campaigns.ids()
+    found = zip(ids, await call.hall.campaigns.damage_of(ids), strict=True)
+    return Listing([await _listed(call.hall, *each) for each in found])
 
 
 async def delete(call: Call) -> None:
@@ -129,11 +140,17 @@ async def back_up(call: Call) -> web.StreamResponse:
     return await streamed(call.request, backups.backup(hall, ids), {"Content-Type": JSON_LINES})
 
 
-class RestoreQuery(Struct, forbid_unknown_fields=True):
-    replace: bool = False
+async def restore(call: Call) -> restores.Restored:
+    """Put back the sound campaigns of a backup, or one of them, under their own ids."""
+    return await restores.restore(call.hall, call.request.content.iter_chunked(_CHUNK), call.query)
 
 
-async def restore(call: Call) -> backups.Restored:
-    """Put back the campaigns of a backup, under their own ids."""
+class RepairQuery(Struct, forbid_unknown_fields=True):
+    accept_loss: Annotated[bool, Meta(description="Go on where no good copy is found")] = False
+
+
+async def repair(call: Call) -> restores.Repaired:
+    """Mend a damaged campaign, and keep its later play. The body is a backup to help, or empty."""
+    await call.hall.campaigns.require_known(id := call["campaign"])
     body = call.request.content.iter_chunked(_CHUNK)
-    return await backups.restore(call.hall, body, call.query.replace)
+    return await restores.repair(call.hall, id, body, call.query.accept_loss)

@@ -54,16 +54,23 @@ class Route(Struct, frozen=True):
     query: Any = None
     body: Any = None
     """A type, or the media types of a body that the handler reads itself."""
+    reads_remains: bool = False
+    """It answers even for a campaign that is too damaged to load."""
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         try:
             return await self._serve(request)
         except StaleSeat:  # Nothing was done, and a request has no cursor to be wrong about.
             return await self._serve(request)
+        except Exception as error:
+            if not (self.reads_remains and as_refusal(error).code == "damaged"):
+                raise
+        campaigns, id = request.app[HALL].campaigns, request.match_info["campaign"]
+        return await self._serve(request, await campaigns.seat_at_remains(id, bearer(request)))
 
-    async def _serve(self, request: web.Request) -> web.StreamResponse:
+    async def _serve(self, request: web.Request, seat: Seat | None = None) -> web.StreamResponse:
         hall = request.app[HALL]
-        call = Call(request, hall, await self._seat(hall, request))
+        call = Call(request, hall, seat or await self._seat(hall, request))
         if call._seat and self.method == "GET":
             call._seat, call.query = await reads.prepared(
                 hall, call._seat, request.query, self.query or reads.NoQuery, self.who

@@ -1,10 +1,11 @@
 """Reading the past: chapters, replays, searches, a number's causes, and audits."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import suppress
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import DecodeError, Meta, Raw, Struct
 
 from domain.engine.decide import scene_for
 from domain.entry import Entry
@@ -27,7 +28,7 @@ from server.campaign import Seat
 from server.feeds import shown
 from server.hall import Hall
 from server.presenting import Cursor
-from server.storage.logs import PAGE
+from server.storage.logs import PAGE, is_legible
 
 MAX_FRAMES = 50
 MAX_CHAPTER_ENTRIES = 2000
@@ -153,9 +154,19 @@ async def why(hall: Hall, seat: Seat, query: WhyQuery) -> Why:
 
 
 async def exported(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterator[bytes]:
-    async for page in hall.logs.pages(seat.campaign.id, after, upto):
-        lines = page if seat.member.is_referee else (seat.sees(Record.read(each)) for each in page)
+    """An entry that is missing or illegible is left out, and an audit then names it."""
+    reached = after
+    async for rows in hall.logs.remains(seat.campaign.id, after, upto):
+        page, reached = (data for seq, data in rows if is_legible(seq, data)), rows[-1][0]
+        lines = page if seat.member.is_referee else _sealed(seat, page)
         yield b"".join(line + b"\n" for line in lines)
+    require(reached == upto, f"The log now ends at entry {reached}.", "history_changed")
+
+
+def _sealed(seat: Seat, page: Iterable[bytes]) -> Iterator[bytes]:
+    for data in page:
+        with suppress(DecodeError):  # What cannot be read cannot be sealed.
+            yield seat.sees(Record.read(data))
 
 
 class AuditQuery(Struct, forbid_unknown_fields=True):
@@ -168,8 +179,14 @@ class AuditQuery(Struct, forbid_unknown_fields=True):
 async def audit(hall: Hall, seat: Seat, query: AuditQuery) -> Report:
     """The server's audit of your export. To trust no server, audit the export yourself."""
     seq, _, hash = (query.head or "").partition(":")
-    async with spooled(hall.scratch, exported(hall, seat, 0, seat.campaign.state.seq)) as path:
-        return await hall.workshop.run(audit_file, path, Head(int(seq), hash) if seq else None)
+    campaign, kept = seat.campaign, Head(int(seq), hash) if seq else None
+    if campaign.is_salvaged and not kept:  # It may have lost its last entries.
+        kept = Head((await hall.logs.extent(campaign.id)).last, "")
+    async with spooled(hall.scratch, exported(hall, seat, 0, campaign.state.seq)) as path:
+        report = await hall.workshop.run(audit_file, path, kept)
+    if report.verdict == "tampered" and not (seq or campaign.damage):
+        await hall.campaigns.note_damage(campaign.id, report.problem)
+    return report
 
 
 class ProofQuery(Struct, forbid_unknown_fields=True):

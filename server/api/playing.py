@@ -3,10 +3,10 @@
 from aiohttp import web
 from msgspec import Struct
 
-from domain.refusal import Refused
+from domain.refusal import Refused, require
 from server.api.http import Call
 from server.hall import Invited
-from server.storage.images import MAX_IMAGE_BYTES, Image
+from server.storage.images import MAX_IMAGE_BYTES, Album, Image
 from server.storage.vault import TICKET_SECONDS
 
 
@@ -60,4 +60,16 @@ async def upload(call: Call) -> Image:
         data = None
     if data is None or len(data) > MAX_IMAGE_BYTES:
         raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
-    return await call.hall.journal.images.put(call.seat.campaign.id, call.seat.member.id, data)
+    return await call.hall.images.put(call.seat.campaign.id, call.seat.member, data)
+
+
+async def album(call: Call) -> Album:
+    """Every image that the campaign holds, with its size and whether anything shows it."""
+    return await call.hall.images.album(call.seat.campaign.id)
+
+
+async def delete_image(call: Call) -> None:
+    """Delete an image for good. Posts and portraits keep its hash, and show that it is gone."""
+    id, hash = call.seat.campaign.id, call["hash"]
+    require(await call.hall.images.has(id, hash), "The campaign has no such image.", "not_found")
+    await call.hall.images.delete(id, hash)

@@ -4,6 +4,7 @@ from functools import wraps
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 
 from domain.entry import Entry
 from domain.log.scribe import Charter
@@ -17,9 +18,9 @@ from server.api.http import Call, Route
 from server.api.reads import READS, Read
 from server.api.telling import TranscriptQuery
 from server.api.websocket import websocket
-from server.archives.backups import Restored
+from server.archives.restores import Repaired, Restored, RestoreQuery
 from server.hall import Founded, Invitation, Invited
-from server.storage.images import KINDS, Image
+from server.storage.images import KINDS, Album, Image
 from server.webhooks.hooks import Created, Hooks, Redelivery, Status, Wanted
 
 _IN = "/v1/campaigns/{campaign}"
@@ -33,7 +34,8 @@ def _reading(path: str, read: Read) -> Route:
         names = [call["name"]] if "{name}" in path else []
         return await read.handler(call.hall, call.seat, call.query, *names)
 
-    return Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
+    route = Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
+    return replace(route, reads_remains=path == "audit")
 
 
 def _build_openapi(public_url: str) -> bytes:
@@ -74,7 +76,17 @@ ROUTES: tuple[Route, ...] = (
         hosting.restore,
         Restored,
         201,
-        hosting.RestoreQuery,
+        RestoreQuery,
+        _LINES,
+    ),
+    Route(
+        "POST",
+        f"{_IN}/repairs",
+        Who.HOST,
+        hosting.repair,
+        Repaired,
+        200,
+        hosting.RepairQuery,
         _LINES,
     ),
     Route("POST", f"{_IN}/forks", Who.REFEREE, hosting.fork, Founded, 201, body=hosting.ForkAt),
@@ -90,7 +102,9 @@ ROUTES: tuple[Route, ...] = (
     Route("POST", f"{_IN}/tickets", Who.READER, playing.ticket, playing.Ticket, 201),
     Route("POST", f"{_IN}/images", Who.PLAYER, playing.upload, Image, 201, body=KINDS),
     Route("GET", f"{_IN}/images/{{hash}}", Who.READER, downloads.image, KINDS),
-    Route("GET", f"{_IN}/export", Who.READER, downloads.export, _LINES),
+    Route("GET", f"{_IN}/images", Who.REFEREE_READER, playing.album, Album),
+    Route("DELETE", f"{_IN}/images/{{hash}}", Who.REFEREE, playing.delete_image, None, 204),
+    Route("GET", f"{_IN}/export", Who.READER, downloads.export, _LINES, reads_remains=True),
     Route(
         "GET",
         f"{_IN}/transcript",

@@ -100,6 +100,7 @@ async def luck(hall: Hall, seat: Seat, query: RangeQuery) -> LuckReport:
     """Each member's faces against expectation, of the rolls that you may see."""
     first, last = query.within(seat.campaign.state.seq)
     start = msgpack.encode(await hall.state_at(seat, first - 1))
+    await hall.logs.whole_length(seat.campaign.id)
     async with spooled(hall.scratch, exported(hall, seat, first - 1, last)) as path:
         return await hall.workshop.run(_count_luck, path, start, seat.member)
 

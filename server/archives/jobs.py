@@ -1,16 +1,26 @@
 """The long jobs that worker processes do on a spooled log."""
 
-from collections.abc import Callable
+import gzip
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from msgspec import MsgspecError, Struct, json, msgpack
+
 from domain.log.record import Record
-from domain.refusal import Refused, require
+from domain.refusal import Code, Refused, require
 from domain.state import State
-from projections.archive import Archive, Replayer
+from projections.archive import Archive, Unreadable
 from projections.audit import Head, Report, audit
+from projections.mending import Mended, mend
+from server.archives.format import Section, Torn, sort_out
 from server.storage import keys
 from server.storage.history import snapshot
 from server.storage.logs import PAGE
+
+SEARCH_SECONDS = 20
+"""For trying each byte of damaged entries, when no backup has them."""
 
 
 def audit_file(path: Path, kept: Head | None) -> Report:
@@ -18,36 +28,48 @@ def audit_file(path: Path, kept: Head | None) -> Report:
         return audit(Archive(file), kept)
 
 
-def _require_playable(founded: State) -> None:
-    """An audit decides commands again, and no command stands behind the founding."""
-    has_referee = any(each.is_referee for each in founded.table.members.values())
-    require(has_referee, "Entry 1 founds a campaign with no referee.", "tampered")
+def _require_whole(report: Report) -> None:
+    if report.verdict != "sound":
+        code: Code = "malformed" if report.verdict == "unreadable" else "tampered"
+        raise Refused(code, str(report.problem))
+    require(
+        not report.unverified.sealed_events,
+        "This export has sealed events in it. Only a referee's holds the whole campaign.",
+        "malformed",
+    )
 
 
-def require_whole(
-    source: Path, decide_again: bool, passed: Callable[[Record, State], object] = lambda *_: None
-) -> None:
-    """Refuse a log that is not sound, or from which no campaign could be made."""
-    with source.open("rb") as file:
-        archive = Archive(file)
-        report = audit(archive, decide_again=decide_again, passed=passed)
-        if report.verdict != "sound":
-            raise Refused(
-                "malformed" if report.verdict == "unreadable" else "tampered", str(report.problem)
-            )
-        require(
-            not report.unverified.sealed_events,
-            "This export has sealed events in it. Only a referee's holds the whole campaign.",
-            "malformed",
-        )
-        if decide_again:
-            _require_playable(Replayer(archive).state_at(1))
+def _integrity(section: Section, passed: Callable[[Record, State], object]) -> Report:
+    """No rule is run: a fault in one must never stand between a host and their own backup."""
+    with section.log.open("rb") as file:
+        reached = Head(section.entries, "") if section.entries else None
+        return audit(Archive(file), reached, decide_again=False, passed=passed)
 
 
-def admit(source: Path, folder: Path, decide_again: bool) -> None:
-    """Check a log, and in the same pass write out what Redis will hold of it."""
+class Finding(Struct):
+    problem: str | None
+    needs_upgrade: bool
+
+    @property
+    def damage(self) -> str | None:
+        return None if self.needs_upgrade else self.problem
+
+
+def check(section: Section) -> Finding:
+    report = _integrity(section, lambda *_: None)
+    return Finding(report.problem, report.needs_upgrade)
+
+
+def admit(source: Path | Section, folder: Path) -> bytes:
+    """Check an export or a backup's campaign, and write out what Redis will hold of it.
+
+    Gives its last state, packed.
+    """
+    last = State()
 
     def keep(record: Record, state: State) -> None:
+        nonlocal last
+        last = state
         log.write(record.data + b"\n")
         if state.seq % PAGE == 0:
             field, value = snapshot(state)
@@ -55,4 +77,76 @@ def admit(source: Path, folder: Path, decide_again: bool) -> None:
 
     (folder / keys.SNAPSHOTS).mkdir()
     with (folder / keys.LOG).open("wb") as log:
-        require_whole(source, decide_again, keep)
+        if isinstance(source, Section):
+            require(not source.flaw, str(source.flaw), "malformed")
+            _require_whole(_integrity(source, keep))
+        else:
+            with source.open("rb") as file:
+                _require_whole(audit(Archive(file), passed=keep))
+    has_referee = any(each.is_referee for each in last.table.members.values())
+    require(has_referee, "It is a campaign with no referee.", "tampered")
+    return msgpack.encode(last)
+
+
+def compress(section: Section, onto: Path) -> int:
+    """Add it to a gzip file, and count its lines."""
+    with gzip.open(onto, "ab", compresslevel=6) as file:
+        return sum(1 for line in section.lines() if file.write(line))
+
+
+class _Seen(Struct):
+    seq: int
+    at: str
+    hash: str
+
+
+class Outline(Struct):
+    name: str
+    last: int
+    last_played: str
+    shared: int
+    """The last entry that another log has too."""
+
+
+def _seen_in(section: Section) -> Iterator[tuple[_Seen, bytes]]:
+    with section.log.open("rb") as file:
+        for line in file:
+            with suppress(MsgspecError, UnicodeError):
+                yield json.decode(line, type=_Seen), line.rstrip(b"\n")
+
+
+def outline(section: Section, other: Section | None = None) -> Outline:
+    theirs = {seen.seq: seen.hash for seen, _ in _seen_in(other)} if other else {}
+    found = Outline(section.id, section.entries, "", 0)
+    for seen, line in _seen_in(section):
+        if seen.seq == 1:
+            with suppress(LookupError, TypeError, MsgspecError, UnicodeError):
+                found.name = str(json.decode(line)["events"][0]["name"])
+        found.last, found.last_played = max(found.last, seen.seq), seen.at
+        found.shared = seen.seq if theirs.get(seen.seq) == seen.hash else found.shared
+    return found
+
+
+def mend_section(section: Section, backups: list[Path], folder: Path) -> Mended:
+    """Its log is written again in place, with the help of any backup that has the campaign."""
+
+    def lines_of(each: Section) -> dict[int, bytes]:
+        torn = {part.seq: part.data for part in each.parts() if isinstance(part, Torn)}
+        return torn | {seen.seq: line for seen, line in _seen_in(each)}
+
+    def copies() -> Iterator[dict[int, bytes]]:
+        for path in backups:
+            with suppress(Refused, OSError):
+                yield from map(lines_of, sort_out(path, folder, section.id))
+
+    remains, deadline = lines_of(section), list[float]()
+
+    def has_time() -> bool:
+        deadline[:] = deadline or [time.monotonic() + SEARCH_SECONDS]
+        return time.monotonic() < deadline[0]
+
+    with section.log.open("w+b") as out:
+        try:
+            return mend(remains, max(section.entries, *remains, 0), copies(), has_time, out)
+        except Unreadable as fault:
+            raise Refused("malformed", str(fault)) from None

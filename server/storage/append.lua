@@ -1,21 +1,19 @@
-#!lua
 -- Appends the waiting entries of many campaigns in one round trip.
 -- KEYS: each campaign's log and command index. ARGV: the news channel, this server, the batches,
--- and the topology. A lone batch that brings new dice adds its vault, and the secret's name and value.
--- Scripts do not roll back, so a batch is checked whole before its first write.
-
--- A promoted replica may lack entries whose dice were shown, and no server need have noticed.
--- Its replication id is new, so dice are good only under the id that they were made under.
-local reign = ARGV[4] ~= 'lone' and redis.call('INFO', 'replication'):match('master_replid:(%x+)')
+-- and whether this is a Cluster. A lone batch that brings new dice adds its vault, and the secret's
+-- name and value. Scripts do not roll back, so a batch is checked whole before its first write.
 
 local function append(log, index, seq, head, ids, entries, new_head, alarm)
   local length = redis.call('XLEN', log)
   local known = redis.call('HMGET', index, 'head', unpack(ids))
+  if length == seq + #entries and known[1] == new_head then return 'ok' end -- A repeat.
   if length ~= seq or (known[1] or '') ~= head then return 'conflict' end
   for place = 2, #known do
     if known[place] then return {unpack(known, 2)} end
   end
   if #entries == 0 then return 'ok' end
+  -- A promoted replica may lack entries whose dice were shown, and no server need have noticed.
+  -- So dice are good only under the reign that they were made under.
   if ARGV[5] then
     redis.call('HSET', KEYS[3], ARGV[5], ARGV[6])
     redis.call('HSET', index, 'reign', reign or '')
@@ -41,7 +39,7 @@ for n, batch in ipairs(cmsgpack.unpack(ARGV[3])) do
   if reply == 'ok' and #batch[5] > 0 then news[#news + 1] = batch[1] end
 end
 -- A lone server would only be telling itself. A Cluster's node counts only its own listeners.
-if #news > 1 and (ARGV[4] == 'cluster' or redis.call('PUBSUB', 'NUMSUB', ARGV[1])[2] > 1) then
+if #news > 1 and (ARGV[4] == '1' or redis.call('PUBSUB', 'NUMSUB', ARGV[1])[2] > 1) then
   redis.call('PUBLISH', ARGV[1], table.concat(news, ' '))
 end
 return replies

@@ -2,23 +2,26 @@
 
 import zlib
 from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from msgspec import MsgspecError, msgpack
+from msgspec import MsgspecError, convert, json, msgpack
+from redis.exceptions import OutOfMemoryError
 
 import domain
-from domain.aggregates.table import Member
+from domain.aggregates.table import Member, TableEvent
 from domain.entry import Citation, Entry, Past
 from domain.log.entry import decode_entry, replay, rewinds_in
 from domain.log.record import Record
-from domain.state import State
+from domain.refusal import too_new
+from domain.state import Fold, State
 from domain.stored import revive
 from projections import marks
 from server.storage import keys
 from server.storage.keys import key
-from server.storage.logs import PAGE, Logs, damaged
+from server.storage.logs import PAGE, Logs, damaged, is_legible
 
 # A snapshot or an index is good only for the code that made it.
 _SOURCES = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(marks.__file__)]
@@ -51,7 +54,7 @@ class History:
     ) -> State:
         state, earlier = await self._nearest(campaign, seq), {} if earlier is None else earlier
         async for page in self.logs.pages(campaign, state.seq, seq):
-            entries = decoded(page, state.seq)
+            entries = decoded(page, state)
             has_rewind = any(b'"game.rewound"' in data for data in page)
             state = await self.replayed(campaign, state, entries, earlier if has_rewind else None)
             if state.seq % PAGE == 0:
@@ -81,6 +84,19 @@ class History:
         except LookupError as error:
             raise damaged(f"an entry after {state.seq} names {error}, which is not there") from None
 
+    async def salvaged(self, campaign: str) -> State:
+        """Of a log that cannot be replayed: its table, from whatever can still be read."""
+        fold, head = Fold(State()), (0, "")
+        async for page in self.logs.remains(campaign, 0, (await self.logs.extent(campaign)).last):
+            for seq, data in page:
+                if is_legible(seq, data):
+                    entry = json.decode(data.decode())
+                    head = seq, entry["hash"]
+                    for event in entry["events"]:
+                        with suppress(MsgspecError, LookupError):
+                            fold.apply(convert(event, TableEvent))
+        return fold.state(*head)
+
     async def cited(self, campaign: str, citation: Citation, reader: Member, now: State) -> Past:
         entries: list[Entry] = []
         async for page in self.logs.pages(
@@ -97,7 +113,8 @@ class History:
         self._recalled = {at: each for at, each in self._recalled.items() if at[0] != campaign}
 
     async def keep(self, campaign: str, state: State) -> None:
-        await self.redis.hset(key(campaign, keys.SNAPSHOTS), *snapshot(state))
+        with suppress(OutOfMemoryError):  # A full store must not stop anyone reading.
+            await self.redis.hset(key(campaign, keys.SNAPSHOTS), *snapshot(state))
 
     async def kept(self, campaign: str, upto: int) -> AsyncIterator[Snapshot]:
         for seq in range(PAGE, upto + 1, PAGE):
@@ -112,7 +129,8 @@ class History:
         snapshots = key(campaign, keys.SNAPSHOTS)
         if await self.redis.hget(snapshots, BUILD_FIELD) != BUILD.encode():
             await self.redis.unlink(snapshots)
-            await self.redis.hset(snapshots, BUILD_FIELD, BUILD)
+            with suppress(OutOfMemoryError):
+                await self.redis.hset(snapshots, BUILD_FIELD, BUILD)
 
     async def _nearest(self, campaign: str, seq: int) -> State:
         at, stride = seq - seq % PAGE, PAGE
@@ -140,10 +158,22 @@ class History:
         return record is not None and record.hash == state.hash
 
 
-def decoded(page: list[bytes], after: int) -> Iterator[Entry]:
+def decoded(page: list[bytes], after: State) -> Iterator[Entry]:
     """One at a time, so that each is folded while it is still in the processor's cache."""
-    for seq, data in enumerate(page, after + 1):
+    previous = after.hash
+    for seq, data in enumerate(page, after.seq + 1):
         try:
-            yield decode_entry(data)
-        except MsgspecError as error:
-            raise damaged(f"this version of the server cannot read entry {seq} ({error})") from None
+            entry = decode_entry(data)
+        except (MsgspecError, UnicodeError) as error:
+            if (
+                is_legible(seq, data)
+                and (read := Record.read(data)).hash_after(previous) == read.hash
+            ):
+                raise too_new(
+                    f"Entry {seq} holds what this version cannot read ({error})"
+                ) from None
+            raise damaged(f"entry {seq} cannot be read ({error})") from None
+        if entry.seq != seq:
+            raise damaged(f"entry {seq} is out of place")
+        previous = entry.hash
+        yield entry

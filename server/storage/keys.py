@@ -4,12 +4,19 @@ CAMPAIGNS = "hardtack:campaigns"
 """A set of every campaign's id."""
 HOOKED = "hardtack:hooked"
 """A set of the campaigns that have had a webhook."""
+BACKUP = "hardtack:backup"
+"""The id of the server that takes the daily backup."""
 NEWS = "hardtack:news"
 """A channel on which servers name the campaigns that they have appended to."""
 
 
 def key(campaign: str, part: str) -> str:
     return f"hardtack:{{{campaign}}}:{part}"
+
+
+def beside(name: str, part: str) -> str:
+    """A key in the same slot as any other of ours."""
+    return f"{name}:{part}" if "{" in name else key(name, part)
 
 
 def dice_field(dice_key: str) -> str:
@@ -28,4 +35,5 @@ BESIDE_THE_LOG = (VAULT, IMAGES, WEBHOOKS)
 COMMANDS = "commands"
 SNAPSHOTS = "snapshots"
 MARKS = "marks"
-DISPOSABLE = (COMMANDS, SNAPSHOTS, MARKS)
+DAMAGE = "damage"
+DISPOSABLE = (COMMANDS, SNAPSHOTS, MARKS, DAMAGE)

@@ -3,23 +3,38 @@
 import secrets
 from collections.abc import AsyncIterator, Sequence
 from importlib.resources import files
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct, msgpack
-from redis.asyncio import Redis
+from msgspec import MsgspecError, Raw, Struct, json, msgpack
 
 from domain.log.record import Record
 from domain.log.scribe import Scribe, Written
 from domain.refusal import Refused
 from domain.state import State
 from server.storage import keys
-from server.storage.connection import is_sharded, on_every_primary
+from server.storage.connection import is_sharded
 from server.storage.keys import key
+from server.storage.writer import Argument, Script, Writer
 
 PAGE = 250
 
 Verdict = Literal[b"ok", b"conflict", b"damaged", b"failover"] | list[bytes | None]
 """A list means that some ids were used before: it has the `seq` of each, or None."""
+
+_APPEND = Script((files(__package__) / "append.lua").read_text())
+
+EXTENT_OF = """
+local function extent_of(log)
+  if redis.call('TYPE', log).ok ~= 'stream' then return {0, 0} end
+  local info = redis.call('XINFO', 'STREAM', log)
+  for place = 1, #info, 2 do
+    if info[place] == 'last-generated-id' then
+      return {redis.call('XLEN', log), tonumber(info[place + 1]:match('%d+'))}
+    end
+  end
+end
+"""
+_EXTENT = f"#!lua flags=no-writes\n{EXTENT_OF}\nreturn extent_of(KEYS[1])"
 
 _SET_HEAD = """#!lua
 if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[1]) then
@@ -58,20 +73,43 @@ def _standing(state: State) -> tuple[str, str]:
 
 
 def damaged(why: str) -> Refused:
-    return Refused("damaged", f"This campaign's log cannot be used: {why}. Tell the host.")
+    return Refused(
+        "damaged",
+        f"This campaign's log is damaged: {why}. Tell the host, who can mend it with "
+        "`hardtack host repair`.",
+    )
+
+
+class _Numbered(Struct):
+    seq: int
+    events: list[Raw]
+    hash: str
+    id: str
+    at: str
+    actor: str
+
+
+_numbered = json.Decoder(_Numbered).decode
+
+
+def is_legible(seq: int, data: bytes) -> bool:
+    """Whether it is one line of JSON with the frame of that entry. It may still be untrue."""
+    try:
+        return b"\n" not in data and _numbered(data.decode()).seq == seq
+    except (MsgspecError, UnicodeError, RecursionError):
+        return False
+
+
+class Extent(NamedTuple):
+    held: int
+    last: int
+    """The highest `seq` that it has ever held."""
 
 
 class Logs:
-    def __init__(self, redis: Redis, is_replicated: bool) -> None:
-        self.redis, self.is_sharded = redis, is_sharded(redis)
-        self._topology = "cluster" if self.is_sharded else "replicated" if is_replicated else "lone"
+    def __init__(self, writer: Writer) -> None:
+        self.writer, self.redis, self.is_sharded = writer, writer.redis, is_sharded(writer.redis)
         self.server_id = secrets.token_hex(8)
-        self._append = redis.register_script((files(__package__) / "append.lua").read_text())
-        self._set_head = redis.register_script(_SET_HEAD)
-
-    async def require_writable(self) -> None:
-        """Redis refuses a script that may write when it is full, read-only or short of replicas."""
-        await on_every_primary(self.redis, "EVAL", "#!lua\nreturn 1", 0)
 
     async def append(self, batches: Sequence[Batch], dice: Scribe | None = None) -> list[Verdict]:
         """On a Cluster, and with new `dice`, one batch at a time."""
@@ -88,15 +126,28 @@ class Logs:
             )
             for each in batches
         ]
-        arguments = [keys.NEWS, self.server_id, msgpack.encode(packed), self._topology]
+        arguments: list[Argument] = [keys.NEWS, self.server_id, msgpack.encode(packed)]
+        arguments.append(int(self.is_sharded))
         if dice:  # In one step, so that no failover can keep the entry and lose its secret.
             names.append(key(batches[0].campaign, keys.VAULT))
             arguments += (keys.dice_field(dice.key), dice.secret.hex())
-        verdicts: list[Verdict] = await self._append(names, arguments)  # type: ignore[arg-type]
+        verdicts: list[Verdict] = await self.writer.run(_APPEND, names, arguments)
         return verdicts
 
     async def length(self, campaign: str) -> int:
         return await self.redis.xlen(key(campaign, keys.LOG))
+
+    async def extent(self, campaign: str) -> Extent:
+        return Extent(*await self.redis.eval(_EXTENT, 1, key(campaign, keys.LOG)))
+
+    async def whole_length(self, campaign: str) -> int:
+        """It refuses a log from which an entry has been deleted."""
+        count, last = await self.extent(campaign)
+        if count != last:
+            async for _ in self.pages(campaign, 0, count):  # It names the gap, if it meets one.
+                pass
+            raise damaged(f"entry {count + 1} is missing")
+        return count
 
     async def indexed(self, campaigns: Sequence[str], field: str) -> list[str | None]:
         """The `head` or the `alarm` of each; None where the index is gone."""
@@ -112,7 +163,8 @@ class Logs:
             return []
         rows: Any = await self.redis.xrange(key(campaign, keys.LOG), after + 1, "+", limit)
         if rows and rows[-1][0] != b"%d-0" % (after + len(rows)):
-            raise damaged(f"an entry is missing after entry {after}")
+            gaps = (seq for seq, row in enumerate(rows, after + 1) if row[0] != b"%d-0" % seq)
+            raise damaged(f"entry {next(gaps)} is missing")
         return [fields.get(b"entry", b"") for _, fields in rows]
 
     async def entry(self, campaign: str, seq: int) -> Record | None:
@@ -136,6 +188,16 @@ class Logs:
             yield page
             after += len(page)
 
+    async def remains(
+        self, campaign: str, after: int, upto: int
+    ) -> AsyncIterator[list[tuple[int, bytes]]]:
+        """Like `pages`, with each `seq`, but it steps over what is missing."""
+        log, start = key(campaign, keys.LOG), str(after + 1)
+        redis: Any = self.redis
+        while upto and (rows := await redis.xrange(log, start, upto, PAGE)):
+            yield [(int(id.partition(b"-")[0]), row.get(b"entry", b"")) for id, row in rows]
+            start = f"({rows[-1][0].decode()}"
+
     async def reindex(self, campaign: str, state: State) -> None:
         """Rebuild the index of command ids, unless it is up to date. Appends wait for its head."""
         index, seq = key(campaign, keys.COMMANDS), state.seq
@@ -146,7 +208,7 @@ class Logs:
         async for page in self.pages(campaign, 0, seq):
             records = map(Record.read, page)
             await self.redis.hset(index, mapping={receipt(*r.sent_by): r.seq for r in records})
-        await self._set_head((key(campaign, keys.LOG), index), (seq, *_standing(state)))
+        await self.redis.eval(_SET_HEAD, 2, key(campaign, keys.LOG), index, seq, *_standing(state))
 
     async def forget_receipt(self, campaign: str, receipt: str) -> None:
         await self.redis.hdel(key(campaign, keys.COMMANDS), receipt)

@@ -1,9 +1,12 @@
 """A Redis of the server's own, with its files in the data folder and no network port."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 import tempfile
+import threading
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -13,7 +16,9 @@ import structlog
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
+from server.logging import is_news
 from server.settings import CannotStart
+from server.storage.redis_faults import cause_and_cure, lost_tail
 
 log = structlog.get_logger()
 
@@ -26,8 +31,64 @@ CONFIG = {
     "no-appendfsync-on-rewrite": "no",
     "maxmemory-policy": "noeviction",
     "save": "",
-    "logfile": "redis.log",
 }
+_OWNER = "owner"
+"""Beside the socket: a link to the folder whose Redis listens there."""
+
+
+class Process:
+    """Its output comes through a pipe, since a full disk would swallow the line that says so."""
+
+    def __init__(self, program: str, folder: Path, socket: Path) -> None:
+        self.program, self.folder, self.socket = program, folder, socket
+        self._said: deque[str] = deque(maxlen=20)
+        config = CONFIG | {"unixsocket": str(socket)}
+        self._process = subprocess.Popen(
+            [program, *(word for name, value in config.items() for word in (f"--{name}", value))],
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            restore_signals=False,  # A file past its size limit must be an error that it can name.
+            start_new_session=True,  # Ctrl-C must reach the server first, so that it can finish.
+        )
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as lines:
+            for line in lines:
+                self._said.append(line.decode(errors="replace").strip())
+                if warning := lost_tail(self._said[-1]):
+                    log.warning(warning, folder=str(self.folder))
+                with suppress(OSError), (self.folder / "redis.log").open("ab") as file:
+                    file.write(line)
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    @property
+    def is_listening(self) -> bool:
+        return self.is_running and self.socket.exists()
+
+    async def why_stopped(self) -> str:
+        await asyncio.to_thread(self._listener.join, 1)
+        return cause_and_cure([*self._said], self.program, self.folder, self._process.returncode)
+
+    async def is_ready(self) -> bool:
+        """It waits until Redis has loaded its files, or has stopped."""
+        async with Redis.from_url(f"unix://{self.socket}") as redis:
+            while self.is_running:
+                with suppress(RedisError):
+                    return bool(await redis.ping())
+                await asyncio.sleep(0.01)
+        return False
+
+    async def stop(self) -> None:
+        self._process.terminate()
+        await asyncio.to_thread(self._process.wait)
 
 
 @asynccontextmanager
@@ -39,74 +100,68 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
             "No redis-server is on PATH. Install it (`sudo apt install redis-server` or "
             "`brew install redis`), or pass --redis URL."
         )
-    _clear_out(folder)
+    folder = _cleared_out(folder)
     # A socket's path holds about 100 bytes, which a data folder or TMPDIR can exceed.
     with tempfile.TemporaryDirectory(prefix="hardtack-", dir="/tmp") as private:
         socket = Path(private, "redis.sock")
         (folder / "socket").symlink_to(socket)
-        process = _start(program, folder, socket)
+
+        def start() -> Process:
+            _claim(socket.parent, folder)
+            return Process(program, folder, socket)
+
+        process, keeper = start(), None
 
         async def keep_alive() -> None:
             nonlocal process
             while await asyncio.sleep(0.5, True):
-                if process.poll() is not None:
-                    log.error(
-                        "Redis stopped, and is being restarted", log=str(folder / "redis.log")
-                    )
-                    process = _start(program, folder, socket)
+                if process.is_listening:
+                    continue
+                was_running = process.is_running
+                await process.stop()
+                why = "Its socket was deleted." if was_running else await process.why_stopped()
+                if is_news(why):
+                    log.error("Redis stopped, and is being restarted", why=why)
+                with suppress(OSError):
+                    process = start()
+                    await process.is_ready()
 
-        keeper = None
         try:
-            await _until_ready(process, folder, socket)
+            if not await process.is_ready():
+                raise CannotStart(await process.why_stopped())
             keeper = asyncio.create_task(keep_alive())
             yield f"unix://{socket}"
         finally:
             if keeper:
                 keeper.cancel()
-            process.terminate()
-            await asyncio.to_thread(process.wait)
+            await process.stop()
 
 
-def _start(program: str, folder: Path, socket: Path) -> subprocess.Popen[bytes]:
-    config = CONFIG | {"unixsocket": str(socket)}
-    return subprocess.Popen(
-        [program, *(word for name, value in config.items() for word in (f"--{name}", value))],
-        cwd=folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-        start_new_session=True,  # Ctrl-C must reach the server first, so that it can finish.
-    )
+def _claim(private: Path, folder: Path) -> None:
+    """Systems clear old files out of /tmp, so the folder may have to be made again."""
+    private.mkdir(mode=0o700, exist_ok=True)
+    if private.lstat().st_uid != os.geteuid():
+        raise PermissionError(f"{private} belongs to somebody else")
+    with suppress(FileExistsError):
+        (private / _OWNER).symlink_to(folder)
 
 
-async def _until_ready(process: subprocess.Popen[bytes], folder: Path, socket: Path) -> None:
-    async with Redis.from_url(f"unix://{socket}") as redis:
-        while process.poll() is None:
-            with suppress(RedisError):  # Not listening yet, or still loading its files.
-                await redis.ping()
-                return
-            await asyncio.sleep(0.01)
-    raise CannotStart(f"Redis stopped as it started. Its reasons are in {folder / 'redis.log'}.")
-
-
-def _clear_out(folder: Path) -> None:
+def _cleared_out(folder: Path) -> Path:
     """Stop a Redis that outlived a killed server, so that two never write the same files."""
     folder.mkdir(mode=0o700, exist_ok=True)
+    folder = folder.resolve()
     for process in psutil.process_iter(["name"]):
         with suppress(psutil.Error):
-            if process.info["name"] in PROGRAMS and _works_in(process, folder):
+            if process.info["name"] in PROGRAMS and Path(process.cwd()) == folder:
                 log.info("stopping the Redis that a killed server left", pid=process.pid)
                 process.terminate()
                 while process.status() != psutil.STATUS_ZOMBIE:
                     with suppress(psutil.TimeoutExpired):
                         process.wait(0.05)
     link = folder / "socket"
-    if link.is_symlink():
-        with suppress(OSError):
-            link.readlink().unlink(missing_ok=True)
-            link.readlink().parent.rmdir()
-        link.unlink()
-
-
-def _works_in(process: psutil.Process, folder: Path) -> bool:
-    return Path(process.cwd()) == folder.resolve()
+    with suppress(OSError):
+        # In a copy of a data folder, the link leads to the socket of the original.
+        if (link.readlink().parent / _OWNER).readlink() == folder:
+            shutil.rmtree(link.readlink().parent)
+    link.unlink(missing_ok=True)
+    return folder

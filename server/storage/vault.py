@@ -7,16 +7,17 @@ from typing import Any
 
 from msgspec import Struct, json
 from msgspec.structs import replace
-from redis.asyncio import Redis
 
 from domain.log.scribe import Scribe
 from domain.refusal import require
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import damaged
+from server.storage.writer import Script, Writer
 
 TICKET_SECONDS = 3600
 MAX_READ_ONLY_TOKENS = 100
+TOKEN = "token:"
 
 
 class Pass(Struct, frozen=True, omit_defaults=True):
@@ -40,29 +41,47 @@ def fingerprint(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
+def _new_token() -> tuple[str, str]:
+    """With the field that the vault keeps it under."""
+    token = f"ht_{secrets.token_urlsafe(32)}"
+    return token, f"{TOKEN}{fingerprint(token)}"
+
+
+_ISSUE_COUNTED = Script("""
+if redis.call('HEXISTS', KEYS[1], ARGV[1]) == 1 then return 1 end
+if tonumber(redis.call('HGET', KEYS[1], ARGV[3]) or 0) >= tonumber(ARGV[4]) then return 0 end
+redis.call('HINCRBY', KEYS[1], ARGV[3], 1)
+return redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+""")
+
+
 class Vault:
-    def __init__(self, redis: Redis) -> None:
-        self.redis = redis
+    def __init__(self, writer: Writer) -> None:
+        self.writer, self.redis = writer, writer.redis
 
     async def issue(self, campaign: str, admits: Pass) -> str:
-        token = f"ht_{secrets.token_urlsafe(32)}"
-        field = f"token:{fingerprint(token)}"
-        await self.redis.hset(key(campaign, keys.VAULT), field, json.encode(admits))
+        token, field = _new_token()
+        await self.writer.command("HSET", key(campaign, keys.VAULT), field, json.encode(admits))
         return token
 
     async def issue_read_only(self, campaign: str, admits: Pass) -> str:
         """A revocation voids those issued so far, so the count starts again with each."""
-        field = f"read_only:{admits.member}:{admits.revocations}"
+        (token, field), count = _new_token(), f"read_only:{admits.member}:{admits.revocations}"
+        stored = json.encode(replace(admits, read_only=True))
         require(
-            await self.redis.hincrby(key(campaign, keys.VAULT), field) <= MAX_READ_ONLY_TOKENS,
+            await self.writer.run(
+                _ISSUE_COUNTED,
+                [key(campaign, keys.VAULT)],
+                [field, stored, count, MAX_READ_ONLY_TOKENS],
+            ),
             f"A member has {MAX_READ_ONLY_TOKENS} read-only tokens at most. "
             "Reissue your own token to void them all.",
             "over_limit",
         )
-        return await self.issue(campaign, replace(admits, read_only=True))
+        return token
 
     async def look_up(self, campaign: str, fingerprint: str) -> Pass | None:
-        stored = await self.redis.hget(key(campaign, keys.VAULT), f"token:{fingerprint}")
+        stored = await self.redis.hget(key(campaign, keys.VAULT), f"{TOKEN}{fingerprint}")
         return json.decode(stored, type=Pass) if stored else None
 
     async def ticket(self, campaign: str, admits: Pass) -> str:

@@ -44,7 +44,7 @@ _WAIT_IN_PLACE = 5
 class Webhooks:
     def __init__(self, campaigns: Campaigns, may_go_private: bool) -> None:
         self.campaigns, self.may_go_private = campaigns, may_go_private
-        self.store = Store(campaigns.logs.redis)
+        self.store = Store(campaigns.logs.writer)
         self._pauses = Pauses(campaigns.logs.redis)
         self._hooked: set[str] = set()
         self._nudged: set[str] = set()

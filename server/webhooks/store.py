@@ -3,30 +3,30 @@
 from typing import Any
 
 from msgspec import json
-from redis.asyncio import Redis
 
 from server.storage import keys
 from server.storage.keys import key
+from server.storage.writer import Writer
 from server.webhooks.hooks import Hook, Progress
 
 LEASE_SECONDS = 30
 
 # A sender that was paused past its lease, or whose webhook was reset, must not move the cursor.
 _SAVE = """#!lua
-if redis.call('GET', KEYS[2]) ~= ARGV[1] or redis.call('HGET', KEYS[1], ARGV[2]) ~= ARGV[3] then
-  return 0
-end
+local now = redis.call('HGET', KEYS[1], ARGV[2])
+if redis.call('GET', KEYS[2]) ~= ARGV[1] or (now ~= ARGV[3] and now ~= ARGV[4]) then return 0 end
 redis.call('HSET', KEYS[1], ARGV[2], ARGV[4])
 return redis.call('EXPIRE', KEYS[2], ARGV[5])
 """
 _RELEASE = """#!lua
 if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end
 """
+PROGRESS = ":progress"
 
 
 class Store:
-    def __init__(self, redis: Redis) -> None:
-        self.redis = redis
+    def __init__(self, writer: Writer) -> None:
+        self.writer, self.redis = writer, (redis := writer.redis)
         self._save, self._release = redis.register_script(_SAVE), redis.register_script(_RELEASE)
 
     async def campaigns(self) -> set[str]:
@@ -37,29 +37,30 @@ class Store:
         return [
             (json.decode(hook, type=Hook), json.decode(progress, type=Progress))
             for id, hook in sorted(stored.items())
-            if (progress := stored.get(id + b":progress"))
+            if (progress := stored.get(id + PROGRESS.encode()))
         ]
 
     async def add(self, campaign: str, hook: Hook, progress: Progress) -> None:
-        await self.redis.sadd(keys.HOOKED, campaign)
-        fields: Any = {hook.id: json.encode(hook), f"{hook.id}:progress": json.encode(progress)}
-        await self.redis.hset(key(campaign, keys.WEBHOOKS), mapping=fields)
+        await self.writer.command("SADD", keys.HOOKED, campaign)
+        fields = (hook.id, json.encode(hook), hook.id + PROGRESS, json.encode(progress))
+        await self.writer.command("HSET", key(campaign, keys.WEBHOOKS), *fields)
 
     async def remove(self, campaign: str, id: str) -> None:
-        await self.redis.hdel(key(campaign, keys.WEBHOOKS), id, f"{id}:progress")
+        await self.writer.command("HDEL", key(campaign, keys.WEBHOOKS), id, id + PROGRESS)
 
     async def reset(self, campaign: str, id: str, progress: Progress) -> None:
-        await self.redis.hset(key(campaign, keys.WEBHOOKS), f"{id}:progress", json.encode(progress))
+        field = id + PROGRESS, json.encode(progress)
+        await self.writer.command("HSET", key(campaign, keys.WEBHOOKS), *field)
 
     async def lease(self, campaign: str, id: str, holder: str) -> bool:
-        return bool(
-            await self.redis.set(key(campaign, f"lease:{id}"), holder, LEASE_SECONDS, nx=True)
-        )
+        name = key(campaign, f"lease:{id}")
+        earlier = await self.redis.set(name, holder, LEASE_SECONDS, nx=True, get=True)
+        return earlier in (None, holder.encode())
 
     async def save(self, campaign: str, id: str, holder: str, old: Progress, new: Progress) -> bool:
         """It renews the lease too. False if the sender should stop."""
         names = (key(campaign, keys.WEBHOOKS), key(campaign, f"lease:{id}"))
-        change = (f"{id}:progress", json.encode(old), json.encode(new))
+        change = (id + PROGRESS, json.encode(old), json.encode(new))
         return bool(await self._save(names, (holder, *change, LEASE_SECONDS)))
 
     async def release(self, campaign: str, id: str, holder: str) -> None:

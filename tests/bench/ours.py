@@ -17,6 +17,7 @@ from redis.asyncio import Redis
 from domain.dice.notation import parse
 from server.storage import keys
 from server.storage.vault import Pass, Vault
+from server.storage.writer import Writer
 from tests.bench.load import Table, cpu_seconds, drive
 from tests.bench.moves import write_export
 from tests.support.server import RedisServer, Seat, Server
@@ -100,8 +101,9 @@ class LongCampaign:
                     pipe.xadd(log, {"entry": line}, id=f"{seq}-0")
                 await pipe.execute()
             await redis.hset(vault, keys.dice_field(self.scribe.key), self.scribe.secret.hex())
+            tokens = Vault(Writer(redis, False, 0))
             return [
-                Seat(http, server.url, "old", each, await Vault(redis).issue("old", Pass(each)))
+                Seat(http, server.url, "old", each, await tokens.issue("old", Pass(each)))
                 for each in self.state.table.members
             ]
 

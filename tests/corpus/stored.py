@@ -12,13 +12,14 @@ from msgspec import NODEFAULT, UNSET, inspect, to_builtins
 from domain.aggregates.library import Defined
 from domain.engine.reading import Envelope
 from domain.entry import Entry
+from domain.event import Event
 from domain.rulesets import RULESETS, variants
 from domain.state import AnyEvent
 from domain.step import Runnable
 from domain.stored import family, tag_of
 from domain.trait import Hooks
 from hardtack_cli.seats import Seats
-from server.archives.backups import Part
+from server.archives.format import Part
 from server.demo import Sample
 from server.storage.vault import Pass
 from server.webhooks.hooks import Hook, Progress
@@ -95,7 +96,13 @@ class Listing:
 
 def stored_today():
     listing = Listing()
-    records = {"entry": Entry, "envelope": Envelope, "token": Pass, "webhook": Hook}
+    records = {
+        "entry": Entry,
+        "every-event": Event,
+        "envelope": Envelope,
+        "token": Pass,
+        "webhook": Hook,
+    }
     records |= {"webhook-progress": Progress, "seats-file": Seats, "demo-file": Sample}
     records |= {f"backup {tag_of(kind)}": kind for kind in Part.__subclasses__()}
     for path, kind in (records | {path: kind for kind, path in listing.tagged.items()}).items():
@@ -123,8 +130,15 @@ def without_repeats(lines):
     return {path: line for path, line in lines.items() if not is_repeat(path)}
 
 
+def _is_taken(kind, line):
+    """A single value, such as `"alive"` or `1`, is also taken by its whole type."""
+    whole = "str" if kind.startswith('"') else "int" if kind.isdigit() else kind
+    is_unlimited = not any(name.startswith(f"{whole} ") for name in line)
+    return kind in line["takes"] or (whole in line["takes"] and is_unlimited)
+
+
 def _narrowings(old, new):
-    if lost := [each for each in old.get("takes", ()) if each not in new["takes"]]:
+    if lost := [each for each in old.get("takes", ()) if not _is_taken(each, new)]:
         yield f"no longer takes {', '.join(lost)}"
     if json.dumps(old.get("default", "none")) != json.dumps(new.get("default", "none")):
         yield f"had the default {old.get('default')!r}, and now {new.get('default')!r}"

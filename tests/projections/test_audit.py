@@ -88,8 +88,8 @@ def test_what_cannot_be_verified_is_counted_apart():
     common = Unverified(table_dice=1, rolls_on_trust=1, overrides=1, rekeys=1)
     whole, anns = audited(export(game)), audited(export(game, "ann"))
     assert (whole.rolls, whole.dice, whole.decided_again, whole.unverified) == (4, 6, 7, common)
-    assert (anns.rolls, anns.dice, anns.decided_again) == (2, 4, 0)
-    assert anns.unverified == replace(common, sealed_events=6, hidden_rolls=1, undecided=7)
+    assert (anns.rolls, anns.dice, anns.decided_again) == (2, 4, 2)
+    assert anns.unverified == replace(common, sealed_events=6, hidden_rolls=1, undecided=5)
 
 
 def test_a_file_as_an_editor_saves_it_audits_the_same():

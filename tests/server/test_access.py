@@ -107,6 +107,8 @@ async def well_made(request, referee):
             url = f"{referee.url}/v1/backup?campaign={referee.campaign}"
             backup = await referee.http.get(url, headers={"Authorization": f"Bearer {HOST_KEY}"})
             options = {"data": await backup.read(), "params": {"replace": "true"}}
+        case "POST …/repairs":
+            options = {"data": b""}
         case "POST …/members":
             options = {"json": {"name": "Cat"}}
         case "POST …/images":

@@ -2,22 +2,10 @@ import json
 
 import pytest
 
-from tests.support.server import HOST_KEY, RedisServer, Seat, Server, events
+from tests.support.server import RedisServer, Seat, Server, as_host, events
 from tests.support.verify import assert_fair, hash_of
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
-
-
-async def as_host(http, server, method, path, data=None):
-    async def body():
-        yield data
-
-    headers = {"Authorization": f"Bearer {HOST_KEY}"}
-    async with http.request(
-        method, f"{server.url}/v1/{path}", data=data and body(), headers=headers
-    ) as r:
-        content = await r.read()
-        return r.status, json.loads(content) if r.content_type.endswith("json") else content
 
 
 def seated(http, server, made):

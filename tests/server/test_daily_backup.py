@@ -1,5 +1,7 @@
 import asyncio
+import gzip
 import json
+import os
 import stat
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -43,7 +45,7 @@ async def host(tmp_path, monkeypatch):
 
 
 def day(number):
-    return f"hardtack-2030-01-{number:02}T000000Z.jsonl"
+    return f"hardtack-2030-01-{number:02}T000000Z.jsonl.gz"
 
 
 async def restored(http, server, path):
@@ -66,6 +68,7 @@ async def test_a_backup_is_taken_at_start_and_restores_on_another_server(http, t
             assert "\nhardtack_backup_age_seconds " in await response.text()
     (path,) = (first.data / "backups").iterdir()
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+    assert gzip.decompress(path.read_bytes()).startswith(b'{"part":"backup"')
     restore = await asyncio.create_subprocess_exec(
         *(BIN / "hardtack", "host", "restore", path, "--server", server.url),
         env=server.env | {"HARDTACK_CONFIG": str(tmp_path / "config")},
@@ -74,17 +77,20 @@ async def test_a_backup_is_taken_at_start_and_restores_on_another_server(http, t
     assert (await referee.on(server).log())[: len(log)] == log
 
 
-@pytest.mark.parametrize(
-    ("own_redis", "keep", "is_on"), [(False, 1, True), (False, 0, False), (True, 7, False)]
-)
-async def test_it_is_on_only_with_the_private_redis(tmp_path, monkeypatch, own_redis, keep, is_on):
-    watched = []
-    monkeypatch.setattr(daily, "watch", watched.append)
+async def test_of_the_servers_on_one_redis_one_takes_it_and_another_can_take_over(http, tmp_path):
     with RedisServer(tmp_path / "r") as store:
-        url = store.url if own_redis else None
-        settings = Settings(tmp_path / "data", url, "127.0.0.1", 0, None, False, backups=keep)
-        async with running(settings, Clock()):
-            assert bool(watched) == is_on
+        with Server(tmp_path / "off", "--redis", store.url, "--backups", "0") as off:
+            await Seat.found(http, off)
+        first, second = (Server(tmp_path / name, "--redis", store.url) for name in "ab")
+        with first:
+            until(lambda: "backed up" in first.log, 120)
+            with second:
+                until(lambda: any((second.data / "scratch").iterdir()))
+        assert [(each.data / "backups").exists() for each in (off, first, second)] == [0, 1, 0]
+        assert 24 * 3600 < store.client().ttl("hardtack:backup") <= 26 * 3600
+        store.client().delete("hardtack:backup")
+        with second:
+            until(lambda: "backed up" in second.log, 120)
 
 
 async def test_one_is_taken_a_day_and_only_our_own_oldest_go(http, host):
@@ -92,8 +98,9 @@ async def test_one_is_taken_a_day_and_only_our_own_oldest_go(http, host):
     await Seat.found(http, host)
     assert await host.later(0) == await host.later(23) == [day(1)]
     others = ["hardtack-2099-01-01T000000Z.jsonl", "hardtack-mine.jsonl"]
-    for name in (*others, "left.draft"):
+    for name in (*others, "left.draft", "hardtack-2029-01-01T000000Z.jsonl"):
         (host.folder / name).touch()
+        os.utime(host.folder / name, (0, 0))
     assert await host.later(1) == [day(1), day(2), *others]
     assert await host.later(24) == [day(2), day(3), *others]
     assert daily.age(host.hall) == timedelta(0)
@@ -109,14 +116,14 @@ async def test_a_failure_is_logged_deletes_nothing_and_is_tried_again(http, host
 
     before = metrics.COUNTED.get_sample_value("hardtack_backup_failures_total")
     with monkeypatch.context() as patch, capture_logs() as logged:
-        patch.setattr(host.hall.logs, "read", cut_off)
+        patch.setattr(host.hall.logs, "extent", cut_off)
         assert await host.later(24) == [day(1), day(2)]
     assert any("the daily backup failed" in each["event"] for each in logged)
     assert metrics.COUNTED.get_sample_value("hardtack_backup_failures_total") == before + 1
     assert await host.later(0) == [day(2), day(3)]
 
 
-async def test_damaged_campaigns_are_left_out_and_their_last_good_copies_stay(http, host):
+async def test_damaged_campaigns_are_still_backed_up_and_their_last_good_copies_stay(http, host):
     sound, *harmed = seats = [await Seat.found(http, host) for _ in range(5)]
     for seat in seats:
         for _ in range(2):
@@ -130,11 +137,13 @@ async def test_damaged_campaigns_are_left_out_and_their_last_good_copies_stay(ht
     await redis.delete(gone)
     for _ in range(3):
         names = await host.later(24)
-    assert names == [day(3), day(4), *sorted(f"last-good-{s.campaign}.jsonl" for s in harmed)]
+    assert names == [day(3), day(4), *sorted(f"last-good-{s.campaign}.jsonl.gz" for s in harmed)]
     assert metrics.damaged_campaigns() == before + 4
+    saved = gzip.decompress((host.folder / day(4)).read_bytes())
+    assert all(f'"id":"{seat.campaign}"'.encode() in saved for seat in harmed[:2])
     assert await restored(http, host, host.folder / day(4)) == [sound.campaign]
     for seat in harmed:
-        path = host.folder / f"last-good-{seat.campaign}.jsonl"
+        path = host.folder / f"last-good-{seat.campaign}.jsonl.gz"
         assert await restored(http, host, path) == [seat.campaign]
         assert (await seat.send("dice.roll", expression="d6"))["seq"] == 5
     assert metrics.damaged_campaigns() == before

@@ -80,11 +80,25 @@ def test_with_no_redis_on_path_one_line_says_how_to_get_it(tmp_path):
 
 @pytest.mark.parametrize(
     ("setting", "says"),
-    [(("--maxmemory-policy", "allkeys-lru"), "noeviction"), (("--appendonly", "no"), "appendonly")],
+    [
+        (("--maxmemory-policy", "allkeys-lru"), "noeviction"),
+        (("--maxmemory-policy", "volatile-lru"), "noeviction"),
+        (("--appendonly", "no"), "appendonly"),
+        (("--appendfsync", "everysec"), "appendfsync everysec"),
+        (("--no-appendfsync-on-rewrite", "yes"), "no-appendfsync-on-rewrite"),
+        (("--rename-command", "CONFIG", ""), "will not say"),
+    ],
 )
 def test_a_redis_that_could_lose_a_campaign_is_refused(tmp_path, setting, says):
     with RedisServer(tmp_path / "redis", *setting) as redis:
-        assert says in refusal_to_start(Server(tmp_path, "--redis", redis.url))
+        (line,) = refusal_to_start(Server(tmp_path, "--redis", redis.url)).splitlines()
+        assert says in line
+        opted_in = Server(tmp_path, "--redis", redis.url, "--allow-unsynced-redis")
+        if says == "noeviction":
+            assert says in refusal_to_start(opted_in)
+        else:
+            with opted_in:
+                assert "--allow-unsynced-redis" in line and "may lose" in opted_in.log
 
 
 def test_the_host_key_is_made_once_and_kept_private(tmp_path):

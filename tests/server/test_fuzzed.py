@@ -208,9 +208,9 @@ async def imported(referee, body):
     [
         (lambda events: events[0].update(ruleset="chess"), "malformed"),
         (lambda events: events[1]["member"].update(role="player"), "tampered"),
-        (lambda events: events[0].update(options={}), "tampered"),
+        (lambda events: events[0].update(revision=99), "malformed"),
     ],
-    ids=["unknown rules", "no referee", "no options"],
+    ids=["unknown rules", "no referee", "a later revision"],
 )
 def test_a_founding_that_cannot_be_played_is_not_imported(world, forge, code):
     run, tables = world

@@ -66,7 +66,7 @@ async def test_imports_forks_and_restores_come_with_the_snapshots_that_replay_ma
 
 def test_the_audit_of_an_import_writes_its_snapshots(tmp_path):
     _, state, _ = write_export(tmp_path / "export", 500)
-    admit(tmp_path / "export", tmp_path, decide_again=True)
+    admit(tmp_path / "export", tmp_path)
     made = [unpacked(zlib.decompress(each.read_bytes())) for each in tmp_path.glob("snapshots/*")]
     assert sorted(each.seq for each in made) == [250, 500] and state in made
 

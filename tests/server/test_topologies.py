@@ -1,10 +1,12 @@
 import asyncio
 import signal
 from collections import Counter
+from contextlib import ExitStack
 
 import psutil
 import pytest
 
+from tests.support.failovers import failing_over, started
 from tests.support.server import RedisServer, Seat, Server, command, events, until
 from tests.support.topologies import Cluster, SentinelSet, ask
 
@@ -26,10 +28,11 @@ def seeds(*entries):
 @pytest.mark.timeout(240)
 @pytest.mark.parametrize("kind", [SentinelSet, Cluster])
 async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path, kind):
+    """As one can, once the servers have given up waiting for a replica."""
     with kind() as topology:
         url = topology.start(tmp_path / "redis").url
         with (
-            Server(tmp_path / "a", "--redis", url) as a,
+            Server(tmp_path / "a", "--redis", url, "--replica-patience", "0") as a,
             Server(tmp_path / "b", "--redis", url) as b,
         ):
             seats = [await Seat.found(http, a) for _ in range(16)]
@@ -39,10 +42,7 @@ async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path
             pairs = {seat: topology.pair_for(seat.campaign) for seat in seats[1:]}
             unwatched = next(seat for seat, pair in pairs.items() if pair[0] is primary)
 
-            # The replica is cut off, and cannot come back, so what follows is on one disk only.
-            ask(replica, "CONFIG SET", "masterauth", "wrong")
-            ask(replica, "CONFIG SET", "masteruser", "nobody")
-            ask(primary, "CLIENT KILL", "TYPE", "replica")
+            topology.cut_off(primary, replica)
             lost = [await seat.send("dice.roll", expression="d20") for seat in (watched, unwatched)]
             await watcher.up_to(lost[0]["seq"])
             a.kill()  # Now no server remembers the second campaign's lost entry.
@@ -62,6 +62,56 @@ async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path
             async with http.get(f"{b.url}/readyz") as response:
                 assert response.status == 200
             await copies_work(http, seats[1].on(b))
+
+
+@pytest.mark.timeout(240)
+@pytest.mark.parametrize(("kind", "failovers"), [("address", 20), ("sentinel", 1), ("cluster", 1)])
+async def test_no_failover_loses_what_was_acknowledged(http, tmp_path, kind, failovers):
+    assert await failing_over(http, tmp_path, kind, failovers) > 5 * failovers
+
+
+@pytest.fixture
+async def pair(http, tmp_path):
+    """A server on a primary and a replica behind one address, with a campaign."""
+    with ExitStack() as stack:
+        topology = await started(stack, "address", tmp_path / "redis")
+        server = await asyncio.to_thread(Server(tmp_path, "--redis", topology.url).start)
+        yield topology, server, await Seat.found(http, server)
+        await asyncio.to_thread(server.stop)
+
+
+async def test_a_primary_that_is_demoted_and_lives_on_is_left(pair):
+    topology, _, referee = pair
+    await referee.send("dice.roll", expression="d6")
+    primary, replica = topology.pair_for(referee.campaign)
+    topology.promote(replica)
+    ask(primary, "REPLICAOF", "127.0.0.1", replica.port)
+    last = await persist(referee, "dice.roll", expression="d6")
+    assert ask(replica, "XLEN", f"hardtack:{{{referee.campaign}}}:log") == last["seq"]
+
+
+async def test_nothing_is_acknowledged_while_the_replica_is_frozen_or_away(http, pair):
+    topology, server, referee = pair
+    primary, replica = topology.pair_for(referee.campaign)
+    sent = command("dice.roll", expression="d6")
+    replica.process.send_signal(signal.SIGSTOP)
+    for _ in range(2):  # The resend finds its entry stored, and still must wait.
+        assert (await referee.call("POST", "commands", json=sent))[0] == 503
+    replica.process.send_signal(signal.SIGCONT)
+    assert (await persist(referee, **sent))["seq"] == 2
+
+    topology.cut_off(primary, replica)
+    for _ in range(2):  # A restart must not make it forget.
+        status, problem = await referee.attempt("dice.roll", expression="d6")
+        assert status == 503 and "replica" in problem["detail"] and "lost its replica" in server.log
+        assert (await referee.call("POST", "read-only-tokens"))[0] == 503
+        async with http.get(f"{server.url}/readyz") as response:
+            assert response.status == 503
+        await asyncio.to_thread(server.stop)
+        await asyncio.to_thread(server.start)
+    assert await referee.head() == 2
+    ask(replica, "CONFIG SET", "masteruser", "", "masterauth", "")
+    await persist(referee, "dice.roll", expression="d6")
 
 
 async def copies_work(http, seat):

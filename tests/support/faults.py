@@ -34,6 +34,11 @@ class Wire:
         self.url, self.eaten = f"http://127.0.0.1:{self.port}", 0
         return self
 
+    def dooms(self, data):
+        if is_doomed := bool(self.eats_after) and self.eats_after in data:
+            self.eats_after = None
+        return is_doomed
+
     async def _join(self, from_client, to_client):
         doomed = False
 
@@ -44,8 +49,7 @@ class Wire:
                     if doomed and writer is to_client:
                         self.eaten += 1
                         break
-                    if writer is not to_client and self.eats_after and self.eats_after in data:
-                        doomed, self.eats_after = True, None
+                    doomed = doomed or (writer is not to_client and self.dooms(data))
                     writer.write(data)
             writer.transport.abort()
 

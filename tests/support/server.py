@@ -87,6 +87,9 @@ class Server:
 class RedisServer:
     """A Redis that the test runs itself, for `--redis`."""
 
+    program, login = "redis-server", {}
+    """`login` is what the test's own client needs to get in."""
+
     def __init__(self, folder, *arguments):
         self.folder, self.port = Path(folder), free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
@@ -94,7 +97,7 @@ class RedisServer:
         self.arguments = ("--bind", "127.0.0.1", "--port", str(self.port), *durable, *arguments)
 
     def client(self):
-        return redis.Redis.from_url(self.url, protocol=2)
+        return redis.Redis("127.0.0.1", self.port, protocol=2, retry=None, **self.login)
 
     def _answers(self):
         with suppress(redis.RedisError), self.client() as client:
@@ -103,7 +106,7 @@ class RedisServer:
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)
         self.process = subprocess.Popen(
-            ["redis-server", *self.arguments], cwd=self.folder, stdout=subprocess.DEVNULL
+            [self.program, *self.arguments], cwd=self.folder, stdout=subprocess.DEVNULL
         )
         until(self._answers)
         return self
@@ -123,6 +126,18 @@ def command(type, **fields):
     """A trailing underscore is dropped, for `as_`."""
     fields = {name.rstrip("_"): value for name, value in fields.items()}
     return {"id": secrets.token_hex(16), "type": type, **fields}
+
+
+async def as_host(http, server, method, path, data=None):
+    async def body():
+        yield data
+
+    headers = {"Authorization": f"Bearer {HOST_KEY}"}
+    async with http.request(
+        method, f"{server.url}/v1/{path}", data=data and body(), headers=headers
+    ) as r:
+        content = await r.read()
+        return r.status, json.loads(content) if r.content_type.endswith("json") else content
 
 
 class Seat:

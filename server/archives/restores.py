@@ -1,0 +1,231 @@
+"""Putting campaigns back from a backup, and mending a damaged one."""
+
+import asyncio
+import shutil
+from collections.abc import AsyncIterable
+from contextlib import AsyncExitStack
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Annotated
+
+from msgspec import Meta, MsgspecError, Struct
+from msgspec.structs import replace
+from redis.exceptions import ResponseError
+
+from domain.aggregates.table import Table
+from domain.refusal import Refused, require
+from domain.rulesets import rules_of
+from domain.words import Name, listed
+from projections.mending import Mended
+from server import metrics
+from server.archives.backups import checked, dumped
+from server.archives.carrying import Carried
+from server.archives.copies import admitted, open_up, seal_off, stage
+from server.archives.folder import files_with, keep_copy
+from server.archives.format import MAX_BACKUP_BYTES, Kept, Section, sort_out
+from server.archives.jobs import mend_section, outline
+from server.archives.spool import spooled
+from server.hall import Hall
+from server.storage import keys
+from server.storage.staging import Staging
+
+
+class RestoreQuery(Struct, forbid_unknown_fields=True):
+    campaign: Annotated[Name | None, Meta(description="Only this one, by its id")] = None
+    replace: Annotated[bool, Meta(description="Even in place of one that is here")] = False
+    repair: Annotated[bool, Meta(description="Mend a damaged one, with loss if need be")] = False
+    preview: Annotated[bool, Meta(description="Say what would happen, and do nothing")] = False
+
+
+class Returning(Struct, kw_only=True):
+    id: str
+    name: str
+    entries: int
+    problem: str | None = None
+    """Why it is left out."""
+    is_here: bool = False
+    discards: int = 0
+    """How many entries the server has that the backup does not."""
+    last_played: str | None = None
+    """On the server."""
+    copy: str | None = None
+    """The server's file of the campaign as it was before."""
+    lost: list[int] = []
+    """Entries that `repair` could keep only in part."""
+
+
+class Restored(Struct):
+    campaigns: list[str]
+    """The ids of those that were put back."""
+    details: list[Returning]
+
+
+class Repaired(Mended):
+    copy: str | None = None
+    """The server's file of the campaign as it was before. It is null if nothing was wrong."""
+
+
+class _Return:
+    """One campaign on its way back: checked, then written aside, then put in its place."""
+
+    def __init__(self, hall: Hall, section: Section, scratch: Path) -> None:
+        self.hall, self.section, self.id, self._scratch = hall, section, section.id, scratch
+        self._admitted = self._folder()
+
+    def _folder(self) -> Path:
+        return Path(mkdtemp(dir=self._scratch))
+
+    async def look_at(self, live: Section | None = None) -> Returning:
+        self.live = live or await dumped(self.hall, self.id, self._folder())
+        ours = await self.hall.workshop.run(outline, self.section, self.live)
+        theirs = await self.hall.workshop.run(outline, self.live)
+        self._shared = ours.shared
+        return Returning(
+            id=self.id,
+            name=ours.name,
+            entries=ours.last,
+            is_here=bool(theirs.last),
+            discards=theirs.last - ours.shared,
+            last_played=theirs.last_played or None,
+        )
+
+    async def mend(self, backups: list[Path]) -> Mended:
+        sources = [*backups, *files_with(self.hall, self.id)]
+        return await self.hall.workshop.run(mend_section, self.section, sources, self._folder())
+
+    async def check(self) -> None:
+        self._state = await admitted(self.hall, self.section, self._admitted)
+
+    async def _table_now(self) -> Table:
+        try:
+            return (await self.hall.campaigns.named(self.id)).state.table
+        except (Refused, MsgspecError, ResponseError):
+            return (await self.hall.campaigns.history.salvaged(self.id)).table
+
+    async def write_aside(self, stack: AsyncExitStack, reason: str) -> None:
+        now = await self._table_now()
+        self._carried = carried = Carried(
+            self.section, self._state.table, self.live, now, self._shared
+        )
+        self._staging = await stack.enter_async_context(Staging(self.hall.logs.writer, self.id))
+        await stage(self._staging, self._admitted)
+        for part in self.section.parts():
+            if isinstance(part, Kept) and part.within == keys.IMAGES:
+                await self._staging.put(keys.IMAGES, part.field, part.value)
+        for name, fields in ((keys.VAULT, carried.vault()), (keys.WEBHOOKS, carried.webhooks())):
+            for field, value in fields.items():
+                await self._staging.put(name, field, value)
+        commands = carried.commands(is_earlier=self._shared == self._state.seq)
+        self._dice = await seal_off(self.hall, self._staging, self._state, reason, commands)
+
+    async def install(self, why: Refused | None = None) -> str | None:
+        """Gives the file in which the campaign that it replaced is kept."""
+        copy = str(await keep_copy(self.hall, self.live)) if self.live.entries else None
+        await self._staging.install(self._dice, in_place_of=self.live.entries)
+        self.hall.campaigns.forget(self.id, why)
+        metrics.forget_damage(self.id)
+        await open_up(self.hall, self.id, self._carried.retractions())
+        return copy
+
+
+async def restore(hall: Hall, body: AsyncIterable[bytes], asked: RestoreQuery) -> Restored:
+    """Every campaign that is to come back is checked, and written aside, before any is touched."""
+    async with AsyncExitStack() as stack:
+        source = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
+        folder = stack.enter_context(hall.scratch_folder())
+        sections = await hall.workshop.run(sort_out, source, folder, asked.campaign)
+        missing = f"The backup has no campaign “{asked.campaign}”."
+        require(sections or asked.campaign is None, missing, "not_found")
+        returns = [_Return(hall, each, folder) for each in sections]
+        if not (asked.replace or asked.preview):
+            await _require_room(hall, sections)
+        details = [await each.look_at() for each in returns]
+        sound, refusals = [], []
+        for each, detail in zip(returns, details, strict=True):
+            try:
+                detail.lost = (await each.mend([])).lost if asked.repair else []
+                await each.check()
+                sound.append((each, detail))
+            except Refused as refusal:
+                if refusal.code not in ("malformed", "tampered"):
+                    raise
+                detail.problem = refusal.detail
+                advice = f" {_MEND}" if refusal.code == "tampered" else ""
+                refusals.append(Refused(refusal.code, f"Campaign {each.id}: {refusal}{advice}"))
+        if asked.preview:
+            return Restored([], details)
+        if refusals and not sound:
+            raise refusals[0]
+        for each, _ in sound:
+            await each.write_aside(stack, "the campaign was restored")
+        for each, detail in sound:
+            detail.copy = await each.install()
+    return Restored([each.id for each, _ in sound], details)
+
+
+_MEND = "Use another backup, or restore it with `repair` to keep all that can be kept."
+
+
+async def _require_room(hall: Hall, sections: list[Section]) -> None:
+    async def named(these: list[Section]) -> str:
+        names = [f"{(await hall.workshop.run(outline, e)).name} ({e.id})" for e in these[:5]]
+        return listed([*names, f"{len(these) - 5:,} more"] if these[5:] else names, "and")
+
+    absent = [each for each in sections if not (await hall.logs.extent(each.id)).last]
+    if here := [each for each in sections if each not in absent]:
+        advice = (
+            f"Not on it: {await named(absent)}. Restore one alone, by naming it as the `campaign`."
+            if absent
+            else "To go back to the backup and discard later play, ask to `replace`."
+        )
+        raise Refused("illegal", f"Already on this server: {await named(here)}. {advice}")
+
+
+async def repair(hall: Hall, id: str, body: AsyncIterable[bytes], accept_loss: bool) -> Repaired:
+    """`body` is a backup to take good entries from, beside the server's own. It may be empty."""
+    async with AsyncExitStack() as stack:
+        given = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
+        folder = stack.enter_context(hall.scratch_folder())
+        if given.stat().st_size:
+            found = await hall.workshop.run(sort_out, given, Path(mkdtemp(dir=folder)), id)
+            require(found, "That backup does not have this campaign.", "not_found")
+        live = await dumped(hall, id, folder)
+        require(live.entries, "Its log is gone. Restore it from a backup.", "not_found")
+        if not await checked(hall, live) and await _loads(hall, id):
+            return Repaired([], [])
+        section = replace(live, folder=Path(mkdtemp(dir=folder)))
+        for old, new in ((live.log, section.log), (live.rest, section.rest)):
+            await asyncio.to_thread(shutil.copy, old, new)
+        mending = _Return(hall, section, folder)
+        mended = await mending.mend([given] if given.stat().st_size else [])
+        if mended.lost and not accept_loss:
+            raise Refused(
+                "tampered",
+                f"No backup here has a good copy of entry {mended.lost[0]}. If you have one "
+                "elsewhere, give it. Otherwise the repair keeps all later play, and what is left "
+                f"of {_entries(mended)}. Every member is then told that the history has changed.",
+            )
+        await mending.look_at(live)
+        await mending.check()
+        await mending.write_aside(stack, "the campaign was repaired")
+        # Where every hash still holds, a subscriber need only come back.
+        why = None if mended.lost else Refused("unavailable", "The campaign has been repaired.")
+        return Repaired(mended.recovered, mended.lost, await mending.install(why))
+
+
+def _entries(mended: Mended) -> str:
+    more = len(mended.lost) - 1
+    return f"that entry and of {more:,} that lean on it" if more else "that entry"
+
+
+async def _loads(hall: Hall, id: str) -> bool:
+    """A sound log is not enough: its dice secret, say, may be gone."""
+    try:
+        campaign = await hall.campaigns.named(id)
+        rules_of(campaign.state.table)
+        await hall.campaigns.vault.scribe(id, campaign.state.table.dice_key)
+    except Refused as refusal:
+        if refusal.code != "damaged":
+            raise
+        return False
+    return True
