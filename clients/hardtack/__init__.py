@@ -9,7 +9,16 @@ async with hardtack.connect(link) as campaign:
 from hardtack.campaign import Campaign, Page, connect
 from hardtack.chain import Head, entry_hash
 from hardtack.entry import Entry, Json
-from hardtack.errors import BadLink, BrokenChain, Error, HistoryChanged, Refused, Unreachable
+from hardtack.errors import (
+    BadLink,
+    BrokenChain,
+    DiceWarning,
+    Error,
+    HistoryChanged,
+    Refused,
+    UnfairEntry,
+    Unreachable,
+)
 from hardtack.feed import Disconnected, Live, Skipped, Update, ViewChanged
 from hardtack.host import Host
 from hardtack.link import Link, is_loopback
@@ -21,6 +30,7 @@ __all__ = [
     "BadLink",
     "BrokenChain",
     "Campaign",
+    "DiceWarning",
     "Disconnected",
     "Entry",
     "Error",
@@ -36,6 +46,7 @@ __all__ = [
     "Refused",
     "Skipped",
     "Ticket",
+    "UnfairEntry",
     "Unreachable",
     "Update",
     "ViewChanged",

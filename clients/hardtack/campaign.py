@@ -1,6 +1,5 @@
 """A campaign, from one member's seat."""
 
-import secrets
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from hardtack.feed import Feed, Update
 from hardtack.files import Progress, StrPath, save_export, unwatched, whole_or_absent
 from hardtack.link import Link
 from hardtack.past import Past
+from hardtack.sender import Sender
 from hardtack.tokens import Invitation, Ticket
 from hardtack.transport import PATIENCE, Transport
 from hardtack.webhooks import Webhooks
@@ -36,6 +36,7 @@ class Campaign:
         self.link = link
         self._transport = Transport(link.server, link.token, patience)
         self._path = f"/v1/campaigns/{quote(link.campaign, safe='')}"
+        self._sender = Sender(self._transport, self._path)
         self.webhooks = Webhooks(self._transport, self._path)
 
     async def __aenter__(self) -> Self:
@@ -55,10 +56,9 @@ class Campaign:
         """Send a whole command, such as an action's `example`.
 
         Retries keep its id, so it happens once. The id also feeds the dice: one of your own
-        should hold 128 random bits.
+        should hold 128 random bits. It raises `UnfairEntry` if the entry is not what was sent.
         """
-        body = {"id": secrets.token_urlsafe(16), **command}
-        return Entry.read(await self._transport.request(f"{self._path}/commands", body=body))
+        return await self._sender.submit(command)
 
     async def view(self, name: str, *, at: int | None = None) -> Json:
         """A view such as "party" or "actions": now, or as it stood after entry `at`."""
@@ -161,6 +161,14 @@ class Campaign:
         if sha256(data).hexdigest() != hash:
             raise BrokenChain("broken_chain", "The image does not match its hash in the log.")
         return data
+
+    async def images(self) -> Json:
+        """For a referee: every picture that is stored, and how full the campaign is."""
+        return await self._transport.request(f"{self._path}/images")
+
+    async def delete_image(self, hash: str) -> None:
+        """For a referee, and for good. What showed it says that it is gone."""
+        await self._transport.delete(f"{self._path}/images/{quote(hash, safe='')}")
 
     async def confirm(self, head: Head) -> None:
         """Raise `HistoryChanged` unless the log still holds a place that you kept."""

@@ -19,6 +19,8 @@ class Entry:
     """Narration, which no hash covers. Lines of a member's own words begin with "> "."""
     json: Json = field(repr=False)
     """The entry as the server sent it."""
+    doubt: str | None = None
+    """Of your own command: why its dice may have been chosen, though the cause may be innocent."""
 
     @classmethod
     def read(cls, json: Json) -> Self:

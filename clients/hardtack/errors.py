@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from hardtack.entry import Entry
+
 
 class Error(Exception):
     """`code` is stable, for programs; `detail` is a sentence for people."""
@@ -30,6 +32,18 @@ class HistoryChanged(Error):
 
 class BrokenChain(Error):
     """An entry does not follow from the one before it."""
+
+
+class UnfairEntry(Error):
+    """A command was stored, but not as it was sent, or with dice other than those promised."""
+
+    def __init__(self, code: str, detail: str, entry: Entry) -> None:
+        super().__init__(code, detail)
+        self.entry = entry
+
+
+class DiceWarning(UserWarning):
+    """A roll used a later seed than the one promised, as it does when another device has rolled."""
 
 
 class BadLink(Error):

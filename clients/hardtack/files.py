@@ -71,14 +71,14 @@ async def save_document(file: IO[bytes], response: ClientResponse) -> int:
 
 
 async def save_export(file: IO[bytes], progress: Progress, response: ClientResponse) -> int | None:
-    """A proxy can end a broken body cleanly, so the entries are counted."""
-    head, entries = response.headers.get("Hardtack-Head", ""), 0
+    """A proxy can end a broken body cleanly, so it must reach the head. A damaged log has gaps."""
+    head, entries, tail = response.headers.get("Hardtack-Head", ""), 0, b""
     if not head.isdecimal():
         return None
     async for chunk in _copied(response, file):
-        entries += chunk.count(b"\n")
+        entries, tail = entries + chunk.count(b"\n"), (tail + chunk)[-100:]
         progress(entries, int(head))
-    if entries != int(head):
+    if entries != int(head) and not tail.endswith(b'"seq":%d}\n' % int(head)):
         raise ClientPayloadError(f"the export stopped after {entries:,} of {int(head):,} entries")
     return entries
 

@@ -1,5 +1,7 @@
 """What the holder of a server's host key can do."""
 
+import os
+import warnings
 from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Self
@@ -66,14 +68,52 @@ class Host:
         """Save every campaign or one, and give the size. The file is whole, or is not written."""
         with whole_or_absent(path) as file:
             save = partial(save_backup, file, progress)
-            return await self._transport.stream("/v1/backup", {"campaign": campaign}, save)
+            return await self._transport.stream(
+                "/v1/backup", {"campaign": campaign}, save, slow=True
+            )
 
     async def restore(
-        self, path: StrPath, *, replace: bool = False, progress: Progress = unwatched
+        self,
+        path: StrPath,
+        *,
+        campaign: str | None = None,
+        replace: bool = False,
+        repair: bool = False,
+        progress: Progress = unwatched,
     ) -> list[str]:
-        """Bring back a backup's campaigns, with their old links, and give their ids."""
-        query = {"replace": "true" if replace else None}
-        return list((await self._send_file("/v1/restores", query, path, progress))["campaigns"])
+        """Bring back a backup's campaigns, or one, with their old links, and give their ids.
+
+        One that is damaged in the backup is left out, with a warning, unless `repair` is set.
+        """
+        details = await self.restore_in_detail(
+            path, campaign=campaign, replace=replace, repair=repair, progress=progress
+        )
+        for each in (each for each in details if each["problem"]):
+            warnings.warn(f"Campaign {each['id']} was left out: {each['problem']}", stacklevel=2)
+        return [each["id"] for each in details if not each["problem"]]
+
+    async def restore_in_detail(
+        self,
+        path: StrPath,
+        *,
+        campaign: str | None = None,
+        replace: bool = False,
+        repair: bool = False,
+        preview: bool = False,
+        progress: Progress = unwatched,
+    ) -> list[Json]:
+        """Like `restore`, but it tells of each campaign. With `preview` nothing is changed."""
+        flags = {"replace": replace, "repair": repair, "preview": preview}
+        query = {"campaign": campaign} | {name: "true" for name, is_on in flags.items() if is_on}
+        return list((await self._send_file("/v1/restores", query, path, progress))["details"])
+
+    async def repair(
+        self, campaign: str, backup: StrPath | None = None, *, accept_loss: bool = False
+    ) -> Json:
+        """Mend a damaged campaign. A loss that is not accepted is refused, as `tampered`."""
+        route = f"/v1/campaigns/{quote(campaign, safe='')}/repairs"
+        query = {"accept_loss": "true" if accept_loss else None}
+        return await self._send_file(route, query, backup or os.devnull, unwatched)
 
     async def _send_file(self, route: str, query: Query, path: StrPath, progress: Progress) -> Json:
         with uploading(path, progress) as body:

@@ -30,6 +30,8 @@ class Webhook:
     retry_at: str | None
     problem: str | None
     delivered_at: str | None
+    skipped: list[int] = field(default_factory=list)
+    """The latest entries of which Discord rejected a message."""
     secret: str | None = field(default=None, repr=False)
     """To verify signatures with. Only `add` gives it."""
 

@@ -23,7 +23,7 @@ def explained(error: Exception) -> tuple[int, str, str]:
     match error:
         case hardtack.Unreachable():
             return UNREACHABLE, error.code, error.detail
-        case hardtack.HistoryChanged() | hardtack.BrokenChain():
+        case hardtack.HistoryChanged() | hardtack.BrokenChain() | hardtack.UnfairEntry():
             return UNTRUSTED, error.code, error.detail
         case hardtack.BadLink():
             return USAGE, error.code, error.detail

@@ -24,6 +24,7 @@ SECTIONS = {
         "retract": "Seal a post from everyone but the referees.",
         "portrait": "Give your character a picture.",
         "image": "Save the images of an entry.",
+        "images": "List the campaign's images, or delete one.",
     },
     ("Look", "looking"): {
         "sheet": "Show a character or a monster.",

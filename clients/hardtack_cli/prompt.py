@@ -170,7 +170,10 @@ class Prompt:
         if draft.values != typed:
             # Should it be refused, the Up key brings the answers back.
             self._session.history.append_string(draft.spelt())
-        await self._catch_up((await self._campaign.submit(draft.command())).seq)
+        entry = await self._campaign.submit(draft.command())
+        await self._catch_up(entry.seq)
+        if entry.doubt:
+            show(plain(entry.doubt, "bold yellow"))
 
     async def _catch_up(self, seq: int) -> None:
         """So that a command's result stands above the next prompt."""

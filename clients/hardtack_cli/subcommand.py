@@ -3,6 +3,7 @@
 import asyncio
 import re
 import sys
+import warnings
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import wraps
@@ -14,7 +15,7 @@ from rich.console import RenderableType
 import hardtack
 from hardtack_cli import seats
 from hardtack_cli.invocation import invocation, json_option, seat_option
-from hardtack_cli.terminal import show, show_json, show_whole
+from hardtack_cli.terminal import inert, show, show_json, show_whole
 
 PATIENCE = 3.0
 """Seconds. Someone at a terminal would rather hear that the server is down."""
@@ -38,6 +39,7 @@ class Wordy(click.Command):
 
 @asynccontextmanager
 async def sitting(seat: seats.Seat) -> AsyncIterator[hardtack.Campaign]:
+    warnings.simplefilter("ignore", hardtack.DiceWarning)  # It is shown beside its entry.
     try:
         async with hardtack.connect(seat.link, patience=PATIENCE) as campaign:
             yield campaign
@@ -84,6 +86,19 @@ types_option = click.option(
 
 def can_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and not invocation().json
+
+
+yes_option = click.option("--yes", is_flag=True, help="Do not ask first.")
+
+
+def confirm(question: str, harm: str, yes: bool) -> None:
+    """A script, which cannot be asked, is told the harm and must say --yes."""
+    if yes:
+        return
+    if not can_ask():
+        raise click.UsageError(f"{harm} To do so, add --yes.")
+    if not click.confirm(inert(question)):
+        raise hardtack.Error("declined", "Nothing was changed.")
 
 
 def answer(data: object, *pictures: RenderableType) -> None:

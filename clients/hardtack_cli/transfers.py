@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 import click
 from rich import progress
 
+from hardtack import Refused
 from hardtack.files import Progress
 from hardtack_cli.terminal import console
 
@@ -66,3 +67,18 @@ def delivered(target: Path | None) -> Iterator[Path]:
         yield path
         with path.open("rb") as file:
             shutil.copyfileobj(file, sys.stdout.buffer)
+
+
+@contextmanager
+def readable(file: Path | None) -> Iterator[None]:
+    """A file that the server cannot read fails as one that this machine cannot read does."""
+    try:
+        yield
+    except Refused as refusal:
+        if file is None or refusal.code != "malformed":
+            raise
+        raise click.FileError(str(file), refusal.detail) from None
+    except OSError as error:
+        if error.filename != str(file):
+            raise
+        raise click.FileError(str(file), f"{error.strerror}.") from None

@@ -97,6 +97,8 @@ async def test_a_command_whose_answers_are_lost_happens_once(campaign):
     answers = iter(["cut", 503, 429, 200])
 
     async def unreliable(request):
+        if request.method == "GET":
+            return web.json_response(await campaign.view("commitment"))
         entry, status = await campaign.submit(await request.json()), next(answers)
         if status == "cut":
             request.transport.abort()

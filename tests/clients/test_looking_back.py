@@ -72,7 +72,7 @@ def test_an_offline_audit_gives_its_verdict_as_an_exit_code(export, machine):
     offline, lines = machine("offline"), export.read_bytes().splitlines(keepends=True)
     head = f"7:{json.loads(lines[-1])['hash']}"
     told = offline.run("audit", str(export), "--entry", "5", "--head", head)
-    assert "(not counted)" in told and "Ann's client chose" in told and head in told
+    assert "(not counted)" in told and "Ann's own client" in told and head in told
     for status, cause, content in [
         (1, "Entry 7", lines[:-1]),
         (1, "Entry 6", [each.replace(b"poisoned", b"sweet") for each in lines]),
@@ -93,7 +93,7 @@ def test_a_changed_history_stops_every_reader_and_its_head_is_never_forgotten(gi
     gil.run("post", "Soon lost")
     head = re.search(r"Head: (\S+)", gil.run("audit"))[1]
     assert "replace" in gil.attempt("host", "restore", str(backup)).stderr
-    gil.run("host", "restore", str(backup), "--replace")
+    gil.run("host", "restore", str(backup), "--replace", "--yes")
     for words in (["log", "--last", "0"], ["log"], ["follow"], ["inbox"]):
         assert gil.attempt(*words).returncode == 4
     terminal = gil.terminal("play")

@@ -5,8 +5,13 @@ from pathlib import Path
 
 import pytest
 import rfc8785
+from msgspec.structs import asdict
 from playwright.async_api import expect
 
+from tests.corpus.test_logs import lines_of
+from tests.support import forgery
+from tests.support.game import Game
+from tests.support.public_forgeries import FORGERIES, forged, played
 from tests.support.server import events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
@@ -27,19 +32,21 @@ def lines(log):
     return "".join(json.dumps(entry, ensure_ascii=False) + "\n" for entry in log)
 
 
-async def audited(page, text, kept=()):
+async def audited(page, text, kept=(), piece=97):
     """The text comes in pieces that split characters and lines."""
     return await page.evaluate(
-        """async ([text, kept]) => {
+        """async ([text, kept, piece]) => {
           const { audit } = await import("./app/js/audit/run.js");
           const bytes = new TextEncoder().encode(text);
           const start = (stream) => {
-            for (let at = 0; at < bytes.length; at += 97) stream.enqueue(bytes.slice(at, at + 97));
+            for (let at = 0; at < bytes.length; at += piece) {
+              stream.enqueue(bytes.slice(at, at + piece));
+            }
             stream.close();
           };
           return audit(new ReadableStream({ start }), kept);
         }""",
-        [text, list(kept)],
+        [text, list(kept), piece],
     )
 
 
@@ -113,6 +120,28 @@ async def test_the_browser_agrees_with_the_test_vectors(page):
         assert report["unverified"]["sealed_events"] == sealed
 
 
+async def test_the_browser_finds_what_public_events_give_away(page):
+    game = played()
+    for name in FORGERIES:
+        entries, seq, words = forged(game, name)
+        problem = (await audited(page, lines(entries)))["problem"] or ""
+        assert problem.startswith(f"Entry {seq}: ") and words in problem, name
+
+
+async def test_the_browser_passes_released_logs_and_counts_as_the_server_does(page):
+    for path in sorted(ROOT.glob("tests/corpus/format-1/logs/*/[of]*[d1].jsonl.xz")):
+        game = Game.opened(lines_of(path))
+        for reader in ("m1", "m2"):
+            entries = forgery.export(game, reader)
+            ours, theirs = (
+                await audited(page, lines(entries), piece=2**16),
+                forgery.audited(entries),
+            )
+            assert (ours["problem"], ours["rolls"]) == (None, theirs.rolls), path
+            del ours["unverified"]["unread_totals"]
+            assert ours["unverified"].items() <= asdict(theirs.unverified).items(), path
+
+
 async def test_each_forgery_is_caught_at_its_entry(page):
     log, swapped = VECTORS["logs"]["referee"], [{"sides": 6, "faces": [6, 3, 2]}]
     reworded = altered(5, "post.written", text="Other words")
@@ -126,8 +155,8 @@ async def test_each_forgery_is_caught_at_its_entry(page):
         ([*log[:2], None], 3, "well-formed"),
         (rechained(deepcopy(reworded)), 7, "rewritten"),
         *(
-            (rechained(forged), seq, problem)
-            for forged, seq, problem in [
+            (rechained(each), seq, problem)
+            for each, seq, problem in [
                 (altered(4, "dice.rolled", dice=swapped), 4, "shows 6, but its seed gives 3"),
                 (altered(4, "dice.rolled", total=18), 4, "come to 12"),
                 (altered(4, "dice.rolled", by_hand=True), 4, "did not allow"),
@@ -142,8 +171,8 @@ async def test_each_forgery_is_caught_at_its_entry(page):
             ]
         ),
     ]
-    for forged, seq, problem in forgeries:
-        found = (await audited(page, lines(forged), [VECTORS["head"]]))["problem"]
+    for each, seq, problem in forgeries:
+        found = (await audited(page, lines(each), [VECTORS["head"]]))["problem"]
         assert found.startswith(f"Entry {seq}: ")
         assert problem in found
 
@@ -175,7 +204,7 @@ async def test_a_roll_shows_its_proof_and_luck_is_charted(page, referee):
     await page.get_by_role("button", name="Show its proof").click()
     faces = events(entry, "dice.rolled")[0]["dice"][0]["faces"]
     await expect(page.locator(".working ul b")).to_have_text([str(face) for face in faces])
-    await expect(page.locator(".verdict")).to_contain_text("Rolls by a referee or the server: 1")
+    await expect(page.locator(".verdict")).to_contain_text("Rolls on trust: 1")
     await expect(page.locator(".verdict")).to_contain_text("Totals of intricate rolls: 1")
     await expect(page.locator(".luck .bar")).to_have_count(6)
     await assert_accessible(page)

@@ -19,6 +19,8 @@ as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (re
 
 async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
     entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
+    if entry.doubt:
+        note(entry.doubt, "bold yellow")
     if invocation().json:
         show_json(entry.json)
         return

@@ -14,7 +14,7 @@ from hardtack_cli.invocation import invocation
 from hardtack_cli.stretches import ENTRY, as_option
 from hardtack_cli.subcommand import PATIENCE, answer, seated, subcommand
 from hardtack_cli.terminal import note, plain
-from hardtack_cli.transfers import bar, delivered, named, output_option
+from hardtack_cli.transfers import bar, delivered, named, output_option, readable
 
 
 @subcommand
@@ -59,7 +59,8 @@ def import_(file: Path, server: str, host_key: str | None) -> None:
                 invitation = await host.import_campaign(file, progress=progress)
         await _move_in(invitation, server)
 
-    asyncio.run(run())
+    with readable(file):
+        asyncio.run(run())
 
 
 @subcommand

@@ -8,7 +8,8 @@ import filetype
 
 from hardtack import Campaign, Error, Json, Refused
 from hardtack_cli.commands.acting import as_option, submit
-from hardtack_cli.subcommand import answer, seated, subcommand, text_of
+from hardtack_cli.sheets import table
+from hardtack_cli.subcommand import answer, confirm, seated, subcommand, text_of, yes_option
 from hardtack_cli.terminal import plain
 from hardtack_cli.words.fields import Field
 from hardtack_cli.words.menu import Menu
@@ -146,3 +147,32 @@ async def image(campaign: Campaign, entry: int, into: Path) -> None:
     if not saved:
         raise Error("not_found", f"Entry {entry} holds no image that you can see.")
     answer(saved, *map(plain, saved))
+
+
+@subcommand
+@click.option("--delete", "doomed", metavar="HASH", help="Delete this one; its start is enough.")
+@yes_option
+@seated
+async def images(campaign: Campaign, doomed: str | None, yes: bool) -> None:
+    """For referees. An upload that nothing shows is deleted by itself after a week."""
+    album = await campaign.images()
+    if doomed is None:
+        names = {each["id"]: each["name"] for each in (await campaign.view("campaign"))["members"]}
+        listing = table("hash", "size", "uploaded by", "shown")
+        for each in album["images"]:
+            by = ", ".join(names.get(id, id) for id in each["uploaded_by"])
+            size, shown = f"{each['size'] / 1024:,.0f} KiB", "yes" if each["in_use"] else "no"
+            listing.add_row(*map(plain, (each["hash"][:12], size, by, shown)))
+        room = plain(f"{album['bytes'] / 2**20:,.1f} of {album['limit'] >> 20} MiB are used.")
+        answer(album, *([listing] if album["images"] else []), room)
+        return
+    found = [e["hash"] for e in album["images"] if doomed and e["hash"].startswith(doomed.lower())]
+    if len(found) != 1:
+        code, how_many = (
+            ("ambiguous", "Several images' hashes") if found else ("not_found", "No hashes")
+        )
+        raise Error(code, f"{how_many} start with “{doomed}”. See `hardtack images`.")
+    title = f"image {found[0][:12]}"
+    confirm(f"Delete {title} for good?", f"This would delete {title} for good.", yes)
+    await campaign.delete_image(found[0])
+    answer({"deleted": found[0]}, plain(f"Deleted {title}."))

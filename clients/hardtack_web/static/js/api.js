@@ -1,5 +1,7 @@
 /** The server's HTTP interface. Addresses are relative, so it works under any public URL. */
 
+import { pledgeTo, witnessed } from "./fairness.js";
+
 const TOO_FAST = 429;
 const PASSING = [TOO_FAST, 502, 503, 504];
 /** The server did nothing with a request that came too fast, so any may be sent again. */
@@ -66,14 +68,23 @@ export class Api {
     return (await this.fetch("GET", path, { query, tries: 4, signal: this.signal })).json();
   }
 
+  /** As `get`, but it goes on when the screen is left, and until the server answers. */
+  async read(path, query) {
+    return (await this.fetch("GET", path, { query, tries: Infinity })).json();
+  }
+
   /** @param {string} name @param {number} [at] */
   view(name, at) {
     return this.get(`views/${name}`, { at });
   }
 
-  /** Sent until the server answers, always under one id, so it happens once. @param {object} command */
-  async send(command) {
+  /**
+   * Sent until the server answers, always under one id, so it happens once.
+   * @param {object} command
+   * @param {import("./fairness.js").Pledge} [pledge]  For a command that has an id: what stood when that was made.
+   */
+  send(command, pledge = command.id ? undefined : pledgeTo(this.seat)) {
     const body = { id: freshId(), ...command };
-    return (await this.fetch("POST", "commands", { body, tries: Infinity })).json();
+    return witnessed(this, body, pledge, async () => (await this.fetch("POST", "commands", { body, tries: Infinity })).json());
   }
 }

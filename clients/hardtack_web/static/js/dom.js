@@ -43,6 +43,13 @@ export function toast(text) {
   setTimeout(() => note.remove(), 7000);
 }
 
+/** Say something that stays until it is dismissed. @param {string} text @param {"note" | "alarm"} [level] */
+export function warn(text, level = "note") {
+  const dismiss = h("button", { onclick: () => warning.remove() }, "Dismiss");
+  const warning = h(`div.${level}`, { role: level === "alarm" ? "alert" : "status" }, h("p", {}, text), dismiss);
+  document.getElementById("warnings").append(warning);
+}
+
 /** Save a file. @param {Blob} blob @param {string} name */
 export function download(blob, name) {
   const href = URL.createObjectURL(blob);

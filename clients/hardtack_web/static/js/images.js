@@ -18,7 +18,10 @@ export function picture(api, hash, alt) {
   if (!addresses.has(hash)) addresses.set(hash, fetchAddress(api.seat, hash));
   addresses.get(hash).then(
     (address) => (image.src = address),
-    () => addresses.delete(hash),
+    (problem) => {
+      addresses.delete(hash);
+      if (problem.code === "not_found") image.replaceWith(h("span.faint", {}, alt && "This image has been deleted."));
+    },
   );
   return image;
 }

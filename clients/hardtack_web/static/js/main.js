@@ -2,6 +2,7 @@
 
 import { Api } from "./api.js";
 import { fill, h, toast } from "./dom.js";
+import { followPledges } from "./fairness.js";
 import { witness } from "./heads.js";
 import { address, keepSeat, seats } from "./kept.js";
 import { Live } from "./live.js";
@@ -60,12 +61,24 @@ async function show(signal) {
   const kept = seats().find((each) => each.campaign === campaign && each.member === member);
   if (!kept) throw { code: "no_seat" };
   fetchEarly(screen);
-  const { seat, seq } = await seatFor(kept, signal);
+  const { seat, seq } = await seatFor(kept, signal).catch((problem) => {
+    if (problem.code !== "damaged") throw problem;
+    if (screen !== "audit") throw Object.assign(problem, { audit: address(kept, "audit") });
+    return { seat: kept };
+  });
   const api = new Api(seat, signal);
+  if (!seq) {
+    // What is left of a damaged log can still be audited and downloaded.
+    hangUp();
+    plainMasthead();
+    return mount(screen, { seat, api, rest, signal });
+  }
   if (live?.seat.token !== seat.token) {
-    const [last] = (await api.get("entries", { after: seq - 1, limit: 1 })).entries;
+    const [page, pledge] = await Promise.all([api.get("entries", { after: seq - 1, limit: 1 }), api.view("commitment")]);
+    const [last] = page.entries;
     hangUp();
     live = new Live(seat, { seq: last.seq, hash: last.hash });
+    followPledges(live, pledge);
     live.on("ended", explain);
     witness(live);
   }
@@ -98,7 +111,7 @@ function explain(problem) {
   plainMasthead();
   const [title, advice] = ADVICE[problem.code] ?? ["This cannot be shown just now", problem.detail ?? problem.message];
   const again = h("button", { onclick: () => location.reload() }, "Try again");
-  fill(root, h("div.page.stack", {}, h("h1", {}, title), h("p", {}, advice), h("p.row", {}, again, h("a", { href: "#/" }, "My campaigns"))));
+  fill(root, h("div.page.stack", {}, h("h1", {}, title), h("p", {}, advice), h("p.row", {}, again, problem.audit && h("a", { href: problem.audit }, "Audit what remains"), h("a", { href: "#/" }, "My campaigns"))));
 }
 
 function navigate() {

@@ -5,11 +5,14 @@ import { h } from "../dom.js";
 const UNVERIFIED = {
   sealed_events: ["Sealed events", "They are in the chain, but you may not read them."],
   hidden_rolls: ["Hidden rolls", "You can see them, but not their seed."],
+  revealed_rolls: ["Revealed rolls", "They are what was sealed, and they add up, but you cannot see their seed."],
+  naturals: ["Natural results", "A note such as “natural 1” decided them, against the total."],
   table_dice: ["Rolls thrown by hand", "They rest on the thrower's word."],
-  rolls_on_trust: ["Rolls by a referee or the server", "The dice match their seeds, but a host could try ids until one rolled well."],
+  rolls_on_trust: ["Rolls on trust", "Sent by a referee or the server, or for another's creature. They match their seeds, but a host could have tried ids until one rolled well."],
   unread_totals: ["Totals of intricate rolls", "This page adds up only plain sums."],
   overrides: ["Overrides", "The referee's overrulings, corrections and rewinds."],
   rekeys: ["Rekeys", "The host replaced every commitment, as after an import or a restore."],
+  mended: ["Mended entries", "The host found them damaged, and kept what was left."],
 };
 
 const figure = (label, count) => h("div", {}, h("dt", {}, label), h("dd", {}, count.toLocaleString()));
@@ -24,7 +27,7 @@ function drawUnverified(counts) {
     "li",
     {},
     h("b", {}, "What the rules made of the dice. "),
-    h("span.faint", {}, "This page runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, given a referee's export."),
+    h("span.faint", {}, "This page checks totals, verdicts and hit points lost, but runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, as far as your export allows."),
   );
   return [h("h3", {}, "Not verified"), h("ul", {}, rows, outcomes)];
 }
@@ -43,9 +46,11 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
     ];
   }
   const seen = [...new Set(kept.map((each) => each.seq))].sort((a, b) => a - b);
+  const seenRolls = rolls + unverified.table_dice + unverified.hidden_rolls + unverified.revealed_rolls;
   const isFirstSight = !seen.length || seen[0] === head.seq;
   return [
     h("h2.sound", {}, "The chain and the dice are sound"),
+    h("p", {}, `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls, and the public sums hold. No command was decided again.`),
     h("dl.figures", {}, figure("Entries", head.seq), figure("Rolls", rolls), figure("Dice", dice)),
     h(
       "p",

@@ -1,7 +1,9 @@
-/** Checks entries in order: the chain, the commitments and each die. It runs no rule. */
+/** Checks entries in order: the chain, the commitments, each die and the public sums. It runs no rule. */
 
-import { chainHash, digestOf, draw, ensure, hashSeed, sealAll, wordsFrom } from "./hashing.js";
-import { checkTotal } from "./totals.js";
+import { checkFaces, hasFaces } from "./faces.js";
+import { chainHash, digestOf, ensure, hashSeed, sealAll } from "./hashing.js";
+import { checkDamage, Party } from "./party.js";
+import { checkRoll } from "./totals.js";
 
 const SERVER = "server";
 const FOUNDING = "campaign.created,member.joined,dice.rekeyed";
@@ -23,13 +25,17 @@ export class Verifier {
   unverified = {
     sealed_events: 0,
     hidden_rolls: 0,
+    revealed_rolls: 0,
+    naturals: 0,
     table_dice: 0,
     rolls_on_trust: 0,
     unread_totals: 0,
     overrides: 0,
     rekeys: 0,
+    mended: 0,
   };
   #roles = new Map([[SERVER, "referee"]]);
+  #party = new Party();
   #standing = new Map();
   #allowsTableDice = false;
   /** Digests of what a later entry may reveal, by `entry:event`. */
@@ -42,13 +48,37 @@ export class Verifier {
     const sealed = await sealAll(entry.events);
     const hash = await chainHash(this.head.hash, entry, sealed);
     ensure(hash === entry.hash, "It does not match its hash.");
-    this.#checkForm(entry);
-    const working = await this.#checkSeeds(entry);
-    await this.#checkDice(entry, working);
-    await this.#checkReveals(entry, sealed);
+    const isMended = seq > 1 && entry.events[0]?.type === "entry.mended";
+    const working = isMended ? this.#takeAsItIs(entry) : await this.#check(entry);
+    entry.events.forEach(({ type }, place) => {
+      const digest = ["sealed", "dice.rolled"].includes(type) && sealed[place].digest;
+      if (digest) this.#revealable.set(`${seq}:${place}`, { digest, wasSealed: type === "sealed" });
+    });
     this.#follow(entry);
     this.head = { seq, hash };
     return working;
+  }
+
+  async #check(entry) {
+    this.#checkForm(entry);
+    const working = await this.#checkSeeds(entry);
+    const drawn = await this.#checkDice(entry, working);
+    await this.#checkReveals(entry);
+    // After a loss, a number may have changed unseen.
+    this.#party.follow(entry, !this.unverified.mended);
+    checkDamage(entry.events);
+    this.unverified.rolls_on_trust += drawn.filter((roll) => this.#isOnTrust(roll, entry.actor)).length;
+    return working;
+  }
+
+  #takeAsItIs(entry) {
+    for (const { type, member, commitment } of entry.events) {
+      if (type === "dice.rekeyed") this.#standing.clear();
+      if (["seed.committed", "seed.opened"].includes(type)) this.#standing.set(member, { commitment, seq: entry.seq });
+    }
+    this.#party.follow(entry, false);
+    this.unverified.mended++;
+    return { id: entry.id, draws: [] };
   }
 
   #checkForm({ seq, actor, events }) {
@@ -85,56 +115,40 @@ export class Verifier {
         working.covered = covered;
       }
     }
-    ensure(
-      working.covered === undefined || (await hashSeed(working.covered)) === working.open,
-      "The seed of its hidden dice is not the one that was committed.",
-    );
     return working;
   }
 
-  async #checkDice({ id, actor, events }, { open, covered, draws }) {
-    const [shown, hidden] = [open, covered].map((seed) => seed && wordsFrom(seed, id));
-    for (const roll of events.filter((event) => event.type === "dice.rolled")) {
-      this.unverified.unread_totals += !checkTotal(roll);
-      const words = "audience" in roll ? hidden : shown;
-      if (roll.by_hand) {
-        ensure(this.#allowsTableDice, "It has dice thrown by hand, which the campaign did not allow.");
-        const brought = events.every(({ type, command }) => type !== "action" || "faces" in command);
-        ensure(brought, "It has dice thrown by hand, but its command brought no faces.");
-        this.unverified.table_dice++;
-      } else if (words) {
-        await this.#checkFaces(roll, words, draws);
-        this.unverified.rolls_on_trust += this.#roles.get(actor) === "referee";
-      } else if (roll.dice.some(({ faces }) => faces.length)) {
-        ensure(open, "It rolls dice without opening a seed.");
-        const mayBeSealed = events.some((event) => event.type === "sealed");
-        ensure(mayBeSealed, "It rolls hidden dice without uncovering their seed.");
-        this.unverified.hidden_rolls++;
-      }
+  async #checkDice(entry, working) {
+    const rolls = entry.events.filter((event) => event.type === "dice.rolled");
+    for (const roll of rolls) {
+      checkRoll(roll, this.unverified);
+      ensure(!roll.by_hand || this.#allowsTableDice, "It has dice thrown by hand, which the campaign did not allow.");
     }
+    const drawn = await checkFaces(entry, working.open, working.covered);
+    for (const roll of rolls) {
+      if (roll.by_hand) this.unverified.table_dice++;
+      else if (!drawn.has(roll)) this.unverified.hidden_rolls += hasFaces(roll);
+    }
+    working.draws = [...drawn.values()].flat();
+    this.rolls += drawn.size;
+    this.dice += working.draws.length;
+    return [...drawn.keys()];
   }
 
-  async #checkFaces(roll, words, draws) {
-    for (const { sides, faces } of roll.dice) {
-      for (const shown of faces) {
-        const { word, face } = await draw(words, sides);
-        ensure(shown === face, `A d${sides} shows ${shown}, but its seed gives ${face}.`);
-        draws.push({ sides, word, face });
-        this.dice++;
-      }
-    }
-    this.rolls++;
+  /** Only its own player's id guards a roll, and a referee may be the host. */
+  #isOnTrust({ who }, actor) {
+    return this.#roles.get(actor) === "referee" || ![who, this.#party.playerOf(who)].includes(actor);
   }
 
-  async #checkReveals({ seq, events }, sealed) {
+  async #checkReveals({ events }) {
     for (const { entry, event, roll } of events.filter((each) => each.type === "roll.revealed")) {
-      const isSame = (await digestOf(roll)) === this.#revealable.get(`${entry}:${event}`);
-      ensure(isSame, `The roll that it reveals is not what entry ${entry} sealed.`);
+      const { digest, wasSealed } = this.#revealable.get(`${entry}:${event}`) ?? {};
+      ensure((await digestOf(roll)) === digest, `The roll that it reveals is not what entry ${entry} sealed.`);
+      if (wasSealed) {
+        checkRoll(roll, this.unverified);
+        this.unverified.revealed_rolls++;
+      }
     }
-    events.forEach(({ type }, place) => {
-      const digest = ["sealed", "dice.rolled"].includes(type) && sealed[place].digest;
-      if (digest) this.#revealable.set(`${seq}:${place}`, digest);
-    });
   }
 
   #follow({ events }) {
@@ -142,7 +156,7 @@ export class Verifier {
       const { type } = event;
       if (type === "member.joined") this.#roles.set(event.member.id, event.member.role);
       if (type === "role.changed") this.#roles.set(event.member, event.role);
-      if (type === "campaign.created") this.#allowsTableDice = event.options.table_dice;
+      if (type === "campaign.created" || type === "modules.changed") this.#allowsTableDice = event.options.table_dice;
       if (type === "option.changed" && event.name === "table_dice") this.#allowsTableDice = event.value;
       this.unverified.sealed_events += type === "sealed";
     }

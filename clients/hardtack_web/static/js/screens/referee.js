@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
 import { address } from "../kept.js";
+import { album } from "../referee/album.js";
 import { encounter } from "../referee/encounter.js";
 import { members } from "../referee/members.js";
 import { panel } from "../referee/panel.js";
@@ -16,7 +17,7 @@ export function mount(root, context) {
   const column = (...panels) => h("div.stack", {}, panels.map((draw) => draw(context)));
   const columns = [
     column(onStage, encounter, overrides, everything),
-    column(members, deadlines, notes, webhooks),
+    column(members, deadlines, notes, webhooks, album),
   ];
   const title = h("h1", {}, "Behind the screen");
   fill(root, h("div.page.wide.referee", {}, title, h("div.panels", {}, columns)));

@@ -1,6 +1,7 @@
 /** A post being written, kept in the browser until the server has it. */
 
 import { freshId } from "../api.js";
+import { pledgeTo } from "../fairness.js";
 import { recall, remember } from "../kept.js";
 
 /**
@@ -20,7 +21,7 @@ export class Draft {
   constructor(api) {
     this.api = api;
     const owner = `${api.seat.campaign}:${api.seat.member}`;
-    this.keys = { draft: `draft:${owner}`, sent: `sent:${owner}` };
+    this.keys = { draft: `draft:${owner}`, sent: `sent:${owner}`, pledge: `pledge:${owner}` };
     /** @type {Fields} */
     this.fields = recall(this.keys.draft, { text: "", images: [], to: [] });
   }
@@ -38,13 +39,15 @@ export class Draft {
 
   /** @param {object} post  A command. If it is refused, the draft stays. */
   async send(post) {
-    const command = { id: this.#id ?? freshId(), ...post };
+    if (!(post.id ?? this.#id)) remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: (this.#id = freshId()) });
+    const command = { id: this.#id, ...post };
+    const pledge = recall(this.keys.pledge);
     this.#id = command.id;
     remember(this.keys.sent, command);
     // Another tab may have had the answer first, and begun the next draft.
     const isCurrent = () => this.unanswered?.id === command.id;
     try {
-      await this.api.send(command);
+      await this.api.send(command, pledge?.id === command.id ? pledge : undefined);
       Object.assign(this.fields, { text: "", images: [] });
       if (isCurrent()) this.change({});
     } finally {

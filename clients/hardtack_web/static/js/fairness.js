@@ -1,0 +1,103 @@
+/**
+ * Whether a command's entry is what was sent, with dice that the host could not pick.
+ * Only the sender can check this, since only they know which id they made, and when.
+ */
+
+import { checkFaces } from "./audit/faces.js";
+import { canonical, ensure, hashSeed, Tampered } from "./audit/hashing.js";
+import { warn } from "./dom.js";
+
+/** @typedef {{seq: number, commitment: string}} Pledge  The hash of a member's next seed. */
+
+/** @type {Map<string, Pledge>} By token. */
+const pledges = new Map();
+/** The ids that this tab has sent and that were not refused, with their entries' `seq` once known. */
+const ours = new Map();
+
+const commitmentIn = ({ events }, member) =>
+  events.find((event) => event.member === member && ["seed.opened", "seed.committed"].includes(event.type))?.commitment;
+
+/** Take it before making an id, or it binds nobody. @param {import("./kept.js").Seat} seat */
+export const pledgeTo = (seat) => pledges.get(seat.token);
+
+function moveOn(seat, entry) {
+  const { seq, commitment } = pledgeTo(seat);
+  if (entry.seq !== seq + 1 && !(entry.seq > seq && commitmentIn(entry, seat.member))) return;
+  pledges.set(seat.token, { seq: entry.seq, commitment: commitmentIn(entry, seat.member) ?? commitment });
+}
+
+/** Keep up with a seat's rolls from any device. @param {import("./live.js").Live} live @param {Pledge} first */
+export function followPledges(live, first) {
+  pledges.set(live.seat.token, first);
+  live.on("entries", (entries) => entries.forEach((entry) => moveOn(live.seat, entry)));
+}
+
+/**
+ * It tells the member itself of any fault, since the command is in the log either way.
+ * @param {import("./api.js").Api} api
+ * @param {object} command  With its id.
+ * @param {Pledge | undefined} pledge  None is known for a post that an earlier version left unsent.
+ * @param {() => Promise<object>} send
+ */
+export async function witnessed(api, command, pledge, send) {
+  ours.set(command.id, Infinity);
+  const entry = await send().catch((problem) => {
+    ours.delete(command.id);
+    throw problem;
+  });
+  ours.set(command.id, entry.seq);
+  try {
+    checkCommand(entry, command, api.seat.member, pledge);
+    const doubt = await checkSeed(api, entry, pledge);
+    if (doubt) warn(doubt);
+  } catch (fault) {
+    const why = fault instanceof Tampered ? fault.message : "It could not be checked.";
+    warn(`Do not trust entry ${entry.seq}. ${why} The host, or something between you and the server, may have chosen its dice.`, "alarm");
+  }
+  moveOn(api.seat, entry);
+  return entry;
+}
+
+function checkCommand(entry, { id, ...sent }, member, pledge) {
+  ensure(entry.id === id, "It does not hold the id that you sent.");
+  ensure(entry.actor === member, "It is not in your name.");
+  const { command } = entry.events[0];
+  if (!command && sent.type.startsWith("post.")) return; // A retraction has sealed it since.
+  const logged = pledge ? command : { ...sent, ...command };
+  ensure(canonical(logged ?? null) === canonical(JSON.parse(JSON.stringify(sent))), "It does not hold the command that you sent.");
+}
+
+/** @returns {Promise<string | undefined>} A doubt that may have an innocent cause. */
+async function checkSeed(api, entry, pledge) {
+  const seed = (type) => entry.events.find((event) => event.type === type);
+  const [open, covered] = [seed("seed.opened")?.open, seed("seed.uncovered")?.covered];
+  // Browsers hash only on HTTPS or localhost. Elsewhere this much is left to an audit.
+  if (crypto.subtle) await checkFaces(entry, open, covered);
+  if (!open || !pledge) return;
+  const opened = crypto.subtle && (await hashSeed(open));
+  if (opened === pledge.commitment || (!opened && entry.seq === pledge.seq + 1)) return;
+
+  const doubt = (cause, innocent) =>
+    `Entry ${entry.seq} did not use the seed that you were promised, because ${cause}. ` +
+    `If that was ${innocent}, all is well. If not, someone may have chosen this roll.`;
+  const then = entry.seq > pledge.seq && (await api.read("views/commitment", { at: pledge.seq }));
+  if (then.commitment !== pledge.commitment) return doubt("the log had lost entries", "a restore or a failover");
+  const between = await reseedings(api, pledge.seq, entry.seq);
+  const standing = between.length ? commitmentIn(between.at(-1), entry.actor) : pledge.commitment;
+  ensure(!opened || opened === standing, "It opens a seed other than the one that you were promised.");
+  const rekey = between.find(({ events }) => events.some(({ type }) => type === "seed.committed"));
+  if (rekey) return doubt(`entry ${rekey.seq} had replaced every seed`, "a restore or a failover");
+  const other = between.find(({ id, seq }) => ![seq, Infinity].includes(ours.get(id)));
+  return other && doubt(`your seat had just rolled in entry ${other.seq}`, "you, on another device or tab");
+}
+
+/** The entries between two that gave this member a new commitment. */
+async function reseedings(api, after, before) {
+  const found = [];
+  while (after < before - 1) {
+    const page = await api.read("entries", { after, limit: before - 1 - after, types: "seed" });
+    found.push(...page.entries.filter((entry) => commitmentIn(entry, api.seat.member)));
+    after = page.next > after ? page.next : before;
+  }
+  return found;
+}

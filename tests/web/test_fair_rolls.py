@@ -1,0 +1,57 @@
+"""The page checks that a host did not choose its member's roll."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.meddling import ALARMS, meddled
+from tests.web.support import assert_accessible, assert_clean, open_page
+
+WITH_NO_HASHING = "Object.defineProperty(crypto, 'subtle', { value: undefined })"
+
+
+async def post(page, text):
+    await page.get_by_label("Your post").fill(text)
+    await page.get_by_role("button", name="Post", exact=True).click()
+    await expect(page.get_by_label("Your post")).to_have_value("")
+
+
+async def test_each_trick_raises_an_alarm_that_stays(http, browser, referee):
+    async with meddled(http, await referee.invite("Ann")) as proxy:
+        page = await open_page(browser, proxy.link)
+        alarm = page.locator("#warnings").get_by_role("alert")
+        for trick, (when, words) in ALARMS.items():
+            proxy.before = proxy.after = None
+            setattr(proxy, when, getattr(proxy, trick))
+            await post(page, "I strike [[1d20]]")
+            await expect(alarm).to_contain_text(words)
+            await assert_accessible(page)
+            await alarm.get_by_role("button", name="Dismiss").click()
+        assert_clean(page)
+
+
+@pytest.mark.parametrize("can_hash", [True, False])
+async def test_only_a_roll_that_cuts_in_gets_a_note(http, browser, referee, can_hash):
+    ann = await referee.invite("Ann")
+    async with meddled(http, ann) as proxy:
+        page = await open_page(browser, "about:blank")
+        await page.add_init_script("" if can_hash else WITH_NO_HASHING)
+        await page.goto(proxy.link)
+        await post(page, "First [[1d20]]")
+        await ann.send("post.write", text="From my desk [[1d20]]")
+        await expect(page.get_by_text("From my desk")).to_be_visible()
+        await post(page, "Again [[1d20]]")
+        await page.evaluate(
+            """async () => {
+              const { Api } = await import("./app/js/api.js");
+              const { seats } = await import("./app/js/kept.js");
+              const roll = () => new Api(seats()[0]).send({ type: "dice.roll", expression: "d6" });
+              await Promise.all(Array.from({ length: 8 }, roll));
+            }"""
+        )
+        await expect(page.locator("#warnings")).to_be_empty()
+
+        proxy.before = proxy.burn_seeds
+        await post(page, "Last [[1d20]]")
+        note = page.locator("#warnings").get_by_role("status")
+        await expect(note).to_contain_text("If that was you, on another device")
+        await expect(page.locator("#warnings").get_by_role("alert")).to_have_count(0)
