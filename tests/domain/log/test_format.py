@@ -17,6 +17,7 @@ from domain.stored import tag_of
 from hardtack import chain
 from tests.support import verify
 from tests.support.forgery import audited
+from tests.support.game import Game
 
 DOCS = Path(__file__).parents[3] / "docs"
 VECTORS = json.loads((DOCS / "test-vectors.json").read_bytes())
@@ -96,6 +97,29 @@ def test_the_chain(reader):
         head = head.then(entry)
     assert head._asdict() == VECTORS["head"]
     assert audited(entries).verdict == "sound"
+
+
+@pytest.mark.parametrize("reader", VECTORS["later"]["logs"])
+def test_a_rewind_a_retraction_and_a_later_rekey(reader):
+    later = VECTORS["later"]
+    entries = later["logs"][reader]
+    verify.assert_chained(entries)
+    report, state = audited(entries), Game.opened(map(canonical, entries)).state
+    assert (report.verdict, report.unverified.rekeys) == ("sound", 1)
+    assert {"seq": state.seq, "hash": state.hash} == later["head"]
+    assert [*map(list, state.table.undone)] == later["undone"]
+    assert sorted(state.table.retracted) == later["retracted"]
+    assert {who: state.game.numbers(who) for who in later["numbers"]} == later["numbers"]
+    assert ("I leap" in json.dumps(entries)) == (reader == "referee")
+    assert verify.assert_fair(entries) > 5
+
+
+@pytest.mark.parametrize("vector", VECTORS["rolls"], ids=lambda vector: vector["expression"])
+def test_how_dice_are_recorded(vector):
+    game = Game("freeform", table_dice=True)
+    game.send("dice.roll", expression=vector["expression"], faces=vector["drawn"])
+    (roll,) = game.rolls()
+    assert (roll | {"drawn": vector["drawn"]}).items() >= vector.items()
 
 
 def test_the_dice_of_the_log():
