@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import psutil
@@ -18,9 +18,32 @@ HOST_KEY = "test-host-key"
 BIN = Path(sys.executable).parent
 
 
+def _listening(port):
+    with suppress(OSError):
+        return socket.create_server(("127.0.0.1", port))
+
+
+def _unused_ports():
+    """They lie below those that the system hands out, so none is taken while its server is down.
+
+    A process claims each hundred by holding the first, which keeps other test processes off them.
+    """
+    with ExitStack() as claims:
+        for first in range(20_000, 32_700, 100):
+            if claim := _listening(first):
+                claims.enter_context(claim)
+                for probe in filter(None, map(_listening, range(first + 1, first + 100))):
+                    with probe:
+                        _, port = probe.getsockname()
+                    yield port
+
+
+_PORTS = _unused_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    """Never the same one twice."""
+    return next(_PORTS)
 
 
 def until(condition, seconds=30):
@@ -46,10 +69,15 @@ class Server:
             self.process = subprocess.Popen(
                 self.command, env=self.env, stdout=out, stderr=log, cwd=self.folder
             )
-        until(lambda: '"listening"' in self.log or self.process.poll() is not None)
+        until(lambda: self._is_up() or self.process.poll() is not None)
         assert self.process.poll() is None, self.log
         self.children += psutil.Process(self.process.pid).children(recursive=True)
         return self
+
+    def _is_up(self):
+        # A demo's links are printed after the line in the log.
+        is_printing = "--demo" in self.command and "To start a campaign" not in self.out
+        return '"listening"' in self.log and not is_printing
 
     @property
     def log(self):

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from domain.engine.reading import read_command
 from domain.rulesets import RULESETS
-from tests.support.server import Seat, Server, events, until
+from tests.support.server import Seat, Server, events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
 # Each form is given its action's example, and must send just that back.
@@ -31,7 +31,6 @@ ROUND_TRIP = """async (actions) => {
 @pytest.fixture(scope="module")
 def demo(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("demo"), "--demo") as server:
-        until(lambda: "To start a campaign" in server.out)
         yield server
 
 
