@@ -39,8 +39,11 @@ async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path
             watched, watcher = seats[0], await seats[0].on(b).socket()
             await watcher.up_to((await watched.send("dice.roll", expression="d20"))["seq"])
             primary, replica = topology.pair_for(watched.campaign)
-            pairs = {seat: topology.pair_for(seat.campaign) for seat in seats[1:]}
-            unwatched = next(seat for seat, pair in pairs.items() if pair[0] is primary)
+            pairs = [topology.pair_for(seat.campaign) for seat in seats[1:]]
+            while pairs[-1][0] is not primary:  # A campaign's id is random, and so is its shard.
+                seats.append(await Seat.found(http, a))
+                pairs.append(topology.pair_for(seats[-1].campaign))
+            unwatched = seats[-1]
 
             topology.cut_off(primary, replica)
             lost = [await seat.send("dice.roll", expression="d20") for seat in (watched, unwatched)]
