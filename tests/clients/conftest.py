@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 
 import pexpect
@@ -11,11 +12,11 @@ from tests.support.server import BIN, HOST_KEY
 class Machine:
     """Somebody's computer, with the real `hardtack` program and a configuration of its own."""
 
-    def __init__(self, folder, **env):
-        self.config = folder / "config"
+    def __init__(self, folder, programs=BIN, **env):
+        self.config, self.programs = folder / "config", programs
         self.env = {k: v for k, v in os.environ.items() if not k.startswith("HARDTACK_")}
         self.env |= {
-            "PATH": f"{BIN}{os.pathsep}{os.environ['PATH']}",
+            "PATH": f"{programs}{os.pathsep}{os.environ['PATH']}",
             "HARDTACK_CONFIG": str(self.config),
             "HARDTACK_DATA": str(folder / "data"),
             "TERM": "xterm",
@@ -37,7 +38,13 @@ class Machine:
 
     def terminal(self, *words, program="hardtack"):
         return pexpect.spawn(
-            str(BIN / program), [*words], env=self.env, encoding="utf-8", dimensions=(50, 120)
+            str(self.programs / program),
+            [*words],
+            env=self.env,
+            encoding="utf-8",
+            dimensions=(50, 120),
+            # A run in the background inherits an ignored Ctrl-C, and would pass that on.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
 
 
