@@ -1,11 +1,11 @@
 BIN := .venv/bin
 
-.PHONY: run test bench setup browser lock
+.PHONY: run test bench setup test-setup lock
 
 run: setup
 	@$(BIN)/hardtack-server --demo
 
-test: setup browser
+test: test-setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -18,8 +18,8 @@ bench: setup
 setup:
 	@sh deploy/setup.sh
 
-browser: setup
-	@sh deploy/setup.sh browser
+test-setup:
+	@sh deploy/setup.sh tests
 
 # Run after changing a dependency in pyproject.toml. Needs uv.
 lock:

@@ -1,60 +1,124 @@
 #!/bin/sh
 # Makes .venv with the pinned dependencies, and installs Redis if none is on PATH.
-# With the argument `browser`, it installs only what the tests drive: Chromium, and curl.
+# With the argument `tests`, it goes on to get what only the tests need.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
+programs=$PWD/.venv/programs
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
-apt_install() {
-    sudo=$([ "$(id -u)" = 0 ] || echo sudo)
-    echo "$1 Installing the system package: ${sudo:+sudo }apt-get install $2"
-    $sudo apt-get update -qq
-    $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >/dev/null
+tests_find() { .venv/bin/python -m tests.support.programs "$1" >/dev/null 2>&1; }
+
+give_up() {
+    echo "$1" >&2
+    exit 1
 }
 
-if [ "${1:-}" = browser ]; then
-    for name in chromium chromium-browser chrome google-chrome google-chrome-stable; do
-        if have "$name"; then found=yes; fi
-    done
-    if [ -z "${found:-}" ] && have apt-get; then
-        apt_install "The tests need a browser, and none is on PATH." chromium
-    elif [ -z "${found:-}" ]; then
-        echo "The tests need a browser. Put chromium or chrome on PATH, then try again." >&2
-        exit 1
-    fi
-    have curl || apt_install "The tests need curl, which is not on PATH." curl
-    exit
-fi
+pip() { .venv/bin/pip --quiet --disable-pip-version-check "$@"; }
 
-if ! "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-    echo "Hardtack needs Python 3.11 or later. Name one with: make PYTHON=python3.12" >&2
-    exit 1
-fi
-
-if ! have redis-server && ! have valkey-server; then
+# system_install WHY APT_PACKAGE BREW_PACKAGE
+system_install() {
     if have apt-get; then
-        apt_install "No Redis is on PATH." redis-server
+        sudo=$([ "$(id -u)" = 0 ] || echo sudo)
+        echo "$1 Installing the system package: ${sudo:+sudo }apt-get install $2"
+        $sudo apt-get update -qq
+        $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >/dev/null
     elif have brew; then
-        echo "No Redis is on PATH. Installing the system package: brew install redis"
-        brew install redis
+        echo "$1 Installing the system package: brew install $3"
+        brew install "$3"
     else
-        echo "Install Redis 7.0 or later, or Valkey, with your package manager, then try again." >&2
-        exit 1
+        give_up "$1 Install it with your package manager, then try again."
     fi
-fi
+}
+
+# With lists and downloads of its own, apt needs no root and changes nothing on the system.
+private_apt() {
+    apt-get -qq -o Dir::State::Lists="$apt/lists" -o Dir::Cache="$apt" \
+        -o Dir::Etc::SourceList="$apt/sources.list" -o Debug::NoLocking=true \
+        -o APT::Sandbox::User="$(id -un)" "$@"
+}
+
+# Debian 12 has Valkey only among its backports, which are on the same mirror as the rest.
+add_backports() {
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' 'Release: bookworm' |
+        head -n 1)
+    [ -n "$mirror" ] || return 0
+    keys=/usr/share/keyrings/debian-archive-keyring.gpg
+    echo "deb [signed-by=$keys] $mirror bookworm-backports main" >>"$apt/sources.list"
+    private_apt update
+}
+
+# Installing the package would start a service, so it is unpacked, with any library that it lacks.
+apt_unpack() {
+    apt=$programs/apt root=$programs/$1.files
+    rm -rf "$apt" "$root"
+    mkdir -p "$apt/lists/partial" "$apt/archives/partial"
+    cat /etc/apt/sources.list >"$apt/sources.list" 2>/dev/null || true
+    private_apt update
+    private_apt install --simulate "$1" >/dev/null 2>&1 || add_backports
+    private_apt install --download-only --reinstall --no-install-recommends "$1" >/dev/null ||
+        give_up "apt could not get $1. Put it on PATH, then try again."
+    for package in "$apt"/archives/*.deb; do dpkg-deb --extract "$package" "$root"; done
+    rm -rf "$apt"
+    cat >"$programs/$1" <<SCRIPT
+#!/bin/sh
+LD_LIBRARY_PATH="$(printf %s: "$root"/usr/lib/*-linux-*)$root/usr/lib" exec "$root/usr/bin/$1" "\$@"
+SCRIPT
+    chmod +x "$programs/$1"
+}
+
+# fetch PROGRAM BREW_PACKAGE. Debian's package has the program's name.
+fetch() {
+    mkdir -p "$programs"
+    if have apt-get; then
+        echo "The tests need $1. Unpacking the system's package in .venv/programs"
+        apt_unpack "$1"
+    elif have brew; then
+        # Linked, Valkey would conflict with Redis.
+        echo "The tests need $1. Installing the system package: brew install --skip-link $2"
+        brew install --skip-link "$2"
+        ln -sf "$(brew --prefix "$2")/bin/$1" "$programs/$1"
+    else
+        give_up "The tests need $1. Put it on PATH, then try again."
+    fi
+}
+
+"$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+    give_up "Hardtack needs Python 3.11 or later. Name one with: make PYTHON=python3.12"
+
+have redis-server || have valkey-server ||
+    system_install "No Redis (7.0 or later) is on PATH." redis-server redis
 
 # Debian and Ubuntu ship Python without the part that makes environments.
 if ! "$python" -c 'import ensurepip' 2>/dev/null && have apt-get; then
-    apt_install "This Python cannot make environments." python3-venv
+    system_install "This Python cannot make environments." python3-venv python
 fi
 
 wanted=$(cat deploy/requirements.txt pyproject.toml | cksum)
 if [ "$wanted" != "$(cat .venv/installed 2>/dev/null)" ]; then
     echo "Installing Hardtack and its pinned dependencies in .venv"
     [ -x .venv/bin/pip ] || "$python" -m venv .venv
-    .venv/bin/pip install --quiet --disable-pip-version-check -r deploy/requirements.txt
-    .venv/bin/pip install --quiet --disable-pip-version-check --no-deps --no-build-isolation -e .
+    pip install -r deploy/requirements.txt
+    pip install --no-deps --no-build-isolation -e .
     echo "$wanted" >.venv/installed
+fi
+
+[ "${1:-}" = tests ] || exit 0
+
+for name in curl openssl git; do
+    have $name || system_install "The tests need $name, which is not on PATH." $name $name
+done
+# A Valkey is enough to run a server, but the tests run on both.
+have redis-server || system_install "The tests need Redis, which is not on PATH." redis-server redis
+tests_find browser || system_install "The tests need Chromium or Chrome." chromium google-chrome
+tests_find valkey || fetch valkey-server valkey
+tests_find caddy || fetch caddy caddy
+
+if [ "$wanted" != "$(cat .venv/floors/installed 2>/dev/null)" ]; then
+    echo "Installing Hardtack and its oldest allowed dependencies in .venv/floors"
+    .venv/bin/python -m venv --clear --without-pip .venv/floors
+    .venv/bin/python -m tests.deploy.floors >.venv/floors/requirements.txt
+    pip --python .venv/floors/bin/python install -r .venv/floors/requirements.txt -e .
+    echo "$wanted" >.venv/floors/installed
 fi

@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import shutil
 import tempfile
 from contextlib import aclosing
 from pathlib import Path
@@ -16,7 +15,7 @@ from tests.bench.long_log import drained, imported
 from tests.bench.moves import mostly_posts, write_export
 from tests.bench.ours import serving, timed
 from tests.clients.conftest import Machine
-from tests.conftest import BROWSERS
+from tests.support import programs
 from tests.support.receivers import Receiver, eventually
 
 READS = (
@@ -108,8 +107,7 @@ async def times(server, http, browser, folder, ruleset, entries):
 
 async def run(rulesets, entries):
     async with serving("--allow-private-webhooks") as (server, http), async_playwright() as driver:
-        program = next(filter(None, map(shutil.which, BROWSERS)))
-        browser = await driver.chromium.launch(executable_path=program)
+        browser = await driver.chromium.launch(executable_path=programs.browser())
         # The first only warms the server up.
         logs = [(rulesets[0], 250), *((each, n * entries) for each in rulesets for n in (1, 10))]
         with tempfile.TemporaryDirectory() as folder:
