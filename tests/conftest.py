@@ -1,16 +1,29 @@
-import shutil
+import os
+import re
+import resource
 
 import aiohttp
 import pytest
 from hypothesis import settings
 from playwright.async_api import async_playwright
 
+from server.serve import MAX_OPEN_FILES
+from tests.support import programs
 from tests.support.server import Seat, Server
-
-BROWSERS = ("chromium", "chromium-browser", "chrome", "google-chrome", "google-chrome-stable")
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Settings of the caller's that would change what the programs print, or where they connect.
+INHERITED = r"HARDTACK_.*|FORCE_COLOR|NO_COLOR|TTY_.*|COLUMNS|LINES|(?i:(https?|all)_proxy)"
+
+
+def pytest_configure():
+    for name in [each for each in os.environ if re.fullmatch(INHERITED, each)]:
+        del os.environ[name]
+    # A shell allows 1,024 open files or only 256, and some tests hold more sockets than that.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_OPEN_FILES)), hard))
 
 
 @pytest.fixture(scope="session")
@@ -41,8 +54,7 @@ async def referee(http, server):
 @pytest.fixture
 async def browser():
     """The system's own Chromium, driven by Playwright."""
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert program, "No chromium or chrome is on PATH. `make browser` installs one."
+    program = programs.browser()
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
         yield browser

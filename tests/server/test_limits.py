@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import resource
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -24,8 +23,6 @@ GIF = b"GIF89a"
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
     with capped_server(tmp_path_factory.mktemp("limits"), "--allow-private-webhooks") as server:
         yield server
 

@@ -1,5 +1,6 @@
 import asyncio
 import signal
+import sys
 
 import aiohttp
 import psutil
@@ -60,7 +61,8 @@ async def test_the_figures_follow_play_and_damage(http, own_server):
     assert seen.total("requests_refused_total", code="bad_dice") == 1
     wanted = {"sockets": 1, "subscriptions": 1, "campaigns_in_memory": 1, "campaigns_damaged": 0}
     assert {name: seen.total(name) for name in wanted} == wanted
-    assert any(each.name == "process_resident_memory_bytes" and each.value for each in seen)
+    if sys.platform == "linux":  # prometheus-client reads them from /proc.
+        assert any(each.name == "process_resident_memory_bytes" and each.value for each in seen)
 
     own_server.redis().xadd(f"hardtack:{{{other.campaign}}}:log", {"entry": "{}"}, id="2-0")
     for _ in range(2):
