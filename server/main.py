@@ -5,7 +5,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import click
-import platformdirs
 
 from server.settings import CannotStart, Settings
 
@@ -17,11 +16,22 @@ def _web_address(context: click.Context, option: click.Parameter, url: str | Non
     return url
 
 
+def _usual_data() -> Path:
+    # Imported here so that --help is quick.
+    from hardtack import Error, folders
+
+    try:
+        return folders.server_data()
+    except Error as error:
+        raise click.ClickException(error.detail) from None
+
+
 @click.command(context_settings={"auto_envvar_prefix": "HARDTACK", "show_default": True})
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
-    default=platformdirs.user_data_path("hardtack") / "server",
+    default=_usual_data,
+    show_default="hardtack/server in ~/.local/share, or on macOS in ~/Library/Application Support",
     help="Where the host key and the private Redis's files are kept.",
 )
 @click.option(

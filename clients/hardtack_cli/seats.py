@@ -8,9 +8,9 @@ from tempfile import NamedTemporaryFile
 
 import msgspec
 from filelock import FileLock
-from platformdirs import user_config_path
 
 import hardtack
+from hardtack import folders
 from hardtack_cli.naming import find, same
 
 
@@ -106,7 +106,7 @@ class Seats(msgspec.Struct):
 
 
 def _file() -> Path:
-    return Path(os.environ.get("HARDTACK_CONFIG") or user_config_path("hardtack")) / "seats.json"
+    return folders.config() / "seats.json"
 
 
 def load() -> Seats:

@@ -32,8 +32,8 @@ async def export(campaign: hardtack.Campaign, output: Path | None, reader: str |
 
 
 async def _move_in(invitation: hardtack.Invitation, server: str) -> None:
-    before = seats.load().current
     try:
+        before = seats.load().current
         seat = await sit(replace(invitation.link, server=server))
     except (hardtack.Error, OSError):
         note(f"The campaign was made, and this is its only link: {invitation.link}", "yellow")

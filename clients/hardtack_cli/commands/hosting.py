@@ -1,15 +1,13 @@
 """Starting a campaign and filling its seats."""
 
 import asyncio
-import os
 from dataclasses import replace
-from pathlib import Path
 from typing import Literal
 
 import click
-from platformdirs import user_data_path
 
 import hardtack
+from hardtack import folders
 from hardtack.link import server_address
 from hardtack_cli import seats
 from hardtack_cli.commands.seating import announce, sit
@@ -43,7 +41,7 @@ def _local_key(server: str) -> str:
     ask = "Give the server's host key with --host-key or HARDTACK_HOST_KEY"
     if not hardtack.is_loopback(server):
         raise click.UsageError(f"{ask}.")
-    data = Path(os.environ.get("HARDTACK_DATA") or user_data_path("hardtack") / "server")
+    data = folders.server_data()
     try:
         return (data / "host-key").read_text("utf-8-sig")
     except FileNotFoundError:
