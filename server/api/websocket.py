@@ -28,6 +28,8 @@ MAX_IN_FLIGHT = 64
 MAX_SUBSCRIPTIONS = 256
 MAX_STRANGERS = 1000
 MAX_STRANGER_SECONDS = 10
+HEARTBEAT_SECONDS = 30
+"""Half of the minute after which nginx closes a quiet connection."""
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
 UNSENT = web.AppKey("unsent", list[Wire])
@@ -195,7 +197,7 @@ def _id_in(raw: Any) -> Echo:
 async def websocket(call: Call) -> web.StreamResponse:
     """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
     request = call.request
-    ws = Response(compress=False, heartbeat=60, max_msg_size=MAX_BODY_BYTES)
+    ws = Response(compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)
     if request.transport is None:
         return ws
