@@ -12,6 +12,7 @@ from packaging.utils import canonicalize_name
 from tests.clients.conftest import Machine
 from tests.clients.test_by_post import GIF, MARA
 from tests.deploy.floors import floors, programs_on_floors
+from tests.server import test_limits
 from tests.support.receivers import Receiver
 from tests.support.server import HOST_KEY, Server
 
@@ -97,6 +98,11 @@ async def test_a_webhook_is_signed(gil):
         await receiver.asked(1)
         await asyncio.to_thread(gil.run, "webhook", "remove", hook["id"])
     assert receiver.verified(hook["secret"])[0]["hash"] == entry["hash"]
+
+
+@pytest.mark.parametrize("what", ["A JSON body", "A URL", "A frame to the server"])
+async def test_the_limits_that_aiohttp_keeps_for_us_hold(referee, what):
+    await test_limits.test_past_a_limit_the_refusal_names_it(referee, what)
 
 
 def test_metrics_and_logs_are_written(server):
