@@ -14,8 +14,8 @@ from aiohttp import web
 from playwright.async_api import async_playwright
 
 from tests.clients.conftest import Machine
-from tests.conftest import BROWSERS
 from tests.corpus.reading import VIEWS
+from tests.support import programs
 from tests.support.server import Seat, Server, free_port, until
 
 
@@ -75,8 +75,7 @@ async def _salt_road(http, server, machine, hooks):
 async def _page_storage(server, link):
     """With a post that was sent and never answered."""
     async with async_playwright() as playwright:
-        program = next(filter(None, map(shutil.which, BROWSERS)))
-        browser = await playwright.chromium.launch(executable_path=program)
+        browser = await playwright.chromium.launch(executable_path=programs.browser())
         page = await browser.new_page()
         await page.goto(link)
         await page.get_by_role("link", name="Audit").click()
