@@ -170,3 +170,20 @@ async def test_campaigns_that_wait_on_me_come_first(browser, http, server):
     await expect(page.locator(".seat").first).to_contain_text("Your turn. Mara is to act. until")
     await assert_accessible(page)
     assert_clean(page)
+
+
+async def test_a_press_that_spans_a_redraw_is_still_a_click(browser, http, server):
+    referee = await Seat.found(http, server, "murdersoup")
+    ann = await referee.invite("Ann")
+    await ann.send("character.create", name="Mara")
+    page = await open_page(browser, ann.link)
+    await page.locator(".turn button.primary").first.hover()
+    await page.mouse.down()
+    await referee.send("character.create", name="Osk", origin="human")
+    await expect(page.get_by_text("Osk").first).to_be_attached()
+    await expect(page.get_by_role("region", name="Party", include_hidden=True)).to_contain_text(
+        "Osk"
+    )
+    async with page.expect_request("**/commands") as sent:
+        await page.mouse.up()
+    assert (await sent.value).post_data_json["type"] == "choice.make"
