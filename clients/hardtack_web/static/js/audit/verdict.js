@@ -38,7 +38,7 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
     return [
       h("h2.problem", {}, "The log fails its checks"),
       h("p", {}, problem),
-      h("p.faint", {}, "Download the export as evidence, and compare heads with another member."),
+      h("p.faint", {}, "It has been tampered with, or damaged in storage. Download the export as evidence, and compare heads with another member."),
       isNotAsSeen && [
         h("p.faint", {}, "Restoring a backup has this effect too. If the table agreed to that, start afresh."),
         h("p", {}, h("button", { onclick: forget }, "Forget what this browser saw")),
