@@ -9,11 +9,14 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import structlog
+from msgspec.structs import replace
 from redis.exceptions import OutOfMemoryError
 
+from domain.aggregates.table import Table
 from domain.log.record import Record
 from domain.log.scribe import FOUNDER, Charter, Scribe, Written
 from domain.refusal import Refused, require
+from domain.state import State
 from server import metrics
 from server.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.chores import Chores
@@ -22,6 +25,7 @@ from server.storage import keys
 from server.storage.history import History, decoded
 from server.storage.logs import PAGE, Batch, Logs
 from server.storage.vault import Pass, Vault, fingerprint, new_scribe
+from server.storage.withdrawals import held_to, notes, retractions
 from server.storage.writer import Script
 
 log = structlog.get_logger()
@@ -85,11 +89,25 @@ class Campaigns:
         admits = await self.vault.look_up(id, fingerprint(token))
         if admits is None:
             raise unknown_token()
-        remains = Campaign(id, await self.history.salvaged(id), new_scribe(), lambda _: None)
+        state, vault = await self.history.salvaged(id), await self.vault.fields(id)
+        table = replace(
+            state.table,
+            members={key: held_to(each, vault) for key, each in state.table.members.items()},
+            retracted=state.table.retracted | {seq for seq, _ in retractions(vault)},
+        )
+        remains = Campaign(id, replace(state, table=table), new_scribe(), lambda _: None)
         remains.is_salvaged = True
         seat = Seat(remains, admits, remains.epoch)
         seat.require_valid()
         return seat
+
+    async def note_withdrawals(self, id: str, before: Table, after: Table) -> None:
+        changed = (
+            each for key, each in after.members.items() if before.members.get(key, each) != each
+        )
+        posts = await self.logs.entries(id, sorted(after.retracted - before.retracted))
+        if fields := notes(changed, {each.seq: each.sent_by[1] for each in posts}):
+            await self.vault.note(id, fields)
 
     async def note_damage(self, id: str, problem: str | None) -> None:
         """What a check of the whole log found, for every server to tell its referees and host."""
@@ -173,9 +191,8 @@ class Campaigns:
             raise unknown_token()
         await self.history.drop_other_builds(id)
         state = await self.history.state_at(id, length)
-        campaign = Campaign(
-            id, state, await self.vault.scribe(id, state.table.dice_key), self._changed
-        )
+        state, scribe = await self._with_dice(id, state)
+        campaign = Campaign(id, state, scribe, self._changed)
         (campaign.damage,) = await self.damage_of([id])
         self._loaded[id] = campaign
         self._changed(campaign)
@@ -216,13 +233,21 @@ class Campaigns:
                     self.history.forget(campaign.id)
                     state = await self.history.state_at(campaign.id, state.seq)
                     written[-1] = Written(written[-1].record, state)
-                await self._use_secret_of(campaign, state.table.dice_key)
+                await self._use_secret_of(campaign, state.table)
                 campaign.advance(written)
                 more = len(page) == PAGE
 
-    async def _use_secret_of(self, campaign: Campaign, dice_key: str) -> None:
-        if dice_key != campaign.scribe.key:
-            campaign.scribe = await self.vault.scribe(campaign.id, dice_key)
+    async def _use_secret_of(self, campaign: Campaign, table: Table) -> None:
+        if table.dice_key != campaign.scribe.key:
+            _, campaign.scribe = await self._with_dice(campaign.id, State(table=table))
+
+    async def _with_dice(self, id: str, state: State) -> tuple[State, Scribe]:
+        """A dice secret that is lost or corrupt costs nothing but a rekey."""
+        if scribe := await self.vault.scribe(id, state.table):
+            return state, scribe
+        log.error("a campaign's dice secret was lost or corrupt, and is replaced", campaign=id)
+        state = (await self.rekey(id, "the dice secret was lost")).state
+        return await self._with_dice(id, state)
 
     async def _start_over(self, campaign: Campaign) -> None:
         """Redis has come back with less than it acknowledged."""
@@ -230,9 +255,14 @@ class Campaigns:
         if not length:
             self.forget(id, unknown_token())
             raise unknown_token()
-        log.error("the log has lost entries", campaign=id, had=campaign.state.seq, has=length)
+        log.error(
+            "the log has lost entries, or was restored",
+            campaign=id,
+            had=campaign.state.seq,
+            has=length,
+        )
         written = await self.rekey(id, "the log was rolled back")
-        await self._use_secret_of(campaign, written.state.table.dice_key)
+        await self._use_secret_of(campaign, written.state.table)
         campaign.passes.clear()
         campaign.epoch += 1
         campaign.cut_off(StaleSeat())

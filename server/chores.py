@@ -37,7 +37,7 @@ def as_refusal(error: Exception) -> Refused:
         if is_news(str(error)):
             log.error("Redis is full" if is_full else "Redis failed", error=str(error))
         if is_full:
-            why = "The server's store is full, and wrote nothing. Tell the host."
+            why = "The server's store is full. Tell the host."
         else:
             why = "The server cannot reach its store just now. Send the same thing again soon."
         return Refused("unavailable", why)

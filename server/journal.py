@@ -190,7 +190,11 @@ class Journal:
 
     def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
         written = [each.outcome for each in decided if type(each.outcome) is Written]
+        before = campaign.state.table
         campaign.advance(written)
+        after = campaign.state.table
+        if after.members is not before.members or after.retracted is not before.retracted:
+            self.chores.start(self.campaigns.note_withdrawals(campaign.id, before, after))
         for each in decided:
             outcome = each.outcome
             if isinstance(outcome, Written):

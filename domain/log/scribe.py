@@ -14,6 +14,7 @@ from domain.aggregates.table import (
     Options,
     SeedCommitted,
     SeedOpened,
+    Table,
 )
 from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
 from domain.engine.decide import decide
@@ -93,8 +94,13 @@ class Scribe(Struct, frozen=True):
         fold.apply(event)
         return self._chain(state, fold, [event], f"rekey-{self.key}", at, SERVER.id)
 
-    def _commit(self, member: str) -> tuple[str, str]:
-        nonce = self.fresh()
+    def made(self, table: Table) -> bool:
+        """Whether the commitments that stand are of this secret."""
+        seed = table.seeds[SERVER.id]
+        return self._commit(SERVER.id, seed.nonce)[1] == seed.commitment
+
+    def _commit(self, member: str, nonce: str = "") -> tuple[str, str]:
+        nonce = nonce or self.fresh()
         return nonce, commitment_to(open_seed(covered_seed(self.secret, member, nonce)))
 
     def _chain(

@@ -11,6 +11,8 @@ import structlog
 from domain.aggregates.plans import Fields
 from domain.aggregates.table import SERVER
 from domain.engine.reading import read_request
+from domain.entry import Past
+from domain.log.entry import decode_entry
 from domain.log.scribe import Scribe
 from domain.refusal import Refused
 from domain.rulesets import rules_of
@@ -56,17 +58,18 @@ async def seal_off(
         now = written[-1].state
         with suppress(Refused):
             request = read_request(rules_of(now.table), {"id": fresh(), **command})
-            written.append(scribe.write(now, request, SERVER, at))
+            cited = request.command.cites(now)
+            entries = await staging.entries(cited.first, cited.last) if cited else ()
+            past = Past(tuple(map(decode_entry, entries)))
+            written.append(scribe.write(now, request, SERVER, at, past))
     await staging.append(each.record.data for each in written)
     return scribe
 
 
-async def open_up(hall: Hall, id: str, retract: Iterable[int] = ()) -> Seat:
-    """Load what was just installed. What was retracted later must not be readable again."""
+async def open_up(hall: Hall, id: str) -> Seat:
+    """Load what was just installed."""
     seat = servers_seat(await hall.campaigns.get(id))
     await hall.logs.reindex(id, seat.campaign.state)
-    for post in sorted(retract):
-        await hall.journal.send(seat, {"id": fresh(), "type": "post.retract", "post": post})
     log.info("campaign added", campaign=id, entries=seat.campaign.state.seq)
     return seat
 
@@ -80,7 +83,7 @@ async def _hand_over(hall: Hall, seat: Seat, wanted: str = "") -> Founded:
 
 
 # The players have no links yet, and their characters must not act without them.
-_PAUSE = [{"type": "pace.pause"}]
+_PAUSE: list[Fields] = [{"type": "pace.pause"}]
 
 
 async def import_log(hall: Hall, body: AsyncIterable[bytes]) -> Founded:
@@ -104,6 +107,8 @@ async def fork(hall: Hall, seat: Seat, at: int | None) -> Founded:
         async for name, value in hall.logs.redis.hscan_iter(key(source, keys.IMAGES), count=4):
             await staging.put(keys.IMAGES, name.decode(), value)
         reason = f"the campaign was forked at entry {state.seq}"
-        await staging.install(await seal_off(hall, staging, state, reason, _PAUSE))
-    retract = (post for post in now.table.retracted - state.table.retracted if post <= state.seq)
-    return await _hand_over(hall, await open_up(hall, id, retract), seat.member.id)
+        # What was retracted later must not be readable again in the fork.
+        posts = sorted(now.table.retracted - state.table.retracted)
+        retract = [{"type": "post.retract", "post": post} for post in posts if post <= state.seq]
+        await staging.install(await seal_off(hall, staging, state, reason, [*retract, *_PAUSE]))
+    return await _hand_over(hall, await open_up(hall, id), seat.member.id)

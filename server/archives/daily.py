@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 import structlog
 from redis.exceptions import ResponseError
@@ -11,11 +12,12 @@ from domain.refusal import Refused
 from server import metrics
 from server.archives.backups import checked, dumped
 from server.archives.folder import daily_files, dated, folder_of, path_for, writing
-from server.archives.format import sort_out
 from server.archives.jobs import check
+from server.archives.reading import sort_out
 from server.hall import Hall
-from server.settings import server_id
+from server.settings import server_id, write_secret
 from server.storage import keys
+from server.storage.vault import fresh
 
 log = structlog.get_logger()
 
@@ -61,6 +63,7 @@ async def _is_our_turn(hall: Hall) -> bool:
 
 
 async def _back_up(hall: Hall, ids: list[str]) -> None:
+    await _keep_what_another_store_had(hall)
     path, damaged = path_for(hall, dated(hall, "hardtack")), []
     for stale in folder_of(hall).glob("*.draft"):  # What a killed server left.
         if time.time() - stale.stat().st_mtime > CHECK_SECONDS:
@@ -83,6 +86,20 @@ async def _back_up(hall: Hall, ids: list[str]) -> None:
     with suppress(ResponseError):
         await hall.logs.redis.set(keys.BACKUP, server_id(hall.settings.data), TURN)
     log.info("backed up", file=str(path), campaigns=len(ids), damaged=damaged)
+
+
+async def _keep_what_another_store_had(hall: Hall) -> None:
+    """Or a week's backups of an emptied Redis would push out the last that has its campaigns."""
+    redis, noted = hall.logs.redis, hall.settings.data / "store-id"
+    with suppress(ResponseError):
+        await redis.set(keys.STORE, fresh(), nx=True)
+    store: Any = await redis.get(keys.STORE)
+    if noted.exists() and noted.read_bytes() == store:
+        return
+    for _, latest in daily_files(hall)[:1] if noted.exists() else ():
+        kept = latest.rename(latest.with_name(f"other-redis-{latest.name}"))
+        log.error("Redis is not the one that was last backed up, so that is kept", file=str(kept))
+    write_secret(noted, store or b"")
 
 
 async def _keep_last_good(hall: Hall, id: str) -> bool:

@@ -14,7 +14,8 @@ from domain.state import State
 from projections.archive import Archive, Unreadable
 from projections.audit import Head, Report, audit
 from projections.mending import Mended, mend
-from server.archives.format import Section, Torn, sort_out
+from server.archives.format import Section, Torn
+from server.archives.reading import sort_out
 from server.storage import keys
 from server.storage.history import snapshot
 from server.storage.logs import PAGE
@@ -78,7 +79,7 @@ def admit(source: Path | Section, folder: Path) -> bytes:
     (folder / keys.SNAPSHOTS).mkdir()
     with (folder / keys.LOG).open("wb") as log:
         if isinstance(source, Section):
-            require(not source.flaw, str(source.flaw), "malformed")
+            require(not source.flaw, str(source.flaw), "tampered")
             _require_whole(_integrity(source, keep))
         else:
             with source.open("rb") as file:
@@ -94,8 +95,9 @@ def compress(section: Section, onto: Path) -> int:
         return sum(1 for line in section.lines() if file.write(line))
 
 
-class _Seen(Struct):
+class Seen(Struct):
     seq: int
+    id: str
     at: str
     hash: str
 
@@ -108,17 +110,17 @@ class Outline(Struct):
     """The last entry that another log has too."""
 
 
-def _seen_in(section: Section) -> Iterator[tuple[_Seen, bytes]]:
+def seen_in(section: Section) -> Iterator[tuple[Seen, bytes]]:
     with section.log.open("rb") as file:
         for line in file:
             with suppress(MsgspecError, UnicodeError):
-                yield json.decode(line, type=_Seen), line.rstrip(b"\n")
+                yield json.decode(line, type=Seen), line.rstrip(b"\n")
 
 
 def outline(section: Section, other: Section | None = None) -> Outline:
-    theirs = {seen.seq: seen.hash for seen, _ in _seen_in(other)} if other else {}
+    theirs = {seen.seq: seen.hash for seen, _ in seen_in(other)} if other else {}
     found = Outline(section.id, section.entries, "", 0)
-    for seen, line in _seen_in(section):
+    for seen, line in seen_in(section):
         if seen.seq == 1:
             with suppress(LookupError, TypeError, MsgspecError, UnicodeError):
                 found.name = str(json.decode(line)["events"][0]["name"])
@@ -132,7 +134,7 @@ def mend_section(section: Section, backups: list[Path], folder: Path) -> Mended:
 
     def lines_of(each: Section) -> dict[int, bytes]:
         torn = {part.seq: part.data for part in each.parts() if isinstance(part, Torn)}
-        return torn | {seen.seq: line for seen, line in _seen_in(each)}
+        return torn | {seen.seq: line for seen, line in seen_in(each)}
 
     def copies() -> Iterator[dict[int, bytes]]:
         for path in backups:

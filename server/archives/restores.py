@@ -2,13 +2,13 @@
 
 import asyncio
 import shutil
-from collections.abc import AsyncIterable
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterable, Awaitable, Callable
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Annotated
 
-from msgspec import Meta, MsgspecError, Struct
+from msgspec import Meta, MsgspecError, Struct, msgpack
 from msgspec.structs import replace
 from redis.exceptions import ResponseError
 
@@ -19,14 +19,17 @@ from domain.words import Name, listed
 from projections.mending import Mended
 from server import metrics
 from server.archives.backups import checked, dumped
-from server.archives.carrying import Carried
+from server.archives.carrying import carried
 from server.archives.copies import admitted, open_up, seal_off, stage
 from server.archives.folder import files_with, keep_copy
-from server.archives.format import MAX_BACKUP_BYTES, Kept, Section, sort_out
+from server.archives.format import MAX_BACKUP_BYTES, Kept, Section
 from server.archives.jobs import mend_section, outline
+from server.archives.reading import sort_out
 from server.archives.spool import spooled
+from server.chores import as_refusal
 from server.hall import Hall
 from server.storage import keys
+from server.storage.connection import FAILURES
 from server.storage.staging import Staging
 
 
@@ -43,6 +46,8 @@ class Returning(Struct, kw_only=True):
     entries: int
     problem: str | None = None
     """Why it is left out."""
+    is_damaged: bool = False
+    """In the backup, so that `repair` may help."""
     is_here: bool = False
     discards: int = 0
     """How many entries the server has that the backup does not."""
@@ -103,20 +108,17 @@ class _Return:
             return (await self.hall.campaigns.history.salvaged(self.id)).table
 
     async def write_aside(self, stack: AsyncExitStack, reason: str) -> None:
-        now = await self._table_now()
-        self._carried = carried = Carried(
-            self.section, self._state.table, self.live, now, self._shared
-        )
+        logs = self.section, msgpack.encode(self._state), self.live, await self._table_now()
+        kept = await self.hall.workshop.run(carried, *logs, self._shared)
         self._staging = await stack.enter_async_context(Staging(self.hall.logs.writer, self.id))
         await stage(self._staging, self._admitted)
         for part in self.section.parts():
             if isinstance(part, Kept) and part.within == keys.IMAGES:
                 await self._staging.put(keys.IMAGES, part.field, part.value)
-        for name, fields in ((keys.VAULT, carried.vault()), (keys.WEBHOOKS, carried.webhooks())):
+        for name, fields in kept.fields.items():
             for field, value in fields.items():
                 await self._staging.put(name, field, value)
-        commands = carried.commands(is_earlier=self._shared == self._state.seq)
-        self._dice = await seal_off(self.hall, self._staging, self._state, reason, commands)
+        self._dice = await seal_off(self.hall, self._staging, self._state, reason, kept.commands)
 
     async def install(self, why: Refused | None = None) -> str | None:
         """Gives the file in which the campaign that it replaced is kept."""
@@ -124,12 +126,13 @@ class _Return:
         await self._staging.install(self._dice, in_place_of=self.live.entries)
         self.hall.campaigns.forget(self.id, why)
         metrics.forget_damage(self.id)
-        await open_up(self.hall, self.id, self._carried.retractions())
+        with suppress(Refused, *FAILURES):  # It is in place, and its first reader loads it too.
+            await open_up(self.hall, self.id)
         return copy
 
 
 async def restore(hall: Hall, body: AsyncIterable[bytes], asked: RestoreQuery) -> Restored:
-    """Every campaign that is to come back is checked, and written aside, before any is touched."""
+    """Each campaign comes back whole or is left as it was, and the answer says which."""
     async with AsyncExitStack() as stack:
         source = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
         folder = stack.enter_context(hall.scratch_folder())
@@ -140,27 +143,38 @@ async def restore(hall: Hall, body: AsyncIterable[bytes], asked: RestoreQuery) -
         if not (asked.replace or asked.preview):
             await _require_room(hall, sections)
         details = [await each.look_at() for each in returns]
-        sound, refusals = [], []
-        for each, detail in zip(returns, details, strict=True):
-            try:
-                detail.lost = (await each.mend([])).lost if asked.repair else []
-                await each.check()
-                sound.append((each, detail))
-            except Refused as refusal:
-                if refusal.code not in ("malformed", "tampered"):
-                    raise
-                detail.problem = refusal.detail
-                advice = f" {_MEND}" if refusal.code == "tampered" else ""
-                refusals.append(Refused(refusal.code, f"Campaign {each.id}: {refusal}{advice}"))
+        failures: list[Refused] = []
+
+        async def each_left(step: Callable[[_Return, Returning], Awaitable[None]]) -> None:
+            """One campaign's failure neither stops the rest, nor hides what was done to them."""
+            for each, detail in zip(returns, details, strict=True):
+                if detail.problem is not None:
+                    continue
+                try:
+                    await step(each, detail)
+                except Exception as error:
+                    why = as_refusal(error)
+                    detail.problem, detail.is_damaged = why.detail, why.code == "tampered"
+                    advice = f" {_MEND}" if detail.is_damaged else ""
+                    failures.append(Refused(why.code, f"Campaign {each.id}: {why}{advice}"))
+
+        async def check(each: _Return, detail: Returning) -> None:
+            if asked.repair and each.section.log.stat().st_size:
+                each.section.flaw, detail.lost = None, (await each.mend([])).lost
+            await each.check()
+
+        async def put_back(each: _Return, detail: Returning) -> None:
+            async with AsyncExitStack() as aside:
+                await each.write_aside(aside, "the campaign was restored")
+                detail.copy = await each.install()
+
+        await each_left(check)
         if asked.preview:
             return Restored([], details)
-        if refusals and not sound:
-            raise refusals[0]
-        for each, _ in sound:
-            await each.write_aside(stack, "the campaign was restored")
-        for each, detail in sound:
-            detail.copy = await each.install()
-    return Restored([each.id for each, _ in sound], details)
+        await each_left(put_back)
+    if failures and len(failures) == len(details):
+        raise failures[0]
+    return Restored([each.id for each in details if each.problem is None], details)
 
 
 _MEND = "Use another backup, or restore it with `repair` to keep all that can be kept."
@@ -219,11 +233,9 @@ def _entries(mended: Mended) -> str:
 
 
 async def _loads(hall: Hall, id: str) -> bool:
-    """A sound log is not enough: its dice secret, say, may be gone."""
+    """It raises for a campaign that a newer version has played."""
     try:
-        campaign = await hall.campaigns.named(id)
-        rules_of(campaign.state.table)
-        await hall.campaigns.vault.scribe(id, campaign.state.table.dice_key)
+        rules_of((await hall.campaigns.named(id)).state.table)
     except Refused as refusal:
         if refusal.code != "damaged":
             raise

@@ -1,6 +1,6 @@
 """A client for one Redis, a Sentinel set or a Cluster, from its URL."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from typing import Any, cast
 from urllib.parse import unquote, urlsplit
@@ -11,6 +11,8 @@ from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException, RedisError
+
+from server.storage import keys
 
 FAILURES = (RedisError, RedisClusterException)
 MAX_CONNECTIONS = 1024
@@ -72,16 +74,37 @@ def is_sharded(redis: object) -> bool:
     return isinstance(redis, RedisCluster)
 
 
-async def primaries(redis: Any) -> list[dict[str, Any]]:
-    """For each, the options that send a command to it."""
-    if not is_sharded(redis):
-        return [{}]
-    await redis.initialize()
-    return [{"target_nodes": node} for node in redis.get_primaries()]
-
-
 async def on_every_primary(redis: Any, *command: str | int) -> list[Any]:
-    return [await redis.execute_command(*command, **each) for each in await primaries(redis)]
+    if not is_sharded(redis):
+        return [await redis.execute_command(*command)]
+    await redis.initialize()
+    return [await redis.execute_command(*command, target_nodes=n) for n in redis.get_primaries()]
+
+
+def _node_names() -> Iterator[str]:
+    """Enough of them that one falls in every slot of a Cluster."""
+    return (keys.key(f"node-{number}", keys.REPLICA) for number in range(200_000))
+
+
+def node_key(redis: Any, beside: str) -> str:
+    """A key of the primary's own, on the one that holds another key."""
+    if not is_sharded(redis):
+        return next(_node_names())
+    node = redis.get_node_from_key(beside)
+    return next(name for name in _node_names() if redis.get_node_from_key(name) == node)
+
+
+async def node_keys(redis: Any) -> list[str]:
+    """That of each primary."""
+    if not is_sharded(redis):
+        return [next(_node_names())]
+    await redis.initialize()
+    found: dict[object, str] = {}
+    for name in _node_names():
+        found.setdefault(redis.get_node_from_key(name), name)
+        if len(found) >= len(redis.get_primaries()):
+            break
+    return [*found.values()]
 
 
 @asynccontextmanager

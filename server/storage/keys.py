@@ -6,17 +6,16 @@ HOOKED = "hardtack:hooked"
 """A set of the campaigns that have had a webhook."""
 BACKUP = "hardtack:backup"
 """The id of the server that takes the daily backup."""
+STORE = "hardtack:store"
+"""An id, by which a data folder notices that its Redis is another, or has been emptied."""
+REPLICA = "replica"
+"""Under a tag for each primary: that it has had a replica, and since when that is away."""
 NEWS = "hardtack:news"
 """A channel on which servers name the campaigns that they have appended to."""
 
 
 def key(campaign: str, part: str) -> str:
     return f"hardtack:{{{campaign}}}:{part}"
-
-
-def beside(name: str, part: str) -> str:
-    """A key in the same slot as any other of ours."""
-    return f"{name}:{part}" if "{" in name else key(name, part)
 
 
 def dice_field(dice_key: str) -> str:

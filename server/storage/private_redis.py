@@ -18,7 +18,7 @@ from redis.exceptions import RedisError
 
 from server.logging import is_news
 from server.settings import CannotStart
-from server.storage.redis_faults import cause_and_cure, lost_tail
+from server.storage.redis_faults import cause_and_cure, lost_tail, require_manifest
 
 log = structlog.get_logger()
 
@@ -41,7 +41,7 @@ class Process:
 
     def __init__(self, program: str, folder: Path, socket: Path) -> None:
         self.program, self.folder, self.socket = program, folder, socket
-        self._said: deque[str] = deque(maxlen=20)
+        self._said: deque[str] = deque(maxlen=2000)
         config = CONFIG | {"unixsocket": str(socket)}
         self._process = subprocess.Popen(
             [program, *(word for name, value in config.items() for word in (f"--{name}", value))],
@@ -100,7 +100,7 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
             "No redis-server is on PATH. Install it (`sudo apt install redis-server` or "
             "`brew install redis`), or pass --redis URL."
         )
-    folder = _cleared_out(folder)
+    require_manifest(folder := _cleared_out(folder))
     # A socket's path holds about 100 bytes, which a data folder or TMPDIR can exceed.
     with tempfile.TemporaryDirectory(prefix="hardtack-", dir="/tmp") as private:
         socket = Path(private, "redis.sock")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from domain.log.scribe import Scribe
 from domain.refusal import Refused, require
@@ -12,7 +12,7 @@ from server.storage.connection import FAILURES
 from server.storage.history import BUILD, BUILD_FIELD
 from server.storage.keys import key
 from server.storage.logs import EXTENT_OF
-from server.storage.vault import fresh
+from server.storage.vault import INSTALLED, fresh
 from server.storage.writer import Argument, Script, Writer
 
 # What a crash leaves half written clears itself away.
@@ -73,6 +73,10 @@ class Staging:
         await self.writer.run(_ADD_ENTRIES, names, [*place, *page])
         self._entries += len(page)
 
+    async def entries(self, first: int, last: int) -> list[bytes]:
+        rows: Any = await self.writer.redis.xrange(self._names[keys.LOG], first, last)
+        return [fields[b"entry"] for _, fields in rows]
+
     async def put(self, part: str, field: str, value: bytes) -> None:
         await self.writer.run(_ADD_FIELD, [self._names[part]], [_STAGING_SECONDS, field, value])
         self._fields.add((part, field))
@@ -81,6 +85,7 @@ class Staging:
         """It replaces a log only if that still ends at `in_place_of`."""
         secret, id = keys.dice_field(dice.key), self.campaign
         await self.put(keys.VAULT, secret, dice.secret.hex().encode())
+        await self.put(keys.VAULT, INSTALLED, dice.key.encode())
         sizes = Counter(part for part, _ in self._fields) | Counter({keys.LOG: self._entries})
         # Listed first, so that no crash can leave a campaign that the backups do not know of.
         await self.writer.command("SADD", keys.CAMPAIGNS, id)

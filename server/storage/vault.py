@@ -2,22 +2,25 @@
 
 import os
 import secrets
+from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from domain.aggregates.table import Table
 from domain.log.scribe import Scribe
 from domain.refusal import require
 from server.storage import keys
 from server.storage.keys import key
-from server.storage.logs import damaged
 from server.storage.writer import Script, Writer
 
 TICKET_SECONDS = 3600
 MAX_READ_ONLY_TOKENS = 100
 TOKEN = "token:"
+INSTALLED = "installed"
+"""A field that is new each time that a campaign is restored, repaired, forked or imported."""
 
 
 class Pass(Struct, frozen=True, omit_defaults=True):
@@ -84,18 +87,34 @@ class Vault:
         stored = await self.redis.hget(key(campaign, keys.VAULT), f"{TOKEN}{fingerprint}")
         return json.decode(stored, type=Pass) if stored else None
 
+    async def note(self, campaign: str, fields: dict[str, bytes]) -> None:
+        pairs = (each for pair in fields.items() for each in pair)
+        await self.writer.command("HSET", key(campaign, keys.VAULT), *pairs)
+
+    async def fields(self, campaign: str) -> dict[str, bytes]:
+        stored: Any = await self.redis.hgetall(key(campaign, keys.VAULT))
+        return {field.decode(errors="replace"): value for field, value in stored.items()}
+
+    async def _ticket_key(self, campaign: str, ticket: str) -> str:
+        """A restore voids tickets, since it may give their members' ids to other people."""
+        installed: Any = await self.redis.hget(key(campaign, keys.VAULT), INSTALLED)
+        return key(campaign, f"ticket:{(installed or b'').hex()}{fingerprint(ticket)}")
+
     async def ticket(self, campaign: str, admits: Pass) -> str:
         ticket = f"htt_{secrets.token_urlsafe(24)}"
-        name = key(campaign, f"ticket:{fingerprint(ticket)}")
+        name = await self._ticket_key(campaign, ticket)
         await self.redis.set(name, json.encode(replace(admits, read_only=True)), TICKET_SECONDS)
         return ticket
 
     async def look_up_ticket(self, campaign: str, ticket: str) -> Pass | None:
-        stored = await self.redis.get(key(campaign, f"ticket:{fingerprint(ticket)}"))
+        stored = await self.redis.get(await self._ticket_key(campaign, ticket))
         return json.decode(stored, type=Pass) if stored else None
 
-    async def scribe(self, campaign: str, dice_key: str) -> Scribe:
-        secret: Any = await self.redis.hget(key(campaign, keys.VAULT), keys.dice_field(dice_key))
-        if not secret:
-            raise damaged("its dice secret is missing")
-        return Scribe(dice_key, bytes.fromhex(secret.decode()), fresh)
+    async def scribe(self, campaign: str, table: Table) -> Scribe | None:
+        """None if the dice secret is gone, or is not the one that the log is committed to."""
+        field = keys.dice_field(table.dice_key)
+        secret: Any = await self.redis.hget(key(campaign, keys.VAULT), field)
+        with suppress(ValueError):
+            scribe = Scribe(table.dice_key, bytes.fromhex((secret or b"").decode()), fresh)
+            return scribe if secret and scribe.made(table) else None
+        return None

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import structlog
 from redis.asyncio import Redis
 from redis.asyncio.sentinel import MasterNotFoundError
-from redis.exceptions import AuthenticationError, BusyLoadingError, ResponseError
+from redis.exceptions import AuthenticationError, BusyLoadingError, NoPermissionError, ResponseError
 
 from server.settings import CannotStart, Settings
 from server.storage import keys
@@ -18,12 +18,21 @@ from server.storage.writer import Writer
 log = structlog.get_logger()
 
 _MAY = "#!lua flags=no-writes\nreturn redis.acl_check_cmd(unpack(ARGV))"
+_ANY = keys.key("any", keys.LOG)
+_RIGHTS = f"It needs the keys `~hardtack:*`, the channel `&{keys.NEWS}` and the commands `+@all`."
 _NEEDS = (
     ("SUBSCRIBE", keys.NEWS),
     ("PUBLISH", keys.NEWS, ""),
     ("PUBSUB", "NUMSUB", keys.NEWS),
-    ("XADD", keys.key("any", keys.LOG), "1", "entry", ""),
     ("WAIT", "1", "1"),
+    ("XADD", _ANY, "1", "entry", ""),
+    ("XINFO", "STREAM", _ANY),
+    ("RENAME", _ANY, _ANY),
+    ("UNLINK", _ANY),
+    ("HSET", _ANY, "", ""),
+    ("ZADD", _ANY, "0", ""),
+    ("SADD", _ANY, ""),
+    ("SET", _ANY, ""),
 )
 _SYNCED = {"appendfsync": "always", "no-appendfsync-on-rewrite": "no"}
 
@@ -49,8 +58,7 @@ async def connect(url: str, settings: Settings) -> Writer:
         log.warning("--allow-unsynced-redis is on, so a crash may lose acknowledged commands")
     is_replicated = "+" in urlsplit(url).scheme or bool(nodes[0].get("connected_slaves"))
     writer = Writer(redis, is_replicated, settings.replica_patience)
-    for info in nodes:
-        writer.remember(info)
+    await writer.look_around()
     return writer
 
 
@@ -61,6 +69,8 @@ def _why_unreached(error: Exception) -> str:
             f"No Sentinel gave a primary of that name ({', '.join(causes) or 'none knows it'}). If "
             "they have a password of their own, add ?sentinel_password=… to the URL."
         )
+    if isinstance(error, NoPermissionError):
+        return f"Redis refuses this user: {error}. {_RIGHTS}"
     doing = "log in to" if isinstance(error, AuthenticationError) else "reach"
     return f"Cannot {doing} Redis: {error}"
 
@@ -94,10 +104,7 @@ def _vet_kind(info: dict[str, Any], expects_cluster: bool) -> None:
 async def _vet_user(redis: Redis) -> None:
     for command in _NEEDS:
         if not all(await on_every_primary(redis, "EVAL", _MAY, 0, *command)):
-            raise CannotStart(
-                f"This Redis user may not send `{' '.join(command[:2])}`. It needs the keys "
-                f"`~hardtack:*`, the channel `&{keys.NEWS}` and the commands `+@all`."
-            )
+            raise CannotStart(f"This Redis user may not send `{' '.join(command[:2])}`. {_RIGHTS}")
 
 
 async def dangers(redis: Redis, may_be_unsynced: bool) -> list[str]:

@@ -1,6 +1,5 @@
 """Writes that must last. Each is acknowledged only once a replica has it, where there is one."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha1
@@ -13,14 +12,14 @@ from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
 
 from domain.refusal import Refused
-from server.storage import keys
+from server.logging import is_news
 from server.storage.connection import (
     FAILURES,
     dial_again,
     held,
     is_sharded,
-    on_every_primary,
-    primaries,
+    node_key,
+    node_keys,
 )
 
 log = structlog.get_logger()
@@ -38,12 +37,14 @@ class Script:
     """Lua that is safe to repeat, since a reply can be lost. It may read `reign`."""
 
     def __init__(self, work: str, allow_oom: bool = False) -> None:
-        shebang = "#!lua flags=allow-oom" if allow_oom else "#!lua"
-        self.text = f"{shebang}\n{_FRAME.replace('-- WORK', work)}"
+        flags = "allow-cross-slot-keys,allow-oom" if allow_oom else "allow-cross-slot-keys"
+        self.text = f"#!lua flags={flags}\n{_FRAME.replace('-- WORK', work)}"
         self.sha = sha1(self.text.encode(), usedforsecurity=False).hexdigest()
 
 
 _COMMAND = Script("return redis.call(ARGV[1], KEYS[1], unpack(ARGV, 2))")
+
+_NOTHING = Script("")
 
 
 def _unconfirmed() -> Refused:
@@ -55,11 +56,8 @@ def _unconfirmed() -> Refused:
 
 
 class Writer:
-    def __init__(self, redis: Redis, is_replicated: bool, patience: float) -> None:
-        self.redis, self._is_replicated, self._patience = redis, int(is_replicated), patience
-        self._replica_seen: dict[bytes, float] = {}
-        """By a primary's replication id. A replica that is cut off can still be promoted."""
-        self._away: set[bytes] = set()
+    def __init__(self, redis: Redis, is_replicated: bool, patience: int) -> None:
+        self.redis, self._is_replicated, self._patience = redis, is_replicated, patience
 
     async def command(self, name: str, key: str, *arguments: Argument) -> Any:
         return await self.run(_COMMAND, [key], [name, *arguments])
@@ -77,60 +75,45 @@ class Writer:
     async def _attempt(
         self, script: Script, names: Sequence[str], arguments: Sequence[Argument]
     ) -> Any:
-        own = b" ".join(self._awaited()), self._is_replicated
-        call = (len(names) + 1, *names, keys.beside(names[0], "receipt"), *arguments, *own)
+        is_write = script is not _NOTHING
         async with held(self.redis, names[0]) as connection:
+            memory = node_key(self.redis, names[0])
+            own = memory, self._patience, int(self._is_replicated), int(is_write)
+            call = (len(names), *names, *arguments, *own)
             try:
-                id, replica, *result = await _ask(connection, "EVALSHA", script.sha, *call)
+                replica, *result = await _ask(connection, "EVALSHA", script.sha, *call)
             except exceptions.NoScriptError:
-                id, replica, *result = await _ask(connection, "EVAL", script.text, *call)
-            if replica != b"none":
-                self._note(id, has_replica=replica == b"online")
-                if replica == b"away" or not await _ask(connection, "WAIT", 1, WAIT_MILLISECONDS):
-                    raise _unconfirmed()
-        return result[0] if result else None
-
-    def _awaited(self) -> list[bytes]:
-        since = time.monotonic() - self._patience
-        return [id for id, seen in self._replica_seen.items() if seen > since]
-
-    def _note(self, id: bytes, has_replica: bool) -> None:
-        if has_replica:
-            self._replica_seen[id] = time.monotonic()
-            self._away.discard(id)
-        elif id in self._awaited():
-            if id not in self._away:
+                replica, *result = await _ask(connection, "EVAL", script.text, *call)
+            is_awaited = is_write and replica == b"online"
+            if is_awaited and not await _ask(connection, "WAIT", 1, WAIT_MILLISECONDS):
+                raise _unconfirmed()
+        if replica == b"given up":
+            log.warning("Redis still has no replica, so commands are acknowledged without one")
+        elif replica == b"away":
+            if is_news("replica"):
                 log.error(
                     "Redis has lost its replica. Commands are refused until it is back, or for as "
                     "long as --replica-patience",
                     seconds=self._patience,
                 )
-            self._away.add(id)
-        elif self._replica_seen.pop(id, None):
-            log.warning("Redis still has no replica, so commands are acknowledged without one")
-            self._away.discard(id)
-
-    def remember(self, info: dict[str, Any]) -> None:
-        """At start. Only a replica makes a primary that was never promoted keep a backlog."""
-        had_one = info.get("repl_backlog_active") and info.get("second_repl_offset") == -1
-        self._note(_id_in(info), bool(had_one) or _has_replica(info))
+            raise _unconfirmed()
+        return result[0] if result else None
 
     async def look_around(self) -> None:
-        """For what no write has met: a replica that comes and goes, or a demoted primary."""
-        for node in await primaries(self.redis):
-            with suppress(*FAILURES):
-                info = await self.redis.execute_command("INFO", "replication", **node)  # type: ignore[no-untyped-call]
-                if info["role"] == "master":
-                    self._note(_id_in(info), _has_replica(info))
-                else:
-                    await dial_again(self.redis)
+        """For what no write has met: a replica that comes or goes, or a demoted primary."""
+        for name in await node_keys(self.redis):
+            with suppress(Refused, *FAILURES):
+                if self._is_replicated or await self._has_replication():
+                    await self.run(_NOTHING, [name], ())
+
+    async def _has_replication(self) -> bool:
+        info = await self.redis.info("replication")
+        return bool(info["role"] != "master" or info["repl_backlog_active"])
 
     async def require_writable(self) -> None:
         """Redis refuses a script that may write when it is full, read-only or short of replicas."""
-        await on_every_primary(self.redis, "EVAL", "#!lua\nreturn 1", 0)
-        for info in await on_every_primary(self.redis, "INFO", "replication"):
-            if _id_in(info) in self._awaited() and not _has_replica(info):
-                raise _unconfirmed()
+        for name in await node_keys(self.redis):
+            await self.run(_NOTHING, [name], ())
         if not is_sharded(self.redis):  # Those that are open say nothing of the next.
             fresh = self.redis.connection_pool.make_connection()  # type: ignore[no-untyped-call]
             await fresh.connect()
@@ -140,11 +123,3 @@ class Writer:
 async def _ask(connection: AbstractConnection, *command: Argument) -> Any:
     await connection.send_command(*command)
     return await connection.read_response()
-
-
-def _id_in(info: dict[str, Any]) -> bytes:
-    return str(info.get("master_replid")).encode()
-
-
-def _has_replica(info: dict[str, Any]) -> bool:
-    return any(isinstance(each, dict) and each.get("state") == "online" for each in info.values())

@@ -147,3 +147,14 @@ async def test_damaged_campaigns_are_still_backed_up_and_their_last_good_copies_
         assert await restored(http, host, path) == [seat.campaign]
         assert (await seat.send("dice.roll", expression="d6"))["seq"] == 5
     assert metrics.damaged_campaigns() == before
+
+
+async def test_an_emptied_redis_does_not_push_out_the_last_backup_of_its_campaigns(http, host):
+    lost = await Seat.found(http, host)
+    await host.later(0)
+    await host.hall.logs.redis.flushall()
+    await Seat.found(http, host)
+    for _ in range(3):
+        names = await host.later(24)
+    assert names == [day(3), day(4), f"other-redis-{day(1)}"]
+    assert await restored(http, host, host.folder / names[-1]) == [lost.campaign]

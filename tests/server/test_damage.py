@@ -148,14 +148,35 @@ async def test_with_no_copy_a_repair_asks_first_and_keeps_the_rest(http, table, 
     await expect(page.locator(".verdict")).to_contain_text("Mended entries: 2")
 
 
-async def test_a_lost_dice_secret_is_repaired(table):
+@pytest.mark.parametrize("secret", ["", "not hex", "ab" * 32])
+async def test_a_lost_or_corrupt_dice_secret_is_replaced(table, secret):
     with table.server.redis() as redis:
         vault = f"hardtack:{{{table.gil.campaign}}}:vault"
-        redis.hdel(vault, *(field for field in redis.hkeys(vault) if field.startswith(b"dice:")))
+        (field,) = (field for field in redis.hkeys(vault) if field.startswith(b"dice:"))
+        redis.hset(vault, field, secret) if secret else redis.hdel(vault, field)
     await restart(table.server)
-    assert (await table.ann.attempt("dice.roll", expression="d6"))[1]["code"] == "damaged"
-    table.host.run("host", "repair", "Mill")
     await table.ann.send("dice.roll", expression="d6")
+    report = await table.gil.get("audit")
+    assert (report["verdict"], report["unverified"]["rekeys"]) == ("sound", 1)
+    assert "dice secret was lost" in table.server.log
+
+
+async def test_damage_gives_nobody_back_what_was_taken_from_them(table):
+    gil, vault = table.gil, f"hardtack:{{{table.gil.campaign}}}:vault"
+    thief, deposed = [await gil.invite(name, "referee") for name in ("Thief", "Deposed")]
+    lost = [
+        await gil.send("tokens.revoke", member=thief.member),
+        await gil.send("member.role", member=deposed.member, role="player"),
+        await gil.send("post.retract", post=9),
+    ]
+    until(lambda: any(b"retracted" in field for field in table.server.redis().hkeys(vault)))
+    table.server.redis().xdel(log_key(gil), *(f"{each['seq']}-0" for each in lost))
+    await restart(table.server)
+    for _ in ("before the repair", "and after"):
+        assert (await thief.call("GET", "export"))[0] == 401
+        seen = await deposed.export()
+        assert b"Entry 5 says" not in seen and b"Entry 9 says" not in seen
+        table.host.run("host", "repair", "Mill", "--yes")
 
 
 @pytest.mark.parametrize(

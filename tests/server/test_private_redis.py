@@ -8,6 +8,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from tests.server.test_durability import refusal_to_start
 from tests.server.test_topologies import persist
 from tests.support.server import Seat, Server, until
@@ -29,6 +31,19 @@ async def test_a_zeroed_tail_is_named_and_its_cure_works(http, own_server):
     await asyncio.to_thread(subprocess.run, cure, input=b"y\n", check=True, capture_output=True)
     own_server.start()
     await referee.send("dice.roll", expression="d6")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [("*.manifest", None), ("*.manifest", b""), ("*.incr.aof", None), ("*.rdb", b"REDIS0009junk")],
+)
+async def test_files_that_are_beyond_mending_point_to_the_backup(http, own_server, name, content):
+    await Seat.found(http, own_server)
+    own_server.stop()
+    (path,) = (own_server.data / "redis").rglob(name)
+    path.unlink() if content is None else path.write_bytes(content)
+    (line,) = refusal_to_start(own_server).splitlines()
+    assert "missing or corrupt" in line and "hardtack host restore" in line
 
 
 async def test_a_truncated_tail_is_logged(http, own_server):

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import json
+import re
 
 import pytest
 
@@ -113,6 +114,42 @@ async def test_a_replace_gives_nobody_back_what_was_taken_from_them(http, tmp_pa
             assert (await gil.get("audit"))["verdict"] == "sound"
 
 
+async def test_nor_does_a_series_of_replaces_and_nobody_else_pays_for_it(http, server):
+    gil = await Seat.found(http, server)
+    empty = await backup_of(http, server, gil)
+    mal, al = await gil.invite("Mal", "spectator"), await gil.invite("Al", "referee")
+    post = (await gil.send("post.write", text="My address"))["seq"]
+    ticket, full = (
+        (await mal.call("POST", "tickets"))[1]["ticket"],
+        await backup_of(http, server, gil),
+    )
+    await gil.send("tokens.revoke", member=mal.member)
+    await gil.send("member.role", member=al.member, role="spectator")
+    await gil.send("post.retract", post=post)
+
+    await replace(http, server, empty)
+    heir = await gil.invite("Carol", "referee")
+    assert (await gil.call("GET", "stream", params={"ticket": ticket}))[0] == 401
+    await replace(http, server, await backup_of(http, server, gil))
+    assert heir.member == mal.member and await opens(heir)
+
+    await replace(http, server, full)
+    assert not await opens(mal) and not await opens(heir)
+    assert (await al.view("campaign"))["me"]["role"] == "spectator"
+    assert b"My address" not in await al.export()
+
+
+async def test_a_campaign_that_is_in_play_is_left_and_the_answer_tells_of_each(http, own_server):
+    busy, quiet = [await Seat.found(http, own_server) for _ in "12"]
+    backup = await backup_of(http, own_server)
+    await talk(quiet, 3)
+    playing = asyncio.create_task(talk(busy, 10**6))
+    details = {each["id"]: each for each in await replace(http, own_server, backup)}
+    playing.cancel()
+    assert "played meanwhile" in details[busy.campaign]["problem"] and await busy.head() > 2
+    assert details[quiet.campaign]["copy"] and await quiet.head() == 2
+
+
 async def test_a_replace_that_runs_out_of_memory_leaves_the_campaign_as_it_was(http, tmp_path):
     with RedisServer(tmp_path / "r") as store, Server(tmp_path, "--redis", store.url) as server:
         referee = await Seat.found(http, server)
@@ -186,6 +223,14 @@ async def test_a_fault_in_a_backups_file_costs_one_campaign_at_most(http, own_se
     assert await restores(gzip.compress(backup)) == {first.campaign, second.campaign}
     for old, new in ((b"Post 1", b"Post 7"), (b"Post 1", b'Post "'), (b'"within"', b'"wi"hin"')):
         assert await restores(backup.replace(old, new, 1)) == {second.campaign}
+    opening = f'"campaign","id":"{second.campaign}"'.encode()
+    assert len(await restores(backup.replace(opening, opening.replace(b"pai", b"p?i")))) == 2
+    assert await restores(backup.replace(opening, opening[:-3] + b'??"')) == {first.campaign}
+    assert await restores(backup.replace(b"Post 1", b"Post\n1", 1)) == {second.campaign}
+    assert len(await restores(backup.replace(b'"within"', b'"wi"hin"', 1), "&repair=true")) == 2
+    parts = [gzip.compress(each) for each in re.split(rb'(?={"part":"(?:campaign|end)")', backup)]
+    parts[1] = parts[1][:40] + bytes(20) + parts[1][60:]
+    assert await restores(b"".join(parts)) == {second.campaign}
     for cut in (backup[:-40], gzip.compress(backup)[:-60]):
         status, problem = await as_host(http, own_server, "POST", "restores?replace=true", cut)
         assert status == 400 and "cut short" in problem["detail"]

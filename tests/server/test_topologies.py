@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.failovers import failing_over, started
 from tests.support.server import RedisServer, Seat, Server, command, events, until
-from tests.support.topologies import Cluster, SentinelSet, ask
+from tests.support.topologies import QUICK, Cluster, SentinelSet, ask
 
 
 async def persist(seat, type, **fields):
@@ -104,17 +104,31 @@ async def test_nothing_is_acknowledged_while_the_replica_is_frozen_or_away(http,
     assert (await persist(referee, **sent))["seq"] == 2
 
     topology.cut_off(primary, replica)
-    for _ in range(2):  # A restart must not make it forget.
+    for restarted in (server, primary, None):  # Neither must forget the replica.
         status, problem = await referee.attempt("dice.roll", expression="d6")
         assert status == 503 and "replica" in problem["detail"] and "lost its replica" in server.log
         assert (await referee.call("POST", "read-only-tokens"))[0] == 503
         async with http.get(f"{server.url}/readyz") as response:
             assert response.status == 503
-        await asyncio.to_thread(server.stop)
-        await asyncio.to_thread(server.start)
+        if restarted:
+            restarted.kill()
+            await asyncio.to_thread(restarted.start)
     assert await referee.head() == 2
     ask(replica, "CONFIG SET", "masteruser", "", "masterauth", "")
     await persist(referee, "dice.roll", expression="d6")
+
+
+async def test_a_lone_redis_that_was_dumped_by_a_tool_waits_for_no_replica(http, tmp_path):
+    with (
+        RedisServer(tmp_path / "r", *QUICK) as store,
+        Server(tmp_path, "--redis", store.url) as one,
+    ):
+        referee = await Seat.found(http, one)
+        dump = ("redis-cli", "-p", str(store.port), "--rdb", tmp_path / "dump.rdb")
+        assert await (await asyncio.create_subprocess_exec(*dump)).wait() == 0
+        await asyncio.to_thread(one.stop)
+        await asyncio.to_thread(one.start)
+        await referee.send("dice.roll", expression="d6")
 
 
 async def copies_work(http, seat):

@@ -76,7 +76,7 @@ async def list_(keeper: Host) -> None:
 
 def _tell_damage(campaigns: list[Json]) -> None:
     for each in (each for each in campaigns if "problem" in each and not invocation().json):
-        cure = f"`hardtack host repair {each['id']}` mends it."
+        cure = f"Start with `hardtack host repair {each['id']}`."
         note(f"{_titled(each)} is damaged. {each['problem']} {cure}", "red")
 
 
@@ -111,7 +111,8 @@ def _discarding(each: Json) -> str:
 def _restored(each: Json) -> Iterator[Text]:
     if each["problem"]:
         yield plain(f"Left out: {_titled(each)}. {each['problem']}", "red")
-        yield plain(f"`--campaign {each['id']} --repair` keeps all that can be kept of it.")
+        if each["is_damaged"]:
+            yield plain(f"`--campaign {each['id']} --repair` keeps all that can be kept of it.")
         return
     yield plain(f"Restored: {_titled(each)}.")
     yield from _aftermath(each)
