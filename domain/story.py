@@ -14,6 +14,8 @@ class Action(Event, frozen=True, tag="action"):
     """The command as it was understood. Replay never reads it; an audit decides it again."""
 
     command: dict[str, Any]
+    spelt: dict[str, Any] = {}
+    """Fields that were sent otherwise, such as a default. With these, it is exactly as sent."""
 
 
 class DiceRolled(Event, frozen=True, tag="dice.rolled"):

@@ -5,15 +5,13 @@ import asyncio
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.engine.perform import request_in
 from domain.engine.reading import Request, read_request
-from domain.entry import Citation, Entry
+from domain.entry import Citation
 from domain.log.entry import decode_entry
-from domain.log.record import Record
+from domain.log.record import Record, canonical
 from domain.log.scribe import Written
 from domain.refusal import Refused
 from domain.rulesets import rules_of
-from domain.state import State
 from domain.story import Action
 from server import metrics
 from server.campaign import Campaign, Pending, Seat
@@ -249,18 +247,9 @@ class Journal:
         if record is None or receipt(*record.sent_by) != resent.receipt:
             await self.logs.forget_receipt(campaign.id, resent.receipt)
             return None
-        same = _is_same(decode_entry(record.data), resent.request, campaign.state)
+        action = decode_entry(record.data).events[0]
+        same = isinstance(action, Action) and (
+            canonical(action.command) == canonical(resent.request.logged(None).command)
+        )
         reused = f"That id was used for a different command, in entry {seq}. Send a new id."
         return record if same else Refused("id_reused", reused)
-
-
-def _is_same(first: Entry, resent: Request, now: State) -> bool:
-    """One may spell out a default that the other leaves out."""
-    action = first.events[0]
-    if isinstance(action, Action) and action.command == resent.sent:
-        return True
-    try:
-        sent = request_in(first, rules_of(now.table))
-    except Refused:
-        return False
-    return (sent.envelope, sent.command) == (resent.envelope, resent.command)

@@ -77,7 +77,9 @@ class Campaign:
         query = {"after": after, "before": before, "limit": limit, "narrate": "true"}
         only = {"types": ",".join(_names(types)) or None}
         page = await self._transport.request(f"{self._path}/entries", query | only)
-        return Page([Entry.read(each) for each in page["entries"]], page["head"], page["next"])
+        found = map(Entry.read, page["entries"])
+        entries = found if only["types"] else map(self._sender.compared, found)
+        return Page([*entries], page["head"], page["next"])
 
     async def odds(
         self,
@@ -201,6 +203,8 @@ class Campaign:
         feed = Feed(self._transport, {**seat, **wishes}, head)
         async with aclosing(feed.updates()) as updates:
             async for update in updates:
+                if isinstance(update, Entry) and not wishes["types"]:
+                    update = self._sender.compared(update)
                 yield update
 
     async def _head_at(self, seq: int) -> Head:

@@ -34,12 +34,13 @@ def check_command(entry: Entry, sent: Json, member: str, is_resend: bool) -> Non
         raise unfair(entry, "does not hold the id that you sent")
     if entry.actor != member:
         raise unfair(entry, "is not in your name")
-    logged = next((each.get("command") for each in entry.events[:1]), None)
+    action = entry.events[0] if entry.events else {}
+    logged = action["command"] | action.get("spelt", {}) if "command" in action else None
     asked = {name: value for name, value in sent.items() if name != "id"}
-    if logged is None and entry.events:
+    if logged is None:
         holds = str(sent.get("type")).startswith("post.")  # A retraction has sealed it since.
     elif is_resend:
-        holds = all(asked.get(name, value) == value for name, value in (logged or {}).items())
+        holds = all(asked.get(name, value) == value for name, value in logged.items())
     else:
         holds = logged == asked
     if not holds:

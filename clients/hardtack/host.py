@@ -57,9 +57,12 @@ class Host:
         """For good, with its tokens and images."""
         await self._transport.delete(f"/v1/campaigns/{quote(campaign, safe='')}")
 
-    async def import_campaign(self, path: StrPath, *, progress: Progress = unwatched) -> Invitation:
+    async def import_campaign(
+        self, path: StrPath, *, accept_mended: bool = False, progress: Progress = unwatched
+    ) -> Invitation:
         """Make a campaign from a referee's export, and get its referee's seat."""
-        founded = await self._send_file("/v1/imports", {}, path, progress)
+        query = {"accept_mended": "true" if accept_mended else None}
+        founded = await self._send_file("/v1/imports", query, path, progress)
         return Invitation(founded["member"], Link.parse(founded["link"]))
 
     async def backup(

@@ -6,7 +6,9 @@ import secrets
 import warnings
 from dataclasses import replace
 from time import monotonic
+from typing import Any
 
+from hardtack.chain import entry_hash
 from hardtack.entry import Entry, Json
 from hardtack.errors import DiceWarning
 from hardtack.fairness import Promise, check_command, commitment_in, opened_by, unfair
@@ -25,6 +27,7 @@ class Sender:
         self._unanswered: set[asyncio.Future[None]] = set()
         self._followed: dict[str, str] = {}
         """What each roll that was sent from here opened, by the commitment that it made."""
+        self._sights: dict[tuple[int, bool], tuple[str, str]] = {}
 
     async def _current_promise(self, afresh: bool) -> Promise:
         async with self._asking:
@@ -43,6 +46,7 @@ class Sender:
             check_command(entry, body, promise.member, is_resend)
             if (opened := opened_by(entry)) is None or is_resend:
                 return entry
+            entry = self.compared(entry, is_answer=True)
             self._move_on(promise, entry, opened)
         finally:
             self._unanswered.remove(answered)
@@ -53,11 +57,30 @@ class Sender:
         warnings.warn(DiceWarning(doubt), stacklevel=3)
         return replace(entry, doubt=doubt)
 
+    def compared(self, entry: Entry, is_answer: bool = False) -> Entry:
+        """A roll of ours comes as an answer and in the log, in either order. They must agree."""
+        if not (self._promise and entry.actor == self._promise.member):
+            return entry
+        gist, sights = (entry.hash, entry_hash("", entry.json)), self._sights
+        first = sights.pop((entry.seq, not is_answer), None)
+        if first is None:
+            sights[entry.seq, is_answer] = gist
+            _trim(sights)
+        elif first[0] == entry.hash and first != gist:
+            raise unfair(entry, "is not the same in the log as in the answer to your command")
+        elif first != gist:
+            doubt = (
+                f"The log has entry {entry.seq} otherwise than the answer to your command did. "
+                "If a backup was restored, all is well. If not, someone may have chosen this roll."
+            )
+            warnings.warn(DiceWarning(doubt), stacklevel=3)
+            return replace(entry, doubt=doubt)
+        return entry
+
     def _move_on(self, promise: Promise, entry: Entry, opened: str) -> None:
         made, latest = commitment_in(entry, promise.member) or "", self._promise or promise
         self._followed[made] = opened
-        if len(self._followed) > MAX_REMEMBERED:
-            del self._followed[next(iter(self._followed))]
+        _trim(self._followed)
         if latest is promise or entry.seq > latest.seq:
             self._promise = Promise(promise.member, entry.seq, made)
             self._heard_at = monotonic()
@@ -100,6 +123,11 @@ class Sender:
     async def _promise_at(self, seq: int | None) -> Promise:
         told = await self._transport.request(f"{self._path}/views/commitment", {"at": seq})
         return Promise(told["member"], told["seq"], told["commitment"])
+
+
+def _trim(remembered: dict[Any, Any]) -> None:
+    if len(remembered) > MAX_REMEMBERED:
+        del remembered[next(iter(remembered))]
 
 
 def _doubted(entry: Entry, cause: str, innocent: str) -> str:

@@ -24,13 +24,14 @@ _UNVERIFIED = {
 
 
 def report(found: Report, heads: list[Head]) -> Pictures:
-    if found.verdict == "sound":
-        yield plain("Sound. ", "bold green") + plain(found.summary)
+    if found.reaches_the_end:
+        colour = "bold green" if found.verdict == "sound" else "bold yellow"
+        yield plain(f"{found.verdict.title()}. ", colour) + plain(found.summary)
     else:
         yield plain(f"{found.verdict.title()}. ", "bold red") + plain(found.problem)
     if not found.head:
         return
-    yield plain("Verified" if found.verdict == "sound" else "Verified before that", "bold")
+    yield plain("Verified" if found.reaches_the_end else "Verified before that", "bold")
     yield plain(f"{found.entries:>9,}  entries in the hash chain")
     yield plain(f"{found.dice:>9,}  dice against their seeds (rolls: {found.rolls:,})")
     yield plain(f"{found.decided_again:>9,}  entries decided again by the rules")
@@ -38,7 +39,7 @@ def report(found: Report, heads: list[Head]) -> Pictures:
     if any(counts.values()):
         yield plain("Not verified", "bold yellow")
         yield from (plain(f"{count:>9,}  {words}") for words, count in counts.items() if count)
-    if found.verdict == "sound":
+    if found.reaches_the_end:
         yield from (plain(f"It still holds entry {each.seq} as you saw it.") for each in heads)
         if not heads:
             yield plain("With no earlier head, a history rewritten whole would not show.", "yellow")

@@ -88,6 +88,8 @@ class Prompt:
         match update:
             case Entry():
                 show(Told(update, undone=self._about["undone"]))
+                if update.doubt:
+                    show(plain(update.doubt, "bold yellow"))
                 self._told = update.seq
                 if update.seq >= self._about["seq"]:
                     seats.mark_seen(self._campaign.link, Head(update.seq, update.hash))

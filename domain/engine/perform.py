@@ -40,7 +40,7 @@ def perform(
         tx.orders = dict.fromkeys((each.id for each in scene.controlled()), orders)
     # A referee's words can name what is hidden, whatever the command.
     is_public = command.is_public() and not sender.is_referee
-    tx.emit(Action(request.sent, audience=None if is_public else (sender.id,)))
+    tx.emit(request.logged(None if is_public else (sender.id,)))
     acts_for = (scene.me.is_referee and command.stands_in_for(scene)) or scene.me.id
     if acts_for != sender.id:
         tx.emit(MemberRepresented(acts_for))
@@ -98,7 +98,7 @@ def request_in(entry: Entry, rules: Rules) -> Request:
     action = entry.events[0] if entry.events else None
     if not isinstance(action, Action):
         raise Refused("not_found", f"Entry {entry.seq} holds no command.")
-    return read_request(rules, {**action.command, "id": entry.id})
+    return read_request(rules, {**action.command, **action.spelt, "id": entry.id})
 
 
 @lru_cache(maxsize=64)

@@ -4,12 +4,14 @@ import re
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct, ValidationError, convert, field, inspect
+from msgspec import Meta, Struct, ValidationError, convert, field, inspect, json, to_builtins
 
 from domain.engine.command import Command
 from domain.engine.rules import Rules
+from domain.event import Audience
 from domain.refusal import Refused
 from domain.stored import revive
+from domain.story import Action
 from domain.words import Line, Name, listed
 
 T = TypeVar("T")
@@ -36,7 +38,16 @@ class Request(Struct, frozen=True):
     envelope: Envelope
     command: Command
     sent: dict[str, Any]
-    """What the `action` event holds: all but the id, as it came, so that its sender can compare."""
+    """All but the id, as it came."""
+
+    def logged(self, audience: Audience) -> Action:
+        fields: dict[str, Any] = to_builtins(self.envelope) | to_builtins(self.command)
+        del fields["id"]
+        if fields == self.sent:
+            return Action(fields, audience=audience)
+        plain = json.decode(json.encode(fields))  # With lists for its tuples, as JSON has.
+        spelt = {name: each for name, each in self.sent.items() if plain.get(name, ...) != each}
+        return Action(fields, spelt, audience=audience)
 
 
 def read_request(rules: Rules, body: Any) -> Request:

@@ -4,22 +4,24 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from domain.aggregates.deadlines import DeadlineSet
+from domain.aggregates.deadlines import DeadlineEvent, DeadlineSet
 from domain.aggregates.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
 from domain.engine.command import Command
 from domain.engine.perform import redo, request_in
 from domain.engine.rules import Rules
+from domain.engine.tx import Tx
 from domain.entry import Entry
 from domain.event import Event
 from domain.log.record import canonical
+from domain.play.rolls import RollDice
 from domain.refusal import Refused
 from domain.rulesets import rules_of
 from domain.state import AnyEvent, State
 from domain.stored import tag_of
-from domain.story import Action, Sealed
+from domain.story import Action, DiceRolled, Sealed
 from projections.archive import IF_NEWER, Replayer, TooNew, Unreadable
 from projections.audit.form import without_seeds
-from projections.audit.outcomes import same_outcome, strings_in
+from projections.audit.outcomes import same_outcome, typed_in
 from projections.audit.report import Report, Tampered
 
 
@@ -35,36 +37,65 @@ class Decisions:
         told, unverified = without_seeds(entry), self._report.unverified
         if type(told[-1]) is DiceRekeyed:
             return
-        if any(type(event) is Sealed for event in told):
-            # The first is the command, which changes nothing by itself.
-            self.lacks_state |= any(type(event) is Sealed for event in told[1:])
+        # The first is the command, which changes nothing by itself.
+        self.lacks_state |= any(type(event) is Sealed for event in told[1:])
+        if type(told[0]) is Sealed:
             unverified.undecided += 1
             return
-        command = None
+        command, decided = None, list[Event]()
         try:
             command = _command_in(entry, rules_of(before.table))
-            self._decide(before, entry, told, command)
+            tx = self._decide(before, entry, command)
+            unverified.reworded += _compare(told, decided := tx.events, tx.rules)
+            self._report.decided_again += 1
         except (Tampered, Unreadable):
+            if _is_earlier(before, told, after):
+                unverified.other_revision += not self.lacks_state
+                unverified.undecided += self.lacks_state
+                return
             needs_past = command and type(command).cites is not Command.cites
-            if self.lacks_state or (needs_past and unverified.sealed_events):
-                unverified.undecided += 1
-            elif _is_earlier(before, told, after):
-                unverified.other_revision += 1
-            else:
+            if not (self.lacks_state or (needs_past and unverified.sealed_events)):
                 raise
+            if not unverified.mended:
+                _check_what_no_secret_explains(before, told, decided, command)
+            unverified.undecided += 1
 
-    def _decide(self, before: State, entry: Entry, told: list[AnyEvent], command: Command) -> None:
+    def _decide(self, before: State, entry: Entry, command: Command) -> Tx:
         sender = before.table.members.get(entry.actor, SERVER)
         try:
             past = self._replayer.cited(command.cites(before), sender, before)
-            tx = redo(before, rules_of(before.table), entry, past)
+            return redo(before, rules_of(before.table), entry, past)
         except (OSError, MemoryError):
             raise
         except Exception as error:  # The rules trust their input, which may be forged or partial.
-            why = error if isinstance(error, Refused) else f"{error!r:.200}"
+            why = f"{error} {IF_NEWER}" if isinstance(error, Refused) else f"{error!r:.200}"
             raise Tampered(f"The rules refuse its command. {why}") from None
-        self._report.unverified.reworded += _compare(told, tx.events, tx.rules)
-        self._report.decided_again += 1
+
+
+def _check_what_no_secret_explains(
+    before: State, told: list[AnyEvent], decided: list[Event], command: Command | None
+) -> None:
+    """A secret can change what a character rolls against, but not what those dice then mean."""
+    # Typed dice turn on nothing in the game, unless a house rule has added to the command.
+    if type(command) is RollDice and Sealed not in map(type, told):
+        theirs: list[AnyEvent] = [event for event in told if not isinstance(event, DeadlineEvent)]
+        ours = [event for event in decided if not isinstance(event, DeadlineEvent)]
+        _compare(theirs, ours, rules_of(before.table))
+    rolls = ([e for e in each if type(e) is DiceRolled] for each in (decided, told))
+    for given, shown in zip(*rolls, strict=False):
+        if given.who not in before.public.party.characters or _terms(given) != _terms(shown):
+            return
+        if _result(given) != _result(shown):
+            raise Tampered(f"It has {_brief(shown)}, but the rules give {_brief(given)}.")
+
+
+def _terms(roll: DiceRolled) -> object:
+    moves = [[each.value for each in part] for part in (roll.modifiers, roll.shifts)]
+    return roll.who, roll.purpose, [(throw.sides, throw.faces) for throw in roll.dice], moves
+
+
+def _result(roll: DiceRolled) -> object:
+    return roll.total, roll.target, roll.success
 
 
 def _command_in(entry: Entry, rules: Rules) -> Command:
@@ -93,7 +124,7 @@ def _compare(told: list[AnyEvent], decided: list[Event], rules: Rules) -> bool:
             theirs = replace(theirs, salt=None)
         if ours == theirs or canonical(ours) == canonical(theirs) or _is_moot(ours, theirs, rules):
             continue
-        typed = frozenset(strings_in(told[0].command if type(told[0]) is Action else None))
+        typed = typed_in(told[0].command if type(told[0]) is Action else {})
         if not same_outcome(ours, theirs, typed):
             raise Tampered(
                 f"Its event {place} is {_brief(theirs)}, but the rules give {_brief(ours)}."

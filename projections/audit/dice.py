@@ -40,7 +40,7 @@ def check_dice(before: State, entry: Entry, report: Report) -> None:
         if roll.by_hand:
             if not before.table.logged_options.get("table_dice"):
                 raise Tampered("It has dice thrown by hand, which the campaign did not allow.")
-            if any(type(e) is Action and e.command.get("faces") is None for e in entry.events):
+            if any(type(e) is Action and "faces" not in e.command for e in entry.events):
                 raise Tampered("It has dice thrown by hand, but its command brought no faces.")
             report.unverified.table_dice += 1
         elif words:

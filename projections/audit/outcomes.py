@@ -9,19 +9,8 @@ from msgspec import Struct, inspect
 from domain.dice.throw import Modifier
 
 PROSE = frozenset(
-    {
-        "cause",
-        "detail",
-        "label",
-        "left",
-        "note",
-        "notes",
-        "outcome",
-        "prompt",
-        "read",
-        "reason",
-        "why",
-    }
+    {"cause", "claims", "detail", "label", "left", "note", "notes", "outcome", "prompt", "purpose"}
+    | {"read", "reason", "spent", "why"}
 )
 """A field of one of these names that holds free text is for people, in any event, step or trait."""
 
@@ -46,20 +35,30 @@ def _prose_of(kind: type[Struct]) -> frozenset[str]:
     return frozenset(f.name for f in info.fields if f.name in names and _is_free_text(f.type))
 
 
-def strings_in(value: Any) -> Iterator[str]:
+def _strings_in(value: Any) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from strings_in(each)
+            yield from _strings_in(each)
 
 
-def same_outcome(ours: Any, theirs: Any, typed: frozenset[str]) -> bool:
-    """`typed` is what the sender wrote. Those words are not the rules' to change."""
+def typed_in(command: dict[str, Any]) -> str:
+    return "\n".join(_strings_in(command | {"type": ""}))
+
+
+def _is_ours_to_word(name: str, text: object, typed: str) -> bool:
+    """Not what the sender wrote, nor a purpose of one word, such as `damage`, which bots go by."""
+    if isinstance(text, str) and text:
+        return text not in typed and (name != "purpose" or " " in text)
+    return True
+
+
+def same_outcome(ours: Any, theirs: Any, typed: str) -> bool:
     if isinstance(ours, Struct):
         prose = _prose_of(type(ours))
         return type(ours) is type(theirs) and all(
-            (name in prose and getattr(ours, name) not in typed)
+            (name in prose and _is_ours_to_word(name, getattr(ours, name), typed))
             or same_outcome(getattr(ours, name), getattr(theirs, name), typed)
             for name in ours.__struct_fields__
         )

@@ -10,6 +10,7 @@ from domain.entry import Entry
 from domain.state import State
 from domain.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
 from projections.audit.dice import check_dice, is_on_trust
+from projections.audit.form import is_mended
 from projections.audit.report import Report, Tampered
 from projections.narration import Narrator
 
@@ -51,7 +52,8 @@ def prove(
 ) -> Proof:
     problem, narrator = None, Narrator(before, reader)
     try:
-        check_dice(before, entry, Report())
+        if not is_mended(entry):
+            check_dice(before, entry, Report())
     except Tampered as fault:
         problem = str(fault)
     sender, seed = (
@@ -80,6 +82,7 @@ def prove(
         if _concerns(event, entry.seq)
     ]
     sealed = sum(isinstance(event, Sealed) for event in entry.events)
+    open = None if is_mended(entry) else open
     commitment = seed.commitment if seed and open else None
     return Proof(
         entry.seq,
@@ -103,6 +106,8 @@ def _concerns(event: object, seq: int) -> bool:
 
 def _basis(roll: DiceRolled, before: State, entry: Entry, covered: str | None) -> str:
     sender = before.table.members.get(entry.actor, SERVER)
+    if is_mended(entry):
+        return "The host rewrote this entry as damaged, so nothing in it can be checked."
     if roll.by_hand:
         return f"Thrown by hand: it rests on {sender.name}'s word."
     if roll.audience is not None and covered is None:

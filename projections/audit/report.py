@@ -43,7 +43,8 @@ class Unverified(Struct):
 
 
 class Report(Struct):
-    verdict: Literal["sound", "tampered", "unreadable"] = "sound"
+    verdict: Literal["sound", "mended", "tampered", "unreadable"] = "sound"
+    """`mended`: nothing is wrong that shows, but the host has rewritten some entries."""
     bad_entry: int | None = None
     problem: str | None = None
     needs_upgrade: bool = False
@@ -58,11 +59,24 @@ class Report(Struct):
     summary: str = ""
     """How much was checked, in a sentence."""
 
+    @property
+    def reaches_the_end(self) -> bool:
+        return self.verdict in ("sound", "mended")
+
     def sum_up(self) -> None:
         left = self.unverified
+        if left.mended and self.verdict == "sound":
+            self.verdict = "mended"
         commands = self.decided_again + left.undecided + left.other_revision + left.mended
         rolls = self.rolls + left.table_dice + left.hidden_rolls + left.revealed_rolls
         self.summary = (
             f"The rules confirm {self.decided_again:,} of {commands:,} commands, "
             f"and the seeds {self.rolls:,} of {rolls:,} rolls."
         )
+        if left.reworded:
+            self.summary += f" The wording of {left.reworded:,} is not what these rules give."
+        if left.mended:
+            self.summary += (
+                f" The host rewrote {left.mended:,} as damaged, and could have changed anything "
+                "there, or any outcome since."
+            )

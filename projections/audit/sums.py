@@ -66,7 +66,7 @@ def _check_verdict(roll: DiceRolled, report: Report) -> None:
     if roll.success == (roll.total <= roll.target if is_under else roll.total >= roll.target):
         return
     is_extreme = all(face == (sides if roll.success else 1) for face, sides in _kept(roll))
-    if not ((is_extreme or is_under) and {*roll.notes} - {UNDER, *EDGES}):
+    if not ((roll.success if is_under else is_extreme) and {*roll.notes} - {UNDER, *EDGES}):
         raise Tampered(f"A {roll.total} against a target of {roll.target} is given as a {said}.")
     report.unverified.naturals += 1
 
@@ -91,7 +91,9 @@ def check_damage(before: State, entry: Entry, after: State) -> None:
     rolled: tuple[str, int] | None = None
     for event in (*entry.events, None):
         if type(event) is DiceRolled:
-            victim = {"damage": event.against, "damage taken": event.who}.get(event.purpose)
+            # In one game, a monster's armour comes off the damage that it takes, with no event.
+            taker = event.who if event.who in before.public.party.characters else None
+            victim = {"damage": event.against, "damage taken": taker}.get(event.purpose)
             rolled = (victim, event.total) if victim else rolled
         elif rolled and type(event) is not ChoiceMade:
             _check_loss(*rolled, event, before, after)

@@ -110,12 +110,17 @@ async def delete(call: Call) -> None:
     metrics.forget_damage(call["campaign"])
 
 
+class ImportQuery(Struct, forbid_unknown_fields=True):
+    accept_mended: Annotated[bool, Meta(description="Even if a host has mended entries")] = False
+
+
 async def import_campaign(call: Call) -> Founded:
     """Make a campaign from a referee's export, if it passes the audit."""
     limit = copies.MAX_IMPORT_BYTES
     fits = (call.request.content_length or 0) <= limit
     require(fits, f"The limit is {limit >> 20:,} MiB.", "over_limit")
-    return await copies.import_log(call.hall, call.request.content.iter_chunked(_CHUNK))
+    body = call.request.content.iter_chunked(_CHUNK)
+    return await copies.import_log(call.hall, body, call.query.accept_mended)
 
 
 class ForkAt(Struct, forbid_unknown_fields=True):

@@ -67,7 +67,16 @@ ROUTES: tuple[Route, ...] = (
     Route("POST", "/v1/campaigns", Who.HOST, hosting.found, Founded, 201, body=Charter),
     Route("GET", "/v1/campaigns", Who.HOST, hosting.list_campaigns, hosting.Listing),
     Route("DELETE", _IN, Who.HOST, hosting.delete, None, 204),
-    Route("POST", "/v1/imports", Who.HOST, hosting.import_campaign, Founded, 201, body=_LINES),
+    Route(
+        "POST",
+        "/v1/imports",
+        Who.HOST,
+        hosting.import_campaign,
+        Founded,
+        201,
+        hosting.ImportQuery,
+        _LINES,
+    ),
     Route("GET", "/v1/backup", Who.HOST, hosting.back_up, _LINES, query=hosting.BackupQuery),
     Route(
         "POST",

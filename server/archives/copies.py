@@ -34,9 +34,11 @@ log = structlog.get_logger()
 MAX_IMPORT_BYTES = 2 * 1024**3
 
 
-async def admitted(hall: Hall, source: Path | Section, folder: Path) -> State:
+async def admitted(
+    hall: Hall, source: Path | Section, folder: Path, accept_mended: bool = False
+) -> State:
     """Refuse a log that is not sound. `stage` takes a sound one from the folder."""
-    return unpacked(await hall.workshop.run(admit, source, folder))
+    return unpacked(await hall.workshop.run(admit, source, folder, accept_mended))
 
 
 async def stage(staging: Staging, folder: Path) -> None:
@@ -86,10 +88,10 @@ async def _hand_over(hall: Hall, seat: Seat, wanted: str = "") -> Founded:
 _PAUSE: list[Fields] = [{"type": "pace.pause"}]
 
 
-async def import_log(hall: Hall, body: AsyncIterable[bytes]) -> Founded:
+async def import_log(hall: Hall, body: AsyncIterable[bytes], accept_mended: bool) -> Founded:
     with hall.scratch_folder() as folder:
         async with spooled(hall.scratch, body, MAX_IMPORT_BYTES) as source:
-            state = await admitted(hall, source, folder)
+            state = await admitted(hall, source, folder, accept_mended)
         async with Staging(hall.logs.writer, id := new_id()) as staging:
             await stage(staging, folder)
             reason = "the campaign was imported"

@@ -30,7 +30,7 @@ def audit_file(path: Path, kept: Head | None) -> Report:
 
 
 def _require_whole(report: Report) -> None:
-    if report.verdict != "sound":
+    if not report.reaches_the_end:
         code: Code = "malformed" if report.verdict == "unreadable" else "tampered"
         raise Refused(code, str(report.problem))
     require(
@@ -61,7 +61,7 @@ def check(section: Section) -> Finding:
     return Finding(report.problem, report.needs_upgrade)
 
 
-def admit(source: Path | Section, folder: Path) -> bytes:
+def admit(source: Path | Section, folder: Path, accept_mended: bool = False) -> bytes:
     """Check an export or a backup's campaign, and write out what Redis will hold of it.
 
     Gives its last state, packed.
@@ -83,7 +83,12 @@ def admit(source: Path | Section, folder: Path) -> bytes:
             _require_whole(_integrity(source, keep))
         else:
             with source.open("rb") as file:
-                _require_whole(audit(Archive(file), passed=keep))
+                _require_whole(report := audit(Archive(file), passed=keep))
+            require(
+                accept_mended or report.verdict == "sound",
+                f"This log is not proved. {report.summary} If you trust that, `accept_mended`.",
+                "tampered",
+            )
     has_referee = any(each.is_referee for each in last.table.members.values())
     require(has_referee, "It is a campaign with no referee.", "tampered")
     return msgpack.encode(last)

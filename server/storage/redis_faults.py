@@ -10,8 +10,8 @@ from server.settings import CannotStart
 _FULL = re.compile("No space left on device|Disk quota exceeded|File too large|Short write")
 _CORRUPT = re.compile("Bad file format|Unexpected end of file|Unknown command")
 _BEYOND_MENDING = re.compile(
-    "AOF manifest|Unable to obtain the AOF|append log file.*doesn't exist|Wrong RDB checksum|RDB CRC error"
-    "|error in RDB|Error reading the RDB|loading DB|Wrong signature"
+    "AOF manifest|Unable to obtain the AOF|append log file.*doesn't exist|Wrong RDB checksum"
+    "|RDB CRC error|error in RDB|Error reading the RDB|loading DB|Wrong signature"
 )
 _NEWER = re.compile("handle RDB format version")
 _DENIED = re.compile("Permission denied|Read-only file system")

@@ -108,3 +108,17 @@ async def test_the_command_line_says_so(http, ann, machine, trick, status):
         done = await asyncio.to_thread(laptop.attempt, "roll", "1d20")
     assert done.returncode == status
     assert done.stderr.count("may have chosen") == bool(trick) and "Warning" not in done.stderr
+
+
+async def test_an_honest_answer_cannot_cover_for_a_dishonest_log(http, ann, machine):
+    async with meddled(http, ann, "swap_the_id") as proxy, hardtack.connect(proxy.link) as campaign:
+        proxy.after = proxy.cover_up
+        for is_live in (False, True):
+            head = await campaign.head()
+            await campaign.send("dice.roll", expression="1d20")
+            with pytest.raises(hardtack.UnfairEntry, match="not the same in the log"):
+                await (
+                    anext(campaign.follow(head)) if is_live else campaign.entries(after=head.seq)
+                )
+        await asyncio.to_thread((laptop := machine("ann")).run, "join", proxy.link)
+        assert (await asyncio.to_thread(laptop.attempt, "--json", "roll", "1d20")).returncode == 4

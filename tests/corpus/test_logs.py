@@ -20,6 +20,14 @@ FORMATS = sorted(HERE.glob("format-*"))
 LOGS = sorted(HERE.glob("format-*/logs/*/*.jsonl.xz"))
 
 
+DIFFER = {}
+"""By log, how many entries today's rules decide otherwise. A deliberate change goes here."""
+
+
+def name_of(path):
+    return str(path.relative_to(HERE))
+
+
 def lines_of(path):
     return lzma.decompress(path.read_bytes()).split(b"\n")[:-1]
 
@@ -39,7 +47,7 @@ def audited(game, reader):
     return report
 
 
-@pytest.mark.parametrize("path", LOGS, ids=lambda path: str(path.relative_to(HERE)))
+@pytest.mark.parametrize("path", LOGS, ids=name_of)
 def test_a_log_gives_the_same_sheets_and_waits_plays_on_and_passes_the_audit(path):
     lines, game = lines_of(path), Game.opened([])
     views = path.with_name(path.name.replace(".jsonl", ".views.json"))
@@ -52,9 +60,8 @@ def test_a_log_gives_the_same_sheets_and_waits_plays_on_and_passes_the_audit(pat
     assert play(game, 0, moves=3)
     members = game.state.table.members.values()
     referee = next(each for each in members if each.is_referee)
-    # A deliberate change of the rules shows here, as the entries that it would decide otherwise.
     unverified = audited(game, referee.id).unverified
-    assert (unverified.undecided, unverified.other_revision) == (0, 0)
+    assert (unverified.undecided, unverified.other_revision) == (0, DIFFER.get(name_of(path), 0))
     if player := next((each for each in members if not each.is_referee), None):
         audited(game, player.id)
 

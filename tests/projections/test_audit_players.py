@@ -6,7 +6,7 @@ from tests.domain.desperate.support import BASICS, FIGHTER
 from tests.projections.test_audit import proof
 from tests.support.forgery import audited, event, export, rechained
 from tests.support.game import Game
-from tests.support.public_forgeries import FORGERIES, HARM, forged, played
+from tests.support.public_forgeries import CHECK, FORGERIES, HARM, TYPED, forged, played
 
 
 @pytest.mark.parametrize("name", FORGERIES)
@@ -16,10 +16,66 @@ def test_public_events_give_a_forgery_away(name):
     assert (report.verdict, report.bad_entry) == ("tampered", seq) and words in report.problem
 
 
+def flipped(roll):
+    return {"success": not roll["success"], "notes": ["at or under", "a boon"]}
+
+
+@pytest.mark.parametrize(
+    ("seq", "change"),
+    [
+        (CHECK, flipped),
+        (CHECK, lambda roll: {"expression": "?", "total": 99}),
+        (
+            CHECK,
+            lambda roll: {
+                "dice": [roll["dice"][0] | {"dropped": [0]}],
+                "total": 0,
+                "success": False,
+            },
+        ),
+        (
+            TYPED,
+            lambda roll: {
+                "expression": "1d20 + 20 >= 11",
+                "total": roll["total"] + 20,
+                "success": True,
+            },
+        ),
+    ],
+)
+def test_a_secret_elsewhere_excuses_no_change_to_a_roll(seq, change):
+    entries = export(played(), "ann")
+    event(entries[seq - 1], "dice.rolled").update(change(event(entries[seq - 1], "dice.rolled")))
+    assert audited(rechained(entries)).bad_entry == seq
+
+
+def test_nor_a_gift_that_rides_on_a_typed_roll():
+    entries = export(played(), "bob")
+    gift = event(entries[HARM - 1], "number.changed") | {"by": 50, "value": 80}
+    entries[TYPED - 1]["events"].append(gift)
+    assert audited(rechained(entries)).bad_entry == TYPED
+
+
+def test_a_forger_who_calls_an_entry_mended_is_not_sound():
+    entries = export(played())
+    entries[HARM - 1]["events"].insert(0, {"type": "entry.mended"})
+    report = audited(rechained(entries))
+    assert report.verdict == "mended" and "could have changed anything" in report.summary
+
+
 def test_damage_that_takes_nothing_is_found():
     entries = export(played(), "bob")
     entries[HARM - 1]["events"].remove(event(entries[HARM - 1], "number.changed"))
     assert "takes no hit points" in audited(rechained(entries)).problem
+
+
+def test_armour_that_comes_off_a_monsters_damage_is_no_forgery():
+    game = Game("wretches")
+    game.send("monsters.add", monsters=[{"monster": "goblin", "hp": 50}])
+    game.send("number.set", who="Goblin", number="armour", value=2, reason="a shield")
+    game.send("damage.deal", targets=["Goblin"], dice="1d6+3", armour=True)
+    assert -game.events("number.changed")[0]["by"] < game.rolls()[0]["total"]
+    assert audited(export(game)).verdict == "sound"
 
 
 def test_the_summary_says_how_much_was_checked():

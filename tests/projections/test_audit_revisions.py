@@ -138,6 +138,20 @@ def test_what_the_sender_wrote_is_not_prose():
     entries = export(hurt())
     event(entries[4], "referee.overruled")["reason"] = "a bribe"
     assert audited(rechained(entries)).bad_entry == 5
+    game = Game()
+    game.send("dice.roll", expression="1d20 to listen; 1d20 to strike")
+    event((entries := export(game))[3], "dice.rolled")["label"] = "to strike"
+    assert audited(rechained(entries)).bad_entry == 4
+
+
+def test_a_command_is_logged_as_it_always_was_with_its_senders_spelling_beside_it():
+    game = Game()
+    game.send("post.write", by="ann", text="Hm", to=["bob"], images=[])
+    (action,) = game.events("action")
+    assert action["command"] == {"type": "post.write", "text": "Hm", "to": ["bob"]}
+    assert action["spelt"] == {"images": []}
+    event((entries := export(game))[3], "action")["spelt"] = {"text": "Other words"}
+    assert audited(rechained(entries)).bad_entry == 4
 
 
 def test_an_option_that_a_campaign_lacks_has_its_default(change):

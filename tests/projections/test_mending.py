@@ -73,7 +73,7 @@ def test_with_no_copy_the_rest_is_kept_and_the_audit_says_so():
     game = Game.opened(lines)
     assert b"smith" not in game.shown("bob", 5)
     report = audit(Archive(io.BytesIO(b"\n".join(lines))))
-    assert (report.verdict, report.unverified.mended) == ("sound", 1)
+    assert (report.verdict, report.unverified.mended) == ("mended", 1)
     assert mended(stored(game), 9)[1] == lines
 
 

@@ -141,11 +141,30 @@ async def test_with_no_copy_a_repair_asks_first_and_keeps_the_rest(http, table, 
     assert b"Entry 10 says" in export and b"Entry 12 says" in export
     await table.ann.send("dice.roll", expression="d6")
     assert (await table.gil.get("audit"))["unverified"]["mended"] == 2
-    assert (await as_host(http, table.server, "POST", "imports", export))[0] == 201
+    for query, status in (("", 422), ("?accept_mended=true", 201)):
+        assert (await as_host(http, table.server, "POST", f"imports{query}", export))[0] == status
+    table.host.run("join", table.gil.link)
+    done = table.host.attempt("audit", "--entry", "10")
+    assert done.returncode == 4 and "Mended. " in done.stdout and "Sound" not in done.stdout
+    assert "nothing in it can be checked" in done.stdout
     page = await open_page(browser, table.ann.link)
     await expect(page.get_by_text("damaged in storage").first).to_be_visible()
     await page.get_by_role("link", name="Audit", exact=True).click()
-    await expect(page.locator(".verdict")).to_contain_text("Mended entries: 2")
+    await expect(page.locator(".verdict")).to_contain_text("The host has mended this log")
+
+
+async def test_a_deleted_last_entry_is_not_sound_even_to_one_who_never_saw_it(table, browser):
+    table.host.run("join", table.ann.link)
+    page = await open_page(browser, "about:blank")
+    await page.route_web_socket("**/ws", lambda socket: None)
+    await page.goto(table.ann.link)
+    await expect(page.get_by_text("Entry 12 says")).to_be_visible()
+    await table.ann.send("post.write", text="Unseen")
+    table.server.redis().xdel(log_key(table.gil), "13-0")
+    done = table.host.attempt("audit")
+    assert done.returncode == 1 and done.stdout.startswith("Tampered. Entry 13")
+    await page.get_by_role("link", name="Audit", exact=True).click()
+    await expect(page.locator(".verdict")).to_contain_text("Entry 13: The export stops")
 
 
 @pytest.mark.parametrize("secret", ["", "not hex", "ab" * 32])

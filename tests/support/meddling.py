@@ -59,11 +59,20 @@ class Meddler:
         faces = events(entry, "dice.rolled")[0]["dice"][0]["faces"]
         faces[0] = faces[0] % 20 + 1
 
+    def cover_up(self, entry):
+        """After `swap_the_id`: the answer is what an honest server would have given."""
+        entry["id"] = entry["id"].removeprefix("chosen ")
+        self._draw_again(entry)
+
     def open_another_seed(self, entry):
         """With faces that do follow from it."""
-        events(entry, "seed.opened")[0]["open"] = seed = "ab" * 32
-        (throw,) = events(entry, "dice.rolled")[0]["dice"]
-        throw["faces"] = [next(verify.words(seed, entry["id"])) % 20 + 1]
+        events(entry, "seed.opened")[0]["open"] = "ab" * 32
+        self._draw_again(entry)
+
+    def _draw_again(self, entry):
+        (roll,), (seed,) = events(entry, "dice.rolled"), events(entry, "seed.opened")
+        roll["total"] = next(verify.words(seed["open"], entry["id"])) % 20 + 1
+        roll["dice"][0]["faces"] = [roll["total"]]
 
 
 ALARMS = {

@@ -26,6 +26,9 @@ async def test_each_trick_raises_an_alarm_that_stays(http, browser, referee):
             await expect(alarm).to_contain_text(words)
             await assert_accessible(page)
             await alarm.get_by_role("button", name="Dismiss").click()
+        proxy.before, proxy.after = proxy.swap_the_id, proxy.cover_up
+        await post(page, "I strike [[1d20]]")
+        await expect(alarm).to_contain_text("The log has it otherwise")
         assert_clean(page)
 
 

@@ -4,12 +4,11 @@ import json
 
 import click
 
-from hardtack import Campaign, Error, Json
-from hardtack_cli.invocation import invocation
+from hardtack import Campaign, Entry, Error, Json, UnfairEntry
 from hardtack_cli.screens import awaited
 from hardtack_cli.story import Told
 from hardtack_cli.subcommand import answer, can_ask, seated, subcommand, text_of
-from hardtack_cli.terminal import note, show, show_json
+from hardtack_cli.terminal import note
 from hardtack_cli.words.fields import ENVELOPE, Field
 from hardtack_cli.words.manual import explain
 from hardtack_cli.words.menu import Menu
@@ -19,19 +18,18 @@ as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (re
 
 async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
     entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
-    if entry.doubt:
-        note(entry.doubt, "bold yellow")
-    if invocation().json:
-        show_json(entry.json)
-        return
+    logged, waits = list[Entry](), list[Json]()
     try:
-        show(*map(Told, (await campaign.entries(after=entry.seq - 1, limit=1)).entries))
-        for wait in (await campaign.view("waiting"))["waiting"] if then_waits else ():
-            if wait["mine"]:
-                show(*awaited(wait))
+        logged = (await campaign.entries(after=entry.seq - 1, limit=1)).entries
+        waits = (await campaign.view("waiting"))["waiting"] if then_waits else []
+    except UnfairEntry:
+        raise
     except Error as error:
         # To fail now would invite sending the command a second time.
         note(f"Recorded as entry {entry.seq}. {error.detail}")
+    answer(entry.json, *map(Told, logged), *(p for w in waits if w["mine"] for p in awaited(w)))
+    for doubt in filter(None, (each.doubt for each in (entry, *logged))):
+        note(doubt, "bold yellow")
 
 
 @subcommand

@@ -13,7 +13,7 @@ from hardtack_cli.exports import as_json, downloaded, opened
 from hardtack_cli.failures import REFUSED, explained, report
 from hardtack_cli.invocation import invocation, seat_option
 from hardtack_cli.stretches import ENTRY, file_argument
-from hardtack_cli.subcommand import answer, subcommand
+from hardtack_cli.subcommand import answer, sitting, subcommand
 from hardtack_cli.terminal import note, show, show_json, show_whole
 from hardtack_cli.transfers import bar
 from projections import audit as audits
@@ -21,7 +21,7 @@ from projections.archive import AS_IT_IS, Archive, Replayer, Unreadable
 from projections.audit import Head, Report
 from projections.audit.proof import Proof, prove
 
-EXITS = {"sound": 0, "tampered": 1, "unreadable": 2}
+EXITS = {"sound": 0, "tampered": 1, "unreadable": 2, "mended": 4}
 
 
 def _heads(_ctx: click.Context, _option: object, typed: tuple[str, ...]) -> list[Head]:
@@ -42,14 +42,14 @@ def _audited(path: Path, heads: list[Head]) -> Report:
         with opened(path) as archive, bar("Auditing") as progress:
             size = path.stat().st_size
             found = audits.audit(archive, head, passed=lambda *_: progress(archive.position, size))  # noqa: B023
-        if found.verdict != "sound":
+        if not found.reaches_the_end:
             break
     return found
 
 
 def _proof(archive: Archive, seq: int, found: Report) -> Proof | None:
     """Past the first bad entry, nothing can be proved."""
-    if seq > found.entries and found.verdict == "sound":
+    if seq > found.entries and found.reaches_the_end:
         raise click.UsageError(f"The log ends at entry {found.entries}.")
     if seq > found.entries + 1:
         return None
@@ -73,9 +73,21 @@ def _tell(path: Path, found: Report, heads: list[Head], entry: int | None) -> in
     if proof:
         show(*findings.proof(proof), "")
     show(*findings.report(found, heads))
-    if found.verdict == "sound" and found.head:
+    if found.reaches_the_end and found.head:
         show_whole(f"Head: {found.head.seq}:{found.head.hash}")
     return EXITS[found.verdict]
+
+
+async def _damage_known_to(seat: seats.Seat) -> str | None:
+    """What is left of a log that has lost its last entries is sound in itself."""
+    async with sitting(seat) as campaign:
+        try:
+            await campaign.entries(limit=0)
+        except hardtack.Refused as refusal:
+            if refusal.code != "damaged":
+                raise
+            return refusal.detail
+    return None
 
 
 async def _audit_seat(given: list[Head], entry: int | None, accept: bool) -> int:
@@ -83,9 +95,12 @@ async def _audit_seat(given: list[Head], entry: int | None, accept: bool) -> int
     heads = [*given, *([Head(*seat.kept)] if seat.kept.seq else [])]
     async with downloaded(seat) as path:
         found = _audited(path, heads)
-        if found.verdict == "sound" and found.head:
+        if found.reaches_the_end and (damage := await _damage_known_to(seat)):
+            found.verdict, found.bad_entry = "tampered", found.entries + 1
+            found.problem = f"Entry {found.bad_entry}: The export stops before it. {damage}"
+        elif found.reaches_the_end and found.head:
             seats.mark_audited(seat.link, hardtack.Head(found.head.seq, found.head.hash))
-        elif seat.kept.seq and (alone := _audited(path, given)).verdict == "sound" and alone.head:
+        elif seat.kept.seq and (alone := _audited(path, given)).reaches_the_end and alone.head:
             if accept:
                 seats.accept(seat.link, hardtack.Head(alone.head.seq, alone.head.hash))
                 found, heads = alone, given
@@ -113,7 +128,8 @@ async def _audit_seat(given: list[Head], entry: int | None, accept: bool) -> int
 @seat_option
 def audit(file: Path | None, heads: list[Head], entry: int | None, accept: bool) -> None:
     """FILE is an export, which needs no server or seat. Without it, your campaign's is fetched
-    and checked here. Exits with 0 if it is sound, 1 if tampered with, 2 if unreadable.
+    and checked here. Exits with 0 if it is sound, 1 if tampered with, 2 if unreadable,
+    and 4 if the host has mended it.
     """
     if file and accept:
         raise click.UsageError("--accept is for a campaign, not a file.")

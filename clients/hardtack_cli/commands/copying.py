@@ -47,16 +47,19 @@ async def _move_in(invitation: hardtack.Invitation, server: str) -> None:
 
 @subcommand
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--accept-mended", is_flag=True, help="Even if a host has mended damaged entries.")
 @server_option
 @host_key_option
-def import_(file: Path, server: str, host_key: str | None) -> None:
+def import_(file: Path, accept_mended: bool, server: str, host_key: str | None) -> None:
     """The server audits it first, and takes all of it or none. You become its referee."""
     key = key_for(host_key, server)
 
     async def run() -> None:
         async with hardtack.Host(server, key, patience=PATIENCE) as host:
             with bar("Uploading", "The server is checking it") as progress:
-                invitation = await host.import_campaign(file, progress=progress)
+                invitation = await host.import_campaign(
+                    file, accept_mended=accept_mended, progress=progress
+                )
         await _move_in(invitation, server)
 
     with readable(file):

@@ -5,6 +5,7 @@
 
 import { checkFaces } from "./audit/faces.js";
 import { canonical, ensure, hashSeed, Tampered } from "./audit/hashing.js";
+import { checkRoll } from "./audit/totals.js";
 import { warn } from "./dom.js";
 
 /** @typedef {{seq: number, commitment: string}} Pledge  The hash of a member's next seed. */
@@ -13,6 +14,8 @@ import { warn } from "./dom.js";
 const pledges = new Map();
 /** The ids that this tab has sent and that were not refused, with their entries' `seq` once known. */
 const ours = new Map();
+const firstSights = new Map();
+const MAX_SIGHTS = 200;
 
 const commitmentIn = ({ events }, member) =>
   events.find((event) => event.member === member && ["seed.opened", "seed.committed"].includes(event.type))?.commitment;
@@ -29,7 +32,25 @@ function moveOn(seat, entry) {
 /** Keep up with a seat's rolls from any device. @param {import("./live.js").Live} live @param {Pledge} first */
 export function followPledges(live, first) {
   pledges.set(live.seat.token, first);
-  live.on("entries", (entries) => entries.forEach((entry) => moveOn(live.seat, entry)));
+  firstSights.clear(); // The history may have changed since the last connection ended.
+  live.on("entries", (entries) => {
+    for (const entry of entries) {
+      moveOn(live.seat, entry);
+      if (entry.actor === live.seat.member) compare(live.seat, entry);
+    }
+  });
+}
+
+function alarm(seq, why) {
+  warn(`Do not trust entry ${seq}. ${why} The host, or something between you and the server, may have chosen its dice.`, "alarm");
+}
+
+/** An entry of the member's own comes twice, as an answer and in the log, and in either order. */
+function compare({ token }, { seq, id, hash, events }) {
+  const [key, gist] = [`${token} ${seq}`, canonical([id, hash, events.filter(({ type }) => type === "dice.rolled")])];
+  if (!firstSights.has(key)) firstSights.set(key, gist);
+  else if (firstSights.get(key) !== gist) alarm(seq, "The log has it otherwise than the answer to your command did.");
+  if (firstSights.size > MAX_SIGHTS) firstSights.delete(firstSights.keys().next().value);
 }
 
 /**
@@ -50,9 +71,10 @@ export async function witnessed(api, command, pledge, send) {
     checkCommand(entry, command, api.seat.member, pledge);
     const doubt = await checkSeed(api, entry, pledge);
     if (doubt) warn(doubt);
+    for (const roll of entry.events.filter(({ type }) => type === "dice.rolled")) checkRoll(roll, {});
+    compare(api.seat, entry);
   } catch (fault) {
-    const why = fault instanceof Tampered ? fault.message : "It could not be checked.";
-    warn(`Do not trust entry ${entry.seq}. ${why} The host, or something between you and the server, may have chosen its dice.`, "alarm");
+    alarm(entry.seq, fault instanceof Tampered ? fault.message : "It could not be checked.");
   }
   moveOn(api.seat, entry);
   return entry;
@@ -61,10 +83,10 @@ export async function witnessed(api, command, pledge, send) {
 function checkCommand(entry, { id, ...sent }, member, pledge) {
   ensure(entry.id === id, "It does not hold the id that you sent.");
   ensure(entry.actor === member, "It is not in your name.");
-  const { command } = entry.events[0];
+  const { command, spelt } = entry.events[0];
   if (!command && sent.type.startsWith("post.")) return; // A retraction has sealed it since.
-  const logged = pledge ? command : { ...sent, ...command };
-  ensure(canonical(logged ?? null) === canonical(JSON.parse(JSON.stringify(sent))), "It does not hold the command that you sent.");
+  const logged = { ...(!pledge && sent), ...command, ...spelt };
+  ensure(canonical(logged) === canonical(JSON.parse(JSON.stringify(sent))), "It does not hold the command that you sent.");
 }
 
 /** @returns {Promise<string | undefined>} A doubt that may have an innocent cause. */

@@ -50,12 +50,14 @@ export class Party {
   }
 }
 
-/** Hit points that are lost straight after a roll for damage, rerolls apart, are that many. @param {object[]} events */
-export function checkDamage(events) {
+/** Hit points that are lost straight after a roll for damage, rerolls apart, are that many. @param {object[]} events @param {Party} party */
+export function checkDamage(events, party) {
   let rolled;
   for (const event of events) {
     if (event.type === "dice.rolled") {
-      const victim = { damage: event.against, "damage taken": event.who }[event.purpose];
+      // A monster's armour may come off the damage that it takes, with no event.
+      const taker = party.playerOf(event.who) !== undefined && event.who;
+      const victim = { damage: event.against, "damage taken": taker }[event.purpose];
       if (typeof victim === "string") rolled = { victim, total: event.total };
     } else if (rolled && event.type !== "choice.made") {
       if (event.type === "number.changed" && event.who === rolled.victim && event.name === "hp") {

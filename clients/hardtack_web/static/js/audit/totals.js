@@ -50,7 +50,7 @@ function checkVerdict({ dice, notes = [], total, target, success }, unverified) 
   const isUnder = notes.includes(UNDER);
   if (success === (isUnder ? total <= target : total >= target)) return;
   const isExtreme = dice.flatMap(keptOf).every(({ face, sides }) => face === (success ? sides : 1));
-  const isNatural = (isExtreme || isUnder) && notes.some((note) => !PLAIN_NOTES.includes(note));
+  const isNatural = (isUnder ? success : isExtreme) && notes.some((note) => !PLAIN_NOTES.includes(note));
   ensure(isNatural, `A ${total} against a target of ${target} is given as a ${said}.`);
   unverified.naturals++;
 }

@@ -27,7 +27,7 @@ function drawUnverified(counts) {
     "li",
     {},
     h("b", {}, "What the rules made of the dice. "),
-    h("span.faint", {}, "This page checks totals, verdicts and hit points lost, but runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, as far as your export allows."),
+    h("span.faint", {}, "This page checks totals, verdicts and the size of each loss of hit points, but runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, as far as your export allows."),
   );
   return [h("h3", {}, "Not verified"), h("ul", {}, rows, outcomes)];
 }
@@ -49,7 +49,9 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
   const seenRolls = rolls + unverified.table_dice + unverified.hidden_rolls + unverified.revealed_rolls;
   const isFirstSight = !seen.length || seen[0] === head.seq;
   return [
-    h("h2.sound", {}, "The chain and the dice are sound"),
+    unverified.mended
+      ? [h("h2.problem", {}, "The host has mended this log"), h("p", {}, "They could have changed anything in the mended entries, or any outcome since.")]
+      : h("h2.sound", {}, "The chain and the dice are sound"),
     h("p", {}, `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls, and the public sums hold. No command was decided again.`),
     h("dl.figures", {}, figure("Entries", head.seq), figure("Rolls", rolls), figure("Dice", dice)),
     h(

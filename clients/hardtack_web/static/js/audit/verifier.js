@@ -66,7 +66,7 @@ export class Verifier {
     await this.#checkReveals(entry);
     // After a loss, a number may have changed unseen.
     this.#party.follow(entry, !this.unverified.mended);
-    checkDamage(entry.events);
+    checkDamage(entry.events, this.#party);
     this.unverified.rolls_on_trust += drawn.filter((roll) => this.#isOnTrust(roll, entry.actor)).length;
     return working;
   }

@@ -29,6 +29,9 @@ export function mount(root, { api, seat, rest, signal }) {
         if (seq % 100 === 0) progress.value = seq;
         if (seq === asked) fill(working, drawWorking(found));
       });
+      // What is left of a log that has lost its last entries is sound in itself.
+      const damage = await api.get("entries", { limit: 0 }).then(() => null, (problem) => problem.code === "damaged" && problem.message);
+      if (damage) report.problem ??= `Entry ${report.head.seq + 1}: The export stops before it. ${damage}`;
       if (report.problem) fill(working, h("p.problem", {}, "The log fails its checks, so do not rely on this account."));
       else keepHead(seat.campaign, { ...report.head, isAudited: true }, kept);
       fill(verdict, drawVerdict(report, kept, () => (forgetHeads(seat.campaign), check())));
