@@ -98,7 +98,7 @@ def request_in(entry: Entry, rules: Rules) -> Request:
     action = entry.events[0] if entry.events else None
     if not isinstance(action, Action):
         raise Refused("not_found", f"Entry {entry.seq} holds no command.")
-    return read_request(rules, {**action.command, **action.spelt, "id": entry.id})
+    return read_request(rules, {**action.command, "id": entry.id})
 
 
 @lru_cache(maxsize=64)

@@ -8,6 +8,7 @@ from domain.aggregates.deadlines import DeadlineEvent, DeadlineSet
 from domain.aggregates.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
 from domain.engine.command import Command
 from domain.engine.perform import redo, request_in
+from domain.engine.reading import read_request
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.entry import Entry
@@ -100,7 +101,12 @@ def _result(roll: DiceRolled) -> object:
 
 def _command_in(entry: Entry, rules: Rules) -> Command:
     try:
-        return request_in(entry, rules).command
+        understood, action = request_in(entry, rules), entry.events[0]
+        if type(action) is Action and action.spelt:
+            sent = read_request(rules, {**action.command, **action.spelt, "id": entry.id})
+            if (sent.envelope, sent.command) != (understood.envelope, understood.command):
+                raise Tampered("Its command is not the one that it says was sent.")
+        return understood.command
     except Refused as refusal:
         raise TooNew(
             f"Entry {entry.seq} has a command that this version cannot read. {refusal} {IF_NEWER}"
@@ -134,7 +140,9 @@ def _compare(told: list[AnyEvent], decided: list[Event], rules: Rules) -> bool:
 
 
 def _is_moot(ours: Event | None, theirs: Event | None, rules: Rules) -> bool:
-    """They differ only in what has changed since, outside the campaign."""
+    """They differ only in spelling, or in what has changed since outside the campaign."""
+    if type(ours) is Action and type(theirs) is Action:
+        return canonical(replace(ours, spelt={})) == canonical(replace(theirs, spelt={}))
     if type(ours) is DeadlineSet and type(theirs) is DeadlineSet:
         return ours.key == theirs.key  # When it falls depends on the time zone tables of the day.
     if type(ours) is ModulesChanged and type(theirs) is ModulesChanged:

@@ -17,6 +17,7 @@ from tests.bench.ours import serving, timed
 from tests.clients.conftest import Machine
 from tests.support import programs
 from tests.support.receivers import Receiver, eventually
+from tests.support.server import HOST_KEY
 
 READS = (
     *("views/party", "views/actions", "story", "chapters", "replay", "luck", "export", "audit"),
@@ -76,6 +77,15 @@ async def by_webhook(seat, state):
         await seat.call("DELETE", f"webhooks/{hook['webhook']['id']}")
 
 
+async def as_keeper(server, seat, folder):
+    backup = Path(folder, "backup.jsonl")
+    async with hardtack.Host(server.url, HOST_KEY) as host:
+        yield "a backup", await timed(host.backup(backup, campaign=seat.campaign))
+        yield "a replace", await timed(host.restore(backup, replace=True))
+        server.redis().xdel(f"hardtack:{{{seat.campaign}}}:log", "9-0")
+        yield "a repair", await timed(host.repair(seat.campaign, backup))
+
+
 async def times(server, http, browser, folder, ruleset, entries):
     path, machine = Path(folder, "log.jsonl"), Machine(Path(folder, f"{ruleset}{entries}"))
     game = {"play": mostly_posts} if ruleset == "posts" else {"ruleset": ruleset}
@@ -103,6 +113,8 @@ async def times(server, http, browser, folder, ruleset, entries):
     for page in pages:
         await page.close()
     yield "HTTP: a rewind by half", await timed(seat.send("game.rewind", to=entries // 2))
+    async for name, took in as_keeper(server, seat, folder):
+        yield f"library: {name}", took
 
 
 async def run(rulesets, entries):

@@ -5,6 +5,7 @@ import dataclasses
 import pytest
 
 from domain import rulesets
+from domain.engine.reading import read_request
 from domain.engine.rules import CORE_REVISION
 from domain.log.record import canonical
 from domain.play import trials
@@ -152,6 +153,16 @@ def test_a_command_is_logged_as_it_always_was_with_its_senders_spelling_beside_i
     assert action["spelt"] == {"images": []}
     event((entries := export(game))[3], "action")["spelt"] = {"text": "Other words"}
     assert audited(rechained(entries)).bad_entry == 4
+
+
+def test_a_default_that_the_server_itself_spells_out_passes():
+    """msgspec leaves a default out only if it is the very same object, as a literal here is."""
+    game = Game()
+    body = {"id": "x", "type": "character.create", **BASICS, **FIGHTER}
+    request = read_request(RULESETS["desperate"], body | {"race": "human"})
+    game._keep(game.scribe.write(game.state, request, game.member("ann"), game.at).record)
+    assert game.events("action")[0]["spelt"]["race"] == "human"
+    assert audited(export(game)).problem is None
 
 
 def test_an_option_that_a_campaign_lacks_has_its_default(change):

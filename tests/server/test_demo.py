@@ -16,6 +16,7 @@ async def test_each_demo_is_played_once_with_real_dice_and_its_links_work(http, 
         referees = dict(reversed(links))
         assert len(referees) == len(RULESETS)
         for campaign, token in referees.items():
-            log = await Seat(http, server.url, campaign, "m1", token).log()
+            log = await (referee := Seat(http, server.url, campaign, "m1", token)).log()
+            assert (await referee.get("audit"))["problem"] is None
             assert any(events(entry, "post.written") for entry in log)
             assert assert_fair(log) > 5
