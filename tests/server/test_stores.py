@@ -7,10 +7,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
-from tests.support.programs import valkey
 
 from tests.server.test_durability import refusal_to_start
 from tests.support.failovers import failing_over
+from tests.support.programs import valkey
 from tests.support.server import RedisServer, Seat, Server, as_host, until
 from tests.support.topologies import Build, Cluster, SentinelSet, ask, certificate, replication
 
