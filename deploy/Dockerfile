@@ -1,7 +1,6 @@
 # From the top of the repository: docker build -f deploy/Dockerfile -t hardtack .
 FROM python:3.11-slim-bookworm AS build
 WORKDIR /src
-# This brings docs/rules too, to which clients/hardtack_cli/rulebook is a link.
 COPY . .
 RUN python -m venv /opt/hardtack \
     && /opt/hardtack/bin/pip install --no-cache-dir --constraint deploy/requirements.txt .

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from server.settings import CannotStart, Settings
+from server.runtime.settings import CannotStart, Settings
 
 
 def _web_address(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
@@ -84,11 +84,9 @@ def main(**options: Any) -> None:
     comes from HARDTACK_HOST_KEY, or is made on the first start and kept in the data folder.
     """
     # Imported here so that --help is quick.
-    from domain.stored import DuplicateTag
+    from server.serve import serve
 
     try:
-        from server.serve import serve
-
         serve(Settings(**options))
-    except (CannotStart, DuplicateTag) as error:
+    except CannotStart as error:
         raise click.ClickException(str(error)) from None

@@ -7,17 +7,17 @@ from keyword import iskeyword
 
 import click
 
-from hardtack_cli.invocation import Invocation, json_option, seat_option
+from hardtack_cli.local.invocation import Invocation, json_option, seat_option
 
 SECTIONS = {
-    ("Catch up", "catching_up"): {"inbox": "Show what waits on you and what is new, everywhere."},
+    ("Catch up", "inbox"): {"inbox": "Show what waits on you and what is new, everywhere."},
     ("Play", "live"): {"play": "Sit at the table: a live prompt under the story."},
-    ("Act", "acting"): {
+    ("Act", "actions"): {
         "do": "Send any command in words: do attack goblin 2.",
         "roll": "Roll dice.",
         "send": "Send any command as JSON.",
     },
-    ("Write", "posting"): {
+    ("Write", "posts"): {
         "post": "Write to the table.",
         "whisper": "Write to some members and the referees.",
         "edit": "Reword a post of yours.",
@@ -26,7 +26,7 @@ SECTIONS = {
         "image": "Save the images of an entry.",
         "images": "List the campaign's images, or delete one.",
     },
-    ("Look", "looking"): {
+    ("Look", "views"): {
         "sheet": "Show a character or a monster.",
         "party": "Show the party.",
         "fight": "Show the fights in progress.",
@@ -38,48 +38,48 @@ SECTIONS = {
         "library": "Show the monsters and other material of the campaign.",
         "notes": "Show the referees' private notes.",
     },
-    ("Prepare", "preparing"): {
+    ("Prepare", "content"): {
         "define": "Define your own monsters, items, spells and more from a TOML file.",
         "convert": "Define a monster from a pasted stat line.",
     },
-    ("Look up", "consulting"): {"rules": "List the rulesets and house rules, or explain a rule."},
-    ("Weigh", "weighing"): {"odds": "Show the odds of some dice, or of a fight."},
-    ("Read", "reading"): {
+    ("Look up", "rules"): {"rules": "List the rulesets and house rules, or explain a rule."},
+    ("Weigh", "odds"): {"odds": "Show the odds of some dice, or of a fight."},
+    ("Read", "log"): {
         "log": "Print the story so far.",
         "follow": "Print the story as it happens.",
     },
-    ("Look back", "recalling"): {
+    ("Look back", "history"): {
         "replay": "Step through a game session, an adventure or a fight.",
         "search": "Find entries by their words, their people or their events.",
         "why": "Show the entries that made a number what it is.",
     },
-    ("Check", "checking"): {
+    ("Check", "audit"): {
         "audit": "Check that the log is true, or explain one roll.",
     },
-    ("Retell", "retelling"): {
+    ("Retell", "transcripts"): {
         "transcript": "Write the story as Markdown, BBCode or a web page.",
         "luck": "Chart each member's dice against expectation.",
     },
-    ("Copy", "copying"): {
+    ("Copy", "copies"): {
         "export": "Save the log to a file.",
         "import": "Make a campaign from a referee's export.",
         "fork": "Make a new campaign from this one, as of any entry.",
     },
-    ("Seats", "seating"): {
+    ("Seats", "seats"): {
         "join": "Take the seat that an invitation link gives.",
         "campaigns": "List the seats that this machine remembers.",
         "use": "Switch to another of them.",
         "link": "Print your own link, for another device.",
         "forget": "Drop a seat from this machine.",
     },
-    ("Run a game", "hosting"): {
+    ("Run a game", "invitations"): {
         "new": "Create a campaign, with you as its referee.",
         "invite": "Seat someone, and print their link.",
         "reissue": "Give a member a new link, and end their old ones.",
         "revoke": "End a member's links.",
     },
-    ("Connect", "hooking"): {"webhook": "Send the game to Discord, or to a program of yours."},
-    ("Keep a server", "keeping"): {"host": "List, back up, restore and delete campaigns."},
+    ("Connect", "webhooks"): {"webhook": "Send the game to Discord, or to a program of yours."},
+    ("Keep a server", "host"): {"host": "List, back up, restore and delete campaigns."},
 }
 """(Heading, module in `commands`) to the subcommands in it."""
 
@@ -94,7 +94,9 @@ class Program(click.Group):
         for (_, module), summaries in SECTIONS.items():
             if cmd_name in summaries:
                 group = import_module(f"hardtack_cli.commands.{module}")
-                found: click.Command = getattr(group, cmd_name + "_" * iskeyword(cmd_name))
+                found: click.Command = getattr(
+                    group, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+                )
                 found.name = cmd_name
                 found.short_help = summaries[cmd_name]
                 found.help = f"{found.short_help}\n\n{found.callback.__doc__ or ''}"
@@ -143,6 +145,6 @@ def run(arguments: list[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except Exception as error:
-        from hardtack_cli.failures import report
+        from hardtack_cli.local.failures import report
 
         return report(error, as_json=invocation.json)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from domain.dice.expression import OPERATIONS, Expression, Number, Operation, Term
 from domain.dice.pool import Explosion, Pool, Reroll
-from domain.refusal import require
+from domain.text.refusal import require
 
 MAX_WORK = 10_000_000
 """In steps that each cost about as much as adding two small numbers into a dict."""

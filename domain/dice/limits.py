@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from domain.refusal import Refused
+from domain.text.refusal import Refused
 
 MAX_LENGTH = 500
 MAX_RESULTS = 20

@@ -1,6 +1,7 @@
 """Reads what a player typed as rolls. Every refusal happens here, before a die is drawn."""
 
 import re
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 from domain.dice.arithmetic import NUMBER, Reader, whole
@@ -9,6 +10,7 @@ from domain.dice.labels import DICE, check_label
 from domain.dice.limits import MAX_LENGTH, MAX_RESULTS, check_dice, refuse
 from domain.dice.pool import Pool
 from domain.dice.pool_notation import POOL, read_pool
+from domain.text.refusal import require
 
 _LOOKALIKES = {
     " ": "\t\n\v\f\r\x85\xa0\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
@@ -164,3 +166,11 @@ def _label(reader: Reader, start: int, end: int) -> str:
     typed = reader.typed[start:end].strip()
     check_label(typed, plain)
     return typed
+
+
+@lru_cache(maxsize=1024)
+def one_roll(text: str) -> Expression:
+    """Dice that the rules roll for a number: damage, hit points, a duration."""
+    expression, *more = parse(text)
+    require(not more, f"“{text}” must be a single roll.", "bad_dice")
+    return expression

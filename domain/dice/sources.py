@@ -7,7 +7,7 @@ from itertools import chain, count
 from struct import Struct
 from typing import Protocol
 
-from domain.refusal import Refused
+from domain.text.refusal import Refused
 
 _WORDS = Struct(">8I")
 

@@ -1,20 +1,33 @@
 """A command checks itself against its sender's scene and names the steps that carry it out."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
-from domain.aggregates.combat import Fight
-from domain.aggregates.creature import Creature
-from domain.aggregates.table import Member, Role
-from domain.engine.scene import Scene
-from domain.entry import Citation
-from domain.state import State
-from domain.step import Steps
+from domain.engine.context import Context
+from domain.model.combat import Fight
+from domain.model.creature import Creature
+from domain.model.entry import Citation
+from domain.model.state import State
+from domain.model.step import Steps
+from domain.model.table import Member, Role
 
 Nested = Annotated[dict[str, Any], Meta(extra_json_schema={"format": "command"})]
 """A field that holds a command."""
+
+
+Heading = Literal[
+    "Fighting",
+    "Rolls and magic",
+    "Gear and money",
+    "Characters",
+    "Time and travel",
+    "Overrides",
+    "Story and secrets",
+    "The table",
+    "More in this game",
+]
 
 
 class Pick(Struct, frozen=True):
@@ -53,6 +66,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """What a person types for it."""
     argument: ClassVar[str | None] = None
     """The field that the words after the verb fill."""
+    heading: ClassVar[Heading | None] = None
+    """Where a menu lists it. By default, with the shared commands whose type begins as its does."""
     roles: ClassVar[tuple[Role, ...]] = ("referee", "player")
     example: ClassVar[dict[str, Any]] = {}
     is_internal: ClassVar[bool] = False
@@ -66,7 +81,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     takes_terms: ClassVar[bool] = False
     """A referee can fix its fields ahead, for one value of its argument."""
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
         raise NotImplementedError
 
@@ -75,16 +90,16 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         return False
 
     def cites(self, state: State) -> Citation | None:
-        """What it needs in `scene.past`."""
+        """What it needs in `context.past`."""
         return None
 
-    def stands_in_for(self, scene: Scene) -> str | None:
+    def stands_in_for(self, context: Context) -> str | None:
         """Sent by a referee, the player whose character it moves."""
         is_deed = "player" in self.roles and hasattr(self, "who")
-        return scene.own(self.who).player if is_deed else None  # type: ignore[attr-defined]
+        return context.own(self.who).player if is_deed else None  # type: ignore[attr-defined]
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
+    def offers(cls, context: Context) -> Iterable[Offer]:
         return (Offer(),)
 
 

@@ -5,29 +5,33 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from domain.aggregates.plans import terms_key
-from domain.aggregates.table import SERVER, Member
 from domain.engine.command import Command
+from domain.engine.context import Context
 from domain.engine.reading import read_command
 from domain.engine.rules import Rules
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.refusal import Refused, require
-from domain.step import Steps
-from domain.stored import tag_of
-from domain.words import listed
+from domain.model.plans import terms_key
+from domain.model.step import Steps
+from domain.model.stored import tag_of
+from domain.model.table import SERVER, Member
+from domain.text.refusal import Refused, require
+from domain.text.words import listed
 
 
-def plan(scene: Scene, command: Command) -> Steps:
-    if scene.me.role not in command.roles:
+def plan(context: Context, command: Command) -> Steps:
+    if context.me.role not in command.roles:
         who = listed(f"a {role}" for role in command.roles)
         raise Refused("forbidden", f"Only {who} can send {tag_of(command)}.")
-    if command.takes_terms and scene.game.plans.terms:
+    if command.takes_terms and context.game.plans.terms:
         key = terms_key(tag_of(command), getattr(command, command.argument or ""))
-        if terms := scene.game.plans.terms.get(key):
-            command = read_command(scene.rules, to_builtins(command) | terms)
-            scene = replace(scene, vouched=tuple(terms))
-    return command.plan(scene)
+        if terms := context.game.plans.terms.get(key):
+            command = read_command(context.rules, to_builtins(command) | terms)
+            context = replace(context, vouched=tuple(terms))
+    steps = command.plan(context)
+    if not command.is_internal:
+        for hook in context.rules.hooks:
+            steps += hook.after_plan(context, command)
+    return steps
 
 
 def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
@@ -45,19 +49,19 @@ def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
     return command
 
 
-def scene_now(tx: Tx, member: Member) -> Scene:
+def context_now(tx: Tx, member: Member) -> Context:
     """What a member would see if the entry ended here."""
-    return Scene(tx.table, tx.state(tx.seq, "").seen_by(member), tx.rules, member, tx.seq)
+    return Context(tx.table, tx.state(tx.seq, "").seen_by(member), tx.rules, member, tx.seq)
 
 
 def player_of(tx: Tx, who: str) -> Member:
     return tx.table.members.get(tx[who].player or "", SERVER)
 
 
-def first_legal(scene: Scene, commands: list[dict[str, Any]]) -> Steps | None:
+def first_legal(context: Context, commands: list[dict[str, Any]]) -> Steps | None:
     for fields in commands:
         try:
-            return plan(scene, read_command(scene.rules, fields))
+            return plan(context, read_command(context.rules, fields))
         except Refused:
             continue
     return None

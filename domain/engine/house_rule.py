@@ -1,79 +1,60 @@
-"""A house rule is a function from rules to rules. It never names a ruleset."""
+"""A house rule names no game. It asks for parts, and works in every game that has them."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from __future__ import annotations
 
-from msgspec import Struct
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, ClassVar
 
-from domain.aggregates.creature import Creature
-from domain.dice.throw import Modifier
-from domain.engine.command import Command
-from domain.engine.rules import Rules, nothing
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx
-from domain.step import Steps
+from domain.engine.hooks import Hooks
 
-Fit = TypeVar("Fit")
+if TYPE_CHECKING:
+    from domain.engine.command import Command
+    from domain.engine.context import Context
+    from domain.engine.rules import Need, Rules
+    from domain.model.creature import Item
+    from domain.model.step import Steps
+    from domain.model.trait import Trait
 
 
-@dataclass(frozen=True, kw_only=True)
-class HouseRule(Generic[Fit]):
-    """`Fit` is what it needs from a ruleset, which keeps one in its `stand_ins` folder."""
+class HouseRule(Hooks):
+    """A game that rules otherwise on some point subclasses it, and lists that in its `rulings`."""
 
-    name: str
-    summary: str
-    revision: int = 1
-    options: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    clashes: Mapping[str, str] = field(default_factory=dict)
+    name: ClassVar[str]
+    summary: ClassVar[str]
+    revision: ClassVar[int] = 1
+    """Raise it whenever the same command, state and dice would give another outcome."""
+    needs: ClassVar[tuple[Need, ...]] = ()
+    clashes: ClassVar[Mapping[str, str]] = {}
     """The house rules that it cannot be played with, and why."""
-    order: int = 50
+    order: ClassVar[int] = 50
     """Lower is laid on first, so higher has the last word."""
-    lay_on: Callable[[Rules, Fit], Rules]
-    switch_on: Callable[[Scene], Steps] = nothing
-    """Refuse, or bring a running game into line. The steps run under the new rules."""
-    switch_off: Callable[[Scene], Steps] = nothing
-    """The same, on the way out."""
+    options: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    commands: ClassVar[tuple[type[Command], ...]] = ()
+    withdraws: ClassVar[tuple[type[Command], ...]] = ()
+    """Commands of the game's, or of its own, that it does away with."""
+    labels: ClassVar[Mapping[str, str]] = {}
+    items: ClassVar[tuple[Item, ...]] = ()
+    traits: ClassVar[tuple[type[Trait], ...]] = ()
 
+    def lay_on(self, rules: Rules) -> Rules:
+        """The rules with all of the above in them. Extend it to change any other part."""
+        commands = (*rules.commands, *self.commands)
+        return replace(
+            rules,
+            revision=rules.revision + self.revision - 1,
+            hooks=(*rules.hooks, self),
+            options={**rules.options, **self.options},
+            commands=tuple(each for each in commands if each not in self.withdraws),
+            sheet=replace(rules.sheet, labels={**rules.sheet.labels, **self.labels}),
+            gear=replace(rules.gear, items=(*rules.gear.items, *self.items)),
+            content=replace(rules.content, traits=(*rules.content.traits, *self.traits)),
+        )
 
-class Attempt(Struct, frozen=True, kw_only=True):
-    """One side of a roll that a house rule asks its ruleset for."""
+    def switch_on(self, context: Context) -> Steps:
+        """Refuse, or bring a running game into line. The steps run under the new rules."""
+        return ()
 
-    who: str
-    label: str
-    attribute: str = ""
-    """One of the classic six, in full and in lower case. A ruleset without them ignores it."""
-    bonuses: tuple[Modifier, ...] = ()
-    tags: tuple[str, ...] = ()
-    """What traits are told of it, beside the attribute."""
-    audience: tuple[str, ...] | None = None
-
-    @property
-    def all_tags(self) -> tuple[str, ...]:
-        return (self.attribute, *self.tags)
-
-
-Check = Callable[[Tx, Attempt, Steps, Steps], Steps]
-"""Given what follows success, and failure."""
-Vie = Callable[[Tx, Attempt, Attempt, Steps, Steps, Steps], Steps]
-"""Given what follows if the first wins, loses, or neither does."""
-
-
-def extended(
-    rules: Rules,
-    *commands: type[Command],
-    features: Callable[[Creature], tuple[str, ...]] = nothing,
-    **changes: Any,
-) -> Rules:
-    """With more commands and more lines on a sheet, and any other field replaced."""
-    return replace(
-        rules,
-        commands=(*rules.commands, *commands),
-        features=lambda me: (*rules.features(me), *features(me)),
-        **changes,
-    )
-
-
-def fit_of(rules: Rules, kind: type[Fit]) -> Fit:
-    """For a command or a step, which knows only the rules in force."""
-    return next(fit for fit in rules.fits.values() if isinstance(fit, kind))
+    def switch_off(self, context: Context) -> Steps:
+        """The same, on the way out."""
+        return ()

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
-from domain.aggregates.plans import ASK, Order, Proviso
 from domain.engine.rules import Rules
-from domain.refusal import Refused, require
-from domain.words import find, words
+from domain.model.plans import ASK, Order, Proviso
+from domain.text.refusal import Refused, require
+from domain.text.words import find, words
 
 MAX_ORDERS = 40
 
@@ -18,11 +18,11 @@ _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 @lru_cache(maxsize=256)
 def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
     """The word `usual` stands for the ruleset's own, and an order may be given by its wording."""
-    wordings = {words(wording): text for wording, text in rules.order_wordings.items()}
+    wordings = {words(wording): text for wording, text in rules.orders.wordings.items()}
     texts = [
         text
         for each in typed
-        for text in (rules.usual_orders if words(each) == ("usual",) else [each])
+        for text in (rules.orders.usual if words(each) == ("usual",) else [each])
         if words(text) != ("none",)
     ]
     require(len(texts) <= MAX_ORDERS, f"{MAX_ORDERS} orders are the most.", "over_limit")
@@ -34,8 +34,8 @@ def _read(rules: Rules, text: str) -> Order:
         match = _ORDER.fullmatch(text.strip())
         if match is None:
             raise Refused("malformed", "Write it as `question: option if name >= number`.")
-        kind = find(match[1].strip(), rules.all_questions, str, "question")
-        asked = rules.all_questions[kind]
+        kind = find(match[1].strip(), rules.orders.all_questions, str, "question")
+        asked = rules.orders.all_questions[kind]
         said = match[2].strip()
         if asked.names_things:
             option = said.casefold()
@@ -51,7 +51,7 @@ def _proviso(rules: Rules, facts: tuple[str, ...], text: str) -> Proviso:
     match = _PROVISO.fullmatch(text)
     if match is None:
         raise Refused("malformed", f"“{text}” is not a comparison such as `hp <= 3`.")
-    names = {name: name for name in (*facts, *rules.labels)}
+    names = {name: name for name in (*facts, *rules.sheet.labels)}
     said = words(match[1])
     labelled = next((name for name in names if words(rules.label(name)) == said), None)
     name = labelled or find(match[1].strip(), names, str, "number")

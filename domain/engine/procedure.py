@@ -1,6 +1,7 @@
 """The one loop that runs steps, pauses at a question and resumes at its answer."""
 
-from domain.aggregates.choices import (
+from domain.engine.tx import Gone, Tx
+from domain.model.choices import (
     Choice,
     ChoiceMade,
     ChoiceOffered,
@@ -9,11 +10,10 @@ from domain.aggregates.choices import (
     ProcedurePaused,
     Question,
 )
-from domain.engine.tx import Gone, Tx
-from domain.event import REFEREES, Event
-from domain.state import AnyEvent
-from domain.step import Step, Steps
-from domain.words import spoken
+from domain.model.event import REFEREES, Event
+from domain.model.state import AnyEvent
+from domain.model.step import Step, Steps
+from domain.text.words import spoken
 
 
 class Emit(Step, frozen=True, tag="emit"):

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct, ValidationError, convert, field, inspect, json
 
 from domain.engine.command import Command
 from domain.engine.rules import Rules
-from domain.event import Audience
-from domain.refusal import Refused
-from domain.stored import revive
-from domain.story import Action
-from domain.words import Line, Name, listed
+from domain.model.event import Audience
+from domain.model.stored import revive
+from domain.model.story import Action
+from domain.text.refusal import Refused
+from domain.text.words import Line, Name, listed
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from domain.dice.throw import Modifier
-from domain.step import Step, Steps
+from domain.model.step import Step, Steps
 
 if TYPE_CHECKING:
     from domain.engine.tx import Tx

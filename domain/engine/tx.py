@@ -1,37 +1,26 @@
 """One command's work: the events so far, the state they leave, and the dice to hand."""
 
-from functools import lru_cache
 from typing import Any
 
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import Creature, Fact, FactRecorded, NumberChanged, StatusChanged
-from domain.aggregates.plans import Order, ordered
-from domain.aggregates.table import Member, Options
-from domain.aggregates.wealth import POT, PurchasesAllowed, WealthChanged
-from domain.dice.expression import Expression
-from domain.dice.notation import parse
+from domain.dice.notation import one_roll
 from domain.dice.sources import Dice, Hand
 from domain.dice.throw import Draw, Modifier, Throw
 from domain.engine.rules import Rules
 from domain.engine.stakes import Stakes
-from domain.event import REFEREES, Audience, Event
-from domain.refusal import require
-from domain.state import Fold, State
-from domain.story import DiceRolled
+from domain.model.choices import Option, Question
+from domain.model.creature import Creature, Fact, FactRecorded, NumberChanged, StatusChanged
+from domain.model.event import REFEREES, Audience, Event
+from domain.model.plans import Order, ordered
+from domain.model.state import Fold, State
+from domain.model.story import DiceRolled
+from domain.model.table import Member, Options
+from domain.model.wealth import POT, PurchasesAllowed, WealthChanged
 
 
 class Gone(Exception):
     """A step needs a creature that left the stage while its procedure was paused."""
-
-
-@lru_cache(maxsize=1024)
-def one_roll(text: str) -> Expression:
-    """Dice that the rules roll for a number: damage, hit points, a duration."""
-    expression, *more = parse(text)
-    require(not more, f"“{text}” must be a single roll.", "bad_dice")
-    return expression
 
 
 class Tx(Fold):
@@ -116,7 +105,7 @@ class Tx(Fold):
         raise Gone(who)
 
     def number(self, who: str, name: str) -> int:
-        if name in self.rules.purse:
+        if name in self.rules.sheet.purse:
             return self.game.wealth.purses.get(who, {}).get(name, 0)
         return self[who].numbers.get(name, 0)
 
@@ -125,7 +114,7 @@ class Tx(Fold):
     ) -> None:
         """Change a tracked number. The change is as hidden as the number is."""
         by = value - self.number(who, name)
-        if who == POT or name in self.rules.purse:
+        if who == POT or name in self.rules.sheet.purse:
             self.emit(WealthChanged(who, name, by, value, reason))
             if by > 0 and who in self.game.wealth.out_of_reach:
                 self.emit(PurchasesAllowed(who))

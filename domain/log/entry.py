@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec.json import Decoder
+from msgspec import Struct
+from msgspec.json import Decoder, decode
 
-import domain.rulesets  # noqa: F401  (their steps and traits are stored in events)
-from domain.aggregates.table import GameRewound
-from domain.entry import Entry
-from domain.state import NO_STATES, Fold, State
-from domain.stored import revive
+import domain.catalogue  # noqa: F401  (it admits the steps and traits in events)
+from domain.model.entry import Entry
+from domain.model.state import NO_STATES, Fold, State
+from domain.model.stored import revive
+from domain.model.table import GameRewound
 
 decode_entry = Decoder(Entry, dec_hook=revive).decode
 
@@ -37,3 +38,17 @@ def replay_whole(entries: Sequence[Entry]) -> State:
     for stop in sorted({*rewinds_in(entries), len(entries)}):
         state = earlier[stop] = replay(state, entries[state.seq : stop], earlier)
     return state
+
+
+class _Origin(Struct):
+    packages: dict[str, str] = {}
+
+
+class _Origins(Struct):
+    events: list[_Origin]
+
+
+def packages_in(lines: Iterable[bytes]) -> dict[str, str]:
+    """It reads entries that `decode_entry` cannot, for want of those very packages."""
+    events = (event for line in lines for event in decode(line, type=_Origins).events)
+    return {name: package for event in events for name, package in event.packages.items()}

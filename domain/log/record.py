@@ -8,8 +8,8 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
 from msgspec.structs import replace
 
-from domain.aggregates.table import Member, Opening, Table
-from domain.event import Audience, Event
+from domain.model.event import Audience, Event
+from domain.model.table import Member, Opening, Table
 
 canonical = Encoder(order="sorted").encode
 """RFC 8785, for values with ASCII keys, no floats and no integer past 2**53."""

@@ -5,7 +5,18 @@ from collections.abc import Callable
 from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
-from domain.aggregates.table import (
+from domain.catalogue.deciding import decide, rules_named
+from domain.catalogue.discovery import packages_of
+from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
+from domain.engine.context import NO_PAST
+from domain.engine.reading import Request
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.model.entry import Past
+from domain.model.event import Event
+from domain.model.state import Fold, State
+from domain.model.story import DiceRolled, SeedUncovered
+from domain.model.table import (
     SERVER,
     CampaignCreated,
     DiceRekeyed,
@@ -16,19 +27,8 @@ from domain.aggregates.table import (
     SeedOpened,
     Table,
 )
-from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
-from domain.engine.decide import decide
-from domain.engine.reading import Request
-from domain.engine.scene import NO_PAST
-from domain.entry import Past
-from domain.event import Event
-from domain.log.entry import decode_entry
-from domain.log.record import Record
-from domain.play.campaign import settled_options
-from domain.rulesets import rules_named
-from domain.state import Fold, State
-from domain.story import DiceRolled, SeedUncovered
-from domain.words import Name, Names
+from domain.table.options import settled_options
+from domain.text.words import Name, Names
 
 FOUNDER = "m1"
 
@@ -46,7 +46,7 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
         """With every name spelt in full and every option given. It may refuse."""
         rules = rules_named(self.ruleset, self.modules)
         options = settled_options(rules, self.options)
-        return replace(self, ruleset=rules.name, modules=tuple(rules.fits), options=options)
+        return replace(self, ruleset=rules.name, modules=tuple(rules.house_rules), options=options)
 
 
 class Written(Struct, frozen=True):
@@ -64,9 +64,9 @@ class Scribe(Struct, frozen=True):
     def found(self, charter: Charter, at: str) -> Written:
         charter = charter.settled()
         rules, options = rules_named(charter.ruleset, charter.modules), charter.options
-        revisions = rules.revision, rules.core
+        origin = rules.revision, rules.core, packages_of((rules.name, *charter.modules))
         events = [
-            CampaignCreated(charter.name, rules.name, charter.modules, options, *revisions),
+            CampaignCreated(charter.name, rules.name, charter.modules, options, *origin),
             MemberJoined(Member(FOUNDER, charter.referee, "referee")),
             DiceRekeyed(self.key, "the campaign began"),
         ]

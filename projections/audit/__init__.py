@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from domain.aggregates.table import GameRewound
-from domain.entry import Entry
 from domain.log.record import Record
-from domain.state import State
-from domain.story import Overruled, RollCorrected, Sealed
-from projections.archive import Archive, Line, Replayer, TooNew, Unreadable
+from domain.model.entry import Entry
+from domain.model.state import State
+from domain.model.story import Overruled, RollCorrected, Sealed
+from domain.model.table import GameRewound
 from projections.audit.decisions import Decisions
 from projections.audit.dice import check_dice, check_reveals
 from projections.audit.form import check_commitments, check_form, is_mended, require_known_rules
 from projections.audit.report import Head, Report, Tampered, Unverified
 from projections.audit.sums import check_changes, check_damage
+from projections.history.archive import Archive, Line, Replayer, TooNew, Unreadable
 
 __all__ = ["Auditor", "Head", "Report", "audit"]
 

@@ -4,26 +4,27 @@ from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from domain.aggregates.deadlines import DeadlineEvent, DeadlineSet
-from domain.aggregates.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
+from domain.catalogue.deciding import context_for, rules_of
 from domain.engine.command import Command
-from domain.engine.perform import redo, request_in
+from domain.engine.gate import plan
 from domain.engine.reading import read_request
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.entry import Entry
-from domain.event import Event
 from domain.log.record import canonical
-from domain.play.rolls import RollDice
-from domain.refusal import Refused
-from domain.rulesets import rules_of
-from domain.state import AnyEvent, State
-from domain.stored import tag_of
-from domain.story import Action, DiceRolled, Sealed
-from projections.archive import IF_NEWER, Replayer, TooNew, Unreadable
+from domain.mechanics.checks.typed_dice import RollDice
+from domain.model.deadlines import DeadlineEvent, DeadlineSet
+from domain.model.entry import Entry
+from domain.model.event import Event
+from domain.model.state import AnyEvent, State
+from domain.model.stored import tag_of
+from domain.model.story import Action, DiceRolled, Sealed
+from domain.model.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
+from domain.table.perform import redo, request_in
+from domain.text.refusal import Refused
 from projections.audit.form import without_seeds
 from projections.audit.outcomes import same_outcome, typed_in
 from projections.audit.report import Report, Tampered
+from projections.history.archive import IF_NEWER, Replayer, TooNew, Unreadable
 
 
 class Decisions:
@@ -77,8 +78,7 @@ def _check_what_no_secret_explains(
     before: State, told: list[AnyEvent], decided: list[Event], command: Command | None
 ) -> None:
     """A secret can change what a character rolls against, but not what those dice then mean."""
-    # Typed dice turn on nothing in the game, unless a house rule has added to the command.
-    if type(command) is RollDice and Sealed not in map(type, told):
+    if _is_only_dice(before, command) and Sealed not in map(type, told):
         theirs: list[AnyEvent] = [event for event in told if not isinstance(event, DeadlineEvent)]
         ours = [event for event in decided if not isinstance(event, DeadlineEvent)]
         _compare(theirs, ours, rules_of(before.table))
@@ -88,6 +88,12 @@ def _check_what_no_secret_explains(
             return
         if _result(given) != _result(shown):
             raise Tampered(f"It has {_brief(shown)}, but the rules give {_brief(given)}.")
+
+
+def _is_only_dice(before: State, command: Command | None) -> bool:
+    """Typed dice turn on nothing in the game, unless a hook has added to the command."""
+    context = context_for(before, SERVER)
+    return type(command) is RollDice and plan(context, command) == command.plan(context)
 
 
 def _terms(roll: DiceRolled) -> object:

@@ -5,16 +5,16 @@ from hashlib import sha256
 
 from msgspec import convert
 
-from domain.aggregates.party import CharacterCreated
-from domain.aggregates.table import SERVER, DiceRekeyed, SeedCommitted, SeedOpened
 from domain.dice.sources import commitment_to, face, open_seed, words_from
-from domain.entry import Entry
 from domain.log.record import canonical
-from domain.state import State
-from domain.story import Action, DiceRolled, RollRevealed, Sealed, SeedUncovered
-from projections.archive import Archive
+from domain.model.entry import Entry
+from domain.model.party import CharacterCreated
+from domain.model.state import State
+from domain.model.story import Action, DiceRolled, RollRevealed, Sealed, SeedUncovered
+from domain.model.table import SERVER, DiceRekeyed, SeedCommitted, SeedOpened
 from projections.audit.report import Report, Tampered
 from projections.audit.sums import check_roll
+from projections.history.archive import Archive
 
 
 def is_on_trust(roll: DiceRolled, before: State, entry: Entry) -> bool:

@@ -1,6 +1,10 @@
 """What an entry must look like, whoever reads it and under any rules."""
 
-from domain.aggregates.table import (
+from domain.catalogue.deciding import rules_of
+from domain.model.entry import Entry
+from domain.model.state import AnyEvent, State
+from domain.model.story import Action, EntryMended, Sealed, SeedUncovered
+from domain.model.table import (
     SERVER,
     CampaignCreated,
     DiceRekeyed,
@@ -10,13 +14,9 @@ from domain.aggregates.table import (
     SeedOpened,
     Table,
 )
-from domain.entry import Entry
-from domain.refusal import Refused
-from domain.rulesets import rules_of
-from domain.state import AnyEvent, State
-from domain.story import Action, EntryMended, Sealed, SeedUncovered
-from projections.archive import TooNew, Unreadable
+from domain.text.refusal import Refused
 from projections.audit.report import Tampered
+from projections.history.archive import TooNew, Unreadable
 
 _SEEDS = (SeedOpened, SeedCommitted, SeedUncovered)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from domain.aggregates.table import SERVER, Member, SeedOpened
 from domain.dice.throw import Modifier, Throw
-from domain.entry import Entry
-from domain.state import State
-from domain.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
+from domain.model.entry import Entry
+from domain.model.state import State
+from domain.model.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
+from domain.model.table import SERVER, Member, SeedOpened
 from projections.audit.dice import check_dice, is_on_trust
 from projections.audit.form import is_mended
 from projections.audit.report import Report, Tampered
-from projections.narration import Narrator
+from projections.narration.narrator import Narrator
 
 
 class ProvenRoll(Struct):

@@ -1,17 +1,17 @@
 """What any reader can work out with no rules: totals, verdicts, and the numbers that follow."""
 
-from domain.aggregates.choices import ChoiceMade, ChoiceOffered
-from domain.aggregates.creature import NumberChanged
-from domain.aggregates.wealth import POT
-from domain.engine.rules import hit_points
-from domain.engine.tx import one_roll
-from domain.entry import Entry
-from domain.event import Change
-from domain.play.trials import EDGES, UNDER, added
-from domain.refusal import Refused
-from domain.rulesets import rules_of
-from domain.state import AnyEvent, State
-from domain.story import DiceRolled, Sealed
+from domain.catalogue.deciding import rules_of
+from domain.dice.notation import one_roll
+from domain.engine.parts import hit_points
+from domain.mechanics.checks.rolls import EDGES, UNDER, added
+from domain.model.choices import ChoiceMade, ChoiceOffered
+from domain.model.creature import NumberChanged
+from domain.model.entry import Entry
+from domain.model.event import Change
+from domain.model.state import AnyEvent, State
+from domain.model.story import DiceRolled, Sealed
+from domain.model.wealth import POT
+from domain.text.refusal import Refused
 from projections.audit.report import Report, Tampered
 
 
@@ -112,4 +112,4 @@ def _check_loss(victim: str, total: int, then: AnyEvent | None, *states: State) 
 def _bleeds(who: str, state: State) -> bool:
     character = state.public.party.characters.get(who)
     has_hp = character is not None and "hp" in character.numbers
-    return has_hp and rules_of(state.table).health is hit_points
+    return has_hp and rules_of(state.table).health.gauge is hit_points

@@ -5,26 +5,26 @@ import asyncio
 from aiohttp import WSCloseCode, web
 
 from server.api.documents.shelf import BUILDING, SHELF
-from server.api.figures import count_refusal, keeping_figures
-from server.api.http import HALL, problems
+from server.api.http import SERVICES, problems
+from server.api.metrics import count_refusal, keeping_figures
 from server.api.page import add_page
 from server.api.problems import MAX_BODY_BYTES
 from server.api.routes import ROUTES
 from server.api.stream import STREAMS
 from server.api.websocket import SOCKETS, UNSENT
-from server.hall import Hall
+from server.services import Services
 
 # Percent-encoding can make 12,000 bytes of one field that is within its own limit.
 MAX_URL_BYTES = 64 * 1024
 
 
-def application(hall: Hall) -> web.Application:
+def application(services: Services) -> web.Application:
     app = web.Application(
         middlewares=[problems],
         client_max_size=MAX_BODY_BYTES,
         handler_args={"max_line_size": MAX_URL_BYTES},
     )
-    app[HALL], app[SOCKETS], app[UNSENT], app[STREAMS] = hall, set(), [], set()
+    app[SERVICES], app[SOCKETS], app[UNSENT], app[STREAMS] = services, set(), [], set()
     app[SHELF], app[BUILDING] = {}, asyncio.Lock()
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.serve)

@@ -2,10 +2,10 @@
 
 from aiohttp import web
 
-from projections.transcripts.page import POLICY
+from projections.exports.transcripts.page import POLICY
 from server.api.http import Call, streamed
 from server.api.past import exported
-from server.api.telling import transcribed
+from server.api.story import transcribed
 from server.archives.spool import chunks_of
 from server.storage.images import media_type
 
@@ -21,7 +21,7 @@ async def export(call: Call) -> web.StreamResponse:
     """The whole log as you may see it, one entry a line. `Hardtack-Head` is its last `seq`."""
     head = call.seat.campaign.state.seq
     headers = {"Content-Type": JSON_LINES, "Hardtack-Head": str(head)}
-    return await streamed(call.request, exported(call.hall, call.seat, 0, head), headers)
+    return await streamed(call.request, exported(call.services, call.seat, 0, head), headers)
 
 
 async def transcript(call: Call) -> web.StreamResponse:
@@ -33,11 +33,11 @@ async def transcript(call: Call) -> web.StreamResponse:
         "Content-Disposition": f'attachment; filename="transcript-{first}-{last}.{ending}"',
         "Content-Security-Policy": f"{POLICY}; sandbox",
     }
-    async with transcribed(call.hall, call.seat, call.query) as path:
+    async with transcribed(call.services, call.seat, call.query) as path:
         return await streamed(call.request, chunks_of(path), headers)
 
 
 async def image(call: Call) -> web.Response:
     """An image that a post or a portrait shows you."""
-    data = await call.hall.image(call.seat, call["hash"])
+    data = await call.services.image(call.seat, call["hash"])
     return web.Response(body=data, content_type=media_type(data))

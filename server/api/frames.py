@@ -2,9 +2,9 @@
 
 from msgspec import Raw, Struct
 
-from domain.refusal import Code
+from domain.text.refusal import Code
+from server.api.feeds import Wishes
 from server.api.shapes import AnyCommand, AnyView, RawEntry
-from server.feeds import Wishes
 
 Echo = str | int | None
 

@@ -9,24 +9,24 @@ from aiohttp import web
 from msgspec import Struct, json
 
 from domain.engine.reading import read
-from domain.refusal import Refused, require
-from server.access import Who, permit
+from domain.text.refusal import Refused, require
 from server.api import reads
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
-from server.campaign import Seat, StaleSeat, servers_seat
-from server.chores import as_refusal
-from server.hall import Hall
+from server.campaigns.access import Who, permit
+from server.campaigns.campaign import Seat, StaleSeat, servers_seat
+from server.campaigns.tasks import as_refusal
+from server.campaigns.throttle import spend
+from server.services import Services
 from server.storage.vault import fingerprint
-from server.throttle import spend
 
 MAX_STALL_SECONDS = 30
 
-HALL = web.AppKey("hall", Hall)
+SERVICES = web.AppKey("services", Services)
 
 
 class Call(Struct):
     request: web.Request
-    hall: Hall
+    services: Services
     _seat: Seat | None
     query: Any = None
     body: Any = None
@@ -65,19 +65,19 @@ class Route(Struct, frozen=True):
         except Exception as error:
             if not (self.reads_remains and as_refusal(error).code == "damaged"):
                 raise
-        campaigns, id = request.app[HALL].campaigns, request.match_info["campaign"]
+        campaigns, id = request.app[SERVICES].campaigns, request.match_info["campaign"]
         return await self._serve(request, await campaigns.seat_at_remains(id, bearer(request)))
 
     async def _serve(self, request: web.Request, seat: Seat | None = None) -> web.StreamResponse:
-        hall = request.app[HALL]
-        call = Call(request, hall, seat or await self._seat(hall, request))
+        services = request.app[SERVICES]
+        call = Call(request, services, seat or await self._seat(services, request))
         if call._seat and self.method == "GET":
             call._seat, call.query = await reads.prepared(
-                hall, call._seat, request.query, self.query or reads.NoQuery, self.who
+                services, call._seat, request.query, self.query or reads.NoQuery, self.who
             )
         else:
             if call._seat:
-                await self._permit(hall, call._seat)
+                await self._permit(services, call._seat)
             if self.query:
                 call.query = read(dict(request.query), self.query, strict=False)
         if self.body is not None and not isinstance(self.body, tuple):
@@ -91,24 +91,24 @@ class Route(Struct, frozen=True):
         data = result if isinstance(result, bytes) else json.encode(result)
         return web.Response(body=data, status=self.status, content_type="application/json")
 
-    async def _permit(self, hall: Hall, seat: Seat) -> None:
+    async def _permit(self, services: Services, seat: Seat) -> None:
         if self.body is not dict:  # A command is checked against the head as it is appended.
-            await hall.campaigns.refresh(seat.campaign)
+            await services.campaigns.refresh(seat.campaign)
         permit(self.who, seat)
 
-    async def _seat(self, hall: Hall, request: web.Request) -> Seat | None:
+    async def _seat(self, services: Services, request: web.Request) -> Seat | None:
         if self.who is Who.ANYONE:
             return None
         token, campaign = bearer(request), request.match_info.get("campaign", "")
         if self.who in (Who.HOST, Who.MEMBER_OR_HOST):
-            is_host = hmac.compare_digest(fingerprint(token), fingerprint(hall.host_key))
+            is_host = hmac.compare_digest(fingerprint(token), fingerprint(services.host_key))
             if self.who is Who.HOST:
                 require(is_host, "That is not this server's host key.", "unauthorized")
                 return None
             if is_host:
-                return servers_seat(await hall.campaigns.named(campaign))
-        seat = await hall.campaigns.seat(campaign, token)
-        spend(seat, hall.settings.rate_limit)
+                return servers_seat(await services.campaigns.named(campaign))
+        seat = await services.campaigns.seat(campaign, token)
+        spend(seat, services.settings.rate_limit)
         return seat
 
 

@@ -7,27 +7,27 @@ from typing import Annotated
 
 from msgspec import DecodeError, Meta, Raw, Struct
 
-from domain.engine.decide import scene_for
-from domain.entry import Entry
+from domain.catalogue.deciding import context_for
 from domain.log.entry import decode_entry
 from domain.log.record import Record
-from domain.refusal import require
-from domain.words import Line, Name, Seq
-from projections import marks
+from domain.model.entry import Entry
+from domain.text.refusal import require
+from domain.text.words import Line, Name, Seq
 from projections.audit import Head, Report
 from projections.audit.proof import Proof, prove
-from projections.chapters import Chapter, Contents, Kind
-from projections.narration import Narrator
-from projections.replay import Frame, frame
-from projections.search import Search
-from projections.why import Why, asked, causes
+from projections.history.chapters import Chapter, Contents, Kind
+from projections.history.replay import Frame, frame
+from projections.history.search import Search
+from projections.history.why import Why, asked, causes
+from projections.narration.narrator import Narrator
+from projections.views import marks
+from server.api.feeds import shown
 from server.api.shapes import RawEntry
 from server.archives.jobs import audit_file
 from server.archives.spool import spooled
-from server.campaign import Seat
-from server.feeds import shown
-from server.hall import Hall
-from server.presenting import Cursor
+from server.campaigns.campaign import Seat
+from server.campaigns.presenting import Cursor
+from server.services import Services
 from server.storage.logs import PAGE, is_legible
 
 MAX_FRAMES = 50
@@ -50,12 +50,12 @@ class Chapters(Struct):
     """The `at` that gives the page before, if there is one."""
 
 
-async def list_chapters(hall: Hall, seat: Seat, query: ChaptersQuery) -> Chapters:
+async def list_chapters(services: Services, seat: Seat, query: ChaptersQuery) -> Chapters:
     """The game sessions, adventures and fights, each with its first and last entry."""
     state, found = seat.campaign.state, list[Chapter]()
     upto, earlier = min(query.at or state.seq, state.seq), 0
     for kind in [query.kind] if query.kind else marks.CHAPTER_KINDS:
-        records = await hall.marks.latest(seat.campaign.id, kind, upto, MAX_CHAPTER_ENTRIES)
+        records = await services.marks.latest(seat.campaign.id, kind, upto, MAX_CHAPTER_ENTRIES)
         contents = Contents(state.table)
         for start in range(0, len(records), 50):
             contents.add(_seen(seat, records[start : start + 50]))
@@ -76,14 +76,14 @@ class Frames(Struct):
     head: int
 
 
-async def replay(hall: Hall, seat: Seat, query: ReplayQuery) -> Frames:
+async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
     """Entries one by one, with what each changed and the sheets as they then stood."""
     id, now, frames = seat.campaign.id, seat.campaign.state, list[Frame]()
-    before = await hall.state_at(seat, query.after)
-    for data in await hall.logs.read(
+    before = await services.state_at(seat, query.after)
+    for data in await services.logs.read(
         id, query.after, min(query.limit, MAX_FRAMES, now.seq - query.after)
     ):
-        after = await hall.campaigns.history.replayed(id, before, [decode_entry(data)], {})
+        after = await services.campaigns.history.replayed(id, before, [decode_entry(data)], {})
         frames.append(frame(before, Record.read(data), after, seat.member, now.table, not frames))
         before = after
         await asyncio.sleep(0)
@@ -105,16 +105,16 @@ class Found(Struct):
     """Where to go on from, if the search has not reached entry 1."""
 
 
-async def search(hall: Hall, seat: Seat, query: SearchQuery) -> Found:
+async def search(services: Services, seat: Seat, query: SearchQuery) -> Found:
     """Entries by their words, by who is in them and by event type."""
     require(query.text or query.who or query.type, "Give `text`, `who` or `type`.", "malformed")
     state, hits = seat.campaign.state, list[Record]()
-    wanted = Search(scene_for(state, seat.member), query.text, query.who, query.type)
+    wanted = Search(context_for(state, seat.member), query.text, query.who, query.type)
     seq = min(state.seq + 1, query.before or state.seq + 1)
     floor = max(1, seq - MAX_SEARCHED)
     while seq > floor and len(hits) < query.limit:
         after = max(0, seq - 1 - PAGE)
-        for data in reversed(await hall.logs.read(seat.campaign.id, after, seq - 1 - after)):
+        for data in reversed(await services.logs.read(seat.campaign.id, after, seq - 1 - after)):
             seq -= 1
             if wanted.may_match(data) and wanted.matches(seat.sees(record := Record.read(data))):
                 hits.append(record)
@@ -124,39 +124,39 @@ async def search(hall: Hall, seat: Seat, query: SearchQuery) -> Found:
             seq = after + 1
     entries = []
     for hit in hits:
-        narrator = Narrator(await hall.state_at(seat, hit.seq - 1), seat.member)
+        narrator = Narrator(await services.state_at(seat, hit.seq - 1), seat.member)
         entries.append(Raw(shown([hit], seat, narrator)[0][1]))
     return Found(entries, seq if seq > 1 else None)
 
 
 class WhyQuery(Struct, forbid_unknown_fields=True):
     who: Name
-    number: Name = "hp"
+    number: Annotated[Name | None, Meta(description="By default, their health")] = None
     at: Seq | None = None
     limit: Annotated[int, Meta(ge=1, le=1000)] = 100
 
 
-async def why(hall: Hall, seat: Seat, query: WhyQuery) -> Why:
+async def why(services: Services, seat: Seat, query: WhyQuery) -> Why:
     """The entries that made a tracked number what it is."""
-    id, state = seat.campaign.id, await hall.state_at(seat, query.at)
-    answer = asked(scene_for(state, seat.member), query.who, query.number)
-    records = await hall.marks.latest(
+    id, state = seat.campaign.id, await services.state_at(seat, query.at)
+    answer = asked(context_for(state, seat.member), query.who, query.number)
+    records = await services.marks.latest(
         id, marks.number_mark(answer.who, answer.number), state.seq, query.limit
     )
     if len(records) < query.limit:
-        records += await hall.marks.latest(id, marks.origin_mark(answer.who), state.seq, 10)
+        records += await services.marks.latest(id, marks.origin_mark(answer.who), state.seq, 10)
     in_order = sorted({each.seq: each for each in records}.values(), key=lambda each: each.seq)
-    now = scene_for(seat.campaign.state, seat.member)
+    now = context_for(seat.campaign.state, seat.member)
     answer.causes = [
         cause for entry in _seen(seat, in_order) for cause in causes(answer, entry, now)
     ]
     return answer
 
 
-async def exported(hall: Hall, seat: Seat, after: int, upto: int) -> AsyncIterator[bytes]:
+async def exported(services: Services, seat: Seat, after: int, upto: int) -> AsyncIterator[bytes]:
     """An entry that is missing or illegible is left out, and an audit then names it."""
     reached = after
-    async for rows in hall.logs.remains(seat.campaign.id, after, upto):
+    async for rows in services.logs.remains(seat.campaign.id, after, upto):
         page, reached = (data for seq, data in rows if is_legible(seq, data)), rows[-1][0]
         lines = page if seat.member.is_referee else _sealed(seat, page)
         yield b"".join(line + b"\n" for line in lines)
@@ -176,16 +176,16 @@ class AuditQuery(Struct, forbid_unknown_fields=True):
     ] = None
 
 
-async def audit(hall: Hall, seat: Seat, query: AuditQuery) -> Report:
+async def audit(services: Services, seat: Seat, query: AuditQuery) -> Report:
     """The server's audit of your export. To trust no server, audit the export yourself."""
     seq, _, hash = (query.head or "").partition(":")
     campaign, kept = seat.campaign, Head(int(seq), hash) if seq else None
     if campaign.is_salvaged and not kept:  # It may have lost its last entries.
-        kept = Head((await hall.logs.extent(campaign.id)).last, "")
-    async with spooled(hall.scratch, exported(hall, seat, 0, campaign.state.seq)) as path:
-        report = await hall.workshop.run(audit_file, path, kept)
+        kept = Head((await services.logs.extent(campaign.id)).last, "")
+    async with spooled(services.scratch, exported(services, seat, 0, campaign.state.seq)) as path:
+        report = await services.job_pool.run(audit_file, path, kept)
     if report.verdict == "tampered" and not (seq or campaign.damage):
-        await hall.campaigns.note_damage(campaign.id, report.problem)
+        await services.campaigns.note_damage(campaign.id, report.problem)
     return report
 
 
@@ -193,11 +193,11 @@ class ProofQuery(Struct, forbid_unknown_fields=True):
     entry: Seq
 
 
-async def proof(hall: Hall, seat: Seat, query: ProofQuery) -> Proof:
+async def proof(services: Services, seat: Seat, query: ProofQuery) -> Proof:
     """One entry's rolls: faces, targets, modifiers, their proof, and any later correction."""
     id, now = seat.campaign.id, seat.campaign.state
     require(query.entry <= now.seq, f"The log ends at entry {now.seq}.", "not_found")
-    before = await hall.state_at(seat, query.entry - 1)
-    (entry,) = _seen(seat, await hall.logs.entries(id, [query.entry]))
-    later = _seen(seat, await hall.marks.latest(id, marks.sequel_mark(entry.seq), now.seq, 100))
+    before = await services.state_at(seat, query.entry - 1)
+    (entry,) = _seen(seat, await services.logs.entries(id, [query.entry]))
+    later = _seen(seat, await services.marks.latest(id, marks.sequel_mark(entry.seq), now.seq, 100))
     return prove(before, entry, seat.member, later, now.table.is_undone(entry.seq))

@@ -7,7 +7,7 @@ from typing import Any
 from aiohttp import web
 from msgspec import DecodeError, Struct, json
 
-from domain.refusal import Code, Refused
+from domain.text.refusal import Code, Refused
 
 MAX_BODY_BYTES = 1024 * 1024
 MAX_DEPTH = 64

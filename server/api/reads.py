@@ -6,23 +6,23 @@ from typing import Annotated, Any, TypeVar, get_type_hints
 from msgspec import Meta, Raw, Struct, json, msgpack
 from msgspec.structs import replace
 
-from domain.aggregates.combat import Side
-from domain.engine.decide import scene_for
+from domain.catalogue.deciding import context_for
 from domain.engine.reading import read
 from domain.log.record import Record
-from domain.refusal import Refused, require
-from domain.words import Line, listed
-from projections.narration import Narrator
-from projections.odds import Odds
-from projections.views import View
-from server.access import Who, permit
-from server.api import past, telling
+from domain.model.combat import Side
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, listed
+from projections.narration.narrator import Narrator
+from projections.statistics.odds import Odds
+from projections.views.named import View
+from server.api import past, story
+from server.api.feeds import Shown, shown
 from server.api.shapes import RawEntry
-from server.campaign import Seat
-from server.feeds import Shown, shown
-from server.hall import Hall
-from server.presenting import Cursor, listed_in, require_types
-from server.workshop import encounter_odds
+from server.campaigns.access import Who, permit
+from server.campaigns.campaign import Seat
+from server.campaigns.job_pool import encounter_odds
+from server.campaigns.presenting import Cursor, listed_in, require_types
+from server.services import Services
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ class Entries(Struct):
     """The `after` of the page that follows, which a filter may have moved past these."""
 
 
-async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
+async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entries:
     """A page of the log."""
     head, limit = seat.campaign.state.seq, min(query.limit, MAX_ENTRIES)
     last = head if query.before is None else min(head, query.before - 1)
@@ -58,10 +58,10 @@ async def entries(hall: Hall, seat: Seat, query: EntriesQuery) -> Entries:
     after = max(0, last - limit) if backwards else query.after or 0
     narrator = None
     if query.narrate and after < last:
-        narrator = Narrator(await hall.state_at(seat, after), seat.member)
+        narrator = Narrator(await services.state_at(seat, after), seat.member)
     found, types, reached = Shown(), listed_in(query.types), min(last, after + limit)
     require_types(types)
-    async for page in hall.logs.pages(seat.campaign.id, after, min(last, after + limit)):
+    async for page in services.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
         found += shown(records, seat, narrator, types)
         # What is cut is the far end, from which the next page will go on.
@@ -79,9 +79,9 @@ class ViewQuery(Struct, forbid_unknown_fields=True):
     at: Annotated[int, Meta(ge=1, lt=2**53)] | None = None
 
 
-async def view(hall: Hall, seat: Seat, query: ViewQuery, name: str) -> View:
+async def view(services: Services, seat: Seat, query: ViewQuery, name: str) -> View:
     """A view, now or as of an entry."""
-    return await hall.view(seat, name, await hall.state_at(seat, query.at))
+    return await services.view(seat, name, await services.state_at(seat, query.at))
 
 
 class OddsQuery(Struct, forbid_unknown_fields=True):
@@ -92,13 +92,13 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
     fights: Annotated[int, Meta(ge=1, le=10_000, description="Fewer come if time runs out")] = 1000
 
 
-async def odds(hall: Hall, seat: Seat, query: OddsQuery) -> Odds:
+async def odds(services: Services, seat: Seat, query: OddsQuery) -> Odds:
     """Play an encounter many times with scratch dice. Nothing is written."""
     lists = {"monsters": query.monsters, "party": query.party, "ground": query.ground}
     start: dict[str, Any] = {name: listed_in(text) for name, text in lists.items() if text}
     start["started_by"] = query.started_by
     state = msgpack.encode(seat.campaign.state)
-    return await hall.workshop.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
+    return await services.job_pool.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
 
 
 class Read(Struct):
@@ -113,9 +113,9 @@ class Read(Struct):
 
 READS = {
     "entries": Read(EntriesQuery, entries),
-    "story": Read(telling.StoryQuery, telling.story),
-    "transcript": Read(telling.TranscriptQuery, telling.transcript_text),
-    "luck": Read(telling.RangeQuery, telling.luck),
+    "story": Read(story.StoryQuery, story.story),
+    "transcript": Read(story.TranscriptQuery, story.transcript_text),
+    "luck": Read(story.RangeQuery, story.luck),
     "chapters": Read(past.ChaptersQuery, past.list_chapters),
     "replay": Read(past.ReplayQuery, past.replay),
     "search": Read(past.SearchQuery, past.search),
@@ -127,27 +127,27 @@ READS = {
 }
 
 
-async def get(hall: Hall, seat: Seat, path: str, query: Mapping[str, Any]) -> bytes:
+async def get(services: Services, seat: Seat, path: str, query: Mapping[str, Any]) -> bytes:
     first, *names = path.split("/")
     route = READS.get("/".join([first, *["{name}"] * len(names)]))
     if route is None:
         raise Refused("not_found", f"There is nothing at “{path[:100]}”. Try {listed(READS)}.")
-    seat, asked = await prepared(hall, seat, query, route.query, route.who)
-    return json.encode(await route.handler(hall, seat, asked, *names))
+    seat, asked = await prepared(services, seat, query, route.query, route.who)
+    return json.encode(await route.handler(services, seat, asked, *names))
 
 
 async def prepared(
-    hall: Hall, seat: Seat, query: Mapping[str, Any], kind: type[T], who: Who
+    services: Services, seat: Seat, query: Mapping[str, Any], kind: type[T], who: Who
 ) -> tuple[Seat, T]:
     """Any read may name, in `as`, the member through whose eyes a referee wants it."""
     fields = {name: value for name, value in query.items() if value != ""}
     watched = fields.pop("as", None)
     asked = read(fields, kind, strict=False)
-    await hall.campaigns.refresh(seat.campaign)
+    await services.campaigns.refresh(seat.campaign)
     permit(who, seat)
     me = seat.member
     if watched is not None:
-        member = scene_for(seat.campaign.state, me).member(str(watched)[:100])
+        member = context_for(seat.campaign.state, me).member(str(watched)[:100])
         require(me.is_referee or member == me, "Only a referee can read as another.", "forbidden")
         require(who is Who.READER, "`as` is only for reading the log.", "malformed")
         seat = replace(seat, watching=member.id)

@@ -6,22 +6,22 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from domain.entry import Entry
 from domain.log.scribe import Charter
-from server.access import Who
-from server.api import downloads, figures, hooking, hosting, playing, stream
+from domain.model.entry import Entry
+from server.api import campaigns, downloads, metrics, play, stream, webhooks
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
 from server.api.downloads import JSON_LINES, TRANSCRIPTS
 from server.api.http import Call, Route
 from server.api.reads import READS, Read
-from server.api.telling import TranscriptQuery
+from server.api.story import TranscriptQuery
 from server.api.websocket import websocket
 from server.archives.restores import Repaired, Restored, RestoreQuery
-from server.hall import Founded, Invitation, Invited
+from server.campaigns.access import Who
+from server.notices.hooks import Created, Hooks, Redelivery, Status, Wanted
+from server.services import Founded, Invitation, Invited
 from server.storage.images import KINDS, Album, Image
-from server.webhooks.hooks import Created, Hooks, Redelivery, Status, Wanted
 
 _IN = "/v1/campaigns/{campaign}"
 _LINES = (JSON_LINES,)
@@ -32,7 +32,7 @@ def _reading(path: str, read: Read) -> Route:
     @wraps(read.handler)
     async def handler(call: Call) -> Any:
         names = [call["name"]] if "{name}" in path else []
-        return await read.handler(call.hall, call.seat, call.query, *names)
+        return await read.handler(call.services, call.seat, call.query, *names)
 
     route = Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
     return replace(route, reads_remains=path == "audit")
@@ -60,29 +60,29 @@ ROUTES: tuple[Route, ...] = (
     Route("GET", "/openapi.json", Who.ANYONE, _openapi, dict),
     Route("GET", "/asyncapi.json", Who.ANYONE, _asyncapi, dict),
     Route("GET", "/v1/ws", Who.ANYONE, websocket, None, 101),
-    Route("GET", "/healthz", Who.ANYONE, hosting.health, hosting.Health),
-    Route("GET", "/readyz", Who.ANYONE, hosting.readiness, hosting.Health),
-    Route("GET", "/metrics", Who.HOST, figures.scrape, (figures.KIND,)),
-    Route("GET", "/v1/rulesets", Who.ANYONE, hosting.rulesets, hosting.Rulesets),
-    Route("POST", "/v1/campaigns", Who.HOST, hosting.found, Founded, 201, body=Charter),
-    Route("GET", "/v1/campaigns", Who.HOST, hosting.list_campaigns, hosting.Listing),
-    Route("DELETE", _IN, Who.HOST, hosting.delete, None, 204),
+    Route("GET", "/healthz", Who.ANYONE, campaigns.health, campaigns.Health),
+    Route("GET", "/readyz", Who.ANYONE, campaigns.readiness, campaigns.Health),
+    Route("GET", "/metrics", Who.HOST, metrics.scrape, (metrics.KIND,)),
+    Route("GET", "/v1/rulesets", Who.ANYONE, campaigns.rulesets, campaigns.Rulesets),
+    Route("POST", "/v1/campaigns", Who.HOST, campaigns.found, Founded, 201, body=Charter),
+    Route("GET", "/v1/campaigns", Who.HOST, campaigns.list_campaigns, campaigns.Listing),
+    Route("DELETE", _IN, Who.HOST, campaigns.delete, None, 204),
     Route(
         "POST",
         "/v1/imports",
         Who.HOST,
-        hosting.import_campaign,
+        campaigns.import_campaign,
         Founded,
         201,
-        hosting.ImportQuery,
+        campaigns.ImportQuery,
         _LINES,
     ),
-    Route("GET", "/v1/backup", Who.HOST, hosting.back_up, _LINES, query=hosting.BackupQuery),
+    Route("GET", "/v1/backup", Who.HOST, campaigns.back_up, _LINES, query=campaigns.BackupQuery),
     Route(
         "POST",
         "/v1/restores",
         Who.HOST,
-        hosting.restore,
+        campaigns.restore,
         Restored,
         201,
         RestoreQuery,
@@ -92,27 +92,25 @@ ROUTES: tuple[Route, ...] = (
         "POST",
         f"{_IN}/repairs",
         Who.HOST,
-        hosting.repair,
+        campaigns.repair,
         Repaired,
         200,
-        hosting.RepairQuery,
+        campaigns.RepairQuery,
         _LINES,
     ),
-    Route("POST", f"{_IN}/forks", Who.REFEREE, hosting.fork, Founded, 201, body=hosting.ForkAt),
-    Route("POST", f"{_IN}/commands", Who.MEMBER, playing.command, Entry, body=dict),
-    Route("POST", f"{_IN}/members", Who.REFEREE, playing.invite, Invited, 201, body=Invitation),
+    Route("POST", f"{_IN}/forks", Who.REFEREE, campaigns.fork, Founded, 201, body=campaigns.ForkAt),
+    Route("POST", f"{_IN}/commands", Who.MEMBER, play.command, Entry, body=dict),
+    Route("POST", f"{_IN}/members", Who.REFEREE, play.invite, Invited, 201, body=Invitation),
     Route(
-        "POST", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, playing.reissue, Invited, 201
+        "POST", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, play.reissue, Invited, 201
     ),
-    Route(
-        "DELETE", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, playing.revoke, None, 204
-    ),
-    Route("POST", f"{_IN}/read-only-tokens", Who.MEMBER, playing.read_only_token, Invited, 201),
-    Route("POST", f"{_IN}/tickets", Who.READER, playing.ticket, playing.Ticket, 201),
-    Route("POST", f"{_IN}/images", Who.PLAYER, playing.upload, Image, 201, body=KINDS),
+    Route("DELETE", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, play.revoke, None, 204),
+    Route("POST", f"{_IN}/read-only-tokens", Who.MEMBER, play.read_only_token, Invited, 201),
+    Route("POST", f"{_IN}/tickets", Who.READER, play.ticket, play.Ticket, 201),
+    Route("POST", f"{_IN}/images", Who.PLAYER, play.upload, Image, 201, body=KINDS),
     Route("GET", f"{_IN}/images/{{hash}}", Who.READER, downloads.image, KINDS),
-    Route("GET", f"{_IN}/images", Who.REFEREE_READER, playing.album, Album),
-    Route("DELETE", f"{_IN}/images/{{hash}}", Who.REFEREE, playing.delete_image, None, 204),
+    Route("GET", f"{_IN}/images", Who.REFEREE_READER, play.album, Album),
+    Route("DELETE", f"{_IN}/images/{{hash}}", Who.REFEREE, play.delete_image, None, 204),
     Route("GET", f"{_IN}/export", Who.READER, downloads.export, _LINES, reads_remains=True),
     Route(
         "GET",
@@ -126,14 +124,14 @@ ROUTES: tuple[Route, ...] = (
     Route(
         "GET", f"{_IN}/stream", Who.ANYONE, stream.stream, (stream.KIND,), query=stream.StreamQuery
     ),
-    Route("POST", f"{_IN}/webhooks", Who.PLAYER, hooking.add, Created, 201, body=Wanted),
-    Route("GET", f"{_IN}/webhooks", Who.PLAYER, hooking.listing, Hooks),
-    Route("DELETE", f"{_IN}/webhooks/{{webhook}}", Who.PLAYER, hooking.remove, None, 204),
+    Route("POST", f"{_IN}/webhooks", Who.PLAYER, webhooks.add, Created, 201, body=Wanted),
+    Route("GET", f"{_IN}/webhooks", Who.PLAYER, webhooks.listing, Hooks),
+    Route("DELETE", f"{_IN}/webhooks/{{webhook}}", Who.PLAYER, webhooks.remove, None, 204),
     Route(
         "POST",
         f"{_IN}/webhooks/{{webhook}}/redeliveries",
         Who.PLAYER,
-        hooking.redeliver,
+        webhooks.redeliver,
         Status,
         body=Redelivery,
     ),

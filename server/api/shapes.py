@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw
 
-from projections.views import View
+from projections.views.named import View
 
 SCHEMAS = "#/components/schemas/"
 

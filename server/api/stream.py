@@ -9,15 +9,15 @@ from aiohttp import web
 from msgspec import Meta, Struct, json
 
 from domain.engine.reading import read
-from domain.refusal import Refused
-from domain.words import Line
-from projections.views import View
+from domain.text.refusal import Refused
+from domain.text.words import Line
+from projections.views.named import View
+from server.api.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.api.http import Call, bearer, streamed
-from server.campaign import Seat
-from server.chores import as_refusal
-from server.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
-from server.presenting import Cursor, listed_in
-from server.throttle import spend
+from server.campaigns.campaign import Seat
+from server.campaigns.presenting import Cursor, listed_in
+from server.campaigns.tasks import as_refusal
+from server.campaigns.throttle import spend
 
 KIND = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
@@ -98,13 +98,13 @@ class Stream:
 
 
 async def _admitted(call: Call) -> Seat:
-    campaigns, id = call.hall.campaigns, call["campaign"]
+    campaigns, id = call.services.campaigns, call["campaign"]
     if call.query.ticket:
         seat = await campaigns.seat_by_ticket(id, call.query.ticket)
         seat.require_valid()
     else:
         seat = await campaigns.seat(id, bearer(call.request))
-    spend(seat, call.hall.settings.rate_limit)
+    spend(seat, call.services.settings.rate_limit)
     return seat
 
 
@@ -119,7 +119,7 @@ async def stream(call: Call) -> web.StreamResponse:
     """The log as server-sent events, past and then live. It takes a token or a ticket."""
     outlet = Stream(call.request)
     try:
-        feed = Feed(call.hall, await _admitted(call), _wishes(call), outlet)
+        feed = Feed(call.services, await _admitted(call), _wishes(call), outlet)
         await feed.check()
     except Exception as error:
         # An EventSource gives up for good at any status but 200.
@@ -127,7 +127,7 @@ async def stream(call: Call) -> web.StreamResponse:
             raise refusal from None
         outlet.fail("", refusal)
         return await streamed(call.request, outlet.chunks(), _HEADERS)
-    following, streams = call.hall.chores.start(outlet.follow(feed)), call.request.app[STREAMS]
+    following, streams = call.services.tasks.start(outlet.follow(feed)), call.request.app[STREAMS]
     streams.add(outlet)
     try:
         return await streamed(call.request, outlet.chunks(), _HEADERS)

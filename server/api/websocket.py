@@ -8,21 +8,21 @@ from msgspec import Raw, Struct
 
 from domain.engine.reading import read
 from domain.log.record import Record
-from domain.refusal import Refused, require
-from domain.stored import tag_of
-from domain.words import listed
-from projections.views import View
-from server.access import Who, permit
+from domain.model.stored import tag_of
+from domain.text.refusal import Refused, require
+from domain.text.words import listed
+from projections.views.named import View
 from server.api import frames, reads
+from server.api.feeds import Feed, Shown
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
 from server.api.http import Call
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.api.wire import Response, Wire, framed
-from server.campaign import Pending, Seat
-from server.chores import Chores, as_refusal
-from server.feeds import Feed, Shown
-from server.hall import Hall
-from server.throttle import spend
+from server.campaigns.access import Who, permit
+from server.campaigns.campaign import Pending, Seat
+from server.campaigns.tasks import Tasks, as_refusal
+from server.campaigns.throttle import spend
+from server.services import Services
 
 MAX_IN_FLIGHT = 64
 MAX_SUBSCRIPTIONS = 256
@@ -46,15 +46,15 @@ _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
 class Socket(Wire):
     def __init__(
         self,
-        hall: Hall,
+        services: Services,
         ws: Response,
         transport: asyncio.Transport,
         unsent: list[Wire],
     ) -> None:
         super().__init__(ws, transport, unsent)
-        self.hall = hall
+        self.services = services
         self.feeds: dict[str, Feed] = {}
-        self.reading = Chores()
+        self.reading = Tasks()
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
 
     def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
@@ -72,7 +72,7 @@ class Socket(Wire):
         self.say(frames.Error(campaign, id, why.code, why.detail))
 
     def hang_up(self) -> None:
-        self.hall.chores.start(self.close(WSCloseCode.POLICY_VIOLATION))
+        self.services.tasks.start(self.close(WSCloseCode.POLICY_VIOLATION))
 
     def _await_token(self) -> None:
         # The oldest makes way: if the newest did, idle sockets could keep every member out.
@@ -90,7 +90,7 @@ class Socket(Wire):
     def _turn_away(self, why: str) -> None:
         """With no error frame, so that a member whose token was still being checked reconnects."""
         self._stop_waiting()
-        self.hall.chores.start(self.close(WSCloseCode.TRY_AGAIN_LATER, why))
+        self.services.tasks.start(self.close(WSCloseCode.TRY_AGAIN_LATER, why))
 
     async def serve(self) -> None:
         self._await_token()
@@ -131,13 +131,13 @@ class Socket(Wire):
 
     async def _seat(self, frame: Send | Get | Subscribe) -> Seat:
         if frame.token is not None:
-            seat = await self.hall.campaigns.seat(frame.campaign, frame.token)
+            seat = await self.services.campaigns.seat(frame.campaign, frame.token)
             self._stop_waiting()
         elif feed := self.feeds.get(frame.campaign):
             seat = feed.seat
         else:
             raise Refused("unauthorized", "Subscribe to the campaign first, or send a `token`.")
-        spend(seat, self.hall.settings.rate_limit)
+        spend(seat, self.services.settings.rate_limit)
         return seat
 
     async def _send(self, seat: Seat, frame: Send) -> None:
@@ -151,11 +151,11 @@ class Socket(Wire):
 
         permit(Who.MEMBER, seat)
         await self.room.acquire()
-        self.hall.journal.submit(Pending(seat, frame.command, reply))
+        self.services.journal.submit(Pending(seat, frame.command, reply))
 
     async def _get(self, seat: Seat, frame: Get) -> None:
         try:
-            body = await reads.get(self.hall, seat, frame.path, frame.query)
+            body = await reads.get(self.services, seat, frame.path, frame.query)
             await self.drain()
             self.say(frames.Result(frame.campaign, frame.id, Raw(body)))
         except ConnectionError:
@@ -172,7 +172,7 @@ class Socket(Wire):
             f"A socket holds {MAX_SUBSCRIPTIONS} subscriptions at most. Open another.",
             "over_limit",
         )
-        feed = Feed(self.hall, seat, frame, self)
+        feed = Feed(self.services, seat, frame, self)
         await feed.check()
         self._unsubscribe(frame.campaign)
         await feed.catch_up()
@@ -201,7 +201,7 @@ async def websocket(call: Call) -> web.StreamResponse:
     await ws.prepare(request)
     if request.transport is None:
         return ws
-    socket = Socket(call.hall, ws, request.transport, request.app[UNSENT])
+    socket = Socket(call.services, ws, request.transport, request.app[UNSENT])
     request.app[SOCKETS].add(socket)
     try:
         await socket.serve()

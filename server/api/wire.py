@@ -6,9 +6,9 @@ from struct import pack
 from aiohttp import WSCloseCode, web
 from msgspec import Struct, json
 
+from server.api.feeds import MAX_BACKLOG_BYTES
 from server.api.http import MAX_STALL_SECONDS
 from server.api.problems import MAX_BODY_BYTES
-from server.feeds import MAX_BACKLOG_BYTES
 
 _encode = json.Encoder().encode
 

@@ -10,54 +10,54 @@ from redis.exceptions import ResponseError
 
 from server.archives.format import FORMAT, End, Kept, Section, Start, Torn, line_of
 from server.archives.jobs import check
-from server.hall import Hall
+from server.services import Services
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import is_legible
 
 
-async def dumped(hall: Hall, id: str, folder: Path) -> Section:
+async def dumped(services: Services, id: str, folder: Path) -> Section:
     section = Section(id, folder)
     with section.log.open("wb") as log, section.rest.open("wb") as rest:
         # Tokens first: one issued meanwhile would be for a member that this log lacks.
         for part in (keys.VAULT, keys.WEBHOOKS):
-            await _dump_fields(hall, id, part, rest)
-        section.entries = (await hall.logs.extent(id)).last
-        async for page in hall.logs.remains(id, 0, section.entries):
+            await _dump_fields(services, id, part, rest)
+        section.entries = (await services.logs.extent(id)).last
+        async for page in services.logs.remains(id, 0, section.entries):
             for seq, data in page:
                 if is_legible(seq, data):
                     log.write(data + b"\n")
                 else:
                     rest.write(line_of(Torn(seq, data)))
-        await _dump_fields(hall, id, keys.IMAGES, rest)
+        await _dump_fields(services, id, keys.IMAGES, rest)
     return section
 
 
-async def _dump_fields(hall: Hall, id: str, part: str, file: IO[bytes]) -> None:
-    if await hall.logs.redis.type(key(id, part)) != b"hash":
+async def _dump_fields(services: Services, id: str, part: str, file: IO[bytes]) -> None:
+    if await services.logs.redis.type(key(id, part)) != b"hash":
         return
-    async for field, value in hall.logs.redis.hscan_iter(key(id, part), count=4):
+    async for field, value in services.logs.redis.hscan_iter(key(id, part), count=4):
         # A restore makes new dice, so a stolen backup need not give the old ones away.
         if not field.startswith(b"dice:"):
             file.write(line_of(Kept(part, field.decode(errors="replace"), value)))
 
 
-async def checked(hall: Hall, section: Section) -> str | None:
+async def checked(services: Services, section: Section) -> str | None:
     """Gives what damage its log has, and has the host and the referees told."""
-    damage = (await hall.workshop.run(check, section)).damage
+    damage = (await services.job_pool.run(check, section)).damage
     with suppress(ResponseError):  # A Redis that takes no writes is when a backup matters most.
-        await hall.campaigns.note_damage(section.id, damage)
+        await services.campaigns.note_damage(section.id, damage)
     return damage
 
 
-async def backup(hall: Hall, ids: list[str]) -> AsyncIterator[bytes]:
-    yield line_of(Start(FORMAT, hall.campaigns.clock.stamp()))
+async def backup(services: Services, ids: list[str]) -> AsyncIterator[bytes]:
+    yield line_of(Start(FORMAT, services.campaigns.clock.stamp()))
     count = 1
-    with hall.scratch_folder() as folder:
+    with services.scratch_folder() as folder:
         for id in ids:
-            section = await dumped(hall, id, folder)
+            section = await dumped(services, id, folder)
             if section.entries:
-                await checked(hall, section)
+                await checked(services, section)
                 lines = section.lines()
                 while some := await asyncio.to_thread(_some_of, lines):
                     count += len(some)

@@ -8,21 +8,21 @@ from pathlib import Path
 
 import structlog
 
-from domain.aggregates.plans import Fields
-from domain.aggregates.table import SERVER
+from domain.catalogue.deciding import rules_of
 from domain.engine.reading import read_request
-from domain.entry import Past
 from domain.log.entry import decode_entry
 from domain.log.scribe import Scribe
-from domain.refusal import Refused
-from domain.rulesets import rules_of
-from domain.state import State
+from domain.model.entry import Past
+from domain.model.plans import Fields
+from domain.model.state import State
+from domain.model.table import SERVER
+from domain.text.refusal import Refused
 from server.archives.format import Section
 from server.archives.jobs import admit
 from server.archives.spool import spooled
-from server.campaign import Seat, servers_seat
-from server.campaigns import new_id
-from server.hall import Founded, Hall
+from server.campaigns.campaign import Seat, servers_seat
+from server.campaigns.registry import new_id
+from server.services import Founded, Services
 from server.storage import keys
 from server.storage.history import unpacked
 from server.storage.keys import key
@@ -35,10 +35,10 @@ MAX_IMPORT_BYTES = 2 * 1024**3
 
 
 async def admitted(
-    hall: Hall, source: Path | Section, folder: Path, accept_mended: bool = False
+    services: Services, source: Path | Section, folder: Path, accept_mended: bool = False
 ) -> State:
     """Refuse a log that is not sound. `stage` takes a sound one from the folder."""
-    return unpacked(await hall.workshop.run(admit, source, folder, accept_mended))
+    return unpacked(await services.job_pool.run(admit, source, folder, accept_mended))
 
 
 async def stage(staging: Staging, folder: Path) -> None:
@@ -51,10 +51,10 @@ async def stage(staging: Staging, folder: Path) -> None:
 
 
 async def seal_off(
-    hall: Hall, staging: Staging, state: State, reason: str, commands: Iterable[Fields] = ()
+    services: Services, staging: Staging, state: State, reason: str, commands: Iterable[Fields] = ()
 ) -> Scribe:
     """End a staged log with new dice, and with commands that must hold before anyone enters."""
-    scribe, at = new_scribe(), hall.campaigns.clock.stamp()
+    scribe, at = new_scribe(), services.campaigns.clock.stamp()
     written = [scribe.rekey(state, reason, at)]
     for command in commands:
         now = written[-1].state
@@ -68,49 +68,51 @@ async def seal_off(
     return scribe
 
 
-async def open_up(hall: Hall, id: str) -> Seat:
+async def open_up(services: Services, id: str) -> Seat:
     """Load what was just installed."""
-    seat = servers_seat(await hall.campaigns.get(id))
-    await hall.logs.reindex(id, seat.campaign.state)
+    seat = servers_seat(await services.campaigns.get(id))
+    await services.logs.reindex(id, seat.campaign.state)
     log.info("campaign added", campaign=id, entries=seat.campaign.state.seq)
     return seat
 
 
-async def _hand_over(hall: Hall, seat: Seat, wanted: str = "") -> Founded:
+async def _hand_over(services: Services, seat: Seat, wanted: str = "") -> Founded:
     id, members = seat.campaign.id, seat.campaign.state.table.members
     referees = [each for each in members.values() if each.is_referee]
     referee = next((each for each in referees if each.id == wanted), referees[0])
-    token = await hall.campaigns.vault.issue(id, Pass(referee.id, referee.revocations))
-    return Founded(id, referee.id, token, hall.link(id, token))
+    token = await services.campaigns.vault.issue(id, Pass(referee.id, referee.revocations))
+    return Founded(id, referee.id, token, services.link(id, token))
 
 
 # The players have no links yet, and their characters must not act without them.
 _PAUSE: list[Fields] = [{"type": "pace.pause"}]
 
 
-async def import_log(hall: Hall, body: AsyncIterable[bytes], accept_mended: bool) -> Founded:
-    with hall.scratch_folder() as folder:
-        async with spooled(hall.scratch, body, MAX_IMPORT_BYTES) as source:
-            state = await admitted(hall, source, folder, accept_mended)
-        async with Staging(hall.logs.writer, id := new_id()) as staging:
+async def import_log(
+    services: Services, body: AsyncIterable[bytes], accept_mended: bool
+) -> Founded:
+    with services.scratch_folder() as folder:
+        async with spooled(services.scratch, body, MAX_IMPORT_BYTES) as source:
+            state = await admitted(services, source, folder, accept_mended)
+        async with Staging(services.logs.writer, id := new_id()) as staging:
             await stage(staging, folder)
             reason = "the campaign was imported"
-            await staging.install(await seal_off(hall, staging, state, reason, _PAUSE))
-    return await _hand_over(hall, await open_up(hall, id))
+            await staging.install(await seal_off(services, staging, state, reason, _PAUSE))
+    return await _hand_over(services, await open_up(services, id))
 
 
-async def fork(hall: Hall, seat: Seat, at: int | None) -> Founded:
-    source, now, state = seat.campaign.id, seat.campaign.state, await hall.state_at(seat, at)
-    async with Staging(hall.logs.writer, id := new_id()) as staging:
-        async for page in hall.logs.pages(source, 0, state.seq):
+async def fork(services: Services, seat: Seat, at: int | None) -> Founded:
+    source, now, state = seat.campaign.id, seat.campaign.state, await services.state_at(seat, at)
+    async with Staging(services.logs.writer, id := new_id()) as staging:
+        async for page in services.logs.pages(source, 0, state.seq):
             await staging.append(page)
-        async for field, value in hall.campaigns.history.kept(source, state.seq):
+        async for field, value in services.campaigns.history.kept(source, state.seq):
             await staging.put(keys.SNAPSHOTS, field, value)
-        async for name, value in hall.logs.redis.hscan_iter(key(source, keys.IMAGES), count=4):
+        async for name, value in services.logs.redis.hscan_iter(key(source, keys.IMAGES), count=4):
             await staging.put(keys.IMAGES, name.decode(), value)
         reason = f"the campaign was forked at entry {state.seq}"
         # What was retracted later must not be readable again in the fork.
         posts = sorted(now.table.retracted - state.table.retracted)
         retract = [{"type": "post.retract", "post": post} for post in posts if post <= state.seq]
-        await staging.install(await seal_off(hall, staging, state, reason, [*retract, *_PAUSE]))
-    return await _hand_over(hall, await open_up(hall, id), seat.member.id)
+        await staging.install(await seal_off(services, staging, state, reason, [*retract, *_PAUSE]))
+    return await _hand_over(services, await open_up(services, id), seat.member.id)

@@ -12,39 +12,39 @@ from pathlib import Path
 
 from server.archives.format import FORMAT, End, Part, Section, Start, line_of
 from server.archives.jobs import compress
-from server.hall import Hall
+from server.services import Services
 
 _TIME = "%Y-%m-%dT%H%M%SZ"
 _ENDING = ".jsonl.gz"
 
 
-def folder_of(hall: Hall) -> Path:
-    return hall.settings.data / "backups"
+def folder_of(services: Services) -> Path:
+    return services.settings.data / "backups"
 
 
-def dated(hall: Hall, stem: str) -> str:
-    return f"{stem}-{hall.campaigns.clock.now().strftime(_TIME)}"
+def dated(services: Services, stem: str) -> str:
+    return f"{stem}-{services.campaigns.clock.now().strftime(_TIME)}"
 
 
-def daily_files(hall: Hall) -> list[tuple[datetime, Path]]:
+def daily_files(services: Services) -> list[tuple[datetime, Path]]:
     """Newest first. One that a wrong clock dated in the future must not hold off the next."""
-    found, now = [], hall.campaigns.clock.now()
-    for path in folder_of(hall).glob("hardtack-*.jsonl*"):
+    found, now = [], services.campaigns.clock.now()
+    for path in folder_of(services).glob("hardtack-*.jsonl*"):
         with suppress(ValueError):
             at = datetime.strptime(path.name.removesuffix(".gz"), f"hardtack-{_TIME}.jsonl")
             found.append((at.replace(tzinfo=UTC), path))
     return sorted(((at, path) for at, path in found if at <= now), reverse=True)
 
 
-def files_with(hall: Hall, id: str) -> list[Path]:
+def files_with(services: Services, id: str) -> list[Path]:
     """Any that may hold a good copy of a campaign's entries."""
-    own = sorted(folder_of(hall).glob(f"*-{id}[-.]*jsonl*"), reverse=True)
-    return [*(path for _, path in daily_files(hall)), *own]
+    own = sorted(folder_of(services).glob(f"*-{id}[-.]*jsonl*"), reverse=True)
+    return [*(path for _, path in daily_files(services)), *own]
 
 
 class Draft:
-    def __init__(self, hall: Hall, path: Path) -> None:
-        self._hall, self._path, self.lines = hall, path, 0
+    def __init__(self, services: Services, path: Path) -> None:
+        self._services, self._path, self.lines = services, path, 0
 
     def add_line(self, part: Part) -> None:
         with self._path.open("ab") as file:
@@ -52,16 +52,16 @@ class Draft:
         self.lines += 1
 
     async def add(self, section: Section) -> None:
-        self.lines += await self._hall.workshop.run(compress, section, self._path)
+        self.lines += await self._services.job_pool.run(compress, section, self._path)
 
 
 @asynccontextmanager
-async def writing(hall: Hall, path: Path) -> AsyncIterator[Draft]:
+async def writing(services: Services, path: Path) -> AsyncIterator[Draft]:
     path.parent.mkdir(mode=0o700, exist_ok=True)
     handle, name = tempfile.mkstemp(dir=path.parent, suffix=".draft")  # With mode 600.
     try:
-        draft = Draft(hall, Path(name))
-        draft.add_line(Start(FORMAT, hall.campaigns.clock.stamp()))
+        draft = Draft(services, Path(name))
+        draft.add_line(Start(FORMAT, services.campaigns.clock.stamp()))
         yield draft
         draft.add_line(End(draft.lines))
         await asyncio.to_thread(os.fsync, handle)
@@ -71,15 +71,17 @@ async def writing(hall: Hall, path: Path) -> AsyncIterator[Draft]:
         Path(name).unlink(missing_ok=True)  # noqa: ASYNC240
 
 
-def path_for(hall: Hall, stem: str) -> Path:
-    return folder_of(hall) / f"{stem}{_ENDING}"
+def path_for(services: Services, stem: str) -> Path:
+    return folder_of(services) / f"{stem}{_ENDING}"
 
 
-async def keep_copy(hall: Hall, section: Section) -> Path:
+async def keep_copy(services: Services, section: Section) -> Path:
     """Of a campaign that is about to be replaced. The server never deletes it."""
-    stem = dated(hall, f"replaced-{section.id}")
-    paths = (path_for(hall, f"{stem}-{number}" if number > 1 else stem) for number in count(1))
-    async with writing(hall, path := next(each for each in paths if not each.exists())) as draft:
+    stem = dated(services, f"replaced-{section.id}")
+    paths = (path_for(services, f"{stem}-{number}" if number > 1 else stem) for number in count(1))
+    async with writing(
+        services, path := next(each for each in paths if not each.exists())
+    ) as draft:
         await draft.add(section)
     return path
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json
 
-from server.campaigns import ID
+from server.campaigns.registry import ID
 
 FORMAT = 1
 MAX_BACKUP_BYTES = 64 * 1024**3

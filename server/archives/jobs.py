@@ -9,11 +9,11 @@ from pathlib import Path
 from msgspec import MsgspecError, Struct, json, msgpack
 
 from domain.log.record import Record
-from domain.refusal import Code, Refused, require
-from domain.state import State
-from projections.archive import Archive, Unreadable
+from domain.model.state import State
+from domain.text.refusal import Code, Refused, require
 from projections.audit import Head, Report, audit
-from projections.mending import Mended, mend
+from projections.exports.repair import Mended, mend
+from projections.history.archive import Archive, Unreadable
 from server.archives.format import Section, Torn
 from server.archives.reading import sort_out
 from server.storage import keys

@@ -11,8 +11,8 @@ from typing import IO
 
 from msgspec import MsgspecError
 
-from domain.refusal import Refused, require
-from projections.archive import IF_NEWER
+from domain.text.refusal import Refused, require
+from projections.history.archive import IF_NEWER
 from server.archives.format import (
     FORMAT,
     MAX_BACKUP_BYTES,

@@ -12,22 +12,22 @@ from msgspec import Meta, MsgspecError, Struct, msgpack
 from msgspec.structs import replace
 from redis.exceptions import ResponseError
 
-from domain.aggregates.table import Table
-from domain.refusal import Refused, require
-from domain.rulesets import rules_of
-from domain.words import Name, listed
-from projections.mending import Mended
-from server import metrics
+from domain.catalogue.deciding import rules_of
+from domain.model.table import Table
+from domain.text.refusal import Refused, require
+from domain.text.words import Name, listed
+from projections.exports.repair import Mended
 from server.archives.backups import checked, dumped
-from server.archives.carrying import carried
+from server.archives.carry_over import carried
 from server.archives.copies import admitted, open_up, seal_off, stage
 from server.archives.folder import files_with, keep_copy
 from server.archives.format import MAX_BACKUP_BYTES, Kept, Section
 from server.archives.jobs import mend_section, outline
 from server.archives.reading import sort_out
 from server.archives.spool import spooled
-from server.chores import as_refusal
-from server.hall import Hall
+from server.campaigns.tasks import as_refusal
+from server.runtime import metrics
+from server.services import Services
 from server.storage import keys
 from server.storage.connection import FAILURES
 from server.storage.staging import Staging
@@ -73,17 +73,17 @@ class Repaired(Mended):
 class _Return:
     """One campaign on its way back: checked, then written aside, then put in its place."""
 
-    def __init__(self, hall: Hall, section: Section, scratch: Path) -> None:
-        self.hall, self.section, self.id, self._scratch = hall, section, section.id, scratch
+    def __init__(self, services: Services, section: Section, scratch: Path) -> None:
+        self.services, self.section, self.id, self._scratch = services, section, section.id, scratch
         self._admitted = self._folder()
 
     def _folder(self) -> Path:
         return Path(mkdtemp(dir=self._scratch))
 
     async def look_at(self, live: Section | None = None) -> Returning:
-        self.live = live or await dumped(self.hall, self.id, self._folder())
-        ours = await self.hall.workshop.run(outline, self.section, self.live)
-        theirs = await self.hall.workshop.run(outline, self.live)
+        self.live = live or await dumped(self.services, self.id, self._folder())
+        ours = await self.services.job_pool.run(outline, self.section, self.live)
+        theirs = await self.services.job_pool.run(outline, self.live)
         self._shared = ours.shared
         return Returning(
             id=self.id,
@@ -95,22 +95,22 @@ class _Return:
         )
 
     async def mend(self, backups: list[Path]) -> Mended:
-        sources = [*backups, *files_with(self.hall, self.id)]
-        return await self.hall.workshop.run(mend_section, self.section, sources, self._folder())
+        sources = [*backups, *files_with(self.services, self.id)]
+        return await self.services.job_pool.run(mend_section, self.section, sources, self._folder())
 
     async def check(self) -> None:
-        self._state = await admitted(self.hall, self.section, self._admitted)
+        self._state = await admitted(self.services, self.section, self._admitted)
 
     async def _table_now(self) -> Table:
         try:
-            return (await self.hall.campaigns.named(self.id)).state.table
+            return (await self.services.campaigns.named(self.id)).state.table
         except (Refused, MsgspecError, ResponseError):
-            return (await self.hall.campaigns.history.salvaged(self.id)).table
+            return (await self.services.campaigns.history.salvaged(self.id)).table
 
     async def write_aside(self, stack: AsyncExitStack, reason: str) -> None:
         logs = self.section, msgpack.encode(self._state), self.live, await self._table_now()
-        kept = await self.hall.workshop.run(carried, *logs, self._shared)
-        self._staging = await stack.enter_async_context(Staging(self.hall.logs.writer, self.id))
+        kept = await self.services.job_pool.run(carried, *logs, self._shared)
+        self._staging = await stack.enter_async_context(Staging(self.services.logs.writer, self.id))
         await stage(self._staging, self._admitted)
         for part in self.section.parts():
             if isinstance(part, Kept) and part.within == keys.IMAGES:
@@ -118,30 +118,32 @@ class _Return:
         for name, fields in kept.fields.items():
             for field, value in fields.items():
                 await self._staging.put(name, field, value)
-        self._dice = await seal_off(self.hall, self._staging, self._state, reason, kept.commands)
+        self._dice = await seal_off(
+            self.services, self._staging, self._state, reason, kept.commands
+        )
 
     async def install(self, why: Refused | None = None) -> str | None:
         """Gives the file in which the campaign that it replaced is kept."""
-        copy = str(await keep_copy(self.hall, self.live)) if self.live.entries else None
+        copy = str(await keep_copy(self.services, self.live)) if self.live.entries else None
         await self._staging.install(self._dice, in_place_of=self.live.entries)
-        self.hall.campaigns.forget(self.id, why)
+        self.services.campaigns.forget(self.id, why)
         metrics.forget_damage(self.id)
         with suppress(Refused, *FAILURES):  # It is in place, and its first reader loads it too.
-            await open_up(self.hall, self.id)
+            await open_up(self.services, self.id)
         return copy
 
 
-async def restore(hall: Hall, body: AsyncIterable[bytes], asked: RestoreQuery) -> Restored:
+async def restore(services: Services, body: AsyncIterable[bytes], asked: RestoreQuery) -> Restored:
     """Each campaign comes back whole or is left as it was, and the answer says which."""
     async with AsyncExitStack() as stack:
-        source = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
-        folder = stack.enter_context(hall.scratch_folder())
-        sections = await hall.workshop.run(sort_out, source, folder, asked.campaign)
+        source = await stack.enter_async_context(spooled(services.scratch, body, MAX_BACKUP_BYTES))
+        folder = stack.enter_context(services.scratch_folder())
+        sections = await services.job_pool.run(sort_out, source, folder, asked.campaign)
         missing = f"The backup has no campaign “{asked.campaign}”."
         require(sections or asked.campaign is None, missing, "not_found")
-        returns = [_Return(hall, each, folder) for each in sections]
+        returns = [_Return(services, each, folder) for each in sections]
         if not (asked.replace or asked.preview):
-            await _require_room(hall, sections)
+            await _require_room(services, sections)
         details = [await each.look_at() for each in returns]
         failures: list[Refused] = []
 
@@ -180,12 +182,12 @@ async def restore(hall: Hall, body: AsyncIterable[bytes], asked: RestoreQuery) -
 _MEND = "Use another backup, or restore it with `repair` to keep all that can be kept."
 
 
-async def _require_room(hall: Hall, sections: list[Section]) -> None:
+async def _require_room(services: Services, sections: list[Section]) -> None:
     async def named(these: list[Section]) -> str:
-        names = [f"{(await hall.workshop.run(outline, e)).name} ({e.id})" for e in these[:5]]
+        names = [f"{(await services.job_pool.run(outline, e)).name} ({e.id})" for e in these[:5]]
         return listed([*names, f"{len(these) - 5:,} more"] if these[5:] else names, "and")
 
-    absent = [each for each in sections if not (await hall.logs.extent(each.id)).last]
+    absent = [each for each in sections if not (await services.logs.extent(each.id)).last]
     if here := [each for each in sections if each not in absent]:
         advice = (
             f"Not on it: {await named(absent)}. Restore one alone, by naming it as the `campaign`."
@@ -195,22 +197,24 @@ async def _require_room(hall: Hall, sections: list[Section]) -> None:
         raise Refused("illegal", f"Already on this server: {await named(here)}. {advice}")
 
 
-async def repair(hall: Hall, id: str, body: AsyncIterable[bytes], accept_loss: bool) -> Repaired:
+async def repair(
+    services: Services, id: str, body: AsyncIterable[bytes], accept_loss: bool
+) -> Repaired:
     """`body` is a backup to take good entries from, beside the server's own. It may be empty."""
     async with AsyncExitStack() as stack:
-        given = await stack.enter_async_context(spooled(hall.scratch, body, MAX_BACKUP_BYTES))
-        folder = stack.enter_context(hall.scratch_folder())
+        given = await stack.enter_async_context(spooled(services.scratch, body, MAX_BACKUP_BYTES))
+        folder = stack.enter_context(services.scratch_folder())
         if given.stat().st_size:
-            found = await hall.workshop.run(sort_out, given, Path(mkdtemp(dir=folder)), id)
+            found = await services.job_pool.run(sort_out, given, Path(mkdtemp(dir=folder)), id)
             require(found, "That backup does not have this campaign.", "not_found")
-        live = await dumped(hall, id, folder)
+        live = await dumped(services, id, folder)
         require(live.entries, "Its log is gone. Restore it from a backup.", "not_found")
-        if not await checked(hall, live) and await _loads(hall, id):
+        if not await checked(services, live) and await _loads(services, id):
             return Repaired([], [])
         section = replace(live, folder=Path(mkdtemp(dir=folder)))
         for old, new in ((live.log, section.log), (live.rest, section.rest)):
             await asyncio.to_thread(shutil.copy, old, new)
-        mending = _Return(hall, section, folder)
+        mending = _Return(services, section, folder)
         mended = await mending.mend([given] if given.stat().st_size else [])
         if mended.lost and not accept_loss:
             raise Refused(
@@ -232,10 +236,10 @@ def _entries(mended: Mended) -> str:
     return f"that entry and of {more:,} that lean on it" if more else "that entry"
 
 
-async def _loads(hall: Hall, id: str) -> bool:
+async def _loads(services: Services, id: str) -> bool:
     """It raises for a campaign that a newer version has played."""
     try:
-        rules_of((await hall.campaigns.named(id)).state.table)
+        rules_of((await services.campaigns.named(id)).state.table)
     except Refused as refusal:
         if refusal.code != "damaged":
             raise

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from domain.refusal import require
+from domain.text.refusal import require
 
 
 @asynccontextmanager

@@ -1,5 +1,6 @@
 """The state at any entry, at a cost that does not grow with the campaign's age."""
 
+import sys
 import zlib
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
@@ -10,22 +11,34 @@ from typing import Any
 from msgspec import MsgspecError, convert, json, msgpack
 from redis.exceptions import OutOfMemoryError
 
-import domain
-from domain.aggregates.table import Member, TableEvent
-from domain.entry import Citation, Entry, Past
-from domain.log.entry import decode_entry, replay, rewinds_in
+from domain.catalogue.deciding import require_packages
+from domain.catalogue.discovery import SOURCES
+from domain.log.entry import decode_entry, packages_in, replay, rewinds_in
 from domain.log.record import Record
-from domain.refusal import too_new
-from domain.state import Fold, State
-from domain.stored import revive
-from projections import marks
+from domain.model.entry import Citation, Entry, Past
+from domain.model.state import Fold, State
+from domain.model.stored import revive
+from domain.model.table import Member, TableEvent
+from domain.text.refusal import too_new
+from projections.views import marks
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import PAGE, Logs, damaged, is_legible
 
-# A snapshot or an index is good only for the code that made it.
-_SOURCES = [*sorted(Path(domain.__file__).parent.rglob("*.py")), Path(marks.__file__)]
-BUILD = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
+
+def _build() -> str:
+    """A snapshot or an index is good only for the code that made it, plug-ins included."""
+    digest = sha256(Path(marks.__file__).read_bytes())
+    for name in sorted({source.module.partition(".")[0] for source in SOURCES.values()}):
+        module = sys.modules[name]
+        folders = getattr(module, "__path__", ())
+        paths = [path for folder in folders for path in sorted(Path(folder).rglob("*.py"))]
+        for path in paths or [Path(str(module.__file__))]:
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+BUILD = _build()
 BUILD_FIELD = "build"
 MAX_RECALLED = 128
 
@@ -169,9 +182,10 @@ def decoded(page: list[bytes], after: State) -> Iterator[Entry]:
                 is_legible(seq, data)
                 and (read := Record.read(data)).hash_after(previous) == read.hash
             ):
-                raise too_new(
-                    f"Entry {seq} holds what this version cannot read ({error})"
-                ) from None
+                packages = after.table.packages | packages_in(page[: seq - after.seq])
+                require_packages(packages)
+                why = f"Entry {seq} holds what this version cannot read ({error})"
+                raise too_new(why, packages.values()) from None
             raise damaged(f"entry {seq} cannot be read ({error})") from None
         if entry.seq != seq:
             raise damaged(f"entry {seq} is out of place")

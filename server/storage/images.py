@@ -8,10 +8,10 @@ from typing import Any
 import filetype
 from msgspec import Struct
 
-from domain.aggregates.table import Member
-from domain.by_post.times import stamp
-from domain.refusal import Refused
-from server.clock import Clock
+from domain.model.table import Member
+from domain.table.times import stamp
+from domain.text.refusal import Refused
+from server.runtime.clock import Clock
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.marks import Marks

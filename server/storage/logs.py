@@ -9,8 +9,8 @@ from msgspec import MsgspecError, Raw, Struct, json, msgpack
 
 from domain.log.record import Record
 from domain.log.scribe import Scribe, Written
-from domain.refusal import Refused
-from domain.state import State
+from domain.model.state import State
+from domain.text.refusal import Refused
 from server.storage import keys
 from server.storage.connection import is_sharded
 from server.storage.keys import key

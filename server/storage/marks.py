@@ -3,7 +3,7 @@
 from typing import Any
 
 from domain.log.record import Record
-from projections.marks import marks
+from projections.views.marks import marks
 from server.storage import keys
 from server.storage.history import BUILD
 from server.storage.keys import key

@@ -16,8 +16,8 @@ import structlog
 from redis.asyncio import Redis
 from redis.exceptions import RedisError
 
-from server.logging import is_news
-from server.settings import CannotStart
+from server.runtime.logging import is_news
+from server.runtime.settings import CannotStart
 from server.storage.redis_faults import cause_and_cure, lost_tail, require_manifest
 
 log = structlog.get_logger()

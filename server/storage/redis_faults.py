@@ -5,7 +5,7 @@ import shlex
 import signal
 from pathlib import Path
 
-from server.settings import CannotStart
+from server.runtime.settings import CannotStart
 
 _FULL = re.compile("No space left on device|Disk quota exceeded|File too large|Short write")
 _CORRUPT = re.compile("Bad file format|Unexpected end of file|Unknown command")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 from domain.log.scribe import Scribe
-from domain.refusal import Refused, require
+from domain.text.refusal import Refused, require
 from server.storage import keys
 from server.storage.connection import FAILURES
 from server.storage.history import BUILD, BUILD_FIELD

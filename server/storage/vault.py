@@ -9,9 +9,9 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from domain.aggregates.table import Table
 from domain.log.scribe import Scribe
-from domain.refusal import require
+from domain.model.table import Table
+from domain.text.refusal import require
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.writer import Script, Writer

@@ -10,7 +10,7 @@ from redis.asyncio import Redis
 from redis.asyncio.sentinel import MasterNotFoundError
 from redis.exceptions import AuthenticationError, BusyLoadingError, NoPermissionError, ResponseError
 
-from server.settings import CannotStart, Settings
+from server.runtime.settings import CannotStart, Settings
 from server.storage import keys
 from server.storage.connection import FAILURES, client, is_sharded, on_every_primary
 from server.storage.writer import Writer

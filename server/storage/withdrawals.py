@@ -9,7 +9,7 @@ from contextlib import suppress
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
 
-from domain.aggregates.table import Member
+from domain.model.table import Member
 
 MEMBER = "member:"
 RETRACTED = "retracted:"

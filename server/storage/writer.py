@@ -11,16 +11,9 @@ from redis import exceptions
 from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
 
-from domain.refusal import Refused
-from server.logging import is_news
-from server.storage.connection import (
-    FAILURES,
-    dial_again,
-    held,
-    is_sharded,
-    node_key,
-    node_keys,
-)
+from domain.text.refusal import Refused
+from server.runtime.logging import is_news
+from server.storage.connection import FAILURES, dial_again, held, is_sharded, node_key, node_keys
 
 log = structlog.get_logger()
 

@@ -10,10 +10,10 @@ import psutil
 from msgspec import Struct, json
 from picows import WSCloseCode, WSListener, WSMsgType, ws_connect
 
-from domain.entry import Entry
 from domain.log.entry import replay
-from domain.state import State
-from domain.stored import revive
+from domain.model.entry import Entry
+from domain.model.state import State
+from domain.model.stored import revive
 from tests.bench.moves import next_move
 from tests.support.server import Seat, command
 

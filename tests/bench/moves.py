@@ -3,17 +3,16 @@
 import json
 import random
 
-from domain.engine.decide import scene_for
+from domain.catalogue.deciding import context_for, rules_of
 from domain.engine.reading import read_request
 from domain.log.scribe import Charter, Scribe
-from domain.play.rounds import first_due
-from domain.rulesets import rules_of
-from projections.actions import offered
+from domain.mechanics.combat.rounds import first_due
+from projections.views.actions import offered
 
 
 def _example(state, member, tag):
-    scene = scene_for(state, state.table.members[member])
-    return next(offered(scene, scene.rules.command_types[tag])).example
+    context = context_for(state, state.table.members[member])
+    return next(offered(context, context.rules.command_types[tag])).example
 
 
 def next_move(state, foes):
@@ -33,12 +32,12 @@ def next_move(state, foes):
                 {"type": "combat.attack", "target": target} if target else {"type": "combat.pass"}
             )
             return actor.player or "m1", deed | {"who": actor.id}
-    scene = scene_for(state, state.table.members["m1"])
-    for each in scene.party():
+    context = context_for(state, state.table.members["m1"])
+    for each in context.party():
         if not each.standing:
             return each.player, {"type": "character.retire", "who": each.id}
     players = {each.id for each in state.table.members.values() if each.role == "player"}
-    if idle := players - {each.player for each in scene.party()}:
+    if idle := players - {each.player for each in context.party()}:
         return min(idle), _example(state, min(idle), "character.create")
     return "m1", _example(state, "m1", "fight.start") | {"monsters": [foes]}
 

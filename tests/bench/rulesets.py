@@ -5,10 +5,10 @@ from statistics import median
 
 import uvloop
 
-from domain.rulesets import RULESETS
+from domain.catalogue.discovery import GAMES
 from tests.bench.ours import load
 
-FIGHTING = [name for name, rules in RULESETS.items() if "combat.attack" in rules.command_types]
+FIGHTING = [name for name, rules in GAMES.items() if "combat.attack" in rules.command_types]
 PER_EVENT = "server CPU per event, µs"
 
 

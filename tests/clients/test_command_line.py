@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pexpect
 
-from hardtack_cli.commands import hosting
+from hardtack_cli.commands import invitations
 from hardtack_cli.main import run
 from tests.support.server import events, free_port
 
@@ -24,7 +24,7 @@ def test_help_loads_nothing_heavy(host):
 
 def test_looking_back_through_a_server_loads_no_rules(gil):
     for line in ("search zzz", "replay --list", "luck"):
-        assert not loaded_by(gil, *line.split()) & {"domain.engine.decide", "prompt_toolkit"}
+        assert not loaded_by(gil, *line.split()) & {"domain.catalogue.deciding", "prompt_toolkit"}
 
 
 def test_text_is_sent_as_typed_and_shown_as_text(gil):
@@ -90,7 +90,7 @@ def test_this_machines_host_key_is_not_for_other_servers(tmp_path, monkeypatch, 
     (tmp_path / "host-key").write_text("secret")
     monkeypatch.setenv("HARDTACK_DATA", str(tmp_path))
     monkeypatch.delenv("HARDTACK_HOST_KEY", raising=False)
-    monkeypatch.delattr(hosting.hardtack, "Host")  # Nothing can be dialled, even if this fails.
+    monkeypatch.delattr(invitations.hardtack, "Host")  # Nothing can be dialled, even if this fails.
     assert run(["new", "Away", "--server", "http://games.example"]) == 2
     assert "--host-key" in capsys.readouterr().err
 

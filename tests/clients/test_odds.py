@@ -3,9 +3,9 @@ import re
 import pytest
 from msgspec import to_builtins
 
-from hardtack_cli import fight_odds
 from hardtack_cli.main import run
-from projections.odds import Odds, Risk, chance
+from hardtack_cli.render import fight_odds
+from projections.statistics.odds import Odds, Risk, chance
 
 
 def test_dice_need_no_seat_or_server(machine):

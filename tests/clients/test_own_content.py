@@ -4,19 +4,20 @@ import pexpect
 import pytest
 from msgspec.structs import fields
 
-from domain.aggregates.creature import Attack
-from domain.gear.catalogue import ItemKind
-from domain.play.bestiary import Monster
-from domain.play.effects import Effect, Spell
-from domain.referee.tables import RandomTable
+from domain.catalogue.deciding import rules_named
+from domain.mechanics.checks.random_tables import RandomTable
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.creatures.effects import Effect, Spell
+from domain.mechanics.gear.catalogue import ItemKind
+from domain.model.creature import Attack
+from domain.model.stored import tag_of
 from domain.rulesets.desperate import RULES
 from domain.rulesets.desperate.folk import Race
-from domain.stored import tag_of
 from hardtack import Error
-from hardtack_cli import content_file
-from projections.schemas import command_schema
+from hardtack_cli.parse import content_file
+from hardtack_rules.testing import Game
+from projections.views.schemas import command_schema
 from tests.clients.test_docs import DOCS, blocks
-from tests.support.game import Game
 from tests.support.server import events
 
 SCHEMA = command_schema(RULES.command_types["content.define"])
@@ -66,7 +67,9 @@ BLOCK = "Bog Lurker\r\nArmor Class: 5\r\nHit Dice: 4+1\r\nAttacks: 1 bite\r\nDam
 
 def defined(text):
     game = Game()
-    game.send("content.define", **content_file.read(text.encode(), SCHEMA))
+    game.send(
+        "content.define", **content_file.read(text.encode(), SCHEMA, game.view("traits")["traits"])
+    )
     return game.state.game.library
 
 
@@ -84,7 +87,7 @@ def test_the_manual_names_every_field_and_trait():
     page = (DOCS / "own-content.md").read_text()
     for kind in (Monster, Attack, ItemKind, Spell, Effect, RandomTable, Race):
         assert [each.name for each in fields(kind) if f"`{each.name}`" not in page] == []
-    for trait in RULES.traits:
+    for trait in rules_named("desperate").content.traits:
         (row,) = re.findall(rf"^\| `{tag_of(trait)}`.*", page, re.MULTILINE)
         assert [each.name for each in fields(trait) if f"`{each.name}`" not in row] == []
 
@@ -111,7 +114,7 @@ def test_both_spellings_of_a_heading_are_kept():
 )
 def test_what_cannot_be_read_is_refused(data, cause):
     with pytest.raises(Error, match=cause):
-        content_file.read(data, SCHEMA)
+        content_file.read(data, SCHEMA, {})
 
 
 def test_a_bad_field_is_named_with_its_monster_and_nothing_is_kept(gil):

@@ -1,7 +1,6 @@
 import json
 
-from domain.house_rules import HOUSE_RULES
-from domain.rulesets import RULESETS
+from domain.catalogue.discovery import GAMES, HOUSE_RULES
 from hardtack_cli.main import run
 
 
@@ -13,7 +12,7 @@ def asked(capsys, *words):
 def test_it_lists_every_ruleset_and_house_rule_with_options(capsys):
     assert run(["rules"]) == 0
     shown = capsys.readouterr().out
-    assert all(name in shown for name in (*RULESETS, *HOUSE_RULES, "firearm_armour"))
+    assert all(name in shown for name in (*GAMES, *HOUSE_RULES, "firearm_armour"))
     games = {each["name"]: each["modules"] for each in asked(capsys)["rulesets"]}
     assert "firearms" in games["pilgrim"] and "firearms" not in games["wretches"]
 

@@ -3,6 +3,10 @@
 from msgspec import Struct
 from msgspec.structs import fields
 
+from domain.model.step import AnyStep
+from domain.model.stored import revive
+from domain.model.upgrades import UPGRADES
+
 VIEWS = ("campaign", "party", "combat", "wealth", "waiting", "library")
 
 
@@ -34,6 +38,8 @@ def checkpoint(game):
 def lacks(today, then, path=""):
     """Where today's JSON differs from what was recorded. It may have gained fields."""
     if isinstance(today, dict) and isinstance(then, dict):
+        if then.get("type") in UPGRADES:
+            then = spelt_out(revive(AnyStep, then))
         for key in then:
             yield from lacks(today.get(key, "(gone)"), then[key], f"{path}.{key}")
     elif isinstance(today, list) and isinstance(then, list) and len(today) == len(then):

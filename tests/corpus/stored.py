@@ -9,23 +9,25 @@ from typing import get_args
 
 from msgspec import NODEFAULT, UNSET, inspect, to_builtins
 
-from domain.aggregates.library import Defined
+from domain.catalogue.deciding import variants
+from domain.catalogue.discovery import GAMES
 from domain.engine.reading import Envelope
-from domain.entry import Entry
-from domain.event import Event
-from domain.rulesets import RULESETS, variants
-from domain.state import AnyEvent
-from domain.step import Runnable
-from domain.stored import family, tag_of
-from domain.trait import Hooks
-from hardtack_cli.seats import Seats
+from domain.model.entry import Entry
+from domain.model.event import Event
+from domain.model.library import AnyDefinition
+from domain.model.state import AnyEvent
+from domain.model.step import AnyStep
+from domain.model.stored import family, tag_of
+from domain.model.trait import AnyTrait
+from domain.model.upgrades import UPGRADES
+from hardtack_cli.local.seats import Seats
 from server.archives.format import Part
 from server.demo import Sample
+from server.notices.hooks import Hook, Progress
 from server.storage.vault import Pass
-from server.webhooks.hooks import Hook, Progress
 
 LIST = Path(__file__).with_name("stored.json")
-FAMILIES = {Runnable: "step", Hooks: "trait", Defined: "definition"}
+FAMILIES = {AnyStep: "step", AnyTrait: "trait", AnyDefinition: "definition"}
 FLOORS, CEILINGS = ("ge", "gt", "min_length"), ("le", "lt", "max_length")
 
 
@@ -108,8 +110,8 @@ def stored_today():
     for path, kind in (records | {path: kind for kind, path in listing.tagged.items()}).items():
         listing.root(path, kind)
     # A command is stored too: in its `action` event, and in declarations and terms.
-    for rules in (each for ruleset in RULESETS for each in variants(ruleset)):
-        game = "+".join((rules.name, *rules.fits))
+    for rules in (each for ruleset in GAMES for each in variants(ruleset)):
+        game = "+".join((rules.name, *rules.house_rules))
         listing.lines[f"rules {game}"] = {}
         for tag, kind in rules.command_types.items():
             listing.root(f"command {game} {tag}", kind)
@@ -155,12 +157,17 @@ def _narrowings(old, new):
                 yield f"has a tighter {limit}"
 
 
+def _is_upgraded(path):
+    kind, tag, *_ = [*path.split(" "), ""]
+    return kind == "step" and tag in UPGRADES
+
+
 def drift(stored, today):
     """Each way in which today's code would misread, or fail to read, what was stored."""
     for path, old in stored.items():
         if path in today:
             yield from (f"{path} {how}" for how in _narrowings(old, today[path]))
-        else:
+        elif not _is_upgraded(path):
             yield f"{path} is gone"
     for path, new in today.items():
         if new.get("required") and path not in stored and path.rpartition(" .")[0] in stored:
@@ -176,7 +183,7 @@ def main():
     today, listed = stored_today(), json.loads(LIST.read_text())
     if faults := list(drift(listed, today)):
         raise SystemExit("\n".join(["Stored campaigns need these as they were:", *faults]))
-    LIST.write_text(written({path: today[path] for path in listed} | without_repeats(today)))
+    LIST.write_text(written({p: today.get(p, listed[p]) for p in listed} | without_repeats(today)))
 
 
 if __name__ == "__main__":

@@ -62,7 +62,8 @@ async def assert_whole(http, server, released):
 
 async def test_a_data_folder(http, upgraded, released):
     with upgraded.redis() as redis:
-        lasting = {key: kind for key, kind in released.keys.items() if ":snapshots" not in key}
+        rebuilt = (":snapshots", ":marks")  # A new build drops them as it opens a campaign.
+        lasting = {key: kind for key, kind in released.keys.items() if not key.endswith(rebuilt)}
         assert {key: redis.type(key).decode() for key in lasting} == lasting
     await assert_whole(http, upgraded, released)
     host = Machine(released.data.parent, HARDTACK_SERVER=upgraded.url)

@@ -9,18 +9,37 @@ from pathlib import Path
 
 import pytest
 
-from projections.archive import Archive
+from hardtack_rules.testing import Game, play
 from projections.audit import audit
+from projections.history.archive import Archive
 from tests.corpus.reading import checkpoint, lacks
-from tests.support.game import Game
-from tests.support.random_play import play
 
 HERE = Path(__file__).parent
 FORMATS = sorted(HERE.glob("format-*"))
 LOGS = sorted(HERE.glob("format-*/logs/*/*.jsonl.xz"))
 
 
-DIFFER = {}
+DIFFER = {
+    f"format-1/logs/{name}.jsonl.xz": count
+    for name, count in {
+        "desperate/bare": 1,
+        "desperate/fullest-1": 1,
+        "desperate/tour-2": 1,
+        "desperate/tour-4": 1,
+        "freeform/bare": 1,
+        "murdersoup/adjudication": 1,
+        "murdersoup/bare": 1,
+        "murdersoup/fullest-2": 1,
+        "murdersoup/opened": 1,
+        "murdersoup/tour-3": 1,
+        "pilgrim/bare": 2,
+        "pilgrim/tour-2": 1,
+        "wretches/bare": 1,
+        "wretches/fullest-1": 2,
+        "wretches/grappling": 1,
+        "wretches/tour-1": 1,
+    }.items()
+}
 """By log, how many entries today's rules decide otherwise. A deliberate change goes here."""
 
 
@@ -57,7 +76,7 @@ def test_a_log_gives_the_same_sheets_and_waits_plays_on_and_passes_the_audit(pat
     assert game.state.seq == len(lines)
 
     game.rekey()
-    assert play(game, 0, moves=3)
+    assert play(game, 0, moves=6)
     members = game.state.table.members.values()
     referee = next(each for each in members if each.is_referee)
     unverified = audited(game, referee.id).unverified

@@ -2,8 +2,6 @@
 
 import json
 import lzma
-import subprocess
-import sys
 
 import pytest
 
@@ -68,23 +66,3 @@ def test_each_kind_of_drift_is_named(today, path, change, says):
 )
 def test_growth_is_no_drift(today, path, change):
     assert not list(drift(today, today | {path: today.get(path, {}) | change}))
-
-
-@pytest.mark.parametrize(
-    ("base", "tag"),
-    [
-        ("domain.trait.Trait", "shield"),
-        ("domain.step.Step", "strike"),
-        ("domain.aggregates.library.Definition", "monster"),
-    ],
-)
-def test_a_duplicate_tag_stops_the_server_as_it_starts(tmp_path, base, tag):
-    program = (
-        f"import {base.rpartition('.')[0]}\n"
-        f"class Newcomer({base}, frozen=True, tag={tag!r}): pass\n"
-        "from server.main import main; main()"
-    )
-    command = [sys.executable, "-c", program, "--data", tmp_path, "--port", "0"]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    (line,) = done.stderr.splitlines()
-    assert done.returncode == 1 and "Newcomer" in line and f"`{tag}`" in line

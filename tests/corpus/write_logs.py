@@ -5,28 +5,22 @@ import lzma
 import random
 from contextlib import suppress
 from datetime import datetime, timedelta
-from itertools import combinations
 
 from msgspec import inspect
 
-from domain.aggregates.table import SERVER
-from domain.by_post.times import stamp
-from domain.refusal import Refused
-from domain.rulesets import RULESETS, house_rules_for, objection, rules_of
-from domain.stored import tag_of
+from domain.catalogue.deciding import rules_of
+from domain.catalogue.discovery import GAMES
+from domain.catalogue.stacking import legal_stacks
+from domain.model.stored import tag_of
+from domain.model.table import SERVER
+from domain.table.times import stamp
+from domain.text.refusal import Refused
+from hardtack_rules.testing import Game, play
 from tests.corpus.reading import checkpoint
-from tests.support.game import Game
-from tests.support.random_play import play
 
 STRETCH = 10
 EFFECT = {"name": "dazed", "lasts": 2, "helpless": True}
 BEAST = {"name": "beast", "hp": 12}
-
-
-def legal_stacks(ruleset):
-    names = [rule.name for rule in house_rules_for(ruleset)]
-    every = (stack for size in range(len(names) + 1) for stack in combinations(names, size))
-    return [stack for stack in every if not objection(ruleset, stack)]
 
 
 class Table:
@@ -36,7 +30,7 @@ class Table:
         self.chance = random.Random(seed)
         self.game = Game(ruleset, players=("ann", "bob", "cy"), seed=seed, modules=modules)
         self.game.ids = iter(lambda: self.chance.randbytes(4).hex(), None)
-        self.monsters, self.checkpoints = [*RULESETS[ruleset].bestiary], []
+        self.monsters, self.checkpoints = [*GAMES[ruleset].bestiary], []
         self.game.send("pace.set", span="48h")
         self.attempt("content.define", effects=[EFFECT])
         self._define_every_trait()
@@ -71,8 +65,7 @@ class Table:
 
     def play(self, moves):
         for _ in range(0, moves, STRETCH):
-            with suppress(AssertionError):  # A steered command may be refused.
-                play(self.game, self.chance.random(), min(moves, STRETCH), self._steer)
+            play(self.game, self.chance.random(), min(moves, STRETCH), self._steer)
             self._between_moves()
 
     def _between_moves(self):
@@ -182,7 +175,7 @@ def tour(folder, ruleset):
 
 
 def write_logs(folder):
-    for ruleset in RULESETS:
+    for ruleset in GAMES:
         stacks = legal_stacks(ruleset)
         campaign(folder, ruleset, "bare", (), 1200)
         opened_up(folder, ruleset)

@@ -12,7 +12,7 @@ from packaging.utils import canonicalize_name
 from tests.clients.conftest import Machine
 from tests.clients.test_by_post import GIF, MARA
 from tests.deploy.floors import floors, programs_on_floors
-from tests.server import test_limits
+from tests.server.api import test_limits
 from tests.support.receivers import Receiver
 from tests.support.server import HOST_KEY, Server
 
@@ -61,7 +61,7 @@ def test_each_dependency_is_at_its_floor():
 
 
 def test_every_module_imports(gil):
-    assert "server.api.figures" in gil.run("-c", IMPORT_ALL, program="python")
+    assert "server.api.metrics" in gil.run("-c", IMPORT_ALL, program="python")
 
 
 def test_the_live_prompt_plays(gil):

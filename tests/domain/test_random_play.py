@@ -1,17 +1,16 @@
 import pytest
 
-from domain.rulesets import RULESETS
+from domain.catalogue.discovery import GAMES
 from domain.rulesets.desperate.bestiary import BESTIARY
-from tests.domain.desperate.support import FIGHTER, MAGE, hero
-from tests.support.game import Game
-from tests.support.random_play import assert_replays, play
+from hardtack_rules.testing import Game, assert_replays, play
+from tests.domain.rulesets.desperate.support import FIGHTER, MAGE, hero
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", GAMES)
 def test_random_legal_play_is_never_refused_never_sticks_and_replays(ruleset, seed):
     game = Game(ruleset, players=("ann", "bob", "cy"), seed=seed)
-    seen = play(game, seed, moves=400)
+    seen = play(game, seed, moves=400, strict=True)
     assert seen["fight.ended"] and seen["dice.rolled"] > 20
     assert_replays(game)
 

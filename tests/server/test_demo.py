@@ -1,6 +1,6 @@
 import re
 
-from domain.rulesets import RULESETS
+from domain.catalogue.discovery import GAMES
 from tests.support.server import Seat, Server, events
 from tests.support.verify import assert_fair
 
@@ -14,7 +14,7 @@ async def test_each_demo_is_played_once_with_real_dice_and_its_links_work(http, 
     with server:
         assert LINK.findall(server.out) == links
         referees = dict(reversed(links))
-        assert len(referees) == len(RULESETS)
+        assert len(referees) == len(GAMES)
         for campaign, token in referees.items():
             log = await (referee := Seat(http, server.url, campaign, "m1", token)).log()
             assert (await referee.get("audit"))["problem"] is None

@@ -3,8 +3,8 @@
 import io
 import json
 
-from projections.archive import Archive
 from projections.audit import audit
+from projections.history.archive import Archive
 from tests.support.verify import hash_of
 
 

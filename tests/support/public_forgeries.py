@@ -1,8 +1,8 @@
 """Forgeries that public events alone give away. Both the server's audit and the page's get them."""
 
-from tests.domain.desperate.support import BASICS, FIGHTER
+from hardtack_rules.testing import Game
+from tests.domain.rulesets.desperate.support import BASICS, FIGHTER
 from tests.support.forgery import event, export, rechained
-from tests.support.game import Game
 
 CHECK, TYPED, HARM = 7, 8, 9
 

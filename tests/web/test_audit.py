@@ -8,9 +8,9 @@ import rfc8785
 from msgspec.structs import asdict
 from playwright.async_api import expect
 
+from hardtack_rules.testing import Game
 from tests.corpus.test_logs import lines_of
 from tests.support import forgery
-from tests.support.game import Game
 from tests.support.public_forgeries import FORGERIES, forged, played
 from tests.support.server import events
 from tests.web.support import assert_accessible, assert_clean, open_page

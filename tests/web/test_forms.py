@@ -5,8 +5,9 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from domain.catalogue.deciding import rules_named
+from domain.catalogue.discovery import GAMES
 from domain.engine.reading import read_command
-from domain.rulesets import RULESETS
 from tests.support.server import Seat, Server, events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
@@ -55,11 +56,11 @@ async def last_command(seat):
     return events((await seat.log())[-1], "action")[0]["command"]
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
+@pytest.mark.parametrize("ruleset", GAMES)
 async def test_every_action_on_offer_has_a_form_that_can_say_its_example(
     browser, http, demo, ruleset
 ):
-    rules = RULESETS[ruleset]
+    rules = rules_named(ruleset)
     sample = json.loads((demo.data / "demo.json").read_text())[ruleset]
     seats = [Seat(http, demo.url, sample["id"], "", token) for token in sample["tokens"].values()]
     page = await open_page(browser, f"{demo.url}/#/new")

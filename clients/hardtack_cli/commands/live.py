@@ -5,9 +5,9 @@ import sys
 import click
 
 from hardtack import Campaign
-from hardtack_cli.prompt import Prompt
-from hardtack_cli.subcommand import seated
-from hardtack_cli.words.menu import Menu
+from hardtack_cli.commands.prompt import Prompt
+from hardtack_cli.commands.subcommand import seated
+from hardtack_cli.parse.menu import Menu
 
 
 @click.command

@@ -1,11 +1,11 @@
 """One rest a day, in place of the game's natural healing (H-BURD7)."""
 
-from domain.aggregates.creature import Condition
-from domain.burden.encumbrances import burden_of
-from domain.burden.rest import Rest
 from domain.engine.tx import Tx
-from domain.play.attack import Heal
-from domain.step import Step, Steps
+from domain.mechanics.burden.encumbrances import burden_of
+from domain.mechanics.burden.rest import Rest
+from domain.mechanics.creatures.health import Heal
+from domain.model.creature import Condition
+from domain.model.step import Step, Steps
 
 RESTED = Condition("rested today", left=1, unit="day")
 """For a game in which one can sleep without ending the day."""

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.plans import OrdersSet
-from domain.burden.encumbrances import (
+from domain.engine.context import Context
+from domain.engine.orders import read_orders
+from domain.engine.tx import Tx
+from domain.mechanics.burden.encumbrances import (
     COUNTED,
     INJURIES,
     Encumbers,
@@ -13,19 +15,14 @@ from domain.burden.encumbrances import (
     count_of,
     room_for_loads,
 )
-from domain.burden.loads import Displaced
-from domain.burden.settling import DISPLACE, REGAIN
-from domain.by_post.unattended import plans_audience
-from domain.engine.house_rule import fit_of
-from domain.engine.orders import read_orders
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.gear.outfitting import refit
-from domain.house_rules.burden_slots.fit import Fit
-from domain.play.conditions import Cure
-from domain.refusal import require
-from domain.step import Step, Steps
+from domain.mechanics.burden.loads import Displaced
+from domain.mechanics.burden.settling import DISPLACE, REGAIN
+from domain.mechanics.combat.unattended import plans_audience
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.gear.items import LoadChanged, refit
+from domain.model.plans import OrdersSet
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
 
 _WHY = "a change of house rules"
 
@@ -34,7 +31,7 @@ def _reorder(tx: Tx, who: str) -> None:
     """Those who keep standing orders get the usual ones about slots, or lose them."""
     standing, kinds = tx.game.plans.standing.get(who), (DISPLACE, REGAIN)
     if standing and standing.orders:
-        usual = read_orders(tx.rules, tx.rules.usual_orders)
+        usual = read_orders(tx.rules, tx.rules.orders.usual)
         orders = (
             *(each for each in standing.orders if each.kind not in kinds),
             *(each for each in usual if each.kind in kinds),
@@ -47,7 +44,7 @@ class Shoulder(Step, frozen=True, tag="burden_slots.shoulder"):
 
     def run(self, tx: Tx) -> Steps:
         who = self.who
-        refit(tx, tx[who], fit_of(tx.rules, Fit).outfit, _WHY)
+        refit(tx, tx[who], tx.rules.house_rules["burden_slots"].on_creation(tx[who]), _WHY)
         if (lost := tx.number(who, "max_hp") - tx.number(who, "hp")) > 0:
             tx.add(who, "hp", lost, _WHY)
             tx.add(who, INJURIES, min(lost, room_for_loads(tx.rules, tx[who]) - 1), _WHY)
@@ -71,17 +68,9 @@ class Unburden(Step, frozen=True, tag="burden_slots.unburden"):
         return (*(Relieve(me.id, kind, _WHY) for kind in COUNTED), *cures)
 
 
-def _bearers(scene: Scene) -> list[str]:
-    party = [me for me in scene.party() if burden_of(scene.rules).capacity(me) is not None]
+def bearers(context: Context) -> list[str]:
+    party = [me for me in context.party() if burden_of(context.rules).capacity(me) is not None]
     for me in party:
         require(me.standing, f"{me.name} must be back on their feet first.")
-        require(room_for_loads(scene.rules, me), f"{me.name} would have no slot to live in.")
+        require(room_for_loads(context.rules, me), f"{me.name} would have no slot to live in.")
     return [me.id for me in party]
-
-
-def switch_on(scene: Scene) -> Steps:
-    return tuple(map(Shoulder, _bearers(scene)))
-
-
-def switch_off(scene: Scene) -> Steps:
-    return tuple(map(Unburden, _bearers(scene)))

@@ -1,46 +1,58 @@
 """`chases`: a flight through city streets, one runner's contest a round."""
 
-from domain.engine.house_rule import HouseRule, extended
-from domain.engine.rules import Asked, Rules
-from domain.engine.scene import Scene
-from domain.house_rules.chases import commands
-from domain.house_rules.chases.pursuit import Fit, pursuit_in
-from domain.house_rules.chases.rounds import CHASE, WAYS, undecided
-from domain.refusal import require
-from domain.state import Game
-from domain.step import Steps
+from dataclasses import replace
 
-
-def _chores(game: Game) -> tuple[str, ...]:
-    pursuit = pursuit_in(game)
-    if pursuit is None or undecided(game):
-        return ()
-    first = "The pursuers are on the scene, and act. " * pursuit.on_scene
-    return (f"{first}The chase waits for round {pursuit.round + 1}.",)
-
-
-def _lay_on(rules: Rules, fit: Fit) -> Rules:
-    return extended(
-        rules,
-        commands.StartChase,
-        commands.PlayRound,
-        commands.Run,
-        commands.AcceptHidingPlace,
-        commands.EndChase,
-        questions={**rules.questions, CHASE: Asked(tuple(way.name for way in WAYS), ("steps",))},
-        order_wordings={**rules.order_wordings, "In a chase, just keep up": f"{CHASE}: follow"},
-        chores=lambda game: (*rules.chores(game), *_chores(game)),
-    )
-
-
-def _switch_off(scene: Scene) -> Steps:
-    require(not pursuit_in(scene.game), "End the chase before switching `chases` off.")
-    return ()
-
-
-HOUSE_RULE = HouseRule(
-    name="chases",
-    summary="Flee through city streets: three steps ahead is escape, and one behind is a fight.",
-    lay_on=_lay_on,
-    switch_off=_switch_off,
+from domain.dice.throw import Modifier
+from domain.engine.attempt import Attempt
+from domain.engine.context import Context
+from domain.engine.house_rule import HouseRule
+from domain.engine.parts import Asked, OrderRules
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.house_rules.chases.commands import (
+    AcceptHidingPlace,
+    EndChase,
+    PlayRound,
+    Run,
+    StartChase,
 )
+from domain.house_rules.chases.pursuit import pursuit_in
+from domain.house_rules.chases.rounds import CHASE, WAYS, undecided
+from domain.model.creature import Creature
+from domain.model.state import Game
+from domain.model.step import Steps
+from domain.text.refusal import require
+
+_ORDERS = OrderRules(
+    questions={CHASE: Asked(tuple(way.name for way in WAYS), ("steps",))},
+    wordings={"In a chase, just keep up": f"{CHASE}: follow"},
+)
+
+
+class Chases(HouseRule):
+    name = "chases"
+    summary = "Flee through city streets: three steps ahead is escape, and one behind is a fight."
+    needs = ("checks",)
+    commands = (StartChase, PlayRound, Run, AcceptHidingPlace, EndChase)
+
+    def lay_on(self, rules: Rules) -> Rules:
+        return replace(super().lay_on(rules), orders=rules.orders + _ORDERS)
+
+    def speed(self, me: Creature) -> tuple[Modifier, ...]:
+        """What helps someone to run, beside their Dexterity."""
+        return ()
+
+    def before_roll(self, now: Context | Tx, attempt: Attempt) -> Attempt:
+        me = now.game.get(attempt.who)
+        return attempt.helped(*self.speed(me)) if me and CHASE in attempt.tags else attempt
+
+    def to_do(self, game: Game) -> tuple[str, ...]:
+        pursuit = pursuit_in(game)
+        if pursuit is None or undecided(game):
+            return ()
+        first = "The pursuers are on the scene, and act. " if pursuit.on_scene else ""
+        return (f"{first}The chase waits for round {pursuit.round + 1}.",)
+
+    def switch_off(self, context: Context) -> Steps:
+        require(not pursuit_in(context.game), "End the chase before switching `chases` off.")
+        return ()

@@ -6,10 +6,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.house_rule import fit_of
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
-from domain.house_rules.chases.pursuit import Fit, Pursuit, pursuit_in
+from domain.house_rules.chases.pursuit import Pursuit, dexterity, pursuit_in
 from domain.house_rules.chases.rounds import (
     CHASE,
     WAYS,
@@ -21,20 +20,21 @@ from domain.house_rules.chases.rounds import (
     Section,
     undecided,
 )
-from domain.play.bestiary import Groups, mustered
-from domain.play.choosing import Answer
-from domain.play.fights import any_monsters, free_party, require_free
-from domain.refusal import Refused, require
-from domain.step import Steps
-from domain.story import DeedDone
-from domain.words import Line, Name, Names
+from domain.mechanics.combat.fights import any_monsters
+from domain.mechanics.creatures.bestiary import Groups, mustered
+from domain.mechanics.creatures.deeds import free_party, require_free
+from domain.model.step import Steps
+from domain.model.story import DeedDone
+from domain.table.choices import Answer
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, Names
 
 
-def _require_settled_chase(scene: Scene) -> None:
-    pursuit = pursuit_in(scene.game)
+def _require_settled_chase(context: Context) -> None:
+    pursuit = pursuit_in(context.game)
     if pursuit is None:
         raise Refused("illegal", "No chase is going on.")
-    for choice in scene.game.choices.open.values():
+    for choice in context.game.choices.open.values():
         asked = choice.question
         is_apart = asked.who not in (*pursuit.runners, *pursuit.pursuers)
         require(is_apart or asked.kind == CHASE, f"First settle this choice: {asked.prompt}")
@@ -52,28 +52,28 @@ class StartChase(RefereeCommand, frozen=True, tag="chase.start"):
     lead: Annotated[int, Meta(ge=0, le=2, description="The party's start, in steps")] = 0
     destination: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        require(not pursuit_in(scene.game), "A chase is going on already.")
-        chosen = scene.party(self.party) if self.party else free_party(scene)
-        foes = scene.party(self.foes) if self.foes else []
-        require_free(scene, chosen + foes)
-        party = [each for each in scene.party() if each in chosen]
+    def plan(self, context: Context) -> Steps:
+        require(not pursuit_in(context.game), "A chase is going on already.")
+        chosen = context.party(self.party) if self.party else free_party(context)
+        foes = context.party(self.foes) if self.foes else []
+        require_free(context, chosen + foes)
+        party = [each for each in context.party() if each in chosen]
         require(len(party) == len(chosen), "Only members of the party can be chased.")
         require(any(each.able for each in party), "Nobody in the party is free to run.")
         require(all(each.kind == "monster" for each in foes), "Only monsters can give chase.")
-        entrants = tuple(mustered(scene, self.monsters, party, foes))
+        entrants = tuple(mustered(context, self.monsters, party, foes))
         require(entrants or foes, "Name some `monsters` to give chase.", "malformed")
         require(not any(each.hidden for each in entrants), "Nobody runs from a hidden pursuer.")
-        slowest = min(party, key=fit_of(scene.rules, Fit).dexterity)
+        slowest = min(party, key=lambda each: dexterity(context.rules, each))
         runners = (slowest.id, *(each.id for each in party if each is not slowest))
         pursuers = tuple(each.id for each in foes)
         pursuit = Pursuit(runners, pursuers, self.lead, destination=self.destination)
         return (Begin(pursuit, entrants),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        if not pursuit_in(scene.game):
-            yield any_monsters(scene, party=picks(free_party(scene)))
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        if not pursuit_in(context.game):
+            yield any_monsters(context, party=picks(free_party(context)))
 
 
 class PlayRound(RefereeCommand, frozen=True, tag="chase.round"):
@@ -86,8 +86,8 @@ class PlayRound(RefereeCommand, frozen=True, tag="chase.round"):
     complication: Line | None = None
     same_section: Annotated[bool, Meta(description="They have not reached its edge")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        _require_settled_chase(scene)
+    def plan(self, context: Context) -> Steps:
+        _require_settled_chase(context)
         require(not (self.same_section and self.streets), "New `streets` make a new section.")
         return (Race(Section(not self.same_section, self.streets, self.complication)),)
 
@@ -102,26 +102,26 @@ class Run(OpenCommand, frozen=True, tag="chase.act"):
     way: Literal["follow", "street", "alley", "hide"] = "follow"
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        require(pursuit_in(scene.game), "No chase is going on.")
-        me = scene.own(self._runner(scene))
-        choice = next((c for c in undecided(scene.game) if c.question.who == me.id), None)
+    def plan(self, context: Context) -> Steps:
+        require(pursuit_in(context.game), "No chase is going on.")
+        me = context.own(self._runner(context))
+        choice = next((c for c in undecided(context.game) if c.question.who == me.id), None)
         if choice is None:
             raise Refused("not_your_turn", f"{me.name} must wait for the chase's next round.")
         way = next(each for each in WAYS if each.name == self.way)
         return (Answer(choice.id, way), *(emit(DeedDone(me.id, self.deed)) if self.deed else ()))
 
-    def _runner(self, scene: Scene) -> str | None:
-        due = (scene.creature(each.question.who) for each in undecided(scene.game))
-        mine = [each.id for each in due if scene.controls(each)]
+    def _runner(self, context: Context) -> str | None:
+        due = (context.creature(each.question.who) for each in undecided(context.game))
+        mine = [each.id for each in due if context.controls(each)]
         return self.who or (mine[0] if len(mine) == 1 else None)
 
-    def stands_in_for(self, scene: Scene) -> str | None:
-        return scene.own(self._runner(scene)).player
+    def stands_in_for(self, context: Context) -> str | None:
+        return context.own(self._runner(context)).player
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (scene.creature(each.question.who) for each in undecided(scene.game)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (context.creature(each.question.who) for each in undecided(context.game)):
             yield Offer(label=f"{me.name}: act in the chase", given={"who": me.id})
 
 
@@ -134,8 +134,8 @@ class AcceptHidingPlace(RefereeCommand, frozen=True, tag="chase.hide"):
 
     place: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        _require_settled_chase(scene)
+    def plan(self, context: Context) -> Steps:
+        _require_settled_chase(context)
         return (LieLow(self.place),)
 
 
@@ -147,6 +147,6 @@ class EndChase(RefereeCommand, frozen=True, tag="chase.end"):
 
     outcome: Ending
 
-    def plan(self, scene: Scene) -> Steps:
-        _require_settled_chase(scene)
+    def plan(self, context: Context) -> Steps:
+        _require_settled_chase(context)
         return (Finish(self.outcome),)

@@ -1,28 +1,15 @@
 """Where a chase stands. It is a condition on the leading pursuer, which the whole table sees."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from domain.aggregates.creature import Condition, ConditionGained, Creature
-from domain.dice.throw import Modifier
-from domain.engine.house_rule import Vie
-from domain.engine.rules import nothing
+from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.play.conditions import end
-from domain.state import Game
-from domain.trait import Trait
-from domain.words import counted
+from domain.mechanics.creatures.conditions import end
+from domain.model.creature import Condition, ConditionGained, Creature
+from domain.model.state import Game
+from domain.model.trait import Trait
+from domain.text.words import counted
 
 IN_PURSUIT = "in pursuit"
 ESCAPED_AT, CAUGHT_AT = 3, -1
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fit:
-    contest: Vie
-    dexterity: Callable[[Creature], int] = lambda _: 0
-    """With none, runners go in the order that they joined."""
-    bonuses: Callable[[Creature], tuple[Modifier, ...]] = nothing
 
 
 class Pursuit(Trait, frozen=True, tag="chases.pursuit"):
@@ -42,6 +29,11 @@ class Pursuit(Trait, frozen=True, tag="chases.pursuit"):
             self.destination and f"making for {self.destination}",
         ]
         return "; ".join(part for part in parts if isinstance(part, str))
+
+
+def dexterity(rules: Rules, me: Creature) -> int:
+    """Among equals, runners go in the order that they joined."""
+    return rules.sheet.score(me, "dexterity")
 
 
 def _bearer(game: Game) -> Creature | None:

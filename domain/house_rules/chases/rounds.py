@@ -5,33 +5,35 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Choice, Option, Question
-from domain.aggregates.combat import Side
-from domain.aggregates.creature import Creature
-from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.attempt import Attempt
+from domain.engine.parts import TURN
 from domain.engine.procedure import Ask, Fork, answer, run
-from domain.engine.rules import TURN
 from domain.engine.tx import Tx
 from domain.house_rules.chases.pursuit import (
     CAUGHT_AT,
     ESCAPED_AT,
-    Fit,
     Pursuit,
+    dexterity,
     forget,
     keep,
     pursuit_in,
     still_in,
 )
-from domain.journey.exploring import encounter_check
-from domain.play.bestiary import Entrant
-from domain.play.chapters import PassTime
-from domain.play.fights import OpenFight
-from domain.play.monsters import dismiss, spawns, unmask
-from domain.play.trials import added
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.words import counted, listed
+from domain.mechanics.checks.attempts import contested, swayed
+from domain.mechanics.checks.rolls import added
+from domain.mechanics.combat.fights import OpenFight
+from domain.mechanics.creatures.bestiary import Entrant
+from domain.mechanics.creatures.monsters import dismiss, spawns, unmask
+from domain.mechanics.creatures.moving import Move
+from domain.mechanics.journey.exploring import encounter_check
+from domain.mechanics.journey.time import PassTime
+from domain.model.choices import Choice, Option, Question
+from domain.model.combat import Side
+from domain.model.creature import Creature
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.text.words import counted, listed
 
 CHASE = "chase"
 WAYS = (
@@ -62,6 +64,7 @@ class Begin(Step, frozen=True, tag="chases.begin"):
     entrants: tuple[Entrant, ...]
 
     def run(self, tx: Tx) -> Steps:
+        run(tx, (Move(self.pursuit.runners, "chase"),))
         for who in filter(tx.lurks, self.pursuit.pursuers):
             unmask(tx, who)
         before = tx.game.combat.monsters
@@ -86,23 +89,21 @@ class Race(Step, frozen=True, tag="chases.race"):
 
     def run(self, tx: Tx) -> Steps:
         _hurry(tx)
-        pursuit, fit = pursuit_in(tx.game), fit_of(tx.rules, Fit)
+        pursuit = pursuit_in(tx.game)
         assert pursuit
         runners = [each for each in still_in(tx.game, pursuit.runners) if each.able]
         pursuers = [each for each in still_in(tx.game, pursuit.pursuers) if each.able]
         if not (runners and pursuers):
             return (Finish("caught" if pursuers else "escaped"),)
-        runner = runners[0]
-        fastest = max(pursuers, key=lambda each: fit.dexterity(each) + added(fit.bonuses(each)))
 
         def side(me: Creature) -> Attempt:
-            bonuses = fit.bonuses(me)
-            return Attempt(
-                who=me.id, label="the chase", attribute="dexterity", bonuses=bonuses, tags=(CHASE,)
-            )
+            return Attempt(who=me.id, label="the chase", attribute="dexterity", tags=(CHASE,))
 
-        won, lost, tied = ((Gain(runner.id, by, self.section),) for by in (1, -1, 0))
-        return fit.contest(tx, side(runner), side(fastest), won, lost, tied)
+        def speed(me: Creature) -> int:
+            return dexterity(tx.rules, me) + added(swayed(tx, side(me)).bonuses)
+
+        won, lost, tied = ((Gain(runners[0].id, by, self.section),) for by in (1, -1, 0))
+        return contested(tx, side(runners[0]), side(max(pursuers, key=speed)), won, lost, tied)
 
 
 class Gain(Step, frozen=True, tag="chases.gain"):

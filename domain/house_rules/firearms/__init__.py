@@ -1,74 +1,116 @@
 """`firearms`: guns that hit hard and load slowly, and the armour that is proof against them."""
 
-from functools import partial
+import dataclasses
+from typing import ClassVar
 
-from domain.aggregates.creature import Attack, Creature
-from domain.engine.house_rule import HouseRule, extended
+from msgspec.structs import replace
+
+from domain.engine.attempt import Attempt
+from domain.engine.command import Command
+from domain.engine.house_rule import HouseRule
+from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.house_rules.firearms import loading, readying, rulings, shots
-from domain.house_rules.firearms.armour import ProofArmour, Proofed
-from domain.house_rules.firearms.fit import Fit
-from domain.house_rules.firearms.guns import GEAR, Gun, guns
-from domain.refusal import require
-from domain.step import Steps
-from domain.words import words
-
-
-def lay_on(plain: Rules, fit: Fit) -> Rules:
-    def assumed_weapon(name: str) -> Attack:
-        is_gun = any({*words(gun.name)} <= {*words(name)} for gun in GEAR)
-        require(not is_gun, f"A {name} is not ordinary kit: the referee has to grant it.")
-        assert plain.assumed_weapon
-        return plain.assumed_weapon(name)
-
-    def tactics(me: Creature, target: str) -> list[dict[str, object]]:
-        """Finish loading, or else fire what is loaded."""
-        tries: list[dict[str, object]] = [
-            {"type": "combat.attack", "who": me.id, "target": target, "weapon": item.name}
-            for item, gun in guns(me)
-            if not gun.hitch
-        ]
-        if me.bearing(loading.Loading):
-            tries.insert(0, {"type": "gun.load", "who": me.id})
-        return tries + plain.tactics(me, target)
-
-    def after_load_change(tx: Tx, me: Creature) -> Steps:
-        stow = (readying.StowExcess(me.id),) if guns(me) else ()
-        return (*stow, *plain.after_load_change(tx, me))
-
-    def features(me: Creature) -> tuple[str, ...]:
-        if not guns(me):
-            return ()
-        return (f"Guns readied: {readying.readied(me)} of {readying.most_readied(armed, me)}",)
-
-    armed = extended(
-        plain,
-        loading.Reload,
-        readying.Holster,
-        rulings.SetGun,
-        rulings.Drench,
-        rulings.SetDistance,
-        rulings.PatchUp,
-        ProofArmour,
-        *fit.commands,
-        features=features,
-        gear=(*plain.gear, *GEAR),
-        traits=(*plain.traits, Gun, Proofed),
-        weapons=partial(shots.weapons, plain, fit),
-        assumed_weapon=plain.assumed_weapon and assumed_weapon,
-        to_hit=partial(shots.to_hit, plain, fit),
-        tactics=tactics,
-        after_action=partial(loading.after_action, plain),
-        after_load_change=after_load_change,
-    )
-    return armed
-
-
-HOUSE_RULE = HouseRule(
-    name="firearms",
-    summary="Guns that hit hard and load slowly, and the armour that is proof against them.",
-    options={"firearm_armour": ("bands", "deduct")},
-    order=90,  # Late, so that a shot is spent even if another house rule waives its roll.
-    lay_on=lay_on,
+from domain.house_rules.firearms.arming import FIREARM, armed
+from domain.house_rules.firearms.armour import (
+    GRAZE,
+    UNDER_FIRE,
+    ProofArmour,
+    Proofed,
+    deducted_by,
+    proof_against,
 )
+from domain.house_rules.firearms.guns import GEAR, Gun, altered, guns
+from domain.house_rules.firearms.loading import Reload
+from domain.house_rules.firearms.readying import Holster, StowExcess, most_readied, readied
+from domain.house_rules.firearms.referee import Distant, Drench, PatchUp, SetDistance, SetGun
+from domain.mechanics.checks.attempts import tried
+from domain.mechanics.checks.trials import Trial
+from domain.mechanics.combat.blows import UNOPPOSED, Hit, roll_to_hit
+from domain.model.creature import Blow, ConditionGained, Creature
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+
+
+class Dodge(Step, frozen=True, tag="firearms.dodge"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        label = f"dodge the {self.blow.attack.name}"
+        attempt = Attempt(who=self.blow.target, label=label, attribute="dexterity")
+        # H-GUN15: a blessing can still cancel it.
+        return tried(tx, attempt, (), (Hit(self.blow, past=("shield",)),))
+
+
+class Firearms(HouseRule):
+    name = "firearms"
+    summary = "Guns that hit hard and load slowly, and the armour that is proof against them."
+    needs = ("checks", "attack rolls")
+    options = {"firearm_armour": ("bands", "deduct")}
+    order = 90  # Late, so that a shot is spent even if another house rule waives its roll.
+    commands: ClassVar[tuple[type[Command], ...]] = (
+        Reload,
+        Holster,
+        SetGun,
+        Drench,
+        SetDistance,
+        PatchUp,
+        ProofArmour,
+    )
+    items = GEAR
+    traits = (Gun, Proofed)
+
+    def lay_on(self, rules: Rules) -> Rules:
+        return dataclasses.replace(super().lay_on(rules), combat=armed(rules.combat))
+
+    def unproofed(self, tx: Tx, blow: Blow) -> Steps:
+        """H-GUN14: a shot at someone with no proofed armour."""
+        return (Dodge(blow),)
+
+    def banded(self, trial: Trial) -> Trial:
+        """H-GUN16: an attack roll with the `margin` within which it only grazes."""
+        return replace(trial, margin=1)
+
+    def instead_of_attack(self, tx: Tx, blow: Blow) -> Steps | None:
+        if FIREARM not in blow.attack.tags:
+            return None
+        name = blow.attack.name
+        piece = next(
+            (p for p in guns(tx[blow.by]) if p.item.name == name and not p.gun.hitch), None
+        )
+        if piece is None:
+            # It may have got wet, or changed hands, while the referee weighed a claim.
+            return emit(RuleApplied("H-GUN6", f"has no {name} ready to fire", blow.by))
+        fired = altered(
+            blow.by, piece, replace(piece.gun, empty=True), "H-GUN6", f"fires the {name}"
+        )
+        return (fired, *self._flight(tx, blow, piece.gun))
+
+    def _flight(self, tx: Tx, blow: Blow, gun: Gun) -> Steps:
+        target, attack_roll = tx[blow.target], tx.rules.combat.attack_roll
+        feet = max(
+            (d.feet for end in (tx[blow.by], target) for d in end.bearing(Distant)), default=0
+        )
+        if gun.range is not None and feet > gun.range:
+            return emit(
+                RuleApplied("H-GUN12", "is out of range, and the shot is wasted", target.id)
+            )
+        weight = proof_against(tx.rules.gear, target, gun)
+        if weight is None:
+            return self.unproofed(tx, blow)
+        if not target.condition(UNDER_FIRE.name):
+            tx.emit(ConditionGained(target.id, UNDER_FIRE, audience=REFEREES))
+        if tx.options["firearm_armour"] == "deduct":
+            return roll_to_hit(tx, blow.tagged(deducted_by(weight)))
+        if attack_roll is None or UNOPPOSED in blow.attack.tags:
+            return roll_to_hit(tx, blow)
+        grazed = emit(RuleApplied("H-GUN16", "is only grazed, for half damage", target.id))
+        trial = self.banded(attack_roll(tx, blow))
+        return (replace(trial, narrow=(*grazed, Hit(blow.tagged(GRAZE)))),)
+
+    def on_load(self, tx: Tx, me: Creature) -> Steps:
+        return (StowExcess(me.id),) if guns(me) else ()
+
+    def features(self, rules: Rules, me: Creature) -> tuple[str, ...]:
+        return (f"Guns readied: {readied(me)} of {most_readied(rules, me)}",) if guns(me) else ()

@@ -6,17 +6,17 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature, Item, ItemGained, ItemLost
-from domain.aggregates.library import Library
 from domain.engine.command import Pick, named
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.gear.items import among
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.trait import Trait
-from domain.words import Names
+from domain.mechanics.gear.items import among
+from domain.model.creature import Creature, Item, ItemGained, ItemLost
+from domain.model.library import Library
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import Names
 
 Size = Literal["light", "heavy", "artillery"]
 Feet = Annotated[int, Meta(ge=0, le=100_000)]

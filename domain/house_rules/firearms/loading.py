@@ -6,20 +6,18 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature
 from domain.engine.command import Offer, OpenCommand
-from domain.engine.procedure import Ask
-from domain.engine.rules import Rules
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.house_rules.firearms.guns import Piece, altered, gun_named, gun_picks, guns
-from domain.play.conditions import Afflict, Cure
-from domain.play.deeds import act
-from domain.refusal import require
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import Name
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import act
+from domain.model.creature import Condition, Creature
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import Name
 
 LOADING = "loading"
 
@@ -88,26 +86,26 @@ class Reload(OpenCommand, frozen=True, tag="gun.load"):
     owner: Annotated[Name | None, Meta(description="Whose gun it is, if not the loader's")] = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, game = scene.ready(self.who), scene.game
+    def plan(self, context: Context) -> Steps:
+        me, game = context.ready(self.who), context.game
         last = None if self.gun or self.owner else loaded_in(game, me, ago=1)
-        owner = scene.living(last.owner if last else self.owner or me.id)
+        owner = context.living(last.owner if last else self.owner or me.id)
         is_near = _side(game, me) == _side(game, owner)
         require(is_near, f"{me.name} must be on {owner.name}'s side of a fight to load for them.")
         whose = f"with {owner.name} that is empty and dry"
         piece = gun_named(_loadable(owner), last.gun if last else self.gun, whose)
         fight = game.combat.fight_of(me.id)
         is_busy = fight and (me.id in fight.actions or me.id in fight.bought)
-        round = scene.rules.round_name
+        round = context.rules.combat.round_name
         require(not is_busy, f"Loading takes the whole of {me.name}'s {round}.", "not_your_turn")
         # Or else a gun handed to someone outside the fight would come straight back loaded.
-        claims = ["time to load, away from the fight"] * bool(game.combat.fights and not fight)
-        return act(scene, me, "reload", (Load(me.id, owner.id, piece.item.name),), claims)
+        claims = ["time to load, away from the fight"] if game.combat.fights and not fight else []
+        return act(context, me, "reload", (Load(me.id, owner.id, piece.item.name),), claims)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        owners = [(each, empty) for each in scene.game.creatures() if (empty := _loadable(each))]
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        owners = [(each, empty) for each in context.game.creatures() if (empty := _loadable(each))]
+        for me in context.controlled():
             for owner, empty in owners:
                 whom = "" if owner.id == me.id else f" for {owner.name}"
                 yield Offer(
@@ -115,11 +113,3 @@ class Reload(OpenCommand, frozen=True, tag="gun.load"):
                     given={"who": me.id, "owner": owner.id},
                     choices={"gun": gun_picks(empty)},
                 )
-
-
-def after_action(plain: Rules, tx: Tx, me: Creature) -> Steps:
-    steps = plain.after_action(tx, me)
-    if loaded_in(tx.game, me, ago=0):
-        # The round is used up, so there is no further action to be asked about.
-        return tuple(step for step in steps if not isinstance(step, Ask))
-    return (Cure(me.id, LOADING, "interrupted"), *steps) if me.bearing(Loading) else steps

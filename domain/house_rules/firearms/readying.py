@@ -6,19 +6,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, OpenCommand
-from domain.engine.house_rule import fit_of
+from domain.engine.context import Context
 from domain.engine.rules import Rules
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.house_rules.firearms.fit import Fit
 from domain.house_rules.firearms.guns import Piece, altered, gun_named, gun_picks, guns
-from domain.play.deeds import act
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.traits.afflictions import BARE_HANDS
-from domain.words import Name, counted
+from domain.mechanics.creatures.deeds import act
+from domain.model.creature import BARE_HANDS, Creature
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
+from domain.text.words import Name, counted
 
 
 def _stacks(me: Creature, stowed: bool) -> list[Piece]:
@@ -31,9 +28,9 @@ def readied(me: Creature) -> int:
 
 def most_readied(rules: Rules, me: Creature) -> int:
     """Of guns. Whoever has a melee weapon keeps one place for it."""
-    fit = fit_of(rules, Fit)
-    arms = (arm for arm in rules.weapons(replace(me, attacks=())) if arm.name != BARE_HANDS)
-    return max(0, fit.strength(me) // 2 - any(fit.missile not in arm.tags for arm in arms))
+    arms = (arm for arm in rules.combat.weapons(replace(me, attacks=())) if arm.name != BARE_HANDS)
+    has_melee = any(rules.combat.missile not in arm.tags for arm in arms)
+    return max(0, rules.sheet.score(me, "strength") // 2 - has_melee)
 
 
 class StowExcess(Step, frozen=True, tag="firearms.stow_excess"):
@@ -60,20 +57,20 @@ class Holster(OpenCommand, frozen=True, tag="gun.ready"):
     off: Annotated[bool, Meta(description="Stow a readied gun instead")] = False
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         whose = f"with {me.name} that is {'readied' if self.off else 'stowed'}"
         piece = gun_named(_stacks(me, stowed=not self.off), self.gun, whose)
-        most = most_readied(scene.rules, me)
+        most = most_readied(context.rules, me)
         has_room = self.off or readied(me) < most
         require(has_room, f"{me.name} can keep only {counted(most, 'gun')} readied.")
         outcome = f"{'stows' if self.off else 'readies'} the {piece.name}"
         moved = altered(me.id, piece, replace(piece.gun, stowed=self.off), "H-GUN10", outcome)
-        return act(scene, me, "holster", (moved,))
+        return act(context, me, "holster", (moved,))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             for off, deed in ((False, "ready"), (True, "stow")):
                 if pieces := _stacks(me, stowed=not off):
                     yield Offer(

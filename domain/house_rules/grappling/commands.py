@@ -5,12 +5,10 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.scene import Scene, by_name
+from domain.engine.context import Context
 from domain.house_rules.grappling.contests import Struggle, TakeHold, against_wizlock, wrestler
-from domain.house_rules.grappling.fit import GRAPPLE
 from domain.house_rules.grappling.holds import (
     BOUND,
     BREAK_FREE,
@@ -21,13 +19,16 @@ from domain.house_rules.grappling.holds import (
     holders,
     restraints,
 )
-from domain.play.attack import Die, Harm
-from domain.play.conditions import Cure
-from domain.play.deeds import act, due, enemies, opponent, require_allowed
-from domain.play.trials import Amount, counting
-from domain.refusal import require
-from domain.step import Steps
-from domain.words import Name, find
+from domain.house_rules.grappling.rulings import GRAPPLE
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.checks.rolls import counting
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
+from domain.mechanics.creatures.health import Die, Harm
+from domain.model.creature import Creature
+from domain.model.step import Steps
+from domain.text.refusal import require
+from domain.text.words import Name, by_name, find
 
 Size = Annotated[int, Meta(ge=-20, le=20)]
 
@@ -47,8 +48,9 @@ class Contested(OpenCommand, frozen=True, kw_only=True):
         return counting(("size or art", self.bonus)), counting(("size or art", self.their_bonus))
 
     def claims(self) -> list[str]:
-        mine = [f"a bonus of {self.bonus}"] * (self.bonus > 0)
-        return mine + [f"a penalty of {-self.their_bonus} for the foe"] * (self.their_bonus < 0)
+        mine = [f"a bonus of {self.bonus}"] if self.bonus > 0 else []
+        theirs = [f"a penalty of {-self.their_bonus} for the foe"] if self.their_bonus < 0 else []
+        return mine + theirs
 
 
 class Grapple(Contested, frozen=True, kw_only=True, tag="grapple.take"):
@@ -60,20 +62,22 @@ class Grapple(Contested, frozen=True, kw_only=True, tag="grapple.take"):
     target: Name | None = None
     strangle: Annotated[bool, Meta(description="They suspect nothing: choke them out")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
-        foe = opponent(scene, me, self.target)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
+        foe = opponent(context, me, self.target)
         require_allowed(me, GRAPPLE, foe)
         require(can_be_held(foe), f"{foe.name} is {TOO_BIG}.")
         mine, theirs = self.sizes()
         sides = wrestler(me.id, "grapple", mine), wrestler(foe.id, "resist the hold", theirs)
-        claims = self.claims() + [f"that {foe.name} can be strangled unawares"] * self.strangle
-        return act(scene, me, GRAPPLE, (TakeHold(*sides, self.strangle),), claims, foe.id)
+        claims = self.claims()
+        if self.strangle:
+            claims.append(f"that {foe.name} can be strangled unawares")
+        return act(context, me, GRAPPLE, (TakeHold(*sides, self.strangle),), claims, foe.id)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in due(scene):
-            label, choices = f"{me.name}: grapple", {"target": enemies(scene, me)}
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in due(context):
+            label, choices = f"{me.name}: grapple", {"target": enemies(context, me)}
             yield Offer(label=label, given={"who": me.id}, choices=choices, needs=("target",))
 
 
@@ -85,11 +89,11 @@ class BreakFree(Contested, frozen=True, kw_only=True, tag="grapple.break"):
 
     of: Annotated[Name | None, Meta(description="Whose, if there are several")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         kept = restraints(me)
         require(kept, f"{me.name} is neither held nor wizlocked.")
-        keepers = {by: scene.creature(by) for _, by in kept}
+        keepers = {by: context.creature(by) for _, by in kept}
         typed = self.of or kept[0][1]
         keeper = (keepers.get(typed) or find(typed, keepers.values(), by_name, "holder")).id
         name, (mine, theirs) = next(name for name, by in kept if by == keeper), self.sizes()
@@ -98,12 +102,12 @@ class BreakFree(Contested, frozen=True, kw_only=True, tag="grapple.break"):
         else:
             sides = wrestler(me.id, BREAK_FREE, mine), wrestler(keeper, "keep hold", theirs)
         struggle = Struggle(*sides, (Cure(me.id, name, "broke free", keeper),))
-        return act(scene, me, BREAK_FREE, (struggle,), self.claims(), keeper)
+        return act(context, me, BREAK_FREE, (struggle,), self.claims(), keeper)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(restraints, due(scene)):
-            keepers = picks(map(scene.creature, dict.fromkeys(by for _, by in restraints(me))))
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(restraints, due(context)):
+            keepers = picks(map(context.creature, dict.fromkeys(by for _, by in restraints(me))))
             label = f"{me.name}: break free"
             yield Offer(label=label, given={"who": me.id}, choices={"of": keepers})
 
@@ -114,10 +118,11 @@ class ByHolder(OpenCommand, frozen=True, kw_only=True):
     who: Name | None = None
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.controlled() if each.bearing(Gripping)):
-            victim = scene.creature(grip_of(me).victim)
-            yield Offer(label=f"{me.name}: {cls.verb} {victim.name}", given={"who": me.id})
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.controlled() if each.bearing(Gripping)):
+            victim = context.game.get(grip_of(me).victim)  # A player may not see whom they hold.
+            label = f"{me.name}: {cls.verb} {victim.name if victim else 'them'}"
+            yield Offer(label=label, given={"who": me.id})
 
 
 class LetGo(ByHolder, frozen=True, kw_only=True, tag="grapple.release"):
@@ -125,8 +130,8 @@ class LetGo(ByHolder, frozen=True, kw_only=True, tag="grapple.release"):
 
     verb: ClassVar = "release"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         grip_of(me)
         return (Cure(me.id, HOLDING, "let go"),)
 
@@ -136,12 +141,14 @@ class Throttle(ByHolder, frozen=True, kw_only=True, tag="grapple.throttle"):
 
     verb: ClassVar = "throttle"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
-        grip, is_later = grip_of(me), scene.fight_of(me).round > grip_of(me).since
-        require(is_later, f"{me.name} can throttle from the next {scene.rules.round_name} on.")
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
+        grip, is_later = grip_of(me), context.fight_of(me).round > grip_of(me).since
+        require(
+            is_later, f"{me.name} can throttle from the next {context.rules.combat.round_name} on."
+        )
         choke = Amount(me.id, "1d4", Harm(grip.victim, "throttling", by=me.id))
-        return act(scene, me, "throttle", (choke,))
+        return act(context, me, "throttle", (choke,))
 
 
 class Slay(RefereeCommand, frozen=True, tag="grapple.slay"):
@@ -153,17 +160,17 @@ class Slay(RefereeCommand, frozen=True, tag="grapple.slay"):
     target: Name
     striker: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        striker = scene.ready(self.striker)
-        victim = opponent(scene, striker, self.target)
+    def plan(self, context: Context) -> Steps:
+        striker = context.ready(self.striker)
+        victim = opponent(context, striker, self.target)
         require(len(holders(victim)) > 1, f"It takes two to hold {victim.name} for that.")
         require(striker.id not in holders(victim), "The blow must come from a third.")
         require_allowed(striker, "attack", victim)
         return (Die(victim.id, "slain while held down", striker.id),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for victim in (each for each in scene.controlled() if len(holders(each)) > 1):
-            free = (p for p in enemies(scene, victim) if p.value not in holders(victim))
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for victim in (each for each in context.controlled() if len(holders(each)) > 1):
+            free = (p for p in enemies(context, victim) if p.value not in holders(victim))
             label, choices = f"Declare {victim.name} slain", {"striker": tuple(free)}
             yield Offer(label=label, given={"target": victim.id}, choices=choices)

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import Condition
 from domain.dice.throw import Modifier
-from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.attempt import Attempt
 from domain.engine.procedure import Ask, emit
 from domain.engine.tx import Tx
-from domain.house_rules.grappling.fit import GRAPPLE, WIZLOCK, Fit
 from domain.house_rules.grappling.holds import Floor, Seize, can_be_held
-from domain.play.attack import Blow, Strike
-from domain.play.attacking import wielded
-from domain.play.conditions import Afflict
-from domain.step import Step, Steps
-from domain.story import RuleApplied
+from domain.house_rules.grappling.rulings import GRAPPLE, WIZLOCK, GrapplingRulings
+from domain.mechanics.combat.attacking import wielded
+from domain.mechanics.combat.blows import Strike
+from domain.mechanics.creatures.conditions import Afflict
+from domain.model.choices import Option, Question
+from domain.model.creature import Blow, Condition
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 
 STRANGLED = Condition("strangled unconscious", helpless=True, out=True)
 
@@ -47,7 +47,7 @@ class Struggle(Step, frozen=True, tag="grappling.struggle"):
                 replace(each, bonuses=each.bonuses + tx[each.who].bonuses(GRAPPLE))
                 for each in (one, other)
             )
-        return fit_of(tx.rules, Fit).contest(tx, one, other, self.won, self.lost, ())
+        return tx.rules.house_rule(GrapplingRulings).struggle(tx, one, other, self.won, self.lost)
 
 
 class TakeHold(Step, frozen=True, tag="grappling.take_hold"):
@@ -76,7 +76,7 @@ class Setback(Step, frozen=True, tag="grappling.setback"):
             Option("prone", "Knocked prone for a round"): (Floor(me.id, "1"),),
             Option("blow", "The foe gets a free blow"): (FreeBlow(foe.id, me.id),),
         }
-        if not any(trait.forbids(foe, GRAPPLE, me.id, "") for trait in foe.hooks):
+        if not any(trait.forbids(foe, GRAPPLE, me.id, "") for trait in foe.all_traits):
             setbacks[Option("reversed", "The hold is reversed")] = (Seize(foe.id, me.id),)
         prompt = f"{(tx.public.get(me.id) or me).name} lost the grapple. What is the setback?"
         question = Question("setback", me.id, prompt, tuple(setbacks), {}, foe.id, for_referee=True)

@@ -1,13 +1,11 @@
 """Being held, holding, bound or prone, and what each leaves a creature free to do."""
 
-from domain.aggregates.creature import Condition, Creature
 from domain.engine.tx import Tx
-from domain.play.attack import Blow
-from domain.play.conditions import Afflict, Cure
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.traits.afflictions import BARE_HANDS
-from domain.words import words
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.model.creature import BARE_HANDS, Blow, Condition, Creature
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.words import words
 
 HELD, HOLDING, BOUND, PRONE = "held", "holding on", "wizlocked", "prone"
 TOO_BIG = "impossible to grapple"

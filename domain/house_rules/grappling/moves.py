@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from domain.aggregates.creature import Attack
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.house_rule import fit_of
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
 from domain.house_rules.grappling.commands import ByHolder, grip_of
-from domain.house_rules.grappling.fit import MOVES, WIZLOCK, Fit
 from domain.house_rules.grappling.holds import HOLDING, Binds, Floor
-from domain.play.attack import Blow, Die, Harm
-from domain.play.conditions import Cure
-from domain.play.deeds import act, due, enemies, opponent, require_allowed
-from domain.play.trials import Amount
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import SpellCast
-from domain.words import Name
+from domain.house_rules.grappling.rulings import MOVES, WIZLOCK, GrapplingRulings
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
+from domain.mechanics.creatures.health import Die, Harm
+from domain.model.creature import Attack, Blow
+from domain.model.step import Step, Steps
+from domain.model.story import SpellCast
+from domain.text.refusal import require
+from domain.text.words import Name
 
 PILE_DRIVER = "pile-driver"
 TOUCH = Attack(WIZLOCK, "0", ("unarmed",), (Binds(),))
@@ -43,14 +42,14 @@ class GrantMove(RefereeCommand, frozen=True, tag="grapple.grant"):
     move: Literal["pile-driver", "wizlock"]
     to: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        me, move = scene.living(self.to), WIZLOCK if self.move == "wizlock" else PILE_DRIVER
+    def plan(self, context: Context) -> Steps:
+        me, move = context.living(self.to), WIZLOCK if self.move == "wizlock" else PILE_DRIVER
         require(move not in me.listing(MOVES), f"{me.name} knows that already.")
         return (Learn(me.id, move),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(scene.controlled())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(context.controlled())}),)
 
 
 class Slam(Step, frozen=True, tag="grappling.slam"):
@@ -61,7 +60,7 @@ class Slam(Step, frozen=True, tag="grappling.slam"):
 
     def run(self, tx: Tx) -> Steps:
         victim, over = tx[self.victim], Cure(self.who, HOLDING, PILE_DRIVER)
-        if victim.kind == "monster" and fit_of(tx.rules, Fit).is_slight(tx, victim):
+        if victim.kind == "monster" and tx.rules.house_rule(GrapplingRulings).is_slight(tx, victim):
             return (over, Die(victim.id, PILE_DRIVER, self.who))
         harm = Harm(victim.id, PILE_DRIVER, by=self.who)
         return (over, Amount(self.who, "1d12", harm), Floor(victim.id, "1d4"))
@@ -72,13 +71,13 @@ class PileDrive(ByHolder, frozen=True, kw_only=True, tag="grapple.slam"):
 
     verb: ClassVar = "pile-drive"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
-        grip, round = grip_of(me), scene.rules.round_name
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
+        grip, round = grip_of(me), context.rules.combat.round_name
         require(PILE_DRIVER in me.listing(MOVES), f"{me.name} has not been granted that move.")
-        is_next = scene.fight_of(me).round == grip.since + 1
+        is_next = context.fight_of(me).round == grip.since + 1
         require(is_next, f"A pile-driver comes only in the {round} after taking hold.")
-        return act(scene, me, PILE_DRIVER, (Slam(me.id, grip.victim),))
+        return act(context, me, PILE_DRIVER, (Slam(me.id, grip.victim),))
 
 
 class CastWizlock(OpenCommand, frozen=True, tag="grapple.wizlock"):
@@ -90,16 +89,16 @@ class CastWizlock(OpenCommand, frozen=True, tag="grapple.wizlock"):
     target: Name | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, fit = scene.ready(self.who), fit_of(scene.rules, Fit)
-        require(fit.knows_wizlock(me), f"{me.name} does not know Wizlock.")
-        foe = opponent(scene, me, self.target)
+    def plan(self, context: Context) -> Steps:
+        me, rulings = context.ready(self.who), context.rules.house_rule(GrapplingRulings)
+        require(rulings.knows_wizlock(me), f"{me.name} does not know Wizlock.")
+        foe = opponent(context, me, self.target)
         require_allowed(me, "cast", foe, WIZLOCK)
-        touch = fit.cast_wizlock(scene, me, Blow(me.id, foe.id, TOUCH))
-        return act(scene, me, "cast", emit(SpellCast(me.id, WIZLOCK, (), (foe.id,))) + touch)
+        touch = rulings.cast_wizlock(context, me, Blow(me.id, foe.id, TOUCH))
+        return act(context, me, "cast", emit(SpellCast(me.id, WIZLOCK, (), (foe.id,))) + touch)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(fit_of(scene.rules, Fit).knows_wizlock, due(scene)):
-            label, choices = f"{me.name}: cast Wizlock", {"target": enemies(scene, me)}
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.rules.house_rule(GrapplingRulings).knows_wizlock, due(context)):
+            label, choices = f"{me.name}: cast Wizlock", {"target": enemies(context, me)}
             yield Offer(label=label, given={"who": me.id}, choices=choices, needs=("target",))

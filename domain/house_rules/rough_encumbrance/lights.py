@@ -5,18 +5,18 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, ConditionGained, Creature
 from domain.engine.command import Offer, OpenCommand, named
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.gear.items import use_up
-from domain.journey.light import Lit
-from domain.play.conditions import Cure, end
-from domain.play.deeds import act
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.words import Name, find
+from domain.mechanics.creatures.conditions import Cure, end
+from domain.mechanics.creatures.deeds import act
+from domain.mechanics.gear.items import use_up
+from domain.mechanics.journey.light import Lit
+from domain.model.creature import Condition, ConditionGained, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.text.refusal import require
+from domain.text.words import Name, find
 
 HELD, DROPPED = "carrying a lit {}", "lit by a dropped {}"
 
@@ -27,7 +27,7 @@ def _burning(me: Creature, where: str) -> dict[str, Condition]:
 
 
 def _holder(tx: Tx, light: str) -> str | None:
-    lights = tx.rules.logistics.lights if tx.rules.logistics else ()
+    lights = tx.rules.journey.lights if tx.rules.journey else ()
     return next((each.holder for each in lights if each.name == light), None)
 
 
@@ -78,12 +78,12 @@ class DropLight(OpenCommand, frozen=True, tag="light.drop"):
         require(light not in _burning(me, place), f"{me.name} is {place.format(light)} already.")
         return (MoveLight(me.id, light, falls=place == DROPPED),)
 
-    def plan(self, scene: Scene) -> Steps:
-        return self.moved(scene.own(self.who), DROPPED)
+    def plan(self, context: Context) -> Steps:
+        return self.moved(context.own(self.who), DROPPED)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(scene.controls, scene.party()):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.controls, context.party()):
             if lights := named(_burning(me, cls.source)):
                 label, given = f"{me.name}: {cls.verb.replace('-', ' ')}", {"who": me.id}
                 yield Offer(label=label, given=given, choices={"light": lights}, needs=("light",))
@@ -95,6 +95,6 @@ class TakeLight(DropLight, frozen=True, tag="light.take"):
     verb: ClassVar = "take-light"
     source: ClassVar[str] = DROPPED
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
-        return act(scene, me, "take", self.moved(me, HELD))
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
+        return act(context, me, "take", self.moved(me, HELD))

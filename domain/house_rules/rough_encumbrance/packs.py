@@ -5,31 +5,22 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.aggregates.combat import InitiativeWon
-from domain.aggregates.creature import (
-    Condition,
-    ConditionGained,
-    Creature,
-    Item,
-    ItemGained,
-    ItemLost,
-)
-from domain.aggregates.wealth import GROUND, ItemStored
 from domain.engine.command import Offer, OpenCommand
-from domain.engine.house_rule import fit_of
+from domain.engine.context import Context
 from domain.engine.procedure import run
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.gear.items import bags_of_coin
-from domain.gear.slots import coins_of
-from domain.house_rules.rough_encumbrance.fit import NAME, Fit
+from domain.house_rules.rough_encumbrance.loads import SACK, stowed, weigh
 from domain.house_rules.rough_encumbrance.tiers import UNENCUMBERED, laden, tier_of
-from domain.house_rules.rough_encumbrance.weighing import SACK, stowed, weigh
-from domain.play.conditions import Cure
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import Name, listed
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.gear.items import bags_of_coin
+from domain.mechanics.gear.slots import coins_of
+from domain.model.combat import InitiativeWon
+from domain.model.creature import Condition, ConditionGained, Creature, Item, ItemGained, ItemLost
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.model.wealth import GROUND, ItemStored
+from domain.text.refusal import require
+from domain.text.words import Name, by_name, listed
 
 
 class Holds(Trait, frozen=True, tag="rough_encumbrance.holds"):
@@ -59,7 +50,7 @@ class Unpack(Step, frozen=True, tag="rough_encumbrance.unpack"):
 class Reweigh(Step, frozen=True, tag="rough_encumbrance.reweigh"):
     def run(self, tx: Tx) -> Steps:
         # The command in hand may have switched the house rule off.
-        is_on = NAME in tx.table.modules
+        is_on = "rough_encumbrance" in tx.table.modules
         for who in [each.id for each in tx.game.creatures() if each.alive]:
             run(tx, (Unpack(who),))
             was = tier_of(tx[who])
@@ -83,7 +74,7 @@ class Shed(Step, frozen=True, tag="rough_encumbrance.shed"):
         if self.items:
             tx.emit(ItemStored(GROUND, Item(f"{me.name}'s pack", traits=(Holds(self.items),))))
         if self.sacks:
-            tx.add(me.id, str(tx.rules.coin), -self.sacks * SACK, "dropped")
+            tx.add(me.id, str(tx.rules.gear.coin), -self.sacks * SACK, "dropped")
             tx.emit(ItemStored(GROUND, bags_of_coin(SACK, self.sacks)))
         if fight := tx.game.combat.fight_of(me.id):
             # They sit out their side's phase, and it has another when all else is done.
@@ -103,20 +94,20 @@ class DropPack(OpenCommand, frozen=True, tag="pack.drop"):
 
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         require(me.kind != "monster", f"{me.name} is a monster. Set its tier with `laden`.")
-        items = stowed(fit_of(scene.rules, Fit), me)
-        sacks = max(0, coins_of(scene.rules, scene.game, me.id)) // SACK
+        items = stowed(context.rules.gear, me)
+        sacks = max(0, coins_of(context.rules, context.game, me.id)) // SACK
         require(items or sacks, f"{me.name} has nothing in a pack.")
         require(
-            scene.is_due(me) or not scene.game.combat.fight_of(me.id),
+            context.is_due(me) or not context.game.combat.fight_of(me.id),
             f"In a fight, {me.name} drops a pack when due to act, before acting.",
             "not_your_turn",
         )
         return (Shed(me.id, tuple(items), sacks),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(scene.controls, scene.party()):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.controls, context.party()):
             yield Offer(label=f"{me.name}: drop the pack", given={"who": me.id})

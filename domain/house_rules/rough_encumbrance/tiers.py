@@ -3,12 +3,14 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature
 from domain.dice.throw import Modifier
-from domain.play.trials import counting
-from domain.refusal import require
-from domain.trait import Trait
+from domain.engine.attempt import Attempt
+from domain.mechanics.checks.rolls import counting
+from domain.model.creature import Condition, Creature
+from domain.model.trait import Trait
+from domain.text.refusal import require
 
 Tier = Literal["unencumbered", "light", "encumbered", "heavy", "overloaded"]
 TIERS: tuple[Tier, ...] = get_args(Tier)
@@ -16,6 +18,7 @@ UNENCUMBERED, LIGHT, ENCUMBERED, HEAVY, OVERLOADED = range(5)
 FEET = (120, 120, 90, 60, 30)
 DEX = (0, 0, -1, -2, -2)
 
+EFFORT, AGILITY = "effort", "agility"
 Effort = Annotated[
     Literal["athletics", "climb", "swim", "jump"] | None,
     Meta(description="The kind of exertion, which a load may hinder"),
@@ -69,11 +72,12 @@ def dex_penalty(me: Creature) -> int:
     return DEX[tier_of(me)]
 
 
-def struggles(me: Creature, effort: str | None) -> bool:
-    """Whether the effort is at disadvantage. One that the load rules out is refused."""
+def exerted(me: Creature, attempt: Attempt, effort: str | None, agility: bool = False) -> Attempt:
+    """With the tags that a load tells on. An effort that it rules out is refused."""
     tier = tier_of(me)
     require(
         tier < HEAVY or effort not in ("swim", "jump"),
         f"{me.name} is {_NAMES[tier]}, and cannot {effort}. The referee may allow it as a `feat`.",
     )
-    return effort is not None and tier >= ENCUMBERED
+    tags = (tag for tag, is_so in ((EFFORT, effort), (AGILITY, agility)) if is_so)
+    return replace(attempt, tags=(*attempt.tags, *tags))

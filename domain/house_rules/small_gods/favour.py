@@ -6,21 +6,21 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature
+from domain.engine.attempt import Attempt
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.house_rule import Attempt, fit_of
-from domain.engine.scene import Scene, by_name
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.house_rules.small_gods.fit import Fit
 from domain.house_rules.small_gods.pantheon import every_god, living_god, told
-from domain.play.conditions import Afflict, Cure
-from domain.play.deeds import act
-from domain.play.gods import god_named, gods, out_of_favour
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.traits import blessings
-from domain.words import Line, Name, find, listed, words
+from domain.house_rules.small_gods.rulings import GodRulings
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import act
+from domain.mechanics.gods import blessings
+from domain.mechanics.gods.patrons import god_named, gods, out_of_favour
+from domain.model.creature import Condition, Creature
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import Line, Name, by_name, find, listed, words
 
 MAX_GIFTS = 30
 MIRACLE = "miracle"
@@ -58,8 +58,8 @@ class Dealing(RefereeCommand, frozen=True, kw_only=True):
     god: Name
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.party()), "god": every_god(scene)}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.party()), "god": every_god(context)}),)
 
 
 class Rank(Step, frozen=True, tag="small_gods.rank"):
@@ -82,9 +82,9 @@ class SetStanding(Dealing, frozen=True, kw_only=True, tag="god.standing"):
     value: Annotated[int, Meta(ge=-1000, le=1000)]
     reason: Annotated[Line, Meta(description="Such as converts, money or service")] = "service"
 
-    def plan(self, scene: Scene) -> Steps:
-        god = living_god(scene, self.god)
-        return (Rank(scene.living(self.who).id, god.name, self.value, self.reason),)
+    def plan(self, context: Context) -> Steps:
+        god = living_god(context, self.god)
+        return (Rank(context.living(self.who).id, god.name, self.value, self.reason),)
 
 
 class GiveGift(Dealing, frozen=True, kw_only=True, tag="god.gift"):
@@ -96,9 +96,9 @@ class GiveGift(Dealing, frozen=True, kw_only=True, tag="god.gift"):
     name: Name
     kind: Literal["weapon", "power", "henchman", "wish"] = "weapon"
 
-    def plan(self, scene: Scene) -> Steps:
-        gift = Gift(self.name, living_god(scene, self.god).name, self.kind)
-        return (bestowed(scene.living(self.who), gift),)
+    def plan(self, context: Context) -> Steps:
+        gift = Gift(self.name, living_god(context, self.god).name, self.kind)
+        return (bestowed(context.living(self.who), gift),)
 
 
 class Displease(Dealing, frozen=True, kw_only=True, tag="god.displease"):
@@ -110,8 +110,8 @@ class Displease(Dealing, frozen=True, kw_only=True, tag="god.displease"):
     offence: Line
     gifts: Literal["withdrawn", "corrupted"] = "withdrawn"
 
-    def plan(self, scene: Scene) -> Steps:
-        me, god = scene.living(self.who), living_god(scene, self.god)
+    def plan(self, context: Context) -> Steps:
+        me, god = context.living(self.who), living_god(context, self.god)
         note = f"{self.offence}; its gifts are {self.gifts}"
         return (Afflict(me.id, Condition(out_of_favour(god.name), note=note)),)
 
@@ -126,8 +126,8 @@ class Atone(Dealing, frozen=True, kw_only=True, tag="god.atone"):
     sacrifice: Line
     shrine: Annotated[Name | None, Meta(description="By default, the first in its record")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, god = scene.living(self.who), god_named(scene.game.library, self.god)
+    def plan(self, context: Context) -> Steps:
+        me, god = context.living(self.who), god_named(context.game.library, self.god)
         name = out_of_favour(god.name)
         require(me.condition(name), f"{me.name} is not {name}.")
         shrine = self.shrine or next(iter(god.shrines), "its shrine")
@@ -137,9 +137,9 @@ class Atone(Dealing, frozen=True, kw_only=True, tag="god.atone"):
         return (*told("H-GOD12", f"{outcome} {self.sacrifice}", me.id), Cure(me.id, name, "atoned"))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.party() if each.conditions):
-            for god in map(by_name, gods(scene.game.library)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.party() if each.conditions):
+            for god in map(by_name, gods(context.game.library)):
                 if me.condition(out_of_favour(god)):
                     label = f"{me.name} atones to {god}"
                     yield Offer(label=label, given={"who": me.id, "god": god})
@@ -154,11 +154,11 @@ class Curse(Dealing, frozen=True, kw_only=True, tag="god.curse"):
     curse: Name
     until: Annotated[Line, Meta(description="The way out")]
 
-    def plan(self, scene: Scene) -> Steps:
-        me, god = scene.living(self.who), living_god(scene, self.god)
+    def plan(self, context: Context) -> Steps:
+        me, god = context.living(self.who), living_god(context, self.god)
         curse = Condition(f"cursed with {self.curse} by {god.name}", note=f"until {self.until}")
         require(not me.condition(curse.name), f"{me.name} is {curse.name} already.")
-        return (fit_of(scene.rules, Fit).curse(me.id, curse),)
+        return (context.rules.house_rule(GodRulings).curse(me.id, curse),)
 
 
 class VisitTemple(Dealing, frozen=True, kw_only=True, tag="god.temple"):
@@ -170,9 +170,9 @@ class VisitTemple(Dealing, frozen=True, kw_only=True, tag="god.temple"):
     price: Annotated[Line, Meta(description="An offering or a task")]
     service: Literal["advice", "healing", "quest", "spell"] = "advice"
 
-    def plan(self, scene: Scene) -> Steps:
-        me, god = scene.living(self.who), god_named(scene.game.library, self.god)
-        service = "a " * (self.service in ("quest", "spell")) + self.service
+    def plan(self, context: Context) -> Steps:
+        me, god = context.living(self.who), god_named(context.game.library, self.god)
+        service = f"a {self.service}" if self.service in ("quest", "spell") else self.service
         return told(
             "H-GOD13", f"gets {service} at the temple of {god.name}, for {self.price}", me.id
         )
@@ -181,12 +181,12 @@ class VisitTemple(Dealing, frozen=True, kw_only=True, tag="god.temple"):
 class Bless(blessings.Bless, frozen=True, tag="blessing.grant"):
     """Give someone a god's blessing, which cancels one hit."""
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         # Spelt as in the god's record, so that its displeasure reaches the blessing.
-        known = (god.name for god in gods(scene.game.library))
+        known = (god.name for god in gods(context.game.library))
         giver = next((name for name in known if words(name) == words(self.giver)), None)
-        spelt = replace(self, giver=living_god(scene, giver).name) if giver else self
-        return blessings.Bless.plan(spelt, scene)
+        spelt = replace(self, giver=living_god(context, giver).name) if giver else self
+        return blessings.Bless.plan(spelt, context)
 
 
 class Worship(Step, frozen=True, tag="small_gods.worship"):
@@ -198,7 +198,7 @@ class Worship(Step, frozen=True, tag="small_gods.worship"):
         heard = told("", f"is heard by {self.god}", self.who)
         unheard = told("", f"gets no answer from {self.god}", self.who)
         attempt = Attempt(who=self.who, label=self.label, attribute="wisdom", tags=("rite",))
-        return fit_of(tx.rules, Fit).rite(tx, attempt, heard, unheard)
+        return tx.rules.house_rule(GodRulings).rite(tx, attempt, heard, unheard)
 
 
 class PerformRite(OpenCommand, frozen=True, tag="god.rite"):
@@ -211,13 +211,13 @@ class PerformRite(OpenCommand, frozen=True, tag="god.rite"):
     asking: Line | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, god = scene.ready(self.who), living_god(scene, self.god)
+    def plan(self, context: Context) -> Steps:
+        me, god = context.ready(self.who), living_god(context, self.god)
         label = f"a rite to {god.name}" + (f", asking {self.asking}" if self.asking else "")
-        return act(scene, me, "rite", (Worship(me.id, god.name, label),))
+        return act(context, me, "rite", (Worship(me.id, god.name, label),))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(scene.controls, scene.party()):
-            label, choices = f"{me.name}: perform a rite", {"god": every_god(scene)}
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.controls, context.party()):
+            label, choices = f"{me.name}: perform a rite", {"god": every_god(context)}
             yield Offer(label=label, given={"who": me.id}, choices=choices)

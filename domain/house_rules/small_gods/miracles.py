@@ -6,22 +6,22 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature
+from domain.engine.attempt import Attempt
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.house_rule import Attempt, fit_of
-from domain.engine.scene import Scene, by_name
+from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.house_rules.small_gods.favour import MIRACLE, Gift, bestowed
-from domain.house_rules.small_gods.fit import Fit
 from domain.house_rules.small_gods.pantheon import living_god, told
-from domain.play.casting import cast, worked_on
-from domain.play.conditions import Afflict
-from domain.play.deeds import act, require_allowed
-from domain.play.effects import Spell
-from domain.play.gods import God, out_of_favour, patrons_of
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.words import Line, Name, Names, find, listed, words
+from domain.house_rules.small_gods.rulings import GodRulings
+from domain.mechanics.combat.casting import cast, worked_on
+from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.creatures.deeds import act, require_allowed
+from domain.mechanics.creatures.effects import Spell
+from domain.mechanics.gods.patrons import God, out_of_favour, patrons_of
+from domain.model.creature import Condition, Creature
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
+from domain.text.words import Line, Name, Names, by_name, find, listed, words
 
 
 def miracles_of(me: Creature) -> list[Gift]:
@@ -42,42 +42,42 @@ class GrantMiracle(RefereeCommand, frozen=True, tag="miracle.grant"):
     domain: Annotated[Name | None, Meta(description="By default, a defined spell's types")] = None
     god: Annotated[Name | None, Meta(description="By default, whichever patron can")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, fit = scene.living(self.to), fit_of(scene.rules, Fit)
-        spell = fit.spell(scene.game.library, self.miracle) or Spell(self.miracle)
+    def plan(self, context: Context) -> Steps:
+        me, rulings = context.living(self.to), context.rules.house_rule(GodRulings)
+        spell = rulings.spell(context.game.library, self.miracle) or Spell(self.miracle)
         domains = ("healing",) if spell.healing else (self.domain,) if self.domain else spell.types
         require(domains, f"Say which `domain` {spell.name} lies in.", "malformed")
         is_new_site = all(words(each.site or "") != words(self.site) for each in miracles_of(me))
         require(is_new_site, f"{me.name} has had a miracle at {self.site} already.")
-        god = self._giver(scene, me, spell.name, domains)
+        god = self._giver(context, me, spell.name, domains)
         domains = tuple(filter(god.rules_over, domains))
         gift = bestowed(me, Gift(spell.name, god.name, MIRACLE, self.site, domains))
         spell = replace(spell, types=spell.types or domains)
-        taught = fit.teach(scene, me, spell, god) if fit.teach else ()
+        taught = rulings.teach(context, me, spell, god)
         outcome = f"ends a pilgrimage to {self.site}, having {self.duty}"
         return (*told("H-GOD15", outcome, me.id), gift, *taught)
 
-    def _giver(self, scene: Scene, me: Creature, name: str, domains: tuple[str, ...]) -> God:
-        patrons = patrons_of(scene.game.library, me)
+    def _giver(self, context: Context, me: Creature, name: str, domains: tuple[str, ...]) -> God:
+        patrons = patrons_of(context.game.library, me)
         require(patrons, f"{me.name} has no patron.")
         if self.god:
             patrons = [find(self.god, patrons, by_name, f"patron of {me.name}'s")]
         able = [god for god in patrons if any(map(god.rules_over, domains))]
         gods = listed(map(by_name, patrons), "and")
         require(able, f"{name}, a miracle of {listed(domains)}, is outside the domains of {gods}.")
-        if not fit_of(scene.rules, Fit).is_devout(me):
+        if not context.rules.house_rule(GodRulings).is_devout(me):
             able = [god for god in able if all(g.giver != god.name for g in miracles_of(me))]
             require(able, f"{me.name} can have only one miracle from each patron.")
         god = min(
             able, key=lambda g: g.presence == "dead" or bool(me.condition(out_of_favour(g.name)))
         )
         require(not me.condition(out_of_favour(god.name)), f"{me.name} must atone to {god.name}.")
-        return living_god(scene, god.name)
+        return living_god(context, god.name)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.party():
-            for god in patrons_of(scene.game.library, me):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.party():
+            for god in patrons_of(context.game.library, me):
                 count = len(miracles_of(me)) + 1
                 example = {"miracle": f"Wonder {count}", "site": f"shrine {count}"}
                 yield Offer(
@@ -93,9 +93,8 @@ class Call(Step, frozen=True, tag="small_gods.call"):
     worked: Steps
 
     def run(self, tx: Tx) -> Steps:
-        check = fit_of(tx.rules, Fit).casting
         attempt = Attempt(who=self.who, label=self.miracle, tags=(MIRACLE,))
-        return check(tx, attempt, self.worked, ()) if check else self.worked
+        return tx.rules.house_rule(GodRulings).casting(tx, attempt, self.worked)
 
 
 class WorkMiracle(OpenCommand, frozen=True, tag="miracle.work"):
@@ -108,29 +107,29 @@ class WorkMiracle(OpenCommand, frozen=True, tag="miracle.work"):
     targets: Names = ()
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         gift = find(self.miracle, miracles_of(me), by_name, f"miracle of {me.name}'s")
         spent = Condition(f"done with {gift.name} for today", left=1, unit="day")
         require(not me.condition(spent.name), f"{me.name} is {spent.name}.")
-        spell = scene.game.library.get(Spell, gift.name) or Spell(gift.name, gift.domains)
+        spell = context.game.library.get(Spell, gift.name) or Spell(gift.name, gift.domains)
         require(self.targets or not spell.damage, "Say which `targets` it is for.", "malformed")
-        targets = scene.party(self.targets) if self.targets else [me]
+        targets = context.party(self.targets) if self.targets else [me]
         require_allowed(me, "cast", None, gift.name)
         for target in targets if spell.damage else ():
             require_allowed(me, "cast", target, gift.name)
         worked = cast(me, spell, ((each.id, worked_on(me, spell, each.id)) for each in targets))
-        claims = [f"that it reaches {len(targets)}"] * (len(targets) > 1)
+        claims = [f"that it reaches {len(targets)}"] if len(targets) > 1 else []
         steps = (Afflict(me.id, spent), Call(me.id, gift.name, worked))
-        return act(scene, me, "cast", steps, claims)
+        return act(context, me, "cast", steps, claims)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             for gift in miracles_of(me):
                 yield Offer(
                     label=f"{me.name}: work {gift.name}",
                     given={"who": me.id, "miracle": gift.name},
-                    choices={"targets": picks(scene.game.creatures())},
+                    choices={"targets": picks(context.game.creatures())},
                     needs=("targets",),
                 )

@@ -6,28 +6,28 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from domain.aggregates.library import DefinitionAdded
 from domain.engine.command import Offer, Pick, RefereeCommand, named
+from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.gods import God, Origin, Presence, god_named, gods
-from domain.play.morale import TestMorale
-from domain.referee.content import defining
-from domain.refusal import Refused, require
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.words import Line, Name, Names, words
+from domain.mechanics.combat.morale import TestMorale
+from domain.mechanics.gods.patrons import God, Origin, Presence, god_named, gods
+from domain.model.library import DefinitionAdded
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.table.referee.content import defining
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, Names, by_name, words
 
 
-def living_god(scene: Scene, typed: str) -> God:
-    god = god_named(scene.game.library, typed)
+def living_god(context: Context, typed: str) -> God:
+    god = god_named(context.game.library, typed)
     require(god.presence != "dead", f"{god.name} is dead.")
     return god
 
 
-def every_god(scene: Scene) -> tuple[Pick, ...]:
-    return named(map(by_name, gods(scene.game.library)))
+def every_god(context: Context) -> tuple[Pick, ...]:
+    return named(map(by_name, gods(context.game.library)))
 
 
 def told(rule: str, outcome: str, who: str | None = None) -> Steps:
@@ -54,13 +54,13 @@ class DefineGod(RefereeCommand, frozen=True, tag="god.define"):
     presence: Annotated[Presence | None, Meta(description="One of belief starts imagined")] = None
     note: Line | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        old = scene.game.library.get(God, self.name)
+    def plan(self, context: Context) -> Steps:
+        old = context.game.library.get(God, self.name)
         first = "imagined" if self.origin == "belief" else "manifest"
         presence = self.presence or (old.presence if old else first)
         ritual = old.ritual if old and presence == "imagined" else None
         god = replace(God(**asdict(self)), presence=presence, ritual=ritual)
-        return defining(scene, [replace(god, name=old.name) if old else god])
+        return defining(context, [replace(god, name=old.name) if old else god])
 
 
 class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
@@ -74,8 +74,8 @@ class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
     cancel: bool = False
     how: Annotated[Line | None, Meta(description="Such as the sacrifice, or who stops it")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        god, outcome = self._moved(living_god(scene, self.god))
+    def plan(self, context: Context) -> Steps:
+        god, outcome = self._moved(living_god(context, self.god))
         how = f": {self.how}" if self.how else ""
         return (*told("H-GOD8", outcome + how), *emit(DefinitionAdded(god)))
 
@@ -96,8 +96,8 @@ class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
         return replace(god, ritual=None, presence="manifest"), f"{god.name} comes into the world"
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for god in (each for each in gods(scene.game.library) if each.presence == "imagined"):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for god in (each for each in gods(context.game.library) if each.presence == "imagined"):
             label, given = f"The ritual of {god.name}", {"god": god.name}
             if god.ritual:
                 yield Offer(label=label, given=given, without=("steps",))
@@ -119,18 +119,18 @@ class Sign(RefereeCommand, frozen=True, tag="god.act"):
     god: Name
     through: Literal["omen", "priest", "proxy", "person"] = "omen"
 
-    def plan(self, scene: Scene) -> Steps:
-        god = living_god(scene, self.god)
+    def plan(self, context: Context) -> Steps:
+        god = living_god(context, self.god)
         if self.through != "person":
             means = "an omen" if self.through == "omen" else f"a {self.through}"
             return told("H-GOD9", f"{god.name} acts through {means}: {self.text}")
         require(god.presence == "manifest", f"{god.name} is real only to its cult.")
-        cowed = (Fork((TestMorale((each.id,)),)) for each in scene.party() if each.leader)
+        cowed = (Fork((TestMorale((each.id,)),)) for each in context.party() if each.leader)
         return (*told("H-GOD9", f"{god.name} comes in person: {self.text}"), *cowed)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for god in gods(scene.game.library):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for god in gods(context.game.library):
             without = () if god.presence == "manifest" else ("through",)
             yield Offer(label=f"{god.name} acts", given={"god": god.name}, without=without)
 

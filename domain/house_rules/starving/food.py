@@ -4,16 +4,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.aggregates.calendar import DAY
-from domain.aggregates.creature import Creature, FactRecorded, Item, ItemGained, ItemLost
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.gear.items import carried
-from domain.refusal import require
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import words
+from domain.mechanics.gear.items import carried
+from domain.model.calendar import DAY
+from domain.model.creature import Creature, FactRecorded, Item, ItemGained, ItemLost
+from domain.model.event import REFEREES
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import words
 
 Depth = Literal["surface", "upper", "deeps"]
 DEPTH = "dungeon_depth"
@@ -57,9 +57,13 @@ class Perishable(Trait, frozen=True, tag="starving.perishable"):
 
     def explain(self) -> str:
         whence = {"surface": "", "upper": " underground", "deeps": " in the deeps"}[self.origin]
-        parts = ["monster flesh"] * self.monster + [f"got{whence} on day {_day(self.got)}"]
-        parts += [f"cooked on day {self.cooked}"] * bool(self.cooked)
-        return ", ".join(parts + [f"lot {self.lot}"] * bool(self.lot))
+        parts = [
+            "monster flesh" if self.monster else "",
+            f"got{whence} on day {_day(self.got)}",
+            f"cooked on day {self.cooked}" if self.cooked else "",
+            f"lot {self.lot}" if self.lot else "",
+        ]
+        return ", ".join(filter(None, parts))
 
     def _last_day(self, game: Game) -> int:
         if self.origin == "upper":

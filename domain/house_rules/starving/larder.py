@@ -6,26 +6,26 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature, FactRecorded, Item, ItemGained
-from domain.aggregates.wealth import GROUND, ItemStored
+from domain.engine.attempt import Attempt
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
-from domain.engine.house_rule import Attempt, fit_of
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.gear.items import MAX_KINDS, LoadChanged
-from domain.gear.slots import slots_used
 from domain.house_rules.starving import food
-from domain.house_rules.starving.fit import Fit
 from domain.house_rules.starving.food import DEPTH, Depth, Perishable, Sniff, depth_of, history
-from domain.play.choosing import claimed
-from domain.play.conditions import Afflict
-from domain.play.fights import free_party, require_free
-from domain.play.trials import counting
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.words import ONE_LINE, Name
+from domain.house_rules.starving.rulings import FoodRulings
+from domain.mechanics.checks.rolls import counting
+from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.creatures.deeds import free_party, require_free
+from domain.mechanics.gear.items import MAX_KINDS, LoadChanged
+from domain.mechanics.gear.slots import slots_used
+from domain.model.creature import Condition, Creature, FactRecorded, Item, ItemGained
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.wealth import GROUND, ItemStored
+from domain.text.refusal import require
+from domain.text.words import ONE_LINE, Name
 
 FORAGING = Condition("out foraging", left=4 * 60, unit="minute")
 Portions = Annotated[int, Meta(ge=1, le=1000)]
@@ -39,19 +39,19 @@ def of_the_party(me: Creature) -> Creature:
 class InCamp(OpenCommand, frozen=True, kw_only=True):
     who: Name | None = None
 
-    def actor(self, scene: Scene) -> Creature:
-        me = of_the_party(scene.ready(self.who))
-        require_free(scene, [me])
+    def actor(self, context: Context) -> Creature:
+        me = of_the_party(context.ready(self.who))
+        require_free(context, [me])
         return me
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(scene.controls, free_party(scene)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.controls, free_party(context)):
             offer = Offer(label=f"{me.name}: {cls.verb}", given={"who": me.id})
-            yield from cls.offers_for(scene, me, offer)
+            yield from cls.offers_for(context, me, offer)
 
     @classmethod
-    def offers_for(cls, scene: Scene, me: Creature, offer: Offer) -> Iterable[Offer]:
+    def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
         return (offer,)
 
 
@@ -75,13 +75,13 @@ class SetDepth(RefereeCommand, frozen=True, tag="starving.depth"):
 
     depth: Depth
 
-    def plan(self, scene: Scene) -> Steps:
-        require(scene.party(), "There is no party yet.")
-        require(self.depth != depth_of(scene.game), "The party is there already.")
+    def plan(self, context: Context) -> Steps:
+        require(context.party(), "There is no party yet.")
+        require(self.depth != depth_of(context.game), "The party is there already.")
         return (Move(self.depth),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
+    def offers(cls, context: Context) -> Iterable[Offer]:
         for depth in ("surface", "upper", "deeps"):
             yield Offer(label=f"Depth: {depth}", given={"depth": depth})
 
@@ -94,7 +94,7 @@ class Gather(Step, frozen=True, tag="starving.gather"):
     monster: bool = False
 
     def run(self, tx: Tx) -> Steps:
-        me, calendar, carrying = tx[self.who], tx.game.calendar, tx.rules.carrying
+        me, calendar, carrying = tx[self.who], tx.game.calendar, tx.rules.gear.carrying
         count = tx.roll(me.id, "rations", self.dice)
         past = Perishable(self.kind, calendar.minutes, self.origin, self.monster)
         if self.origin == "upper":
@@ -122,13 +122,13 @@ class GrantMeat(RefereeCommand, frozen=True, tag="starving.meat"):
     count: Annotated[Portions, Meta(description="In rations")] = 1
     monster: Annotated[bool, Meta(description="It is no flesh of the surface world")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        me = of_the_party(scene.living(self.to))
-        return (Gather(me.id, self.name, str(self.count), depth_of(scene.game), self.monster),)
+    def plan(self, context: Context) -> Steps:
+        me = of_the_party(context.living(self.to))
+        return (Gather(me.id, self.name, str(self.count), depth_of(context.game), self.monster),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(context.party())}),)
 
 
 class Search(Step, frozen=True, tag="starving.search"):
@@ -139,7 +139,10 @@ class Search(Step, frozen=True, tag="starving.search"):
         if not tx[who].able or tx[who].condition(FORAGING.name):
             return ()
         found = (Gather(who, "wild food", "1d3"),)
-        return (Afflict(who, FORAGING), *fit_of(tx.rules, Fit).forage(tx, self.attempt, found, ()))
+        return (
+            Afflict(who, FORAGING),
+            *tx.rules.house_rule(FoodRulings).forage(tx, self.attempt, found, ()),
+        )
 
 
 class Forage(InCamp, frozen=True, tag="starving.forage"):
@@ -150,14 +153,18 @@ class Forage(InCamp, frozen=True, tag="starving.forage"):
     local: Annotated[bool, Meta(description="You know this country: +1")] = False
     barren: Annotated[bool, Meta(description="The land is barren: -1")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        me = self.actor(scene)
-        require(depth_of(scene.game) == "surface", "Underground, food is found by play, not dice.")
+    def plan(self, context: Context) -> Steps:
+        me = self.actor(context)
+        require(
+            depth_of(context.game) == "surface", "Underground, food is found by play, not dice."
+        )
         require(not me.condition(FORAGING.name), f"{me.name} can forage only once in four hours.")
         bonuses = counting(("local knowledge", int(self.local)), ("adverse land", -self.barren))
         attempt = Attempt(who=me.id, label="forage", attribute="wisdom", bonuses=bonuses)
-        claims = ["four hours to forage in"] + ["local knowledge"] * self.local
-        return claimed(scene, me.id, claims, (Search(attempt),))
+        claims = ["four hours to forage in"]
+        if self.local:
+            claims.append("local knowledge")
+        return claimed(context, me.id, claims, (Search(attempt),))
 
 
 class Prepare(Step, frozen=True, tag="starving.prepare"):
@@ -186,8 +193,8 @@ class Cook(InCamp, frozen=True, tag="starving.cook"):
     food: Name
     count: Annotated[Portions | None, Meta(description="By default, all of it")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, game = self.actor(scene), scene.game
+    def plan(self, context: Context) -> Steps:
+        me, game = self.actor(context), context.game
         items = food.portions(me, self.food, self.count)
         for item in items:
             past = history(item)
@@ -198,10 +205,10 @@ class Cook(InCamp, frozen=True, tag="starving.cook"):
             is_bad = past.rancid or (is_plain and past.is_spoiled(game, game.calendar.minutes))
             require(not is_bad, f"The {item.name} has spoiled, and cannot be {self.how}.")
             require(not getattr(past, self.how), f"The {item.name} is {self.how} already.")
-        return claimed(scene, me.id, [self.needs], (Prepare(me.id, items, self.how),))
+        return claimed(context, me.id, [self.needs], (Prepare(me.id, items, self.how),))
 
     @classmethod
-    def offers_for(cls, scene: Scene, me: Creature, offer: Offer) -> Iterable[Offer]:
+    def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
         if foods := named(each.name for each in me.items if history(each)):
             yield replace(offer, choices={"food": foods})
 

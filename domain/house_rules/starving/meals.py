@@ -6,24 +6,24 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import ConditionGained, Creature, FactRecorded, Item, ItemLost
+from domain.engine.attempt import Attempt
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, named, picks
-from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.house_rules.starving.fit import Fit, Nourished
 from domain.house_rules.starving.food import history, is_food, portions, still_has
 from domain.house_rules.starving.larder import InCamp, of_the_party
+from domain.house_rules.starving.rulings import FoodRulings, Nourished
 from domain.house_rules.starving.sickness import FallSick
-from domain.journey.hunger import FED
-from domain.play.choosing import claimed
-from domain.play.fights import free_party, require_free
-from domain.play.trials import counting
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.words import Name, Names, listed, words
+from domain.mechanics.checks.rolls import counting
+from domain.mechanics.creatures.deeds import free_party, require_free
+from domain.mechanics.gear.items import LoadChanged
+from domain.mechanics.journey.hunger import FED
+from domain.model.creature import ConditionGained, Creature, FactRecorded, Item, ItemLost
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
+from domain.text.words import Name, Names, by_name, listed, words
 
 FAVOURITE = "favourite_food"
 
@@ -51,7 +51,7 @@ def stomach(tx: Tx, who: str, eaten: Iterable[Item], minute: int, resourceful: b
         bonuses=counting(("resourceful cooking", int(resourceful))),
     )
     sick = (FallSick(who, tx.game.calendar.day),)
-    return (Fork(fit_of(tx.rules, Fit).stomach(tx, attempt, (), sick)),)
+    return (Fork(tx.rules.house_rule(FoodRulings).stomach(tx, attempt, (), sick)),)
 
 
 class Serve(Step, frozen=True, tag="starving.serve"):
@@ -90,29 +90,30 @@ class Dine(InCamp, frozen=True, tag="starving.dine"):
     bonus: Annotated[int, Meta(ge=0, le=3, description="To healing, for a good dish")] = 0
     resourceful: Annotated[bool, Meta(description="+1 on any save against sickness")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        me = self.actor(scene)
-        eaters = list(map(of_the_party, scene.party(self.eaters))) if self.eaters else [me]
-        require_free(scene, eaters)
+    def plan(self, context: Context) -> Steps:
+        me = self.actor(context)
+        eaters = list(map(of_the_party, context.party(self.eaters))) if self.eaters else [me]
+        require_free(context, eaters)
         staple = portions(me, self.food, len(eaters))
         require(all(map(is_food, staple)), f"The {staple[0].name} is not food.")
         extras = {item.name: item for each in self.ingredients for item in portions(me, each, 1)}
         require(staple[0].name not in extras, f"The {staple[0].name} is in the pot already.")
         require(extras or not self.bonus, "A `bonus` is for a dish with more `ingredients`.")
-        claims = [f"a dish worth +{self.bonus}"] * bool(self.bonus)
-        claims += ["resourceful cooking"] * self.resourceful
+        claims = [f"a dish worth +{self.bonus}"] if self.bonus else []
+        if self.resourceful:
+            claims.append("resourceful cooking")
         if self.dish and any(is_favourite(each, self.dish) for each in eaters):
             claims.append(f"that this is {self.dish}")
-        if guests := [each.name for each in eaters if not scene.controls(each)]:
+        if guests := [each.name for each in eaters if not context.controls(each)]:
             claims.append(f"that {listed(guests, 'and')} will eat it")
         ids, items = tuple(each.id for each in eaters), (*staple, *extras.values())
         serve = Serve(me.id, ids, items, self.dish or "", self.bonus, self.resourceful)
-        return claimed(scene, me.id, claims, (serve,))
+        return claimed(context, me.id, claims, (serve,))
 
     @classmethod
-    def offers_for(cls, scene: Scene, me: Creature, offer: Offer) -> Iterable[Offer]:
+    def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
         if foods := named(each.name for each in me.items if is_food(each)):
-            others, party = named(map(by_name, me.items)), picks(free_party(scene))
+            others, party = named(map(by_name, me.items)), picks(free_party(context))
             yield replace(offer, choices={"food": foods, "ingredients": others, "eaters": party})
 
 
@@ -124,13 +125,13 @@ class NameFavourite(InCamp, frozen=True, tag="starving.favourite"):
 
     food: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        me = self.actor(scene)
-        is_free = scene.me.is_referee or FAVOURITE not in me.facts
+    def plan(self, context: Context) -> Steps:
+        me = self.actor(context)
+        is_free = context.me.is_referee or FAVOURITE not in me.facts
         require(is_free, f"Only the referee can change {me.name}'s favourite food.", "forbidden")
         return emit(FactRecorded(me.id, FAVOURITE, self.food))
 
     @classmethod
-    def offers_for(cls, scene: Scene, me: Creature, offer: Offer) -> Iterable[Offer]:
+    def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
         label = f"{me.name}: name a favourite food"
         return (replace(offer, label=label, example={"food": "eel pie"}),)

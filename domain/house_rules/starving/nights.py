@@ -2,22 +2,20 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.calendar import DAY
-from domain.aggregates.choices import ProcedurePaused
-from domain.aggregates.creature import Condition, Creature, Item, ItemLost
-from domain.engine.house_rule import fit_of
+from domain.engine.parts import CALLED_CHECK, Night
 from domain.engine.procedure import Fork
-from domain.engine.rules import CALLED_CHECK
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.house_rules.starving.fit import Fit, Nourished
 from domain.house_rules.starving.food import Sniff, forget_eaten_lots, history, is_food
 from domain.house_rules.starving.meals import is_favourite, stomach, todays_meal
+from domain.house_rules.starving.rulings import FoodRulings, Nourished
 from domain.house_rules.starving.sickness import Muddled, Unhealing, Worsen
-from domain.journey.days import Night
-from domain.play.conditions import Afflict, Cure
-from domain.step import Step, Steps
-from domain.story import RuleApplied
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.model.calendar import DAY
+from domain.model.choices import ProcedurePaused
+from domain.model.creature import Condition, Creature, Item, ItemLost
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 
 SLEEPLESS = Condition("sleepless", traits=(Muddled(),))
 
@@ -40,17 +38,18 @@ class Sleep(Step, frozen=True, tag="starving.sleep"):
                 longer = replace(paused, rest=(*paused.rest, Fork((self,))))
                 tx.emit(ProcedurePaused(choice.id, longer, audience=REFEREES))
                 return ()
-        me, fit = tx[self.who], fit_of(tx.rules, Fit)
+        me, journey = tx[self.who], tx.rules.journey
+        assert journey
         if not me.alive:
             return ()
-        usual = fit.night(tx, me, self.night)
+        usual = journey.sleep(tx, me, self.night)
         if not self.night.slept:
             return (Afflict(me.id, SLEEPLESS), *usual)
         steps = (Cure(me.id, SLEEPLESS.name, "sleep"), *usual)
         if self.meal and me.bearing(Unhealing):
             tx.emit(too_sick_to_heal(me))
         elif self.meal:
-            return (*steps, *fit.heal(me, self.night, self.meal))
+            return (*steps, *tx.rules.house_rule(FoodRulings).heal(me, self.night, self.meal))
         return steps
 
 

@@ -6,31 +6,24 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import (
-    Condition,
-    ConditionGained,
-    Creature,
-    Item,
-    ItemGained,
-    ItemLost,
-)
+from domain.engine.attempt import Attempt
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, RefereeCommand, named, picks
-from domain.engine.house_rule import Attempt, fit_of
+from domain.engine.context import Context
 from domain.engine.procedure import Ask, Fork
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.house_rules.starving.fit import Fit
 from domain.house_rules.starving.food import is_a, still_has
 from domain.house_rules.starving.larder import InCamp, of_the_party
-from domain.play.choosing import claimed
-from domain.play.conditions import Afflict, Cure
-from domain.play.fights import require_free
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import Line, Name, counted, find
+from domain.house_rules.starving.rulings import FoodRulings
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear.items import LoadChanged
+from domain.model.choices import Option, Question
+from domain.model.creature import Condition, ConditionGained, Creature, Item, ItemGained, ItemLost
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import Line, Name, by_name, counted, find
 
 Effect = Literal["disadvantage", "no_healing", "attribute", "raving", "disease", "mutation"]
 HERBS = "herbs"
@@ -85,7 +78,7 @@ class Waste(Step, frozen=True, tag="starving.waste"):
     symptoms: str = ""
 
     def run(self, tx: Tx) -> Steps:
-        me, toll, course = tx[self.who], fit_of(tx.rules, Fit).toll, self.course
+        me, toll, course = tx[self.who], tx.rules.house_rule(FoodRulings).toll, self.course
         if not me.alive:
             return ()
         amount = max(0, min(course.amount, toll.left(me, course.attribute)))
@@ -139,7 +132,7 @@ class FallSick(Step, frozen=True, tag="starving.fall_sick"):
     day: int
 
     def run(self, tx: Tx) -> Steps:
-        who, attributes = self.who, fit_of(tx.rules, Fit).toll.attributes
+        who, attributes = self.who, tx.rules.house_rule(FoodRulings).toll.attributes
         timed: dict[Effect, str] = {
             "disadvantage": "Disadvantage through the next day",
             "no_healing": "No healing through the next day",
@@ -173,9 +166,9 @@ class Sicken(RefereeCommand, frozen=True, tag="starving.sicken"):
         int, Meta(ge=1, le=1000, description="Between losses, or that it lasts after today")
     ] = 1
 
-    def plan(self, scene: Scene) -> Steps:
-        me, then = of_the_party(scene.living(self.who)), scene.game.calendar.day + self.days
-        attributes = fit_of(scene.rules, Fit).toll.attributes
+    def plan(self, context: Context) -> Steps:
+        me, then = of_the_party(context.living(self.who)), context.game.calendar.day + self.days
+        attributes = context.rules.house_rule(FoodRulings).toll.attributes
         attribute = find(self.attribute or attributes[0], attributes, str, "attribute")
         if self.effect not in ("disease", "mutation"):
             is_named = self.name or self.symptoms
@@ -190,9 +183,9 @@ class Sicken(RefereeCommand, frozen=True, tag="starving.sicken"):
         return (Waste(me.id, name, course, is_disease, self.symptoms or ""),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        attributes = named(fit_of(scene.rules, Fit).toll.attributes)
-        return (Offer(choices={"who": picks(scene.party()), "attribute": attributes}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        attributes = named(context.rules.house_rule(FoodRulings).toll.attributes)
+        return (Offer(choices={"who": picks(context.party()), "attribute": attributes}),)
 
 
 class Dose(Step, frozen=True, tag="starving.dose"):
@@ -211,7 +204,7 @@ class Dose(Step, frozen=True, tag="starving.dose"):
         cured = (Cure(patient.id, self.ailment, HERBS),)
         return (
             Fork((LoadChanged(who),)),
-            *fit_of(tx.rules, Fit).physic(tx, self.attempt, cured, ()),
+            *tx.rules.house_rule(FoodRulings).physic(tx, self.attempt, cured, ()),
         )
 
 
@@ -230,9 +223,9 @@ class Remedy(InCamp, frozen=True, tag="starving.remedy"):
     treatment: Annotated[Line, Meta(description="What you do with the herbs")]
     ailment: Annotated[Name | None, Meta(description="By default, the oldest")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, patient = self.actor(scene), scene.living(self.patient)
-        require_free(scene, [patient])
+    def plan(self, context: Context) -> Steps:
+        me, patient = self.actor(context), context.living(self.patient)
+        require_free(context, [patient])
         ills = _ailments(patient)
         require(ills, f"{patient.name} has no sickness to treat.")
         ill = find(self.ailment, ills, by_name, "sickness") if self.ailment else ills[0]
@@ -241,11 +234,11 @@ class Remedy(InCamp, frozen=True, tag="starving.remedy"):
         require(herbs, f"{me.name} has no herbs.")
         attempt = Attempt(who=me.id, label=self.treatment, attribute="intelligence")
         dose = Dose(attempt, replace(herbs[0], count=1), patient.id, ill.name)
-        return claimed(scene, me.id, [f"that “{self.treatment}” could help"], (dose,))
+        return claimed(context, me.id, [f"that “{self.treatment}” could help"], (dose,))
 
     @classmethod
-    def offers_for(cls, scene: Scene, me: Creature, offer: Offer) -> Iterable[Offer]:
-        for patient in filter(_ailments, scene.party()):
+    def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
+        for patient in filter(_ailments, context.party()):
             yield Offer(
                 label=f"{me.name}: give {patient.name} herbs",
                 given=offer.given | {"patient": patient.id},

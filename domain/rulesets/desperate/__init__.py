@@ -1,7 +1,23 @@
 """`desperate`: one d6 for everything, Action Points to bend it, and wealth as a rating."""
 
+from domain.dice.throw import Modifier
+from domain.engine.hooks import Hooks
+from domain.engine.parts import (
+    CheckRules,
+    CombatRules,
+    ContentRules,
+    GearRules,
+    HealthRules,
+    SheetRules,
+)
 from domain.engine.rules import Rules
-from domain.play.commands import SHARED, SHARED_TRAITS
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.health import Harm
+from domain.mechanics.traits.defences import Repellable
+from domain.mechanics.traits.general import Edge
+from domain.model.creature import Creature
+from domain.model.state import Game
+from domain.model.step import Steps
 from domain.rulesets.desperate import (
     afflictions,
     attacks,
@@ -21,93 +37,96 @@ from domain.rulesets.desperate import (
     volleys,
 )
 from domain.rulesets.desperate.demo import DEMO
-from domain.traits.defences import Repellable
-from domain.traits.general import Edge
+from domain.rulesets.desperate.kit import kit
+from domain.rulesets.desperate.rolls import trial
+from domain.rulesets.desperate.rulings import RULINGS
+
+
+class Desperate(Hooks):
+    def on_harm(self, tx: Tx, me: Creature, harm: Harm) -> Steps:
+        attacks.drain(tx, me, harm)
+        return ()
+
+    def after_session(self, tx: Tx) -> Steps:
+        return rest.refill_action_points(tx)
+
+    def after_adventure(self, tx: Tx, party: tuple[str, ...]) -> Steps:
+        return (treasure.RollTreasure(party), *growth.grow(party))
+
+    def to_do(self, game: Game) -> tuple[str, ...]:
+        return treasure.to_do(game)
+
 
 RULES = Rules(
     name="desperate",
     summary="One d6 for everything, Action Points to bend it, and wealth as a rating.",
-    revision=1,
     options={"favour_stacking": ("stack", "single")},
-    labels={
-        "hp": "hit points",
-        "max_hp": "maximum hit points",
-        "ap": "Action Points",
-        "max_ap": "maximum Action Points",
-        "wealth": "Wealth",
-        "drained": "drained hit points",
-        "adventures": "adventures",
-        "as_fighting_man": "adventures counted as a Fighting Man",
-        "as_magic_user": "adventures counted as a Magic-User",
-        "as_rogue": "adventures counted as a Rogue",
-        "finds": "undefined magic items",
-        "hit_dice": "Hit Dice",
-        **{fact: fact for fact in ("race", "occupation", "culture", "craft", "magic", "code")},
-    },
-    terms=folk.TITLES,
-    purse=("wealth", "finds"),
-    round_name="turn",
     commands=(
-        attacks.MakeAttack,
-        magic.CastAttack,
-        magic.CastHealing,
-        magic.CastSpell,
-        magic.CastDefined,
-        volleys.LooseVolley,
-        checks.MakeCheck,
-        afflictions.Repel,
-        afflictions.Escape,
-        turns.BuyAction,
-        treasure.Purchase,
-        creation.CreateCharacter,
-        creation.ChangeOccupation,
-        *SHARED,
-        turns.StartFight,
-        rest.Rest,
-        treasure.GrantItem,
-        treasure.AllowPurchases,
-        magic.GrantMagic,
-        magic.RaiseDead,
-        afflictions.Inflict,
-        creation.Define,
-        conversion.ConvertCharacter,
-        conversion.ConvertMonster,
+        *(attacks.MakeAttack, checks.MakeCheck, volleys.LooseVolley, turns.BuyAction),
+        *(magic.CastAttack, magic.CastHealing, magic.CastSpell, magic.CastDefined),
+        *(afflictions.Repel, afflictions.Escape, afflictions.Inflict, treasure.Purchase),
+        *(creation.CreateCharacter, creation.ChangeOccupation, creation.Define),
+        *(turns.StartFight, rest.Rest, treasure.GrantItem, treasure.AllowPurchases),
+        *(
+            magic.GrantMagic,
+            magic.RaiseDead,
+            conversion.ConvertCharacter,
+            conversion.ConvertMonster,
+        ),
     ),
-    bestiary=bestiary.BESTIARY,
-    templates=ranks.TEMPLATES,
-    traits=(
-        *SHARED_TRAITS,
-        Edge,
-        Repellable,
-        checks.Favours,
-        folk.GrowthCap,
-        folk.Marksman,
-        folk.ResistsMagic,
-        ranks.Elemental,
-        ranks.Pack,
-        volleys.Volley,
+    sheet=SheetRules(
+        labels={
+            "hp": "hit points",
+            "max_hp": "maximum hit points",
+            "ap": "Action Points",
+            "max_ap": "maximum Action Points",
+            "wealth": "Wealth",
+            "drained": "drained hit points",
+            "adventures": "adventures",
+            "as_fighting_man": "adventures counted as a Fighting Man",
+            "as_magic_user": "adventures counted as a Magic-User",
+            "as_rogue": "adventures counted as a Rogue",
+            "finds": "undefined magic items",
+            "hit_dice": "Hit Dice",
+            **{fact: fact for fact in ("race", "occupation", "culture", "craft", "magic", "code")},
+        },
+        terms=folk.TITLES,
+        purse=("wealth", "finds"),
+        fixed_facts={"occupation": folk.OCCUPATIONS, "rank": ranks.RANKS},
+        features=folk.features,
     ),
-    bonus_rolls=("attack", "damage", "check", "casting"),
-    fixed_facts={"occupation": folk.OCCUPATIONS, "rank": ranks.RANKS},
-    questions=orders.QUESTIONS,
-    usual_orders=orders.USUAL,
-    order_wordings=orders.WORDINGS,
-    fill_in=ranks.fill_in,
-    vet_damage=attacks.in_d6s,
-    vet_spell_types=magic.vet_spell_types,
-    tactics=tactics.tactics,
-    muster=ranks.muster,
-    hp_below_zero=True,
-    weapons=attacks.weapons,
-    assumed_weapon=attacks.weapon_named,
-    initiative=turns.initiative,
-    to_hit=attacks.to_hit,
-    damage=attacks.damage,
-    fall=attacks.fall,
-    after_action=turns.offer_second_action,
-    end_session=rest.refill_action_points,
-    end_adventure=lambda tx, party: (treasure.RollTreasure(party), *growth.grow(party)),
-    features=folk.features,
-    chores=treasure.chores,
+    checks=CheckRules(
+        trial=trial,
+        hindered=("attack", "check", "casting"),
+        penalty=lambda cause, _: Modifier(f"adverse: {cause}", -1),
+    ),
+    combat=CombatRules(
+        attack_roll=attacks.attack_roll,
+        damage=lambda tx, blow: (attacks.damage(tx, blow),),
+        weapons=attacks.weapons,
+        assumed_weapon=attacks.weapon_named,
+        tied=turns.tied,
+        tactics=tactics.tactics,
+        after_action=turns.offer_second_action,
+        round_name="turn",
+    ),
+    health=HealthRules(falls_at=-1),
+    gear=GearRules(kit=kit),
+    orders=orders.ORDERS,
+    content=ContentRules(
+        bestiary=bestiary.BESTIARY,
+        fill_in=ranks.fill_in,
+        templates=ranks.TEMPLATES,
+        muster=ranks.muster,
+        traits=(
+            *(Edge, Repellable, checks.Favours, folk.GrowthCap, folk.Marksman, folk.ResistsMagic),
+            *(ranks.Elemental, ranks.Pack, volleys.Volley),
+        ),
+        bonus_rolls=("attack", "damage", "check", "casting"),
+        vet_damage=attacks.in_d6s,
+        vet_spell_types=magic.vet_spell_types,
+    ),
+    hooks=(Desperate(),),
+    rulings=RULINGS,
     demo=DEMO,
 )

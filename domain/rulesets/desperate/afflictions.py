@@ -5,23 +5,24 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, Condition
+from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, picks
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx, one_roll
-from domain.play.attack import AfterHit, Blow
-from domain.play.conditions import Afflict, Cure
-from domain.play.deeds import act, due, enemies, opponent
-from domain.refusal import require
+from domain.engine.context import Context
+from domain.engine.tx import Tx
+from domain.mechanics.combat.blows import AfterHit
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent
+from domain.mechanics.traits.afflictions import Paralyses, Petrifies, Poisons
+from domain.mechanics.traits.defences import Burn, Repellable, Repelled
+from domain.mechanics.traits.holds import Held, Holds
+from domain.model.creature import Attack, Blow, Condition
+from domain.model.step import Step, Steps
+from domain.model.trait import AnyTrait
 from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
 from domain.rulesets.desperate.folk import works_as
-from domain.rulesets.desperate.rolls import RollCheck, shifts_for
-from domain.step import Step, Steps
-from domain.trait import Hooks
-from domain.traits.afflictions import Paralyses, Petrifies, Poisons
-from domain.traits.defences import Burn, Repellable, Repelled
-from domain.traits.holds import Held, Holds
-from domain.words import Name
+from domain.rulesets.desperate.rolls import d6
+from domain.text.refusal import require
+from domain.text.words import Name
 
 
 class Escape(Circumstances, frozen=True, tag="hold.escape"):
@@ -30,19 +31,19 @@ class Escape(Circumstances, frozen=True, tag="hold.escape"):
     verb: ClassVar = "escape"
     argument: ClassVar = "who"
 
-    def plan(self, scene: Scene) -> Steps:
-        actor = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        actor = context.ready(self.who)
         holds = [each for each in actor.bearing(Held) if not each.inside]
         require(holds, f"{actor.name} is in no hold that can be escaped.")
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
-        shifts = shifts_for(self.bonuses(scene, actor, ("check",), innate) + actor.bonuses("check"))
+        bonuses = self.bonuses(context, actor, ("check",), innate) + actor.bonuses("check")
         free = (Cure(actor.id, holds[0].name, "escaped", holds[0].by),)
-        roll = RollCheck(actor.id, "escape", shifts, free, against=holds[0].by)
-        return act(scene, actor, "escape", (roll,), self.claims(scene, actor))
+        roll = d6(actor.id, "escape", bonuses, free, holds[0].by)
+        return act(context, actor, "escape", (roll,), self.claims(context, actor))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (circumstances_offer(actor, "escape", ("check",)) for actor in due(scene))
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (circumstances_offer(actor, "escape", ("check",)) for actor in due(context))
 
 
 class Recoil(Step, frozen=True, tag="desperate.recoil"):
@@ -67,19 +68,19 @@ class Repel(Circumstances, frozen=True, tag="undead.repel"):
 
     target: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        actor = scene.ready(self.who)
-        target = opponent(scene, actor, self.target)
-        shifts = shifts_for(self.bonuses(scene, actor, ("check",), ()) + actor.bonuses("check"))
+    def plan(self, context: Context) -> Steps:
+        actor = context.ready(self.who)
+        target = opponent(context, actor, self.target)
+        bonuses = self.bonuses(context, actor, ("check",), ()) + actor.bonuses("check")
         recoil = (Recoil(target.id, actor.id),)
-        roll = RollCheck(actor.id, "check", shifts, recoil, (), target.id, "a holy symbol")
-        claims = ["true belief and a holy symbol", *self.claims(scene, actor)]
-        return act(scene, actor, "repel", (roll,), claims, target.id)
+        roll = d6(actor.id, "check", bonuses, recoil, target.id, "a holy symbol")
+        claims = ["true belief and a holy symbol", *self.claims(context, actor)]
+        return act(context, actor, "repel", (roll,), claims, target.id)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for actor in (each for each in due(scene) if each.kind != "monster"):
-            offer = circumstances_offer(actor, "repel", ("check",), target=enemies(scene, actor))
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for actor in (each for each in due(context) if each.kind != "monster"):
+            offer = circumstances_offer(actor, "repel", ("check",), target=enemies(context, actor))
             yield replace(offer, needs=("target",))
 
 
@@ -94,24 +95,24 @@ class Inflict(RefereeCommand, frozen=True, tag="affliction.inflict"):
     turns: Name | None = None
     by: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        who = scene.living(self.on).id
+    def plan(self, context: Context) -> Steps:
+        who = context.living(self.on).id
         one_roll(self.turns or "0")
         if self.affliction == "burning":
             return (Burn(who),)
         require(self.by or self.affliction != "hold", "Say who holds them, with `by`.", "malformed")
-        effects: dict[str, Hooks] = {
+        effects: dict[str, AnyTrait] = {
             "paralysis": Paralyses(self.turns or Paralyses().turns),
             "petrification": Petrifies(),
             "poison": Poisons(self.turns or Poisons().turns),
             "hold": Holds("held"),
         }
         contact = Attack(self.affliction, "0", ("hazard",), (effects[self.affliction],))
-        return (AfterHit(Blow(scene.living(self.by).id if self.by else who, who, contact)),)
+        return (AfterHit(Blow(context.living(self.by).id if self.by else who, who, contact)),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        anyone = picks(scene.controlled())
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        anyone = picks(context.controlled())
         return (
             Offer(choices={"on": anyone, "by": anyone}, only_if={"by": {"affliction": "hold"}}),
         )

@@ -1,29 +1,29 @@
 """Attacks, damage and death (D41 to D48, D55)."""
 
-from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, Creature
-from domain.dice.throw import Modifier
+from domain.dice.notation import one_roll
 from domain.engine.command import Offer, named
-from domain.engine.scene import Scene, by_name
-from domain.engine.tx import Tx, one_roll
-from domain.play.attack import Blow, Die, Harm, Hit, Strike
-from domain.play.attacking import aimed, tagged
-from domain.play.deeds import act, due, enemies, opponent
-from domain.play.trials import borne
-from domain.refusal import Refused, require
-from domain.rulesets.desperate.checks import Circumstances, circumstances_offer
+from domain.engine.context import Context
+from domain.engine.tx import Tx
+from domain.mechanics.checks.check import Claims
+from domain.mechanics.checks.rolls import Roll, counting
+from domain.mechanics.checks.trials import Trial
+from domain.mechanics.combat import attacking
+from domain.mechanics.combat.blows import UNOPPOSED, Hit, ground_of, harm_of
+from domain.mechanics.creatures.deeds import opponent
+from domain.mechanics.creatures.health import Harm, has_hit_points
+from domain.model.creature import BARE_HANDS, Attack, Blow, Creature
+from domain.model.trait import Traits
+from domain.rulesets.desperate.checks import Adverse, Charms, Favour, Favoured, claimable
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
-from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
-from domain.step import Steps
-from domain.trait import Traits
-from domain.traits.afflictions import BARE_HANDS
-from domain.words import Name, Names, words
+from domain.rulesets.desperate.rolls import D6, Dice, d6s, shifts_for
+from domain.text.refusal import require
+from domain.text.words import Names, words
 
 Quality = Literal["missile", "silver", "fire", "air", "earth", "water"]
 Qualities = Annotated[
@@ -37,16 +37,12 @@ _TOLD_BY_NAME = {
 }
 
 
-def to_hit(tx: Tx, blow: Blow) -> Steps:
-    tags = blow.attack.tags
-    if "unopposed" in tags:
-        return (Hit(blow),)
-    fight = tx.game.combat.fight_of(blow.by)
-    bonuses, edge, by = blow.bonuses, 0, tx[blow.by]
-    if by.hooks:
-        bonuses, edge = borne(by, bonuses, ("attack",), (*tags, *(fight.tags if fight else ())))
-    shifts, weapon = shifts_for(bonuses), blow.attack.name
-    return (RollCheck(by.id, "attack", shifts, (Hit(blow),), (), blow.target, weapon, edge=edge),)
+def attack_roll(tx: Tx, blow: Blow) -> Trial:
+    me, attack, bonuses = tx[blow.by], blow.attack, blow.bonuses
+    if me.all_traits:
+        bonuses += me.bonuses("attack", attack.tags + ground_of(tx, me.id))
+    roll = Roll(me.id, "attack", 6, edge=blow.edge, against=blow.target, label=attack.name)
+    return D6(roll, shifts_for(bonuses), (Hit(blow),))
 
 
 @lru_cache(maxsize=256)
@@ -64,29 +60,21 @@ def in_d6s(dice: str) -> tuple[int, int]:
     return count, least.total - count
 
 
-def damage(tx: Tx, blow: Blow) -> Steps:
+def damage(tx: Tx, blow: Blow) -> Dice:
     """D45, steps 1 to 4. The victim's traits do the rest."""
     attacker, attack = tx[blow.by], blow.attack
     count, flat = in_d6s(attack.damage)
     aim = sum(each.bonus for each in attacker.bearing(Marksman)) if "missile" in attack.tags else 0
-    named_bonuses = ((attack.name, flat), ("growth", damage_from_growth(attacker)), ("aim", aim))
-    bonuses = tuple(Modifier(name, value) for name, value in named_bonuses if value)
+    bonuses = counting((attack.name, flat), ("growth", damage_from_growth(attacker)), ("aim", aim))
     bonuses += attacker.bonuses("damage", attack.tags)
-    harm = Harm(blow.target, attack.name, 0, attack.tags, blow.by)
-    if not count:
-        return (replace(harm, amount=sum(bonus.value for bonus in bonuses)),)
     may_add = attacker.kind == "monster" or works_as(attacker, "fighting_man")
-    return (RollAmount(blow.by, harm, (0,) * count, bonuses, "ambush" in attack.tags, may_add),)
+    return d6s(blow.by, count, harm_of(blow), bonuses, may_add, "ambush" in attack.tags)
 
 
-def fall(tx: Tx, victim: Creature, harm: Harm) -> Steps:
-    if "drain" in harm.tags:
+def drain(tx: Tx, victim: Creature, harm: Harm) -> None:
+    if "drain" in harm.tags and victim.alive and has_hit_points(tx.rules, victim):
         tx.add(victim.id, "max_hp", -harm.amount, "drain")
         tx.add(victim.id, "drained", harm.amount, "drain")
-    for trait in victim.hooks:
-        if (instead := trait.spares(tx, tx[victim.id])) is not None:
-            return instead
-    return (Die(victim.id, harm.reason, harm.by),) if victim.numbers["hp"] < 0 else ()
 
 
 @lru_cache(maxsize=1024)
@@ -110,51 +98,47 @@ def weapons(actor: Creature) -> list[Attack]:
     return list({each.name: next(a for a in arms if a.name == each.name) for each in arms}.values())
 
 
-class MakeAttack(Circumstances, frozen=True, tag="combat.attack"):
+class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag="combat.attack"):
     """Attack with a weapon or bare hands."""
 
-    verb: ClassVar = "attack"
-    argument: ClassVar = "target"
-
-    target: Name | None = None
-    weapon: Name | None = None
     ambush: Annotated[bool, Meta(description="A Rogue strikes from behind or hiding")] = False
     qualities: Qualities = ()
     others: Annotated[Names, Meta(description="Others within an area attack")] = ()
     unopposed: Annotated[bool, Meta(description="The target is helpless: no roll")] = False
+    favour: Favour = False
+    adverse: Adverse = False
+    items: Charms = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        actor, target, attack = aimed(scene, self.who, self.target, self.weapon)
-        others = tuple(opponent(scene, actor, each).id for each in self.others)
-        require(not others or "area" in attack.tags, f"A {attack.name} strikes one target.")
-        if self.ambush and not works_as(actor, "rogue"):
-            raise Refused("illegal", f"Only a Rogue gains by an ambush, and {actor.name} is none.")
-        if self.unopposed and not scene.me.is_referee:
-            raise Refused("forbidden", "Only a referee can waive the attack roll.")
-        stated = ("ambush",) * self.ambush + ("unopposed",) * self.unopposed + self.qualities
-        attack = tagged(attack, stated)
+    def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
+        attack, others = blow.attack, dict[str, None]()
+        if self.others:
+            others = dict.fromkeys(opponent(context, actor, each).id for each in self.others)
+            others.pop(blow.target, None)
+            require("area" in attack.tags, f"A {attack.name} strikes one target.")
+        if self.ambush:
+            why = f"Only a Rogue gains by an ambush, and {actor.name} is none."
+            require(works_as(actor, "rogue"), why)
+            attack = attack.tagged("ambush")
+        if self.unopposed:
+            require(context.me.is_referee, "Only a referee can waive the attack roll.", "forbidden")
+            attack = attack.tagged(UNOPPOSED)
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
-        bonuses = self.bonuses(scene, actor, ("attack",), innate, attack.name)
-        strike = Strike(
-            Blow(
-                actor.id,
-                target.id,
-                attack,
-                bonuses,
-                tuple(dict.fromkeys(o for o in others if o != target.id)),
-            )
-        )
-        claims = ["an ambush"] * self.ambush + [f"{each} damage" for each in self.qualities]
-        return act(scene, actor, "attack", (strike,), claims + self.claims(scene, actor), target.id)
+        bonuses = self.bonuses(context, actor, ("attack",), innate, attack.name)
+        return Blow(actor.id, blow.target, attack.tagged(*self.qualities), bonuses, tuple(others))
+
+    def claims(self, context: Context, actor: Creature, target: Creature) -> Claims:
+        claims: Claims = {"ambush": "an ambush" if self.ambush else None}
+        for each in self.qualities:
+            claims[each] = f"{each} damage"
+        return claims | self.favours_claimed(actor)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for actor in due(scene):
-            without = [] if works_as(actor, "rogue") else ["ambush"]
-            without += [] if scene.me.is_referee else ["unopposed"]
-            without += [] if any("area" in a.tags for a in actor.attacks) else ["others"]
-            arms = named(map(by_name, scene.rules.weapons(actor)))
-            offer = circumstances_offer(
-                actor, "attack", ("attack",), *without, target=enemies(scene, actor), weapon=arms
-            )
-            yield replace(offer, needs=("target",))
+    def offer(cls, context: Context, actor: Creature) -> Offer:
+        offer = super().offer(context, actor)
+        has = {
+            "ambush": works_as(actor, "rogue"),
+            "unopposed": context.me.is_referee,
+            "others": any("area" in each.tags for each in actor.attacks),
+        }
+        choices = offer.choices | {"items": named(claimable(actor, "attack"))}
+        return replace(offer, choices=choices, without=tuple(f for f in has if not has[f]))

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack
-from domain.play.bestiary import Monster
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.traits.afflictions import Corrodes, Paralyses, Petrifies, Poisons
+from domain.mechanics.traits.defences import Regenerates, Repellable, SlipsAway, Warded
+from domain.mechanics.traits.general import Bonus, Hazard, Knack
+from domain.mechanics.traits.holds import Holds, Swallows
+from domain.mechanics.traits.undeath import Raises
+from domain.model.creature import Attack
+from domain.model.trait import AnyTrait
 from domain.rulesets.desperate.ranks import Elemental, Pack, Size, Sizes, animated, fill_in
 from domain.rulesets.desperate.volleys import Volley
-from domain.trait import Hooks
-from domain.traits.afflictions import Corrodes, Paralyses, Petrifies, Poisons
-from domain.traits.defences import Regenerates, Repellable, SlipsAway, Warded
-from domain.traits.general import Bonus, Hazard, Knack
-from domain.traits.holds import Holds, Swallows
-from domain.traits.undeath import Raises
 
 MIGHTY = ("mighty",)
 """Damage that comes of size or strength, which a skeleton or a zombie keeps."""
@@ -20,7 +20,7 @@ FLIES = Knack("flies")
 GAZE = Hazard("gaze", effects=(Petrifies(),))
 
 
-def creature(name: str, hit_dice: int, *parts: Attack | Hooks, nature: str = "") -> Monster:
+def creature(name: str, hit_dice: int, *parts: Attack | AnyTrait, nature: str = "") -> Monster:
     attacks = tuple(part for part in parts if isinstance(part, Attack))
     traits = tuple(part for part in parts if not isinstance(part, Attack))
     monster = fill_in(Monster(name, hit_dice, None, attacks, traits))

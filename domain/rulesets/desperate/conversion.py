@@ -7,33 +7,34 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, Creature
+from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand
+from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit, run
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx, one_roll
-from domain.event import REFEREES
-from domain.play.bestiary import Monster, exactly
-from domain.referee.content import defining
-from domain.refusal import require
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.bestiary import Monster, exactly
+from domain.mechanics.creatures.stat_lines import StatAttack, StatLine, read_stat_line
+from domain.mechanics.traits.afflictions import Paralyses, Petrifies, Poisons
+from domain.mechanics.traits.general import Knack
+from domain.mechanics.traits.holds import Swallows
+from domain.model.creature import Attack, Creature
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import Converted
+from domain.model.trait import AnyTrait
 from domain.rulesets.desperate.creation import Create, CreateCharacter, race_named
 from domain.rulesets.desperate.folk import TITLES, Occupation, races
 from domain.rulesets.desperate.growth import Grow, PickMagic
-from domain.stat_lines import StatAttack, StatLine, read_stat_line
-from domain.step import Step, Steps
-from domain.story import Converted
-from domain.trait import Hooks
-from domain.traits.afflictions import Paralyses, Petrifies, Poisons
-from domain.traits.general import Knack
-from domain.traits.holds import Swallows
-from domain.words import Name, Names, counted, words
+from domain.table.referee.content import defining
+from domain.text.refusal import require
+from domain.text.words import Name, Names, counted, words
 
 _CLASSES: dict[Occupation, str] = {
     "fighting_man": "fighter fighting warrior paladin ranger barbarian knight cavalier monk dwarf",
     "magic_user": "magic mage wizard sorcerer warlock witch illusionist cleric priest druid elf",
     "rogue": "rogue thief assassin bard acrobat burglar specialist scout halfling",
 }
-_RIDERS: dict[str, Hooks] = {
+_RIDERS: dict[str, AnyTrait] = {
     "paraly": Paralyses(),
     r"petrif|\b(?:in)?to stone": Petrifies(),
     "poison|venom": Poisons(),
@@ -68,17 +69,17 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
     fighting_levels: Annotated[int | None, Meta(description="How many of an elf's count so")] = None
     player: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        race, said = race_named(scene, self.race), set(words(self.source_class or ""))
+    def plan(self, context: Context) -> Steps:
+        race, said = race_named(context, self.race), set(words(self.source_class or ""))
         if race.name == "human":  # In many games, dwarf is a class.
-            known = races(scene.game.library).values()
+            known = races(context.game.library).values()
             race = next((each for each in known if set(words(each.name)) == said), race)
         nearest = [each for each, names in _CLASSES.items() if said & set(names.split())]
         fitting = [each for each in nearest if each in race.occupations]
         occupation = self.occupation or (fitting[0] if len(fitting) == 1 else None)
-        sheet = replace(self, race=race.name, occupation=occupation).sheet(scene)
+        sheet = replace(self, race=race.name, occupation=occupation).sheet(context)
         if self.player:
-            sheet = replace(sheet, kind="character", player=scene.member(self.player).id)
+            sheet = replace(sheet, kind="character", player=context.member(self.player).id)
         adventures = self._adventures(sheet, race.switches)
         read = [f"race: {race.name}", f"occupation: {TITLES[str(sheet.facts['occupation'])]}"]
         read.append(f"level {self.level}: {counted(self.level, 'completed adventure')}")
@@ -101,8 +102,8 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
         return tuple(split)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for offer in super().offers(scene):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for offer in super().offers(context):
             label = offer.label.replace("Create", "Convert")
             yield replace(offer, label=label, example=offer.example | {"level": 3})
 
@@ -144,12 +145,12 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
     damage: Annotated[Names, Meta(description="In d6s, for each attack in order")] = ()
     replace_book: Annotated[bool, Meta(description="Convert it although the book has one")] = False
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         stats = read_stat_line(self.line)
         name = self.name or stats.name
         require(name, "The line has no name in it. Give a `name`.", "malformed")
         read, left = list(stats.read), list(stats.unread)
-        if not self.replace_book and (book := exactly(scene.rules.bestiary, name)):
+        if not self.replace_book and (book := exactly(context.rules.content.bestiary, name)):
             read.append(f"the book has a {book.name}, which is used as it stands")
             if rank := "solo" if stats.unique else self.rank:
                 left.append(f"its rank: bring it on as “{rank} {book.name}”")
@@ -157,7 +158,7 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
             return emit(Converted(name, tuple(read), tuple(left), audience=REFEREES))
         monster = self._monster(name, stats, read, left)
         told = Converted(name, tuple(read), tuple(left), audience=REFEREES)
-        return emit(told) + defining(scene, [monster])
+        return emit(told) + defining(context, [monster])
 
     def _monster(self, name: str, stats: StatLine, read: list[str], left: list[str]) -> Monster:
         count = len(stats.attacks)

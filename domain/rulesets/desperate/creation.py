@@ -6,16 +6,22 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature, Fact, FactRecorded
-from domain.aggregates.library import Definition
 from domain.engine.command import Offer, OpenCommand, Pick, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.characters import StartingOrders, enlist, newcomer, spare_name
-from domain.play.fights import require_free
-from domain.referee import content
-from domain.refusal import require
+from domain.mechanics.creatures.characters import (
+    NewCharacter,
+    Npc,
+    StartingOrders,
+    enlist,
+    newcomer,
+    spare_name,
+)
+from domain.mechanics.creatures.deeds import require_free
+from domain.model.creature import Creature, Fact, FactRecorded
+from domain.model.library import Definition
+from domain.model.step import Step, Steps
 from domain.rulesets.desperate.folk import (
     BASIC_MAGIC,
     STARTING_HP,
@@ -29,8 +35,9 @@ from domain.rulesets.desperate.folk import (
 )
 from domain.rulesets.desperate.growth import PickMagic
 from domain.rulesets.desperate.magic import LearnMagic
-from domain.step import Step, Steps
-from domain.words import Line, Name, find, listed
+from domain.table.referee import content
+from domain.text.refusal import require
+from domain.text.words import Line, Name, by_name, find, listed
 
 TwoTypes = Annotated[
     tuple[BasicMagic, ...],
@@ -43,8 +50,8 @@ TwoTypes = Annotated[
 ]
 
 
-def race_named(scene: Scene, typed: str) -> Race:
-    return find(typed, races(scene.game.library).values(), by_name, "race")
+def race_named(context: Context, typed: str) -> Race:
+    return find(typed, races(context.game.library).values(), by_name, "race")
 
 
 def first_magic(who: str, picked: tuple[str, ...] | None) -> Steps:
@@ -70,13 +77,9 @@ class Create(Step, frozen=True, tag="desperate.create"):
         return first_magic(who, self.magic) if works_as(self.sheet, "magic_user") else ()
 
 
-class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.create"):
     """Create a character."""
 
-    verb: ClassVar = "create"
-    argument: ClassVar = "name"
-
-    name: Name
     race: Name = "human"
     occupation: Occupation | None = None
     culture: Culture
@@ -89,13 +92,13 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     picture: Annotated[Line | None, Meta(description="Their looks or emblem, in words")] = None
 
     orders: StartingOrders = "usual"
-    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+    npc: Npc = False
 
-    def plan(self, scene: Scene) -> Steps:
-        return (Create(self.sheet(scene), self.magic, self.orders == "usual"),)
+    def plan(self, context: Context) -> Steps:
+        return (Create(self.sheet(context), self.magic, self.orders == "usual"),)
 
-    def sheet(self, scene: Scene) -> Creature:
-        race = race_named(scene, self.race)
+    def sheet(self, context: Context) -> Creature:
+        race = race_named(context, self.race)
         occupation = self._occupation(race)
         is_commoner = self.culture == "commoner"
         require(self.craft or not is_commoner, "A commoner must name a `craft`.")
@@ -114,7 +117,7 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
             "picture": self.picture,
         }
         return replace(
-            newcomer(scene, self.name, self.npc),
+            newcomer(context, self.name, self.npc),
             numbers={"ap": 3, "max_ap": 3, "adventures": 0},
             facts={name: fact for name, fact in facts.items() if fact},
             traits=race.features(),
@@ -128,13 +131,13 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
         return picked
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
+    def offers(cls, context: Context) -> Iterable[Offer]:
         example = {
-            "name": spare_name(scene),
+            "name": spare_name(context),
             "culture": "barbarian",
             "code": "Never leave a friend behind",
         }
-        for race in races(scene.game.library).values():
+        for race in races(context.game.library).values():
             yield Offer(
                 label=f"Create a character: {race.name}",
                 given={"race": race.name},
@@ -143,7 +146,7 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
                 },
                 needs=("occupation",),
                 example=example,
-                without=() if scene.me.is_referee else ("npc",),
+                without=() if context.me.is_referee else ("npc",),
                 only_if={"craft": {"culture": "commoner"}, "magic": {"occupation": "magic_user"}},
             )
 
@@ -166,14 +169,14 @@ class ChangeOccupation(OpenCommand, frozen=True, tag="occupation.change"):
     who: Name | None = None
     magic: TwoTypes | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        elf = scene.ready(self.who)
-        race = races(scene.game.library).get(str(elf.facts.get("race")))
+    def plan(self, context: Context) -> Steps:
+        elf = context.ready(self.who)
+        race = races(context.game.library).get(str(elf.facts.get("race")))
         require(race and race.switches, f"{elf.name} is no elf, and cannot change occupation.")
         require(
-            not scene.game.calendar.adventure.open, "An elf can switch only between adventures."
+            not context.game.calendar.adventure.open, "An elf can switch only between adventures."
         )
-        require_free(scene, [elf])
+        require_free(context, [elf])
         to = "fighting_man" if works_as(elf, "magic_user") else "magic_user"
         starts_casting = to == "magic_user" and not set(elf.listing("magic")) & set(BASIC_MAGIC)
         require_magic_fits(self.magic, starts_casting)
@@ -181,6 +184,6 @@ class ChangeOccupation(OpenCommand, frozen=True, tag="occupation.change"):
         return switch + first_magic(elf.id, self.magic) if starts_casting else switch
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        choices = {"who": picks(scene.controlled())}
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        choices = {"who": picks(context.controlled())}
         return (Offer(choices=choices, needs=("who",), without=("magic",)),)

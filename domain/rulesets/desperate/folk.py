@@ -4,16 +4,16 @@ from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature
-from domain.aggregates.library import Definition, Library
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.play.attack import Harm
-from domain.play.vetting import vet_traits
-from domain.refusal import require
-from domain.trait import Trait, Traits
-from domain.traits.general import Knack
-from domain.words import Count, Name, Names, counted, listed
+from domain.mechanics.creatures.health import Harm
+from domain.mechanics.creatures.vetting import vet_traits
+from domain.mechanics.traits.general import Knack
+from domain.model.creature import Creature
+from domain.model.library import Definition, Library
+from domain.model.trait import Trait, Traits
+from domain.text.refusal import require
+from domain.text.words import Count, Name, Names, counted, listed
 
 Culture = Literal["barbarian", "commoner", "aristocrat"]
 Occupation = Literal["fighting_man", "magic_user", "rogue"]

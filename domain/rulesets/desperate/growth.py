@@ -1,12 +1,12 @@
 """What finishing an adventure makes of a character (D56, D69 to D76)."""
 
-from domain.aggregates.choices import Option, Question
-from domain.burden.encumbrances import has_slots
 from domain.engine.procedure import Ask, Fork
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.health import has_hit_points
+from domain.model.choices import Option, Question
+from domain.model.step import Step, Steps
 from domain.rulesets.desperate.folk import BASIC_MAGIC, GrowthCap
 from domain.rulesets.desperate.magic import LearnMagic
-from domain.step import Step, Steps
 
 
 def grow(party: tuple[str, ...]) -> Steps:
@@ -30,7 +30,7 @@ class Grow(Step, frozen=True, tag="desperate.grow"):
                 self._gain(tx, min(drained, tx.roll(who, "recovery", "1d6")))
             return ()
         tx.set(who, counter, count, "adventure")
-        if not has_slots(tx.rules, character):
+        if has_hit_points(tx.rules, character):
             self._gain(tx, tx.roll(who, "growth", "1d6"))
         if occupation == "rogue" and count % 2 == 0:
             tx.add(who, "max_ap", 1, "growth")

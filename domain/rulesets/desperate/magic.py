@@ -6,30 +6,26 @@ from typing import Annotated, ClassVar, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import (
-    Attack,
-    Condition,
-    ConditionGained,
-    Creature,
-)
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play import effects
-from domain.play.attack import AfterHit, Blow, Heal, Strike
-from domain.play.characters import require_name_free
-from domain.play.deeds import act, due, enemies, opponent, require_allowed
-from domain.referee.overrides import Restore
-from domain.refusal import require
+from domain.mechanics.checks.rolls import counting
+from domain.mechanics.combat.blows import AfterHit, Strike
+from domain.mechanics.creatures import effects
+from domain.mechanics.creatures.characters import require_name_free
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
+from domain.mechanics.creatures.health import Heal, Restore
+from domain.model.creature import Attack, Blow, Condition, ConditionGained, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import SpellCast
 from domain.rulesets.desperate.attacks import Qualities, in_d6s
-from domain.rulesets.desperate.checks import Circumstances, Roll, circumstances_offer
+from domain.rulesets.desperate.checks import Circumstances, Kind, circumstances_offer
 from domain.rulesets.desperate.folk import Magic, works_as
-from domain.rulesets.desperate.rolls import RollAmount, RollCheck, shifts_for
-from domain.step import Step, Steps
-from domain.story import SpellCast
-from domain.words import Count, Line, Name, Names, find, listed
+from domain.rulesets.desperate.rolls import d6, d6s
+from domain.text.refusal import require
+from domain.text.words import Count, Line, Name, Names, by_name, find, listed
 
 Types = Annotated[tuple[Magic, ...], Meta(min_length=1, max_length=9)]
 Duress = Annotated[bool, Meta(description="Roll, although there is no fight")]
@@ -41,26 +37,34 @@ def known_magic(creature: Creature) -> tuple[str, ...]:
     return creature.listing("magic") if may_cast else ()
 
 
+def require_at_hand(caster: Creature, types: Iterable[str]) -> None:
+    """A type of magic that is known can still be out of reach, as when it has lost its slot."""
+    for each in types:
+        require_allowed(caster, "cast", weapon=each)
+
+
 class Spell(Circumstances, frozen=True, kw_only=True):
-    def caster(self, scene: Scene, types: Iterable[str]) -> Creature:
-        caster = scene.ready(self.who)
+    def caster(self, context: Context, types: Iterable[str]) -> Creature:
+        caster = context.ready(self.who)
         known = known_magic(caster)
         require(known, f"{caster.name} is no Magic-User, and cannot cast spells.")
         unknown = listed(each.title() for each in types if each not in known)
         require(not unknown, f"{caster.name} does not know {unknown}.")
         return caster
 
-    def skill(self, scene: Scene, caster: Creature, *rolls: Roll) -> tuple[Modifier, ...]:
+    def skill(self, context: Context, caster: Creature, *rolls: Kind) -> tuple[Modifier, ...]:
         innate = ["Magic-User"] if works_as(caster, "magic_user") else []
-        return self.bonuses(scene, caster, ("casting", *rolls), innate) + caster.bonuses("casting")
+        return self.bonuses(context, caster, ("casting", *rolls), innate) + caster.bonuses(
+            "casting"
+        )
 
-    def cast(self, scene: Scene, spell: SpellCast, duress: bool, success: Steps) -> Steps:
+    def cast(self, context: Context, spell: SpellCast, duress: bool, success: Steps) -> Steps:
         """D21: only a spell cast under duress needs a roll, and every fight is duress."""
-        caster = scene.creature(spell.who)
-        if duress or scene.game.combat.fight_of(caster.id):
-            shifts = shifts_for(self.skill(scene, caster))
-            success = (RollCheck(caster.id, "casting", shifts, success),)
-        return act(scene, caster, "cast", emit(spell) + success, self.claims(scene, caster))
+        caster = context.creature(spell.who)
+        require_at_hand(caster, spell.types)
+        if duress or context.game.combat.fight_of(caster.id):
+            success = (d6(caster.id, "casting", self.skill(context, caster), success),)
+        return act(context, caster, "cast", emit(spell) + success, self.claims(context, caster))
 
 
 class CastSpell(Spell, frozen=True, tag="spell.cast"):
@@ -74,13 +78,13 @@ class CastSpell(Spell, frozen=True, tag="spell.cast"):
     types: Types
     duress: Duress = False
 
-    def plan(self, scene: Scene) -> Steps:
-        caster = self.caster(scene, self.types)
-        return self.cast(scene, SpellCast(caster.id, self.effect, self.types), self.duress, ())
+    def plan(self, context: Context) -> Steps:
+        caster = self.caster(context, self.types)
+        return self.cast(context, SpellCast(caster.id, self.effect, self.types), self.duress, ())
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for caster in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for caster in context.controlled():
             if known := known_magic(caster):
                 yield circumstances_offer(caster, "cast a spell", ("casting",), types=named(known))
 
@@ -97,28 +101,29 @@ class CastAttack(Spell, frozen=True, tag="spell.attack"):
     others: Annotated[Names, Meta(description="Others that it catches")] = ()
     qualities: Qualities = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        return self.hurl(scene, Attack(self.effect))
+    def plan(self, context: Context) -> Steps:
+        return self.hurl(context, Attack(self.effect))
 
-    def hurl(self, scene: Scene, spell: Attack) -> Steps:
-        caster = self.caster(scene, self.types)
-        caught = (opponent(scene, caster, each).id for each in (self.target, *self.others))
+    def hurl(self, context: Context, spell: Attack) -> Steps:
+        caster = self.caster(context, self.types)
+        require_at_hand(caster, self.types)
+        caught = (opponent(context, caster, each).id for each in (self.target, *self.others))
         target, *others = targets = tuple(dict.fromkeys(caught))
         for each in targets:
-            require_allowed(caster, "attack", scene.creature(each))
+            require_allowed(caster, "attack", context.creature(each))
         attack = replace(spell, tags=("spell", *spell.tags, *self.qualities))
-        blow = Blow(caster.id, target, attack, self.skill(scene, caster, "attack"), tuple(others))
+        blow = Blow(caster.id, target, attack, self.skill(context, caster, "attack"), tuple(others))
         steps = (*emit(SpellCast(caster.id, self.effect, self.types, targets)), Strike(blow))
-        claims = self.claims(scene, caster) + ([f"{len(targets)} targets"] if others else [])
+        claims = self.claims(context, caster) + ([f"{len(targets)} targets"] if others else [])
         claims += [f"{each} damage" for each in self.qualities]
-        return act(scene, caster, "cast", steps, claims, target)
+        return act(context, caster, "cast", steps, claims, target)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for caster in due(scene):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for caster in due(context):
             if known := named(known_magic(caster)):
-                foes = enemies(scene, caster)
-                rolls: tuple[Roll, ...] = ("casting", "attack")
+                foes = enemies(context, caster)
+                rolls: tuple[Kind, ...] = ("casting", "attack")
                 offer = circumstances_offer(
                     caster, "attack with a spell", rolls, target=foes, types=known, others=foes
                 )
@@ -137,13 +142,8 @@ class Mend(Step, frozen=True, tag="desperate.mend"):
             return ()
         tx.emit(ConditionGained(self.patient, MENDED))
         count, flat = in_d6s(self.dice)
-        heal, bonuses = (
-            Heal(self.patient, "Alteration", flat),
-            (Modifier("the spell", flat),) * bool(flat),
-        )
-        return (
-            RollAmount(self.caster, heal, (0,) * count, bonuses, may_add=True) if count else heal,
-        )
+        heal, bonuses = Heal(self.patient, "Alteration", flat), counting(("the spell", flat))
+        return (d6s(self.caster, count, heal, bonuses, may_add=True),)
 
 
 def require_unmended(patient: Creature) -> None:
@@ -160,17 +160,17 @@ class CastHealing(Spell, frozen=True, tag="spell.heal"):
     target: Name
     duress: Duress = False
 
-    def plan(self, scene: Scene) -> Steps:
-        caster, patient = self.caster(scene, ["alteration"]), scene.living(self.target)
+    def plan(self, context: Context) -> Steps:
+        caster, patient = self.caster(context, ["alteration"]), context.living(self.target)
         require_unmended(patient)
         spell = SpellCast(caster.id, "healing", ("alteration",), (patient.id,))
-        return self.cast(scene, spell, self.duress, (Mend(caster.id, patient.id),))
+        return self.cast(context, spell, self.duress, (Mend(caster.id, patient.id),))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for caster in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for caster in context.controlled():
             if "alteration" in known_magic(caster):
-                patients = picks(each for each in scene.game.creatures() if each.alive)
+                patients = picks(each for each in context.game.creatures() if each.alive)
                 yield circumstances_offer(caster, "heal", ("casting",), target=patients)
 
 
@@ -191,16 +191,16 @@ class CastDefined(Spell, frozen=True, tag="spell.invoke"):
     targets: Annotated[Names, Meta(description="By default the caster, or the only enemy")] = ()
     duress: Duress = False
 
-    def plan(self, scene: Scene) -> Steps:
-        spell = find(self.spell, scene.game.library.all(effects.Spell), by_name, "spell")
+    def plan(self, context: Context) -> Steps:
+        spell = find(self.spell, context.game.library.all(effects.Spell), by_name, "spell")
         types = tuple(each for each in get_args(Magic) if each in spell.types)
-        caster = self.caster(scene, types)
+        caster = self.caster(context, types)
         if spell.damage:
             target = self.targets[0] if self.targets else None
             shared = {name: getattr(self, name) for name in Circumstances.__struct_fields__}
             blast = CastAttack(types, target, spell.name, self.targets[1:], **shared)
-            return blast.hurl(scene, Attack(spell.name, spell.damage, spell.tags, spell.effects))
-        targets = scene.party(self.targets or (caster.id,))
+            return blast.hurl(context, Attack(spell.name, spell.damage, spell.tags, spell.effects))
+        targets = context.party(self.targets or (caster.id,))
         touch = Attack(spell.name, "0", ("hazard",), spell.effects)
         success: list[Step] = []
         for each in targets:
@@ -209,13 +209,13 @@ class CastDefined(Spell, frozen=True, tag="spell.invoke"):
                 success.append(Mend(caster.id, each.id, spell.healing))
             success.append(AfterHit(Blow(caster.id, each.id, touch)))
         cast = SpellCast(caster.id, spell.name, types, tuple(each.id for each in targets))
-        return self.cast(scene, cast, self.duress, tuple(success))
+        return self.cast(context, cast, self.duress, tuple(success))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for caster in (each for each in scene.controlled() if known_magic(each)):
-            anyone = picks(each for each in scene.game.creatures() if each.alive)
-            for spell in scene.game.library.all(effects.Spell):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for caster in (each for each in context.controlled() if known_magic(each)):
+            anyone = picks(each for each in context.game.creatures() if each.alive)
+            for spell in context.game.library.all(effects.Spell):
                 offer = circumstances_offer(
                     caster, f"cast {spell.name}", ("casting",), targets=anyone
                 )
@@ -242,12 +242,12 @@ class GrantMagic(RefereeCommand, frozen=True, tag="magic.grant"):
     who: Name
     magic: Magic
 
-    def plan(self, scene: Scene) -> Steps:
-        return (LearnMagic(scene.living(self.who).id, self.magic),)
+    def plan(self, context: Context) -> Steps:
+        return (LearnMagic(context.living(self.who).id, self.magic),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.party())}),)
 
 
 class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
@@ -259,12 +259,12 @@ class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):
     who: Name
     hp: Count = 0
 
-    def plan(self, scene: Scene) -> Steps:
-        corpse = scene.fallen(self.who)
+    def plan(self, context: Context) -> Steps:
+        corpse = context.fallen(self.who)
         require(corpse.status == "dead", f"{corpse.name} is not dead.")
-        require_name_free(scene, corpse.name)
+        require_name_free(context, corpse.name)
         return (Restore(corpse.id, "Necromancy", self.hp),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.game.party.fallen.values())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.game.party.fallen.values())}),)

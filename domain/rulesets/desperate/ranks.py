@@ -5,14 +5,14 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, Creature
-from domain.play.bestiary import Group, Monster
-from domain.refusal import require
+from domain.mechanics.creatures.bestiary import Group, Monster
+from domain.mechanics.traits.defences import Halves, Immune
+from domain.model.creature import Attack, Creature
+from domain.model.trait import Trait
 from domain.rulesets.desperate.attacks import in_d6s
 from domain.rulesets.desperate.folk import BASIC_MAGIC, Magic
-from domain.trait import Trait
-from domain.traits.defences import Halves, Immune
-from domain.words import Count, Name, find, listed
+from domain.text.refusal import require
+from domain.text.words import Count, Name, find, listed
 
 RANKS = ("baseline", "elite", "solo")
 FORMS = ("skeleton", "zombie")

@@ -4,17 +4,20 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.burden.encumbrances import INJURIES, count_of, has_slots
-from domain.dice.throw import Modifier, Throw
+from domain.dice.throw import Modifier
+from domain.engine.attempt import Attempt
 from domain.engine.procedure import Ask
-from domain.engine.stakes import Stakes, Verdict
+from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.play.attack import Harm, Heal
-from domain.play.trials import added, borne
-from domain.step import Step, Steps
-from domain.story import RuleApplied
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.checks.rolls import Faces, Roll, added, counting
+from domain.mechanics.checks.trials import Trial
+from domain.mechanics.creatures.health import Harm, Heal
+from domain.model.choices import Option, Question
+from domain.model.creature import Creature
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 
 BASE = Modifier("base", 5)
 FLOOR = "a 1 always fails"
@@ -24,165 +27,151 @@ REROLL_EXTRA = Option("reroll_extra", "Reroll the extra die for 1 Action Point",
 ADD_DIE = Option("add_die", "Add a die for 1 Action Point", "ap")
 
 
+def adversity_once(bonuses: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    """D24: however many things are against a roll, they count once."""
+    adverse = [each for each in bonuses if each.value < 0 and each.name.startswith("adverse")]
+    others = (each for each in bonuses if each not in adverse)
+    return (*others, Modifier(adverse[0].name, -1)) if adverse else bonuses
+
+
 @lru_cache(maxsize=1024)
 def shifts_for(bonuses: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
     """A bonus to the roll is the same amount off the target (D27), which is 2 at least (D25)."""
-    shifts = (BASE, *(Modifier(bonus.name, -bonus.value) for bonus in bonuses))
-    if adverse := [each for each in shifts if each.value > 0 and each.name.startswith("adverse")]:
-        # D24: however many things are against a roll, they count once.
-        shifts = (*(each for each in shifts if each not in adverse), Modifier(adverse[0].name, 1))
+    shifts = (BASE, *(Modifier(each.name, -each.value) for each in adversity_once(bonuses)))
     short = 2 - added(shifts)
     return (*shifts, Modifier(FLOOR, short)) if short > 0 else shifts
 
 
-class RollCheck(Stakes, frozen=True, tag="desperate.check"):
-    who: str
-    purpose: str
-    shifts: tuple[Modifier, ...]
-    success: Steps = ()
-    failure: Steps = ()
-    against: str | None = None
-    label: str = ""
-    audience: tuple[str, ...] | None = None
-    final: bool = False
-    edge: int | None = None
-    """Left out, it is whatever the roller's traits give."""
+def may_reroll(roller: Creature, roll: Roll) -> bool:
+    # To offer a reroll of a blind check would tell its roller that it failed.
+    is_blind = roll.audience == REFEREES and roller.kind == "character"
+    return not (roll.reroll or is_blind) and roller.numbers.get("ap", 0) > 0
 
+
+class D6(Trial, frozen=True, tag="desperate.trial"):
     def run(self, tx: Tx) -> Steps:
-        target, audience = added(self.shifts), self.audience
-        roller, edge = tx[self.who], self.edge
-        if edge is None and roller.hooks:
-            _, edge = borne(roller, (), (self.purpose,))
-        if target > 6:
-            outcome = f"the {self.purpose} needs {target} on a d6, so it fails unrolled"
-            tx.emit(RuleApplied("D26", outcome, self.who, audience=audience))
+        roll, roller = self.roll, tx[self.roll.who]
+        if (target := added(self.shifts)) > 6:
+            outcome = f"the {roll.purpose} needs {target} on a d6, so it fails unrolled"
+            tx.emit(RuleApplied("D26", outcome, roll.who, audience=roll.audience))
             return self.failure
-        draw = tx.draw(self.who, audience)
-        throw = Throw(6, (face := draw(6),))
-        if edge and not self.final:  # An Action Point rerolls only the kept die.
-            faces = (face, draw(6))
-            face = max(faces) if edge > 0 else min(faces)
-            throw = Throw(6, faces, (1 - faces.index(face),))
-        tx.stakes[len(tx.events)] = self, (face,)
-        tx.rolled(
-            self.purpose,
-            (throw,),
-            face,
-            who=self.who,
-            target=target,
-            shifts=self.shifts,
-            success=face >= target,
-            against=self.against,
-            label=self.label,
-            reroll=self.final,
-            audience=audience,
-        )
-        return self.follow(tx, (face,))
-
-    def verdict(self, faces: tuple[int, ...]) -> Verdict:
-        return Verdict(faces[0], added(self.shifts), faces[0] >= added(self.shifts))
+        # An Action Point rerolls only the kept die.
+        if not roll.reroll and (edge := roll.borne_by(roller, roll.purpose).edge) != roll.edge:
+            return Trial.run(replace(self, roll=replace(roll, edge=edge)), tx)
+        return Trial.run(self, tx)
 
     def amended(self, bonus: Modifier) -> Stakes:
         moves = (each for each in self.shifts[1:] if each.name != FLOOR)
         bonuses = (*(Modifier(each.name, -each.value) for each in moves), bonus)
         return replace(self, shifts=shifts_for(bonuses))
 
-    def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
-        (face,), target = faces, added(self.shifts)
+    def follow(self, tx: Tx, faces: Faces) -> Steps:
+        roll, roller = self.roll, tx[self.roll.who]
+        face, target = roll.natural(faces), added(self.shifts)
         if face >= target:
-            return self.success
-        roller, audience = tx[self.who], self.audience
-        # To offer a reroll of a blind check would tell its roller that it failed.
-        blind = audience == REFEREES and roller.kind == "character"
-        if self.final or blind or target > 6 or roller.numbers.get("ap", 0) < 1:
+            return Trial.follow(self, tx, faces)
+        if target > 6 or not may_reroll(roller, roll):
             return self.failure
-        prompt = f"{roller.name} rolled {face} for the {self.purpose} and needed {target}."
+        prompt = f"{roller.name} rolled {face} for the {roll.purpose} and needed {target}."
         facts = {"face": face, "target": target}
-        question = Question(self.purpose, self.who, prompt, (KEEP, REROLL), facts, self.against)
-        return (Ask(question, (self.failure, (replace(self, final=True),)), audience),)
+        question = Question(roll.purpose, roll.who, prompt, (KEEP, REROLL), facts, roll.against)
+        again = replace(self, roll=replace(roll, edge=0, reroll=True))
+        return (Ask(question, (self.failure, (again,)), roll.audience),)
 
 
-class RollAmount(Stakes, frozen=True, tag="desperate.amount"):
-    """Roll d6s of damage or healing, then offer whatever could still raise the total."""
+def d6(
+    who: str,
+    purpose: str,
+    bonuses: tuple[Modifier, ...],
+    success: Steps = (),
+    against: str | None = None,
+    label: str = "",
+) -> D6:
+    return D6(Roll(who, purpose, 6, against=against, label=label), shifts_for(bonuses), success)
 
-    who: str
-    effect: Harm | Heal
-    faces: tuple[int, ...]
-    """Zero for a die that this step is to roll."""
-    bonuses: tuple[Modifier, ...] = ()
-    doubled: bool = False
+
+def trial(me: Creature, attempt: Attempt) -> Trial:
+    roll = replace(Roll.of(attempt, "check", 6), modifiers=())
+    return D6(roll, shifts_for(attempt.bonuses + me.bonuses("check", attempt.all_tags)))
+
+
+class Dice(Amount, frozen=True, tag="desperate.dice"):
+    """D6s of damage or healing, and then whatever could still raise the total."""
+
+    held: Faces = (0,)
+    """Every die so far, with 0 for those that this step rolls."""
+    ambush: bool = False
+    """The first die counts twice."""
+    critical: bool = False
+    """So does every die that was not bought."""
     may_add: bool = False
     extra: int | None = None
     """Which of the dice was bought."""
     rerolled: tuple[int, ...] = ()
 
-    def run(self, tx: Tx) -> Steps:
-        draw, blank = tx.draw(self.who), [at for at, face in enumerate(self.faces) if not face]
-        faces = tuple(face or draw(6) for face in self.faces)
-        drawn = tuple(faces[at] for at in blank)
-        modifiers = self._modifiers(faces)
-        if len(drawn) < len(faces):
-            modifiers = (Modifier("dice kept", sum(faces) - sum(drawn)), *modifiers)
-        tx.stakes[len(tx.events)] = self, faces
-        tx.rolled(
-            self.purpose,
-            (Throw(6, drawn),),
-            self.verdict(faces).total,
-            who=self.who,
-            modifiers=modifiers,
-            against=self.effect.who,
-            reroll=blank[0] in self.rerolled,
-        )
-        return self.follow(tx, faces)
-
     @property
-    def purpose(self) -> str:
-        return "damage" if isinstance(self.effect, Harm) else "healing"
+    def is_reroll(self) -> bool:
+        return self.held.index(0) in self.rerolled
 
-    def _modifiers(self, faces: tuple[int, ...]) -> tuple[Modifier, ...]:
-        return (Modifier("doubled", faces[0]), *self.bonuses) if self.doubled else self.bonuses
+    def _every(self, faces: Faces) -> Faces:
+        new = iter(faces[1:])
+        return tuple([face or next(new) for face in self.held])
 
-    def verdict(self, faces: tuple[int, ...]) -> Verdict:
-        return Verdict(sum(faces) + added(self._modifiers(faces)))
+    def applied(self, faces: Faces) -> tuple[Modifier, ...]:
+        if not (self.ambush or self.critical or any(self.held)):
+            return self.modifiers
+        every = self._every(faces)
+        own = sum(face for at, face in enumerate(every) if at != self.extra)
+        twice = (
+            ("critical", own if self.critical else 0),
+            ("doubled", every[0] if self.ambush else 0),
+        )
+        return counting(("dice kept", sum(self.held)), *twice) + self.modifiers
 
-    def amended(self, bonus: Modifier) -> Stakes:
-        return replace(self, bonuses=(*self.bonuses, bonus))
-
-    def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
-        total, purpose = self.verdict(faces).total, self.purpose
+    def follow(self, tx: Tx, faces: Faces) -> Steps:
+        total, roller = self.verdict(faces).total, tx[self.who]
         keep: Steps = (replace(self.effect, amount=total),)
-        roller = tx[self.who]
         if roller.numbers.get("ap", 0) < 1 or self._heals_fully(tx, total):
             return keep
-        better = replace(self, faces=faces)._improvements()
-        if not better:
+        every = self._every(faces)
+        if not (better := replace(self, dice="1d6", held=every, edge=0)._improvements()):
             return keep
-        prompt = f"{roller.name}'s {purpose} stands at {total}."
-        facts = {"face": min(faces), "total": total}
-        question = Question(purpose, self.who, prompt, (KEEP, *better), facts, self.effect.who)
+        prompt = f"{roller.name}'s {self.purpose} stands at {total}."
+        facts = {"face": min(every), "total": total}
+        question = Question(self.purpose, self.who, prompt, (KEEP, *better), facts, self.effect.who)
         return (Ask(question, (keep, *((step,) for step in better.values()))),)
 
     def _heals_fully(self, tx: Tx, total: int) -> bool:
-        shown = tx.public.get(self.effect.who)
-        if isinstance(self.effect, Harm) or not shown:
-            return False
-        if has_slots(tx.rules, shown):
-            return total >= count_of(shown, INJURIES)
-        if "hp" not in shown.numbers:
-            return False
-        return shown.numbers["hp"] + total >= shown.numbers.get("max_hp", 0)
+        shown = isinstance(self.effect, Heal) and tx.public.get(self.effect.who)
+        gauge = tx.rules.health.gauge(shown) if shown else None
+        return gauge is not None and total >= gauge.wounds
 
     def _improvements(self) -> dict[Option, Step]:
-        faces, better = self.faces, dict[Option, Step]()
-        fresh = [at for at, face in enumerate(faces) if face < 6 and at not in self.rerolled]
+        held, better = self.held, dict[Option, Step]()
+        fresh = [at for at, face in enumerate(held) if face < 6 and at not in self.rerolled]
         if own := [at for at in fresh if at != self.extra]:
-            better[REROLL] = self._again(min(own, key=faces.__getitem__))
+            better[REROLL] = self._again(min(own, key=held.__getitem__))
         if self.extra in fresh:
-            better[REROLL_EXTRA] = self._again(len(faces) - 1)
+            better[REROLL_EXTRA] = self._again(len(held) - 1)
         if self.may_add:
-            better[ADD_DIE] = replace(self, faces=(*faces, 0), may_add=False, extra=len(faces))
+            better[ADD_DIE] = replace(self, held=(*held, 0), may_add=False, extra=len(held))
         return better
 
     def _again(self, at: int) -> Step:
-        faces = (*self.faces[:at], 0, *self.faces[at + 1 :])
-        return replace(self, faces=faces, rerolled=(*self.rerolled, at))
+        held = (*self.held[:at], 0, *self.held[at + 1 :])
+        return replace(self, held=held, rerolled=(*self.rerolled, at))
+
+
+def d6s(
+    who: str,
+    count: int,
+    effect: Harm | Heal,
+    bonuses: tuple[Modifier, ...] = (),
+    may_add: bool = False,
+    ambush: bool = False,
+) -> Dice:
+    if not count:
+        return Dice(who, "0", effect, bonuses, held=())
+    return Dice(
+        who, f"{count}d6", effect, bonuses, held=(0,) * count, ambush=ambush, may_add=may_add
+    )

@@ -1,7 +1,7 @@
 """What a creature does with its action when it is only told whom to go for, best first."""
 
-from domain.aggregates.creature import Creature
-from domain.play.tactics import plain_attack
+from domain.engine.parts import plain_attack
+from domain.model.creature import Creature
 from domain.rulesets.desperate.magic import known_magic
 from domain.rulesets.desperate.volleys import Volley
 

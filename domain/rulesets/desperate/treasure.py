@@ -6,30 +6,32 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Item, ItemGained
-from domain.aggregates.wealth import POT, PurchaseFailed, PurchasesAllowed
 from domain.dice.throw import Modifier, Throw
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, Pick, RefereeCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.gear import items
-from domain.play.choosing import claimed
-from domain.play.fights import require_free
-from domain.play.trials import added
-from domain.refusal import Refused, require
+from domain.mechanics.checks.rolls import added
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear import items
+from domain.mechanics.gear.catalogue import item_named
+from domain.mechanics.gear.items import LoadChanged, require_can_take
+from domain.model.creature import Creature, Item, ItemGained
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.trait import Traits
+from domain.model.wealth import POT, PurchaseFailed, PurchasesAllowed
 from domain.rulesets.desperate.checks import (
     Circumstances,
     Favours,
-    Roll,
+    Kind,
     background,
     circumstances_offer,
 )
-from domain.rulesets.desperate.rolls import BASE, RollCheck, shifts_for
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.trait import Traits
-from domain.words import Line, Name, words
+from domain.rulesets.desperate.rolls import BASE, d6, shifts_for
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, words
 
 MAX_WEALTH = 18
 TIERS = ("cheap", "affordable", "expensive", "exorbitant")
@@ -59,7 +61,7 @@ class RollTreasure(Step, frozen=True, tag="desperate.treasure"):
         return ()
 
 
-def chores(game: Game) -> tuple[str, ...]:
+def to_do(game: Game) -> tuple[str, ...]:
     finds = game.numbers(POT).get("finds", 0)
     what = "magic item that was" if finds == 1 else f"{finds} magic items that were"
     return (f"Define the {what} found.",) if finds else ()
@@ -78,22 +80,24 @@ class GrantItem(items.GrantItem, frozen=True, tag="item.grant"):
     """Give someone an item, new or of the campaign's own. One that favours a roll is magic."""
 
     weapon: bool = False
-    favours: Roll | None = None
+    favours: Kind | None = None
     when: Annotated[Line | None, Meta(description="Such as: against the undead")] = None
 
-    def made(self, scene: Scene) -> Item:
+    def made(self, context: Context) -> Item:
         require(self.favours or not self.when, "Say which roll it `favours`.", "malformed")
-        item = super().made(scene)
+        item = super().made(context)
         traits: Traits = (
             (*item.traits, Favours(self.favours, self.when)) if self.favours else item.traits
         )
-        is_magic = any(isinstance(each, Favours) for each in traits)
-        tags = item.tags + ("weapon",) * self.weapon + ("magic",) * is_magic
+        tags = (*item.tags, "weapon") if self.weapon else item.tags
+        if any(isinstance(each, Favours) for each in traits):
+            tags += ("magic",)
         return replace(item, tags=tuple(dict.fromkeys(tags)), traits=traits)
 
-    def plan(self, scene: Scene) -> Steps:
-        item = self.made(scene)
-        return (Identify(item.name),) * ("magic" in item.tags) + super().plan(scene)
+    def plan(self, context: Context) -> Steps:
+        item = self.made(context)
+        steps = super().plan(context)
+        return (Identify(item.name), *steps) if "magic" in item.tags else steps
 
 
 class Pay(Step, frozen=True, tag="desperate.pay"):
@@ -108,6 +112,15 @@ class Pay(Step, frozen=True, tag="desperate.pay"):
         if self.kept:
             tx.emit(ItemGained(self.who, Item(self.thing), "bought"))
         return ()
+
+
+class Stow(Step, frozen=True, tag="desperate.stow"):
+    who: str
+    item: Item
+
+    def run(self, tx: Tx) -> Steps:
+        tx.emit(ItemGained(self.who, self.item, "bought"))
+        return (LoadChanged(self.who),)
 
 
 class Purchase(Circumstances, frozen=True, tag="purchase.make"):
@@ -129,16 +142,16 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         if self.adverse or self.favour:
             raise ValueError("only culture and items affect a purchase")
 
-    def plan(self, scene: Scene) -> Steps:
-        buyer, tier = scene.ready(self.who), self.tier
+    def plan(self, context: Context) -> Steps:
+        buyer, tier = context.ready(self.who), self.tier
         if tier is None:
             raise Refused(
                 "malformed", f"No price is posted for {self.thing}. Give its `tier`, 0 to 3."
             )
-        name, wealth = buyer.name, scene.game.numbers(buyer.id).get("wealth", 0)
-        require_free(scene, [buyer])
+        name, wealth = buyer.name, context.game.numbers(buyer.id).get("wealth", 0)
+        require_free(context, [buyer])
         require(wealth > 0, f"{name} has no Wealth, and cannot buy anything.")
-        refused = scene.game.wealth.out_of_reach.get(buyer.id, ())
+        refused = context.game.wealth.out_of_reach.get(buyer.id, ())
         require(
             words(self.thing) not in map(words, refused),
             f"{name} cannot try for {self.thing} again until their Wealth rises.",
@@ -148,23 +161,32 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
             Modifier(TIERS[tier], -tier),
             Modifier(f"Wealth {wealth}", min(3, (wealth + 5) // 6)),
         )
-        shifts = shifts_for(means + self.bonuses(scene, buyer, ("purchase",), innate))
-        require(added(shifts) < 7, f"Anything {TIERS[tier]} is beyond {name}'s means.")
-        paid = (Pay(buyer.id, self.thing, tier, not self.service),)
+        bonuses = means + self.bonuses(context, buyer, ("purchase",), innate)
+        require(added(shifts_for(bonuses)) < 7, f"Anything {TIERS[tier]} is beyond {name}'s means.")
         failed = emit(PurchaseFailed(buyer.id, self.thing))
-        roll = RollCheck(buyer.id, "purchase", shifts, paid, failed, label=self.thing)
-        claims = [f"that it is {TIERS[tier]}"] if "tier" not in scene.vouched else []
+        roll = d6(buyer.id, "purchase", bonuses, label=self.thing)
+        roll = replace(roll, success=self._paid(context, buyer, tier), failure=failed)
+        claims = [f"that it is {TIERS[tier]}"] if "tier" not in context.vouched else []
         claims += [f"the {each}'s favour" for each in innate]
-        return claimed(scene, buyer.id, claims + self.claims(scene, buyer), (roll,))
+        return claimed(context, buyer.id, claims + self.claims(context, buyer), (roll,))
+
+    def _paid(self, context: Context, buyer: Creature, tier: int) -> Steps:
+        """Where slots are counted it needs room, and cheap things come a slot's worth at a time."""
+        if self.service or not context.rules.gear.carrying:
+            return (Pay(buyer.id, self.thing, tier, not self.service),)
+        item = item_named(context, self.thing)
+        item = replace(item, count=1 if tier else item.per_slot)
+        require_can_take(context, buyer, item)
+        return (Pay(buyer.id, self.thing, tier, False), Stow(buyer.id, item))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
+    def offers(cls, context: Context) -> Iterable[Offer]:
         tiers = tuple(Pick(tier, name) for tier, name in enumerate(TIERS))
-        for buyer in scene.controlled():
+        for buyer in context.controlled():
             offer = circumstances_offer(
                 buyer, "buy", ("purchase",), "favour", "adverse", tier=tiers
             )
-            tried = len(scene.game.wealth.out_of_reach.get(buyer.id, ()))
+            tried = len(context.game.wealth.out_of_reach.get(buyer.id, ()))
             yield replace(offer, needs=("tier",), example={"thing": f"lot {tried + 1}"})
 
 
@@ -172,15 +194,16 @@ class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):
     """Let someone try again for what they failed to buy."""
 
     verb: ClassVar = "allow"
+    heading: ClassVar = "Gear and money"
     argument: ClassVar = "who"
 
     who: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        buyer = scene.living(self.who)
-        require(buyer.id in scene.game.wealth.out_of_reach, f"Nothing is barred to {buyer.name}.")
+    def plan(self, context: Context) -> Steps:
+        buyer = context.living(self.who)
+        require(buyer.id in context.game.wealth.out_of_reach, f"Nothing is barred to {buyer.name}.")
         return emit(PurchasesAllowed(buyer.id))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.party())}),)

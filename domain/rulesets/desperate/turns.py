@@ -3,18 +3,18 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.combat import ActionBought, Fight, Phases, Side, other
-from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, picks
+from domain.engine.context import Context
 from domain.engine.procedure import Ask
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play import fights
-from domain.play.initiative import first, sides_roll
-from domain.play.rounds import decided, first_due, is_held_up
-from domain.refusal import require
-from domain.step import Step, Steps
+from domain.mechanics.combat import fights
+from domain.mechanics.combat.initiative import first
+from domain.mechanics.combat.rounds import decided, first_due, is_held_up
+from domain.model.choices import Option, Question
+from domain.model.combat import ActionBought, Fight, Phases, Side, other
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
 
 
 class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"):
@@ -23,8 +23,8 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
     started_by: Side
 
 
-def initiative(tx: Tx, fight: Fight) -> Phases:
-    return first(sides_roll(tx) or other(fight.started_by or "party"))
+def tied(fight: Fight) -> Phases:
+    return first(other(fight.started_by or "party"))
 
 
 class GainAction(Step, frozen=True, tag="desperate.gain_action"):
@@ -44,9 +44,9 @@ class BuyAction(fights.InTurn, frozen=True, tag="action.buy"):
 
     verb: ClassVar = "again"
 
-    def plan(self, scene: Scene) -> Steps:
-        actor = self.actor(scene)
-        fight, name = scene.fight_of(actor), actor.name
+    def plan(self, context: Context) -> Steps:
+        actor = self.actor(context)
+        fight, name = context.fight_of(actor), actor.name
         acting = fight.sides[actor.id] in fight.acting
         require(acting, f"{name} must wait: the other side is acting.", "not_your_turn")
         require(actor.id not in fight.bought, f"{name} cannot have a third action in one turn.")
@@ -54,8 +54,8 @@ class BuyAction(fights.InTurn, frozen=True, tag="action.buy"):
         return (GainAction(actor.id),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 def offer_second_action(tx: Tx, actor: Creature) -> Steps:

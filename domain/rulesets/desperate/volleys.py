@@ -5,19 +5,19 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Attack, Condition, ConditionGained, Creature, Unit
-from domain.aggregates.library import Library
 from domain.engine.command import Offer, RefereeCommand
+from domain.engine.context import Context
 from domain.engine.rules import Rules
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.play.attack import Blow, Strike
-from domain.play.deeds import act, due, enemies, opponent, require_allowed
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import Count, Name, Names
+from domain.mechanics.combat.blows import Strike
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
+from domain.model.creature import Attack, Blow, Condition, ConditionGained, Creature, Unit
+from domain.model.event import REFEREES
+from domain.model.library import Library
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.refusal import require
+from domain.text.words import Count, Name, Names
 
 _SPANS: dict[Unit, str] = {"round": "this turn", "day": "today"}
 
@@ -40,7 +40,7 @@ class Volley(Trait, frozen=True, tag="volley"):
         return f"volleys of {self.name}s for {self.damage}: {limits}"
 
     def vet(self, rules: Rules, library: Library) -> None:
-        rules.vet_damage(self.damage)
+        rules.content.vet_damage(self.damage)
 
     def left(self, me: Creature) -> int:
         return max(0, min(self.per_turn - _spent(me, "round"), self.per_day - _spent(me, "day")))
@@ -72,23 +72,23 @@ class LooseVolley(RefereeCommand, frozen=True, tag="combat.volley"):
     targets: Annotated[Names, Meta(min_length=1)]
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        able = [each.id for each in due(scene) if each.bearing(Volley)]
-        actor = scene.ready(self.who or (able[0] if len(able) == 1 else None))
+    def plan(self, context: Context) -> Steps:
+        able = [each.id for each in due(context) if each.bearing(Volley)]
+        actor = context.ready(self.who or (able[0] if len(able) == 1 else None))
         require(actor.bearing(Volley), f"{actor.name} has nothing to loose.")
         volley = actor.bearing(Volley)[0]
         left = volley.left(actor)
         require(len(self.targets) <= left, f"{actor.name} can loose only {left} more just now.")
-        targets = [opponent(scene, actor, each) for each in self.targets]
+        targets = [opponent(context, actor, each) for each in self.targets]
         for target in targets:
             require_allowed(actor, "attack", target)
         missile = Attack(volley.name, volley.damage, ("missile",))
         strikes = (Strike(Blow(actor.id, target.id, missile)) for target in targets)
-        return act(scene, actor, "volley", (Loose(actor.id, len(targets)), *strikes))
+        return act(context, actor, "volley", (Loose(actor.id, len(targets)), *strikes))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for actor in due(scene):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for actor in due(context):
             if actor.bearing(Volley):
-                choices = {"targets": enemies(scene, actor)}
+                choices = {"targets": enemies(context, actor)}
                 yield Offer(label=f"{actor.name}: volley", given={"who": actor.id}, choices=choices)

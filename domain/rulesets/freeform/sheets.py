@@ -6,18 +6,18 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play.characters import enlist, newcomer, spare_name
-from domain.play.deeds import act
-from domain.play.fights import InTurn
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import DeedDone
-from domain.words import Line, Name, words
+from domain.mechanics.combat.fights import InTurn
+from domain.mechanics.creatures.characters import NewCharacter, Npc, enlist, newcomer
+from domain.mechanics.creatures.deeds import act
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
+from domain.model.story import DeedDone
+from domain.text.refusal import require
+from domain.text.words import Line, Name, words
 
 MAX_FIELDS = 100
 
@@ -62,19 +62,15 @@ class Create(Step, frozen=True, tag="freeform.create"):
         return tuple(Fill(who, field, value) for field, value in self.fields)
 
 
-class CreateCharacter(OpenCommand, frozen=True, tag="character.create"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.create"):
     """Create a character."""
 
-    verb: ClassVar = "create"
-    argument: ClassVar = "name"
-
-    name: Name
     fields: Annotated[
         tuple[Line, ...], Meta(max_length=MAX_FIELDS, description="Such as: Class: Thief, HP: 6/6")
     ] = ()
-    npc: bool = False
+    npc: Npc = False
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         fields: list[tuple[str, str]] = []
         for line in self.fields:
             field, _, value = map(str.strip, line.partition(":"))
@@ -84,18 +80,14 @@ class CreateCharacter(OpenCommand, frozen=True, tag="character.create"):
             is_new = all(words(field) != words(earlier) for earlier, _ in fields)
             require(is_new, f"{field} is given twice.", "malformed")
             fields.append((field, value))
-        return (Create(newcomer(scene, self.name, self.npc), tuple(fields)),)
-
-    @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        example = {"name": spare_name(scene)}
-        return (Offer(example=example, without=() if scene.me.is_referee else ("npc",)),)
+        return (Create(newcomer(context, self.name, self.npc), tuple(fields)),)
 
 
 class WriteField(OpenCommand, frozen=True, tag="field.write"):
     """Write on your sheet, move a number `by` some amount, or with neither strike a line off."""
 
     verb: ClassVar = "field"
+    heading: ClassVar = "Characters"
     argument: ClassVar = "field"
     example: ClassVar = {"field": "HP", "value": "6/6"}
 
@@ -104,8 +96,8 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
     by: Annotated[int, Meta(ge=-(10**6), le=10**6)] | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         known = [*me.numbers, *me.facts]
         field = next((each for each in known if words(each) == words(self.field)), self.field)
         require(
@@ -125,8 +117,8 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
         return (Fill(me.id, field, self.value, self.by),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 class TakeAction(InTurn, frozen=True, tag="combat.act"):
@@ -138,6 +130,6 @@ class TakeAction(InTurn, frozen=True, tag="combat.act"):
 
     deed: Line
 
-    def plan(self, scene: Scene) -> Steps:
-        actor = self.actor(scene)
-        return act(scene, actor, "act", emit(DeedDone(actor.id, self.deed)))
+    def plan(self, context: Context) -> Steps:
+        actor = self.actor(context)
+        return act(context, actor, "act", emit(DeedDone(actor.id, self.deed)))

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack, Creature
-from domain.play.bestiary import Group, Monster
-from domain.play.vetting import vet_dice
+from domain.mechanics.creatures.bestiary import Group, Monster
+from domain.mechanics.creatures.vetting import vet_dice
+from domain.mechanics.traits.general import Knack
+from domain.model.creature import Attack, Creature
+from domain.model.trait import AnyTrait
 from domain.rulesets.murdersoup.kit import RANGED, HardToHit, Shield
-from domain.trait import Hooks
-from domain.traits.general import Knack
 
 
 def fill_in(monster: Monster) -> Monster:
@@ -30,7 +30,7 @@ def muster(
     return mustered
 
 
-def _foe(name: str, dice: int, attack: Attack, *traits: Hooks) -> Monster:
+def _foe(name: str, dice: int, attack: Attack, *traits: AnyTrait) -> Monster:
     return fill_in(Monster(name, dice, attacks=(attack,), traits=traits))
 
 

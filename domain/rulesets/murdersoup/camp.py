@@ -5,28 +5,28 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature, Item, ItemLost
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, OpenCommand, named
-from domain.engine.rules import Logistics
-from domain.engine.scene import Scene, by_name
+from domain.engine.context import Context
+from domain.engine.parts import JourneyRules, Night
 from domain.engine.tx import Tx
-from domain.gear.coin import Coins, require_funds
-from domain.gear.items import carried
-from domain.journey import days, supplies
-from domain.journey.exploring import FATIGUED
-from domain.journey.hardship import Hardship
-from domain.journey.hunger import FED, sup
-from domain.play.attack import Heal
-from domain.play.choosing import claimed
-from domain.play.conditions import Afflict
-from domain.play.fights import require_free
-from domain.play.trials import Amount
-from domain.refusal import require
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.creatures.health import Heal
+from domain.mechanics.gear.coin import Coins, require_funds
+from domain.mechanics.gear.items import carried
+from domain.mechanics.journey import days, supplies
+from domain.mechanics.journey.exploring import FATIGUED
+from domain.mechanics.journey.hardship import Hardship
+from domain.mechanics.journey.hunger import FED, sup
+from domain.model.creature import Creature, Item, ItemLost
+from domain.model.step import Step, Steps
+from domain.model.trait import Traits
 from domain.rulesets.murdersoup.death import ComeRound, Senseless, get_up
 from domain.rulesets.murdersoup.tables import DWARF
-from domain.step import Step, Steps
-from domain.trait import Traits
-from domain.words import Name
+from domain.text.refusal import require
+from domain.text.words import Name, by_name
 
 _WEAKENED = ("attack", "save", "damage")
 
@@ -35,20 +35,23 @@ def _hunger(stage: str, days_missed: int) -> Traits:
     return (Hardship(stage, days_missed, _WEAKENED),)
 
 
-def _pass_night(tx: Tx, me: Creature, night: days.Night) -> Steps:
-    waking = (*get_up(me, "time ran out"), ComeRound(me.id)) if me.bearing(Senseless) else ()
-    is_hurt = me.numbers.get("hp", 0) < me.numbers.get("max_hp", 0)
-    sleep = (Amount(me.id, "1d6", Heal(me.id, "a night's sleep")),) * (night.slept and is_hurt)
-    return waking + sup(tx, me, night, _hunger, if_fed=sleep)
+def _waking(tx: Tx, me: Creature, night: Night) -> Steps:
+    return (*get_up(me, "time ran out"), ComeRound(me.id)) if me.bearing(Senseless) else ()
 
 
-LOGISTICS = Logistics(
+def _pass_night(tx: Tx, me: Creature, night: Night) -> Steps:
+    heals = night.slept and me.numbers.get("hp", 0) < me.numbers.get("max_hp", 0)
+    sleep = (Amount(me.id, "1d6", Heal(me.id, "a night's sleep")),) if heals else ()
+    return _waking(tx, me, night) + sup(tx, me, night, _hunger, if_fed=sleep)
+
+
+JOURNEY = JourneyRules(
     lights=supplies.LIGHTS,
     feet_per_turn=supplies.marching_rate(supplies.in_heavy_armour),
-    miles_per_day=supplies.MILES_PER_DAY,
     tires_after=supplies.TURNS_BEFORE_REST,
     fatigue=(Hardship(FATIGUED, 1, (*_WEAKENED, "surprise", "initiative")),),
     pass_night=_pass_night,
+    sleep=_waking,
 )
 
 
@@ -56,8 +59,8 @@ class EndDay(days.EndDay, frozen=True, tag="day.end"):
     """End the day. Everyone eats, drinks and sleeps, if they can."""
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for offer in super().offers(scene):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for offer in super().offers(context):
             choices = {"sleepless": offer.choices["sleepless"]}
             yield replace(offer, choices=choices, without=("bed", "tended"))
 
@@ -89,22 +92,22 @@ class EatRiches(OpenCommand, frozen=True, tag="riches.eat"):
     gold: Coins | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         require(me.facts.get("origin") == DWARF.name, f"{me.name} is no dwarf.")
         require((self.item is None) != (self.gold is None), "Give `item` or `gold`.", "malformed")
         require(not me.condition(FED.name), f"{me.name} has eaten today.")
-        require_free(scene, [me])
-        require_funds(scene, me.id, me.name, self.gold or 0)
+        require_free(context, [me])
+        require_funds(context, me.id, me.name, self.gold or 0)
         gem = carried(me, self.item, 1) if self.item else None
         meal = f"the {gem.name}" if gem else f"{self.gold} gold"
         return claimed(
-            scene, me.id, [f"that {meal} makes a meal"], (Crunch(me.id, gem, self.gold or 0),)
+            context, me.id, [f"that {meal} makes a meal"], (Crunch(me.id, gem, self.gold or 0),)
         )
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             if me.facts.get("origin") == DWARF.name:
                 offer = Offer(label=f"{me.name}: eat a gem", given={"who": me.id})
                 choices = {"item": named(map(by_name, me.items))}

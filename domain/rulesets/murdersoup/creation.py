@@ -6,17 +6,25 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.creature import Creature, CreatureDescribed, FactRecorded, Item, ItemGained
 from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import Ask, emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play.characters import StartingOrders, enlist, newcomer, require_name_free, spare_name
-from domain.refusal import require
+from domain.mechanics.creatures.characters import (
+    NewCharacter,
+    Npc,
+    StartingOrders,
+    enlist,
+    newcomer,
+    require_name_free,
+    spare_name,
+)
+from domain.model.choices import Option, Question
+from domain.model.creature import Creature, CreatureDescribed, FactRecorded, Item, ItemGained
+from domain.model.step import Step, Steps
 from domain.rulesets.murdersoup.tables import HUMAN, ORIGINS, PROVISIONS, TABLES, Row
-from domain.step import Step, Steps
-from domain.words import Line, Name, words
+from domain.text.refusal import require
+from domain.text.words import Line, Name, words
 
 Origin = Literal["ask", "roll", "human"]
 STARTING_NUMBERS = {"hp": 12, "max_hp": 12, "slots": 12, "death_target": 7}
@@ -82,29 +90,20 @@ class Outfit(Step, frozen=True, tag="murdersoup.outfit"):
         return steps
 
 
-class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.create"):
     """Roll up a character."""
 
-    verb: ClassVar = "create"
-    argument: ClassVar = "name"
-
-    name: Name
     origin: Annotated[
         Origin, Meta(description="`ask` rolls it and lets you take Human instead; `roll` keeps it")
     ] = "ask"
     orders: Annotated[
         StartingOrders, Meta(description="With none, every hit on your shield is put to you")
     ] = "usual"
-    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+    npc: Npc = False
 
-    def plan(self, scene: Scene) -> Steps:
-        sheet = replace(newcomer(scene, self.name, self.npc), numbers=STARTING_NUMBERS)
+    def plan(self, context: Context) -> Steps:
+        sheet = replace(newcomer(context, self.name, self.npc), numbers=STARTING_NUMBERS)
         return (Create(sheet, self.origin, self.orders == "usual"),)
-
-    @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        without = () if scene.me.is_referee else ("npc",)
-        return (Offer(example={"name": spare_name(scene)}, without=without),)
 
 
 class Rename(OpenCommand, frozen=True, tag="character.rename"):
@@ -116,16 +115,16 @@ class Rename(OpenCommand, frozen=True, tag="character.rename"):
     name: Name
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         require(me.kind != "monster", "Rename a monster with `fact.set`.")
-        require_name_free(scene, self.name)
+        require_name_free(context, self.name)
         return emit(CreatureDescribed(me.id, self.name))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        choices = {"who": picks(scene.controlled())}
-        return (Offer(choices=choices, needs=("who",), example={"name": spare_name(scene)}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        choices = {"who": picks(context.controlled())}
+        return (Offer(choices=choices, needs=("who",), example={"name": spare_name(context)}),)
 
 
 class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
@@ -138,14 +137,14 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
     answer: Line
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         require("quest" in me.facts, f"{me.name} has no quest.")
         return emit(FactRecorded(me.id, "answer", self.answer))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 def features(me: Creature) -> tuple[str, ...]:

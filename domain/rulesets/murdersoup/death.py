@@ -1,14 +1,15 @@
 """What happens at 0 hit points (M85 to M88)."""
 
-from domain.aggregates.creature import Condition, Creature
 from domain.dice.throw import Modifier
-from domain.engine.rules import TURN
+from domain.engine.parts import TURN
 from domain.engine.tx import Tx
-from domain.play.attack import Die, Harm, Heal
-from domain.play.conditions import Afflict, Cure
-from domain.play.trials import Roll, Trial
-from domain.step import Step, Steps
-from domain.trait import Trait
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.checks.trials import Trial
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.health import Harm, Heal, dies
+from domain.model.creature import Condition, Creature
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
 
 FATES = ("dead", "dying", "fights on")
 """What the referee can say becomes of an NPC at 0."""
@@ -60,20 +61,20 @@ def get_up(me: Creature, reason: str) -> Steps:
     return tuple(Cure(me.id, name, reason) for name in down if me.condition(name))
 
 
+def death_save(me: Creature, survived: Steps, death: Steps) -> Steps:
+    roll = Roll(me.id, "death save", 6, 2).borne_by(me, "death save", "save")
+    return (Trial(roll, (Modifier("base", me.numbers.get("death_target", 7)),), survived, death),)
+
+
 def fall(tx: Tx, me: Creature, harm: Harm) -> Steps:
     if me.numbers.get("hp", 1) > 0:
         return get_up(me, harm.reason) if me.conditions else ()
     is_down = bool(me.bearing(Senseless) or me.condition(DYING.name))
     if is_down and not harm.amount:
         return ()
-    for trait in me.hooks:
-        if (instead := trait.spares(tx, me)) is not None:
-            return instead
-    death = (Die(me.id, harm.reason, harm.by),)
+    death = dies(tx, me, harm)
     if me.kind == "character":
-        roll = Roll(me.id, "death save", 6, 2).borne_by(me, "death save", "save")
-        target = Modifier("base", me.numbers.get("death_target", 7))
-        return (Trial(roll, (target,), () if is_down else (KnockOut(me.id),), death),)
+        return death_save(me, () if is_down else (KnockOut(me.id),), death)
     fate = me.facts.get("fate")
     if fate == "fights on":
         return ()

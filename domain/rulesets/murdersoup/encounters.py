@@ -1,45 +1,31 @@
 """Surprise and initiative (M71 to M74, M97)."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.combat import SIDES, Fight, Phases, Side
-from domain.dice.throw import Throw
+from domain.engine.context import Context
 from domain.engine.procedure import Ask
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play import fights
-from domain.play.initiative import first
-from domain.play.rounds import combatants
-from domain.play.surprise import Surprise, newest_fight
-from domain.play.trials import added
-from domain.step import Step, Steps
+from domain.mechanics.combat import fights
+from domain.mechanics.combat.initiative import higher_first, side_die
+from domain.mechanics.combat.surprise import Surprise, newest_fight
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.choices import Option, Question
+from domain.model.combat import Fight, Phases, Side
+from domain.model.step import Step, Steps
 
 AMBUSH = Option("ambush", "Ambush them: a free round")
 AVOID = Option("avoid", "Avoid the meeting")
 
 
-def _side_die(tx: Tx, fight: Fight, side: Side, purpose: str) -> int:
-    """A side is as slow as its slowest member who is in sight."""
-    members = (
-        each for each in combatants(tx.game, fight, side) if each.standing and not tx.lurks(each.id)
-    )
-    modifiers = min((each.bonuses(purpose) for each in members), key=added, default=())
-    face = tx.draw()(6)
-    total = face + added(modifiers)
-    tx.rolled(purpose, (Throw(6, (face,)),), total, modifiers=modifiers, label=side)
-    return total
-
-
 def _party_lead(tx: Tx, fight: Fight, purpose: str) -> int:
-    return _side_die(tx, fight, "party", purpose) - _side_die(tx, fight, "foes", purpose)
+    return side_die(tx, fight, "party", purpose) - side_die(tx, fight, "foes", purpose)
 
 
 def initiative(tx: Tx, fight: Fight) -> Phases:
-    lead = _party_lead(tx, fight, "initiative")
-    return first("party" if lead > 0 else "foes") if lead else (SIDES,)
+    return higher_first(tx, fight, partial(_party_lead, purpose="initiative"))
 
 
 class RollSurprise(Step, frozen=True, tag="murdersoup.roll_surprise"):
@@ -63,5 +49,5 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
 
     aware: Annotated[bool, Meta(description="Each side has seen the other: no surprise")] = False
 
-    def opening(self, scene: Scene) -> Steps:
-        return super().opening(scene) if self.aware or self.surprise else (RollSurprise(),)
+    def opening(self, context: Context) -> Steps:
+        return super().opening(context) if self.aware or self.surprise else (RollSurprise(),)

@@ -4,14 +4,21 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option
-from domain.aggregates.creature import Attack, Condition, ConditionGained, Creature, Item, ItemLost
 from domain.engine.tx import Tx
-from domain.journey.supplies import HEAVY_ARMOUR, arm_length, fist_sized
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.traits.afflictions import BARE_HANDS
-from domain.words import Count, Name, words
+from domain.mechanics.journey.supplies import HEAVY_ARMOUR, arm_length, fist_sized
+from domain.model.choices import Option
+from domain.model.creature import (
+    BARE_HANDS,
+    Attack,
+    Condition,
+    ConditionGained,
+    Creature,
+    Item,
+    ItemLost,
+)
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
+from domain.text.words import Count, Name, words
 
 RANGED = "ranged"
 SHIELDLESS = Condition("without a shield")

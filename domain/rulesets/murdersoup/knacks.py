@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from domain.aggregates.creature import Creature
 from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.gear import items
-from domain.play.attack import Heal
-from domain.play.deeds import act
-from domain.play.trials import Amount
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.creatures.deeds import act
+from domain.mechanics.creatures.health import Heal
+from domain.mechanics.gear import items
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
+from domain.model.story import ItemUsed
 from domain.rulesets.murdersoup.tables import TRINKETS, VAMPIRE_SKIN
-from domain.step import Step, Steps
-from domain.story import ItemUsed
-from domain.words import Line, Name, find
+from domain.text.words import Line, Name, find
 
 MAX_NUMBERS = 200
 _OBJECTS = {row.name for row in TRINKETS if row.gear}
@@ -52,19 +52,19 @@ class UseKnack(OpenCommand, frozen=True, tag="knack.use"):
     how: Line | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         name = find(self.knack, knacks_of(me), str, f"knack of {me.name}'s")
         steps = (*emit(ItemUsed(me.id, name, self.how or "")), Tally(me.id, name))
         if name != VAMPIRE_SKIN.name:
-            return act(scene, me, "use", steps)
+            return act(context, me, "use", steps)
         dice = min(max(1, me.numbers.get("blood_dice", 1)), 100)
         healing = Amount(me.id, f"{dice}d6", Heal(me.id, "fresh blood"))
-        return act(scene, me, "use", (*steps, healing), ["a coat of fresh blood"])
+        return act(context, me, "use", (*steps, healing), ["a coat of fresh blood"])
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             if knacks := named(knacks_of(me)):
                 yield Offer(
                     label=f"{me.name}: use a knack", given={"who": me.id}, choices={"knack": knacks}
@@ -74,6 +74,6 @@ class UseKnack(OpenCommand, frozen=True, tag="knack.use"):
 class UseItem(items.UseItem, frozen=True, tag="item.use"):
     """Use something. The referee rules on what it does; its uses are counted."""
 
-    def plan(self, scene: Scene) -> Steps:
-        owner, item = self.held(scene)
-        return super().plan(scene) + ((Tally(owner.id, item.name),) if item.uses is None else ())
+    def plan(self, context: Context) -> Steps:
+        owner, item = self.held(context)
+        return super().plan(context) + ((Tally(owner.id, item.name),) if item.uses is None else ())

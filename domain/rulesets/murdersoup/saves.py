@@ -1,51 +1,42 @@
 """The saving throw (M68 to M70)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, OpenCommand
-from domain.engine.scene import Scene
-from domain.play.choosing import claimed
-from domain.play.deeds import act
-from domain.play.rolls import Visibility, audience_for
-from domain.play.trials import Roll, Trial
-from domain.step import Steps
-from domain.words import Line, Name
+from domain.engine.attempt import Attempt
+from domain.engine.context import Context
+from domain.engine.tx import Tx
+from domain.mechanics.checks.check import Check, Claims
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.checks.trials import Contest, Trial
+from domain.model.creature import Creature
+from domain.model.step import Steps
 
 
-class MakeSave(OpenCommand, frozen=True, tag="check.roll"):
+def _dice(me: Creature, attempt: Attempt, purpose: str) -> Roll:
+    return Roll.of(attempt, purpose, 6, 2).borne_by(me, "save", tags=attempt.all_tags)
+
+
+def save(me: Creature, attempt: Attempt, target: int = 7) -> Trial:
+    return Trial(_dice(me, attempt, "save"), (Modifier("base", target),))
+
+
+def contest(tx: Tx, one: Attempt, other: Attempt) -> Contest:
+    return Contest(_dice(tx[one.who], one, "contest"), _dice(tx[other.who], other, "contest"))
+
+
+class MakeSave(Check, frozen=True, tag="check.roll"):
     """Make a saving throw: 2d6, to meet the target."""
 
     verb: ClassVar = "save"
-    argument: ClassVar = "task"
     example: ClassVar = {"task": "leap the pit"}
-    can_be_called: ClassVar = True
-    takes_terms: ClassVar = True
 
-    task: Line
     target: Annotated[int, Meta(ge=1, le=30, description="Usually 7 or 9")] = 7
-    free: Annotated[bool, Meta(description="In a fight, it takes no action")] = False
-    visibility: Visibility = "public"
-    who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, secret = scene.ready(self.who), not self.is_public()
-        audience = audience_for(self.visibility, me.player)
-        roll = Roll(me.id, "save", 6, 2, label=self.task, audience=audience).borne_by(me, "save")
-        steps = (Trial(roll, (Modifier("base", self.target),)),)
-        claims = [f"a target of {self.target}"] * ("target" not in scene.vouched)
-        if self.free and scene.game.combat.fight_of(me.id):
-            claims += ["a free action"] * ("free" not in scene.vouched)
-            return claimed(scene, me.id, claims, steps, secret=secret)
-        return act(scene, me, "check", steps, claims, secret=secret)
+    def rolled(self, context: Context, me: Creature, attempt: Attempt) -> Steps:
+        return (save(me, attempt, self.target),)
 
-    def is_public(self) -> bool:
-        return self.visibility == "public"
-
-    @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
-            yield Offer(label=f"{me.name}: make a save", given={"who": me.id})
+    def claims(self, context: Context, me: Creature) -> Claims:
+        return {"target": f"a target of {self.target}"}

@@ -4,11 +4,18 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Item
-from domain.journey.supplies import RATION, SUPPLIES, TORCH, WATERSKIN, arm_length, fist_sized
+from domain.mechanics.journey.supplies import (
+    RATION,
+    SUPPLIES,
+    TORCH,
+    WATERSKIN,
+    arm_length,
+    fist_sized,
+)
+from domain.mechanics.traits.general import Bonus
+from domain.model.creature import Item
+from domain.model.trait import Traits
 from domain.rulesets.murdersoup.kit import PLATE, SHIELD, WEAPONS, Bears
-from domain.trait import Traits
-from domain.traits.general import Bonus
 
 
 @dataclass(frozen=True)

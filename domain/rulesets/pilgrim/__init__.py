@@ -1,14 +1,29 @@
 """`pilgrim`: six scores, 2d6 skills, d20 fights, small gods, and treasure shared for XP."""
 
-from domain.engine.rules import Asked, Carrying, Light, Logistics, Rules
-from domain.engine.tx import one_roll
-from domain.gear.coin import COIN_COMMANDS
-from domain.gear.items import ResizeItem
-from domain.journey.commands import JOURNEY_COMMANDS
-from domain.journey.exploring import CheckForEncounter
-from domain.play.commands import SHARED, SHARED_TRAITS
-from domain.play.followers import Discharge
-from domain.play.tactics import plain_attack
+from domain.engine.hooks import Hooks, Movement
+from domain.engine.parts import (
+    Asked,
+    Carrying,
+    CheckRules,
+    CombatRules,
+    ContentRules,
+    GearRules,
+    HealthRules,
+    JourneyRules,
+    Light,
+    OrderRules,
+    SheetRules,
+)
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.creatures.followers import Discharge
+from domain.mechanics.gear.items import use_up
+from domain.mechanics.gods.blessings import Bless
+from domain.mechanics.traits.general import Edge
+from domain.model.creature import Blow, Creature
+from domain.model.state import Game
+from domain.model.step import Steps
 from domain.rulesets.pilgrim import (
     arms,
     bestiary,
@@ -27,107 +42,106 @@ from domain.rulesets.pilgrim import (
     ward,
 )
 from domain.rulesets.pilgrim.demo import DEMO
-from domain.traits.blessings import Bless
-from domain.traits.general import Edge
+from domain.rulesets.pilgrim.rolls import contest, trial
+from domain.rulesets.pilgrim.rulings import RULINGS
+
+
+class Pilgrim(Hooks):
+    def instead_of_attack(self, tx: Tx, blow: Blow) -> Steps | None:
+        is_spent = "oil" in blow.attack.tags and not use_up(tx, blow.by, "oil", "thrown")
+        return () if is_spent else None
+
+    def on_move(self, tx: Tx, me: Creature, how: Movement) -> Steps:
+        return (Cure(me.id, ward.IN_SIGIL.name, "left behind"),) if how == "exploring" else ()
+
+    def after_session(self, tx: Tx) -> Steps:
+        return shares.end_session(tx)
+
+    def to_do(self, game: Game) -> tuple[str, ...]:
+        return sheet.to_do(game)
+
 
 RULES = Rules(
     name="pilgrim",
     summary="Six scores, 2d6 skills, d20 fights, small gods, and treasure shared for XP.",
-    revision=1,
     options={
         "henchman_share": ("half", "third"),
         "pilgrim_ward": ("aura", "sigil"),
         "pilgrim_weapons": ("favoured", "all"),
     },
-    labels=sheet.LABELS,
-    terms={calling: calling.title() for calling in scores.CLASSES},
-    purse=("groats", shares.HELD, shares.HAUL),
-    coin="groats",
-    gear=arms.GEAR,
-    carrying=Carrying(scores.slots, coins_per_slot=10_000),
-    logistics=Logistics(
+    commands=(
+        *(combat.MakeAttack, magic.Cast, ward.RaiseWard, checks.MakeCheck, checks.MakeSave),
+        *(magic.Wake, arms.Wear, downtime.Treat, downtime.WorkJobs, downtime.Research),
+        *(
+            creation.CreateCharacter,
+            creation.Trade,
+            creation.PickLanguage,
+            creation.Hire,
+            Discharge,
+        ),
+        *(skills.Train, skills.ImproveSaves, magic.Learn, ward.TakePatron, throwaways.BringInSpare),
+        *(combat.StartFight, nerve.CallMorale, checks.RollReaction, checks.Oppose, ward.EnterWard),
+        *(perils.SpringTrap, perils.ChangeScore, perils.RecordInjury, perils.ShiftKarma),
+        *(shares.RecoverTreasure, shares.RewardDeed, shares.CloseSession, throwaways.EndSideTrip),
+        *(Bless, magic.GrantPrayer, magic.Define, skills.NameSchools),
+    ),
+    sheet=SheetRules(
+        labels=sheet.LABELS,
+        terms={calling: calling.title() for calling in scores.CLASSES},
+        purse=("groats", shares.HELD, shares.HAUL),
+        fixed_facts={"class": scores.CLASSES, "alignment": scores.ALIGNMENTS},
+        features=sheet.features,
+        score=scores.score,
+    ),
+    checks=CheckRules(
+        trial=trial, contest=contest, hindered=("attack", "save", "check", "attribute")
+    ),
+    combat=CombatRules(
+        attack_roll=combat.attack_roll,
+        damage=combat.damage,
+        weapons=arms.weapons,
+        initiative=combat.initiative,
+    ),
+    health=HealthRules(fall=combat.fall),
+    gear=GearRules(
+        items=arms.GEAR,
+        coin="groats",
+        carrying=Carrying(scores.slots, coins_per_slot=10_000),
+        wears=lambda me, item: item.name in me.listing("worn"),
+    ),
+    orders=OrderRules(
+        questions={
+            "hit": Asked(("take", "blessing"), ("critical",)),
+            "rally": Asked(("rally", "let_go")),
+        },
+        usual=(
+            "hit: blessing if critical >= 1",
+            "hit: blessing if {hurt}",
+            "hit: take",
+            "rally: rally",
+        ),
+        wordings={
+            "Use a blessing on any hit": "hit: blessing",
+            "Use a blessing on a critical": "hit: blessing if critical >= 1",
+            "Ask me before using a blessing": "hit: ask",
+            "Always try to rally my followers": "rally: rally",
+            "Roll any check that the referee calls for": "called check: roll",
+        },
+    ),
+    content=ContentRules(
+        bestiary=bestiary.BESTIARY,
+        fill_in=bestiary.fill_in,
+        traits=(Edge, scores.Altered, perils.Slays, perils.UnlessSaved),
+        bonus_rolls=("attack", "damage", "ac", "check", "save", "attribute", "morale", "reaction"),
+    ),
+    journey=JourneyRules(
         lights=(Light("torch", "torch", 6, 30), Light("lantern", "oil", 24, 30, "lantern")),
         feet_per_turn=lambda party, slowed: 60 if slowed else 120,
-        miles_per_day=24,
         encounters_every=3,
         pass_night=downtime.pass_night,
+        sleep=downtime.sleep,
     ),
-    commands=(
-        combat.MakeAttack,
-        magic.Cast,
-        ward.RaiseWard,
-        checks.MakeCheck,
-        checks.MakeSave,
-        magic.Wake,
-        arms.Wear,
-        downtime.Treat,
-        downtime.WorkJobs,
-        downtime.Research,
-        creation.CreateCharacter,
-        creation.Trade,
-        creation.PickLanguage,
-        creation.Hire,
-        Discharge,
-        skills.Train,
-        skills.ImproveSaves,
-        magic.Learn,
-        ward.TakePatron,
-        throwaways.BringInSpare,
-        *COIN_COMMANDS,
-        *JOURNEY_COMMANDS,
-        *SHARED,
-        combat.StartFight,
-        nerve.CallMorale,
-        checks.RollReaction,
-        checks.Oppose,
-        ward.Explore,
-        ward.EnterWard,
-        CheckForEncounter,
-        perils.SpringTrap,
-        perils.ChangeScore,
-        perils.RecordInjury,
-        perils.ShiftKarma,
-        shares.RecoverTreasure,
-        shares.RewardDeed,
-        shares.CloseSession,
-        throwaways.EndSideTrip,
-        Bless,
-        magic.GrantPrayer,
-        magic.Define,
-        skills.NameSchools,
-        ResizeItem,
-    ),
-    bestiary=bestiary.BESTIARY,
-    traits=(*SHARED_TRAITS, Edge, scores.Altered, perils.Slays, perils.UnlessSaved),
-    bonus_rolls=("attack", "damage", "ac", "check", "save", "attribute", "morale", "reaction"),
-    fixed_facts={"class": scores.CLASSES, "alignment": scores.ALIGNMENTS},
-    questions={
-        "hit": Asked(("take", "blessing"), ("critical",)),
-        "rally": Asked(("rally", "let_go")),
-    },
-    usual_orders=(
-        "hit: blessing if critical >= 1",
-        "hit: blessing if hp <= 6",
-        "hit: take",
-        "rally: rally",
-    ),
-    order_wordings={
-        "Use a blessing on any hit": "hit: blessing",
-        "Use a blessing on a critical": "hit: blessing if critical >= 1",
-        "Ask me before using a blessing": "hit: ask",
-        "Always try to rally my followers": "rally: rally",
-        "Roll any check that the referee calls for": "called check: roll",
-    },
-    fill_in=bestiary.fill_in,
-    vet_damage=one_roll,
-    tactics=plain_attack,
-    weapons=arms.weapons,
-    initiative=combat.initiative,
-    to_hit=combat.to_hit,
-    damage=combat.damage,
-    fall=combat.fall,
-    end_session=shares.end_session,
-    features=sheet.features,
-    chores=sheet.chores,
+    hooks=(Pilgrim(),),
+    rulings=RULINGS,
     demo=DEMO,
 )

@@ -3,22 +3,20 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from domain.aggregates.creature import Attack, Creature, FactRecorded, Item
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene, by_name
-from domain.gear.items import carried
-from domain.play.deeds import act
-from domain.play.fights import require_free
-from domain.play.gods import patrons_of
-from domain.play.trials import added, counting
-from domain.refusal import require
+from domain.mechanics.checks.rolls import added, counting
+from domain.mechanics.creatures.deeds import act, require_free
+from domain.mechanics.gear.items import carried
+from domain.mechanics.gods.patrons import patrons_of
+from domain.model.creature import BARE_HANDS, Attack, Creature, FactRecorded, Item
+from domain.model.step import Steps
 from domain.rulesets.pilgrim.nerve import Singes
 from domain.rulesets.pilgrim.scores import is_a
-from domain.step import Steps
-from domain.traits.afflictions import BARE_HANDS
-from domain.words import Name, words
+from domain.text.refusal import require
+from domain.text.words import Name, by_name, words
 
 UNARMOURED = 11
 ARMOUR = {"light": 12, "medium": 14, "plate": 16}
@@ -28,7 +26,7 @@ BURNING_OIL = Attack("burning oil", "1d6", ("missile", "fire", "oil"), (Singes()
 
 
 def _weapons(group: str, hands: int, *names: str) -> list[Item]:
-    tags = ("weapon", group, *["two-handed"] * (hands - 1))
+    tags = ("weapon", group, "two-handed") if hands == 2 else ("weapon", group)
     return [Item(name, tags=tags, slots=hands) for name in names]
 
 
@@ -85,7 +83,8 @@ def weapons(me: Creature) -> list[Attack]:
         if "weapon" in each.tags
     }
     best = sorted(held.values(), key=lambda arm: -me.numbers.get(skill_for(arm), 0))
-    return [*me.attacks, *best, UNARMED, *[BURNING_OIL] * bool(me.carries("oil"))]
+    oil = [BURNING_OIL] if me.carries("oil") else []
+    return [*me.attacks, *best, UNARMED, *oil]
 
 
 _SKILLS = {"missile": "Marksman", "unarmed": "Unarmed"} | {
@@ -97,16 +96,16 @@ def skill_for(attack: Attack) -> str:
     return next((skill for tag, skill in _SKILLS.items() if tag in attack.tags), "")
 
 
-def why_not_wield(scene: Scene, me: Creature, name: str, tags: tuple[str, ...]) -> str | None:
+def why_not_wield(context: Context, me: Creature, name: str, tags: tuple[str, ...]) -> str | None:
     """A `silver dagger` is a dagger, and so is whatever is tagged as one."""
     if "weapon" not in tags:
         return None
     if "two-handed" in tags and worn(me, "shield"):
         return f"{me.name} cannot use the {name} with a shield."
-    is_bound = is_a(me, "pilgrim") and scene.options["pilgrim_weapons"] == "favoured"
+    is_bound = is_a(me, "pilgrim") and context.options["pilgrim_weapons"] == "favoured"
     if not (is_bound or is_a(me, "occultist")):
         return None
-    patrons = patrons_of(scene.game.library, me) if is_bound else []
+    patrons = patrons_of(context.game.library, me) if is_bound else []
     allowed = (*OCCULT_ARMS, *(god.weapon for god in patrons if god.weapon))
     if any({*words(kind)} <= {*words(name), *tags} for kind in allowed):
         return None
@@ -123,24 +122,24 @@ class Wear(OpenCommand, frozen=True, tag="armour.wear"):
     off: bool = False
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         item = carried(me, self.item)
         require({"armour", "shield"} & {*item.tags}, f"The {item.name} is no armour or shield.")
         place, other = ("armour", "shield") if "armour" in item.tags else ("shield", "armour")
         if place == "armour":
-            require_free(scene, [me])
+            require_free(context, [me])
         if self.off:
             require(item.name in me.listing("worn"), f"{me.name} is not wearing the {item.name}.")
         elif is_a(me, "thief"):
             is_light = place == "armour" and _weight(item) == "light"
             require(is_light, "A Thief wears only light armour, and no shield.")
         after = tuple(each.name for each in (worn(me, other), None if self.off else item) if each)
-        return act(scene, me, "wear", emit(FactRecorded(me.id, "worn", after or None)))
+        return act(context, me, "wear", emit(FactRecorded(me.id, "worn", after or None)))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in filter(scene.controls, scene.party()):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in filter(context.controls, context.party()):
             choices = {"item": named(map(by_name, me.items))}
             label = f"{me.name}: wear"
             yield Offer(label=label, given={"who": me.id}, choices=choices, without=("off",))

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack
-from domain.play.bestiary import Monster
-from domain.play.morale import USUAL_MORALE
+from domain.mechanics.combat.morale import USUAL_MORALE
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.traits.afflictions import Paralyses
+from domain.mechanics.traits.defences import Regenerates
+from domain.model.creature import Attack
+from domain.model.trait import Trait
 from domain.rulesets.pilgrim.arms import UNARMOURED
 from domain.rulesets.pilgrim.perils import Slays, UnlessSaved
-from domain.trait import Trait
-from domain.traits.afflictions import Paralyses
-from domain.traits.defences import Regenerates
 
 
 def fill_in(monster: Monster) -> Monster:

@@ -1,30 +1,34 @@
 """Surprise, attacks, damage, and death and dismemberment (P82 to P91, P94)."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.combat import Fight, Phases, Side, other
-from domain.aggregates.creature import Attack, Condition, Creature
 from domain.dice.throw import Modifier
-from domain.engine.scene import Scene
+from domain.engine.command import Offer
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.gear.items import use_up
-from domain.play import attacking, fights
-from domain.play.attack import Blow, Die, Harm, Hit
-from domain.play.conditions import Afflict, Cure
-from domain.play.initiative import higher_d6_first
-from domain.play.surprise import Surprise
-from domain.play.trials import Amount, Natural, Roll, Trial, counting
-from domain.refusal import Refused, require
+from domain.mechanics.checks.check import Claims
+from domain.mechanics.checks.rolls import counting
+from domain.mechanics.checks.trials import Natural, Trial
+from domain.mechanics.combat import attacking, fights
+from domain.mechanics.combat.blows import CRITICAL, Hit, attack_dice, damage_dice, ground_of
+from domain.mechanics.combat.initiative import higher_first
+from domain.mechanics.combat.surprise import Surprise
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import free_party
+from domain.mechanics.creatures.health import Harm, dies
+from domain.model.combat import Fight, Phases, Side, other
+from domain.model.creature import Attack, Blow, Condition, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.trait import Trait
 from domain.rulesets.pilgrim.arms import armour_class, skill_for, why_not_wield
 from domain.rulesets.pilgrim.checks import Circumstances
 from domain.rulesets.pilgrim.scores import Attribute, adj, is_a, level, settle
 from domain.rulesets.pilgrim.shares import on_side_trip
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.trait import Trait
+from domain.text.refusal import Refused, require
 
 
 class Downed(Trait, frozen=True, tag="downed"):
@@ -43,7 +47,7 @@ def initiative(tx: Tx, fight: Fight) -> Phases:
     if fight.round <= 2:
         for who in fight.sides:
             settle(tx, who)
-    return higher_d6_first(tx, fight)
+    return higher_first(tx, fight)
 
 
 class RollSurprise(Step, frozen=True, tag="pilgrim.roll_surprise"):
@@ -61,13 +65,13 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
         tuple[Side, ...], Meta(max_length=2, description="Sides that roll to be surprised")
     ] = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        free = fights.free_party(scene)
-        away = [each.id for each in on_side_trip(scene.game) if each.standing and each in free]
-        return fights.StartFight.plan(replace(self, party=self.party or tuple(away)), scene)
+    def plan(self, context: Context) -> Steps:
+        free = free_party(context)
+        away = [each.id for each in on_side_trip(context.game) if each.standing and each in free]
+        return fights.StartFight.plan(replace(self, party=self.party or tuple(away)), context)
 
-    def opening(self, scene: Scene) -> Steps:
-        return super().opening(scene) or (RollSurprise(tuple(dict.fromkeys(self.unwary))),)
+    def opening(self, context: Context) -> Steps:
+        return super().opening(context) or (RollSurprise(tuple(dict.fromkeys(self.unwary))),)
 
 
 def _own_bonuses(me: Creature, attack: Attack) -> tuple[Modifier, ...]:
@@ -78,74 +82,57 @@ def _own_bonuses(me: Creature, attack: Attack) -> tuple[Modifier, ...]:
     return counting((attribute.title(), adj(me, attribute)), (skill, me.numbers.get(skill, 0)))
 
 
-def to_hit(tx: Tx, blow: Blow) -> Steps:
-    me, attack, tags = tx[blow.by], blow.attack, blow.attack.tags
-    if "oil" in tags and not use_up(tx, me.id, "oil", "thrown"):
-        return ()
-    fight = tx.game.combat.fight_of(me.id)
-    roll = Roll(
-        me.id,
-        "attack",
-        20,
-        modifiers=_own_bonuses(me, attack) + blow.bonuses,
-        edge=("advantage" in tags) - ("disadvantage" in tags),
-        against=blow.target,
-        label=attack.name,
-    ).borne_by(me, "attack", tags=fight.tags if fight else ())
-    critical = Hit(replace(blow, attack=attacking.tagged(attack, ("critical",))))
-    naturals = (Natural(20, True, "critical", (critical,)), Natural(1, False, "natural 1", ()))
-    return (Trial(roll, armour_class(tx[blow.target]), (Hit(blow),), (), naturals),)
+def attack_roll(tx: Tx, blow: Blow) -> Trial:
+    me, tags = tx[blow.by], blow.attack.tags
+    edge = sum({blow.edge, ("advantage" in tags) - ("disadvantage" in tags)})
+    roll = replace(attack_dice(blow, 20, 1, *_own_bonuses(me, blow.attack)), edge=edge)
+    roll = roll.borne_by(me, "attack", tags=ground_of(tx, me.id))
+    critical = (Hit(blow.tagged(CRITICAL)),)
+    naturals = (Natural(20, True, "critical", critical), Natural(1, False, "natural 1", ()))
+    return Trial(roll, armour_class(tx[blow.target]), (Hit(blow),), (), naturals)
 
 
 def damage(tx: Tx, blow: Blow) -> Steps:
-    attack, tags = blow.attack, blow.attack.tags
-    dice = attack.damage + "+1d6" * ("backstab" in tags)
-    harm, bonuses = Harm(blow.target, attack.name, 0, tags, blow.by), tx[blow.by].bonuses
-    return (Amount(blow.by, dice, harm, bonuses("damage", tags), doubled="critical" in tags),)
+    roll = damage_dice(tx, blow)
+    return (replace(roll, dice=f"{roll.dice}+1d6") if "backstab" in blow.attack.tags else roll,)
 
 
 def fall(tx: Tx, victim: Creature, harm: Harm) -> Steps:
-    for trait in victim.hooks:
-        if (instead := trait.spares(tx, victim)) is not None:
-            return instead
-    who, is_down = victim.id, victim.condition(DOWN.name)
+    is_down = victim.condition(DOWN.name)
     if victim.numbers["hp"] > 0:
-        return (Cure(who, DOWN.name, harm.reason),) if is_down else ()
-    if is_down and not harm.amount:
-        return ()
+        return (Cure(victim.id, DOWN.name, harm.reason),) if is_down else ()
+    return () if is_down and not harm.amount else dismember(tx, victim, harm)
+
+
+def dismember(tx: Tx, victim: Creature, harm: Harm) -> Steps:
+    who = victim.id
     if victim.kind == "monster" or (face := tx.roll(who, "death and dismemberment", "1d6")) <= 3:
-        return (Die(who, harm.reason, harm.by),)
-    if face == 6:
-        tx.emit(RuleApplied("", "takes no lasting harm", who))
-    return (*[Afflict(who, MAIMED)] * (face < 6), Afflict(who, DOWN))
+        return dies(tx, victim, harm)
+    if face < 6:
+        return (Afflict(who, MAIMED), Afflict(who, DOWN))
+    tx.emit(RuleApplied("", "takes no lasting harm", who))
+    return (Afflict(who, DOWN),)
 
 
-class MakeAttack(attacking.MakeAttack, frozen=True, kw_only=True, tag="combat.attack"):
+class MakeAttack(
+    attacking.MakeAttack, Circumstances, frozen=True, kw_only=True, tag="combat.attack"
+):
     """Attack with a weapon, bare hands or burning oil."""
-
-    verb: ClassVar = "attack"
 
     unaware: Annotated[bool, Meta(description="A Thief's target does not see it coming")] = False
     modifier: Annotated[int, Meta(ge=-100, le=100, description="For ground or timing")] = 0
     advantage: bool = False
     disadvantage: bool = False
 
-    def plan(self, scene: Scene) -> Steps:
-        if self.weapon is None:
-            me = scene.ready(self.who)
-            usable = (
-                arm.name
-                for arm in scene.rules.weapons(me)
-                if not why_not_wield(scene, me, arm.name, arm.tags)
-                and not any(trait.forbids(me, "attack", "", arm.name) for trait in me.hooks)
-            )
-            return attacking.MakeAttack.plan(replace(self, weapon=next(usable, None)), scene)
-        return super().plan(scene)
+    def wielded(self, context: Context, actor: Creature, target: Creature) -> Attack:
+        for arm in context.rules.combat.weapons(actor) if self.weapon is None else ():
+            is_lost = any(t.forbids(actor, "attack", "", arm.name) for t in actor.all_traits)
+            if not (is_lost or why_not_wield(context, actor, arm.name, arm.tags)):
+                return arm
+        return super().wielded(context, actor, target)
 
-    def circumstances(
-        self, scene: Scene, actor: Creature, target: Creature, attack: Attack
-    ) -> tuple[tuple[str, ...], tuple[Modifier, ...], list[str]]:
-        if why := why_not_wield(scene, actor, attack.name, attack.tags):
+    def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
+        if why := why_not_wield(context, actor, blow.attack.name, blow.attack.tags):
             raise Refused("illegal", why)
         require(is_a(actor, "thief") or not self.unaware, "Only a Thief gains by `unaware`.")
         flags = {
@@ -153,13 +140,14 @@ class MakeAttack(attacking.MakeAttack, frozen=True, kw_only=True, tag="combat.at
             "advantage": self.advantage,
             "disadvantage": self.disadvantage,
         }
-        claims = Circumstances(modifier=self.modifier, advantage=self.advantage).claims(scene)
-        return (
-            tuple(tag for tag, is_so in flags.items() if is_so),
-            counting(("circumstances", self.modifier)),
-            claims + ["an unaware target"] * self.unaware,
-        )
+        blow = blow.tagged(*(tag for tag, is_so in flags.items() if is_so))
+        return replace(blow, bonuses=counting(("circumstances", self.modifier)))
+
+    def claims(self, context: Context, actor: Creature, target: Creature) -> Claims:
+        return self.help_claimed() | {"unaware": "an unaware target" if self.unaware else None}
 
     @classmethod
-    def unused_by(cls, scene: Scene, actor: Creature) -> tuple[str, ...]:
-        return () if is_a(actor, "thief") else ("unaware",)
+    def offer(cls, context: Context, actor: Creature) -> Offer:
+        return replace(
+            super().offer(context, actor), without=() if is_a(actor, "thief") else ("unaware",)
+        )

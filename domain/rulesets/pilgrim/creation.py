@@ -6,21 +6,29 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature, Fact, Item, NumberChanged
 from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.context import Context
 from domain.engine.procedure import run
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.gear.catalogue import item_named
-from domain.gear.items import Lay
-from domain.gear.slots import slots_used
-from domain.play import followers
-from domain.play.characters import StartingOrders, enlist, newcomer, spare_name
-from domain.play.fights import STAYS_BACK, require_free
-from domain.play.gods import god_named, gods, vetted_patrons
-from domain.play.morale import USUAL_MORALE
-from domain.refusal import Refused, require
+from domain.mechanics.combat.fights import STAYS_BACK
+from domain.mechanics.combat.morale import USUAL_MORALE
+from domain.mechanics.creatures import followers
+from domain.mechanics.creatures.characters import (
+    NewCharacter,
+    Npc,
+    StartingOrders,
+    enlist,
+    newcomer,
+    spare_name,
+)
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear.catalogue import item_named
+from domain.mechanics.gear.items import Lay
+from domain.mechanics.gear.slots import slots_used
+from domain.mechanics.gods.patrons import god_named, gods, vetted_patrons
+from domain.model.creature import Creature, Fact, Item, NumberChanged
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
 from domain.rulesets.pilgrim.arms import LEATHER, RATIONS, TORCHES, WEAPONS, why_not_wield
 from domain.rulesets.pilgrim.scores import (
     ATTRIBUTES,
@@ -40,8 +48,8 @@ from domain.rulesets.pilgrim.scores import (
 from domain.rulesets.pilgrim.shares import gain_hit_die
 from domain.rulesets.pilgrim.skills import Points, levels_bought, magic_in, schools, training
 from domain.rulesets.pilgrim.throwaways import throwaway_facts
-from domain.step import Step, Steps
-from domain.words import Line, Name, Names, find, listed, words
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, Names, by_name, find, listed, words
 
 BACKGROUNDS = (
     *("Artisan", "Barbarian", "Carter", "Courtesan", "Criminal", "Hunter", "Laborer"),
@@ -59,7 +67,7 @@ class FitKit(Step, frozen=True, tag="pilgrim.fit_kit"):
     who: str
 
     def run(self, tx: Tx) -> Steps:
-        carrying = tx.rules.carrying
+        carrying = tx.rules.gear.carrying
         if carrying is None or (capacity := carrying.capacity(tx[self.who])) is None:
             return ()
         while (me := tx[self.who]).items and slots_used(tx.rules, tx.game, me) > capacity:
@@ -88,21 +96,17 @@ class Create(Step, frozen=True, tag="pilgrim.create"):
         )
 
 
-def _weapon(scene: Scene, sheet: Creature, typed: str) -> Item:
-    item = item_named(scene, typed)
+def _weapon(context: Context, sheet: Creature, typed: str) -> Item:
+    item = item_named(context, typed)
     require("weapon" in item.tags, f"“{typed}” is no weapon. Try {listed(map(by_name, WEAPONS))}.")
-    if why := why_not_wield(scene, sheet, item.name, item.tags):
+    if why := why_not_wield(context, sheet, item.name, item.tags):
         raise Refused("illegal", why)
     return item
 
 
-class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.create"):
     """Roll up a character. Scores can then be traded, until they first do anything."""
 
-    verb: ClassVar = "create"
-    argument: ClassVar = "name"
-
-    name: Name
     calling: Class = field(name="class")
     skills: Points = ()
     weapon: Name | None = None
@@ -115,13 +119,13 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
     backstory: Annotated[Line | None, Meta(description="Five sentences are plenty")] = None
     throwaway: Annotated[bool, Meta(description="For a side trip; a second is a spare")] = False
     orders: StartingOrders = "usual"
-    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+    npc: Npc = False
 
-    def plan(self, scene: Scene) -> Steps:
-        library, is_occultist = scene.game.library, self.calling == "occultist"
+    def plan(self, context: Context) -> Steps:
+        library, is_occultist = context.game.library, self.calling == "occultist"
         numbers = {"level": 1, "xp": 0, "skill_points": 6 if self.calling == "thief" else 4}
         numbers |= {"castings": 1, "max_castings": 1} if is_occultist else {}
-        sheet = replace(newcomer(scene, self.name, self.npc), facts=self._facts(scene))
+        sheet = replace(newcomer(context, self.name, self.npc), facts=self._facts(context))
         require(bool(self.school) == is_occultist, "An Occultist, and no other, names a `school`.")
         school = self.school and find(self.school, schools(library), str, "school of magic")
         free = {magic_in(school): 1} if school else {}
@@ -129,14 +133,15 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
         bought.update(free)
         numbers["skill_points"] -= len(self.skills)
         usual = "sword" if self.calling in ("warrior", "thief") else "staff"
-        weapon = _weapon(scene, sheet, self.weapon or usual)
-        kit = (weapon, *[LEATHER] * (not is_occultist), RATIONS, TORCHES)
+        weapon = _weapon(context, sheet, self.weapon or usual)
+        armour = () if is_occultist else (LEATHER,)
+        kit = (weapon, *armour, RATIONS, TORCHES)
         sheet = replace(sheet, numbers=numbers, items=kit)
         return (Create(sheet, tuple(bought.items()), self.orders == "usual"),)
 
-    def _facts(self, scene: Scene) -> dict[str, Fact]:
+    def _facts(self, context: Context) -> dict[str, Fact]:
         is_pilgrim, is_elf = self.calling == "pilgrim", self.ancestry == "elf"
-        known = listed(map(by_name, gods(scene.game.library)))
+        known = listed(map(by_name, gods(context.game.library)))
         require(self.patrons or not is_pilgrim, f"A Pilgrim names `patrons`, such as {known}.")
         require(is_pilgrim or not self.patrons, "Only a Pilgrim has `patrons`.")
         require(bool(self.mutation) == is_elf, "An elf, and no other, names a `mutation`.")
@@ -146,32 +151,34 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
             "mutation": self.mutation,
             "alignment": self.alignment,
             "languages": (self.language,),
-            "patrons": vetted_patrons(god_named(scene.game.library, g) for g in self.patrons),
+            "patrons": vetted_patrons(god_named(context.game.library, g) for g in self.patrons),
             "backstory": self.backstory,
-            "worn": (LEATHER.name,) * (self.calling != "occultist"),
+            "worn": () if self.calling == "occultist" else (LEATHER.name,),
             TRADES: "until they first do anything",
-            **(throwaway_facts(scene) if self.throwaway else {}),
+            **(throwaway_facts(context) if self.throwaway else {}),
         }
         return {name: fact for name, fact in facts.items() if fact}
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        library = scene.game.library
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        library = context.game.library
         own = {
             "warrior": {},
             "thief": {},
             "occultist": {"school": named(schools(library))},
             "pilgrim": {"patrons": named(map(by_name, gods(library)))},
         }
-        mine = sum("role" in c.facts and c.player == scene.me.id for c in scene.party())
-        without = ["npc"] * (not scene.me.is_referee) + ["throwaway"] * (mine >= 2)
+        mine = sum("role" in c.facts and c.player == context.me.id for c in context.party())
+        without = [] if context.me.is_referee else ["npc"]
+        if mine >= 2:
+            without.append("throwaway")
         for calling, choices in own.items():
             yield Offer(
                 label=f"Create a character: {calling.title()}",
                 given={"class": calling},
                 choices=choices,
                 needs=tuple(choices),
-                example={"name": spare_name(scene)},
+                example={"name": spare_name(context)},
                 without=(*without, *({"school", "patrons"} - choices.keys())),
                 only_if={"mutation": {"ancestry": "elf"}},
             )
@@ -186,10 +193,10 @@ class Trade(OpenCommand, frozen=True, tag="score.trade"):
     higher: Attribute = field(name="raise")
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         require(TRADES in me.facts, f"Scores are traded only at creation, and {me.name}'s is over.")
-        require_free(scene, [me])
+        require_free(context, [me])
         require(self.lower != self.higher, "Trade between two different attributes.")
         require(me.numbers[self.lower] >= 5, f"{self.lower.title()} cannot go below 3.")
         require(me.numbers[self.higher] < 18, f"{self.higher.title()} cannot go above 18.")
@@ -200,8 +207,8 @@ class Trade(OpenCommand, frozen=True, tag="score.trade"):
         return (AddNumbers(me.id, tuple(moves.items()), "a trade"), FitKit(me.id))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.controlled() if TRADES in each.facts):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.controlled() if TRADES in each.facts):
             for lower in ATTRIBUTES:
                 label, given = f"{me.name}: trade 2 {lower.title()}", {"who": me.id, "lower": lower}
                 yield Offer(label=label, given=given, choices={"raise": named(ATTRIBUTES)})
@@ -217,8 +224,8 @@ class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
     language: Name
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
         require(me.numbers.get("free_languages", 0) > 0, f"{me.name} has no language left to pick.")
         is_new = words(self.language) not in map(words, me.listing("languages"))
         require(is_new, f"{me.name} speaks that already.")
@@ -226,8 +233,8 @@ class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
         return (Settle(me.id), spent, Inscribe(me.id, "languages", self.language))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return for_each_own(scene, "pick a language")
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_own(context, "pick a language")
 
 
 class Enlist(Step, frozen=True, tag="pilgrim.enlist"):
@@ -248,9 +255,9 @@ class Hire(followers.Hire, frozen=True, kw_only=True, tag="follower.hire"):
     def most_for(self, leader: Creature) -> int:
         return most_followers(leader)
 
-    def outfit(self, scene: Scene, sheet: Creature) -> Steps:
+    def outfit(self, context: Context, sheet: Creature) -> Steps:
         fights = self.role == "henchman"
         facts = sheet.facts | {"role": self.role} | ({} if fights else {"duty": STAYS_BACK})
-        kit = (_weapon(scene, sheet, self.weapon), RATIONS) if fights else (RATIONS,)
+        kit = (_weapon(context, sheet, self.weapon), RATIONS) if fights else (RATIONS,)
         numbers = {"level": 1, "morale": self.morale}
         return (Enlist(replace(sheet, facts=facts, items=kit, numbers=numbers)),)

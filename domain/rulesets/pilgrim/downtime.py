@@ -6,19 +6,21 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Condition, Creature
+from domain.engine.claims import claimed
 from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
+from domain.engine.parts import Night
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.gear.coin import MoveCoin, Price, require_funds
-from domain.journey.days import Night, eats
-from domain.play.attack import Die, Heal
-from domain.play.choosing import claimed
-from domain.play.conditions import Afflict
-from domain.play.fights import require_free
-from domain.play.trials import Roll
-from domain.refusal import require
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.creatures.health import Die, Heal, has_hit_points, wounds_of
+from domain.mechanics.gear.coin import MoveCoin, Price, require_funds
+from domain.mechanics.journey.days import eats
+from domain.model.creature import Condition, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 from domain.rulesets.pilgrim.rolls import attribute_check, skill_check
 from domain.rulesets.pilgrim.scores import (
     ATTRIBUTES,
@@ -28,9 +30,8 @@ from domain.rulesets.pilgrim.scores import (
     score,
     settle,
 )
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.words import Name
+from domain.text.refusal import require
+from domain.text.words import Name
 
 WAGE, FEE = 25, 100
 TREATED = Condition("treated today", left=1, unit="day")
@@ -46,31 +47,37 @@ def pass_night(tx: Tx, me: Creature, night: Night) -> Steps:
             return (Die(who, "starvation"),)
     elif hunger:
         tx.set(who, "days_unfed", 0, "a meal")
-    if not night.slept:
-        return ()
-    if tx.number(who, "castings") < (most := tx.number(who, "max_castings")):
-        tx.set(who, "castings", most, "sleep")
-    if "prayed" in me.facts:
-        tx.record(who, "prayed", None)
-    return (Heal(who, "sleep", 1),) if tx.number(who, "hp") < tx.number(who, "max_hp") else ()
+    sleep(tx, me, night)
+    is_hurt = tx.number(who, "hp") < tx.number(who, "max_hp")
+    return (Heal(who, "sleep", 1),) if night.slept and is_hurt else ()
+
+
+def sleep(tx: Tx, me: Creature, night: Night) -> Steps:
+    settle(tx, me.id)
+    if night.slept:
+        if tx.number(me.id, "castings") < (most := tx.number(me.id, "max_castings")):
+            tx.set(me.id, "castings", most, "sleep")
+        if "prayed" in me.facts:
+            tx.record(me.id, "prayed", None)
+    return ()
 
 
 class AtLeisure(OpenCommand, frozen=True, kw_only=True):
     who: Name | None = None
 
-    def actor(self, scene: Scene) -> Creature:
-        me = scene.ready(self.who)
+    def actor(self, context: Context) -> Creature:
+        me = context.ready(self.who)
         require(me.kind != "monster", f"{me.name} is a monster.")
-        require_free(scene, [me])
+        require_free(context, [me])
         return me
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return for_each_own(scene, cls.verb)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_own(context, cls.verb)
 
 
 class Treat(AtLeisure, frozen=True, tag="wounds.treat"):
-    """An Average Alchemy check heals 1 hit point, once a day for each patient."""
+    """An Average Alchemy check heals 1 hit point or injury, once a day for each patient."""
 
     verb: ClassVar = "treat"
     argument: ClassVar = "patient"
@@ -79,22 +86,23 @@ class Treat(AtLeisure, frozen=True, tag="wounds.treat"):
     attribute: Attribute = "intelligence"
     background: Annotated[bool, Meta(description="Your background fits")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        me, patient = self.actor(scene), scene.living(self.patient)
-        numbers = patient.numbers
+    def plan(self, context: Context) -> Steps:
+        me, patient = self.actor(context), context.living(self.patient)
         require(patient.kind != "monster", "Only one of the party can be treated.")
-        require(numbers["hp"] < numbers["max_hp"], f"{patient.name} is unhurt.")
+        is_down = not (patient.standing or has_hit_points(context.rules, patient))
+        require(is_down or wounds_of(context.rules, patient), f"{patient.name} is unhurt.")
         require(not patient.condition(TREATED.name), f"{patient.name} has been treated today.")
         roll = Roll(me.id, "check", 6, label=f"treat {patient.name}")
         check = skill_check(me, roll, "Alchemy", self.attribute, "average", self.background)
         healed = (Heal(patient.id, "treatment", 1), Afflict(patient.id, TREATED))
-        claims = ["that their background fits"] * self.background
-        claims += [f"that {self.attribute.title()} fits"] * (self.attribute != "intelligence")
-        return claimed(scene, me.id, claims, (Settle(me.id), replace(check, success=healed)))
+        claims = ["that their background fits"] if self.background else []
+        if self.attribute != "intelligence":
+            claims.append(f"that {self.attribute.title()} fits")
+        return claimed(context, me.id, claims, (Settle(me.id), replace(check, success=healed)))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return for_each_own(scene, "treat wounds", choices={"patient": picks(scene.party())})
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_own(context, "treat wounds", choices={"patient": picks(context.party())})
 
 
 class Job(Step, frozen=True, tag="pilgrim.job"):
@@ -122,9 +130,9 @@ class WorkJobs(AtLeisure, frozen=True, tag="jobs.work"):
 
     verb: ClassVar = "jobs"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = self.actor(scene)
-        return claimed(scene, me.id, ["a week of work"], (Settle(me.id), Job(me.id)))
+    def plan(self, context: Context) -> Steps:
+        me = self.actor(context)
+        return claimed(context, me.id, ["a week of work"], (Settle(me.id), Job(me.id)))
 
 
 class Study(Step, frozen=True, tag="pilgrim.study"):
@@ -150,13 +158,13 @@ class Research(AtLeisure, frozen=True, tag="research.make"):
     checks: Annotated[int, Meta(ge=1, le=20)] | None = None
     attribute: Attribute = "wisdom"
 
-    def plan(self, scene: Scene) -> Steps:
-        me, for_map = self.actor(scene), self.seeking == "map"
-        require_funds(scene, me.id, me.name, self.fee)
+    def plan(self, context: Context) -> Steps:
+        me, for_map = self.actor(context), self.seeking == "map"
+        require_funds(context, me.id, me.name, self.fee)
         prize = emit(RuleApplied("", f"earns {'a map' if for_map else 'a one-word answer'}", me.id))
         roll = Roll(me.id, self.attribute.title(), 20, label="research")
         check = attribute_check(me, roll, self.attribute).leading_to(prize, ())
         count = self.checks or (1 if for_map else 2)
-        claims = [] if scene.vouched else [f"research for {self.fee:,} groats"]
+        claims = [] if context.vouched else [f"research for {self.fee:,} groats"]
         steps = (Settle(me.id), Study(me.id, self.fee, (check,) * count))
-        return claimed(scene, me.id, claims, steps)
+        return claimed(context, me.id, claims, steps)

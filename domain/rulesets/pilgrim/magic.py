@@ -5,23 +5,24 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Condition, Creature
-from domain.aggregates.library import Definition, Library
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
-from domain.engine.scene import Scene, by_name
 from domain.engine.tx import Tx
-from domain.play.attack import Harm
-from domain.play.casting import cast, worked_on
-from domain.play.conditions import Afflict, Cure
-from domain.play.deeds import act
-from domain.play.effects import Spell
-from domain.play.fights import Leave
-from domain.play.gods import God, patrons_of
-from domain.play.vetting import vet_dice
-from domain.referee import content
-from domain.refusal import require
+from domain.mechanics.combat.casting import cast, worked_on
+from domain.mechanics.combat.fights import Leave
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import act, require_allowed
+from domain.mechanics.creatures.effects import Spell
+from domain.mechanics.creatures.health import Harm
+from domain.mechanics.creatures.vetting import vet_dice
+from domain.mechanics.gods.patrons import God, patrons_of
+from domain.model.creature import Condition, Creature
+from domain.model.library import Definition, Library
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.trait import Trait
 from domain.rulesets.pilgrim.arms import worn
 from domain.rulesets.pilgrim.rolls import saving
 from domain.rulesets.pilgrim.scores import (
@@ -34,10 +35,9 @@ from domain.rulesets.pilgrim.scores import (
     level,
 )
 from domain.rulesets.pilgrim.skills import magic_in
-from domain.step import Step, Steps
-from domain.story import RuleApplied
-from domain.trait import Trait
-from domain.words import Count, Line, Name, Names, counted, find, listed, words
+from domain.table.referee import content
+from domain.text.refusal import require
+from domain.text.words import Count, Line, Name, Names, by_name, counted, find, listed, words
 
 
 class Incantation(Spell, frozen=True, tag="incantation"):
@@ -57,7 +57,7 @@ class Incantation(Spell, frozen=True, tag="incantation"):
     def explain(self) -> str:
         parts = [
             super().explain(),
-            "sleep until woken" * self.sleep,
+            "sleep until woken" if self.sleep else "",
             self.turning and f"routs {self.turning}",
             self.creatures and f"reaches {self.creatures} creatures",
             self.hit_dice is not None and f"of up to {self.hit_dice} HD",
@@ -78,12 +78,12 @@ def incantations(library: Library) -> list[Incantation]:
     return [*library.all(Incantation), *samples]
 
 
-def _named(scene: Scene, typed: str) -> Incantation:
-    return find(typed, incantations(scene.game.library), by_name, "spell or prayer")
+def _named(context: Context, typed: str) -> Incantation:
+    return find(typed, incantations(context.game.library), by_name, "spell or prayer")
 
 
-def _every_name(scene: Scene) -> Iterable[str]:
-    return map(by_name, incantations(scene.game.library))
+def _every_name(context: Context) -> Iterable[str]:
+    return map(by_name, incantations(context.game.library))
 
 
 class Define(content.Define, frozen=True, tag="content.define"):
@@ -133,9 +133,10 @@ class Work(Step, frozen=True, tag="pilgrim.work"):
     def _on(self, caster: Creature, who: str) -> Steps:
         spell = self.spell
         steps = worked_on(caster, spell, who)
-        steps += (Afflict(who, ASLEEP),) * spell.sleep + (Leave(who, "flight"),) * bool(
-            spell.turning
-        )
+        if spell.sleep:
+            steps += (Afflict(who, ASLEEP),)
+        if spell.turning:
+            steps += (Leave(who, "flight"),)
         return (saving(who, spell.save, spell.name, (), steps),) if spell.save else steps
 
 
@@ -149,14 +150,16 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
     targets: Annotated[Names, Meta(description="For an area, the nearest first")] = ()
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         book = (*me.listing("spells"), *me.listing("prayers"))
-        spell = _named(scene, find(self.spell, book, str, f"spell or prayer of {me.name}'s"))
-        targets = self._targets(scene, me, spell)
-        claims = [f"that it reaches {len(targets)}"] * (len(targets) > 1 and not spell.creatures)
+        spell = _named(context, find(self.spell, book, str, f"spell or prayer of {me.name}'s"))
+        targets = self._targets(context, me, spell)
+        require_allowed(me, "cast", weapon=spell.name)
+        is_unbounded = len(targets) > 1 and not spell.creatures
+        claims = [f"that it reaches {len(targets)}"] if is_unbounded else []
         steps = (*self._cost(me, spell), Work(me.id, spell, targets))
-        return act(scene, me, "cast", steps, claims)
+        return act(context, me, "cast", steps, claims)
 
     def _cost(self, me: Creature, spell: Incantation) -> Steps:
         if spell.name in me.listing("prayers"):
@@ -172,10 +175,10 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
         require(me.numbers.get("castings", 0) > 0, f"{me.name} has no castings left today.")
         return (AddNumbers(me.id, (("castings", -1),), spell.name),)
 
-    def _targets(self, scene: Scene, me: Creature, spell: Incantation) -> tuple[str, ...]:
+    def _targets(self, context: Context, me: Creature, spell: Incantation) -> tuple[str, ...]:
         """An area takes in those named, then the other enemies, and then the caster's allies."""
-        chosen = [each.id for each in scene.party(self.targets)] if self.targets else []
-        fight = scene.game.combat.fight_of(me.id)
+        chosen = [each.id for each in context.party(self.targets)] if self.targets else []
+        fight = context.game.combat.fight_of(me.id)
         if spell.creatures and fight:
             chosen += sorted(fight.sides, key=lambda who: fight.sides[who] == fight.sides[me.id])
             return tuple(who for who in dict.fromkeys(chosen) if who != me.id)
@@ -184,13 +187,13 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
         return tuple(chosen or [me.id])
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             for name in (*me.listing("spells"), *me.listing("prayers")):
                 yield Offer(
                     label=f"{me.name}: cast {name}",
                     given={"who": me.id, "spell": name},
-                    choices={"targets": picks(scene.game.creatures())},
+                    choices={"targets": picks(context.game.creatures())},
                     needs=("targets",),
                 )
 
@@ -204,15 +207,15 @@ class Wake(OpenCommand, frozen=True, tag="sleeper.wake"):
     sleeper: Name
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, sleeper = scene.ready(self.who), scene.living(self.sleeper)
+    def plan(self, context: Context) -> Steps:
+        me, sleeper = context.ready(self.who), context.living(self.sleeper)
         require(sleeper.condition(ASLEEP.name), f"{sleeper.name} is awake.")
-        return act(scene, me, "wake", (Cure(sleeper.id, ASLEEP.name, f"woken by {me.name}"),))
+        return act(context, me, "wake", (Cure(sleeper.id, ASLEEP.name, f"woken by {me.name}"),))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        sleepers = picks(c for c in scene.game.creatures() if c.condition(ASLEEP.name))
-        return for_each_own(scene, "wake someone", choices={"sleeper": sleepers})
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        sleepers = picks(c for c in context.game.creatures() if c.condition(ASLEEP.name))
+        return for_each_own(context, "wake someone", choices={"sleeper": sleepers})
 
 
 class Learn(OpenCommand, frozen=True, tag="spell.learn"):
@@ -225,21 +228,23 @@ class Learn(OpenCommand, frozen=True, tag="spell.learn"):
     source: Line | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, spell = scene.own(self.who), _named(scene, self.spell)
+    def plan(self, context: Context) -> Steps:
+        me, spell = context.own(self.who), _named(context, self.spell)
         require(is_a(me, "occultist"), "Only an Occultist learns spells.")
         require(spell.name not in me.listing("spells"), f"{me.name} knows {spell.name} already.")
         learnt = (Settle(me.id), Inscribe(me.id, "spells", spell.name))
         if self.source:
-            require(scene.me.is_referee, "Only a referee can give a spell.", "forbidden")
+            require(context.me.is_referee, "Only a referee can give a spell.", "forbidden")
             return (*emit(RuleApplied("", f"learns a spell from {self.source}", me.id)), *learnt)
         has_pick = me.numbers.get("free_spells", 0) > 0
         require(has_pick, f"{me.name} can learn more only from a find, a teacher or a book.")
         return (*learnt, AddNumbers(me.id, (("free_spells", -1),), spell.name))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return for_each_own(scene, "learn a spell", choices={"spell": named(_every_name(scene))})
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_own(
+            context, "learn a spell", choices={"spell": named(_every_name(context))}
+        )
 
 
 class GrantPrayer(RefereeCommand, frozen=True, tag="prayer.grant"):
@@ -255,13 +260,13 @@ class GrantPrayer(RefereeCommand, frozen=True, tag="prayer.grant"):
     duty: Line
     god: Annotated[Name | None, Meta(description="By default, whichever patron can")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, prayer = scene.living(self.to), _named(scene, self.prayer)
+    def plan(self, context: Context) -> Steps:
+        me, prayer = context.living(self.to), _named(context, self.prayer)
         require(is_a(me, "pilgrim"), "Only a Pilgrim is granted prayers.")
         book, limit = me.listing("prayers"), level(me) - 1
         require(len(book) < limit, f"{me.name}'s book holds {counted(limit, 'prayer')} for now.")
         require(prayer.name not in book, f"{me.name} has {prayer.name} already.")
-        patrons = patrons_of(scene.game.library, me)
+        patrons = patrons_of(context.game.library, me)
         if self.god:
             patrons = [find(self.god, patrons, by_name, f"patron of {me.name}'s")]
         able = [god for god in patrons if _can_grant(god, prayer)]
@@ -270,9 +275,9 @@ class GrantPrayer(RefereeCommand, frozen=True, tag="prayer.grant"):
         return (*emit(RuleApplied("", told, me.id)), Inscribe(me.id, "prayers", prayer.name))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.party() if is_a(each, "pilgrim")):
-            label, choices = f"Grant {me.name} a prayer", {"prayer": named(_every_name(scene))}
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.party() if is_a(each, "pilgrim")):
+            label, choices = f"Grant {me.name} a prayer", {"prayer": named(_every_name(context))}
             yield Offer(label=label, given={"to": me.id}, choices=choices)
 
 

@@ -9,23 +9,22 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.choices import Option, Question
-from domain.aggregates.combat import SIDES, Fight, Side
-from domain.aggregates.creature import Condition, ConditionGained, Creature
+from domain.engine.context import Context
 from domain.engine.procedure import Ask, Fork
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.event import REFEREES
-from domain.play import morale
-from domain.play.attack import Blow
-from domain.play.conditions import Cure
-from domain.play.rounds import combatants
-from domain.play.trials import Roll
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.combat import morale
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.choices import Option, Question
+from domain.model.combat import SIDES, Fight, Side
+from domain.model.creature import Blow, Condition, ConditionGained, Creature
+from domain.model.event import REFEREES
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
 from domain.rulesets.pilgrim.rolls import Difficulty, skill_check
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.trait import Trait
-from domain.words import listed
+from domain.text.words import listed
 
 SINGED = Condition("singed", left=1, unit="fight")
 STRAITS = ("after the first loss", "at half strength")
@@ -115,5 +114,5 @@ class CallMorale(morale.CallMorale, frozen=True, tag="morale.check"):
 
     rally: Annotated[Difficulty, Meta(description="Of their leader's check")] = "average"
 
-    def plan(self, scene: Scene) -> Steps:
-        return (Fork((TestNerve(self.group(scene), self.how, self.rally),)),)
+    def plan(self, context: Context) -> Steps:
+        return (Fork((TestNerve(self.group(context), self.how, self.rally),)),)

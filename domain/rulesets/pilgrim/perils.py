@@ -5,16 +5,17 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Condition, FactRecorded
+from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
-from domain.engine.scene import Scene
-from domain.engine.tx import Tx, one_roll
-from domain.play.attack import Blow, Die, Harm, RollHarm
-from domain.play.conditions import Afflict, Cure
-from domain.play.effects import Effect, Impose
-from domain.referee.damage import Targets
-from domain.refusal import require
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.effects import Effect, Impose
+from domain.mechanics.creatures.health import Die, Harm, RollHarm
+from domain.model.creature import Blow, Condition, FactRecorded
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait, Traits
 from domain.rulesets.pilgrim.combat import MAIMED
 from domain.rulesets.pilgrim.downtime import WORN_OUT
 from domain.rulesets.pilgrim.rolls import saving
@@ -28,9 +29,9 @@ from domain.rulesets.pilgrim.scores import (
     Settle,
     Shift,
 )
-from domain.step import Step, Steps
-from domain.trait import Trait, Traits
-from domain.words import Amount, Line, Name, listed
+from domain.table.referee.damage import Targets
+from domain.text.refusal import require
+from domain.text.words import Amount, Line, Name, listed
 
 
 class Slays(Trait, frozen=True, tag="slays"):
@@ -77,25 +78,25 @@ class SpringTrap(RefereeCommand, frozen=True, tag="trap.spring"):
     damage: Name | None = None
     effect: Annotated[Name | None, Meta(description="A defined effect, or any condition")] = None
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         fall = f"{self.feet // 10}d6" if self.feet >= 10 else None
         dice = "+".join(filter(None, [fall, self.damage]))
         require(dice or self.effect, "Give `damage`, `effect` or 10 `feet` or more.", "malformed")
         one_roll(dice or "0")
         name = self.name or ("a fall" if self.feet else "a trap")
         effect = self.effect and (
-            scene.game.library.get(Effect, self.effect) or Effect(self.effect)
+            context.game.library.get(Effect, self.effect) or Effect(self.effect)
         )
         steps = []
-        for me in scene.party(self.targets):
+        for me in context.party(self.targets):
             ills: Steps = (RollHarm(dice, Harm(me.id, name)),) if dice else ()
             ills += (Impose(me.id, effect),) if effect else ()
             steps.append(Fork((saving(me.id, self.save, name, (), ills),) if self.save else ills))
         return tuple(steps)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"targets": picks(scene.controlled())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"targets": picks(context.controlled())}),)
 
 
 class AboutSomeone(RefereeCommand, frozen=True, kw_only=True):
@@ -104,8 +105,8 @@ class AboutSomeone(RefereeCommand, frozen=True, kw_only=True):
     who: Name
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.party())}),)
 
 
 class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):
@@ -119,13 +120,13 @@ class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):
     reason: Line
     lasts: Literal["for_good", "this_session", "next_session"] = "for_good"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.living(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.living(self.who)
         require(me.kind != "monster", "Give a monster a number of its own, with `set`.")
         if self.lasts == "for_good":
             by = self.by + (0 if self.attribute in me.numbers else 10)
             return (Settle(me.id), AddNumbers(me.id, ((self.attribute, by),), self.reason))
-        left = 1 + (self.lasts == "next_session" and scene.game.calendar.session.open)
+        left = 1 + (self.lasts == "next_session" and context.game.calendar.session.open)
         old = me.condition(name := f"changed by {self.reason}")
         traits = (*(old.traits[-9:] if old else ()), Altered(self.attribute, self.by))
         changed = Afflict(me.id, Condition(name, None, left, "session", traits=traits))
@@ -142,13 +143,13 @@ class RecordInjury(AboutSomeone, frozen=True, tag="injury.record"):
     attribute: Attribute | None = None
     by: Shift = 0
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.living(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.living(self.who)
         require(self.attribute or not self.by, "Say which `attribute` it moves.", "malformed")
         steps: Steps = (Inscribe(me.id, "injuries", self.injury), Cure(me.id, MAIMED.name, "ruled"))
         if self.attribute:
             move = ChangeScore(self.attribute, self.by, self.injury, who=me.id)
-            steps += move.plan(scene)
+            steps += move.plan(context)
         return steps
 
 
@@ -162,8 +163,8 @@ class ShiftKarma(AboutSomeone, frozen=True, tag="karma.shift"):
     by: Amount = 0
     alignment: Alignment | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.living(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.living(self.who)
         require("karma" in me.numbers, f"{me.name} has no karma to keep.")
         require(self.by or self.alignment, "Give `by` or `alignment`.", "malformed")
         turned = emit(FactRecorded(me.id, "alignment", self.alignment)) if self.alignment else ()

@@ -4,12 +4,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier
+from domain.engine.attempt import Attempt
 from domain.engine.tx import Tx
-from domain.play.trials import Natural, Roll, Trial, added, counting
+from domain.mechanics.checks.rolls import Roll, added, counting
+from domain.mechanics.checks.trials import Contest, Natural, Trial
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
 from domain.rulesets.pilgrim.scores import Attribute, Save, adj, save_shifts, score
-from domain.step import Step, Steps
 
 Difficulty = Literal["easy", "average", "difficult", "impossible"]
 TARGETS: dict[Difficulty, int] = {"easy": 7, "average": 9, "difficult": 11, "impossible": 13}
@@ -34,7 +36,7 @@ def skill_check(
     return Trial(roll.borne_by(me, "check"), (Modifier(difficulty.title(), TARGETS[difficulty]),))
 
 
-def attribute_check(me: Creature, roll: Roll, attribute: Attribute) -> Trial:
+def attribute_check(me: Creature, roll: Roll, attribute: str) -> Trial:
     """P98."""
     roll = replace(roll, under=True).borne_by(me, "attribute", tags=(attribute,))
     base = Modifier(attribute.title(), score(me, attribute))
@@ -42,6 +44,17 @@ def attribute_check(me: Creature, roll: Roll, attribute: Attribute) -> Trial:
         base.value + added(roll.modifiers), True, "critical: the referee owes a boon", ()
     )
     return Trial(roll, (base,), naturals=(exact,))
+
+
+def trial(me: Creature, attempt: Attempt) -> Trial:
+    attribute = attempt.attribute or "wisdom"
+    return attribute_check(me, Roll.of(attempt, attribute.title(), 20), attribute)
+
+
+def contest(tx: Tx, one: Attempt, other: Attempt) -> Contest:
+    """P99."""
+    first, second = (trial(tx[each.who], each) for each in (one, other))
+    return Contest(first.roll, second.roll, limits=(added(first.shifts), added(second.shifts)))
 
 
 class RollSave(Step, frozen=True, tag="pilgrim.save"):

@@ -5,14 +5,14 @@ from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.play.trials import added, counting
-from domain.step import Step, Steps
-from domain.trait import Trait
+from domain.mechanics.checks.rolls import added, counting
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
+from domain.model.trait import Trait
 
 Attribute = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 Save = Literal["fortitude", "reflex", "warding"]
@@ -50,7 +50,7 @@ def level(me: Creature) -> int:
     return me.numbers.get("hit_dice" if me.kind == "monster" else "level", 1)
 
 
-def score(me: Creature, attribute: Attribute) -> int:
+def score(me: Creature, attribute: str) -> int:
     moved = sum(each.by for each in me.bearing(Altered) if each.attribute == attribute)
     return me.numbers.get(attribute, 10) + moved
 
@@ -128,6 +128,6 @@ class Inscribe(Step, frozen=True, tag="pilgrim.inscribe"):
         return ()
 
 
-def for_each_own(scene: Scene, label: str, **offer: Any) -> Iterable[Offer]:
-    for me in filter(scene.controls, scene.party()):
+def for_each_own(context: Context, label: str, **offer: Any) -> Iterable[Offer]:
+    for me in filter(context.controls, context.party()):
         yield Offer(label=f"{me.name}: {label}", given={"who": me.id}, **offer)

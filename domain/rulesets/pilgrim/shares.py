@@ -5,22 +5,22 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature, Item
-from domain.aggregates.table import Options
-from domain.aggregates.wealth import POT, ItemStored
-from domain.burden.encumbrances import has_slots
 from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.gear.coin import Coins, MoveCoin
-from domain.gear.slots import require_room
-from domain.play import chapters
-from domain.refusal import require
+from domain.mechanics.creatures.health import has_hit_points
+from domain.mechanics.gear.coin import Coins, MoveCoin
+from domain.mechanics.gear.slots import require_room
+from domain.model.creature import Creature, Item
+from domain.model.state import Game
+from domain.model.step import Step, Steps
+from domain.model.table import Options
+from domain.model.wealth import POT, ItemStored
 from domain.rulesets.pilgrim.scores import AddNumbers, is_a, level, settle
-from domain.state import Game
-from domain.step import Step, Steps
-from domain.words import Line, Name, Names
+from domain.table import sessions
+from domain.text.refusal import require
+from domain.text.words import Line, Name, Names
 
 TOP_LEVEL = 10
 HELD, HAUL = "held_xp", "haul"
@@ -72,26 +72,28 @@ def split(options: Options, pot: int, sharers: list[Creature]) -> dict[str, int]
     return {each.id: part if each.leader else full for each in sharers}
 
 
-def sharers_named(scene: Scene, among: tuple[str, ...], usual: list[Creature]) -> list[Creature]:
-    sharers = scene.party(among) if among else usual
+def sharers_named(
+    context: Context, among: tuple[str, ...], usual: list[Creature]
+) -> list[Creature]:
+    sharers = context.party(among) if among else usual
     require(sharers, "There is nobody to share it.")
     for each in sharers:
         require(each.kind != "monster", f"{each.name} is a monster, and has no share.")
     return sharers
 
 
-def paid_out(scene: Scene, groats: int, sharers: list[Creature], reason: str) -> Steps:
+def paid_out(context: Context, groats: int, sharers: list[Creature], reason: str) -> Steps:
     """From the party's pot, where the odd groats stay."""
-    shares = split(scene.options, groats, sharers)
+    shares = split(context.options, groats, sharers)
     for each in sharers:
-        require_room(scene.rules, scene.game, each, coins=shares[each.id])
+        require_room(context.rules, context.game, each, coins=shares[each.id])
     return tuple(MoveCoin(share, reason, POT, who) for who, share in shares.items() if share)
 
 
-def held_for(scene: Scene, xp: int, sharers: list[Creature] | None, reason: str) -> Steps:
+def held_for(context: Context, xp: int, sharers: list[Creature] | None, reason: str) -> Steps:
     """In the game session's one pot, unless it belongs to only some of the party."""
-    is_all = sharers is None or {c.id for c in sharers} == {c.id for c in main_party(scene.game)}
-    shares = {POT: xp} if is_all else split(scene.options, xp, sharers or [])
+    is_all = sharers is None or {c.id for c in sharers} == {c.id for c in main_party(context.game)}
+    shares = {POT: xp} if is_all else split(context.options, xp, sharers or [])
     return tuple(AddNumbers(who, ((HELD, share),), reason) for who, share in shares.items())
 
 
@@ -99,6 +101,7 @@ class RecoverTreasure(RefereeCommand, frozen=True, tag="treasure.recover"):
     """Record treasure as recovered. Its coin is shared now, and its XP when the session ends."""
 
     verb: ClassVar = "treasure"
+    heading: ClassVar = "Gear and money"
     argument: ClassVar = "groats"
     example: ClassVar = {"groats": 200}
 
@@ -107,21 +110,21 @@ class RecoverTreasure(RefereeCommand, frozen=True, tag="treasure.recover"):
     among: Among = ()
     kept: Annotated[bool, Meta(description="It goes unsold into the party's store")] = False
 
-    def plan(self, scene: Scene) -> Steps:
-        game, worth = scene.game, self.groats
-        sharers = sharers_named(scene, self.among, on_side_trip(game) or main_party(game))
+    def plan(self, context: Context) -> Steps:
+        game, worth = context.game, self.groats
+        sharers = sharers_named(context, self.among, on_side_trip(game) or main_party(game))
         if self.kept:
             found = emit(ItemStored(POT, Item(self.what, note=f"worth {worth:,} groats")))
         else:
             found = (MoveCoin(worth, self.what, None, POT),)
         if all(is_throwaway(each) or serves_throwaway(game, each) for each in sharers):
             return (*found, AddNumbers(POT, ((HAUL, worth),), self.what))
-        paid = () if self.kept else paid_out(scene, worth, sharers, f"a share of {self.what}")
-        return (*found, *paid, *held_for(scene, worth, sharers, self.what))
+        paid = () if self.kept else paid_out(context, worth, sharers, f"a share of {self.what}")
+        return (*found, *paid, *held_for(context, worth, sharers, self.what))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"among": picks(context.party())}),)
 
 
 class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
@@ -135,13 +138,13 @@ class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
     xp: Coins = 100
     among: Among = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        sharers = sharers_named(scene, self.among, []) if self.among else None
-        return held_for(scene, self.xp, sharers, self.deed)
+    def plan(self, context: Context) -> Steps:
+        sharers = sharers_named(context, self.among, []) if self.among else None
+        return held_for(context, self.xp, sharers, self.deed)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"among": picks(context.party())}),)
 
 
 class SharePot(Step, frozen=True, tag="pilgrim.share_pot"):
@@ -175,14 +178,14 @@ class Advance(Step, frozen=True, tag="pilgrim.advance"):
             new
         ):
             tx.set(who, "level", new, "experience")
-            if not has_slots(tx.rules, tx[who]):
+            if has_hit_points(tx.rules, tx[who]):
                 gain_hit_die(tx, who, f"level {new}")
             gains = {"save_points": 3, "skill_points": 2} if "class" in tx[who].facts else {}
             gains |= {"max_castings": 1, "castings": 1} if is_a(tx[who], "occultist") else {}
             for name, by in gains.items():
                 tx.add(who, name, by, f"level {new}")
         me = tx[who]
-        healed = (step for trait in me.hooks for step in trait.on_healed(tx, me))
+        healed = (step for trait in me.all_traits for step in trait.on_healed(tx, me))
         return tuple(healed) if level(me) > before else ()
 
 
@@ -191,15 +194,15 @@ def end_session(tx: Tx) -> Steps:
     return (SharePot(tuple(c.id for c in main_party(tx.game))), *map(Advance, everyone))
 
 
-class CloseSession(chapters.CloseSession, frozen=True, tag="session.close"):
+class CloseSession(sessions.CloseSession, frozen=True, tag="session.close"):
     """End the game session, share out its XP, and raise whoever has earned a level."""
 
     among: Among = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        sharers = sharers_named(scene, self.among, []) if self.among else []
-        return (SharePot(tuple(each.id for each in sharers)), *super().plan(scene))
+    def plan(self, context: Context) -> Steps:
+        sharers = sharers_named(context, self.among, []) if self.among else []
+        return (SharePot(tuple(each.id for each in sharers)), *super().plan(context))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"among": picks(context.party())}),)

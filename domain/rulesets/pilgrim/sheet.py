@@ -1,7 +1,8 @@
 """What a sheet works out from its numbers, and what the referee is reminded of."""
 
-from domain.aggregates.creature import Creature
-from domain.play.trials import added
+from domain.mechanics.checks.rolls import added
+from domain.model.creature import Creature
+from domain.model.state import Game
 from domain.rulesets.pilgrim.arms import armour_class
 from domain.rulesets.pilgrim.combat import MAIMED
 from domain.rulesets.pilgrim.downtime import WORN_OUT
@@ -16,8 +17,7 @@ from domain.rulesets.pilgrim.scores import (
     save_shifts,
 )
 from domain.rulesets.pilgrim.shares import HAUL, HELD, TOP_LEVEL, xp_for
-from domain.state import Game
-from domain.words import counted
+from domain.text.words import counted
 
 LABELS = {
     "hp": "hit points",
@@ -63,7 +63,7 @@ def features(me: Creature) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def chores(game: Game) -> tuple[str, ...]:
+def to_do(game: Game) -> tuple[str, ...]:
     owed = {
         MAIMED.name: "Say how {} is maimed.",
         WORN_OUT.name: "Take 2 from one of {}'s scores for the next game session.",

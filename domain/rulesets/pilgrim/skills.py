@@ -7,14 +7,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.creature import Creature
-from domain.aggregates.library import Definition, DefinitionAdded, Library
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
-from domain.play.fights import require_free
-from domain.play.trials import added
-from domain.refusal import require
+from domain.mechanics.checks.rolls import added
+from domain.mechanics.creatures.deeds import require_free
+from domain.model.creature import Creature
+from domain.model.library import Definition, DefinitionAdded, Library
+from domain.model.step import Steps
 from domain.rulesets.pilgrim.scores import (
     BEST_SAVE,
     SAVES,
@@ -25,8 +25,8 @@ from domain.rulesets.pilgrim.scores import (
     level,
     save_shifts,
 )
-from domain.step import Steps
-from domain.words import Count, Name, Names, counted, find, listed, words
+from domain.text.refusal import require
+from domain.text.words import Count, Name, Names, counted, find, listed, words
 
 GROUPS = ("Blades", "Axes", "Polearms", "Clubs")
 BY_SUBJECT = ("Language", "Magic", "Profession")
@@ -67,7 +67,7 @@ class NameSchools(RefereeCommand, frozen=True, tag="schools.name"):
 
     schools: Annotated[tuple[Name, ...], Meta(min_length=8, max_length=8)]
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         require(len({words(each) for each in self.schools}) == 8, "Name 8 different schools.")
         return emit(DefinitionAdded(Schools("magic", tuple(map(str.casefold, self.schools)))))
 
@@ -104,9 +104,8 @@ def levels_bought(library: Library, me: Creature, points: tuple[str, ...]) -> Co
         bought.update(skills * (worth // len(skills)))
     cap = min(4, level(me) + 1)
     for skill, more in bought.items():
-        hint = " A Warrior can split a point: blades+axes." * (
-            skill in GROUPS and is_a(me, "warrior")
-        )
+        can_split = skill in GROUPS and is_a(me, "warrior")
+        hint = " A Warrior can split a point: blades+axes." if can_split else ""
         fits = me.numbers.get(skill, 0) + more <= cap
         require(fits, f"At level {level(me)}, {skill} stops at {cap}.{hint}")
     return bought
@@ -130,16 +129,16 @@ class Train(OpenCommand, frozen=True, tag="skill.train"):
     skills: Annotated[Points, Meta(min_length=1)]
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.own(self.who)
-        require_free(scene, [me])
-        bought = levels_bought(scene.game.library, me, self.skills)
+    def plan(self, context: Context) -> Steps:
+        me = context.own(self.who)
+        require_free(context, [me])
+        bought = levels_bought(context.game.library, me, self.skills)
         return training(me.id, bought.items(), len(self.skills), "training")
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        skills = named((*PLAIN, *map(magic_in, schools(scene.game.library))))
-        return for_each_own(scene, "spend skill points", choices={"skills": skills})
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        skills = named((*PLAIN, *map(magic_in, schools(context.game.library))))
+        return for_each_own(context, "spend skill points", choices={"skills": skills})
 
 
 class ImproveSaves(OpenCommand, frozen=True, tag="saves.improve"):
@@ -153,10 +152,10 @@ class ImproveSaves(OpenCommand, frozen=True, tag="saves.improve"):
     warding: Count = 0
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, spread = scene.own(self.who), {save: getattr(self, save) for save in SAVES}
+    def plan(self, context: Context) -> Steps:
+        me, spread = context.own(self.who), {save: getattr(self, save) for save in SAVES}
         has, spent = me.numbers.get("save_points", 0), sum(spread.values())
-        require_free(scene, [me])
+        require_free(context, [me])
         require(spent, f"Say how many points go on {listed(SAVES)}.", "malformed")
         require(spent <= has, f"{me.name} has {counted(has, 'save point')} to spend.")
         for save, points in spread.items():
@@ -166,5 +165,5 @@ class ImproveSaves(OpenCommand, frozen=True, tag="saves.improve"):
         return (AddNumbers(me.id, (*changes, ("save_points", -spent)), "training"),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return for_each_own(scene, "spend save points")
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_own(context, "spend save points")

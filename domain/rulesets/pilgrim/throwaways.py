@@ -5,16 +5,17 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.aggregates.combat import CombatantJoined
-from domain.aggregates.creature import Fact, FactRecorded, PlayerChanged, StatusChanged
-from domain.aggregates.wealth import POT
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
-from domain.event import Event
-from domain.gear.coin import Price
-from domain.play.fights import STAYS_BACK, require_free
-from domain.refusal import require
+from domain.mechanics.combat.fights import STAYS_BACK
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear.coin import Price
+from domain.model.combat import CombatantJoined
+from domain.model.creature import Fact, FactRecorded, PlayerChanged, StatusChanged
+from domain.model.event import Event
+from domain.model.step import Steps
+from domain.model.wealth import POT
 from domain.rulesets.pilgrim.scores import AddNumbers
 from domain.rulesets.pilgrim.shares import (
     HAUL,
@@ -26,18 +27,18 @@ from domain.rulesets.pilgrim.shares import (
     serves_throwaway,
     sharers_named,
 )
-from domain.step import Steps
-from domain.words import Name
+from domain.text.refusal import require
+from domain.text.words import Name
 
 THROWAWAYS_EACH = 2
 
 
-def throwaway_facts(scene: Scene) -> dict[str, Fact]:
+def throwaway_facts(context: Context) -> dict[str, Fact]:
     """A player's first goes in, and the second waits. A referee may make any number of spares."""
-    mine = [c for c in scene.party() if is_throwaway(c) and c.player == scene.me.id]
-    has_room = scene.me.is_referee or len(mine) < THROWAWAYS_EACH
+    mine = [c for c in context.party() if is_throwaway(c) and c.player == context.me.id]
+    has_room = context.me.is_referee or len(mine) < THROWAWAYS_EACH
     require(has_room, f"A player has {THROWAWAYS_EACH} throwaways. The referee can make more.")
-    is_spare = scene.me.is_referee or any(each.facts["role"] == "throwaway" for each in mine)
+    is_spare = context.me.is_referee or any(each.facts["role"] == "throwaway" for each in mine)
     return {"role": "spare", "duty": STAYS_BACK} if is_spare else {"role": "throwaway"}
 
 
@@ -52,8 +53,8 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
     replacing: Annotated[Name | None, Meta(description="By default, the latest to die")] = None
     to: Annotated[Name | None, Meta(description="The member who plays them from now on")] = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, game = scene.own(self.who), scene.game
+    def plan(self, context: Context) -> Steps:
+        me, game = context.own(self.who), context.game
         require(me.facts.get("role") == "spare", f"{me.name} is not a spare.")
         dead = [
             each
@@ -61,7 +62,7 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
             if each.status == "dead" and each.kind == "character" and "successor" not in each.facts
         ]
         require(dead, "A spare comes in on a death, and there is nobody to replace.")
-        gone = scene.fallen(self.replacing) if self.replacing else dead[-1]
+        gone = context.fallen(self.replacing) if self.replacing else dead[-1]
         require(gone in dead, f"{gone.name} is not a dead character who has yet to be replaced.")
         events: list[Event] = [
             FactRecorded(gone.id, "successor", me.name),
@@ -69,9 +70,9 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
             FactRecorded(me.id, "duty", None),
         ]
         if self.to:
-            to = scene.member(self.to)
+            to = context.member(self.to)
             require(to.role != "spectator", f"{to.name} is a spectator, and plays nobody.")
-            require(scene.me.is_referee or not me.lender, f"{me.name} is only lent.", "forbidden")
+            require(context.me.is_referee or not me.lender, f"{me.name} is only lent.", "forbidden")
             events.append(PlayerChanged(me.id, to.id, None))
         fight = game.combat.fight_of(gone.id)
         if fight and not game.combat.fight_of(me.id):
@@ -79,8 +80,8 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
         return emit(*events)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}),)
 
 
 class EndSideTrip(RefereeCommand, frozen=True, tag="side_trip.end"):
@@ -92,16 +93,16 @@ class EndSideTrip(RefereeCommand, frozen=True, tag="side_trip.end"):
     groats: Annotated[Price | None, Meta(description="What came back, if not all of it")] = None
     among: Among = ()
 
-    def plan(self, scene: Scene) -> Steps:
-        game, pot = scene.game, scene.game.wealth.purses.get(POT, {})
-        survivors, haul = list(filter(is_throwaway, scene.party())), pot.get(HAUL, 0)
+    def plan(self, context: Context) -> Steps:
+        game, pot = context.game, context.game.wealth.purses.get(POT, {})
+        survivors, haul = list(filter(is_throwaway, context.party())), pot.get(HAUL, 0)
         require(survivors, "No throwaway is left alive to hand anything over.")
-        servants = (each for each in scene.party() if serves_throwaway(game, each))
+        servants = (each for each in context.party() if serves_throwaway(game, each))
         leaving = {each.id: each for each in (*survivors, *servants)}
-        require_free(scene, leaving.values())
+        require_free(context, leaving.values())
         worth = haul if self.groats is None else self.groats
         require(worth <= haul, f"The haul is worth only {haul:,} groats.")
-        heirs = sharers_named(scene, self.among, main_party(game))
+        heirs = sharers_named(context, self.among, main_party(game))
         for each in heirs:
             require(each.id not in leaving, f"{each.name} is retiring, and has no share.")
         reason, coin = "the side trip's haul", pot.get("groats", 0)
@@ -109,7 +110,7 @@ class EndSideTrip(RefereeCommand, frozen=True, tag="side_trip.end"):
         return (
             AddNumbers(POT, ((HAUL, -haul),), "handed over"),
             AddNumbers(POT, (("groats", -lost),), "lost on the way"),
-            *paid_out(scene, max(0, min(worth, coin - lost)), heirs, reason),
-            *held_for(scene, worth, heirs, reason),
+            *paid_out(context, max(0, min(worth, coin - lost)), heirs, reason),
+            *held_for(context, worth, heirs, reason),
             *emit(*(StatusChanged(who, "retired", "the side trip is over") for who in leaving)),
         )

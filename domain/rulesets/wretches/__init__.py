@@ -1,19 +1,26 @@
 """`wretches`: wounds and gear share one row of slots, and either side can lose an attack."""
 
-from domain.aggregates.creature import Creature
-from domain.burden.encumbrances import Burden
-from domain.burden.full import dies, referees_table
-from domain.burden.rules import burdened
-from domain.engine.rules import Carrying, Rules
-from domain.engine.tx import Tx, one_roll
-from domain.gear.coin import COIN_COMMANDS
-from domain.gear.items import ResizeItem
-from domain.journey.commands import JOURNEY_COMMANDS
-from domain.play.attack import Harm
-from domain.play.commands import SHARED, SHARED_TRAITS
-from domain.play.followers import Discharge
-from domain.play.morale import CallMorale
-from domain.play.tactics import plain_attack
+from domain.engine.parts import (
+    Carrying,
+    CheckRules,
+    CombatRules,
+    ContentRules,
+    GearRules,
+    OrderRules,
+    SheetRules,
+)
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.mechanics.burden.encumbrances import Burden
+from domain.mechanics.burden.full import referees_table
+from domain.mechanics.burden.rules import burdened
+from domain.mechanics.checks.rolls import added
+from domain.mechanics.combat.morale import CallMorale
+from domain.mechanics.creatures.followers import Discharge
+from domain.mechanics.creatures.health import Harm, dies
+from domain.mechanics.traits.general import Edge
+from domain.model.creature import Creature
+from domain.model.step import Steps
 from domain.rulesets.wretches import (
     bestiary,
     combat,
@@ -24,11 +31,10 @@ from domain.rulesets.wretches import (
     powers,
     saves,
 )
-from domain.rulesets.wretches.attributes import ALL_ROLLS, ATTRIBUTES, SCORES, capacity
+from domain.rulesets.wretches.attributes import ALL_ROLLS, ATTRIBUTES, SCORES, capacity, modifier
 from domain.rulesets.wretches.demo import DEMO
-from domain.rulesets.wretches.nights import LOGISTICS
-from domain.step import Steps
-from domain.traits.general import Edge
+from domain.rulesets.wretches.nights import JOURNEY
+from domain.rulesets.wretches.rulings import RULINGS
 
 
 def _when_full(tx: Tx, me: Creature, harm: Harm) -> Steps:
@@ -38,62 +44,52 @@ def _when_full(tx: Tx, me: Creature, harm: Harm) -> Steps:
 _GAME = Rules(
     name="wretches",
     summary="Wounds and gear share one row of slots, and either side can lose an attack.",
-    revision=1,
     options={
         "slot_basis": ("modifier", "score"),
         "full_burden": ("death", "table"),
         "opposed_die": ("d10", "d20"),
         "count_torches": ("yes", "no"),
     },
-    labels={
-        "hp": "empty slots",
-        "max_hp": "slots",
-        **{name: name for name in ATTRIBUTES},
-        **{name: f"{attribute} score" for attribute, name in SCORES.items()},
-        ALL_ROLLS: "bonus to all rolls",
-        **{name: name for name in ("level", "armour", "morale", "coins")},
-        "xp": "experience",
-        growth.UNSPENT: "levels to spend",
-    },
-    purse=("coins",),
-    coin="coins",
-    gear=kit.GEAR,
-    carrying=Carrying(capacity, coins_per_slot=100),
-    logistics=LOGISTICS,
     commands=(
-        combat.MakeAttack,
-        powers.Cast,
-        powers.UseAbility,
-        saves.MakeSave,
-        saves.MakeContest,
-        creation.CreateCharacter,
-        creation.Swap,
-        growth.Advance,
-        powers.Unlearn,
-        hirelings.Hire,
-        hirelings.SendIn,
-        Discharge,
-        *COIN_COMMANDS,
-        *JOURNEY_COMMANDS,
-        *SHARED,
-        combat.DealDamage,
-        CallMorale,
-        ResizeItem,
-        powers.Teach,
-        growth.AwardXp,
+        *(combat.MakeAttack, combat.DealDamage, saves.MakeSave, saves.MakeContest),
+        *(powers.Cast, powers.UseAbility, creation.CreateCharacter, creation.Swap, growth.Advance),
+        *(powers.Unlearn, hirelings.Hire, hirelings.SendIn, Discharge),
+        *(CallMorale, powers.Teach, growth.AwardXp),
     ),
-    bestiary=bestiary.BESTIARY,
-    traits=(*SHARED_TRAITS, Edge),
-    bonus_rolls=("attack", "defence", "save", "contest", "morale"),
-    order_wordings={"Roll any save that the referee calls for": "called check: roll"},
-    fill_in=bestiary.fill_in,
-    vet_damage=one_roll,
-    tactics=plain_attack,
-    weapons=kit.weapons,
-    initiative=combat.initiative,
-    to_hit=combat.to_hit,
-    fall=combat.fall,
-    features=kit.features,
+    sheet=SheetRules(
+        labels={
+            "hp": "empty slots",
+            "max_hp": "slots",
+            **{name: name for name in ATTRIBUTES},
+            **{name: f"{attribute} score" for attribute, name in SCORES.items()},
+            ALL_ROLLS: "bonus to all rolls",
+            **{name: name for name in ("level", "armour", "morale", "coins")},
+            "xp": "experience",
+            growth.UNSPENT: "levels to spend",
+        },
+        purse=("coins",),
+        features=kit.features,
+        score=lambda me, attribute: 10 + added(modifier(me, attribute)),
+    ),
+    checks=CheckRules(
+        trial=saves.save, contest=saves.contest, hindered=("save", "attack", "defence", "contest")
+    ),
+    combat=CombatRules(exchange=combat.exchange, weapons=kit.weapons, initiative=combat.initiative),
+    gear=GearRules(items=kit.GEAR, coin="coins", carrying=Carrying(capacity, coins_per_slot=100)),
+    orders=OrderRules(wordings={"Roll any save that the referee calls for": "called check: roll"}),
+    content=ContentRules(
+        bestiary=bestiary.BESTIARY,
+        fill_in=bestiary.fill_in,
+        traits=(Edge,),
+        bonus_rolls=("attack", "defence", "save", "contest", "morale"),
+    ),
+    journey=JOURNEY,
+    rulings=RULINGS,
+    refuses={
+        "burden_slots": "Burden slots are built in, and cannot be switched.",
+        "firearms": "Its weapons have no damage dice for a gun to better.",
+        "rough_encumbrance": "Its slots are its health, so nothing can take their place.",
+    },
     demo=DEMO,
 )
 

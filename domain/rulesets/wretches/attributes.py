@@ -2,9 +2,9 @@
 
 from typing import Literal, get_args
 
-from domain.aggregates.creature import Creature
 from domain.dice.throw import Modifier
-from domain.play.trials import counting
+from domain.mechanics.checks.rolls import counting
+from domain.model.creature import Creature
 
 Attribute = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Attack
-from domain.play.bestiary import Monster
-from domain.play.morale import USUAL_MORALE
+from domain.mechanics.combat.morale import USUAL_MORALE
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.traits.afflictions import Paralyses
+from domain.mechanics.traits.defences import Immune, Regenerates
+from domain.model.creature import Attack
 from domain.rulesets.wretches.kit import MISSILE
-from domain.traits.afflictions import Paralyses
-from domain.traits.defences import Immune, Regenerates
 
 SLOTS_PER_LEVEL = 4
 

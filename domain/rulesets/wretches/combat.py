@@ -5,22 +5,26 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.combat import Fight, Phases
-from domain.aggregates.creature import Attack, Creature
-from domain.burden.settling import OnceSettled
 from domain.dice.throw import Modifier
-from domain.engine.scene import Scene
+from domain.engine.context import Context
+from domain.engine.hooks import Hooks
 from domain.engine.tx import Tx
-from domain.play import attacking
-from domain.play.attack import AfterHit, Blow, Die, Harm
-from domain.play.initiative import first
-from domain.play.trials import Faces, Opposed, Roll
-from domain.referee import damage
-from domain.refusal import require
+from domain.mechanics.burden.settling import OnceSettled
+from domain.mechanics.checks.check import Claims
+from domain.mechanics.checks.rolls import Faces, Roll
+from domain.mechanics.checks.trials import Opposed
+from domain.mechanics.combat import attacking
+from domain.mechanics.combat.blows import AfterHit, harm_of
+from domain.mechanics.combat.initiative import first
+from domain.mechanics.creatures.health import Harm
+from domain.model.combat import Fight, Phases
+from domain.model.creature import Attack, Blow, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 from domain.rulesets.wretches.attributes import modifier
 from domain.rulesets.wretches.kit import MISSILE, TWO_HANDED, UNARMED, armour, guard, is_barred
-from domain.step import Step, Steps
-from domain.story import RuleApplied
+from domain.table.referee import damage
+from domain.text.refusal import require
 
 UNANSWERED = "unanswered"
 NO_RIPOSTE = "unable to strike back"
@@ -52,13 +56,29 @@ class Clash(Opposed, frozen=True, tag="wretches.clash"):
         if blow is None:
             tx.emit(RuleApplied("W31", "avoids the attack", self.blow.target))
             return ()
-        winner, loser = tx[blow.by], tx[blow.target]
-        dealt = max(0, margin - armour(loser))
-        through = f"{dealt} after armour" if dealt else "all stopped by armour"
-        outcome = f"wins by {margin}" + f", {through}" * (dealt < margin)
-        tx.emit(RuleApplied("W27", outcome, winner.id))
-        harm = Harm(loser.id, blow.attack.name, dealt, blow.attack.tags, winner.id)
-        return (harm, AfterHit(blow)) if dealt else ()
+        for hook in reversed(tx.rules.hooks):
+            if isinstance(hook, ExchangeHooks) and (won := hook.won(tx, blow, margin)) is not None:
+                return won
+        return wounds(blow, through_armour(tx, blow, margin))
+
+
+class ExchangeHooks(Hooks):
+    def won(self, tx: Tx, blow: Blow, margin: int) -> Steps | None:
+        """Steps in place of the wounds of a lost exchange."""
+        return None
+
+
+def through_armour(tx: Tx, blow: Blow, margin: int) -> int:
+    """How much of the margin gets through, which the table is told."""
+    dealt, outcome = max(0, margin - armour(tx[blow.target])), f"wins by {margin}"
+    if dealt < margin:
+        outcome += f", {dealt} after armour" if dealt else ", all stopped by armour"
+    tx.emit(RuleApplied("W27", outcome, blow.by))
+    return dealt
+
+
+def wounds(blow: Blow, dealt: int) -> Steps:
+    return (harm_of(blow, dealt), AfterHit(blow)) if dealt else ()
 
 
 class Engage(Step, frozen=True, tag="wretches.engage"):
@@ -80,7 +100,7 @@ class Engage(Step, frozen=True, tag="wretches.engage"):
             can_answer = foe.able and UNANSWERED not in tags and not foe.condition(NO_RIPOSTE)
             riposte = Blow(foe.id, me.id, parry) if can_answer else None
         sides = 20 if tx.options["opposed_die"] == "d20" else 10
-        attack = Roll(me.id, "attack", sides, modifiers=mine, against=foe.id)
+        attack = Roll(me.id, "attack", sides, 1, mine + blow.bonuses, blow.edge, against=foe.id)
         defence = Roll(foe.id, "defence", sides, modifiers=theirs, against=me.id)
         ground = (*tags, *fight.tags)
         return (
@@ -93,18 +113,8 @@ class Engage(Step, frozen=True, tag="wretches.engage"):
         )
 
 
-def to_hit(tx: Tx, blow: Blow) -> Steps:
+def exchange(tx: Tx, blow: Blow) -> Steps:
     return (OnceSettled((blow.target, blow.by), (Engage(blow),)),)
-
-
-def fall(tx: Tx, me: Creature, harm: Harm) -> Steps:
-    """W35: a monster's hit points are its empty slots."""
-    if me.kind != "monster" or me.numbers.get("hp", 1) > 0:
-        return ()
-    for trait in me.hooks:
-        if (instead := trait.spares(tx, me)) is not None:
-            return instead
-    return (Die(me.id, harm.reason, harm.by),)
 
 
 class MakeAttack(attacking.MakeAttack, frozen=True, kw_only=True, tag="combat.attack"):
@@ -112,14 +122,13 @@ class MakeAttack(attacking.MakeAttack, frozen=True, kw_only=True, tag="combat.at
 
     unanswered: Annotated[bool, Meta(description="The target cannot strike back")] = False
 
-    def circumstances(
-        self, scene: Scene, actor: Creature, target: Creature, attack: Attack
-    ) -> tuple[tuple[str, ...], tuple[Modifier, ...], list[str]]:
-        why = f"{actor.name} carries a shield, and the {attack.name} takes both hands."
-        require(not is_barred(actor, attack), why)
-        if self.unanswered:
-            return (UNANSWERED,), (), [f"that {target.name} cannot strike back"]
-        return (), (), []
+    def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
+        why = f"{actor.name} carries a shield, and the {blow.attack.name} takes both hands."
+        require(not is_barred(actor, blow.attack), why)
+        return blow.tagged(UNANSWERED) if self.unanswered else blow
+
+    def claims(self, context: Context, actor: Creature, target: Creature) -> Claims:
+        return {"unanswered": f"that {target.name} cannot strike back" if self.unanswered else None}
 
 
 class HarmThroughArmour(Step, frozen=True, tag="wretches.harm_through_armour"):

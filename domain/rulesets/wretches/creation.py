@@ -6,21 +6,28 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature, Fact
-from domain.burden.encumbrances import INJURIES
 from domain.dice.throw import Throw
 from domain.engine.command import Offer, OpenCommand, picks
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.gear.catalogue import item_named
-from domain.gear.items import LoadChanged
-from domain.play.characters import StartingOrders, enlist, newcomer, spare_name
-from domain.play.fights import require_free
-from domain.refusal import require
+from domain.mechanics.burden.encumbrances import INJURIES
+from domain.mechanics.creatures.characters import (
+    NewCharacter,
+    Npc,
+    StartingOrders,
+    enlist,
+    newcomer,
+    spare_name,
+)
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear.catalogue import item_named
+from domain.mechanics.gear.items import LoadChanged
+from domain.model.creature import Creature, Fact
+from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import ATTRIBUTES, SCORES, Attribute
 from domain.rulesets.wretches.powers import ABILITIES, SPELLS
-from domain.step import Step, Steps
-from domain.words import Name
+from domain.text.refusal import require
+from domain.text.words import Name
 
 _KIT = (("light armour", 1), ("ration", 3), ("torch", 3))
 _HOW = ("the lowest die is the modifier",)
@@ -39,35 +46,31 @@ class Create(Step, frozen=True, tag="wretches.create"):
             tx.set(who, attribute, min(faces), "creation")
             if tx.options["slot_basis"] == "score":
                 tx.set(who, SCORES[attribute], sum(faces), "creation")
-        tx.set(who, str(tx.rules.coin), 0, "creation")
+        tx.set(who, str(tx.rules.gear.coin), 0, "creation")
         return (LoadChanged(who),)
 
 
-class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.create"):
     """Create a character, with one weapon and one spell or ability."""
 
-    verb: ClassVar = "create"
-    argument: ClassVar = "name"
-
-    name: Name
     weapon: Name = "sword"
     spell: Annotated[Name | None, Meta(description="Agreed with the referee")] = None
     ability: Annotated[Name | None, Meta(description="In place of a spell")] = None
     orders: Annotated[StartingOrders, Meta(description="With none, you pick all you drop")] = (
         "usual"
     )
-    npc: Annotated[bool, Meta(description="The referee plays them")] = False
+    npc: Npc = False
 
-    def plan(self, scene: Scene) -> Steps:
+    def plan(self, context: Context) -> Steps:
         require(bool(self.spell) != bool(self.ability), "Name one `spell` or one `ability`.")
-        weapon = item_named(scene, self.weapon)
+        weapon = item_named(context, self.weapon)
         require("weapon" in weapon.tags or not weapon.tags, f"{weapon.name} is no weapon.")
-        kit = (item_named(scene, name, count) for name, count in _KIT)
+        kit = (item_named(context, name, count) for name, count in _KIT)
         facts: dict[str, Fact] = {
             SPELLS if self.spell else ABILITIES: (str(self.spell or self.ability),)
         }
         sheet = replace(
-            newcomer(scene, self.name, self.npc),
+            newcomer(context, self.name, self.npc),
             numbers={INJURIES: 0, "level": 1, "xp": 0},
             facts=facts,
             items=(replace(weapon, tags=weapon.tags or ("weapon",)), *kit),
@@ -75,12 +78,12 @@ class CreateCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.cre
         return (Create(sheet, self.orders == "usual"),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        hidden = () if scene.me.is_referee else ("npc",)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        hidden = () if context.me.is_referee else ("npc",)
         for field, other, example in (("spell", "ability", "sleep"), ("ability", "spell", "track")):
             yield Offer(
                 label=f"Create a character with one {field}",
-                example={"name": spare_name(scene), field: example},
+                example={"name": spare_name(context), field: example},
                 needs=(field,),
                 without=(other, *hidden),
             )
@@ -114,20 +117,20 @@ class Swap(OpenCommand, frozen=True, tag="attributes.swap"):
     ]
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, (first, second) = own_character(scene, self.who), self.attributes
+    def plan(self, context: Context) -> Steps:
+        me, (first, second) = own_character(context, self.who), self.attributes
         require(first != second, "Name two different `attributes`.")
         require("swapped" not in me.facts, f"{me.name} has swapped once already.")
         require(not me.numbers.get("xp"), f"{me.name} has earned experience, so it is too late.")
-        require_free(scene, [me])
+        require_free(context, [me])
         return (Exchange(me.id, first, second),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(scene.controlled())}, needs=("who",)),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
-def own_character(scene: Scene, typed: str | None) -> Creature:
-    me = scene.own(typed)
+def own_character(context: Context, typed: str | None) -> Creature:
+    me = context.own(typed)
     require("strength" in me.numbers and me.kind != "monster", f"{me.name} has no attributes.")
     return me

@@ -6,14 +6,14 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
-from domain.engine.scene import Scene
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.refusal import require
+from domain.mechanics.gear.items import LoadChanged
+from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import ATTRIBUTES, SCORES, Attribute
 from domain.rulesets.wretches.creation import own_character
-from domain.step import Step, Steps
-from domain.words import Line, Name, Names, listed
+from domain.text.refusal import require
+from domain.text.words import Line, Name, Names, listed
 
 XP_PER_LEVEL, TOP_LEVEL, TOP_MODIFIER = 1000, 10, 10
 UNSPENT = "advances"
@@ -37,6 +37,7 @@ class AwardXp(RefereeCommand, frozen=True, tag="xp.award"):
     """Award experience, the same amount to each."""
 
     verb: ClassVar = "xp"
+    heading: ClassVar = "Characters"
     argument: ClassVar = "amount"
     example: ClassVar = {"amount": 500}
 
@@ -44,16 +45,16 @@ class AwardXp(RefereeCommand, frozen=True, tag="xp.award"):
     to: Annotated[Names, Meta(description="By default, every character")] = ()
     reason: Line = "from the referee"
 
-    def plan(self, scene: Scene) -> Steps:
-        earners = [each for each in scene.party(self.to) if self.to or "xp" in each.numbers]
+    def plan(self, context: Context) -> Steps:
+        earners = [each for each in context.party(self.to) if self.to or "xp" in each.numbers]
         require(earners, "There is nobody to earn it.")
         for each in earners:
             require("xp" in each.numbers, f"{each.name} earns no experience.")
         return tuple(Earn(each.id, self.amount, self.reason) for each in earners)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(c for c in scene.party() if "xp" in c.numbers)}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(c for c in context.party() if "xp" in c.numbers)}),)
 
 
 class Improve(Step, frozen=True, tag="wretches.improve"):
@@ -73,6 +74,7 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
     """For a new level, add 1 to three different attributes."""
 
     verb: ClassVar = "advance"
+    heading: ClassVar = "Characters"
     argument: ClassVar = "attributes"
     example: ClassVar = {"attributes": ["strength", "dexterity", "wisdom"]}
 
@@ -82,8 +84,8 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
     ]
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = own_character(scene, self.who)
+    def plan(self, context: Context) -> Steps:
+        me = own_character(context, self.who)
         require(me.numbers.get(UNSPENT, 0) > 0, f"{me.name} has no new level to spend.")
         require(len(set(self.attributes)) == 3, "Name three different `attributes`.")
         low = [each for each in ATTRIBUTES if me.numbers.get(each, 0) < TOP_MODIFIER]
@@ -93,8 +95,8 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
         return (Improve(me.id, raised),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.controlled() if each.numbers.get(UNSPENT)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.controlled() if each.numbers.get(UNSPENT)):
             lowest = sorted(ATTRIBUTES, key=lambda name: me.numbers.get(name, 0))[:3]
             label, example = f"{me.name}: advance", {"attributes": lowest}
             yield Offer(label=label, given={"who": me.id}, example=example)

@@ -5,23 +5,24 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.aggregates.combat import CombatantJoined
-from domain.aggregates.creature import Condition, Creature
-from domain.burden.encumbrances import INJURIES
 from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
+from domain.engine.parts import TURN
 from domain.engine.procedure import emit
-from domain.engine.rules import TURN
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.play import followers
-from domain.play.characters import enlist
-from domain.play.conditions import Afflict
-from domain.play.fights import STAYS_BACK, require_free
-from domain.play.morale import USUAL_MORALE, morale_roll
-from domain.refusal import require
+from domain.mechanics.burden.encumbrances import INJURIES
+from domain.mechanics.combat.fights import STAYS_BACK
+from domain.mechanics.combat.morale import USUAL_MORALE, morale_roll
+from domain.mechanics.creatures import followers
+from domain.mechanics.creatures.characters import enlist
+from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.creatures.deeds import require_free
+from domain.model.combat import CombatantJoined
+from domain.model.creature import Condition, Creature
+from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import ALL_ROLLS
-from domain.step import Step, Steps
-from domain.words import Name
+from domain.text.refusal import require
+from domain.text.words import Name
 
 REFUSING = Condition("refusing to fight", left=TURN, unit="minute")
 
@@ -40,7 +41,7 @@ class Hire(followers.Hire, frozen=True, kw_only=True, tag="follower.hire"):
     def most_for(self, leader: Creature) -> int:
         return leader.numbers.get("charisma", 0)
 
-    def outfit(self, scene: Scene, sheet: Creature) -> Steps:
+    def outfit(self, context: Context, sheet: Creature) -> Steps:
         numbers = {INJURIES: 0, ALL_ROLLS: 1, "morale": USUAL_MORALE}
         return (TakeOn(replace(sheet, numbers=numbers, facts=sheet.facts | {"duty": STAYS_BACK})),)
 
@@ -61,16 +62,16 @@ class SendIn(OpenCommand, frozen=True, tag="follower.send_in"):
 
     who: Name
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
-        leader = scene.game.get(me.leader or "")
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
+        leader = context.game.get(me.leader or "")
         require(leader, f"{me.name} is nobody's hireling.")
         assert leader
-        require_free(scene, [me])
+        require_free(context, [me])
         require(not me.condition(REFUSING.name), f"{me.name} has refused, and is not to be moved.")
-        fight = scene.fight_of(leader)
+        fight = context.fight_of(leader)
         return (Urge(me.id, emit(CombatantJoined(fight.id, me.id, fight.sides[leader.id]))),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(c for c in scene.controlled() if c.leader)}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(c for c in context.controlled() if c.leader)}),)

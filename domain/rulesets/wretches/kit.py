@@ -1,7 +1,6 @@
 """Gear, and what it does in a fight (W5, W30, W32)."""
 
-from domain.aggregates.creature import Attack, Creature, Item
-from domain.traits.afflictions import BARE_HANDS
+from domain.model.creature import BARE_HANDS, Attack, Creature, Item
 
 TWO_HANDED, MISSILE, UNARMED = "two-handed", "missile", "unarmed"
 ARMOUR = {"light armour": 1, "medium armour": 2, "heavy armour": 3}
@@ -40,7 +39,7 @@ def weapons(me: Creature) -> list[Attack]:
 def guard(me: Creature, against: str) -> Attack:
     """What they meet a blow with."""
     for arm in weapons(me):
-        is_lost = any(trait.forbids(me, "attack", against, arm.name) for trait in me.hooks)
+        is_lost = any(trait.forbids(me, "attack", against, arm.name) for trait in me.all_traits)
         if MISSILE not in arm.tags and not is_lost:
             return arm
     return FISTS

@@ -1,16 +1,16 @@
 """The day's end: food, then rest (W21 to W23)."""
 
-from domain.aggregates.creature import Creature
-from domain.burden.commands import Encumber
-from domain.burden.encumbrances import EXHAUSTION, HUNGER, Relieve
-from domain.burden.rest import Rest
-from domain.burden.settling import OnceSettled
-from domain.engine.rules import Light, Logistics
+from domain.engine.parts import JourneyRules, Light, Night
 from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.journey.days import Night, eats
+from domain.mechanics.burden.commands import Encumber
+from domain.mechanics.burden.encumbrances import EXHAUSTION, HUNGER, Relieve
+from domain.mechanics.burden.rest import Rest
+from domain.mechanics.burden.settling import OnceSettled
+from domain.mechanics.gear.items import LoadChanged
+from domain.mechanics.journey.days import eats
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
 from domain.rulesets.wretches.powers import SPENT
-from domain.step import Step, Steps
 
 
 class Sup(Step, frozen=True, tag="wretches.sup"):
@@ -35,21 +35,26 @@ class Sleep(Step, frozen=True, tag="wretches.sleep"):
         me, night = tx[self.who], self.night
         if not me.alive:
             return ()
-        if not night.slept:
-            return (Encumber(me.id, EXHAUSTION, 1, "no sleep"),)
-        if SPENT in me.facts:
-            tx.record(me.id, SPENT, None)
-        return (Rest(me.id, night.bed, night.tended),)
+        return _sleep(tx, me, night) or (Rest(me.id, night.bed, night.tended),)
+
+
+def _sleep(tx: Tx, me: Creature, night: Night) -> Steps:
+    """It gives steps only for someone who did not."""
+    if not night.slept:
+        return (Encumber(me.id, EXHAUSTION, 1, "no sleep"),)
+    if SPENT in me.facts:
+        tx.record(me.id, SPENT, None)
+    return ()
 
 
 def pass_night(tx: Tx, me: Creature, night: Night) -> Steps:
     return (OnceSettled((me.id,), (Sup(me.id, night),)),)
 
 
-LOGISTICS = Logistics(
+JOURNEY = JourneyRules(
     lights=(Light("torch", "torch", turns=6, feet=30),),
     counts_light=lambda options: options["count_torches"] == "yes",
-    feet_per_turn=lambda party, slowed: 0,
     miles_per_day=18,
     pass_night=pass_night,
+    sleep=_sleep,
 )

@@ -3,20 +3,20 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from domain.aggregates.creature import Creature, Item
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.engine.scene import Scene
 from domain.engine.tx import Tx
-from domain.gear.items import LoadChanged
-from domain.gear.slots import require_room
-from domain.play.casting import cast, worked_on
-from domain.play.deeds import act, require_allowed
-from domain.play.effects import Spell
-from domain.refusal import require
-from domain.step import Step, Steps
-from domain.story import ItemUsed
-from domain.words import Line, Name, Names, find, words
+from domain.mechanics.combat.casting import cast, worked_on
+from domain.mechanics.creatures.deeds import act, require_allowed
+from domain.mechanics.creatures.effects import Spell
+from domain.mechanics.gear.items import LoadChanged
+from domain.mechanics.gear.slots import require_room
+from domain.model.creature import Creature, Item
+from domain.model.step import Step, Steps
+from domain.model.story import ItemUsed
+from domain.text.refusal import require
+from domain.text.words import Line, Name, Names, find, words
 
 SPELLS, ABILITIES, SPENT = "spells", "abilities", "cast_since_rest"
 
@@ -37,7 +37,8 @@ class Amend(Step, frozen=True, tag="wretches.amend"):
 
     def run(self, tx: Tx) -> Steps:
         old = tx[self.who].listing(self.fact)
-        new = (*(each for each in old if each != self.name), *[self.name] * self.listed)
+        others = tuple(each for each in old if each != self.name)
+        new = (*others, self.name) if self.listed else others
         if new != old:
             tx.record(self.who, self.fact, new or None)
         return ()
@@ -53,22 +54,22 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
     targets: Names = ()
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         name = find(self.spell, me.listing(SPELLS), str, f"spell of {me.name}'s")
         require(name not in me.listing(SPENT), f"{me.name} must rest before casting {name} again.")
-        targets = scene.party(self.targets) if self.targets else []
+        targets = context.party(self.targets) if self.targets else []
         require_allowed(me, "cast", None, name)
         for target in targets:
             require_allowed(me, "cast", target, name)
-        spell = scene.game.library.get(Spell, name) or Spell(name)
+        spell = context.game.library.get(Spell, name) or Spell(name)
         worked = cast(me, spell, ((each.id, worked_on(me, spell, each.id)) for each in targets))
-        return act(scene, me, "cast", (Amend(me.id, SPENT, name), *worked))
+        return act(context, me, "cast", (Amend(me.id, SPENT, name), *worked))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        targets = picks(each for each in scene.game.creatures() if each.alive)
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        targets = picks(each for each in context.game.creatures() if each.alive)
+        for me in context.controlled():
             for spell in me.listing(SPELLS):
                 label, given = f"{me.name}: cast {spell}", {"who": me.id, "spell": spell}
                 yield Offer(label=label, given=given, choices={"targets": targets})
@@ -84,15 +85,15 @@ class UseAbility(OpenCommand, frozen=True, tag="ability.use"):
     how: Line | None = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         name = find(self.ability, me.listing(ABILITIES), str, f"ability of {me.name}'s")
         require_allowed(me, "use", None, name)
-        return act(scene, me, "use", emit(ItemUsed(me.id, name, self.how or "")))
+        return act(context, me, "use", emit(ItemUsed(me.id, name, self.how or "")))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in context.controlled():
             if known := named(me.listing(ABILITIES)):
                 label = f"{me.name}: use an ability"
                 yield Offer(label=label, given={"who": me.id}, choices={"ability": known})
@@ -109,15 +110,15 @@ class Teach(RefereeCommand, frozen=True, tag="power.grant"):
     to: Name
     kind: Literal["spell", "ability"] = "spell"
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.living(self.to)
+    def plan(self, context: Context) -> Steps:
+        me = context.living(self.to)
         require(words(self.name) not in map(words, powers(me)), f"{me.name} has that already.")
-        require_room(scene.rules, scene.game, me, [Item(self.name)])
+        require_room(context.rules, context.game, me, [Item(self.name)])
         return (Amend(me.id, SPELLS if self.kind == "spell" else ABILITIES, self.name),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(scene.party())}),)
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(context.party())}),)
 
 
 class Unlearn(OpenCommand, frozen=True, tag="power.forget"):
@@ -129,14 +130,14 @@ class Unlearn(OpenCommand, frozen=True, tag="power.forget"):
     name: Name
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me = scene.ready(self.who)
+    def plan(self, context: Context) -> Steps:
+        me = context.ready(self.who)
         name = find(self.name, powers(me), str, f"spell or ability of {me.name}'s")
         struck = (Amend(me.id, fact, name, listed=False) for fact in (SPELLS, ABILITIES, SPENT))
         return (*struck, LoadChanged(me.id))
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in (each for each in scene.party() if scene.controls(each) and powers(each)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for me in (each for each in context.party() if context.controls(each) and powers(each)):
             choices = {"name": named(powers(me))}
             yield Offer(label=f"{me.name}: unlearn", given={"who": me.id}, choices=choices)

@@ -4,24 +4,38 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from domain.aggregates.creature import Creature
-from domain.burden.settling import OnceSettled
 from domain.dice.throw import Modifier
-from domain.engine.command import Command, Offer, OpenCommand, picks
-from domain.engine.scene import Scene
+from domain.engine.attempt import Attempt
+from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.play.choosing import claimed
-from domain.play.deeds import act
-from domain.play.fights import require_free
-from domain.play.rolls import Visibility, audience_for
-from domain.play.trials import Contest, Roll, Trial
-from domain.refusal import require
+from domain.mechanics.burden.settling import OnceSettled
+from domain.mechanics.checks.check import Check, Claims
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.checks.trials import Contest, Trial
+from domain.mechanics.creatures.deeds import require_free
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import Attribute, modifier
-from domain.step import Step, Steps
-from domain.words import Line, Name
+from domain.text.refusal import require
+from domain.text.words import Name
 
 TARGET = (Modifier("base", 16),)
+
+
+def _d20(me: Creature, attempt: Attempt, purpose: str) -> Roll:
+    roll = Roll.of(attempt.helped(*modifier(me, attempt.attribute)), purpose, 20)
+    return roll.borne_by(me, purpose, tags=attempt.all_tags)
+
+
+def save(me: Creature, attempt: Attempt) -> Trial:
+    return Trial(_d20(me, attempt, "save"), TARGET)
+
+
+def contest(tx: Tx, one: Attempt, other: Attempt) -> Contest:
+    return Contest(_d20(tx[one.who], one, "contest"), _d20(tx[other.who], other, "contest"))
 
 
 class Save(Step, frozen=True, tag="wretches.save"):
@@ -30,60 +44,47 @@ class Save(Step, frozen=True, tag="wretches.save"):
     task: str
     edge: int = 0
     audience: tuple[str, ...] | None = None
+    bonuses: tuple[Modifier, ...] = ()
 
     def run(self, tx: Tx) -> Steps:
         me = tx[self.who]
-        adds = modifier(me, self.attribute)
-        roll = Roll(me.id, "save", 20, modifiers=adds, label=self.task, audience=self.audience)
-        return (Trial(roll.borne_by(me, "save", edge=self.edge), TARGET),) if me.alive else ()
+        adds = modifier(me, self.attribute) + self.bonuses
+        roll = Roll(me.id, "save", 20, 1, adds, self.edge, label=self.task, audience=self.audience)
+        return (Trial(roll.borne_by(me, "save"), TARGET),) if me.alive else ()
 
 
-class MakeSave(Command, frozen=True, tag="check.roll"):
+class MakeSave(Check, frozen=True, tag="check.roll"):
     """Make a save: d20 and an attribute, for 16 or more."""
 
     verb: ClassVar = "save"
-    argument: ClassVar = "task"
     example: ClassVar = {"task": "leap the ditch", "attribute": "dexterity"}
-    can_be_called: ClassVar = True
-    takes_terms: ClassVar = True
 
-    task: Line
     attribute: Attribute | None = None
     advantage: bool = False
     disadvantage: bool = False
-    free: Annotated[bool, Meta(description="In a fight, it takes no action")] = False
-    visibility: Visibility = "public"
-    who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, secret = scene.ready(self.who), not self.is_public()
+    def attempt(self, context: Context, me: Creature) -> Attempt:
         require(self.attribute or "strength" not in me.numbers, "Say which `attribute` it tests.")
-        edge, audience = (
-            self.advantage - self.disadvantage,
-            audience_for(self.visibility, me.player),
-        )
-        save = Save(me.id, self.attribute or "", self.task, edge, audience)
-        steps = (OnceSettled((me.id,), (save,)),)
-        is_free = self.free and scene.game.combat.fight_of(me.id) is not None
-        stated = {"advantage": self.advantage and "advantage", "free": is_free and "a free action"}
-        claims = [claim for field, claim in stated.items() if claim and field not in scene.vouched]
-        if is_free:
-            return claimed(scene, me.id, claims, steps, secret=secret)
-        return act(scene, me, "check", steps, claims, secret=secret)
+        edges = {"advantage": self.advantage, "disadvantage": self.disadvantage}
+        return replace(super().attempt(context, me), attribute=self.attribute or "", **edges)
 
-    def is_public(self) -> bool:
-        return self.visibility == "public"
+    def rolled(self, context: Context, me: Creature, attempt: Attempt) -> Steps:
+        terms = attempt.attribute, self.task, attempt.edge, attempt.audience, attempt.bonuses
+        return (OnceSettled((me.id,), (Save(me.id, *terms),)),)
+
+    def claims(self, context: Context, me: Creature) -> Claims:
+        return {"advantage": "advantage" if self.advantage else None}
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        for me in scene.controlled():
-            yield Offer(label=f"{me.name}: save", given={"who": me.id}, needs=("attribute",))
+    def offer(cls, context: Context, me: Creature) -> Offer:
+        return Offer(label=f"{me.name}: save", given={"who": me.id}, needs=("attribute",))
 
 
 class MakeContest(OpenCommand, frozen=True, tag="contest.roll"):
     """Vie with someone, outside a fight. The higher d20 and attribute wins."""
 
     verb: ClassVar = "contest"
+    heading: ClassVar = "Rolls and magic"
     argument: ClassVar = "against"
     example: ClassVar = {"attribute": "strength"}
 
@@ -92,17 +93,17 @@ class MakeContest(OpenCommand, frozen=True, tag="contest.roll"):
     theirs: Annotated[Attribute | None, Meta(description="If they use another")] = None
     who: Name | None = None
 
-    def plan(self, scene: Scene) -> Steps:
-        me, rival = scene.ready(self.who), scene.living(self.against)
+    def plan(self, context: Context) -> Steps:
+        me, rival = context.ready(self.who), context.living(self.against)
         require(me.id != rival.id, f"{me.name} needs someone else to vie with.")
-        require_free(scene, [me, rival])
+        require_free(context, [me, rival])
         vie = Vie(me.id, self.attribute, rival.id, self.theirs or self.attribute)
         return (OnceSettled((rival.id,), (vie,)),)
 
     @classmethod
-    def offers(cls, scene: Scene) -> Iterable[Offer]:
-        rivals = {"against": picks(each for each in scene.game.creatures() if each.alive)}
-        for me in (each for each in scene.party() if scene.controls(each)):
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        rivals = {"against": picks(each for each in context.game.creatures() if each.alive)}
+        for me in (each for each in context.party() if context.controls(each)):
             yield Offer(label=f"{me.name}: contest", given={"who": me.id}, choices=rivals)
 
 

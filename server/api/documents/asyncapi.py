@@ -4,9 +4,9 @@ from typing import Any
 
 from yarl import URL
 
-from domain.entry import Entry
-from domain.stored import tag_of
-from projections.schemas import Schema, plain
+from domain.model.entry import Entry
+from domain.model.stored import tag_of
+from projections.views.schemas import Schema, plain
 from server.api.documents.components import VIEW_TYPES, Components, info
 from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery, ProblemEvent, ViewEvent
 from server.api.frames import FROM_CLIENT, FROM_SERVER, Get, Result

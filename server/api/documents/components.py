@@ -8,14 +8,15 @@ from typing import Any, get_type_hints
 from msgspec.json import schema_components
 from msgspec.structs import fields
 
+from domain.catalogue.deciding import variants
+from domain.catalogue.discovery import GAMES
 from domain.engine.command import Command
 from domain.engine.reading import Envelope
-from domain.entry import Entry
-from domain.rulesets import RULESETS, variants
-from domain.stored import tag_of
-from projections.schemas import Schema, open_family
-from projections.story import Passage
-from projections.views import VIEWS
+from domain.model.entry import Entry
+from domain.model.stored import tag_of
+from projections.narration.story import Passage
+from projections.views.named import VIEWS
+from projections.views.schemas import Schema, open_family
 from server.api.shapes import SCHEMAS, ref
 
 VIEW_TYPES = {name: get_type_hints(view)["return"] for name, view in VIEWS.items()}
@@ -33,7 +34,7 @@ def _commands() -> list[type[Command]]:
 def _played_in() -> dict[type[Command], list[str]]:
     """Each form of each command, and the rulesets that have it, alone or with a house rule."""
     found: dict[type[Command], dict[str, None]] = {}
-    for name in RULESETS:
+    for name in GAMES:
         for kind in (kind for rules in variants(name) for kind in rules.command_types.values()):
             if not kind.is_internal:
                 found.setdefault(_first_form(kind), {})[name] = None

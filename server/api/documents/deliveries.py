@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from domain.refusal import Code
+from domain.text.refusal import Code
 from server.api.shapes import AnyView, RawEntry
 
 SIGNATURE_HEADERS = {

@@ -6,14 +6,14 @@ from http import HTTPStatus
 from inspect import getdoc
 from typing import Any
 
-from projections.schemas import Schema, plain
-from projections.views import View
-from server.access import Who
+from projections.views.named import View
+from projections.views.schemas import Schema, plain
 from server.api.documents.components import VIEW_TYPES, Components, info
 from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery
 from server.api.http import Route
 from server.api.problems import HEADERS, PROBLEM_JSON, STATUS, Problem
 from server.api.shapes import ref
+from server.campaigns.access import Who
 
 _TEXT = {"type": "string"}
 _SCHEMES = {

@@ -18,5 +18,5 @@ async def document(call: Call, build: Builder) -> bytes:
     if build not in shelf:
         async with call.request.app[BUILDING]:
             if build not in shelf:
-                shelf[build] = await call.hall.workshop.run(build, call.hall.public_url)
+                shelf[build] = await call.services.job_pool.run(build, call.services.public_url)
     return shelf[build]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from domain.dice.limits import MAX_FACES, MAX_TOTAL
 from domain.dice.notation import parse
-from domain.refusal import Refused
+from domain.text.refusal import Refused
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from domain.dice.distribution import distribution
 from domain.dice.limits import MAX_CHAIN
 from domain.dice.notation import parse
-from domain.refusal import Refused
+from domain.text.refusal import Refused
 
 with Path(__file__).with_name("figures.tsv").open(encoding="utf-8") as file:
     FIGURES = list(csv.DictReader(file, delimiter="\t"))

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.domain.wretches import support as wretches
-from tests.support.game import Game
+from hardtack_rules.testing import Game
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.wretches import support as wretches
 
 ROLL = "adjudication.roll"
 STAKES = {"task": "leap the gap", "cost": "a long fall"}

@@ -2,13 +2,13 @@ import json
 
 import pytest
 
-from domain.gear.slots import slots_used
-from domain.refusal import Refused
-from domain.rulesets import rules_of
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.support.game import Game, d
+from domain.catalogue.deciding import rules_of
+from domain.mechanics.gear.slots import slots_used
+from domain.text.refusal import Refused
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
 
 ON = ("burden_slots",)
 ARMED = {"weapons": ["axe", "bow"], "armour": "mail"}
@@ -16,7 +16,7 @@ ARMED = {"weapons": ["axe", "bow"], "armour": "mail"}
 
 def slots(game):
     rules, me = rules_of(game.state.table), game["Mara"]
-    return slots_used(rules, game.state.game, me), rules.carrying.capacity(me)
+    return slots_used(rules, game.state.game, me), rules.gear.carrying.capacity(me)
 
 
 def injuries(game):

@@ -1,11 +1,11 @@
 import pytest
 
 from domain.house_rules.chases.pursuit import pursuit_in
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim.support import PARTY_FIRST, chores, hero
-from tests.domain.wretches.support import wretch
-from tests.support.game import Game, d
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim.support import PARTY_FIRST, chores, hero
+from tests.domain.rulesets.wretches.support import wretch
 
 ALLEYS = (4, 2)
 CREATION = {

@@ -1,11 +1,11 @@
 import pytest
 
-from domain.engine.decide import scene_for
-from domain.rulesets import objection
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.support.game import Game, d
+from domain.catalogue.deciding import context_for
+from domain.catalogue.stacking import objection
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
 
 PARTY_FIRST, FOES_FIRST = [6, 1], [1, 6]
 HEROES = {
@@ -330,8 +330,8 @@ def test_desperate_offers_a_loaded_gun_first_and_an_empty_one_last():
     game = armed("desperate")
     game.when("item.grant", name="pistol", to="Mara")
     game.when("gun.set", who="Mara", gun="musket", wet=True)
-    scene = scene_for(fight(game).state, game.member("ann"))
-    (offer,) = scene.rules.command_types["combat.attack"].offers(scene)
+    context = context_for(fight(game).state, game.member("ann"))
+    (offer,) = context.rules.command_types["combat.attack"].offers(context)
     arms = [pick.value for pick in offer.choices["weapon"]]
     assert (arms[0], arms[-1]) == ("pistol", "wet musket")
 

@@ -1,11 +1,12 @@
 import pytest
 
-from domain.rulesets import rules_of
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.domain.wretches import support as wretches
-from tests.support.game import Game, d
+from domain.catalogue.deciding import rules_of
+from hardtack_rules.testing import Game, d
+from hardtack_rules.testing.traits import settle
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.wretches import support as wretches
 
 WON, LOST, NEITHER = d(20, 12, 9), d(20, 3, 9), d(20, 19, 19)
 
@@ -315,7 +316,16 @@ def test_in_wretches_the_touch_does_no_harm_and_spends_the_spell(command, fields
 
 def test_left_to_themselves_the_held_struggle_and_the_holder_throttles():
     game = grapple(ring())
-    tactics = rules_of(game.state.table).tactics
+    tactics = rules_of(game.state.table).combat.tactics
     mara, brute = game["Mara"], game["Brute"]
     assert tactics(brute, mara.id)[0]["type"] == "grapple.break"
     assert tactics(mara, brute.id)[0]["type"] == "grapple.throttle"
+
+
+def test_a_player_whose_character_holds_something_unseen_can_still_act():
+    game = Game("murdersoup", modules=["grappling"])
+    game.send("character.create", by="ann", name="Odo", origin="human")
+    settle(game)
+    game.when("fight.start", monsters=["goblin", "hidden ogre"], surprise="party", dice=[3] * 4)
+    game.when("grapple.take", who="Odo", target="Hidden Ogre", dice=[6, 6, 1, 1, 6, 1])
+    assert "Odo: release them" in [each["label"] for each in game.view("actions", "ann")["actions"]]

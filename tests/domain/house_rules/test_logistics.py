@@ -1,11 +1,11 @@
 import pytest
 
-from domain.refusal import Refused
-from tests.domain.desperate import support as desperate
+from domain.text.refusal import Refused
+from hardtack_rules.testing import Game, d
 from tests.domain.house_rules.test_burden_slots import in_desperate, in_pilgrim, slots
-from tests.domain.pilgrim import support as pilgrim
-from tests.domain.wretches.support import wretch
-from tests.support.game import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.wretches.support import wretch
 
 ON = ("logistics",)
 

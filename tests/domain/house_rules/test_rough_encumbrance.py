@@ -1,11 +1,11 @@
 import pytest
 
+from domain.catalogue.stacking import objection
 from domain.house_rules.rough_encumbrance.tiers import TIERS, tier_of
-from domain.rulesets import objection
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim.support import attack, carrying, conditions, fight, hero, sheet
-from tests.support.game import Game, d
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim.support import attack, carrying, conditions, fight, hero, sheet
 
 NAME = "rough_encumbrance"
 SLOW_PARTY_FIRST = [6, 6, 1]

@@ -1,12 +1,12 @@
 import pytest
 
-from domain.play.gods import god_named
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.domain.pilgrim.support import conditions, sheet
-from tests.domain.wretches import support as wretches
-from tests.support.game import Game, d
+from domain.mechanics.gods.patrons import god_named
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.pilgrim.support import conditions, sheet
+from tests.domain.rulesets.wretches import support as wretches
 
 GOD = "Cinderwife"
 HEROES = {

@@ -1,12 +1,12 @@
 import pytest
 
-from domain.rulesets import objection
+from domain.catalogue.stacking import objection
 from domain.rulesets.pilgrim.scores import score
-from tests.domain.desperate import support as desperate
-from tests.domain.murdersoup import support as murdersoup
-from tests.domain.pilgrim import support as pilgrim
-from tests.domain.wretches import support as wretches
-from tests.support.game import Game, d
+from hardtack_rules.testing import Game, d
+from tests.domain.rulesets.desperate import support as desperate
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.wretches import support as wretches
 
 ON = ("starving",)
 PASS, FAIL = d(20, 20), d(20, 1)

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from domain.dice.sources import face
 from domain.log.record import canonical
-from tests.support.game import Game
-from tests.support.random_play import play
+from hardtack_rules.testing import Game, play
 from tests.support.verify import assert_chained, assert_fair
 
 keys = st.text(st.characters(codec="ascii"))

@@ -12,12 +12,12 @@ from msgspec import inspect
 
 from domain.dice import sources
 from domain.log.record import Record, canonical
-from domain.state import AnyEvent
-from domain.stored import tag_of
+from domain.model.state import AnyEvent
+from domain.model.stored import tag_of
 from hardtack import chain
+from hardtack_rules.testing import Game
 from tests.support import verify
 from tests.support.forgery import audited
-from tests.support.game import Game
 
 DOCS = Path(__file__).parents[3] / "docs"
 VECTORS = json.loads((DOCS / "test-vectors.json").read_bytes())

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from hardtack_rules.testing import Game
 from tests.support.forgery import export
-from tests.support.game import Game
 from tests.support.verify import assert_chained
 
 NOTE = {"type": "note.write", "text": "NOTE"}

@@ -6,24 +6,6 @@ import { createCharacter } from "./character.js";
 import { editOrders } from "./orders.js";
 import { labelled, refill } from "./parts.js";
 
-/** By the first word of a command's type. A word that is not here goes under `ELSEWHERE`. */
-const GROUPS = {
-  Fighting: "choice combat action fight phase monsters monster combatant ground morale",
-  "Rolls and magic": "check save contest dice table spell terms reaction",
-  "Gear and money": "item purchase purchases coin treasure",
-  Characters: "character orders follower portrait field level xp",
-  "Time and travel": "session adventure time day turns party light",
-  Overrides: "number fact condition status damage roll ruling game",
-  "Story and secrets": "post note scene secrets content",
-  "The table": "member deputy tokens option pace deadline",
-};
-const ELSEWHERE = "More in this game";
-
-function groupOf({ type }) {
-  const noun = type.split(".")[0];
-  return Object.keys(GROUPS).find((name) => GROUPS[name].split(" ").includes(noun)) ?? ELSEWHERE;
-}
-
 function open(action, context) {
   if (action.type === "character.create") return createCharacter(context, action);
   const subjects = action.type === "orders.set" ? (action.choices.who ?? []) : [];
@@ -42,11 +24,19 @@ export function actionButton(action, context) {
 export function actionMenu(context) {
   const search = h("input", { type: "search", placeholder: "Find an action", oninput: draw });
   const nothing = h("p.faint", { role: "status" });
-  const groups = [...Object.keys(GROUPS), ELSEWHERE].map((name) => {
-    const [count, list] = [h("span.tag"), h("div.offers")];
-    const box = h("details", { hidden: true }, h("summary", {}, name, " ", count), list);
-    return { name, count, list, box };
-  });
+  const finder = labelled(search, { label: "Find an action", isBare: true });
+  const menu = h("div.action-menu", {}, finder, nothing);
+  const groups = new Map();
+
+  function group(name) {
+    if (!groups.has(name)) {
+      const [count, list] = [h("span.tag"), h("div.offers")];
+      const box = h("details", {}, h("summary", {}, name, " ", count), list);
+      groups.set(name, { count, list, box });
+      menu.append(box);
+    }
+    return groups.get(name);
+  }
 
   function draw(event) {
     const wanted = search.value.toLowerCase().split(/\s+/);
@@ -54,8 +44,9 @@ export function actionMenu(context) {
       const text = [action.label, action.summary, action.verb, action.type].join(" ");
       return wanted.every((word) => text.toLowerCase().includes(word));
     });
-    for (const { name, count, list, box } of groups) {
-      const own = found.filter((action) => groupOf(action) === name);
+    for (const name of context.live.views.actions?.headings ?? []) {
+      const { count, list, box } = group(name);
+      const own = found.filter((action) => action.heading === name);
       box.hidden = !own.length;
       if (event) box.open = Boolean(search.value);
       fill(count, own.length);
@@ -65,6 +56,5 @@ export function actionMenu(context) {
   }
 
   context.live.watch(["actions"], () => draw(), context.signal);
-  const finder = labelled(search, { label: "Find an action", isBare: true });
-  return h("div.action-menu", {}, finder, nothing, groups.map((group) => group.box));
+  return menu;
 }

@@ -1,0 +1,100 @@
+"""Sending commands."""
+
+import json
+
+import click
+
+from hardtack import Campaign, Entry, Error, Json, UnfairEntry
+from hardtack_cli.commands.subcommand import answer, can_ask, seated, subcommand, text_of
+from hardtack_cli.local.terminal import note
+from hardtack_cli.parse.fields import ENVELOPE, Field
+from hardtack_cli.parse.menu import Menu
+from hardtack_cli.render.manual import explain
+from hardtack_cli.render.screens import awaited
+from hardtack_cli.render.story import Told
+
+as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
+
+
+async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
+    entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
+    logged, waits = list[Entry](), list[Json]()
+    try:
+        logged = (await campaign.entries(after=entry.seq - 1, limit=1)).entries
+        waits = (await campaign.view("waiting"))["waiting"] if then_waits else []
+    except UnfairEntry:
+        raise
+    except Error as error:
+        # To fail now would invite sending the command a second time.
+        note(f"Recorded as entry {entry.seq}. {error.detail}")
+    answer(entry.json, *map(Told, logged), *(p for w in waits if w["mine"] for p in awaited(w)))
+    for doubt in filter(None, (each.doubt for each in (entry, *logged))):
+        note(doubt, "bold yellow")
+
+
+@subcommand
+@click.argument("words", nargs=-1, required=True)
+@seated
+async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
+    """`hardtack actions` lists the verbs, and `hardtack do help VERB` a verb's fields.
+
+    \b
+    hardtack do attack gob 2 weapon=sling ambush
+    hardtack do fight 3 goblins, elite orc started_by=foes
+    hardtack do reroll
+    """
+    menu = await Menu.fetch(campaign)
+    if len(words) == 2 and words[0] == "help":
+        verb = menu.require(words[1])
+        answer(verb, *explain(menu, verb))
+        return
+    draft = menu.read(text_of(words))
+    if can_ask():
+        from hardtack_cli.parse import asking
+
+        await asking.complete(draft, menu)
+    await submit(campaign, draft.command(), then_waits=True)
+
+
+@subcommand
+@click.argument("expression", nargs=-1, required=True)
+@click.option("--private", is_flag=True, help="Only you and the referees see it.")
+@click.option("--blind", is_flag=True, help="Only the referees see it.")
+@click.option("--faces", metavar="3,5", help="Dice thrown by hand, where the table allows it.")
+@as_option
+@seated
+async def roll(
+    campaign: Campaign,
+    expression: tuple[str, ...],
+    private: bool,
+    blind: bool,
+    faces: str | None,
+    as_: str | None,
+) -> None:
+    """A label may follow the dice. Quote < and > from the shell: roll '1d20+2>=15 to climb'"""
+    command = {
+        "type": "dice.roll",
+        "expression": text_of(expression),
+        "visibility": "blind" if blind else "private" if private else None,
+        "faces": faces and Field("faces", ENVELOPE["faces"]).read(faces),
+        "as": as_,
+    }
+    await submit(campaign, command)
+
+
+@subcommand
+@click.argument("command")
+@seated
+async def send(campaign: Campaign, command: str) -> None:
+    """`-` reads it from standard input. A command with no `id` gets a random one.
+
+    \b
+    hardtack send '{"type": "dice.roll", "expression": "2d6"}'
+    """
+    try:
+        body = json.loads(text_of((command,)))
+    except json.JSONDecodeError as error:
+        raise click.UsageError(f"The command is not JSON: {error}.") from None
+    if not isinstance(body, dict):
+        raise click.UsageError("A command is a JSON object with a `type`.")
+    await submit(campaign, body, then_waits=True)

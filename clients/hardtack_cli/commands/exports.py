@@ -1,0 +1,108 @@
+"""An export on this machine, read with no server."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+from msgspec import json
+
+import hardtack
+from domain.catalogue.deciding import context_for
+from domain.log.entry import decode_entry
+from domain.model.state import State
+from domain.text.refusal import Refused
+from hardtack import Entry, Json
+from hardtack.files import whole_or_absent
+from hardtack_cli.commands.subcommand import sitting
+from hardtack_cli.local import seats
+from hardtack_cli.local.transfers import bar, scratch
+from projections.exports.transcripts import Format, transcript
+from projections.history.archive import AS_IT_IS, Archive, Replayer, Unreadable
+from projections.history.chapters import Contents
+from projections.history.replay import frame
+from projections.history.search import Search
+from projections.statistics.luck import Luck
+
+
+def as_json(value: object) -> Any:
+    return json.decode(json.encode(value))
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Archive]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise click.FileError(str(path), f"{error.strerror}.") from None
+    with file:
+        if not file.seekable():
+            raise click.FileError(str(path), "It is a pipe. Save it to a file first.")
+        try:
+            yield Archive(file)
+        except Unreadable as error:
+            raise click.FileError(str(path), str(error)) from None
+        except Refused as refusal:
+            raise hardtack.Error(refusal.code, refusal.detail) from None
+
+
+@asynccontextmanager
+async def downloaded(seat: seats.Seat) -> AsyncIterator[Path]:
+    with scratch() as path:
+        async with sitting(seat) as campaign:
+            with bar("Downloading") as progress:
+                await campaign.export(path, progress=progress)
+        yield path
+
+
+class Export:
+    """It answers as `hardtack.Past` does."""
+
+    def __init__(self, archive: Archive, file: Path, reader: str | None) -> None:
+        self.replayer, self.now, size = Replayer(archive), State(), file.stat().st_size
+        with bar("Reading") as progress:
+            for _, _, state in self.replayer.walk(0):
+                self.now = state
+                progress(archive.position, size)
+        if not self.now.seq:
+            raise Unreadable("The file has no entries in it.")
+        self.reader = context_for(self.now, AS_IT_IS).member(reader) if reader else AS_IT_IS
+
+    async def chapters(self) -> list[Json]:
+        contents = Contents(self.now.table)
+        contents.add(line.entry() for line in self.replayer.archive.lines())
+        return list(as_json(contents.chapters))
+
+    async def frames(self, after: int = 0, limit: int = 20) -> list[Json]:
+        return [
+            as_json(frame(before, record, state, self.reader, self.now.table, not place))
+            for place, (before, record, state) in enumerate(
+                self.replayer.walk(after, after + limit)
+            )
+        ]
+
+    async def search(
+        self, text: str | None = None, *, who: str | None = None, type: str | None = None
+    ) -> AsyncGenerator[Entry, None]:
+        wanted = Search(context_for(self.now, self.reader), text, who, type)
+        for last in range(self.now.seq, 0, -1000):
+            for record in reversed([*self.replayer.archive.records(max(last - 1000, 0), last)]):
+                if wanted.matches(record.shown_to(self.reader, self.now.table)):
+                    (found,) = await self.frames(record.seq - 1, 1)
+                    yield Entry.read(found["entry"])
+
+    async def luck(self, *, first: int, last: int) -> Json:
+        counted = Luck(self.replayer.state_at(first - 1), self.reader)
+        for record in self.replayer.archive.records(first - 1, last):
+            counted.add(decode_entry(record.shown_to(self.reader, self.now.table)))
+        return dict(as_json(counted.report()))
+
+    async def transcript(
+        self, path: Path, format: Format, *, first: int, last: int, mechanics: bool
+    ) -> None:
+        told = transcript(
+            self.replayer, first, last, self.reader, self.now.table, format, mechanics
+        )
+        with whole_or_absent(path) as file:
+            file.writelines(piece.encode() for piece in told)

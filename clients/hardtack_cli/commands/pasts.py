@@ -1,0 +1,32 @@
+"""Where a subcommand that looks back finds the log: in a file, or on the seat's server."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from hardtack import Past
+from hardtack_cli.commands.subcommand import sitting
+from hardtack_cli.local import seats
+from hardtack_cli.local.invocation import invocation
+
+if TYPE_CHECKING:
+    from hardtack_cli.commands.exports import Export
+
+
+@asynccontextmanager
+async def past_of(
+    file: Path | None, reader: str | None
+) -> AsyncIterator[tuple["Past | Export", int, list[list[int]]]]:
+    """With its last `seq`, and what rewinds took back."""
+    if file:
+        # Only a file needs the rules here, and they take longer to load than all the rest.
+        from hardtack_cli.commands.exports import Export, as_json, opened
+
+        with opened(file) as archive:
+            export = Export(archive, file, reader)
+            yield export, export.now.seq, as_json(export.now.table.undone)
+    else:
+        async with sitting(seats.load().pick(invocation().seat)) as campaign:
+            about = await campaign.view("campaign")
+            yield campaign.past(as_=reader), about["seq"], about["undone"]

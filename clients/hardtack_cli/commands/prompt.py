@@ -1,0 +1,190 @@
+"""The live prompt: the story scrolls above it, and what waits on you stands below."""
+
+import asyncio
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.patch_stdout import patch_stdout
+from prompt_toolkit.styles import Style
+
+from hardtack import (
+    Campaign,
+    Disconnected,
+    Entry,
+    Error,
+    Head,
+    Json,
+    Live,
+    Skipped,
+    Update,
+    ViewChanged,
+)
+from hardtack_cli.local import seats, witness
+from hardtack_cli.local.terminal import inert, plain, show
+from hardtack_cli.parse import asking
+from hardtack_cli.parse.completion import MenuCompleter
+from hardtack_cli.parse.menu import Menu
+from hardtack_cli.render import sheets
+from hardtack_cli.render.manual import explain
+from hardtack_cli.render.screens import SCREENS, awaited, deadline
+from hardtack_cli.render.story import Told
+
+RECAP = 10
+OWN_WORDS = {
+    "help": "List what you can do, or explain one verb.",
+    "sheet": "Show your character, or one that you name.",
+    **{name: f"Show the {screen.view} view." for name, screen in SCREENS.items()},
+    "whisper": "Write to one member: whisper NAME TEXT.",
+    "quit": "Leave the table. The game keeps.",
+}
+
+_STYLE = Style.from_dict(
+    {
+        "prompt": "bold",
+        "bottom-toolbar": "noreverse fg:ansibrightblack",
+        "mine": "bold fg:ansiyellow",
+        "down": "bold fg:ansired",
+    }
+)
+
+
+class Prompt:
+    def __init__(self, campaign: Campaign, about: Json, menu: Menu) -> None:
+        self._campaign, self._about, self._menu = campaign, about, menu
+        self._waits: list[Json] = []
+        self._connected = True
+        self._told = max(about["seq"] - RECAP, 0)
+        self._heard = asyncio.Condition()
+        self._session: PromptSession[str] = PromptSession(
+            [("class:prompt", inert(f"{about['me']['name']}› "))],
+            completer=MenuCompleter(menu, OWN_WORDS),
+            bottom_toolbar=self._status,
+            style=_STYLE,
+            reserve_space_for_menu=5,
+        )
+
+    async def run(self) -> None:
+        title = plain(self._about["name"], "bold")
+        show(title + plain(" · Tab completes, `help` explains, Ctrl-D leaves.", "dim"))
+        with patch_stdout(raw=True):
+            tasks = [asyncio.create_task(each) for each in (self._listen(), self._converse())]
+            try:
+                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                done.pop().result()
+            finally:
+                for task in tasks:
+                    task.cancel()
+                await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _listen(self) -> None:
+        views = ("actions", "waiting", "combat")
+        async for update in witness.watch(self._campaign, self._told, views):
+            self._take(update)
+            self._session.app.invalidate()
+            async with self._heard:
+                self._heard.notify_all()
+
+    def _take(self, update: Update) -> None:
+        match update:
+            case Entry():
+                show(Told(update, undone=self._about["undone"]))
+                if update.doubt:
+                    show(plain(update.doubt, "bold yellow"))
+                self._told = update.seq
+                if update.seq >= self._about["seq"]:
+                    seats.mark_seen(self._campaign.link, Head(update.seq, update.hash))
+            case ViewChanged(name="combat"):
+                fights = update.view["fights"]
+                self._menu.fighting = [c["sheet"]["name"] for f in fights for c in f["combatants"]]
+            case ViewChanged(name="actions"):
+                self._menu.actions = update.view["actions"]
+            case ViewChanged():
+                before, self._waits = self._waits, update.view["waiting"]
+                for wait in self._waits:
+                    if wait["mine"] and wait.get("options") and wait not in before:
+                        show(*awaited(wait))
+            case Live() | Disconnected():
+                self._connected = isinstance(update, Live)
+            case Skipped():
+                pass  # The prompt asks for no filter.
+
+    def _status(self) -> StyleAndTextTuples:
+        if not self._connected:
+            return [("class:down", "The connection is down. Trying again…")]
+        if mine := [_brief(each) for each in self._waits if each["mine"]]:
+            return [("class:mine", inert(f"▶ {' '.join(mine)}"))]
+        others = " ".join(each["text"] for each in self._waits)
+        return [("", inert(f"Waiting: {others}" if others else "Nothing is waiting on you."))]
+
+    async def _converse(self) -> None:
+        await self._catch_up(self._about["seq"])
+        while True:
+            try:
+                line = (await self._session.prompt_async()).strip()
+            except KeyboardInterrupt:
+                continue
+            except EOFError:
+                return
+            if line.casefold() in ("quit", "exit"):
+                return
+            try:
+                if line:
+                    await self._obey(line)
+            except Error as error:
+                show(plain(error.detail, "red"))
+            except EOFError:
+                show(plain("Nothing was sent.", "dim"))
+
+    async def _obey(self, line: str) -> None:
+        first, _, rest = line.partition(" ")
+        word, rest = first.casefold(), rest.strip()
+        if word in SCREENS and not rest:
+            await self._screen(word)
+        elif word == "sheet":
+            found = await sheets.look_up(self._campaign, rest)
+            show(*await sheets.drawn(self._campaign, found))
+        elif word == "whisper":
+            await self._send(f"post.write to={rest}")
+        elif word in ("help", "?") and rest:
+            self._explain(rest)
+        elif word in ("help", "?"):
+            await self._screen("actions")
+            show("", plain(f"Also: {', '.join(OWN_WORDS)}. `help VERB` lists its fields.", "dim"))
+        else:
+            await self._send(line)
+
+    def _explain(self, word: str) -> None:
+        if word in OWN_WORDS and not self._menu.verb(word):
+            show(plain(OWN_WORDS[word]))
+        else:
+            show(*explain(self._menu, self._menu.require(word)))
+
+    async def _screen(self, name: str) -> None:
+        screen = SCREENS[name]
+        show(*screen.draw(await self._campaign.view(screen.view)))
+
+    async def _send(self, line: str) -> None:
+        # The pushed view can lag behind a quick typist's last command.
+        self._menu.actions = (await self._campaign.view("actions"))["actions"]
+        draft = self._menu.read(line)
+        typed = {**draft.values}
+        await asking.complete(draft, self._menu)
+        if draft.values != typed:
+            # Should it be refused, the Up key brings the answers back.
+            self._session.history.append_string(draft.spelt())
+        entry = await self._campaign.submit(draft.command())
+        await self._catch_up(entry.seq)
+        if entry.doubt:
+            show(plain(entry.doubt, "bold yellow"))
+
+    async def _catch_up(self, seq: int) -> None:
+        """So that a command's result stands above the next prompt."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2), self._heard:
+                await self._heard.wait_for(lambda: self._told >= seq)
+
+
+def _brief(wait: Json) -> str:
+    options = " / ".join(option["name"] for option in wait.get("options", ()))
+    return " ".join(filter(None, [wait["text"], options and f"[{options}]", deadline(wait)]))

@@ -1,0 +1,57 @@
+"""Showing the views."""
+
+import click
+
+from hardtack import Campaign
+from hardtack_cli.commands.subcommand import answer, seated, subcommand
+from hardtack_cli.local.invocation import invocation
+from hardtack_cli.local.terminal import show_json, show_whole
+from hardtack_cli.render import sheets
+from hardtack_cli.render.screens import SCREENS
+
+at_option = click.option(
+    "--at", type=click.IntRange(min=1), metavar="ENTRY", help="As it stood after this entry."
+)
+
+
+@subcommand
+@click.argument("name", nargs=-1)
+@at_option
+@seated
+async def sheet(campaign: Campaign, name: tuple[str, ...], at: int | None) -> None:
+    """With no name, your own characters."""
+    found = await sheets.look_up(campaign, " ".join(name), at)
+    answer(found, *await sheets.drawn(campaign, found))
+
+
+@subcommand
+@click.option("--bbcode", is_flag=True, help="For a forum that takes no Markdown.")
+@at_option
+@seated
+async def status(campaign: Campaign, bbcode: bool, at: int | None) -> None:
+    """It holds only what every member may see."""
+    view = await campaign.view("status", at=at)
+    if invocation().json:
+        show_json(view)
+        return
+    for line in view["bbcode" if bbcode else "markdown"].split("\n"):
+        show_whole(line)
+
+
+def _showing(name: str) -> click.Command:
+    async def look(campaign: Campaign, at: int | None) -> None:
+        view = await campaign.view(SCREENS[name].view, at=at)
+        answer(view, *SCREENS[name].draw(view))
+
+    look.__name__ = name
+    return subcommand(at_option(seated(look)))
+
+
+party = _showing("party")
+fight = _showing("fight")
+wealth = _showing("wealth")
+waiting = _showing("waiting")
+actions = _showing("actions")
+members = _showing("members")
+library = _showing("library")
+notes = _showing("notes")

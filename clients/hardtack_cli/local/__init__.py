@@ -1,0 +1,1 @@
+"""This machine: its seats, its files and its terminal."""

@@ -1,0 +1,51 @@
+"""Reading the log so that whatever is read is chained to the head that the seat has kept."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
+from contextlib import aclosing, contextmanager
+
+from hardtack import Campaign, Entry, HistoryChanged, Update
+from hardtack_cli.local import seats
+
+
+@contextmanager
+def _advising(seat: seats.Seat) -> Iterator[None]:
+    try:
+        yield
+    except HistoryChanged as error:
+        audit = f"hardtack audit --seat {seat.number}"
+        advice = f"The history has changed. `{audit}` checks it, and `--accept` there goes on."
+        raise HistoryChanged(error.code, f"{error.detail} {advice}") from None
+
+
+async def watch(
+    campaign: Campaign, after: int, views: Iterable[str] = (), types: Iterable[str] = ()
+) -> AsyncGenerator[Update, None]:
+    """Entries between the kept head and `after` are checked too, though they are not yielded."""
+    seat = seats.holding(campaign.link)
+    kept = seat.kept
+    with _advising(seat):
+        await campaign.confirm(kept)
+        start = kept if 0 < kept.seq <= after else after
+        async with aclosing(campaign.watch(start, views=views, types=types)) as updates:
+            async for update in updates:
+                if isinstance(update, Entry):
+                    if update.seq == kept.seq and update.hash != kept.hash:
+                        why = f"Entry {kept.seq} is not the one you saw."
+                        raise HistoryChanged("history_changed", why)
+                    if update.seq <= after:
+                        continue
+                yield update
+
+
+async def entries_between(campaign: Campaign, after: int, last: int) -> AsyncIterator[Entry]:
+    if after >= last:
+        seat = seats.holding(campaign.link)
+        with _advising(seat):
+            await campaign.confirm(seat.kept)
+        return
+    async with aclosing(watch(campaign, after)) as updates:
+        async for update in updates:
+            if isinstance(update, Entry):
+                yield update
+                if update.seq == last:
+                    return

@@ -1,0 +1,109 @@
+"""A referee's TOML file as the fields of `content.define`.
+
+The command's schema says what shape each value should have. What cannot be given that shape is
+passed on as written, for the server to refuse by name.
+"""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from hardtack import Error, Json
+
+MAX_BYTES = 1024 * 1024
+_LONGEST_NAME = 100
+_TRAIT = "trait "
+_KINDS = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer"}
+
+
+def read(data: bytes, schema: Json, traits: Json) -> Json:
+    """It goes by the server's schemas: the command's, and one for each trait."""
+    if len(data) > MAX_BYTES:
+        raise Error("over_limit", "The file is over 1 MiB. Split it, and define each part.")
+    try:
+        written = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise Error("malformed", "The file is not UTF-8. Save it again as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise Error("malformed", f"The file is not TOML: {error}.") from None
+    sections = {name: each for name, each in schema["properties"].items() if name != "type"}
+    parts = schema.get("$defs", {}) | {f"{_TRAIT}{tag}": each for tag, each in traits.items()}
+    fields = _table(written, {"properties": sections}, parts, "")
+    if strays := [name for name in fields if name not in sections]:
+        headings = ", ".join(f"[[{name}]]" for name in sections)
+        raise Error("malformed", f"`{strays[0]}` is none of the headings: {headings}.")
+    return fields
+
+
+def located(detail: str, fields: Json) -> str:
+    """A refusal of `monsters[31]` gains the name that the referee can search the file for."""
+    if place := re.match(r"`(\w+)\[(\d+)\]", detail):
+        entry = fields[place[1]][int(place[2])]
+        if isinstance(entry, dict) and entry.get("name"):
+            return f"The {place[1].removesuffix('s')} “{entry['name']}”: {detail}"
+    return detail
+
+
+def _key(written: object) -> str:
+    return "_".join(str(written).casefold().replace("-", " ").split())
+
+
+def _forms(schema: Json, parts: Json) -> list[Json]:
+    if "$ref" in schema:
+        return [parts[schema["$ref"].rpartition("/")[2]]]
+    return [form for each in schema.get("anyOf", ()) for form in _forms(each, parts)] or [schema]
+
+
+def _shaped(value: Any, schema: Json, parts: Json, path: str) -> Any:
+    forms, kind = _forms(schema, parts), _KINDS.get(type(value))
+    by_kind = {form.get("type", "string"): form for form in forms}
+    if kind is None:  # A date or a fraction, which no field holds except as text.
+        value, kind = str(value), "string"
+    if "array" in by_kind and (kind == "array" or kind not in by_kind):
+        each = by_kind["array"]["items"]
+        items = value if kind == "array" else _listed(value, _forms(each, parts))
+        return [_shaped(item, each, parts, f"{path}[{at}]") for at, item in enumerate(items)]
+    if kind == "object" and kind in by_kind:
+        return _table(value, by_kind[kind], parts, f"{path}.")
+    if kind == "integer" and kind not in by_kind and "string" in by_kind:
+        return str(value)
+    if kind == "string":
+        text = " ".join(value.split())
+        if "integer" in by_kind and re.fullmatch(r"0|[-+]?[1-9][0-9]{0,8}", text):
+            return int(text)
+        if "boolean" in by_kind:
+            return {"true": True, "yes": True, "false": False, "no": False}.get(_key(text), text)
+        return _key(text) if any(_key(text) in form.get("enum", ()) for form in forms) else text
+    # Even a value of the wrong shape has to travel as JSON.
+    return json.loads(json.dumps(value, default=str), parse_constant=str)
+
+
+def _listed(value: Any, forms: list[Json]) -> list[Any]:
+    """Commas part tags and other short words, but never a sentence."""
+    if isinstance(value, str) and all(f.get("maxLength", 0) <= _LONGEST_NAME for f in forms):
+        return [each for each in value.split(",") if each.strip()]
+    return [value]
+
+
+def _table(written: Json, schema: Json, parts: Json, path: str) -> Json:
+    known = schema.get("properties", {})
+    if list(known) == ["type"]:  # A trait: the command's schema gives only the tags.
+        tag = next((_key(value) for key, value in written.items() if _key(key) == "type"), "")
+        if trait := parts.get(f"{_TRAIT}{tag}"):
+            parts, known = parts | trait.get("$defs", {}), trait["properties"]
+    other = schema.get("additionalProperties") or {}
+    fields: Json = {}
+    for key, value in written.items():
+        name = _key(key)
+        if name not in known and known.get(f"{name}s", {}).get("type") == "array":
+            name += "s"
+        shaped = _shaped(value, known.get(name, other), parts, path + name)
+        if shaped == "" and {"type": "null"} in known.get(name, {}).get("anyOf", ()):
+            continue
+        if name in fields:
+            if not (isinstance(shaped, list) and isinstance(fields[name], list)):
+                raise Error("malformed", f"`{path}{name}` is given twice.")
+            shaped = fields[name] + shaped
+        fields[name] = shaped
+    return fields

@@ -1,0 +1,1 @@
+"""The server's answers, drawn for a terminal."""

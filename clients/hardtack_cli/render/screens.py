@@ -1,0 +1,158 @@
+"""The views, drawn. The subcommands and the live prompt share them."""
+
+from collections.abc import Callable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from hardtack import Json
+from hardtack_cli.local.terminal import plain
+from hardtack_cli.render.sheets import NOBODY, amount, roster, table
+
+Pictures = Iterator[RenderableType]
+
+
+def party(view: Json) -> Pictures:
+    yield roster(view["characters"], {}) if view["characters"] else plain(NOBODY)
+
+
+def fight(view: Json) -> Pictures:
+    for each in view["fights"]:
+        ground = "".join(f" · {tag}" for tag in each["ground"])
+        when = f" · {each['round_name']} {each['round']}{ground}"
+        yield plain(each["name"], "bold") + plain(when)
+        everyone = each["combatants"]
+        extra = {"side": [plain(one["side"]) for one in everyone], "now": [*map(_turn, everyone)]}
+        yield roster([one["sheet"] for one in everyone], extra, gauges_only=True)
+    if not view["fights"]:
+        yield plain("Nobody is fighting.")
+    if view["bystanders"]:
+        yield plain("Also here", "bold")
+        yield roster(view["bystanders"], {}, gauges_only=True)
+
+
+def _turn(combatant: Json) -> Text:
+    if combatant["due"]:
+        return plain("to act", "bold yellow")
+    return plain("acted" if combatant["acted"] else "", "dim")
+
+
+def wealth(view: Json) -> Pictures:
+    for purse in view["purses"]:
+        held = (plain(f"{stat['label']} ") + amount(stat) for stat in purse["stats"])
+        barred = ", ".join(purse["out_of_reach"])
+        tail = plain(f" (out of reach: {barred})" if barred else "", "dim")
+        yield Text.assemble(plain(purse["name"], "bold"), ": ", Text(", ").join(held), tail)
+    if not view["purses"]:
+        yield plain("Nobody owns anything yet.")
+    if view["ledger"]:
+        ledger = table("entry", "who", "change", "now", "why")
+        for line in view["ledger"]:
+            change = plain(f"{line['by']:+} {line['label']}", "red" if line["by"] < 0 else "green")
+            cells = (plain(line[key]) for key in ("value", "reason"))
+            ledger.add_row(plain(line["seq"], "dim"), plain(line["name"]), change, *cells)
+        yield from ("", ledger)
+
+
+def waiting(view: Json) -> Pictures:
+    for wait in sorted(view["waiting"], key=lambda each: not each["mine"]):
+        yield from awaited(wait)
+    if not view["waiting"]:
+        yield plain("The game is waiting for nobody.")
+
+
+def deadline(wait: Json) -> str:
+    """On this machine's clock."""
+    if not wait.get("due"):
+        return ""
+    due = datetime.fromisoformat(wait["due"]).astimezone()
+    return (
+        f"{'Overdue since' if wait.get('overdue') else 'Due'} {due:%a} {due.day} {due:%b %H:%M %Z}."
+    )
+
+
+def awaited(wait: Json) -> Pictures:
+    mark = plain("▶ You: ", "bold yellow") if wait["mine"] else plain("· ", "dim")
+    due = plain(deadline(wait), "red" if wait.get("overdue") else "cyan")
+    yield Text(" ").join(filter(None, [mark + plain(wait["text"]), due]))
+    options = wait.get("options", ())
+    width = max((len(option["name"]) for option in options), default=0)
+    for option in options:
+        yield plain(f"    {option['name']:{width}}  ", "bold") + plain(option["label"], "dim")
+
+
+def actions(view: Json) -> Pictures:
+    by_verb: dict[str, list[Json]] = {}
+    for action in view["actions"]:
+        by_verb.setdefault(action["verb"], []).append(action)
+    listing = table("", "")
+    for offers in by_verb.values():
+        first = offers[0]
+        picks = (pick for each in offers for pick in each["choices"].get(first["argument"], ()))
+        names = dict.fromkeys(
+            str(pick["value" if "choice" in first["given"] else "label"]) for pick in picks
+        )
+        label = first["label"] if len(offers) == 1 else first["summary"].rstrip(".")
+        choices = plain(f" ({', '.join(names)})" if names else "", "cyan")
+        listing.add_row(usage(first), Text.assemble(plain(label), choices))
+    yield listing if by_verb else plain("There is nothing for you to do now.")
+
+
+def usage(verb: Json) -> Text:
+    argument = f" {verb['argument'].upper()}" if verb["argument"] else ""
+    return Text.assemble(plain(verb["verb"], "bold"), plain(argument, "dim"))
+
+
+def members(view: Json) -> Pictures:
+    yield plain(view["name"], "bold") + plain(f" · {view['ruleset']}")
+    listing = table("member", "role", "")
+    for each in view["members"]:
+        marks = {"you": each["id"] == view["me"]["id"], "away": each["id"] in view["away"]}
+        remarks = ", ".join(mark for mark, holds in marks.items() if holds)
+        listing.add_row(plain(each["name"], "bold"), plain(each["role"]), plain(remarks, "dim"))
+    yield listing
+
+
+def library(view: Json) -> Pictures:
+    for own, heading in ((False, "From the book"), (True, "The campaign's own")):
+        listing = table("", "", "")
+        for each in sorted(view["library"], key=lambda each: (each["kind"], each["name"].lower())):
+            if each["own"] == own:
+                name = plain(each["name"], "bold")
+                listing.add_row(plain(each["kind"], "dim"), name, plain(each["text"]))
+        if listing.rows:
+            yield from (plain(heading, "bold"), listing)
+    if not view["library"]:
+        yield plain("Nothing is defined yet.")
+
+
+def notes(view: Json) -> Pictures:
+    listing = table("entry", "day", "note")
+    for note in view["notes"]:
+        lines = Text("\n").join(map(plain, note["text"].splitlines()))
+        listing.add_row(plain(note["seq"], "dim"), plain(note["at"][:10], "dim"), lines)
+    yield listing if listing.rows else plain("There are no notes for you to read.")
+
+
+def status(view: Json) -> Pictures:
+    yield from map(plain, view["markdown"].split("\n"))
+
+
+class Screen(NamedTuple):
+    view: str
+    draw: Callable[[Json], Pictures]
+
+
+SCREENS = {
+    "party": Screen("party", party),
+    "fight": Screen("combat", fight),
+    "wealth": Screen("wealth", wealth),
+    "waiting": Screen("waiting", waiting),
+    "status": Screen("status", status),
+    "actions": Screen("actions", actions),
+    "members": Screen("campaign", members),
+    "library": Screen("library", library),
+    "notes": Screen("notes", notes),
+}

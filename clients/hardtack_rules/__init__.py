@@ -1,0 +1,130 @@
+"""All that a game or a house rule in a package of its own imports. These names are kept."""
+
+from msgspec.structs import replace
+
+from domain.dice.throw import Modifier
+from domain.engine.attempt import Attempt
+from domain.engine.claims import claimed
+from domain.engine.command import Command, Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.hooks import Hooks, Movement
+from domain.engine.house_rule import HouseRule
+from domain.engine.parts import (
+    Asked,
+    Carrying,
+    CheckRules,
+    CombatRules,
+    ContentRules,
+    GearRules,
+    HealthRules,
+    JourneyRules,
+    Light,
+    Night,
+    OrderRules,
+    SheetRules,
+)
+from domain.engine.procedure import Ask, Fork, emit
+from domain.engine.rules import Demo, Rules
+from domain.engine.tx import Tx
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.checks.attempts import contested, tried
+from domain.mechanics.checks.check import Check, Claims
+from domain.mechanics.checks.rolls import Roll, counting
+from domain.mechanics.checks.trials import Contest, Natural, Trial
+from domain.mechanics.combat.attacking import MakeAttack
+from domain.mechanics.combat.blows import Hit, Strike, attack_dice, damage_dice
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.creatures.characters import NewCharacter, Npc, enlist, newcomer
+from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.creatures.deeds import act, combatants, require_free
+from domain.mechanics.creatures.health import Die, Harm, Heal
+from domain.mechanics.journey.time import PassTime
+from domain.model.choices import Option, Question
+from domain.model.combat import Fight
+from domain.model.creature import Attack, Blow, Condition, Creature, Item
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.trait import Trait
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, Names
+
+__all__ = [
+    "Afflict",
+    "Amount",
+    "Ask",
+    "Asked",
+    "Attack",
+    "Attempt",
+    "Blow",
+    "Carrying",
+    "Check",
+    "CheckRules",
+    "Claims",
+    "CombatRules",
+    "Command",
+    "Condition",
+    "ContentRules",
+    "Contest",
+    "Context",
+    "Creature",
+    "Cure",
+    "Demo",
+    "Die",
+    "Fight",
+    "Fork",
+    "GearRules",
+    "Harm",
+    "Heal",
+    "HealthRules",
+    "Hit",
+    "Hooks",
+    "HouseRule",
+    "Item",
+    "JourneyRules",
+    "Light",
+    "Line",
+    "MakeAttack",
+    "Modifier",
+    "Monster",
+    "Movement",
+    "Name",
+    "Names",
+    "Natural",
+    "NewCharacter",
+    "Night",
+    "Npc",
+    "Offer",
+    "OpenCommand",
+    "Option",
+    "OrderRules",
+    "PassTime",
+    "Question",
+    "RefereeCommand",
+    "Refused",
+    "Roll",
+    "RuleApplied",
+    "Rules",
+    "SheetRules",
+    "Step",
+    "Steps",
+    "Strike",
+    "Trait",
+    "Trial",
+    "Tx",
+    "act",
+    "attack_dice",
+    "claimed",
+    "combatants",
+    "contested",
+    "counting",
+    "damage_dice",
+    "emit",
+    "enlist",
+    "named",
+    "newcomer",
+    "picks",
+    "replace",
+    "require",
+    "require_free",
+    "tried",
+]

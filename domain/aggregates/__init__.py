@@ -1,1 +1,0 @@
-"""State, the events that change it, and the folds between them. No rule runs here."""

@@ -1,1 +1,0 @@
-"""What keeps a game moving while its players sleep. None of it depends on the ruleset."""

@@ -1,0 +1,23 @@
+"""From rules as an author writes them to rules that can be played."""
+
+from dataclasses import replace
+
+from domain.engine.rules import Rules
+from domain.table.commands import all_commands, all_traits
+
+
+def completed(rules: Rules) -> Rules:
+    """With the shared commands and traits that its parts call for, and its blanks filled in."""
+    hurt, when_hurt = rules.health.badly_hurt
+
+    def filled(text: str) -> str:
+        return text.format(hurt=hurt, when_hurt=when_hurt)
+
+    orders = replace(
+        rules.orders,
+        usual=tuple(map(filled, rules.orders.usual)),
+        wordings={filled(said): filled(order) for said, order in rules.orders.wordings.items()},
+    )
+    bestiary = {name: rules.content.fill_in(each) for name, each in rules.content.bestiary.items()}
+    content = replace(rules.content, bestiary=bestiary, traits=all_traits(rules))
+    return replace(rules, commands=all_commands(rules), content=content, orders=orders)

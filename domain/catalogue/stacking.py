@@ -1,0 +1,72 @@
+"""Laying house rules on a game, and which of them can be laid on which."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import combinations, permutations, product
+
+from domain.catalogue.completing import completed
+from domain.catalogue.discovery import BROKEN, GAMES, HOUSE_RULES, package_of, packages_of
+from domain.engine.house_rule import HouseRule
+from domain.engine.rules import Rules
+from domain.text.words import find, listed
+
+
+def spelt_out(modules: tuple[str, ...]) -> tuple[str, ...]:
+    """In full, once each, and in the order that they are laid on."""
+    names = {find(typed, HOUSE_RULES, str, "house rule") for typed in modules}
+    return tuple(sorted(names, key=lambda name: (HOUSE_RULES[name].order, name)))
+
+
+def stacked(rules: Rules, modules: tuple[str, ...]) -> Rules:
+    rulings = {each.name: each for each in rules.rulings}
+    for name in modules:
+        rules = rulings.get(name, HOUSE_RULES[name])().lay_on(rules)
+    return completed(rules)
+
+
+def misfit(ruleset: str, name: str) -> str | None:
+    """Why one house rule cannot be played with a game, if it cannot."""
+    game = GAMES[ruleset]
+    lacks = [need for need in HOUSE_RULES[name].needs if not game.has(need)]
+    return game.refuses.get(name) or (f"It has no {listed(lacks)}." if lacks else None)
+
+
+def objection(ruleset: str, modules: tuple[str, ...]) -> str | None:
+    for name in modules:
+        if why := misfit(ruleset, name) or fault(ruleset, name):
+            return f"`{name}` cannot be played with `{ruleset}`. {why}"
+    for one, other in permutations(modules, 2):
+        if why := HOUSE_RULES[one].clashes.get(other):
+            return f"`{one}` cannot be played with `{other}`. {why}"
+    return None
+
+
+@cache
+def fault(ruleset: str, name: str) -> str | None:
+    """What goes wrong when a plug-in's code is laid on, though the two should fit."""
+    if packages_of((ruleset, name)) and not misfit(ruleset, name):
+        try:
+            stacked(GAMES[ruleset], (name,))
+        except Exception as error:
+            return f"It fails with {type(error).__name__}: {error}"
+    return None
+
+
+def house_rules_for(ruleset: str) -> list[type[HouseRule]]:
+    return [rule for name, rule in HOUSE_RULES.items() if not objection(ruleset, (name,))]
+
+
+def legal_stacks(ruleset: str) -> list[tuple[str, ...]]:
+    """Every set of house rules that a game can be played with, the empty one first."""
+    names = [rule.name for rule in house_rules_for(ruleset)]
+    every = (stack for size in range(len(names) + 1) for stack in combinations(names, size))
+    return [stack for stack in every if not objection(ruleset, stack)]
+
+
+def faults() -> Iterator[str]:
+    """A sentence on each plug-in that is left out, of every game or of one."""
+    for source, why in BROKEN:
+        yield f"`{source.name}`, from the package {package_of(source)}, is left out. {why}"
+    for ruleset, name in product(GAMES, HOUSE_RULES):
+        if failure := fault(ruleset, name):
+            yield f"`{name}` is left out of `{ruleset}`. {failure}"

@@ -1,0 +1,93 @@
+"""The rules that a campaign plays by, with the command that switches its house rules."""
+
+import dataclasses
+from collections.abc import Iterable
+from functools import cache
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.catalogue.discovery import GAMES, packages_of
+from domain.catalogue.stacking import house_rules_for, objection, spelt_out, stacked
+from domain.engine.command import Offer, Pick, RefereeCommand
+from domain.engine.context import Context
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.model.step import Step, Steps
+from domain.model.table import ModulesChanged
+from domain.text.refusal import Refused, require
+from domain.text.words import Names
+
+
+def playable(ruleset: str, modules: tuple[str, ...]) -> Rules:
+    """The names are spelt in full."""
+    return _built(GAMES[ruleset], modules)
+
+
+@cache
+def _built(game: Rules, modules: tuple[str, ...]) -> Rules:
+    if why := objection(game.name, modules):
+        raise Refused("illegal", why)
+    rules = stacked(game, modules)
+    return dataclasses.replace(rules, commands=(*rules.commands, SetModules))
+
+
+class ChangeRules(Step, frozen=True, tag="change_rules"):
+    modules: tuple[str, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        tx.rules = rules = playable(tx.table.ruleset, self.modules)
+        options = {name: value for name, value in tx.options.items() if name in rules.all_options}
+        packages = packages_of((rules.name, *self.modules))
+        tx.emit(ModulesChanged(self.modules, options, rules.revision, packages))
+        return ()
+
+
+class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
+    """Switch house rules on or off."""
+
+    verb: ClassVar = "house-rules"
+    argument: ClassVar = "on"
+
+    on: Annotated[Names, Meta(description="House rules to switch on")] = ()
+    off: Annotated[Names, Meta(description="House rules to switch off")] = ()
+
+    def plan(self, context: Context) -> Steps:
+        before, off = context.table.modules, spelt_out(self.off)
+        after = spelt_out((*(name for name in before if name not in off), *self.on))
+        require(after != before, "That would leave the house rules as they are.")
+        changed = replace(context, rules=playable(context.table.ruleset, after))
+        require(not context.game.combat.fights, "The rules can change only between fights.")
+        require(
+            not context.game.choices.open,
+            "An action is waiting on a choice. Settle it before the rules change.",
+        )
+        steps: Steps = (ChangeRules(after),)
+        for name in sorted({*before} ^ {*after}):
+            if name in after:
+                steps += changed.rules.house_rules[name].switch_on(changed)
+            else:
+                steps += context.rules.house_rules[name].switch_off(context)
+        return steps
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        ruleset, playing = context.table.ruleset, context.table.modules
+        if context.game.combat.fights or context.game.choices.open:
+            return
+        fitting = tuple(
+            Pick(rule.name, f"{rule.name}: {rule.summary}")
+            for rule in house_rules_for(ruleset)
+            if rule.name not in playing and not objection(ruleset, (*playing, rule.name))
+        )
+        if fitting:
+            yield Offer(
+                label="Switch house rules on",
+                choices={"on": fitting},
+                needs=("on",),
+                example={"on": [fitting[0].value]},
+                without=("off",),
+            )
+        for name in playing:
+            yield Offer(label=f"Switch {name} off", given={"off": [name]}, without=("on",))

@@ -1,0 +1,155 @@
+"""What a command may look at: the game as its sender sees it, and nothing more."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from domain.engine.rules import Rules
+from domain.model.combat import Fight
+from domain.model.creature import Creature
+from domain.model.entry import Entry, Past
+from domain.model.state import Game
+from domain.model.table import Member, Options, Table
+from domain.text.refusal import Refused
+from domain.text.words import by_name, find, listed, words
+
+NO_PAST = Past()
+
+
+class Context(Struct, frozen=True):
+    table: Table
+    game: Game
+    rules: Rules
+    me: Member
+    seq: int
+    past: Past = NO_PAST
+    at: str = ""
+    vouched: tuple[str, ...] = ()
+    """The fields of the command in hand that the referee's posted terms have fixed."""
+
+    @property
+    def options(self) -> Options:
+        return self.rules.options_at(self.table)
+
+    def cited(self) -> Entry:
+        if not self.past.entries:
+            raise Refused("not_found", f"The log ends at entry {self.seq}.")
+        return self.past.entries[0]
+
+    def creature(self, typed: str) -> Creature:
+        """By id or name. The living come first, since the dead leave their names to be reused."""
+        if found := self.game.get(typed):
+            return found
+        everyone = [*self.game.party.fallen.values(), *self.game.creatures()]
+        try:
+            return find(typed, [c for c in everyone if c.alive], by_name, "one")
+        except Refused as refusal:
+            if refusal.code == "ambiguous":
+                raise
+            latest = {creature.name: creature for creature in everyone}
+            return find(typed, latest.values(), by_name, "one")
+
+    def living(self, typed: str) -> Creature:
+        creature = self.creature(typed)
+        if not creature.alive:
+            raise Refused("illegal", f"{creature.name} is {creature.status}.")
+        return creature
+
+    def fallen(self, typed: str) -> Creature:
+        """One of the dead or retired, even if someone living has taken their name."""
+        gone = (*self.game.party.fallen.values(), *self.game.combat.monsters.values())
+        latest = {each.name: each for each in gone if not each.alive}
+        found = self.game.get(typed) or next(
+            (c for c in latest.values() if words(c.name) == words(typed)), None
+        )
+        found = found or self.creature(typed)
+        if found.alive:
+            raise Refused("illegal", f"{found.name} is not dead.")
+        return found
+
+    def controls(self, creature: Creature) -> bool:
+        return creature.player == self.me.id or self.me.is_referee
+
+    def controlled(self) -> list[Creature]:
+        return [each for each in self.game.creatures() if each.alive and self.controls(each)]
+
+    def own(self, typed: str | None) -> Creature:
+        """A living creature that the sender plays. With no name, the only one it could be."""
+        creature = self._obvious() if typed is None else self.living(typed)
+        if not self.controls(creature):
+            raise Refused("forbidden", f"You do not play {creature.name}.")
+        return creature
+
+    def ready(self, typed: str | None) -> Creature:
+        """One of the sender's own who is free to start something."""
+        creature = self.own(typed)
+        if not creature.able:
+            why = next(each.name for each in creature.conditions if each.helpless)
+            raise Refused("illegal", f"{creature.name} is {why} and cannot act.")
+        if choice := self.game.choices.held_by(creature.id):
+            raise Refused("illegal", f"{creature.name} has a choice open: {choice.question.prompt}")
+        return creature
+
+    def _obvious(self) -> Creature:
+        mine = self.controlled()
+        if len(mine) > 1:
+            due = [each for each in mine if self.is_due(each)]
+            unplayed = [each for each in due if each.player in (None, self.me.id)]
+            mine = unplayed or due or mine
+        if len(mine) == 1:
+            return mine[0]
+        if mine:
+            raise Refused("ambiguous", f"Say `who` does it: {listed(map(by_name, mine))}.")
+        raise Refused("illegal", "You have no living character. Create one first.")
+
+    def is_due(self, creature: Creature) -> bool:
+        fight = self.game.combat.fight_of(creature.id)
+        return fight is not None and fight.waits_for(creature)
+
+    def member(self, typed: str) -> Member:
+        members = self.table.members
+        try:
+            return members.get(typed) or find(typed, members.values(), by_name, "member")
+        except Refused as refusal:
+            namesakes = [each.id for each in members.values() if words(each.name) == words(typed)]
+            if len(namesakes) > 1:
+                refusal.detail = f"Several members are called {typed}. Say {listed(namesakes)}."
+            raise
+
+    def member_or_player(self, typed: str) -> Member:
+        try:
+            return self.member(typed)
+        except Refused as refusal:
+            played = [each for each in self.party() if each.player]
+            if refusal.code == "ambiguous" or not played:
+                raise
+            return self.member(str(find(typed, played, by_name, "member or character").player))
+
+    def require_images(self, hashes: Iterable[str]) -> None:
+        for hash in hashes:
+            if hash not in self.past.images:
+                why = "or it has expired or been deleted. Upload it again"
+                raise Refused("not_found", f"You have uploaded no image {hash[:12]}… here, {why}.")
+
+    def fight(self, typed: str | None) -> Fight:
+        fights = self.game.combat.fights
+        if not fights:
+            raise Refused("illegal", "No fight is going on.")
+        if typed is not None:
+            return fights.get(typed) or find(typed, fights.values(), by_name, "fight")
+        if len(fights) > 1:
+            raise Refused(
+                "ambiguous", f"Say which `fight`: {listed(map(by_name, fights.values()))}."
+            )
+        return next(iter(fights.values()))
+
+    def fight_of(self, creature: Creature) -> Fight:
+        if fight := self.game.combat.fight_of(creature.id):
+            return fight
+        raise Refused("illegal", f"{creature.name} is not in a fight.")
+
+    def party(self, typed: tuple[str, ...] = ()) -> list[Creature]:
+        """Those named, once each, or else every living character."""
+        if typed:
+            return list({each.id: each for each in map(self.living, typed)}.values())
+        return list(self.game.party.characters.values())

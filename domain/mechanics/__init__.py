@@ -1,0 +1,1 @@
+"""What games are made of. A game takes the ones that it needs."""

@@ -1,0 +1,1 @@
+"""Rolls against a number, against each other, and for an amount."""

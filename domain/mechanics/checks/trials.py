@@ -1,0 +1,124 @@
+"""Rolls against a number, and against each other."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.dice.throw import Modifier
+from domain.engine.stakes import Stakes, Verdict
+from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import Faces, Roll, added
+from domain.model.step import Steps
+from domain.model.story import RuleApplied
+
+
+class Natural(Struct, frozen=True):
+    """What one sum of the faces means, whatever the modifiers and the target."""
+
+    faces: int
+    success: bool
+    note: str
+    steps: Steps
+
+
+class Trial(Stakes, frozen=True, tag="trial"):
+    roll: Roll
+    shifts: tuple[Modifier, ...]
+    """They add up to the target. The first is its base."""
+    success: Steps = ()
+    failure: Steps = ()
+    naturals: tuple[Natural, ...] = ()
+    narrow: Steps = ()
+    margin: int = 0
+    """A success by less than this leads to `narrow`."""
+
+    def leading_to(self, success: Steps, failure: Steps) -> "Trial":
+        """With these outcomes, for its naturals too."""
+        naturals = tuple(replace(n, steps=success if n.success else failure) for n in self.naturals)
+        return replace(self, success=success, failure=failure, naturals=naturals)
+
+    def _shifts(self) -> tuple[Modifier, ...]:
+        return self.shifts + self.roll.modifiers if self.roll.under else self.shifts
+
+    def _special(self, faces: Faces) -> Natural | None:
+        for each in self.naturals:
+            if each.faces == self.roll.natural(faces):
+                return each
+        return None
+
+    def run(self, tx: Tx) -> Steps:
+        faces = self.roll.throw(tx)
+        special, success = self._special(faces), self.verdict(faces).success
+        tx.stakes[len(tx.events)] = self, faces
+        self.roll.record(tx, faces, self._shifts(), success, special.note if special else "")
+        return self.follow(tx, faces)
+
+    def verdict(self, faces: Faces) -> Verdict:
+        total, target = self.roll.total(faces), added(self._shifts())
+        if special := self._special(faces):
+            return Verdict(total, target, special.success)
+        return Verdict(total, target, total <= target if self.roll.under else total >= target)
+
+    def follow(self, tx: Tx, faces: Faces) -> Steps:
+        if special := self._special(faces):
+            return special.steps
+        total, target, success = self.verdict(faces)
+        if not success:
+            return self.failure
+        return self.narrow if abs(total - (target or 0)) < self.margin else self.success
+
+    def amended(self, bonus: Modifier) -> Stakes:
+        return replace(self, roll=self.roll.helped(bonus))
+
+
+class Opposed(Stakes, frozen=True):
+    """Two roll, and a subclass says what comes of it. The first roll is the one to correct."""
+
+    first: Roll
+    second: Roll
+
+    def run(self, tx: Tx) -> Steps:
+        place, mine = len(tx.events), self.first.throw(tx)
+        self.first.record(tx, mine, self.shifts(0))
+        faces = mine + self.second.throw(tx)
+        tx.stakes[place] = self, faces
+        self.second.record(tx, faces[len(mine) :], self.shifts(1))
+        return self.follow(tx, faces)
+
+    def shifts(self, side: int) -> tuple[Modifier, ...]:
+        """What adds up to the number that the first (0) or second (1) rolls under, if any."""
+        return ()
+
+    def totals(self, faces: Faces) -> tuple[int, int]:
+        split = self.first.count * (2 if self.first.edge else 1)
+        return self.first.total(faces[:split]), self.second.total(faces[split:])
+
+    def verdict(self, faces: Faces) -> Verdict:
+        return Verdict(self.totals(faces)[0])
+
+    def amended(self, bonus: Modifier) -> Stakes:
+        return replace(self, first=self.first.helped(bonus))
+
+
+class Contest(Opposed, frozen=True, tag="contest"):
+    """The higher wins. With `limits`, the higher of those that are not over their own."""
+
+    won: Steps = ()
+    lost: Steps = ()
+    tied: Steps = ()
+    limits: tuple[int, int] | None = None
+
+    def shifts(self, side: int) -> tuple[Modifier, ...]:
+        roll = (self.first, self.second)[side]
+        return (Modifier(roll.purpose, self.limits[side]), *roll.modifiers) if self.limits else ()
+
+    def follow(self, tx: Tx, faces: Faces) -> Steps:
+        mine, theirs = self.totals(faces)
+        if self.limits:
+            mine = mine if mine <= added(self.shifts(0)) else 0
+            theirs = theirs if theirs <= added(self.shifts(1)) else 0
+        winner = None if mine == theirs else self.first if mine > theirs else self.second
+        outcome = "wins the contest" if winner else "Neither wins the contest"
+        tx.emit(
+            RuleApplied("", outcome, winner.who if winner else None, audience=self.first.audience)
+        )
+        return self.tied if winner is None else self.won if winner is self.first else self.lost

@@ -1,0 +1,1 @@
+"""Fights, their rounds, and the one attack procedure."""

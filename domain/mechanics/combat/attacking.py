@@ -1,0 +1,76 @@
+"""The one attack command: who, at whom and with what."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from domain.engine.command import Offer, OpenCommand, named
+from domain.engine.context import Context
+from domain.engine.rules import Rules
+from domain.mechanics.checks.check import Claims, unvouched
+from domain.mechanics.combat.blows import Strike
+from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
+from domain.model.creature import Attack, Blow, Creature
+from domain.model.step import Steps
+from domain.text.refusal import Refused
+from domain.text.words import Name, by_name, find
+
+
+def wielded(rules: Rules, actor: Creature, typed: str | None, target: str) -> Attack:
+    """With no name, the best that nothing forbids."""
+    arms = rules.combat.weapons(actor)
+    if typed is None:
+        hooks = actor.all_traits
+        for arm in arms:
+            if not any(trait.forbids(actor, "attack", target, arm.name) for trait in hooks):
+                return arm
+        return arms[0]
+    try:
+        return find(typed, arms, by_name, f"weapon of {actor.name}'s")
+    except Refused as refusal:
+        if actor.attacks or refusal.code == "ambiguous" or not rules.combat.assumed_weapon:
+            raise
+        return rules.combat.assumed_weapon(typed)
+
+
+class MakeAttack(OpenCommand, frozen=True, kw_only=True, tag="combat.attack"):
+    """Attack."""
+
+    verb: ClassVar = "attack"
+    argument: ClassVar = "target"
+
+    target: Name | None = None
+    weapon: Name | None = None
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        actor = context.ready(self.who)
+        target = opponent(context, actor, self.target)
+        attack = self.wielded(context, actor, target)
+        require_allowed(actor, "attack", target, attack.name)
+        strike = Strike(self.blow(context, actor, Blow(actor.id, target.id, attack)))
+        claims = unvouched(context, self.claims(context, actor, target))
+        return act(context, actor, "attack", (strike,), claims, target.id)
+
+    def wielded(self, context: Context, actor: Creature, target: Creature) -> Attack:
+        return wielded(context.rules, actor, self.weapon, target.id)
+
+    def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
+        """With the tags and bonuses that a game's own fields add. It may refuse."""
+        return blow
+
+    def claims(self, context: Context, actor: Creature, target: Creature) -> Claims:
+        return {}
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (cls.offer(context, actor) for actor in due(context))
+
+    @classmethod
+    def offer(cls, context: Context, actor: Creature) -> Offer:
+        arms = named(map(by_name, context.rules.combat.weapons(actor)))
+        return Offer(
+            label=f"{actor.name}: attack",
+            given={"who": actor.id},
+            choices={"target": enemies(context, actor), "weapon": arms},
+            needs=("target",),
+        )

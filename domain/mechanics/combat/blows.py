@@ -1,0 +1,148 @@
+"""The one attack procedure: strike, hit, parry and damage. A game supplies the rolls."""
+
+from msgspec.structs import replace
+
+from domain.dice.throw import Modifier
+from domain.engine.attempt import Attempt
+from domain.engine.procedure import Ask
+from domain.engine.tx import Tx
+from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.checks.attempts import swayed
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.creatures.health import Harm
+from domain.model.choices import Option, Question
+from domain.model.creature import Blow, Creature
+from domain.model.step import Step, Steps
+from domain.model.trait import AnyTrait
+
+UNOPPOSED, CRITICAL = "unopposed", "critical"
+TAKE = Option("take", "Take the hit")
+
+
+class Strike(Step, frozen=True, tag="strike"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        blow, target = self.blow, tx[self.blow.target]
+        if not target.alive:
+            return ()
+        if tx.rules.hooks:
+            tags = ("attack", *blow.attack.tags)
+            sway = swayed(tx, Attempt(who=blow.by, label=blow.attack.name, tags=tags))
+            if sway.bonuses or sway.edge:
+                blow = replace(blow, bonuses=blow.bonuses + sway.bonuses, edge=sway.edge)
+        steps = aim(tx, blow)
+        for trait in target.all_traits:
+            steps = trait.bars(tx, blow, steps)
+        return steps
+
+
+def aim(tx: Tx, blow: Blow) -> Steps:
+    for hook in reversed(tx.rules.hooks):
+        if (instead := hook.instead_of_attack(tx, blow)) is not None:
+            return instead
+    return roll_to_hit(tx, blow)
+
+
+def roll_to_hit(tx: Tx, blow: Blow) -> Steps:
+    """The game's own attack."""
+    combat = tx.rules.combat
+    if combat.attack_roll is None:
+        return combat.exchange(tx, blow) if combat.exchange else ()
+    return (Hit(blow) if UNOPPOSED in blow.attack.tags else combat.attack_roll(tx, blow),)
+
+
+def attack_dice(blow: Blow, sides: int, count: int = 1, *own: Modifier) -> Roll:
+    """The dice of an attack roll, with the game's own modifiers and then the blow's."""
+    modifiers, name = own + blow.bonuses, blow.attack.name
+    return Roll(blow.by, "attack", sides, count, modifiers, blow.edge, False, blow.target, name)
+
+
+def ground_of(tx: Tx, who: str) -> tuple[str, ...]:
+    fight = tx.game.combat.fight_of(who)
+    return fight.tags if fight else ()
+
+
+def harm_of(blow: Blow, amount: int = 0) -> Harm:
+    return Harm(blow.target, blow.attack.name, amount, blow.attack.tags, blow.by)
+
+
+def damage_dice(tx: Tx, blow: Blow) -> Amount:
+    attack = blow.attack
+    bonuses = tx[blow.by].bonuses("damage", attack.tags)
+    return Amount(blow.by, attack.damage, harm_of(blow), bonuses, doubled=CRITICAL in attack.tags)
+
+
+def roll_damage(tx: Tx, blow: Blow) -> Steps:
+    """The game's own damage."""
+    own = tx.rules.combat.damage
+    return own(tx, blow) if own else (damage_dice(tx, blow),)
+
+
+def _damage(tx: Tx, blow: Blow) -> Steps:
+    for hook in reversed(tx.rules.hooks):
+        if (instead := hook.instead_of_damage(tx, blow)) is not None:
+            return instead
+    return roll_damage(tx, blow)
+
+
+class Hit(Step, frozen=True, tag="hit"):
+    blow: Blow
+    unparried: bool = False
+    past: tuple[str, ...] = ()
+    """The names of parries that are no use against it."""
+
+    def run(self, tx: Tx) -> Steps:
+        blow = self.blow
+        if blow.others:
+            exposed = (
+                who
+                for who in blow.others
+                if not any(trait.shelters(tx[who], blow.by) for trait in tx[who].all_traits)
+            )
+            targets = (blow.target, *exposed)
+            return tuple(Hit(replace(blow, target=each, others=())) for each in targets)
+        target = tx[blow.target]
+        if not target.alive:
+            return ()
+        if not self.unparried and (parries := _parries(target, self.past)):
+            prompt = f"{target.name} is hit, and no damage is rolled yet."
+            facts = {"critical": int(CRITICAL in blow.attack.tags)}
+            question = Question("hit", target.id, prompt, (TAKE, *parries), facts)
+            parried = ((Parry(blow, option.name),) for option in parries)
+            return (Ask(question, ((Hit(blow, unparried=True),), *parried)),)
+        damage = _damage(tx, blow) if blow.attack.damage != "0" else ()
+        return (*damage, AfterHit(blow))
+
+
+def _parries(target: Creature, past: tuple[str, ...] = ()) -> dict[Option, Steps]:
+    parries = filter(None, [trait.parry(target) for trait in target.all_traits])
+    return {option: cost for option, cost in parries if option.name not in past}
+
+
+class Parry(Step, frozen=True, tag="parry_hit"):
+    """Several hits can wait on one shield, and it stops only the first."""
+
+    blow: Blow
+    option: str
+
+    def run(self, tx: Tx) -> Steps:
+        for option, cost in _parries(tx[self.blow.target]).items():
+            if option.name == self.option:
+                return cost
+        return (Hit(self.blow, unparried=True),)
+
+
+class AfterHit(Step, frozen=True, tag="after_hit"):
+    blow: Blow
+
+    def run(self, tx: Tx) -> Steps:
+        blow, target = self.blow, tx[self.blow.target]
+        if "hazard" in blow.attack.tags:
+            effects, defences = blow.attack.effects, tuple[AnyTrait, ...]()
+        else:
+            effects, defences = blow.attack.effects + tx[blow.by].traits, target.all_traits
+        return (
+            *(step for effect in effects if target.alive for step in effect.on_hit(tx, blow)),
+            *(step for trait in defences for step in trait.on_struck(tx, blow)),
+        )

@@ -1,0 +1,222 @@
+"""Starting a fight, leaving it, and ending it."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.procedure import emit, run
+from domain.engine.tx import Tx
+from domain.mechanics.combat.rounds import end_fight, end_phase, is_held_up
+from domain.mechanics.combat.surprise import Surprise
+from domain.mechanics.combat.unattended import end_declaration
+from domain.mechanics.creatures.bestiary import Bestiary, Entrant, Groups, mustered
+from domain.mechanics.creatures.conditions import release
+from domain.mechanics.creatures.deeds import act, due, free_party, require_free
+from domain.mechanics.creatures.health import reckon
+from domain.mechanics.creatures.monsters import dismiss, spawns
+from domain.mechanics.creatures.moving import Move
+from domain.model.combat import (
+    CombatantJoined,
+    CombatantLeft,
+    Departure,
+    FightStarted,
+    Outcome,
+    Side,
+)
+from domain.model.creature import Creature
+from domain.model.step import Step, Steps
+from domain.text.refusal import require
+from domain.text.words import Name, Names, listed
+
+STAYS_BACK = "stays back"
+"""The `duty` of a follower who fights only when named."""
+
+
+class OpenFight(Step, frozen=True, tag="open_fight"):
+    name: str
+    started_by: Side | None
+    tags: tuple[str, ...]
+    sides: dict[str, Side]
+    monsters: tuple[Entrant, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        id = tx.new_id("f")
+        tx.emit(FightStarted(id, self.name, self.started_by, self.tags))
+        joined = (CombatantJoined(id, who, side) for who, side in self.sides.items())
+        return emit(*joined) + spawns(self.monsters, id, "foes")
+
+
+class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
+    """Start a fight."""
+
+    verb: ClassVar = "fight"
+    argument: ClassVar = "monsters"
+
+    monsters: Annotated[Groups, Meta(description="Such as: 3 goblins, elite orc")] = ()
+    started_by: Side | None = None
+    party: Annotated[Names, Meta(description="By default, everyone not in a fight")] = ()
+    foes: Annotated[Names, Meta(description="Enemies who are already on stage")] = ()
+    ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
+    name: Name | None = None
+    surprise: Annotated[Side | None, Meta(description="The side that gets a free round")] = None
+
+    def plan(self, context: Context) -> Steps:
+        foes = context.party(self.foes) if self.foes else []
+        party = context.party(self.party) if self.party else free_party(context)
+        party = [
+            c
+            for c in party
+            if c not in foes and (self.party or STAYS_BACK not in c.listing("duty"))
+        ]
+        require_free(context, party + foes)
+        require(any(each.standing for each in party), "Nobody in the party is free to fight.")
+        monsters = mustered(context, self.monsters, party, foes)
+        require(monsters or foes, "Name some `monsters` to fight.", "malformed")
+        sides: dict[str, Side] = {each.id: "party" for each in party}
+        sides |= {each.id: "foes" for each in foes}
+        kinds = dict.fromkeys(each.seems for each in monsters if not each.hidden)
+        name = self.name or " ".join(filter(None, ["The", listed(list(kinds)[:3], "and"), "fight"]))
+        ground = tuple(tag.casefold() for tag in self.ground)
+        return (
+            OpenFight(name, self.started_by, ground, sides, tuple(monsters)),
+            *self.opening(context),
+        )
+
+    def opening(self, context: Context) -> Steps:
+        """What happens before the first round."""
+        return (Surprise(self.surprise),) if self.surprise else ()
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (any_monsters(context, party=picks(free_party(context))),)
+
+
+def any_monsters(context: Context, **choices: tuple[Pick, ...]) -> Offer:
+    if context.rules.content.any_monster:
+        return Offer(choices=choices, example={"monsters": ["2 bandits"]}, needs=("monsters",))
+    known = named(Bestiary(context.rules, context.game.library))
+    return Offer(choices={"monsters": known, **choices}, needs=("monsters",))
+
+
+class CloseFight(Step, frozen=True, tag="close_fight"):
+    fight: str
+    outcome: Outcome
+
+    def run(self, tx: Tx) -> Steps:
+        if fight := tx.game.combat.fights.get(self.fight):
+            end_fight(tx, fight, self.outcome)
+        return ()
+
+
+class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
+    """End a fight that the dice have not."""
+
+    verb: ClassVar = "end-fight"
+    argument: ClassVar = "outcome"
+
+    outcome: Outcome
+    fight: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        return (CloseFight(context.fight(self.fight).id, self.outcome),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_fight(context)
+
+
+def for_each_fight(context: Context) -> Iterable[Offer]:
+    return (Offer(given={"fight": id}) for id in context.game.combat.fights)
+
+
+class ClosePhase(Step, frozen=True, tag="close_phase"):
+    fight: str
+
+    def run(self, tx: Tx) -> Steps:
+        end_phase(tx, tx.game.combat.fights[self.fight])
+        return ()
+
+
+class EndPhase(RefereeCommand, frozen=True, tag="phase.end"):
+    """Move on without those who have not acted."""
+
+    verb: ClassVar = "next"
+
+    fight: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        fight = context.fight(self.fight)
+        asked = (choice.question.who for choice in context.game.choices.open.values())
+        names = listed((context.creature(who).name for who in asked if who in fight.sides), "and")
+        require(not is_held_up(context.game, fight), f"First answer the choice open for {names}.")
+        return (ClosePhase(fight.id),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return for_each_fight(context)
+
+
+class Leave(Step, frozen=True, tag="leave"):
+    who: str
+    how: Departure
+
+    def run(self, tx: Tx) -> Steps:
+        if fight := tx.game.combat.fight_of(self.who):
+            run(tx, (Move((self.who,), self.how),))
+            release(tx, self.who, self.how)
+            end_declaration(tx, self.who, "lapsed")
+            tx.emit(CombatantLeft(fight.id, self.who, self.how))
+            if self.how != "removed":
+                reckon(tx, self.who)
+        if tx[self.who].kind == "monster":
+            dismiss(tx, self.who)
+        return ()
+
+
+class InTurn(OpenCommand, frozen=True, kw_only=True):
+    """A deed that needs no more than the one who does it."""
+
+    argument: ClassVar[str | None] = "who"
+
+    who: Name | None = None
+
+    def actor(self, context: Context) -> Creature:
+        actor = context.ready(self.who)
+        context.fight_of(actor)
+        return actor
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(due(context))}, needs=("who",)),)
+
+
+class Pass(InTurn, frozen=True, tag="combat.pass"):
+    """Let your action go, or spend it on something that needs no roll."""
+
+    verb: ClassVar = "pass"
+
+    def plan(self, context: Context) -> Steps:
+        return act(context, self.actor(context), "pass", ())
+
+
+class Flee(InTurn, frozen=True, tag="combat.flee"):
+    """Use your action to get out of the fight."""
+
+    verb: ClassVar = "flee"
+
+    def plan(self, context: Context) -> Steps:
+        actor = self.actor(context)
+        return act(context, actor, "flee", (Leave(actor.id, "flight"),), ["a way out"])
+
+
+class Surrender(InTurn, frozen=True, tag="combat.surrender"):
+    """Use your action to yield."""
+
+    verb: ClassVar = "surrender"
+
+    def plan(self, context: Context) -> Steps:
+        actor = self.actor(context)
+        return act(context, actor, "surrender", (Leave(actor.id, "surrender"),))

@@ -1,0 +1,48 @@
+"""Side initiative, in the forms that the games share."""
+
+from collections.abc import Callable
+
+from domain.dice.throw import Throw
+from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import EDGES, added
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.combat import Fight, Phases, Side, other
+from domain.model.creature import Creature
+
+Lead = Callable[[Tx, Fight], int]
+"""Rolls for both sides, and gives how far ahead the party is."""
+
+
+def first(side: Side) -> Phases:
+    return ((side,), (other(side),))
+
+
+def d6_each(tx: Tx, fight: Fight) -> int:
+    party = tx.roll(None, "initiative", "1d6", label="party")
+    return party - tx.roll(None, "initiative", "1d6", label="foes")
+
+
+def higher_first(tx: Tx, fight: Fight, lead: Lead = d6_each) -> Phases:
+    while not (ahead := lead(tx, fight)):
+        if phases := tx.rules.combat.tied(fight):
+            return phases
+    return first("party" if ahead > 0 else "foes")
+
+
+def initiative(tx: Tx, fight: Fight) -> Phases:
+    return (tx.rules.combat.initiative or higher_first)(tx, fight)
+
+
+def in_sight(tx: Tx, fight: Fight, side: Side) -> list[Creature]:
+    return [me for me in combatants(tx.game, fight, side) if me.standing and not tx.lurks(me.id)]
+
+
+def side_die(tx: Tx, fight: Fight, side: Side, purpose: str, is_slow: bool = False) -> int:
+    """A d6 with the modifiers of the side's slowest member. A slow side keeps the worse of two."""
+    everyones = (me.bonuses(purpose) for me in in_sight(tx, fight, side))
+    modifiers, draw = min(everyones, key=added, default=()), tx.draw()
+    faces = (draw(6), draw(6)) if is_slow else (draw(6),)
+    throw = Throw(6, faces, (faces.index(max(faces)),) if is_slow else ())
+    total, notes = min(faces) + added(modifiers), (EDGES[-1],) if is_slow else ()
+    tx.rolled(purpose, (throw,), total, modifiers=modifiers, label=side, notes=notes)
+    return total

@@ -1,0 +1,92 @@
+"""Morale: 2d6 over a creature's rating, and it will not go on."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from domain.dice.throw import Modifier
+from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.context import Context
+from domain.engine.procedure import Fork
+from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.checks.trials import Trial
+from domain.mechanics.combat.fights import Leave
+from domain.model.creature import Creature
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.text.refusal import require
+from domain.text.words import Names
+
+USUAL_MORALE = 7
+Rout = Literal["flight", "surrender"]
+
+
+def morale_roll(tx: Tx, who: str, holds: Steps, breaks: Steps) -> Trial:
+    """A monster's rating is the referee's secret, and so is the roll against it."""
+    me = tx[who]
+    roll = Roll(
+        who, "morale", 6, 2, under=True, audience=REFEREES if me.kind == "monster" else None
+    )
+    rating = Modifier("morale", me.numbers.get("morale", USUAL_MORALE))
+    return Trial(roll.borne_by(me, "morale"), (rating,), holds, breaks)
+
+
+class Break(Step, frozen=True, tag="break"):
+    who: tuple[str, ...]
+    how: Rout = "flight"
+
+    def run(self, tx: Tx) -> Steps:
+        steps: list[Step] = []
+        for who in (each for each in self.who if (me := tx.game.get(each)) and me.able):
+            if tx.game.combat.fight_of(who):
+                steps.append(Leave(who, self.how))
+            else:
+                tx.emit(RuleApplied("", "will not go on", who))
+        return tuple(steps)
+
+
+class TestMorale(Step, frozen=True, tag="test_morale"):
+    """One roll for them all, against the best rating among them."""
+
+    who: tuple[str, ...]
+    how: Rout = "flight"
+
+    def run(self, tx: Tx) -> Steps:
+        group = [me for who in self.who if (me := tx.game.get(who)) and me.able]
+        if not group:
+            return ()
+        stoutest = max(group, key=lambda each: each.numbers.get("morale", USUAL_MORALE))
+        return (morale_roll(tx, stoutest.id, (), self.on_failure(group)),)
+
+    def on_failure(self, group: list[Creature]) -> Steps:
+        return (Break(tuple(each.id for each in group), self.how),)
+
+
+class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
+    """Test the morale of monsters or followers, with one roll for them all."""
+
+    verb: ClassVar = "morale"
+    argument: ClassVar = "who"
+
+    who: Annotated[Names, Meta(description="By default, the foes in the fight")] = ()
+    how: Rout = "flight"
+
+    def plan(self, context: Context) -> Steps:
+        return (Fork((TestMorale(self.group(context), self.how),)),)
+
+    def group(self, context: Context) -> tuple[str, ...]:
+        if self.who:
+            group = context.party(self.who)
+        else:
+            foes = (who for who, side in context.fight(None).sides.items() if side == "foes")
+            group = [me for who in foes if (me := context.game.get(who)) and me.alive]
+        for each in group:
+            require(each.kind != "character", f"{each.name}'s courage is their player's business.")
+        return tuple(each.id for each in group)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)

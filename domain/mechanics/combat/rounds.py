@@ -1,0 +1,131 @@
+"""What a fight does by itself. It runs on until someone has to decide something."""
+
+from domain.engine.procedure import run, settle_moot_choices
+from domain.engine.tx import Tx
+from domain.mechanics.combat.initiative import initiative
+from domain.mechanics.combat.unattended import end_declaration, someone_acts_unattended
+from domain.mechanics.creatures.conditions import release, tick, tick_all
+from domain.mechanics.creatures.deeds import combatants
+from domain.mechanics.creatures.health import reckon
+from domain.mechanics.creatures.monsters import dismiss
+from domain.model.combat import (
+    SIDES,
+    Fight,
+    FightEnded,
+    InitiativeWon,
+    Outcome,
+    PhaseEnded,
+    RoundBegan,
+)
+from domain.model.creature import Creature
+from domain.model.state import Game
+from domain.model.trait import AnyTrait
+
+MAX_IDLE_ROUNDS = 30
+"""With everyone helpless for good, a fight would run for ever; it stops for the referee."""
+
+
+def carry_on(tx: Tx) -> None:
+    settle_moot_choices(tx)
+    for id, fight in tx.game.combat.fights.items():
+        while _step(tx, tx.game.combat.fights[id], fight.round + MAX_IDLE_ROUNDS):
+            settle_moot_choices(tx)
+    settle_moot_choices(tx)
+
+
+def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
+    """Take the fight one step on; false once it is over or must wait."""
+    outcome = decided(tx.game, fight)
+    if not outcome and fight.round < last_round and someone_acts_unattended(tx, fight):
+        return True
+    if is_held_up(tx.game, fight):
+        return False
+    if outcome:
+        end_fight(tx, fight, outcome)
+        return False
+    if fight.phases is None:
+        phases = ((fight.surprise,),) if fight.surprise else initiative(tx, fight)
+        tx.emit(InitiativeWon(fight.id, phases))
+    elif not fight.phases:
+        _begin_round(tx, fight)
+    elif fight.round >= last_round or first_due(tx.game, fight):
+        return False
+    else:
+        end_phase(tx, fight)
+    return True
+
+
+def first_due(game: Game, fight: Fight) -> Creature | None:
+    acting = fight.acting
+    for who, side in fight.sides.items():
+        if side in acting and (creature := game.get(who)) and fight.waits_for(creature):
+            return creature
+    return None
+
+
+def is_held_up(game: Game, fight: Fight) -> bool:
+    asked = game.choices.open
+    return bool(asked) and any(choice.question.who in fight.sides for choice in asked.values())
+
+
+def decided(game: Game, fight: Fight) -> Outcome | None:
+    beaten = {*SIDES}
+    for who, side in fight.sides.items():
+        if side in beaten and (creature := game.get(who)) and creature.standing:
+            beaten.remove(side)
+            if not beaten:
+                return None
+    if beaten == {"foes"} and any(
+        trait.returns_for() == "foes"
+        for each in combatants(game, fight)
+        for trait in each.all_traits
+    ):
+        return None
+    if fight.departure in ("flight", "surrender") and fight.departed in beaten:
+        return fight.departure
+    return "defeat" if "party" in beaten else "victory"
+
+
+def _begin_round(tx: Tx, fight: Fight) -> None:
+    tx.emit(RoundBegan(fight.id, fight.round + 1))
+    upkeep(tx, combatants(tx.game, fight))
+
+
+def upkeep(tx: Tx, creatures: list[Creature]) -> None:
+    hooks = [
+        (trait, creature.id)
+        for creature in creatures
+        for trait in creature.all_traits
+        if type(trait).on_round is not AnyTrait.on_round
+    ]
+    for trait, who in sorted(hooks, key=lambda pair: pair[0].order):
+        if trait in tx[who].all_traits:
+            run(tx, trait.on_round(tx, tx[who]))
+
+
+def end_phase(tx: Tx, fight: Fight) -> None:
+    tx.emit(PhaseEnded(fight.id))
+    for each in combatants(tx.game, fight):
+        if (
+            each.conditions
+            and fight.sides[each.id] in fight.acting
+            and each.id not in fight.actions
+        ):
+            tick(tx, each.id, "phase")
+    if not tx.game.combat.fights[fight.id].phases:
+        tick_all(tx, combatants(tx.game, fight), "round")
+
+
+def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
+    for creature in combatants(tx.game, fight):
+        reckon(tx, creature.id)
+    everyone = combatants(tx.game, fight)
+    tx.emit(FightEnded(fight.id, outcome))
+    tick_all(tx, everyone, "fight")
+    for creature in everyone:
+        end_declaration(tx, creature.id, "lapsed")
+        stays = creature.alive and fight.sides[creature.id] == "party"
+        if creature.kind == "monster" and not stays:
+            dismiss(tx, creature.id)
+        else:
+            release(tx, creature.id, "the fight ended")

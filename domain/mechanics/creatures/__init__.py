@@ -1,0 +1,1 @@
+"""Characters and monsters: their coming and going, their health, and their turn to act."""

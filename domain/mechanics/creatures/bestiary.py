@@ -1,0 +1,174 @@
+"""Monsters as data, and finding the ones that a referee's words mean."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from domain.dice.notation import one_roll
+from domain.engine.context import Context
+from domain.engine.rules import Rules
+from domain.mechanics.creatures.vetting import vet_attacks, vet_dice, vet_facts, vet_traits
+from domain.model.creature import Attack, Creature, Fact
+from domain.model.library import Definition, Library
+from domain.model.trait import AnyTrait, Traits
+from domain.text.refusal import Refused, require
+from domain.text.words import Count, Key, Line, Name, Names, find, words
+
+MAX_MONSTERS = 200
+
+
+class Monster(Definition, frozen=True, tag="monster"):
+    name: Name
+    hit_dice: Annotated[int, Meta(ge=0, le=100, description="0 is under one")] | None = None
+    hp: Annotated[Name | Count, Meta(description="Dice, rolled for each individual")] | None = None
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=20)] = ()
+    traits: Traits = ()
+    numbers: Annotated[dict[Key, Count], Meta(max_length=50)] = {}
+    facts: Annotated[dict[Key, Line | Names], Meta(max_length=50)] = {}
+
+    def vet(self, rules: Rules, library: Library) -> None:
+        require(self.hp or self.hit_dice is not None, "it needs `hit_dice` or `hp`.", "malformed")
+        if self.hp:
+            vet_dice("hp", str(self.hp))
+        vet_facts(self.facts, rules)
+        vet_attacks(self.attacks, rules, library)
+        vet_traits("traits", self.traits, rules, library)
+
+    def explain(self) -> str:
+        hp = f"hit points {self.hp}" if self.hp else f"Hit Dice {self.hit_dice or 'under 1'}"
+        parts: tuple[Attack | AnyTrait, ...] = (*self.attacks, *self.traits)
+        return "; ".join([hp, *(part.explain() for part in parts)])
+
+    def filled_in(self) -> "Monster":
+        """With a d6 of hit points for each Hit Die, and one attack, unless it has its own."""
+        hp = self.hp or (f"{self.hit_dice}d6" if self.hit_dice else "1d3")
+        return replace(self, hp=hp, attacks=self.attacks or (Attack(),))
+
+    def having(self, **facts: Fact) -> "Monster":
+        return replace(self, facts=self.facts | facts)
+
+
+class Group(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Some monsters of one kind. A phrase such as `3 elite orcs` stands for one."""
+
+    monster: Name
+    count: Annotated[int, Meta(ge=1, le=MAX_MONSTERS)] = 1
+    templates: Names = ()
+    name: Name | None = None
+    hp: Name | Count | None = None
+    size: Count | None = None
+    damage: Name | None = None
+    magic: Names = ()
+    hidden: Annotated[bool, Meta(description="The players do not know that it is there")] = False
+    disguise: Annotated[Name | None, Meta(description="What the players take it for")] = None
+
+
+class Entrant(Struct, frozen=True, omit_defaults=True):
+    """One individual, about to come on stage."""
+
+    monster: Monster
+    hidden: bool = False
+    disguise: str | None = None
+
+    @property
+    def seems(self) -> str:
+        return self.disguise or self.monster.name
+
+
+Groups = Annotated[tuple[Name | Group, ...], Meta(max_length=MAX_MONSTERS)]
+
+_PHRASE = re.compile(r"(?:(\d+)\s*[x×]?\s+)?(hidden\s+)?(.*?)(?:\s+[x×]\s*(\d+))?", re.IGNORECASE)
+
+
+class Bestiary(Mapping[str, Monster]):
+    """A campaign's own monster takes the place of the book's of the same name."""
+
+    def __init__(self, rules: Rules, library: Library) -> None:
+        self._rules, self._library = rules, library
+
+    def __getitem__(self, name: str) -> Monster:
+        own = self._library.get(Monster, name)
+        if own is None:
+            return self._rules.content.bestiary[name]
+        if own.name != name:
+            raise KeyError(name)
+        return self._rules.content.fill_in(own)
+
+    def __iter__(self) -> Iterator[str]:
+        yield from (each.name for each in self._library.all(Monster))
+        yield from (
+            name for name in self._rules.content.bestiary if not self._library.get(Monster, name)
+        )
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+def mustered(
+    context: Context, typed: Groups, enemies: list[Creature], allies: list[Creature]
+) -> list[Entrant]:
+    groups = [_resolved(context, each) for each in typed]
+    on_stage = len(context.game.combat.monsters) + sum(group.count for group, _ in groups)
+    require(on_stage <= MAX_MONSTERS, f"At most {MAX_MONSTERS} monsters at once.", "over_limit")
+    origins = (group for group, _ in groups for _ in range(group.count))
+    entrants = []
+    for group, made in zip(
+        origins, context.rules.content.muster(groups, enemies, allies), strict=True
+    ):
+        monster = replace(made, name=group.name or made.name, hp=group.hp or made.hp)
+        one_roll(str(monster.hp or 0))
+        entrants.append(Entrant(monster, group.hidden, group.disguise))
+    return entrants
+
+
+def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:
+    known, allowed = Bestiary(context.rules, context.game.library), context.rules.content.templates
+    group = _group(typed) if isinstance(typed, str) else typed
+    templates = [find(each, allowed, str, "template") for each in group.templates]
+    said = group.monster.split()
+    # In `elite zombie ogres` and `ogre skeleton`, what is left once a monster is named varies it.
+    while len(said) > 1 and not exactly(known, " ".join(said)):
+        spelt = [[each for each in _singulars(word) if each in allowed] for word in said]
+        place = next((at for at, found in enumerate(spelt) if found), None)
+        if place is None:
+            break
+        templates.append(spelt[place][0])
+        del said[place]
+    group = replace(group, templates=tuple(dict.fromkeys(templates)))
+    kind = " ".join(said)
+    if context.rules.content.any_monster and not exactly(known, kind):
+        return group, Monster(kind.removesuffix("s") if group.count > 1 else kind)
+    return group, looked_up(known, kind)
+
+
+def _group(phrase: str) -> Group:
+    match = _PHRASE.fullmatch(phrase.strip())
+    assert match
+    count = int(match[1] or match[4] or 1)
+    require(count > 0, f"“{phrase}” is nobody at all.", "malformed")
+    return Group(match[3], count, hidden=bool(match[2]))
+
+
+def _singulars(word: str) -> list[str]:
+    endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
+    word = word.casefold()
+    return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
+
+
+def exactly(known: Mapping[str, Monster], kind: str) -> Monster | None:
+    singulars = _singulars(kind)
+    for name in (*singulars, kind):
+        if name in known:
+            return known[name]
+    spelt = {words(name): name for name in known}
+    return next((known[spelt[each]] for each in map(words, singulars) if each in spelt), None)
+
+
+def looked_up(known: Mapping[str, Monster], kind: str) -> Monster:
+    try:
+        return exactly(known, kind) or known[find(kind.removesuffix("s"), known, str, "monster")]
+    except Refused:
+        return known[find(kind, known, str, "monster")]

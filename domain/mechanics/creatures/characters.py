@@ -1,0 +1,94 @@
+"""Characters joining the party, and leaving it alive."""
+
+from collections.abc import Iterable
+from itertools import count
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.context import Context
+from domain.engine.orders import read_orders
+from domain.engine.procedure import emit
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.deeds import require_free
+from domain.model.creature import Creature, StatusChanged
+from domain.model.party import CharacterCreated
+from domain.model.plans import OrdersSet, Standing
+from domain.model.step import Steps
+from domain.text.refusal import require
+from domain.text.words import Name, words
+
+MAX_PARTY = 200
+
+StartingOrders = Annotated[
+    Literal["usual", "none"], Meta(description="With none, every reroll is put to you")
+]
+
+
+def require_name_free(context: Context, name: str) -> None:
+    for each in context.party():
+        require(words(each.name) != words(name), f"{each.name} is already in the party.")
+
+
+def spare_name(context: Context) -> str:
+    """For the example in an offer."""
+    taken = {each.name for each in context.party()}
+    return next(name for n in count(1) if (name := f"Stranger {n}") not in taken)
+
+
+def newcomer(context: Context, name: str, npc: bool = False) -> Creature:
+    """The blank sheet that a ruleset's creation fills in."""
+    living = context.party()
+    require(len(living) < MAX_PARTY, f"A party holds {MAX_PARTY} living characters.", "over_limit")
+    require(context.me.is_referee or not npc, "Only a referee can create an NPC.", "forbidden")
+    require_name_free(context, name)
+    return Creature("", name, "npc" if npc else "character", None if npc else context.me.id)
+
+
+def enlist(tx: Tx, sheet: Creature, usual_orders: bool = True) -> str:
+    id = tx.new_id("c")
+    for hook in tx.rules.hooks:
+        sheet = hook.on_creation(sheet)
+    tx.emit(CharacterCreated(replace(sheet, id=id)))
+    if usual_orders and tx.rules.orders.usual:
+        tx.emit(OrdersSet(id, Standing(read_orders(tx.rules, tx.rules.orders.usual), "attack")))
+    return id
+
+
+Npc = Annotated[bool, Meta(description="The referee plays them")]
+
+
+class NewCharacter(OpenCommand, frozen=True, kw_only=True, tag="character.create"):
+    """Create a character."""
+
+    verb: ClassVar = "create"
+    argument: ClassVar = "name"
+
+    name: Name
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        without = () if context.me.is_referee else ("npc",)
+        return (Offer(example={"name": spare_name(context)}, without=without),)
+
+
+class Retire(OpenCommand, frozen=True, tag="character.retire"):
+    """Take a character out of play for good. The sheet stays readable."""
+
+    verb: ClassVar = "retire"
+    is_personal: ClassVar = True
+    argument: ClassVar = "who"
+
+    who: Name
+
+    def plan(self, context: Context) -> Steps:
+        character = context.own(self.who)
+        require(character.kind != "monster", "Monsters do not retire.")
+        require_free(context, [character])
+        return emit(StatusChanged(character.id, "retired", "by choice"))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}),)

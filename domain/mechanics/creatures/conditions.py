@@ -1,0 +1,79 @@
+"""Conditions: gaining them, counting them down, and losing them."""
+
+from collections.abc import Iterable
+
+from domain.engine.procedure import run
+from domain.engine.tx import Tx
+from domain.model.creature import (
+    Condition,
+    ConditionEnded,
+    ConditionGained,
+    ConditionTicked,
+    Creature,
+    Unit,
+)
+from domain.model.event import REFEREES, Audience
+from domain.model.step import Step, Steps
+
+
+def _audience(tx: Tx, who: str, name: str) -> Audience:
+    shown = tx.public.get(who)
+    return None if shown and shown.condition(name) else REFEREES
+
+
+def end(tx: Tx, who: str, condition: Condition, reason: str) -> None:
+    name = condition.name
+    tx.emit(ConditionEnded(who, name, reason, condition.by, audience=_audience(tx, who, name)))
+    for trait in condition.traits:
+        run(tx, trait.on_ended(tx, tx[who]))
+
+
+def tick(tx: Tx, who: str, unit: Unit, passed: int = 1) -> None:
+    for condition in tx[who].conditions:
+        if condition.unit != unit or condition.left is None:
+            continue
+        name, left = condition.name, condition.left - passed
+        if left > 0:
+            tx.emit(ConditionTicked(who, name, left, audience=_audience(tx, who, name)))
+            continue
+        for trait in condition.traits:
+            run(tx, trait.on_expiry(tx, tx[who]))
+        end(tx, who, condition, "time ran out" if tx[who].alive else "death")
+
+
+def tick_all(tx: Tx, creatures: Iterable[Creature], unit: Unit, passed: int = 1) -> None:
+    for who in [creature.id for creature in creatures if creature.conditions]:
+        tick(tx, who, unit, passed)
+
+
+def release(tx: Tx, who: str, reason: str) -> None:
+    """End every hold that someone keeps or is kept in."""
+    afflicted = {each.id: each for each in (*tx.game.creatures(), tx[who]) if each.conditions}
+    for creature in afflicted.values():
+        for condition in creature.conditions:
+            if condition.by and who in (condition.by, creature.id):
+                end(tx, creature.id, condition, reason)
+
+
+class Afflict(Step, frozen=True, tag="afflict"):
+    who: str
+    condition: Condition
+
+    def run(self, tx: Tx) -> Steps:
+        keeper = self.condition.by
+        if tx[self.who].alive and (keeper is None or tx[keeper].alive):
+            tx.emit(ConditionGained(self.who, self.condition))
+        return ()
+
+
+class Cure(Step, frozen=True, tag="cure"):
+    who: str
+    name: str
+    reason: str
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        for condition in tx[self.who].conditions:
+            if condition.name == self.name and self.by in (None, condition.by):
+                end(tx, self.who, condition, self.reason)
+        return ()

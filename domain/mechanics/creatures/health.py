@@ -1,0 +1,188 @@
+"""Harm, healing, falling and death. Every wound in every game goes through `Harm`."""
+
+from operator import attrgetter
+
+from msgspec.structs import replace
+
+from domain.dice.throw import Modifier
+from domain.engine.procedure import run
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.conditions import end, release
+from domain.model.creature import Condition, ConditionGained, Creature, StatusChanged
+from domain.model.event import REFEREES
+from domain.model.step import Step, Steps
+from domain.model.stored import tag_of
+from domain.model.trait import Trait
+
+STRUCK = "struck this round"
+
+
+class Harm(Step, frozen=True, tag="harm"):
+    who: str
+    reason: str
+    amount: int = 0
+    tags: tuple[str, ...] = ()
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        victim, harm = tx[self.who], self
+        if not victim.alive:
+            return ()
+        # What softened the blow rides in the one change, so it is as hidden as the hit points.
+        softened: tuple[Modifier, ...] = ()
+        for trait in sorted(victim.all_traits, key=attrgetter("order")):
+            if (amount := trait.soften(tx, harm)) != harm.amount:
+                softened += (Modifier(tag_of(trait), amount - harm.amount),)
+                harm = replace(harm, amount=amount)
+        if harm.amount < 0:
+            harm = replace(harm, amount=0)
+        instead = tx.rules.health.wound(tx, victim, harm)
+        if instead is None:
+            hp = victim.numbers.get("hp", 0) - harm.amount
+            if hp < 0 and not _sinks_below_zero(tx.rules, victim):
+                hp = 0
+            tx.set(harm.who, "hp", hp, harm.reason, softened)
+        victim = tx[harm.who]
+        for trait in victim.all_traits:
+            run(tx, trait.on_harm(tx, victim, harm))
+        for hook in tx.rules.hooks:
+            run(tx, hook.on_harm(tx, tx[harm.who], harm))
+        if instead is not None or not tx[harm.who].alive:
+            return instead or ()
+        return () if reels(tx, harm) else fall(tx, tx[harm.who], harm)
+
+
+def _sinks_below_zero(rules: Rules, me: Creature) -> bool:
+    return rules.health.falls_at < 0 or any(trait.sinks_below_zero() for trait in me.all_traits)
+
+
+def has_hit_points(rules: Rules, me: Creature) -> bool:
+    """False for those whose health the rules count in another way."""
+    gauge = rules.health.gauge(me)
+    return gauge is None or gauge.number == "hp"
+
+
+def wounds_of(rules: Rules, me: Creature) -> int:
+    gauge = rules.health.gauge(me)
+    return max(0, gauge.wounds) if gauge else 0
+
+
+def is_felled(rules: Rules, me: Creature) -> bool:
+    return "hp" in me.numbers and me.numbers["hp"] <= rules.health.falls_at
+
+
+def fall(tx: Tx, me: Creature, harm: Harm) -> Steps:
+    """What becomes of someone who has been harmed."""
+    for trait in me.all_traits if "hp" in me.numbers else ():
+        if (instead := trait.spares(tx, me)) is not None:
+            return instead
+    return (tx.rules.health.fall or dies_if_felled)(tx, me, harm)
+
+
+def dies_if_felled(tx: Tx, me: Creature, harm: Harm) -> Steps:
+    return dies(tx, me, harm) if is_felled(tx.rules, me) else ()
+
+
+def dies(tx: Tx, me: Creature, harm: Harm) -> Steps:
+    return (Die(me.id, harm.reason, harm.by),)
+
+
+def reels(tx: Tx, harm: Harm) -> bool:
+    """When both sides act at once, nobody falls until both have. Gives whether it is put off."""
+    fight = tx.game.combat.fight_of(harm.who)
+    if fight is None or len(fight.acting) < 2:
+        return False
+    reeling = Condition(STRUCK, left=1, traits=(Reckoning(harm),))
+    tx.emit(ConditionGained(harm.who, reeling, audience=REFEREES))
+    return True
+
+
+class Reckoning(Trait, frozen=True, tag="reckoning"):
+    harm: Harm
+
+    def explain(self) -> str:
+        return "settled at the round's end"
+
+    def on_expiry(self, tx: Tx, me: Creature) -> Steps:
+        return fall(tx, me, self.harm) if me.alive else ()
+
+
+def reckon(tx: Tx, who: str) -> None:
+    """For someone whose simultaneous round is cut short, by flight or by the fight's end."""
+    if struck := tx[who].condition(STRUCK):
+        end(tx, who, struck, "the round was cut short")
+        for trait in struck.traits:
+            run(tx, trait.on_expiry(tx, tx[who]))
+
+
+class RollHarm(Step, frozen=True, tag="roll_harm"):
+    """Damage that no one rolls to hit for."""
+
+    dice: str
+    harm: Harm
+
+    def run(self, tx: Tx) -> Steps:
+        harm = self.harm
+        if not tx[harm.who].alive:
+            return ()
+        amount = tx.roll(harm.who, "damage taken", self.dice, label=harm.reason)
+        return (replace(harm, amount=amount),)
+
+
+class Heal(Step, frozen=True, tag="heal"):
+    who: str
+    reason: str
+    amount: int = 0
+
+    def run(self, tx: Tx) -> Steps:
+        patient = tx[self.who]
+        if not patient.alive:
+            return ()
+        for hook in reversed(tx.rules.hooks):
+            if (instead := hook.instead_of_healing(tx, patient, self)) is not None:
+                return instead
+        if (instead := tx.rules.health.mend(tx, patient, self)) is not None:
+            return instead
+        hp, most = patient.numbers.get("hp", 0), patient.numbers.get("max_hp", 0)
+        tx.set(self.who, "hp", max(hp, min(most, hp + self.amount)), self.reason)
+        return tuple(
+            step for trait in patient.all_traits for step in trait.on_healed(tx, tx[self.who])
+        )
+
+
+class Die(Step, frozen=True, tag="die"):
+    who: str
+    reason: str
+    by: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        if not tx[self.who].alive:
+            return ()
+        tx.emit(StatusChanged(self.who, "dead", self.reason))
+        release(tx, self.who, "death")
+        me, killer = tx[self.who], tx.game.get(self.by) if self.by else None
+        steps: Steps = ()
+        if killer:
+            for trait in killer.all_traits:
+                steps += trait.on_kill(tx, killer, me)
+        for hook in tx.rules.hooks:
+            steps += hook.on_death(tx, me)
+        return steps
+
+
+class Restore(Step, frozen=True, tag="restore"):
+    who: str
+    reason: str
+    hp: int = 0
+
+    def run(self, tx: Tx) -> Steps:
+        for condition in tx[self.who].conditions:
+            end(tx, self.who, condition, self.reason)
+        tx.emit(StatusChanged(self.who, "alive", self.reason))
+        if "hp" in tx[self.who].numbers:
+            if tx.number(self.who, "max_hp") < self.hp:
+                tx.set(self.who, "max_hp", self.hp, self.reason)
+            tx.set(self.who, "hp", self.hp, self.reason)
+        me = tx[self.who]
+        return tuple(s for hook in tx.rules.hooks for s in hook.on_return(tx, me, self.reason))

@@ -1,0 +1,196 @@
+"""Money, in the games that count it in coins."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.engine.claims import claimed
+from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, picks
+from domain.engine.context import Context
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.deeds import require_free
+from domain.mechanics.gear.catalogue import item_named
+from domain.mechanics.gear.items import MAX_KINDS, LoadChanged, Quantity
+from domain.mechanics.gear.slots import coins_of, require_room
+from domain.model.creature import Creature, Item, ItemGained
+from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
+from domain.model.wealth import POT
+from domain.text.refusal import Refused, require
+from domain.text.words import Line, Name, words
+
+Coins = Annotated[int, Meta(ge=1, le=10**9)]
+Price = Annotated[int, Meta(ge=0, le=10**9)]
+
+
+class MoveCoin(Step, frozen=True, tag="move_coin"):
+    """Out of one purse, into another, or both. Then whatever it buys."""
+
+    amount: int
+    reason: str
+    payer: str | None = None
+    payee: str | None = None
+    bought: Item | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        coin = str(tx.rules.gear.coin)
+        # The referee may have taken days over the price.
+        if self.payer and tx.number(self.payer, coin) < self.amount:
+            tx.emit(RuleApplied("", "can no longer pay", self.payer))
+            return ()
+        for who, by in ((self.payer, -self.amount), (self.payee, self.amount)):
+            if who:
+                tx.add(who, coin, by, self.reason)
+        if self.bought and self.payer:
+            tx.emit(ItemGained(self.payer, self.bought, "bought"))
+        return tuple(LoadChanged(who) for who in (self.payer, self.payee) if who and who != POT)
+
+
+def require_funds(context: Context, who: str, name: str, amount: int) -> None:
+    has, coin = (
+        coins_of(context.rules, context.game, who),
+        context.rules.label(str(context.rules.gear.coin)),
+    )
+    require(has >= amount, f"{name} has only {has:,} {coin}.")
+
+
+def _payee(context: Context, typed: str, amount: int) -> str:
+    if words(typed) == (POT,):
+        return POT
+    taker = context.living(typed)
+    require(taker.kind != "monster", f"{taker.name} keeps no purse. Spend it instead.")
+    require_room(context.rules, context.game, taker, coins=amount)
+    return taker.id
+
+
+def _purses(context: Context) -> tuple[Pick, ...]:
+    return (*picks(context.party()), Pick(POT, "The party's pot"))
+
+
+def _for_each_payer(context: Context, **choices: tuple[Pick, ...]) -> Iterable[Offer]:
+    mine: list[Creature] = [each for each in context.party() if context.controls(each)]
+    return (Offer(given={"who": each.id}, choices=choices) for each in mine)
+
+
+class GiveCoin(OpenCommand, frozen=True, tag="coin.give"):
+    """Hand coin to someone, or to the `party` pot."""
+
+    verb: ClassVar = "pay"
+    argument: ClassVar = "amount"
+    example: ClassVar = {"amount": 1}
+
+    amount: Coins
+    to: Name
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        giver = context.own(self.who)
+        require_funds(context, giver.id, giver.name, self.amount)
+        payee = _payee(context, self.to, self.amount)
+        require(payee != giver.id, f"{giver.name} has it already.")
+        return (MoveCoin(self.amount, "pooled" if payee == POT else "a gift", giver.id, payee),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _for_each_payer(context, to=_purses(context))
+
+
+class DrawCoin(OpenCommand, frozen=True, tag="coin.draw"):
+    """Take coin from the party's pot."""
+
+    verb: ClassVar = "draw"
+    argument: ClassVar = "amount"
+    example: ClassVar = {"amount": 1}
+
+    amount: Coins
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        require_funds(context, POT, "The party", self.amount)
+        taker = _payee(context, context.own(self.who).id, self.amount)
+        return (MoveCoin(self.amount, "from the pot", POT, taker),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _for_each_payer(context)
+
+
+class SpendCoin(OpenCommand, frozen=True, tag="coin.spend"):
+    """Spend coin, or leave it behind."""
+
+    verb: ClassVar = "spend"
+    argument: ClassVar = "amount"
+    example: ClassVar = {"amount": 1}
+
+    amount: Coins
+    on: Line = "spent"
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        payer = context.own(self.who)
+        require_funds(context, payer.id, payer.name, self.amount)
+        return (MoveCoin(self.amount, self.on, payer.id),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _for_each_payer(context)
+
+
+class Buy(OpenCommand, frozen=True, tag="purchase.make"):
+    """Buy something, at the price that the referee has posted or named."""
+
+    verb: ClassVar = "buy"
+    argument: ClassVar = "thing"
+    example: ClassVar = {"thing": "rope", "price": 1}
+    takes_terms: ClassVar = True
+
+    thing: Name
+    price: Annotated[Price | None, Meta(description="For each")] = None
+    count: Quantity = 1
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        buyer = context.ready(self.who)
+        if self.price is None:
+            raise Refused("malformed", f"No price is posted for {self.thing}. Give its `price`.")
+        cost, item = self.price * self.count, item_named(context, self.thing, self.count)
+        require_free(context, [buyer])
+        require_funds(context, buyer.id, buyer.name, cost)
+        require(
+            len(buyer.items) < MAX_KINDS, f"A sheet holds {MAX_KINDS} kinds of item.", "over_limit"
+        )
+        require_room(context.rules, context.game, buyer, [item], -cost)
+        claims = (
+            [] if "price" in context.vouched else [f"a price of {self.price:,} for {item.name}"]
+        )
+        return claimed(
+            context,
+            buyer.id,
+            claims,
+            (MoveCoin(cost, f"bought {item.name}", buyer.id, None, item),),
+        )
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (replace(each, label="Buy", needs=("price",)) for each in _for_each_payer(context))
+
+
+class GrantCoin(RefereeCommand, frozen=True, tag="coin.grant"):
+    """Give coin to someone, or to the `party` pot."""
+
+    verb: ClassVar = "award"
+    argument: ClassVar = "amount"
+    example: ClassVar = {"amount": 30}
+
+    amount: Coins
+    to: Name = POT
+    reason: Line = "from the referee"
+
+    def plan(self, context: Context) -> Steps:
+        return (MoveCoin(self.amount, self.reason, None, _payee(context, self.to, self.amount)),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": _purses(context)}),)

@@ -1,0 +1,309 @@
+"""Handing things on: to each other, to the party's pool, to the ground and back."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.procedure import emit
+from domain.engine.tx import Tx
+from domain.mechanics.creatures.deeds import act, require_free
+from domain.mechanics.gear.catalogue import PerSlot, Slots, item_named
+from domain.mechanics.gear.slots import require_room
+from domain.model.creature import Creature, Item, ItemGained, ItemLost
+from domain.model.step import Step, Steps
+from domain.model.story import ItemUsed
+from domain.model.trait import Trait
+from domain.model.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored
+from domain.text.refusal import require
+from domain.text.words import Count, Line, Name, Names, by_name, find
+
+MAX_KINDS = 200
+
+Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+def among(items: Iterable[Item], typed: str, whose: str, count: int | None = None) -> Item:
+    """With a count, that many of it."""
+    held = tuple(items)
+    item = next((each for each in held if each.name == typed), None)
+    if item is None:
+        firsts = {each.name: each for each in reversed(held)}
+        stem = typed if len(typed) < 4 else typed.removesuffix("es").removesuffix("s")
+        item = find(stem, firsts.values(), by_name, f"item {whose}")
+    require((count or 0) <= item.count, f"There is only {item.count} of {item.name} {whose}.")
+    return replace(item, count=count or item.count)
+
+
+def carried(owner: Creature, typed: str, count: int | None = None) -> Item:
+    return among(owner.items, typed, f"with {owner.name}", count)
+
+
+def require_can_take(context: Context, taker: Creature, item: Item) -> None:
+    require(len(taker.items) < MAX_KINDS, f"A sheet holds {MAX_KINDS} kinds of item.", "over_limit")
+    require_room(context.rules, context.game, taker, [item])
+
+
+def use_up(tx: Tx, who: str, tag: str, reason: str) -> Item | None:
+    """Consume one of whatever they carry with this tag. Gives it, if they had any."""
+    item = next((replace(each, count=1) for each in tx[who].items if tag in each.tags), None)
+    if item:
+        tx.emit(ItemLost(who, item, reason))
+    return item
+
+
+def lay(tx: Tx, who: str, item: Item, place: str, reason: str) -> None:
+    tx.emit(ItemLost(who, item, reason))
+    if not tx.lurks(who):
+        tx.emit(ItemStored(place, item))
+
+
+class HoldsCoin(Trait, frozen=True, tag="holds_coin"):
+    coins: int
+
+    def explain(self) -> str:
+        return "goes into the purse when picked up"
+
+
+def bags_of_coin(coins: int, count: int) -> Item:
+    return Item(f"bag of {coins} coins", count, traits=(HoldsCoin(coins),))
+
+
+class Lay(Step, frozen=True, tag="lay"):
+    who: str
+    item: Item
+    place: str = GROUND
+    reason: str = "dropped"
+
+    def run(self, tx: Tx) -> Steps:
+        lay(tx, self.who, self.item, self.place, self.reason)
+        return (LoadChanged(self.who),)
+
+
+class LoadChanged(Step, frozen=True, tag="load_changed"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx[self.who]
+        return tuple(step for hook in tx.rules.hooks for step in hook.on_load(tx, me))
+
+
+def _for_each_owner(context: Context) -> Iterable[Offer]:
+    for owner in context.controlled():
+        if owner.items:
+            yield Offer(given={"who": owner.id}, choices={"item": named(map(by_name, owner.items))})
+
+
+class WithAnItem(OpenCommand, frozen=True, kw_only=True):
+    argument: ClassVar = "item"
+
+    item: Name
+    count: Quantity = 1
+    who: Name | None = None
+
+    def held(self, context: Context) -> tuple[Creature, Item]:
+        owner = context.own(self.who)
+        if choice := context.game.choices.held_by(owner.id):
+            require(False, f"{owner.name} has a choice open: {choice.question.prompt}")
+        return owner, carried(owner, self.item, self.count)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _for_each_owner(context)
+
+
+class GiveItem(WithAnItem, frozen=True, tag="item.give"):
+    """Hand something to someone else."""
+
+    verb: ClassVar = "give"
+
+    to: Name
+
+    def plan(self, context: Context) -> Steps:
+        (giver, item), taker = self.held(context), context.living(self.to)
+        require(taker.id != giver.id, f"{giver.name} has it already.")
+        require_can_take(context, taker, item)
+        handed = emit(ItemLost(giver.id, item, "given away"), ItemGained(taker.id, item, "a gift"))
+        return (*handed, LoadChanged(giver.id), LoadChanged(taker.id))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for offer in _for_each_owner(context):
+            for item in offer.choices["item"]:
+                given = offer.given | {"item": item.value}
+                yield Offer(
+                    label=f"Give {item.label}", given=given, choices={"to": picks(context.party())}
+                )
+
+
+class DropItem(WithAnItem, frozen=True, tag="item.drop"):
+    """Leave something where you stand."""
+
+    verb: ClassVar = "drop"
+
+    def plan(self, context: Context) -> Steps:
+        owner, item = self.held(context)
+        return (Lay(owner.id, item),)
+
+
+class PoolItem(WithAnItem, frozen=True, tag="item.pool"):
+    """Put something in the party's common store."""
+
+    verb: ClassVar = "pool"
+
+    def plan(self, context: Context) -> Steps:
+        owner, item = self.held(context)
+        require_free(context, [owner])
+        has_room = len(context.game.wealth.stores.get(POT, ())) < MAX_STORED
+        require(has_room, f"The party's store holds {MAX_STORED} kinds of item.", "over_limit")
+        return (Lay(owner.id, item, POT, "pooled"),)
+
+
+class Wear(Step, frozen=True, tag="wear"):
+    who: str
+    item: Item
+    how: str
+
+    def run(self, tx: Tx) -> Steps:
+        who, item = self.who, self.item
+        if not any(replace(each, count=1) == item for each in tx[who].items):
+            return ()
+        tx.emit(ItemUsed(who, item.name, self.how))
+        if item.uses is not None:
+            tx.emit(ItemLost(who, item, "used"))
+            if item.uses > 1:
+                tx.emit(ItemGained(who, replace(item, uses=item.uses - 1), "what is left"))
+        uses = (step for trait in item.traits for step in trait.on_use(tx, tx[who]))
+        return (*uses, LoadChanged(who))
+
+
+class UseItem(WithAnItem, frozen=True, tag="item.use"):
+    """Use something. The referee rules on what it does; its uses are counted."""
+
+    verb: ClassVar = "use"
+
+    how: Line | None = None
+
+    def plan(self, context: Context) -> Steps:
+        owner, item = self.held(context)
+        require(self.count == 1, "Use one at a time.", "malformed")
+        return act(context, context.ready(owner.id), "use", (Wear(owner.id, item, self.how or ""),))
+
+
+class Retrieve(Step, frozen=True, tag="retrieve"):
+    who: str
+    item: Item
+    place: str
+
+    def run(self, tx: Tx) -> Steps:
+        tx.emit(ItemRetrieved(self.place, self.item))
+        reason = "picked up" if self.place == GROUND else "from the pool"
+        if coins := sum(each.coins for each in self.item.traits if isinstance(each, HoldsCoin)):
+            tx.add(self.who, str(tx.rules.gear.coin), coins * self.item.count, reason)
+        else:
+            tx.emit(ItemGained(self.who, self.item, reason))
+        return (LoadChanged(self.who),)
+
+
+class TakeItem(OpenCommand, frozen=True, tag="item.take"):
+    """Pick something up, which is an action in a fight, or take it from the party's store."""
+
+    verb: ClassVar = "take"
+    argument: ClassVar = "item"
+
+    item: Name
+    count: Quantity = 1
+    source: Literal["ground", "party"] | None = None
+    who: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        taker, stores = context.ready(self.who), context.game.wealth.stores
+        places = [self.source] if self.source else [GROUND, POT]
+        within_reach = [item for place in places for item in stores.get(place, ())]
+        item = among(within_reach, self.item, "to be taken", self.count)
+        place = next(p for p in places if any(e.name == item.name for e in stores.get(p, ())))
+        if place == POT:
+            require_free(context, [taker])
+        require_can_take(context, taker, item)
+        return act(context, taker, "take", (Retrieve(taker.id, item, place),))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        lying = named(item.name for store in context.game.wealth.stores.values() for item in store)
+        for taker in context.party() if lying else ():
+            if context.controls(taker):
+                label, given = f"{taker.name}: take", {"who": taker.id}
+                yield Offer(label=label, given=given, choices={"item": lying}, without=("source",))
+
+
+class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
+    """Give someone an item. With nobody named it lies on the ground, to be taken."""
+
+    verb: ClassVar = "grant"
+    argument: ClassVar = "name"
+    example: ClassVar = {"name": "bone whistle"}
+
+    name: Name
+    to: Name | None = None
+    count: Quantity = 1
+    slots: Slots | None = None
+    per_slot: PerSlot | None = None
+    tags: Names = ()
+    uses: Count | None = None
+    note: Line | None = None
+
+    def made(self, context: Context) -> Item:
+        item = item_named(context, self.name, self.count)
+        given = {name: getattr(self, name) for name in ("slots", "per_slot", "uses", "note")}
+        tags = tuple(dict.fromkeys((*item.tags, *(tag.casefold() for tag in self.tags))))
+        return replace(item, tags=tags, **{k: v for k, v in given.items() if v is not None})
+
+    def plan(self, context: Context) -> Steps:
+        item = self.made(context)
+        if self.to is None:
+            return emit(ItemStored(GROUND, item))
+        taker = context.living(self.to)
+        require_can_take(context, taker, item)
+        return (*emit(ItemGained(taker.id, item, "from the referee")), LoadChanged(taker.id))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": picks(context.party())}),)
+
+
+class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):
+    """Say how much room something takes."""
+
+    verb: ClassVar = "resize"
+    argument: ClassVar = "item"
+    example: ClassVar = {"slots": 1}
+
+    item: Name
+    who: Name
+    slots: Slots = 1
+    per_slot: PerSlot = 1
+
+    def plan(self, context: Context) -> Steps:
+        owner = context.living(self.who)
+        old = carried(owner, self.item)
+        new = replace(old, slots=self.slots, per_slot=self.per_slot)
+        swapped = emit(ItemLost(owner.id, old, "resized"), ItemGained(owner.id, new, "resized"))
+        return (*swapped, LoadChanged(owner.id))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _for_each_owner(context)
+
+
+def refit(tx: Tx, me: Creature, after: Creature, reason: str) -> None:
+    """Give someone the items and numbers that a new sheet would have under a house rule."""
+    for item in (each for each in me.items if each not in after.items):
+        tx.emit(ItemLost(me.id, item, reason))
+    for item in (each for each in after.items if each not in me.items):
+        tx.emit(ItemGained(me.id, item, reason))
+    for name, value in after.numbers.items():
+        if me.numbers.get(name) != value:
+            tx.set(me.id, name, value, reason)

@@ -1,0 +1,1 @@
+"""Small gods, their followers and their blessings."""

@@ -1,0 +1,1 @@
+"""Events, state, and the folds between them. No rule runs here."""

@@ -1,0 +1,187 @@
+"""A campaign's whole state, and the one fold that builds it from events."""
+
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
+from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.model import (
+    calendar,
+    choices,
+    combat,
+    creature,
+    deadlines,
+    journey,
+    library,
+    party,
+    plans,
+    table,
+    wealth,
+)
+from domain.model.calendar import Calendar, CalendarEvent
+from domain.model.choices import ChoiceEvent, Choices
+from domain.model.combat import Combat, CombatEvent, InFight, MonsterLeft, Staging
+from domain.model.creature import Creature, CreatureEvent
+from domain.model.deadlines import DeadlineEvent
+from domain.model.event import Event
+from domain.model.journey import Journey, JourneyEvent
+from domain.model.library import Library, LibraryEvent
+from domain.model.mappings import without
+from domain.model.party import Party, PartyEvent
+from domain.model.plans import PlanEvent, Plans
+from domain.model.story import StoryEvent
+from domain.model.table import GameRewound, Member, Table, TableEvent
+from domain.model.wealth import Wealth, WealthEvent
+
+AnyEvent = (
+    StoryEvent
+    | TableEvent
+    | PartyEvent
+    | CreatureEvent
+    | CombatEvent
+    | WealthEvent
+    | CalendarEvent
+    | ChoiceEvent
+    | LibraryEvent
+    | PlanEvent
+    | JourneyEvent
+    | DeadlineEvent
+)
+
+
+class Game(Struct, frozen=True):
+    party: Party = Party()
+    combat: Combat = Combat()
+    wealth: Wealth = Wealth()
+    calendar: Calendar = Calendar()
+    choices: Choices = Choices()
+    library: Library = Library()
+    plans: Plans = Plans()
+    journey: Journey = Journey()
+
+    def get(self, who: str) -> Creature | None:
+        if who in self.combat.monsters:
+            return self.combat.monsters[who]
+        return self.party.characters.get(who) or self.party.fallen.get(who)
+
+    def creatures(self) -> list[Creature]:
+        """Everyone on stage."""
+        return [*self.party.characters.values(), *self.combat.monsters.values()]
+
+    def numbers(self, who: str) -> dict[str, int]:
+        owner = self.get(who)
+        return (owner.numbers if owner else {}) | self.wealth.purses.get(who, {})
+
+
+class State(Struct, frozen=True):
+    seq: int = 0
+    hash: str = "0" * 64
+    table: Table = Table()
+    game: Game = Game()
+    """The fold of every event: what the referees see, and what the rules act on."""
+    public: Game = Game()
+    """The fold of the public events alone, so nothing hidden can be in it."""
+
+    def seen_by(self, reader: Member) -> Game:
+        """The game as the fold of this reader's own export would give it."""
+        if reader.is_referee:
+            return self.game
+        # A private choice is the only state that an event for named members may write.
+        asked = self.game.choices.open
+        if not (asked and any(reader.id in (each.audience or ()) for each in asked.values())):
+            return self.public
+        mine = {k: c for k, c in asked.items() if c.audience is None or reader.id in c.audience}
+        return replace(self.public, choices=Choices(mine))
+
+
+def _to_creature(game: Game, event: CreatureEvent) -> Game:
+    who, monsters = event.who, game.combat.monsters
+    if who in monsters:
+        monsters = {**monsters, who: creature.apply(monsters[who], event)}
+        return replace(game, combat=Combat(game.combat.fights, monsters))
+    game = replace(game, party=party.apply(game.party, event))
+    return _bury_oldest(game) if len(game.party.fallen) > party.MAX_FALLEN else game
+
+
+def _bury_oldest(game: Game) -> Game:
+    """Years of dead characters must not weigh on every snapshot."""
+    oldest = next(iter(game.party.fallen))
+    return replace(
+        game,
+        party=replace(game.party, fallen=without(game.party.fallen, oldest)),
+        wealth=wealth.forget(game.wealth, oldest),
+        plans=plans.forget(game.plans, oldest),
+    )
+
+
+def _monster_left(game: Game, event: MonsterLeft) -> Game:
+    left = plans.forget(game.plans, event.who)
+    return replace(game, combat=combat.apply(game.combat, event), plans=left)
+
+
+def _rewound(now: Game, then: Game) -> Game:
+    """Definitions and standing orders are no part of the story. What was declared is void."""
+    kept = replace(now.plans, declared={}, terms=then.plans.terms)
+    kept = plans.with_standing(kept, then.plans.standing | now.plans.standing)
+    return replace(then, library=now.library, plans=kept)
+
+
+def _in_fight(game: Game, event: InFight) -> Game:
+    id, fights = event.fight, game.combat.fights
+    fights = {**fights, id: combat.apply_to_fight(fights[id], event)}
+    return replace(game, combat=Combat(fights, game.combat.monsters))
+
+
+_AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
+    (CreatureEvent, _to_creature),
+    (PartyEvent, lambda game, e: replace(game, party=party.apply(game.party, e))),
+    (Staging, lambda game, e: replace(game, combat=combat.apply(game.combat, e))),
+    (WealthEvent, lambda game, e: replace(game, wealth=wealth.apply(game.wealth, e))),
+    (CalendarEvent, lambda game, e: replace(game, calendar=calendar.apply(game.calendar, e))),
+    (ChoiceEvent, lambda game, e: replace(game, choices=choices.apply(game.choices, e))),
+    (LibraryEvent, lambda game, e: replace(game, library=library.apply(game.library, e))),
+    (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
+    (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
+    (MonsterLeft, _monster_left),
+    (InFight, _in_fight),
+]
+FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
+_TABLE_EVENTS = frozenset(get_args(TableEvent))
+_DEADLINE_EVENTS = frozenset(get_args(DeadlineEvent))
+
+
+NO_STATES: Mapping[int, State] = MappingProxyType({})
+
+
+class Fold:
+    """State while events are being applied to it, by replay and by the rules alike."""
+
+    __slots__ = ("earlier", "game", "public", "table")
+
+    def __init__(self, state: State, earlier: Mapping[int, State] = NO_STATES) -> None:
+        self.table, self.game, self.public = state.table, state.game, state.public
+        self.earlier = earlier
+        """By `seq`, the states that any rewind among the events goes back to."""
+
+    def apply(self, event: Event) -> None:
+        kind = type(event)
+        if fold := FOLDS.get(kind):
+            self.game = fold(self.game, event)
+            if event.audience is None:
+                self.public = fold(self.public, event)
+        elif kind in _TABLE_EVENTS:
+            self.table = table.apply(self.table, event)  # type: ignore[arg-type]
+            if type(event) is GameRewound:
+                then = self.earlier[event.to]
+                self.game, self.public = (
+                    _rewound(self.game, then.game),
+                    _rewound(self.public, then.public),
+                )
+        elif kind in _DEADLINE_EVENTS:
+            kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
+            self.table = replace(self.table, deadlines=kept)
+
+    def state(self, seq: int, hash: str) -> State:
+        return State(seq, hash, self.table, self.game, self.public)

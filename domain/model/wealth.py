@@ -1,0 +1,83 @@
+"""Wealth: what each character, and the party's pot, can spend. A rating or coins, by ruleset."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.model.creature import Item, stacked
+from domain.model.event import Change, Event
+from domain.model.mappings import without
+
+POT = "party"
+"""The owner of whatever is held in common."""
+
+
+GROUND = "ground"
+MAX_STORED = 100
+"""Kinds of item in one place. On the ground, the oldest are then lost."""
+
+
+class Wealth(Struct, frozen=True):
+    purses: dict[str, dict[str, int]] = {}
+    out_of_reach: dict[str, tuple[str, ...]] = {}
+    """What each character has failed to buy and may not yet try for again."""
+    stores: dict[str, tuple[Item, ...]] = {}
+    """What lies on the `GROUND`, and what is in the `POT`."""
+
+
+class WealthChanged(Change, frozen=True, tag="wealth.changed"):
+    pass
+
+
+class PurchaseFailed(Event, frozen=True, tag="purchase.failed"):
+    who: str
+    thing: str
+
+
+class PurchasesAllowed(Event, frozen=True, tag="purchases.allowed"):
+    who: str
+
+
+class ItemStored(Event, frozen=True, tag="item.stored"):
+    place: str
+    item: Item
+
+
+class ItemRetrieved(Event, frozen=True, tag="item.retrieved"):
+    place: str
+    item: Item
+
+
+class GroundLeft(Event, frozen=True, tag="ground.left"):
+    """The party has moved on from whatever it dropped."""
+
+
+WealthEvent = (
+    WealthChanged | PurchaseFailed | PurchasesAllowed | ItemStored | ItemRetrieved | GroundLeft
+)
+
+
+def apply(wealth: Wealth, event: WealthEvent) -> Wealth:
+    barred, stores = wealth.out_of_reach, wealth.stores
+    match event:
+        case ItemStored(place=place, item=item) | ItemRetrieved(place=place, item=item):
+            more = item.count if isinstance(event, ItemStored) else -item.count
+            store = stacked(stores.get(place, ()), item, more)[-MAX_STORED:]
+            return replace(wealth, stores={**stores, place: store})
+        case GroundLeft():
+            return replace(wealth, stores={**stores, GROUND: ()})
+        case WealthChanged(who=who):
+            purse = {**wealth.purses.get(who, {}), event.name: event.value}
+            return replace(wealth, purses={**wealth.purses, who: purse})
+        case PurchaseFailed(who=who):
+            things = (*barred.get(who, ()), event.thing)
+            return replace(wealth, out_of_reach={**barred, who: things})
+        case PurchasesAllowed(who=who):
+            return replace(wealth, out_of_reach=without(barred, who))
+
+
+def forget(wealth: Wealth, who: str) -> Wealth:
+    return Wealth(
+        without(wealth.purses, who),
+        without(wealth.out_of_reach, who),
+        wealth.stores,
+    )

@@ -1,1 +1,0 @@
-"""The commands and procedures that every ruleset shares."""

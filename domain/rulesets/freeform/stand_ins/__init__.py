@@ -1,1 +1,0 @@
-"""What each house rule uses in this game."""

@@ -1,6 +1,0 @@
-"""Reads a monster's statistics as pasted from an old-school book, for any ruleset to convert."""
-
-from domain.stat_lines.attacks import StatAttack
-from domain.stat_lines.line import StatLine, read_stat_line
-
-__all__ = ["StatAttack", "StatLine", "read_stat_line"]

@@ -1,0 +1,191 @@
+"""Setting the pace, and what happens when time runs out."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.engine.command import Offer, RefereeCommand
+from domain.engine.context import Context
+from domain.engine.procedure import answer
+from domain.engine.tx import Tx
+from domain.mechanics.combat.unattended import take_turn_for
+from domain.model.creature import Creature
+from domain.model.deadlines import DeadlineNeared, DeadlinePassed, Pace, PaceSet
+from domain.model.step import Step, Steps
+from domain.model.table import SERVER
+from domain.table import times
+from domain.table.timekeeping import awaited, follow_pace, players, start
+from domain.text.refusal import require
+from domain.text.words import Name, Names
+
+_NONE = ("none", "off", "never")
+
+
+class ChangePace(Step, frozen=True, tag="change_pace"):
+    pace: Pace
+
+    def run(self, tx: Tx) -> Steps:
+        old = tx.table.deadlines.pace
+        tx.emit(PaceSet(self.pace))
+        follow_pace(tx, old)
+        return ()
+
+
+class SetPace(RefereeCommand, frozen=True, tag="pace.set"):
+    """Set how long players have. What you leave out stays; `none` switches a part off."""
+
+    verb: ClassVar = "pace"
+    argument: ClassVar = "span"
+    example: ClassVar = {"span": "2 days"}
+
+    span: Annotated[Name | None, Meta(description="Such as 36h; with `hour`, the least")] = None
+    hour: Annotated[Name | None, Meta(description="A fixed hour, such as 20:00")] = None
+    zone: Annotated[Name | None, Meta(description="Such as Europe/London")] = None
+    days_off: Annotated[Names | None, Meta(description="Weekdays, or dates")] = None
+    reminders: Annotated[Names | None, Meta(description="How long before, such as 6h")] = None
+    on_expiry: Literal["default", "ask"] | None = None
+    session_span: Annotated[Name | None, Meta(description="When to suggest a new session")] = None
+
+    def plan(self, context: Context) -> Steps:
+        pace = context.table.deadlines.pace
+        changes: dict[str, object] = {}
+        for name in ("span", "session_span"):
+            if (text := getattr(self, name)) is not None:
+                changes[name] = None if text.lower() in _NONE else times.span_of(name, text)
+        if self.hour is not None:
+            changes["hour"] = None if self.hour.lower() in _NONE else times.hour_of(self.hour)
+        if self.zone is not None:
+            changes["zone"] = times.zone_of(self.zone)
+        if self.days_off is not None:
+            changes["days_off"] = times.days_off_of(_without_none(self.days_off))
+        if self.reminders is not None:
+            leads = {times.span_of("reminders", each) for each in _without_none(self.reminders)}
+            require(len(leads) <= 5, "A deadline has 5 reminders at most.", "over_limit")
+            changes["reminders"] = tuple(sorted(leads, reverse=True))
+        if self.on_expiry is not None:
+            changes["on_expiry"] = self.on_expiry
+        require(changes, "Give a `span`, an `hour`, or another part of the pace.", "malformed")
+        return (ChangePace(replace(pace, **changes)),)
+
+
+def _without_none(typed: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(each for each in typed if each.lower() not in _NONE)
+
+
+class Pause(RefereeCommand, frozen=True, tag="pace.pause"):
+    """Stop all deadlines, for a holiday."""
+
+    verb: ClassVar = "pause"
+
+    def plan(self, context: Context) -> Steps:
+        pace = context.table.deadlines.pace
+        require(pace.span or pace.hour, "This campaign has no deadlines to pause.")
+        require(not pace.paused, "Deadlines are paused already.")
+        return (ChangePace(replace(pace, paused=True)),)
+
+
+class Resume(RefereeCommand, frozen=True, tag="pace.resume"):
+    """Start deadlines again, each with its whole time."""
+
+    verb: ClassVar = "resume"
+
+    def plan(self, context: Context) -> Steps:
+        pace = context.table.deadlines.pace
+        require(pace.paused, "Deadlines are not paused.")
+        return (ChangePace(replace(pace, paused=False)),)
+
+
+class Prolong(Step, frozen=True, tag="prolong"):
+    minutes: int
+
+    def run(self, tx: Tx) -> Steps:
+        for key, creatures in awaited(tx.game).items():
+            if deadline := tx.table.deadlines.running.get(key):
+                due = times.moment(max(deadline.due, tx.at)) + timedelta(minutes=self.minutes)
+                start(tx, key, min(due, times.moment(tx.at) + timedelta(days=732)), creatures)
+        return ()
+
+
+class Extend(RefereeCommand, frozen=True, tag="deadline.extend"):
+    """Give everyone more time."""
+
+    verb: ClassVar = "extend"
+    argument: ClassVar = "span"
+    example: ClassVar = {"span": "1 day"}
+
+    span: Name
+
+    def plan(self, context: Context) -> Steps:
+        running = context.table.deadlines.running.keys() & awaited(context.game)
+        require(running, "No deadline is running.")
+        return (Prolong(times.span_of("span", self.span)),)
+
+
+def _enforce(tx: Tx, late: dict[str, list[Creature]]) -> None:
+    tx.absent |= {each.id for creatures in late.values() for each in creatures}
+    for key, creatures in late.items():
+        tx.emit(DeadlinePassed(key, players(creatures), enforced=True))
+    for key, creatures in late.items():
+        if choice := tx.game.choices.open.get(key):
+            answer(tx, choice, choice.question.options[0], by="deadline")
+        elif not key.startswith("q"):
+            for each in creatures:
+                take_turn_for(tx, each.id)
+
+
+class Ring(Step, frozen=True, tag="ring"):
+    def run(self, tx: Tx) -> Steps:
+        deadlines, waits, late = tx.table.deadlines, awaited(tx.game), {}
+        for key, deadline in deadlines.running.items():
+            creatures = waits.get(key, [])
+            if deadline.alarm is None or deadline.alarm > tx.at:
+                continue
+            if deadline.due > tx.at:
+                to_come = tuple(each for each in deadline.reminders if each > tx.at)
+                tx.emit(DeadlineNeared(key, deadline.due, players(creatures), to_come))
+            elif creatures and deadlines.pace.on_expiry == "default":
+                late[key] = creatures
+            else:
+                tx.emit(DeadlinePassed(key, players(creatures), enforced=False))
+        _enforce(tx, late)
+        return ()
+
+
+class Alarm(RefereeCommand, frozen=True, tag="deadline.ring"):
+    """Do whatever the clock now calls for. Only the server sends it."""
+
+    verb: ClassVar = "ring"
+    is_internal: ClassVar = True
+
+    def plan(self, context: Context) -> Steps:
+        require(context.me.id == SERVER.id, "Only the server keeps the clock.", "forbidden")
+        alarm = context.table.deadlines.alarm
+        require(alarm and alarm <= context.at, "Nothing is due.")
+        return (Ring(),)
+
+
+class EnforceNow(Step, frozen=True, tag="enforce_now"):
+    keys: tuple[str, ...]
+
+    def run(self, tx: Tx) -> Steps:
+        _enforce(tx, {key: late for key, late in awaited(tx.game).items() if key in self.keys})
+        return ()
+
+
+class Enforce(RefereeCommand, frozen=True, tag="deadline.enforce"):
+    """Take the defaults of those who are overdue or, if nobody is, of everyone awaited."""
+
+    verb: ClassVar = "enforce"
+
+    def plan(self, context: Context) -> Steps:
+        waits, running = awaited(context.game), context.table.deadlines.running
+        require(waits, "The game is not waiting for any player.")
+        overdue = tuple(key for key in waits if key in running and running[key].overdue)
+        return (EnforceNow(overdue or tuple(waits)),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(label="Take the defaults now"),)

@@ -1,0 +1,189 @@
+"""People come and go: seats, absence, lending a character, roles and tokens."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.context import Context
+from domain.engine.procedure import emit
+from domain.model.creature import PlayerChanged
+from domain.model.step import Steps
+from domain.model.table import AwayChanged, Member, MemberJoined, Role, RoleChanged, TokensRevoked
+from domain.table.orders import ApplyOrders
+from domain.text.refusal import require
+from domain.text.words import Line, Name, listed
+
+MAX_MEMBERS = 2000
+
+
+class AddMember(RefereeCommand, frozen=True, tag="member.add"):
+    """Seat someone at the table."""
+
+    verb: ClassVar = "seat"
+    is_internal: ClassVar = True  # An invitation sends it, and adds the token.
+
+    name: Name
+    role: Role = "player"
+
+    def plan(self, context: Context) -> Steps:
+        seated = len(context.table.members)
+        require(seated < MAX_MEMBERS, f"A campaign holds {MAX_MEMBERS:,} members.", "over_limit")
+        return emit(MemberJoined(Member(f"m{seated + 1}", self.name, self.role)))
+
+
+def _self_or_any(context: Context, typed: str | None) -> Member:
+    member = context.member(typed) if typed else context.me
+    allowed = context.me.is_referee or member.id == context.me.id
+    require(allowed, f"Only a referee can do that for {member.name}.", "forbidden")
+    return member
+
+
+def _members(context: Context) -> Iterable[Offer]:
+    members = context.table.members.values() if context.me.is_referee else [context.me]
+    return (Offer(choices={"member": picks(members)}, needs=("member",)),)
+
+
+class GoAway(OpenCommand, frozen=True, tag="member.away"):
+    """Say that you are away. Your characters then follow their orders and wait for nobody."""
+
+    verb: ClassVar = "away"
+    argument: ClassVar = "note"
+
+    note: Line | None = None
+    member: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        member = _self_or_any(context, self.member)
+        require(member.id not in context.table.away, f"{member.name} is away already.")
+        return (*emit(AwayChanged(member.id, True, self.note or "")), ApplyOrders())
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _members(context)
+
+
+class ComeBack(OpenCommand, frozen=True, tag="member.back"):
+    """Say that you are back."""
+
+    verb: ClassVar = "back"
+    argument: ClassVar = "member"
+
+    member: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        member = _self_or_any(context, self.member)
+        require(member.id in context.table.away, f"{member.name} is not away.")
+        return emit(AwayChanged(member.id, False))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return _members(context)
+
+
+class HandOver(OpenCommand, frozen=True, tag="character.lend"):
+    """Lend a character to another member, or hand it over for good."""
+
+    verb: ClassVar = "lend"
+    is_personal: ClassVar = True
+    argument: ClassVar = "who"
+
+    to: Name
+    who: Name | None = None
+    for_good: Annotated[bool, Meta(description="It cannot be reclaimed")] = False
+
+    def plan(self, context: Context) -> Steps:
+        character, to = context.own(self.who), context.member(self.to)
+        require(character.kind != "monster", "A monster is the referee's to play.")
+        require(to.role != "spectator", f"{to.name} is a spectator, and plays nobody.")
+        owner = character.lender or character.player
+        is_owners = context.me.is_referee or owner == context.me.id
+        require(is_owners, f"{character.name} is only lent to you.", "forbidden")
+        require(to.id != character.player or self.for_good, f"{to.name} plays them already.")
+        lender = None if self.for_good or owner == to.id else owner
+        return emit(PlayerChanged(character.id, to.id, lender))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for each in context.party():
+            if context.controls(each):
+                others = (m for m in context.table.members.values() if m.id != each.player)
+                yield Offer(
+                    label=f"Lend {each.name}", given={"who": each.id}, choices={"to": picks(others)}
+                )
+
+
+class Reclaim(OpenCommand, frozen=True, tag="character.reclaim"):
+    """End a loan. The lender, the borrower or a referee can."""
+
+    verb: ClassVar = "reclaim"
+    argument: ClassVar = "who"
+
+    who: Name
+
+    def plan(self, context: Context) -> Steps:
+        character = context.living(self.who)
+        require(character.lender, f"{character.name} is not on loan.")
+        allowed = context.controls(character) or character.lender == context.me.id
+        require(allowed, f"{character.name} is not yours.", "forbidden")
+        lender = context.member(str(character.lender))
+        require(lender.role != "spectator", f"{lender.name} is a spectator, and plays nobody.")
+        return emit(PlayerChanged(character.id, lender.id, None))
+
+    def stands_in_for(self, context: Context) -> None:
+        return None
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.party())}),)
+
+
+class ChangeRole(RefereeCommand, frozen=True, tag="member.role"):
+    """Make a member a co-referee, a player or a spectator."""
+
+    verb: ClassVar = "role"
+    argument: ClassVar = "member"
+
+    member: Name
+    role: Role
+
+    def plan(self, context: Context) -> Steps:
+        member = context.member(self.member)
+        after = {**context.table.members, member.id: replace(member, role=self.role)}
+        require(any(each.is_referee for each in after.values()), "A campaign needs a referee.")
+        played = [each.name for each in context.party() if each.player == member.id]
+        require(
+            self.role != "spectator" or not played,
+            f"First hand over or retire {listed(played, 'and')}.",
+        )
+        return emit(RoleChanged(member.id, self.role))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for role in ("referee", "player", "spectator"):
+            others = picks(each for each in context.table.members.values() if each.role != role)
+            yield Offer(
+                label=f"Make someone a {role}", given={"role": role}, choices={"member": others}
+            )
+
+
+class Revoke(OpenCommand, frozen=True, tag="tokens.revoke"):
+    """Make a member's links stop working, at once."""
+
+    verb: ClassVar = "revoke"
+    is_personal: ClassVar = True
+    argument: ClassVar = "member"
+    roles: ClassVar = ("referee", "player", "spectator")
+
+    member: Name
+
+    def plan(self, context: Context) -> Steps:
+        member = _self_or_any(context, self.member)
+        return emit(TokensRevoked(member.id, member.revocations + 1))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        others = (each for each in context.table.members.values() if each.id != context.me.id)
+        return (Offer(choices={"member": picks(others)}),)

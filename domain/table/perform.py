@@ -1,0 +1,120 @@
+"""Deciding a command. It reads only state, command, sender, time and dice, so it can be redone."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from domain.dice.sources import Dice, Hand
+from domain.engine.command import Command
+from domain.engine.context import Context
+from domain.engine.gate import plan
+from domain.engine.orders import read_orders
+from domain.engine.procedure import run
+from domain.engine.reading import Request, read_request
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.mechanics.combat.rounds import carry_on
+from domain.model.entry import Entry, Past
+from domain.model.state import State
+from domain.model.story import Action, DiceRolled, MemberRepresented
+from domain.model.table import SERVER, Member, RulesRevised
+from domain.table.timekeeping import keep_time
+from domain.text.refusal import Refused, require
+
+
+def perform(
+    state: State, rules: Rules, request: Request, sender: Member, at: str, dice: Dice, past: Past
+) -> Tx:
+    envelope, command = request.envelope, request.command
+    context = Context(state.table, state.seen_by(sender), rules, sender, state.seq, past, at)
+    if envelope.as_ is not None:
+        member = _represented(context, envelope.as_, command)
+        context = Context(state.table, state.seen_by(member), rules, member, state.seq, past, at)
+    steps = plan(context, command)
+
+    tx = Tx(state, rules, sender, at, dice)
+    if past.state:
+        tx.earlier = {past.state.seq: past.state}
+    if envelope.if_asked:
+        orders = read_orders(rules, envelope.if_asked)
+        tx.orders = dict.fromkeys((each.id for each in context.controlled()), orders)
+    # A referee's words can name what is hidden, whatever the command.
+    is_public = command.is_public() and not sender.is_referee
+    tx.emit(request.logged(None if is_public else (sender.id,)))
+    acts_for = (context.me.is_referee and command.stands_in_for(context)) or context.me.id
+    if acts_for != sender.id:
+        tx.emit(MemberRepresented(acts_for))
+    if rules.is_later_than(state.table):
+        tx.emit(RulesRevised(rules.revision, rules.core))
+    if envelope.faces is not None:
+        require(
+            context.options["table_dice"],
+            "This campaign rolls the server's dice. The referee can turn on `table_dice`.",
+            "bad_faces",
+        )
+        tx.hand, tx.must_throw = Hand(envelope.faces), True
+
+    run(tx, steps)
+    # What the command sets off (the next initiative, say) is not the sender's to throw.
+    tx.must_throw = False
+    tx.orders = {}
+    if tx.game is not state.game or tx.table.away != state.table.away:
+        carry_on(tx)
+    keep_time(tx)
+    if tx.hand:
+        tx.hand.require_empty()
+    return tx
+
+
+def _represented(context: Context, typed: str, command: Command) -> Member:
+    member = context.member(typed)
+    if not (context.me.is_referee or member.id == context.me.id):
+        is_deputy = context.me.id in member.deputies and member.role == "player"
+        require(
+            is_deputy, f"Only a referee, or their deputy, can act as {member.name}.", "forbidden"
+        )
+        require(not command.is_personal, f"{member.name} must do that themselves.", "forbidden")
+    return member
+
+
+class RecordedDice:
+    """The faces that an entry shows, dealt again in order."""
+
+    def __init__(self, entry: Entry) -> None:
+        rolls = [e for e in entry.events if isinstance(e, DiceRolled) and not e.by_hand]
+        self._faces: Iterator[tuple[int, int]] = (
+            (throw.sides, face) for roll in rolls for throw in roll.dice for face in throw.faces
+        )
+
+    def public(self, sides: int, /) -> int:
+        recorded, face = next(self._faces, (0, 0))
+        require(recorded == sides, f"The rules roll a d{sides} that the entry does not show.")
+        return face
+
+    hidden = public
+
+
+def request_in(entry: Entry, rules: Rules) -> Request:
+    action = entry.events[0] if entry.events else None
+    if not isinstance(action, Action):
+        raise Refused("not_found", f"Entry {entry.seq} holds no command.")
+    return read_request(rules, {**action.command, "id": entry.id})
+
+
+@lru_cache(maxsize=64)
+def _labelled(rules: Rules, revision: int, core: int) -> Rules:
+    is_own = (revision, core) == (rules.revision, rules.core)
+    return rules if is_own else replace(rules, revision=revision, core=core)
+
+
+def redo(before: State, rules: Rules, entry: Entry, past: Past) -> Tx:
+    """Decide an entry again, with its own dice and under the revision that it claims.
+
+    Ids are made of places among the events, so one `rules.revised` more would change them all.
+    """
+    revised = [event for event in entry.events if type(event) is RulesRevised]
+    claimed = revised[0] if revised else before.table
+    rules = _labelled(rules, claimed.revision, claimed.core)
+    sender = before.table.members.get(entry.actor, SERVER)
+    request = request_in(entry, rules)
+    return perform(before, rules, request, sender, entry.at, RecordedDice(entry), past)

@@ -1,0 +1,244 @@
+"""What members write: posts with their dice, edits, retractions, scenes and portraits."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.dice.notation import parse
+from domain.engine.command import Command, Nested, Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.gate import plan, read_nested
+from domain.engine.procedure import emit
+from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_for
+from domain.mechanics.creatures.vetting import within
+from domain.model.creature import Creature, PortraitSet
+from domain.model.entry import Citation
+from domain.model.event import Audience
+from domain.model.state import State
+from domain.model.step import Steps
+from domain.model.story import PostEdited, PostWritten, Voice
+from domain.model.table import PostRetracted, Scene, SceneSet
+from domain.text.refusal import require
+from domain.text.words import Name, Names, Seq, Text, by_name, find, words
+
+MAX_INLINE_ROLLS = 20
+MAX_SCENES = 50
+
+ImageHash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="From an upload")]
+
+INLINE_ROLL = re.compile(
+    r"\\\[|`[^`\n]{0,500}`|\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,1000}?)\]\]"
+)
+"""A match with no group is an escaped bracket or a code span, where nothing is rolled."""
+_VEILED = re.compile(r"\s*(private|blind)\s*:(.*)", re.IGNORECASE)
+
+
+def _inline_rolls(text: str, me: str, readers: Audience, visibility: Visibility) -> Steps:
+    markers = [match[1] for match in INLINE_ROLL.finditer(text) if match[1]] if "[[" in text else []
+    require(
+        len(markers) <= MAX_INLINE_ROLLS, f"A post holds {MAX_INLINE_ROLLS} rolls.", "over_limit"
+    )
+    steps = []
+    for marker in markers:
+        veiled = _VEILED.fullmatch(marker)
+        dice = veiled[2] if veiled else marker
+        with within(f"[[{marker[:100]}]]"):
+            parse(dice)
+        asked = ("blind" if veiled[1].lower() == "blind" else "private") if veiled else visibility
+        audience = audience_for(asked, me) if asked != "public" or readers == "all" else readers
+        steps.append(RollTyped(me, dice, audience, marker))
+    return tuple(steps)
+
+
+class WritePost(Command, frozen=True, tag="post.write"):
+    """Write to the table, or whisper. Dice in [[double brackets]] are rolled with it."""
+
+    verb: ClassVar = "post"
+    argument: ClassVar = "text"
+    example: ClassVar = {"text": "I listen at the door [[1d6<=2]]"}
+
+    text: Annotated[Text, Meta(description="Markdown")]
+    to: Annotated[Names | None, Meta(description="Whisper to these and the referees")] = None
+    voice: Voice | None = None
+    who: Annotated[Name | None, Meta(description="Who speaks, in character")] = None
+    scene: Annotated[Name | None, Meta(description="`all` is the whole table")] = None
+    visibility: Annotated[Visibility, Meta(description="Of its dice")] = "public"
+    images: Annotated[tuple[ImageHash, ...], Meta(max_length=8)] = ()
+    action: Annotated[Nested | None, Meta(description="A command to carry out with it")] = None
+
+    def cites(self, state: State) -> Citation | None:
+        return Citation(images=self.images) if self.images else None
+
+    def plan(self, context: Context) -> Steps:
+        me, speaker = context.me.id, self._speaker(context)
+        voice = self.voice or (
+            "in_character"
+            if speaker
+            else "narration"
+            if context.me.is_referee
+            else "out_of_character"
+        )
+        require(
+            voice != "narration" or context.me.is_referee, "Only a referee narrates.", "forbidden"
+        )
+        context.require_images(self.images)
+        scene = self._scene(context, voice)
+        to, readers = None, "all" if scene is None or not scene.private else {*scene.members}
+        if self.to is not None:
+            to = tuple(dict.fromkeys(context.member(each).id for each in self.to))
+            readers = set(to)
+        audience: Audience = tuple(sorted({me, *readers})) if isinstance(readers, set) else "all"
+        post = PostWritten(
+            me,
+            self.text,
+            voice,
+            to,
+            speaker.id if speaker else None,
+            scene.name if scene else None,
+            self.images,
+            audience=audience,
+        )
+        deed = plan(context, self._deed(context)) if self.action else ()
+        return emit(post) + _inline_rolls(self.text, me, audience, self.visibility) + deed
+
+    def _speaker(self, context: Context) -> Creature | None:
+        if self.voice in ("out_of_character", "narration"):
+            return None
+        if self.who is not None or self.voice == "in_character":
+            return context.own(self.who)
+        mine = [each for each in context.party() if each.player == context.me.id]
+        return mine[0] if len(mine) == 1 and not context.me.is_referee else None
+
+    def _scene(self, context: Context, voice: Voice) -> Scene | None:
+        """A player's story posts go to their scene unless they say otherwise."""
+        scenes, me = context.table.scenes.values(), context.me
+        if self.scene is None:
+            mine = [each for each in scenes if me.id in each.members and not me.is_referee]
+            if self.voice == "out_of_character" or self.to is not None or not mine:
+                return None
+            require(len(mine) == 1, "You are in several scenes. Say which `scene`.", "ambiguous")
+            return mine[0]
+        if words(self.scene) == ("all",):
+            return None
+        scene = find(self.scene, scenes, by_name, "scene")
+        require(me.is_referee or me.id in scene.members, "You are not in that scene.", "forbidden")
+        return scene
+
+    def _deed(self, context: Context) -> Command:
+        fields = self.action or {}
+        kind = context.rules.command_types.get(str(fields.get("type")))
+        speaks_for = (
+            self.who and kind and "who" in kind.__struct_fields__ and "player" in kind.roles
+        )
+        return read_nested(context.rules, {"who": self.who} | fields if speaks_for else fields)
+
+    def stands_in_for(self, context: Context) -> str | None:
+        if self.action and (player := self._deed(context).stands_in_for(context)):
+            return player
+        speaker = self._speaker(context)
+        return speaker.player if speaker else None
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        choices = {"to": picks(context.table.members.values()), "who": picks(context.controlled())}
+        mine = named(each.name for each in context.table.scenes.values())
+        many = sum(context.me.id in each.members for each in context.table.scenes.values()) > 1
+        choices["scene"] = named(["all"]) + mine if mine else ()
+        return (Offer(choices=choices, needs=("scene",) if many else (), without=("voice",)),)
+
+
+class AboutAPost(Command, frozen=True, kw_only=True):
+    post: Annotated[Seq, Meta(description="The entry that it was written in")]
+
+    def cites(self, state: State) -> Citation:
+        return Citation(self.post, self.post)
+
+    def original(self, context: Context) -> PostWritten:
+        require(self.post not in context.table.retracted, "That post has been retracted.")
+        posts = [event for event in context.cited().events if isinstance(event, PostWritten)]
+        require(posts, f"Entry {self.post} holds no post that you can read.", "not_found")
+        return posts[0]
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return ()  # It starts from an entry, and `actions` starts from the state.
+
+
+class EditPost(AboutAPost, frozen=True, tag="post.edit"):
+    """Reword a post of yours. The old wording is kept, and nothing is rolled again."""
+
+    verb: ClassVar = "edit"
+    argument: ClassVar = "text"
+
+    text: Text
+
+    def plan(self, context: Context) -> Steps:
+        post = self.original(context)
+        require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
+        return emit(PostEdited(self.post, post.author, self.text, audience=post.audience))
+
+
+class RetractPost(AboutAPost, frozen=True, tag="post.retract"):
+    """Seal a post from everyone but the referees. Its rolls stay."""
+
+    verb: ClassVar = "retract"
+    argument: ClassVar = "post"
+
+    def plan(self, context: Context) -> Steps:
+        allowed = self.original(context).author == context.me.id or context.me.is_referee
+        require(allowed, "Only its author or a referee can retract a post.", "forbidden")
+        return emit(PostRetracted(self.post))
+
+
+class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
+    """Open a scene for part of the party, or change who is in it. With nobody, it closes."""
+
+    verb: ClassVar = "scene"
+    argument: ClassVar = "name"
+    example: ClassVar = {"name": "The crypt"}
+
+    name: Name
+    members: Annotated[Names, Meta(description="Members, or their characters")] = ()
+    private: Annotated[bool, Meta(description="Only they and the referees read it")] = True
+
+    def plan(self, context: Context) -> Steps:
+        scenes = context.table.scenes
+        name = next((each for each in scenes if words(each) == words(self.name)), self.name)
+        require(words(name) != ("all",), "`all` is the whole table, and cannot name a scene.")
+        require(self.members or name in scenes, "Say which `members` are in it.", "malformed")
+        require(
+            name in scenes or len(scenes) < MAX_SCENES,
+            f"{MAX_SCENES} scenes at most.",
+            "over_limit",
+        )
+        members = tuple(dict.fromkeys(context.member_or_player(each).id for each in self.members))
+        return emit(SceneSet(Scene(name, members, self.private)))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (
+            Offer(choices={"members": picks(context.table.members.values())}, needs=("members",)),
+        )
+
+
+class SetPortrait(OpenCommand, frozen=True, tag="portrait.set"):
+    """Give a character an uploaded picture or emblem, or take it away."""
+
+    verb: ClassVar = "portrait"
+    argument: ClassVar = "image"
+
+    image: ImageHash | None = None
+    who: Name | None = None
+
+    def cites(self, state: State) -> Citation | None:
+        return Citation(images=(self.image,)) if self.image else None
+
+    def plan(self, context: Context) -> Steps:
+        context.require_images([self.image] if self.image else [])
+        return emit(PortraitSet(context.own(self.who).id, self.image))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return ()  # It starts from an upload.

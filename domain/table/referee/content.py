@@ -1,0 +1,115 @@
+"""Putting a campaign's own material in its log, so that an export stands alone."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, ClassVar, TypeVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, replace
+
+from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.context import Context
+from domain.engine.procedure import emit
+from domain.mechanics.checks.random_tables import RandomTable
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.creatures.effects import Effect, Spell
+from domain.mechanics.creatures.vetting import within
+from domain.mechanics.gear.catalogue import ItemKind
+from domain.mechanics.traits.general import Bonus
+from domain.model import library
+from domain.model.event import REFEREES
+from domain.model.library import Definition, DefinitionAdded, DefinitionRemoved
+from domain.model.step import Steps
+from domain.model.stored import tag_of
+from domain.text.refusal import require
+from domain.text.words import Name, by_name, find, words
+
+MAX_DEFINITIONS = 2000
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], Meta(max_length=MAX_DEFINITIONS)]
+
+
+_KEYWORD_FIELDS = ("tags", "types", "to", "harmed_by", "rank", "frequency", "nature")
+
+
+def lowered(value: Any, is_keyword: bool = False) -> Any:
+    """The rules match tags and such words exactly, so a `Fire` would never burn."""
+    match value:
+        case Bonus():
+            # Other traits have a `when` that is a sentence.
+            tags = {"when": lowered(value.when, True), "unless": lowered(value.unless, True)}
+            return replace(value, roll=lowered(value.roll, True), **tags)
+        case Struct():
+            return replace(value, **lowered(asdict(value)))
+        case dict():
+            return {key: lowered(each, key in _KEYWORD_FIELDS) for key, each in value.items()}
+        case tuple():
+            return tuple(lowered(each, is_keyword) for each in value)
+        case str() if is_keyword:
+            return value.strip().casefold()
+        case _:
+            return value
+
+
+def defining(context: Context, definitions: Sequence[Definition]) -> Steps:
+    """All of them or none."""
+    definitions = [lowered(each) for each in definitions]
+    added = [
+        DefinitionAdded(each, audience=None if each.is_public else REFEREES) for each in definitions
+    ]
+    shelf, seen = context.game.library, set()
+    for event in added:
+        shelf = library.apply(shelf, event)
+    size = len(shelf.definitions)
+    require(
+        size <= MAX_DEFINITIONS, f"A campaign holds {MAX_DEFINITIONS:,} definitions.", "over_limit"
+    )
+    for each in definitions:
+        with within(f"The {tag_of(each)} “{each.name}”"):
+            require(words(each.name), "its name needs a letter or a digit.", "malformed")
+            require((type(each), words(each.name)) not in seen, "it is here twice.", "malformed")
+            seen.add((type(each), words(each.name)))
+            each.vet(context.rules, shelf)
+    return emit(*added)
+
+
+class Define(RefereeCommand, frozen=True, tag="content.define"):
+    """Define monsters, items, spells, effects and tables of your own. A repeated name replaces."""
+
+    verb: ClassVar = "define"
+    example: ClassVar = {"tables": [{"name": "weather", "rows": ["rain", "fog", "sun"]}]}
+
+    monsters: Several[Monster] = ()
+    items: Several[ItemKind] = ()
+    spells: Several[Spell] = ()
+    effects: Several[Effect] = ()
+    tables: Several[RandomTable] = ()
+
+    def definitions(self) -> list[Definition]:
+        return [*self.effects, *self.monsters, *self.items, *self.spells, *self.tables]
+
+    def plan(self, context: Context) -> Steps:
+        require(self.definitions(), "There is nothing here to define.", "malformed")
+        return defining(context, self.definitions())
+
+
+class Undefine(RefereeCommand, frozen=True, tag="content.remove"):
+    """Remove one of the campaign's own definitions. What was made from it stays."""
+
+    verb: ClassVar = "undefine"
+    argument: ClassVar = "name"
+
+    name: Name
+    kind: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        every = context.game.library.definitions.values()
+        alike = [each for each in every if self.kind in (None, tag_of(each))]
+        gone = find(self.name, alike, by_name, self.kind or "definition")
+        audience = None if gone.is_public else REFEREES
+        return emit(DefinitionRemoved(tag_of(gone), gone.name, audience=audience))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        names = named(map(by_name, context.game.library.definitions.values()))
+        return (Offer(choices={"name": names[-50:]}),)

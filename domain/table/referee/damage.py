@@ -1,0 +1,90 @@
+"""Damage from no attack: a trap, a fall, a gaze, a splash of blood."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.dice.notation import one_roll
+from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.procedure import Fork
+from domain.mechanics.combat.blows import AfterHit
+from domain.mechanics.creatures.bestiary import Bestiary, Monster, looked_up
+from domain.mechanics.creatures.health import Harm, RollHarm
+from domain.mechanics.traits.general import Hazard
+from domain.model.creature import Attack, Blow, Creature
+from domain.model.step import Step, Steps
+from domain.model.story import RULING
+from domain.text.refusal import Refused
+from domain.text.words import Line, Name, Names, by_name, find
+
+Targets = Annotated[Names, Meta(min_length=1)]
+
+
+class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
+    """Deal damage with no attack roll."""
+
+    verb: ClassVar = "hurt"
+    argument: ClassVar = "targets"
+
+    targets: Targets
+    dice: Name = "1d6"
+    reason: Line = RULING
+    tags: Annotated[Names, Meta(description="Such as: fire, spell, drain")] = ()
+
+    def plan(self, context: Context) -> Steps:
+        one_roll(self.dice)
+        tags = tuple(tag.casefold() for tag in self.tags)
+        harms = (Harm(each.id, self.reason, tags=tags) for each in context.party(self.targets))
+        return tuple(Fork((self.dealt(harm),)) for harm in harms)
+
+    def dealt(self, harm: Harm) -> Step:
+        return RollHarm(self.dice, harm)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"targets": picks(context.controlled())}),)
+
+
+class Expose(RefereeCommand, frozen=True, tag="hazard.apply"):
+    """Expose someone to a monster's gaze, touch or blood. A mirror exposes it to its own."""
+
+    verb: ClassVar = "expose"
+    argument: ClassVar = "targets"
+
+    targets: Targets
+    source: Name
+    hazard: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        source = self._source(context)
+        hazards = [each for each in source.traits if isinstance(each, Hazard)]
+        typed = self.hazard or next(map(by_name, hazards), "hazard")
+        hazard = find(typed, hazards, by_name, f"hazard of {source.name}'s")
+        contact = Attack(hazard.name, "0", ("hazard",), hazard.effects)
+        steps = []
+        for victim in context.party(self.targets):
+            harm = RollHarm(hazard.damage, Harm(victim.id, hazard.name))
+            effects = AfterHit(Blow(victim.id, victim.id, contact))
+            steps.append(Fork((effects,) if hazard.damage == "0" else (harm, effects)))
+        return tuple(steps)
+
+    def _source(self, context: Context) -> Creature | Monster:
+        """The slain leave the stage with their fight, but their blood stays."""
+        try:
+            return context.creature(self.source)
+        except Refused as refusal:
+            if refusal.code == "ambiguous":
+                raise
+            return looked_up(Bestiary(context.rules, context.game.library), self.source)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for source in context.game.creatures():
+            if hazards := named(map(by_name, source.bearing(Hazard))):
+                yield Offer(
+                    label=f"Expose someone to {source.name}",
+                    given={"source": source.id},
+                    choices={"targets": picks(context.controlled()), "hazard": hazards},
+                )

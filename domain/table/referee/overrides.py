@@ -1,0 +1,268 @@
+"""Setting anything on any sheet. Each says why, and is marked as the referee's doing."""
+
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from domain.engine.command import Offer, Pick, RefereeCommand, named, picks
+from domain.engine.context import Context
+from domain.engine.procedure import emit
+from domain.engine.tx import Tx
+from domain.mechanics.combat.fights import Leave
+from domain.mechanics.creatures.characters import require_name_free
+from domain.mechanics.creatures.conditions import Cure
+from domain.mechanics.creatures.effects import Effect, Impose
+from domain.mechanics.creatures.health import Die, Harm, Restore, fall
+from domain.mechanics.gear.items import LoadChanged
+from domain.model.creature import (
+    Condition,
+    ConditionGained,
+    Creature,
+    CreatureDescribed,
+    Fact,
+    FactRecorded,
+    NumberChanged,
+    Status,
+    StatusChanged,
+    Unit,
+)
+from domain.model.event import REFEREES, Audience
+from domain.model.step import Step, Steps
+from domain.model.story import RULING, NoteWritten, Overruled
+from domain.text.refusal import require
+from domain.text.words import Amount, Count, Line, Name, Text, by_name, find, words
+
+
+class Override(RefereeCommand, frozen=True, kw_only=True):
+    argument: ClassVar = "who"
+    example: ClassVar = {"reason": "the fiction demands it"}
+
+    who: Name
+    reason: Line
+
+    def overruled(self, creature: Creature, hidden: bool = False) -> Steps:
+        return emit(Overruled(self.reason, creature.id, audience=REFEREES if hidden else None))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"who": picks(context.controlled())}),)
+
+
+Hidden = Annotated[bool, Meta(description="Keep it from the players")]
+
+
+def _existing(typed: str, names: dict[str, str]) -> str | None:
+    """By key or by label, in full."""
+    return next((k for k, label in names.items() if words(typed) in (words(k), words(label))), None)
+
+
+class PutNumber(Step, frozen=True, tag="put_number"):
+    who: str
+    name: str
+    value: int
+    reason: str
+    hidden: bool = False
+
+    def run(self, tx: Tx) -> Steps:
+        who, name, shown = self.who, self.name, tx.public.numbers(self.who)
+        is_new = name not in tx.game.numbers(who)
+        is_open = name in shown or name in tx.rules.sheet.purse
+        secret = not is_open and (self.hidden or not is_new or tx[who].kind == "monster")
+        tx.emit(Overruled(self.reason, who, audience=REFEREES if secret or self.hidden else None))
+        # The players may see the change, or a death by it, and still not be told the reason.
+        told = RULING if secret or self.hidden else self.reason
+        if self.hidden and is_open:
+            tx.emit(Overruled(RULING, who))
+        if secret and is_new:
+            tx.emit(
+                NumberChanged(who, name, self.value, self.value, self.reason, audience=REFEREES)
+            )
+        else:
+            tx.set(who, name, self.value, told if is_open else self.reason)
+        is_wounded = name == "hp" and tx[who].alive
+        return fall(tx, tx[who], Harm(who, told)) if is_wounded else (LoadChanged(who),)
+
+
+class SetNumber(Override, frozen=True, tag="number.set"):
+    """Set any number on a sheet, or move it `by` some amount."""
+
+    verb: ClassVar = "set"
+    example: ClassVar = {**Override.example, "by": 1}
+
+    number: Name
+    value: Amount | None = None
+    by: Amount | None = None
+    new: Annotated[bool, Meta(description="Add a number that the sheet does not have")] = False
+    hidden: Hidden = False
+
+    def plan(self, context: Context) -> Steps:
+        creature, rules = context.creature(self.who), context.rules
+        require((self.value is None) != (self.by is None), "Give `value` or `by`.", "malformed")
+        numbers = context.game.numbers(creature.id)
+        labels = {name: rules.label(name) for name in numbers}
+        name = _existing(self.number, {**rules.sheet.labels, **labels})
+        name = name or (
+            self.number if self.new else find(self.number, labels, rules.label, "number")
+        )
+        value = numbers.get(name, 0) + self.by if self.by is not None else self.value or 0
+        require(abs(value) <= 10**9, "A number stays within a thousand million.", "over_limit")
+        require(name in numbers or len(numbers) < 200, "A sheet holds 200 numbers.", "over_limit")
+        return (PutNumber(creature.id, name, value, self.reason, self.hidden),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for each in context.controlled():
+            numbers = tuple(Pick(n, context.rules.label(n)) for n in context.game.numbers(each.id))
+            label = f"Set a number of {each.name}'s"
+            yield Offer(label=label, given={"who": each.id}, choices={"number": numbers})
+
+
+class PutFact(Step, frozen=True, tag="put_fact"):
+    who: str
+    name: str
+    value: Fact | None
+    reason: str
+
+    def run(self, tx: Tx) -> Steps:
+        me, shown = tx[self.who], tx.public.get(self.who)
+        is_new = self.name not in me.facts and me.kind != "monster"
+        is_open = is_new or (shown and self.name in shown.facts)
+        tx.emit(Overruled(self.reason, me.id, audience=None if is_open else REFEREES))
+        tx.record(self.who, self.name, self.value)
+        return ()
+
+
+class SetFact(Override, frozen=True, tag="fact.set"):
+    """Write a line on a sheet, or with no `value` strike it off. The fact `name` renames."""
+
+    verb: ClassVar = "write"
+    example: ClassVar = {**Override.example, "fact": "scar", "value": "across one cheek"}
+
+    fact: Name
+    value: Line | None = None
+    hidden: Hidden = False
+
+    def plan(self, context: Context) -> Steps:
+        creature, rules = context.creature(self.who), context.rules
+        id, noted = creature.id, self.overruled(creature, self.hidden)
+        if words(self.fact) == ("name",):
+            require(
+                self.value and len(self.value) <= 100, "Give a `value` of up to 100 characters."
+            )
+            require(
+                creature.kind == "monster" or not self.hidden,
+                "Only a monster's name can be hidden.",
+            )
+            require_name_free(context, str(self.value))
+            audience: Audience = REFEREES if self.hidden else None
+            return noted + emit(CreatureDescribed(id, str(self.value), audience=audience))
+        name = _existing(self.fact, {each: each for each in creature.facts}) or self.fact
+        require(
+            name in creature.facts or len(creature.facts) < 200,
+            "A sheet holds 200 lines.",
+            "over_limit",
+        )
+        value: Fact | None = self.value
+        if self.value and isinstance(creature.facts.get(name), tuple):
+            value = tuple(filter(None, map(str.strip, self.value.split(","))))
+        # The rules take some facts for names, such as a weapon's.
+        require(
+            name in rules.sheet.labels
+            or all(
+                len(each) <= 100 for each in ((value,) if isinstance(value, str) else value or ())
+            ),
+            "That `value` is over 100 characters. A note can hold more.",
+            "over_limit",
+        )
+        if name in rules.sheet.fixed_facts:
+            value = find(self.value or "", rules.sheet.fixed_facts[name], str, name)
+        if self.hidden:
+            return noted + emit(FactRecorded(id, name, value, audience=REFEREES))
+        return (PutFact(id, name, value, self.reason),)
+
+
+class SetCondition(Override, frozen=True, tag="condition.set"):
+    """Give someone any condition, or one of the campaign's own effects."""
+
+    verb: ClassVar = "afflict"
+    example: ClassVar = {**Override.example, "condition": "blinded", "lasts": 2}
+
+    condition: Name
+    lasts: Count | None = None
+    unit: Unit = "round"
+    helpless: bool = False
+    hidden: Hidden = False
+
+    def plan(self, context: Context) -> Steps:
+        creature = context.living(self.who)
+        noted, audience = self.overruled(creature, self.hidden), REFEREES if self.hidden else None
+        if effect := context.game.library.get(Effect, self.condition):
+            return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
+        condition = Condition(self.condition, None, self.lasts, self.unit, self.helpless)
+        return noted + emit(ConditionGained(creature.id, condition, audience=audience))
+
+
+class EndCondition(RefereeCommand, frozen=True, tag="condition.end"):
+    """Record a cure, or any other end to a condition."""
+
+    verb: ClassVar = "cure"
+    argument: ClassVar = "who"
+
+    who: Name
+    condition: Name
+    reason: Line = RULING
+
+    def plan(self, context: Context) -> Steps:
+        creature = context.creature(self.who)
+        names = dict.fromkeys(map(by_name, creature.conditions))
+        return (Cure(creature.id, find(self.condition, names, str, "condition"), self.reason),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        for each in context.controlled():
+            if each.conditions:
+                choices = {"condition": named(map(by_name, each.conditions))}
+                yield Offer(label=f"Cure {each.name}", given={"who": each.id}, choices=choices)
+
+
+class SetStatus(Override, frozen=True, tag="status.set"):
+    """Kill someone outright, retire them, or bring them back."""
+
+    verb: ClassVar = "make"
+
+    status: Status
+
+    def plan(self, context: Context) -> Steps:
+        is_return = self.status == "alive"
+        creature = context.fallen(self.who) if is_return else context.living(self.who)
+        id, noted = creature.id, self.overruled(creature)
+        if is_return:
+            require_name_free(context, creature.name)
+            return (*noted, Restore(id, self.reason, max(0, creature.numbers.get("hp", 0))))
+        if self.status == "dead":
+            return (*noted, Die(id, self.reason))
+        require(creature.kind != "monster", "Monsters do not retire.")
+        leave = (Leave(id, "removed"),)
+        return noted + leave + emit(StatusChanged(id, "retired", self.reason))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        living, fallen = picks(context.controlled()), picks(context.game.party.fallen.values())
+        yield Offer(label="Kill someone", given={"status": "dead"}, choices={"who": living})
+        yield Offer(label="Bring someone back", given={"status": "alive"}, choices={"who": fallen})
+
+
+class WriteNote(RefereeCommand, frozen=True, tag="note.write"):
+    """Keep a note that only referees can read."""
+
+    verb: ClassVar = "note"
+    argument: ClassVar = "text"
+    example: ClassVar = {"text": "The innkeeper is lying."}
+
+    text: Text
+    about: Name | None = None
+
+    def plan(self, context: Context) -> Steps:
+        about = self.about and context.creature(self.about).id
+        return emit(NoteWritten(self.text, about, audience=REFEREES))

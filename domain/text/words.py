@@ -1,0 +1,74 @@
+"""Text as people type it: its limits, and finding the thing that it names."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from operator import attrgetter
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from domain.text.refusal import Refused
+
+T = TypeVar("T")
+by_name = attrgetter("name")
+
+# No line breaks, so that a name cannot pass for a line of narration.
+ONE_LINE = r"^(?=.*\S)[^\x00-\x1f\x7f-\x9f\u2028\u2029]*$(?!\n)"
+
+Name = Annotated[str, Meta(min_length=1, max_length=100, pattern=ONE_LINE)]
+Line = Annotated[str, Meta(min_length=1, max_length=1000, pattern=ONE_LINE)]
+Text = Annotated[str, Meta(min_length=1, max_length=64_000, pattern=r"\S")]
+Names = Annotated[tuple[Name, ...], Meta(max_length=200)]
+Amount = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+Seq = Annotated[int, Meta(ge=1, lt=2**53)]
+Key = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9_]{0,39}$(?!\n)")]
+"""What may be a key in an event, where canonical JSON wants ASCII."""
+Count = Annotated[int, Meta(ge=0, le=1000)]
+
+_APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´\ufe0f"))
+_WORD = re.compile(r"\d+|[^\d\s_#,.-]+")
+
+
+@lru_cache(maxsize=4096)
+def words(text: str) -> tuple[str, ...]:
+    """What is left of a name once case, accents, spacing and a phone's punctuation are gone."""
+    letters = unicodedata.normalize("NFKD", text.translate(_APOSTROPHES).casefold())
+    return tuple(_WORD.findall("".join(c for c in letters if not unicodedata.combining(c))))
+
+
+def find(typed: str, things: Iterable[T], name: Callable[[T], str], what: str) -> T:
+    """The one thing that `typed` names, in full or by the starts of its words (`gob 2`)."""
+    named = [(name(thing), thing) for thing in things]
+    wanted = words(typed)
+    found = (
+        [pair for pair in named if pair[0] == typed]
+        or [pair for pair in named if words(pair[0]) == wanted]
+        or [pair for pair in named if wanted and _abbreviates(wanted, words(pair[0]))]
+    )
+    if len(found) == 1:
+        return found[0][1]
+    if found:
+        raise Refused("ambiguous", f"“{typed}” could be {listed(n for n, _ in found)}. Say which.")
+    hint = f" Try {listed(n for n, _ in named[:40])}." if named else ""
+    raise Refused("not_found", f"There is no {what} called “{typed}”.{hint}")
+
+
+def _abbreviates(short: tuple[str, ...], full: tuple[str, ...]) -> bool:
+    rest = iter(full)
+    # A number must match whole: `goblin 1` is not Goblin 12.
+    return all(any(f == s if s.isdigit() else f.startswith(s) for f in rest) for s in short)
+
+
+def listed(items: Iterable[str], joint: str = "or") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def spoken(key: str) -> str:
+    return key.replace("_", " ")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,1 @@
+"""A whole log, written out again: as a transcript, or repaired."""

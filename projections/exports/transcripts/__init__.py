@@ -1,0 +1,68 @@
+"""A stretch of a campaign as one document, for one reader."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from domain.model.table import Member, Table
+from projections.exports.transcripts import forum, page
+from projections.exports.transcripts.health import Health
+from projections.history.archive import Archive, Replayer
+from projections.narration.story import Edit, Line, Passage, Post, Remark, edits_in, passage
+
+Format = Literal["markdown", "bbcode", "html"]
+
+
+def transcript(
+    replayer: Replayer,
+    first: int,
+    last: int,
+    reader: Member,
+    now: Table,
+    format: Format = "markdown",
+    mechanics: bool = True,
+) -> Iterator[str]:
+    """Entries `first` to `last`. Posts take the latest wording that the archive holds."""
+    health = Health(reader)
+
+    def passages() -> Iterator[Passage]:
+        edits = _Edits(replayer.archive, first, last, reader, now)
+        for before, record, after in replayer.walk(first - 1, last):
+            told = passage(before, record, reader, now, edits.of(record.seq))
+            if format == "html" and not told.undone:
+                health.add(after)
+            if mechanics:
+                yield told
+            elif lines := [line for line in told.lines if _is_story(line, told.undone)]:
+                yield replace(told, lines=lines)
+
+    who = reader.name if reader.id in now.members else "the holder of this export"
+    subtitle = f"Entries {first:,} to {last:,}, as seen by {who}"
+    if format == "html":
+        return page.written(now.name, subtitle, passages(), health, mechanics)
+    return forum.written(forum.DIALECTS[format], now.name, subtitle, passages(), mechanics)
+
+
+def _is_story(line: Line, undone: bool) -> bool:
+    """A rewind takes back what happened, but not what was written."""
+    if isinstance(line, Post):
+        return not line.retracted
+    return isinstance(line, Remark) and line.turning_point and not undone
+
+
+class _Edits:
+    """It keeps where each edit lies in the archive, and reads the words when they are wanted."""
+
+    def __init__(self, archive: Archive, first: int, last: int, reader: Member, now: Table) -> None:
+        self._archive, self._reader, self._now = archive, reader, now
+        self._places: dict[int, list[int]] = {}
+        for place, record in enumerate(archive.records(first - 1), first):
+            for edit in edits_in(record, reader, now):
+                if first <= edit.post <= last:
+                    self._places.setdefault(edit.post, []).append(place)
+
+    def of(self, post: int) -> list[Edit]:
+        places = self._places.pop(post, ())
+        records = (next(self._archive.records(place - 1)) for place in places)
+        return [edit for record in records for edit in edits_in(record, self._reader, self._now)]

@@ -1,0 +1,82 @@
+"""Markdown and BBCode. A member's words are always inside a quote, and a roll never is."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from msgspec import Struct
+
+from projections.exports.transcripts.stamps import stamp
+from projections.narration.narrator import quoted
+from projections.narration.story import Line, Passage, Post, Remark, Roll
+from projections.text.markup import BBCODE, MARKDOWN, Markup
+from projections.text.prose import as_text
+
+
+class Dialect(Struct, frozen=True):
+    markup: Markup
+    title: str
+    chapter: str
+    quote: Callable[[str], str]
+    tags: dict[str, str]
+
+
+def _tags(**pairs: tuple[str, str]) -> dict[str, str]:
+    return {
+        f"{name}_{end}": tag
+        for name, pair in pairs.items()
+        for end, tag in zip(("open", "close"), pair, strict=True)
+    }
+
+
+DIALECTS = {
+    "markdown": Dialect(
+        MARKDOWN, "# {}", "## {}", quoted, _tags(em=("*", "*"), strong=("**", "**"), s=("~~", "~~"))
+    ),
+    "bbcode": Dialect(
+        BBCODE,
+        "[b][u]{}[/u][/b]",
+        "[b][u]{}[/u][/b]",
+        "[quote]{}[/quote]".format,
+        _tags(em=("[i]", "[/i]"), strong=("[b]", "[/b]"), s=("[s]", "[/s]")),
+    ),
+}
+
+
+def written(
+    dialect: Dialect, title: str, subtitle: str, passages: Iterable[Passage], mechanics: bool
+) -> Iterator[str]:
+    plain = dialect.markup.plain
+    yield f"{dialect.title.format(plain(title))}\n\n{plain(subtitle)}\n\n"
+    for passage in passages:
+        blocks = (block for line in passage.lines for block in _blocks(dialect, passage, line))
+        undone = ", undone by a rewind" if passage.undone else ""
+        number = f"Entry {passage.seq}{undone}\n\n" if mechanics else ""
+        yield number + "".join(f"{block}\n\n" for block in blocks)
+
+
+def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
+    markup, plain = dialect.markup, dialect.markup.plain
+    match line:
+        case Post():
+            marks = {
+                "edited": line.earlier,
+                "retracted": line.retracted,
+                "hidden": line.hidden,
+                "undone": passage.undone,
+            }
+            about = " · ".join([stamp(passage.at), *(mark for mark, on in marks.items() if on)])
+            yield f"{markup.bold.format(plain(line.heading))} · {about}"
+            yield dialect.quote(as_text(line.wording.text, plain, dialect.tags))
+            if line.rolls:
+                yield _rolls(markup, line.rolls)
+        case Roll():
+            yield _rolls(markup, [line])
+        case Remark():
+            is_marked = line.hidden and line.type != "sealed"
+            text = plain(f"{line.text} (hidden)" if is_marked else line.text)
+            yield dialect.chapter.format(text) if line.opens_chapter else text
+            if line.quote:
+                yield dialect.quote(plain(line.quote))
+
+
+def _rolls(markup: Markup, rolls: list[Roll]) -> str:
+    return markup.bullets([f"🎲 {markup.bold.format(markup.plain(each.text))}" for each in rolls])

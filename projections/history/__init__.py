@@ -1,0 +1,1 @@
+"""Reading the past: chapters, replays, searches and causes."""

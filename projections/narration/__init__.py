@@ -1,0 +1,1 @@
+"""An entry in words, for the page, the terminal, Discord and transcripts."""

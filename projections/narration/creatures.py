@@ -1,0 +1,79 @@
+"""What happens to a creature and its purse."""
+
+from domain.model import creature, party, wealth
+from domain.model.event import Change
+from domain.text.words import spoken
+from projections.narration.dice import reasons, signed
+from projections.narration.voice import Voice
+from projections.views.sheets import condition_text
+
+
+def tell_change(voice: Voice, change: Change) -> str:
+    label, who = voice.rules.label(change.name), voice.name(change.who)
+    softened = change.modifiers if isinstance(change, creature.NumberChanged) else ()
+    why = "; ".join(filter(None, [change.reason, spoken(reasons(softened))]))
+    if change.reason == "creation":
+        return f"{who} starts with {label} {change.value}."
+    moved = f"{signed(change.by)}, now" if change.by else "still"
+    value = signed(change.value).removeprefix("+")
+    return f"{who}: {label} {moved} {value} ({why})."
+
+
+def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
+    who, rules = voice.name(event.who), voice.rules
+    match event:
+        case creature.NumberChanged():
+            return tell_change(voice, event)
+        case creature.StatusChanged():
+            verb = {"dead": "dies", "retired": "retires", "alive": "lives again"}
+            return f"{who} {verb[event.status]} ({event.reason})."
+        case creature.FactRecorded(name="disguise") if event.audience is not None:
+            return f"The players now see {who} as {event.value or 'it is'}."
+        case creature.FactRecorded():
+            if event.value is None:
+                return f"{who}'s {spoken(event.name)} no longer applies."
+            return f"{who}: {spoken(event.name)} is now {rules.wording(event.value)}."
+        case creature.CreatureDescribed() if not event.numbers:
+            known = "known" if event.audience is None else "known behind the screen"
+            return f"{voice.former.get(event.who, who)} is now {known} as {event.name}."
+        case creature.CreatureDescribed():
+            numbers = (f"{rules.label(k)} {v}" for k, v in sorted(event.numbers.items()))
+            return f"{who}'s statistics: {', '.join(numbers)}."
+        case creature.ConditionGained(condition=condition):
+            by = f" by {voice.name(condition.by)}" if condition.by else ""
+            how = condition_text(condition, rules.combat.round_name)
+            return f"{who} is {condition.name}{by}{f' ({how})' if how else ''}."
+        case creature.PlayerChanged():
+            loan = f", on loan from {voice.name(event.lender)}" if event.lender else ""
+            return f"{who} is now played by {voice.name(event.player)}{loan}."
+        case creature.PortraitSet():
+            return f"{who} has {'a new' if event.image else 'no'} portrait."
+        case creature.ConditionTicked():
+            return f"{who} is still {event.name}, with {event.left} to go."
+        case creature.ConditionEnded():
+            return f"{who} is no longer {event.name} ({event.reason})."
+        case creature.ItemGained(item=item) | creature.ItemLost(item=item):
+            verb_ = "gains" if isinstance(event, creature.ItemGained) else "parts with"
+            count = f"{item.count} × " if item.count > 1 else ""
+            return f"{who} {verb_} {count}{item.name} ({event.reason})."
+
+
+def tell_party(voice: Voice, event: party.PartyEvent) -> str:
+    return f"{event.character.name} joins the party."
+
+
+def tell_wealth(voice: Voice, event: wealth.WealthEvent) -> str:
+    match event:
+        case wealth.WealthChanged():
+            return tell_change(voice, event)
+        case wealth.ItemStored() | wealth.ItemRetrieved():
+            where = "On the ground" if event.place == wealth.GROUND else "In the party's store"
+            is_there = "now" if isinstance(event, wealth.ItemStored) else "no longer"
+            count = f"{event.item.count} × " if event.item.count > 1 else ""
+            return f"{where} {is_there}: {count}{event.item.name}."
+        case wealth.GroundLeft():
+            return "What lay on the ground is left behind."
+        case wealth.PurchaseFailed():
+            return f"{voice.name(event.who)} cannot afford {event.thing}."
+        case wealth.PurchasesAllowed():
+            return f"{voice.name(event.who)} may try again for what was out of reach."

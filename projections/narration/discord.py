@@ -1,0 +1,170 @@
+"""An entry as Discord messages. The same entry always gives the same ones, in the same order."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from domain.catalogue.deciding import context_for
+from domain.model.deadlines import DeadlineNeared, DeadlinePassed, DeadlineSet
+from domain.model.entry import Entry
+from domain.model.state import AnyEvent, State
+from domain.model.story import DiceRolled, PostWritten
+from domain.model.table import Member
+from domain.table.timekeeping import phase_key
+from projections.narration.discord_text import QUOTE, packed, pieces, shortened, username
+from projections.narration.narrator import Narrator
+from projections.narration.voice import Voice
+from projections.views.waiting import Wait, waits
+
+NARRATOR = "Hardtack"
+"""A post's name always ends in a bracket, so it is never this."""
+HEAD_DIGITS = 16
+
+_SUPPRESS_EMBEDS = 4
+_PING = re.compile(r"<@(\d+)>")
+
+Mentions = Mapping[str, str]
+
+
+def messages(
+    before: State, entry: Entry, after: State, reader: Member, mentions: Mentions, personal: bool
+) -> list[dict[str, Any]]:
+    narrator = Narrator(before, reader)
+    told = narrator.story_lines(entry)
+    story = _whispered(told, reader) if personal else told
+    lines = [
+        (_speaker(event, narrator.voice, after), line)
+        for event, text in story
+        if not _is_timed(event)
+        for line in _lines(event, text)
+    ]
+    for member, text, due, pings in _reminders(before, after, told, reader, mentions, personal):
+        if member == reader.id or not personal:
+            ping = f"<@{mentions[member]}> " if pings and member in mentions else ""
+            first, *rest = pieces(f"{narrator.voice.name(member)}: {text}")
+            *most, last = (ping + first, *rest)
+            lines += ((NARRATOR, line) for line in (*most, last + _due(due)))
+    head = f"-# {entry.seq}:{entry.hash[:HEAD_DIGITS]}"
+    return [
+        _message(name, f"{content}\n{head}")
+        for name, run in groupby(lines, itemgetter(0))
+        for content in packed(line for _, line in run)
+    ]
+
+
+def _message(name: str, content: str) -> dict[str, Any]:
+    # Escaping breaks every @ that a member typed, so these pings are all ours.
+    users = list(dict.fromkeys(_PING.findall(content)))
+    return {
+        "username": name,
+        "content": content,
+        "allowed_mentions": {"parse": [], **({"users": users} if users else {})},
+        # A link's preview could be dressed up as a roll.
+        "flags": _SUPPRESS_EMBEDS,
+    }
+
+
+def _whispered(told: list[tuple[AnyEvent, str]], reader: Member) -> list[tuple[AnyEvent, str]]:
+    """Another's whisper, with the dice in it. Whoever can read one is meant to hear it."""
+    if not any(
+        isinstance(event, PostWritten)
+        and event.to is not None
+        and event.author != reader.id
+        and (reader.is_referee or reader.id in event.to)
+        for event, _ in told
+    ):
+        return []
+    return [
+        (event, text)
+        for event, text in told
+        if isinstance(event, PostWritten) or (isinstance(event, DiceRolled) and event.marker)
+    ]
+
+
+def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
+    if not isinstance(event, PostWritten):
+        return NARRATOR
+    author = after.table.members[event.author]
+    if event.speaker:
+        return username(voice.name(event.speaker), f"played by {author.name}")
+    return username(author.name, author.role)
+
+
+def _lines(event: AnyEvent, text: str) -> list[str]:
+    """A post is quoted from its heading on: only the narrator's own lines stand unquoted."""
+    heading, *words = text.split("\n")
+    quoted = (piece for line in words for piece in pieces(line.removeprefix(QUOTE), QUOTE))
+    return [*pieces(heading, QUOTE if isinstance(event, PostWritten) else ""), *shortened(quoted)]
+
+
+def _is_timed(event: AnyEvent) -> bool:
+    """Told as a reminder to each member, in place of its narration."""
+    return isinstance(event, DeadlineSet | DeadlineNeared | DeadlinePassed) and bool(event.members)
+
+
+def _reminders(
+    before: State,
+    after: State,
+    told: list[tuple[AnyEvent, str]],
+    reader: Member,
+    mentions: Mentions,
+    personal: bool,
+) -> Iterator[tuple[str, str, str | None, bool]]:
+    """For whom, what, by when, and whether it is worth a ping."""
+    old = _waits(before, reader)
+    new = [wait for key, wait in _waits(after, reader).items() if key not in old]
+    covered = {(wait.member, wait.due) for wait in new}
+    for event, _ in told:
+        match event:
+            case DeadlineNeared():
+                yield from (
+                    (each, "time is running out.", event.due, True) for each in event.members
+                )
+            case DeadlinePassed():
+                then = "The defaults apply." if event.enforced else "The referee decides."
+                yield from ((each, f"time is up. {then}", None, True) for each in event.members)
+            case DeadlineSet(deadline=deadline):
+                moved = (each for each in event.members if (each, deadline.due) not in covered)
+                yield from ((each, "a new deadline.", deadline.due, False) for each in moved)
+            case _:
+                pass
+    # A referee's chores are noise to a channel, unless the referee asked to hear of them there.
+    referees = [
+        each.id
+        for each in after.table.members.values()
+        if each.is_referee and (personal or each.id in mentions)
+    ]
+    for (member, due), texts in _by_member(new, referees).items():
+        yield member, " ".join(texts), due, True
+
+
+def _by_member(new: Iterable[Wait], referees: list[str]) -> dict[tuple[str, str | None], list[str]]:
+    texts: dict[tuple[str, str | None], list[str]] = {}
+    for wait in new:
+        options = f" ({' / '.join(each.label for each in wait.options)})" if wait.options else ""
+        for member in [wait.member] if wait.member else referees:
+            texts.setdefault((member, wait.due), []).append(wait.text + options)
+    return texts
+
+
+def _waits(state: State, reader: Member) -> dict[tuple[str | None, ...], Wait]:
+    """By what makes a wait the same one: a turn in a later phase is a new turn."""
+    if not state.seq:
+        return {}
+    context = context_for(state, reader)
+    phases = {id: phase_key(fight) for id, fight in context.game.combat.fights.items()}
+    return {
+        (wait.member, wait.choice or wait.who or wait.text, phases.get(wait.fight or "")): wait
+        for wait in waits(context)
+    }
+
+
+def _due(stamp: str | None) -> str:
+    """Discord shows it on each reader's own clock."""
+    if stamp is None:
+        return ""
+    seconds = int(datetime.fromisoformat(stamp).timestamp())
+    return f" Due <t:{seconds}:f>, <t:{seconds}:R>."

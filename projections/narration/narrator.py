@@ -1,0 +1,139 @@
+"""A line of plain words for every event, told from what one reader was shown."""
+
+import re
+from collections.abc import Callable, Container
+from typing import Any, get_args
+
+from domain.model import (
+    calendar,
+    choices,
+    combat,
+    creature,
+    deadlines,
+    journey,
+    library,
+    party,
+    plans,
+    story,
+    table,
+    wealth,
+)
+from domain.model.entry import Entry
+from domain.model.event import Change
+from domain.model.state import AnyEvent, State
+from domain.model.table import Member
+from projections.narration import campaign, creatures, fights, record, waiting
+from projections.narration.voice import Voice
+
+_BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+
+_ALWAYS_BOOKKEEPING = {
+    story.Action,
+    story.Sealed,
+    story.SeedUncovered,
+    table.SeedOpened,
+    table.SeedCommitted,
+    choices.ProcedurePaused,
+    combat.PhaseEnded,
+    creature.ConditionTicked,
+    deadlines.DeadlineCleared,
+}
+"""Bookkeeping is told only when an entry has nothing else to say."""
+
+
+def quoted(text: str) -> str:
+    """Every line of a member's own words is marked, so none can pass for the server's."""
+    return "\n".join(f"> {line}" for line in _BREAKS.split(text))
+
+
+class Narrator:
+    """Tells entries in order, from the state before the first. It keeps up with new names."""
+
+    def __init__(self, state: State, reader: Member) -> None:
+        self.voice = Voice(state, reader)
+
+    def lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
+        """A line for each event."""
+        self.voice.learn(entry)
+        return [(event, self._line(event)) for event in entry.events]
+
+    def story_lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
+        """The same, without the bookkeeping."""
+        self.voice.learn(entry)
+        return [(e, self._line(e)) for e in entry.events if not self._is_bookkeeping(e)]
+
+    def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
+        """`only` holds the places of the events to tell."""
+        self.voice.learn(entry)
+        events = [e for place, e in enumerate(entry.events) if only is None or place in only]
+        told = [self._line(event) for event in events if not self._is_bookkeeping(event)]
+        return "\n".join(told or dict.fromkeys(_quiet([(e, self._line(e)) for e in events])))
+
+    def _line(self, event: AnyEvent) -> str:
+        line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))
+        match event:
+            case (
+                story.PostWritten()
+                | story.PostEdited()
+                | story.RulingRecorded()
+                | story.NoteWritten()
+            ):
+                return f"{line}\n{quoted(event.text)}"
+            case story.Converted():
+                left = (f"Left for the referee: {each}" for each in event.left)
+                return "\n".join([line, *map(quoted, (*event.read, *left))])
+            case _:
+                return line
+
+    def _is_bookkeeping(self, event: AnyEvent) -> bool:
+        match event:
+            case _ if type(event) in _ALWAYS_BOOKKEEPING:
+                return True
+            case creature.ItemGained(reason="altered") | creature.ItemLost(reason="altered"):
+                return True
+            case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
+                return event.who in self.voice.concealed
+            case creature.ConditionEnded(reason="death"):
+                return event.by is None
+            case calendar.TimePassed():
+                return self.voice.is_on_the_road
+            case wealth.ItemStored() | wealth.ItemRetrieved():
+                return self.voice.hands_items_on
+            case combat.ActionTaken():
+                return event.deed != "pass"
+            case creature.CreatureDescribed():
+                is_shown = event.audience is None and bool(event.numbers)
+                return not (is_shown or event.who in self.voice.former)
+            case combat.CombatantJoined() | combat.MonsterLeft():
+                return not self.voice.is_overruled
+            case Change(reason="creation"):
+                return event.name.startswith("max_") or not event.value
+            case _:
+                return False
+
+
+_TELLERS: dict[object, Callable[[Voice, Any], str]] = {
+    kind: teller
+    for events, teller in (
+        (story.StoryEvent, record.tell_story),
+        (creature.CreatureEvent, creatures.tell_creature),
+        (party.PartyEvent, creatures.tell_party),
+        (wealth.WealthEvent, creatures.tell_wealth),
+        (combat.CombatEvent, fights.tell_combat),
+        (choices.ChoiceEvent, fights.tell_choice),
+        (calendar.CalendarEvent, campaign.tell_calendar),
+        (table.TableEvent, campaign.tell_table),
+        (plans.PlanEvent, waiting.tell_plan),
+        (deadlines.DeadlineEvent, waiting.tell_deadline),
+        (journey.JourneyEvent, campaign.tell_journey),
+        (library.LibraryEvent, campaign.tell_library),
+    )
+    for kind in get_args(events) or [events]
+}
+
+
+def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[str]:
+    proofs = (story.Action, story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
+    return [line for event, line in lines if not isinstance(event, proofs)] or [
+        line for _, line in lines[:1]
+    ]

@@ -1,0 +1,78 @@
+"""Plans made ahead, and deadlines."""
+
+from domain.model import deadlines, plans
+from domain.table.times import span_text
+from domain.text.words import listed
+from projections.narration.voice import Voice
+from projections.text.times import local_time
+from projections.views.phrases import phrase
+
+_ENDINGS = {
+    "taken": "{} does as declared.",
+    "withdrawn": "{} takes back what they declared.",
+    "lapsed": "What {} declared can no longer be done.",
+}
+
+
+def tell_plan(voice: Voice, event: plans.PlanEvent) -> str:
+    match event:
+        case plans.OrdersSet(standing=standing):
+            orders = [order.explain() for order in standing.orders]
+            usual = "; ".join(voice.rules.orders.usual)
+            told = "; ".join(orders).replace(usual or "\0", "the usual") or "none"
+            when = "at once" if standing.at_once else "when away or late"
+            return (
+                f"{voice.name(event.who)}: standing orders are {told}; {standing.default} {when}."
+            )
+        case plans.ActionDeclared():
+            commands = (
+                phrase(voice.rules, each, voice.name) for each in event.declaration.commands
+            )
+            return f"{voice.name(event.who)} declares: {', or else '.join(commands)}."
+        case plans.DeclarationEnded():
+            return _ENDINGS[event.how].format(voice.name(event.who))
+        case plans.TermsPosted():
+            return f"Posted: {phrase(voice.rules, event.command, voice.name)}."
+        case plans.TermsWithdrawn():
+            return f"The terms for {event.subject} are taken down."
+
+
+def pace_text(pace: deadlines.Pace) -> str:
+    if pace.paused:
+        return "Deadlines are paused."
+    span = span_text(pace.span or 0)
+    parts = [
+        f"Deadlines fall at {pace.hour}, {pace.zone}" if pace.hour else "",
+        (f"at least {span} ahead" if pace.hour else f"Players have {span}") if span else "",
+        "" if pace.hour or span else "There are no deadlines",
+        f"not counting {listed(map(str.title, pace.days_off), 'and')}" if pace.days_off else "",
+        f"with a reminder {listed(map(span_text, pace.reminders), 'and')} before"
+        if pace.reminders
+        else "",
+        "and then the referee decides" if pace.on_expiry == "ask" else "",
+    ]
+    session = f" A game session runs {span_text(pace.session_span)}." if pace.session_span else ""
+    return f"{', '.join(filter(None, parts))}.{session}"
+
+
+def tell_deadline(voice: Voice, event: deadlines.DeadlineEvent) -> str:
+    members = listed(map(voice.name, getattr(event, "members", ())), "and")
+    match event:
+        case deadlines.PaceSet():
+            return pace_text(event.pace)
+        case deadlines.DeadlineSet():
+            due = local_time(event.deadline.due, voice.zone)
+            return (
+                f"Deadline for {members}: {due}." if members else f"The game session runs to {due}."
+            )
+        case deadlines.DeadlineNeared():
+            return f"A reminder for {members}: the deadline is {local_time(event.due, voice.zone)}."
+        case deadlines.DeadlinePassed():
+            then = "The defaults apply." if event.enforced else "The referee decides what follows."
+            return (
+                f"Time is up for {members}. {then}"
+                if members
+                else "The game session has run its span."
+            )
+        case deadlines.DeadlineCleared():
+            return "A deadline is met, or no longer needed."

@@ -1,0 +1,186 @@
+"""How an encounter tends to go: the present party against chosen monsters, by the real rules."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import sqrt
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.catalogue.deciding import context_for
+from domain.dice.sources import CommittedDice
+from domain.dice.throw import Draw, Throw
+from domain.engine.context import Context
+from domain.engine.gate import plan
+from domain.engine.procedure import run
+from domain.engine.reading import read_command
+from domain.engine.tx import Tx
+from domain.mechanics.combat.rounds import carry_on, end_fight
+from domain.mechanics.combat.tactics import attack_any
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.choices import Choices, Option, Question
+from domain.model.combat import Combat, Fight, FightEnded
+from domain.model.creature import Creature
+from domain.model.event import Audience, Event
+from domain.model.state import FOLDS, State
+from domain.model.step import Steps
+from domain.model.table import SERVER
+from domain.text.refusal import require
+
+MAX_ROUNDS = 100
+NO_DICE = CommittedDice(b"", "")
+
+
+class Chance(Struct):
+    count: int
+    chance: float
+    low: float
+    high: float
+    """The ends of a 95% Wilson interval."""
+
+
+def chance(count: int, fights: int) -> Chance:
+    share, z = count / fights, 1.959964
+    middle = share + z * z / (2 * fights)
+    reach = z * sqrt(share * (1 - share) / fights + z * z / (4 * fights**2))
+    scale = 1 + z * z / fights
+    return Chance(count, share, max(0, (middle - reach) / scale), min(1, (middle + reach) / scale))
+
+
+class Risk(Struct):
+    who: str
+    name: str
+    dies: Chance
+
+
+class Odds(Struct):
+    fights: int
+    wins: Chance
+    losses: Chance
+    stalemates: Chance
+    rounds: int
+    """In all the fights together."""
+    characters: list[Risk]
+
+
+class Scratch(Tx):
+    """A fight that nobody will read: it keeps no events, hides nothing and never pauses."""
+
+    __slots__ = ("_draw", "_made", "outcome")
+
+    def __init__(self, state: State, context: Context, draw: Draw) -> None:
+        super().__init__(state, context.rules, SERVER, "", NO_DICE)
+        self._draw, self._made, self.outcome = draw, 0, ""
+
+    def emit(self, event: Event) -> None:
+        if fold := FOLDS.get(type(event)):
+            self.game = self.public = fold(self.game, event)
+            if type(event) is FightEnded:
+                self.outcome = event.outcome
+
+    def rolled(self, purpose: str, dice: tuple[Throw, ...], total: int, **more: Any) -> None:
+        pass
+
+    def draw(self, who: str | None = None, audience: Audience = None) -> Draw:
+        return self._draw
+
+    def new_id(self, prefix: str) -> str:
+        self._made += 1
+        return f"{prefix}0.{self._made}"
+
+    def ready_answer(self, question: Question) -> Option:
+        """By standing orders. Without any, points go on rerolling misses."""
+        if option := super().ready_answer(question):
+            return option
+        means = self[question.who].numbers
+        for option in question.options:
+            if question.kind == "attack" and option.spends and means.get(option.spends, 0) > 0:
+                return option
+        return question.options[0]
+
+
+class Encounter:
+    def __init__(self, state: State, start: dict[str, Any]) -> None:
+        """`start` is the fields of a `fight.start`. It may be refused, as that would be."""
+        allies = {id: c for id, c in state.game.combat.monsters.items() if c.alive}
+        plans = replace(state.game.plans, declared={}, at_once=False)
+        game = replace(state.game, combat=Combat({}, allies), choices=Choices(), plans=plans)
+        self.state = replace(state, table=replace(state.table, away=()), game=game, public=game)
+        self.context = context_for(self.state, SERVER)
+        can_fight = self.context.rules.has("attacks")
+        require(can_fight, "These rules leave fights to the table, so they have no odds.")
+        command = read_command(self.context.rules, {"type": "fight.start", **start})
+        self.opening = plan(self.context, command)
+        self.party = self.context.party(tuple(start.get("party", ())))
+        self._plans: dict[object, Steps] = {}
+
+    def odds(self, wanted: int, draw: Draw, has_time: Callable[[], bool] = lambda: True) -> Odds:
+        tally, rounds, fights = Counter[str](), 0, 0
+        while fights < wanted and (has_time() or not fights):
+            fights += 1
+            tx = Scratch(self.state, self.context, draw)
+            rounds += self._fight(tx, draw)
+            tally[tx.outcome] += 1
+            tally.update(each.id for each in self.party if not tx[each.id].alive)
+        wins, losses = tally["victory"], tally["defeat"]
+        risks = [Risk(each.id, each.name, chance(tally[each.id], fights)) for each in self.party]
+        drawn = chance(fights - wins - losses, fights)
+        return Odds(fights, chance(wins, fights), chance(losses, fights), drawn, rounds, risks)
+
+    def _fight(self, tx: Scratch, draw: Draw) -> int:
+        run(tx, self.opening)
+        (id,), round = tx.game.combat.fights, 1
+        carry_on(tx)
+        while fight := tx.game.combat.fights.get(id):
+            round = fight.round
+            if _foes_are_down(tx, fight):
+                end_fight(tx, fight, "victory")
+            elif round > MAX_ROUNDS or not self._phase(tx, fight, draw):
+                end_fight(tx, fight, "truce")
+            carry_on(tx)
+        if tx.outcome == "flight":
+            tx.outcome = "victory"  # Only monsters ever leave of themselves.
+        return round
+
+    def _phase(self, tx: Scratch, fight: Fight, draw: Draw) -> bool:
+        """The party fells one enemy at a time; monsters strike at random."""
+        acted, sides = False, fight.sides
+        for who, side in sides.items():
+            me = tx.game.get(who) if side in fight.acting else None
+            if me is None or not fight.waits_for(me):
+                continue
+            enemies = [
+                c
+                for other, theirs in sides.items()
+                if theirs != side and (c := tx.game.get(other)) and c.standing
+            ]
+            if not enemies:
+                break
+            if side == "foes":
+                target = enemies[draw(len(enemies)) - 1]
+            else:
+                target = next((each for each in enemies if each.able), enemies[0])
+            run(tx, self._attack(tx, me, target, enemies))
+            acted = True
+        return acted
+
+    def _attack(
+        self, tx: Scratch, me: Creature, target: Creature, enemies: list[Creature]
+    ) -> Steps:
+        # Between the unafflicted, the same attack is planned the same way in every fight.
+        if me.conditions or target.conditions:
+            return attack_any(tx, me.id, (target.id, *(each.id for each in enemies)))
+        key = (me.id, me.name, len(me.items), target.id)
+        if key not in self._plans:
+            self._plans[key] = attack_any(tx, me.id, (target.id,))
+        return self._plans[key]
+
+
+def _foes_are_down(tx: Tx, fight: Fight) -> bool:
+    """What lies helpless until it is burned or beheaded is taken to be."""
+    for who, side in fight.sides.items():
+        foe = tx.game.get(who) if side == "foes" else None
+        if foe and foe.alive and not any(c.helpless and c.left is None for c in foe.conditions):
+            return False
+    return not any(t.returns_for() for each in combatants(tx.game, fight) for t in each.all_traits)

@@ -1,1 +1,0 @@
-"""One line of words for each kind of event."""

@@ -1,0 +1,1 @@
+"""Text that must stay text, in each markup that we write."""

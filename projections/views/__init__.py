@@ -1,0 +1,1 @@
+"""The named views: the state as one reader may see it."""

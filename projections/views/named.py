@@ -1,0 +1,387 @@
+"""The named views. Each renders the state as one reader may see it."""
+
+from collections.abc import Callable, Sequence
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.catalogue.deciding import context_for
+from domain.engine.command import Heading
+from domain.engine.context import Context
+from domain.mechanics.creatures.bestiary import Monster
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.calendar import Chapter
+from domain.model.combat import Fight, Side
+from domain.model.creature import StatusChanged
+from domain.model.deadlines import Pace
+from domain.model.entry import Entry
+from domain.model.journey import Journey
+from domain.model.state import Game, State
+from domain.model.stored import tag_of
+from domain.model.story import NoteWritten
+from domain.model.table import Member, Options, Scene
+from domain.model.wealth import POT, WealthChanged
+from domain.text.refusal import Refused
+from domain.text.words import listed
+from projections.text.markup import BBCODE, MARKDOWN
+from projections.views.actions import Available, Verb, available, verbs
+from projections.views.marks import FALLEN
+from projections.views.phrases import phrase
+from projections.views.schemas import Schema, schema_of
+from projections.views.sheets import Detail, Sheet, Stat, sheet, stats
+from projections.views.status import status_block
+from projections.views.waiting import Wait, waits
+
+
+class Lens(Struct):
+    context: Context
+    public: Game
+    """To mark, for a referee, what the players cannot see."""
+    entries: Sequence[Entry]
+    """The latest entries that bear the view's mark."""
+
+
+class View(Struct):
+    seq: int
+
+
+class CampaignView(View):
+    name: str
+    ruleset: str
+    modules: tuple[str, ...]
+    options: Options
+    members: list[Member]
+    me: Member
+    session: Chapter
+    adventure: Chapter
+    day: int
+    minutes: int
+    journey: Journey | None
+    away: tuple[str, ...]
+    scenes: list[Scene]
+    pace: Pace
+    terms: list[str]
+    """The prices and difficulties that the referee has posted."""
+    undone: tuple[tuple[int, int], ...]
+    """Stretches of entries, first and last, to show struck out. Their posts stand."""
+    retracted: list[int]
+
+
+def campaign(lens: Lens) -> CampaignView:
+    context = lens.context
+    table, calendar = context.table, context.game.calendar
+    return CampaignView(
+        context.seq,
+        table.name,
+        table.ruleset,
+        table.modules,
+        context.options,
+        list(table.members.values()),
+        context.me,
+        calendar.session,
+        calendar.adventure,
+        calendar.day,
+        calendar.minutes,
+        context.game.journey if context.rules.journey else None,
+        table.away,
+        list(table.scenes.values()),
+        table.deadlines.pace,
+        [phrase(context.rules, each, str) for each in context.game.plans.terms.values()],
+        table.undone,
+        sorted(table.retracted),
+    )
+
+
+class PartyView(View):
+    characters: list[Sheet]
+
+
+def party(lens: Lens) -> PartyView:
+    context = lens.context
+    characters = context.game.party.everyone()
+    return PartyView(context.seq, [sheet(context, lens.public, each) for each in characters])
+
+
+class Combatant(Struct):
+    side: Side
+    due: bool
+    acted: bool
+    sheet: Sheet
+
+
+class FightView(Struct):
+    id: str
+    name: str
+    round: int
+    round_name: str
+    acting: tuple[Side, ...]
+    started_by: Side | None
+    ground: tuple[str, ...]
+    combatants: list[Combatant]
+
+
+class CombatView(View):
+    fights: list[FightView]
+    bystanders: list[Sheet]
+    """Monsters on stage that are in no fight."""
+
+
+def combat(lens: Lens) -> CombatView:
+    context, now = lens.context, lens.context.game.combat
+    idle = (each for each in now.monsters.values() if not now.fight_of(each.id))
+    return CombatView(
+        context.seq,
+        [_fight(lens, each) for each in now.fights.values()],
+        [sheet(context, lens.public, each) for each in idle],
+    )
+
+
+def _fight(lens: Lens, fight: Fight) -> FightView:
+    context = lens.context
+    everyone = [
+        Combatant(
+            fight.sides[each.id],
+            fight.waits_for(each),
+            each.id in fight.actions,
+            sheet(context, lens.public, each),
+        )
+        for each in combatants(context.game, fight)
+    ]
+    return FightView(
+        fight.id,
+        fight.name,
+        fight.round,
+        context.rules.combat.round_name,
+        fight.acting,
+        fight.started_by,
+        fight.tags,
+        everyone,
+    )
+
+
+class Purse(Struct):
+    who: str
+    name: str
+    stats: list[Stat]
+    out_of_reach: tuple[str, ...]
+
+
+class LedgerLine(Struct):
+    seq: int
+    at: str
+    who: str
+    name: str
+    label: str
+    by: int
+    value: int
+    reason: str
+
+
+class WealthView(View):
+    purses: list[Purse]
+    stores: dict[str, list[Detail]]
+    """What is in the `party` store, and what lies on the `ground`."""
+    ledger: list[LedgerLine]
+    """The latest changes. Ask again with an earlier `at` for those before."""
+
+
+def wealth(lens: Lens) -> WealthView:
+    context, now = lens.context, lens.context.game.wealth
+
+    def name(who: str) -> str:
+        owner = context.game.get(who)
+        return owner.name if owner else "The party" if who == POT else who
+
+    purses = [
+        Purse(who, name(who), stats(context, purse, purse), now.out_of_reach.get(who, ()))
+        for who, purse in now.purses.items()
+    ]
+    stores = {k: [Detail(i.name, i.explain()) for i in v] for k, v in now.stores.items() if v}
+    ledger = [
+        LedgerLine(
+            entry.seq,
+            entry.at,
+            e.who,
+            name(e.who),
+            context.rules.label(e.name),
+            e.by,
+            e.value,
+            e.reason,
+        )
+        for entry in lens.entries
+        for e in entry.events
+        if isinstance(e, WealthChanged) and not context.table.is_undone(entry.seq)
+    ]
+    return WealthView(context.seq, purses, stores, ledger)
+
+
+class WaitingView(View):
+    waiting: list[Wait]
+
+
+def waiting(lens: Lens) -> WaitingView:
+    return WaitingView(lens.context.seq, waits(lens.context))
+
+
+class ActionsView(View):
+    actions: list[Available]
+    headings: tuple[Heading, ...]
+    """In the order of a menu."""
+
+
+def actions(lens: Lens) -> ActionsView:
+    return ActionsView(lens.context.seq, list(available(lens.context)), get_args(Heading))
+
+
+class CommandsView(View):
+    commands: list[Verb]
+
+
+def commands(lens: Lens) -> CommandsView:
+    return CommandsView(lens.context.seq, verbs(lens.context))
+
+
+class TraitsView(View):
+    traits: dict[str, Schema]
+    """By `type`, the JSON Schema of each trait that a definition may use."""
+
+
+def traits(lens: Lens) -> TraitsView:
+    usable = lens.context.rules.content.traits
+    return TraitsView(lens.context.seq, {tag_of(kind): schema_of(kind) for kind in usable})
+
+
+class Material(Struct):
+    kind: str
+    name: str
+    text: str
+    own: bool
+    """The campaign defined it."""
+
+
+class LibraryView(View):
+    library: list[Material]
+
+
+def library(lens: Lens) -> LibraryView:
+    context, own = lens.context, lens.context.game.library
+    book = (
+        each for each in context.rules.content.bestiary.values() if not own.get(Monster, each.name)
+    )
+    return LibraryView(
+        context.seq,
+        [Material(tag_of(d), d.name, d.explain(), True) for d in own.definitions.values()]
+        + [Material(tag_of(each), each.name, each.explain(), False) for each in book],
+    )
+
+
+class Note(Struct):
+    seq: int
+    at: str
+    text: str
+    about: str | None
+    """A name."""
+
+
+class NotesView(View):
+    notes: list[Note]
+    """The latest. Ask again with an earlier `at` for those before."""
+
+
+def notes(lens: Lens) -> NotesView:
+    found = [
+        Note(
+            entry.seq,
+            entry.at,
+            event.text,
+            about.name if (about := lens.context.game.get(event.about or "")) else None,
+        )
+        for entry in lens.entries
+        for event in entry.events
+        if isinstance(event, NoteWritten)
+    ]
+    return NotesView(lens.context.seq, found)
+
+
+class Grave(Struct):
+    who: str
+    name: str
+    status: str
+    reason: str
+    at: str
+    seq: int
+    """The `party` view as of this entry has the sheet."""
+
+
+class FallenView(View):
+    fallen: list[Grave]
+    """The latest. Ask again with an earlier `at` for those before."""
+
+
+def fallen(lens: Lens) -> FallenView:
+    context = lens.context
+    graves = [
+        Grave(e.who, e.name, e.status, e.reason, entry.at, entry.seq)
+        for entry in lens.entries
+        if not context.table.is_undone(entry.seq)
+        for e in entry.events
+        if isinstance(e, StatusChanged) and e.name and e.who not in context.game.party.characters
+    ]
+    return FallenView(context.seq, graves)
+
+
+class CommitmentView(View):
+    member: str
+    commitment: str
+    """The hash of the member's next seed. Read it before making a command's id."""
+
+
+def commitment(lens: Lens) -> CommitmentView:
+    context = lens.context
+    seed = context.table.seeds[context.me.id]
+    return CommitmentView(context.seq, context.me.id, seed.commitment)
+
+
+class StatusView(View):
+    markdown: str
+    bbcode: str
+
+
+def status(lens: Lens) -> StatusView:
+    """Whoever asks, it holds only what is public: it is made to be pasted."""
+    outsider = replace(lens.context, game=lens.public, me=Member("", "", "spectator"))
+    return StatusView(
+        lens.context.seq, status_block(outsider, MARKDOWN), status_block(outsider, BBCODE)
+    )
+
+
+VIEWS: dict[str, Callable[[Lens], View]] = {
+    view.__name__: view
+    for view in (
+        campaign,
+        party,
+        combat,
+        wealth,
+        waiting,
+        actions,
+        commands,
+        traits,
+        library,
+        notes,
+        fallen,
+        status,
+        commitment,
+    )
+}
+MARKS = {"wealth": "wealth.changed", "notes": "note.written", "fallen": FALLEN}
+"""The views that also read entries, and which ones."""
+
+
+def require_view(name: str) -> None:
+    if name not in VIEWS:
+        raise Refused("not_found", f"There is no view “{name[:100]}”. Try {listed(VIEWS)}.")
+
+
+def render(name: str, state: State, reader: Member, entries: Sequence[Entry] = ()) -> View:
+    return VIEWS[name](Lens(context_for(state, reader), state.public, entries))

@@ -1,0 +1,144 @@
+"""A creature as a sheet that any client can show without knowing the game."""
+
+from msgspec import Struct
+
+from domain.engine.context import Context
+from domain.mechanics.creatures.health import has_hit_points
+from domain.mechanics.gear.slots import slots_used
+from domain.model.creature import Condition, Creature, Fact
+from domain.model.state import Game
+from domain.text.words import counted, spoken
+from projections.views.phrases import phrase
+
+
+class Stat(Struct, omit_defaults=True):
+    name: str
+    label: str
+    value: int
+    max: int | None = None
+    hidden: bool = False
+    """The players cannot see it."""
+
+
+class Detail(Struct, omit_defaults=True):
+    name: str
+    text: str
+    hidden: bool = False
+
+
+class Sheet(Struct):
+    id: str
+    name: str
+    kind: str
+    player: str | None
+    leader: str | None
+    lender: str | None
+    portrait: str | None
+    status: str
+    hidden: bool
+    seems: str | None
+    """What the players take it for, if that is something else."""
+    numbers: dict[str, int]
+    stats: list[Stat]
+    facts: list[Detail]
+    attacks: list[Detail]
+    features: list[str]
+    conditions: list[Detail]
+    items: list[Detail]
+    orders: list[str]
+    default: str
+    """What it does when its player is away or late."""
+    at_once: bool
+    declared: list[str]
+
+
+def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
+    numbers, shown = context.game.numbers(creature.id), public.get(creature.id)
+    if not has_hit_points(context.rules, creature):
+        numbers = {name: value for name, value in numbers.items() if name not in ("hp", "max_hp")}
+    known = shown or Creature("", "", creature.kind)
+    standing = context.game.plans.of(creature.id, creature.player is not None)
+    declared = context.game.plans.declared.get(creature.id)
+
+    def name_of(id: str) -> str:
+        found = context.game.get(id)
+        return found.name if found else id
+
+    return Sheet(
+        creature.id,
+        creature.name,
+        creature.kind,
+        creature.player,
+        creature.leader,
+        creature.lender,
+        creature.portrait,
+        creature.status,
+        orders=[order.explain() for order in standing.orders],
+        default=standing.default,
+        at_once=standing.at_once,
+        declared=[phrase(context.rules, each, name_of) for each in declared.commands]
+        if declared
+        else [],
+        hidden=shown is None,
+        seems=shown.name if shown and shown.name != creature.name else None,
+        numbers=numbers,
+        stats=stats(context, numbers, public.numbers(creature.id)) + _load(context, creature),
+        facts=[
+            Detail(spoken(name), context.rules.wording(fact), name not in known.facts)
+            for name, fact in _ordered(context, creature.facts)
+        ],
+        attacks=[Detail(each.name, each.details()) for each in creature.attacks],
+        features=[*context.rules.features(creature), *(t.explain() for t in creature.traits)],
+        conditions=[
+            Detail(
+                each.name,
+                condition_text(each, context.rules.combat.round_name),
+                each not in known.conditions,
+            )
+            for each in creature.conditions
+        ],
+        items=[
+            Detail(each.name, each.explain(), each not in known.items) for each in creature.items
+        ],
+    )
+
+
+def _load(context: Context, creature: Creature) -> list[Stat]:
+    carrying = context.rules.gear.carrying
+    capacity = carrying.capacity(creature) if carrying else None
+    if capacity is None:
+        return []
+    return [
+        Stat(
+            "slots_used", "slots used", slots_used(context.rules, context.game, creature), capacity
+        )
+    ]
+
+
+def _ordered(context: Context, facts: dict[str, Fact]) -> list[tuple[str, Fact]]:
+    """By the ruleset's labels, since the log keeps keys in alphabetical order."""
+    order = {name: place for place, name in enumerate(context.rules.sheet.labels)}
+    return sorted(facts.items(), key=lambda pair: (order.get(pair[0], len(order)), pair[0]))
+
+
+def stats(context: Context, numbers: dict[str, int], shown: dict[str, int]) -> list[Stat]:
+    rules = context.rules
+    names = [
+        *(name for name in rules.sheet.labels if name in numbers),
+        *sorted(numbers.keys() - rules.sheet.labels),
+    ]
+    return [
+        Stat(name, rules.label(name), numbers[name], numbers.get(f"max_{name}"), name not in shown)
+        for name in names
+        if not (name.startswith("max_") and name[4:] in numbers)
+    ]
+
+
+def condition_text(condition: Condition, round_name: str) -> str:
+    unit = {"phase": round_name, "round": round_name, "session": "game session"}
+    parts = [trait.explain() for trait in condition.traits]
+    if (condition.left, condition.unit) == (1, "fight"):
+        parts.insert(0, "until the fight ends")
+    elif condition.left is not None:
+        parts.insert(0, f"{counted(condition.left, unit.get(condition.unit, condition.unit))} left")
+    return "; ".join(filter(None, [*parts, condition.note]))

@@ -1,0 +1,47 @@
+"""The party and the fight in a few lines, for the foot of a forum post."""
+
+from domain.engine.context import Context
+from domain.mechanics.creatures.deeds import combatants
+from domain.model.creature import Creature
+from projections.text.markup import Markup
+from projections.text.times import local_time
+from projections.views.sheets import sheet
+from projections.views.waiting import waits
+
+
+def status_block(context: Context, markup: Markup) -> str:
+    game, blocks = context.game, []
+
+    def section(title: str, lines: list[str]) -> None:
+        if lines:
+            blocks.append(f"{markup.bold.format(markup.plain(title))}\n{markup.bullets(lines)}")
+
+    def line(creature: Creature) -> str:
+        shown = sheet(context, game, creature)
+        parts = [
+            f"{stat.label} {stat.value}" + (f"/{stat.max}" if stat.max is not None else "")
+            for stat in shown.stats
+            if stat.max is not None
+            or stat.name in context.rules.sheet.purse
+            or not context.rules.sheet.labels
+        ]
+        parts += [each.name for each in shown.conditions]
+        details = ", ".join(parts) if creature.alive else creature.status
+        name = markup.bold.format(markup.plain(creature.name.strip()))
+        return f"{name}: {markup.plain(details)}" if details else name
+
+    section(
+        f"{context.table.name}, day {game.calendar.day}", [line(each) for each in context.party()]
+    )
+    for fight in game.combat.fights.values():
+        others = (each for each in combatants(game, fight) if each.kind == "monster")
+        section(
+            f"{fight.name}, {context.rules.combat.round_name} {fight.round}",
+            [line(c) for c in others],
+        )
+    zone = context.table.deadlines.pace.zone
+    pending = (
+        w.text + (f" Due {local_time(w.due, zone)}." if w.due else "") for w in waits(context)
+    )
+    section("Waiting", [markup.plain(each) for each in pending])
+    return "\n\n".join(blocks)

@@ -1,0 +1,77 @@
+"""What members do over HTTP besides reading: commands, invitations, tokens and images."""
+
+from aiohttp import web
+from msgspec import Struct
+
+from domain.text.refusal import Refused, require
+from server.api.http import Call
+from server.services import Invited
+from server.storage.images import MAX_IMAGE_BYTES, Album, Image
+from server.storage.vault import TICKET_SECONDS
+
+
+async def command(call: Call) -> bytes:
+    """Send a command. The same id again gets the first entry again."""
+    seat = call.seat
+    sender = seat.member  # The command may revoke the very token that sent it.
+    record = await call.services.journal.send(seat, call.body)
+    table = seat.campaign.state.table
+    return record.shown_to(table.members.get(sender.id, sender), table)
+
+
+async def invite(call: Call) -> Invited:
+    """Seat a new member."""
+    return await call.services.invite(call.seat, call.body)
+
+
+async def reissue(call: Call) -> Invited:
+    """Revoke a member's tokens and issue a new one: your own, or as a referee anyone's."""
+    return await call.services.reissue(call.seat, call["member"])
+
+
+async def revoke(call: Call) -> None:
+    """Revoke a member's tokens. Their open connections close at once."""
+    await call.services.revoke(call.seat, call["member"])
+
+
+async def read_only_token(call: Call) -> Invited:
+    """A token that reads what you read and can do nothing. It is revoked with yours."""
+    seat, id = call.seat, call.seat.campaign.id
+    token = await call.services.campaigns.vault.issue_read_only(id, seat.admits)
+    return Invited(seat.member.id, token, call.services.link(id, token))
+
+
+class Ticket(Struct):
+    ticket: str
+    seconds: int
+
+
+async def ticket(call: Call) -> Ticket:
+    """A short-lived pass for the event stream, for an EventSource, which can send no header."""
+    made = await call.services.campaigns.vault.ticket(call.seat.campaign.id, call.seat.admits)
+    return Ticket(made, TICKET_SECONDS)
+
+
+async def upload(call: Call) -> Image:
+    """Store an image, for a post or a portrait to name by its hash."""
+    try:
+        data = await call.request.clone(client_max_size=MAX_IMAGE_BYTES + 1).read()
+    except web.HTTPRequestEntityTooLarge:
+        data = None
+    if data is None or len(data) > MAX_IMAGE_BYTES:
+        raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
+    return await call.services.images.put(call.seat.campaign.id, call.seat.member, data)
+
+
+async def album(call: Call) -> Album:
+    """Every image that the campaign holds, with its size and whether anything shows it."""
+    return await call.services.images.album(call.seat.campaign.id)
+
+
+async def delete_image(call: Call) -> None:
+    """Delete an image for good. Posts and portraits keep its hash, and show that it is gone."""
+    id, hash = call.seat.campaign.id, call["hash"]
+    require(
+        await call.services.images.has(id, hash), "The campaign has no such image.", "not_found"
+    )
+    await call.services.images.delete(id, hash)

@@ -1,0 +1,186 @@
+"""The story as a page draws it, transcripts, and luck."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct, json, msgpack
+
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.model.table import Member
+from domain.text.refusal import require
+from domain.text.words import Seq
+from projections.exports.transcripts import Format, transcript
+from projections.history.archive import Archive, Replayer
+from projections.narration.story import Edit, edits_in, passage
+from projections.statistics.luck import Luck, LuckReport
+from projections.views import marks
+from server.api.past import exported
+from server.api.shapes import RawPassage
+from server.archives.spool import spooled
+from server.campaigns.campaign import Seat
+from server.campaigns.presenting import Cursor
+from server.services import Services
+from server.storage.history import unpacked
+
+MAX_PASSAGES = 200
+MAX_STORY_BYTES = 768 * 1024
+MAX_WORDINGS = 10
+MAX_TEXT_BYTES = 512 * 1024
+_EDITS_AT_ONCE = 100
+
+
+class StoryQuery(Struct, forbid_unknown_fields=True):
+    after: Cursor | None = None
+    before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
+    limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_PASSAGES} come at once")] = 100
+
+
+class Story(Struct):
+    passages: list[RawPassage]
+    """One for each entry, in order."""
+    head: int
+
+
+async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
+    """A page of the log as posts, rolls and remarks, ready to draw."""
+    id, now, limit = seat.campaign.id, seat.campaign.state, min(query.limit, MAX_PASSAGES)
+    last = now.seq if query.before is None else min(now.seq, query.before - 1)
+    backwards = query.after is None and query.before is not None
+    after = max(0, last - limit) if backwards else query.after or 0
+    last, found, size = min(last, after + limit), list[Raw](), 0
+    if after >= last:
+        return Story([], now.seq)
+    edits: dict[int, list[Edit]] = {}
+    async for record in _edits_of(services, seat, after + 1, last, now.seq):
+        for edit in edits_in(record, seat.member, now.table):
+            edits[edit.post] = [*edits.get(edit.post, ()), edit][-MAX_WORDINGS:]
+    state = await services.state_at(seat, after)
+    for data in await services.logs.read(id, after, last - after):
+        record = Record.read(data)
+        told = passage(state, record, seat.member, now.table, edits.get(record.seq, ()))
+        found.append(Raw(json.encode(told)))
+        size += len(found[-1])
+        # What is cut is the far end, from which the next page will go on.
+        if size > MAX_STORY_BYTES and not backwards and len(found) > 1:
+            return Story(found[:-1], now.seq)
+        while size > MAX_STORY_BYTES and len(found) > 1:
+            size -= len(found.pop(0))
+        state = await services.campaigns.history.replayed(id, state, [decode_entry(data)], {})
+        await asyncio.sleep(0)
+    return Story(found, now.seq)
+
+
+async def _edits_of(
+    services: Services, seat: Seat, first: int, last: int, head: int
+) -> AsyncIterator[Record]:
+    """The entries that edit the posts of a range, oldest first."""
+    id = seat.campaign.id
+    seqs = await services.marks.between(id, marks.edit_mark(first), marks.edit_mark(last), head)
+    for start in range(0, len(seqs), _EDITS_AT_ONCE):
+        for record in await services.logs.entries(id, seqs[start : start + _EDITS_AT_ONCE]):
+            yield record
+
+
+class RangeQuery(Struct, forbid_unknown_fields=True):
+    first: Seq = 1
+    last: Annotated[Seq | None, Meta(description="By default, the latest entry")] = None
+
+    def within(self, head: int) -> tuple[int, int]:
+        require(self.first <= head, f"The log ends at entry {head}.", "not_found")
+        require(self.first <= (self.last or head), "`first` comes after `last`.", "malformed")
+        return self.first, min(self.last or head, head)
+
+
+async def luck(services: Services, seat: Seat, query: RangeQuery) -> LuckReport:
+    """Each member's faces against expectation, of the rolls that you may see."""
+    first, last = query.within(seat.campaign.state.seq)
+    start = msgpack.encode(await services.state_at(seat, first - 1))
+    await services.logs.whole_length(seat.campaign.id)
+    async with spooled(services.scratch, exported(services, seat, first - 1, last)) as path:
+        return await services.job_pool.run(_count_luck, path, start, seat.member)
+
+
+def _count_luck(path: Path, start: bytes, reader: Member) -> LuckReport:
+    counted = Luck(unpacked(start), reader)
+    with path.open("rb") as file:
+        for line in file:
+            counted.add(decode_entry(line))
+    return counted.report()
+
+
+class TranscriptQuery(RangeQuery, forbid_unknown_fields=True):
+    format: Format = "markdown"
+    mechanics: Annotated[bool, Meta(description="False leaves posts and turning points")] = True
+
+
+class Transcript(Struct):
+    text: Annotated[str, Meta(description=f"{MAX_TEXT_BYTES >> 10} KiB at most")]
+
+
+async def transcript_text(services: Services, seat: Seat, query: TranscriptQuery) -> Transcript:
+    """A range as one document. HTTP gives it as a download, of any size."""
+    async with transcribed(services, seat, query, MAX_TEXT_BYTES) as path:
+        return Transcript(await asyncio.to_thread(path.read_text, "utf-8"))
+
+
+class _Order(Struct):
+    """What a worker needs besides the entries. States cross to it packed."""
+
+    query: TranscriptQuery
+    reader: Member
+    now: bytes
+    known: dict[int, bytes]
+    limit: int | None
+
+
+@asynccontextmanager
+async def transcribed(
+    services: Services, seat: Seat, query: TranscriptQuery, limit: int | None = None
+) -> AsyncIterator[Path]:
+    now = seat.campaign.state
+    first, last = query.within(now.seq)
+    targets = {to for to, entry in now.table.rewinds if to < first <= entry <= last}
+    known = {
+        seq: msgpack.encode(await services.state_at(seat, seq)) for seq in {first - 1, *targets}
+    }
+    order = _Order(query, seat.member, msgpack.encode(now), known, limit)
+    async with spooled(
+        services.scratch, _with_later_edits(services, seat, first, last, now.seq)
+    ) as source:
+        with NamedTemporaryFile(dir=services.scratch) as out:
+            await services.job_pool.run(_transcribe, source, Path(out.name), order)
+            yield Path(out.name)
+
+
+async def _with_later_edits(
+    services: Services, seat: Seat, first: int, last: int, head: int
+) -> AsyncIterator[bytes]:
+    """Whole entries, since state is folded from them. The transcript seals what it tells."""
+    async for page in services.logs.pages(seat.campaign.id, first - 1, last):
+        yield b"".join(line + b"\n" for line in page)
+    if last < head:
+        async for record in _edits_of(services, seat, first, last, head):
+            if record.seq > last:
+                yield record.data + b"\n"
+
+
+def _transcribe(source: Path, target: Path, order: _Order) -> None:
+    now, query = unpacked(order.now), order.query
+    first, last = query.within(now.seq)
+    known = {seq: unpacked(state) for seq, state in order.known.items()}
+    too_long = (
+        f"A transcript over the websocket is {MAX_TEXT_BYTES >> 10} KiB at most. "
+        "Ask for fewer entries, or download it by HTTP."
+    )
+    with source.open("rb") as file, target.open("r+b") as out:
+        replayer, size = Replayer(Archive(file, first - 1), known), 0
+        for part in transcript(
+            replayer, first, last, order.reader, now.table, query.format, query.mechanics
+        ):
+            size += out.write(part.encode())
+            require(not order.limit or size <= order.limit, too_long, "over_limit")

@@ -1,0 +1,116 @@
+"""What outlasts a replace. The story goes back, and nobody gets back what was taken from them."""
+
+from collections.abc import Iterator, Set
+from contextlib import suppress
+from typing import TypeVar
+
+from msgspec import MsgspecError, Struct, json
+from msgspec.structs import replace
+
+from domain.model.plans import Fields
+from domain.model.state import State
+from domain.model.table import Table
+from server.archives.format import Kept, Section
+from server.archives.jobs import seen_in
+from server.notices.hooks import Hook, Progress
+from server.notices.store import PROGRESS
+from server.storage import keys
+from server.storage.history import unpacked
+from server.storage.vault import TOKEN, Pass
+from server.storage.withdrawals import MEMBER, RETRACTED, held_to, notes, retractions
+
+T = TypeVar("T")
+
+
+def _fields(section: Section, part: str) -> dict[str, bytes]:
+    kept = (each for each in section.parts() if isinstance(each, Kept))
+    return {each.field: each.value for each in kept if each.within == part}
+
+
+def _ids_in(section: Section, seqs: Set[int]) -> dict[int, str]:
+    return {seen.seq: seen.id for seen, _ in seen_in(section) if seen.seq in seqs} if seqs else {}
+
+
+def _decoded(fields: dict[str, bytes], kind: type[T]) -> Iterator[tuple[str, T]]:
+    for field, value in fields.items():
+        with suppress(MsgspecError, UnicodeError):
+            yield field, json.decode(value, type=kind)
+
+
+class _Carrier:
+    """From the live campaign, if there is one, into the one that a backup brings back."""
+
+    def __init__(
+        self, backup: Section, then: State, live: Section, now: Table, shared: int
+    ) -> None:
+        """`shared` is the last entry that both logs have."""
+        self._backup, self._then, self._live, self._now = backup, then, live, now
+        self._shared = shared
+        # An id is given out again after a restore, so it may be somebody else's by now.
+        self._same = {
+            id
+            for id, each in then.table.members.items()
+            if now.members.get(id, each).name == each.name
+        }
+        lives = _fields(live, keys.VAULT)
+        self._tokens = {
+            field: admits
+            for field, admits in _decoded({k: v for k, v in lives.items() if TOKEN in k}, Pass)
+            if admits.member in self._same
+        }
+        self._notes = {k: v for k, v in lives.items() if k.startswith((MEMBER, RETRACTED))}
+        members = (held_to(each, self._notes) for each in now.members.values())
+        self._notes |= notes(members, _ids_in(live, now.retracted))
+
+    def commands(self) -> Iterator[Fields]:
+        table, vault = self._then.table, self.vault()
+        kept = {id: held_to(each, vault) for id, each in table.members.items()}
+        # The later role is only surely the live one if the live log went on from the backup's.
+        if self._shared == self._then.seq or not any(each.is_referee for each in kept.values()):
+            live = (held_to(each, vault) for each in self._now.members.values())
+            for now in (each for each in live if each.id in self._same):
+                kept[now.id] = replace(kept[now.id], role=now.role)
+        # Promotions first, so that the last referee of the backup can be demoted.
+        for member in sorted(kept.values(), key=lambda each: not each.is_referee):
+            then = table.members[member.id]
+            issued = (each.revocations for each in self._tokens.values() if each.member == then.id)
+            for _ in range(then.revocations, min(max([member.revocations, *issued]), 10_000)):
+                yield {"type": "tokens.revoke", "member": member.id}
+            if member.role != then.role:
+                yield {"type": "member.role", "member": member.id, "role": member.role}
+        noted = retractions(vault)
+        posts = _ids_in(self._backup, {seq for seq, _ in noted} - table.retracted)
+        yield from (
+            {"type": "post.retract", "post": seq} for seq, _ in sorted(noted & posts.items())
+        )
+
+    def vault(self) -> dict[str, bytes]:
+        tokens = {field: json.encode(admits) for field, admits in self._tokens.items()}
+        return _fields(self._backup, keys.VAULT) | tokens | self._notes
+
+    def webhooks(self) -> dict[str, bytes]:
+        """A webhook that was removed stays removed."""
+        backups, lives = _fields(self._backup, keys.WEBHOOKS), _fields(self._live, keys.WEBHOOKS)
+        if not (lives or self._live.entries):
+            return backups
+        fields, places = dict[str, bytes](), dict(_decoded(lives, Progress))
+        for id, hook in _decoded(lives, Hook):
+            if {hook.owner, hook.member or hook.owner} <= self._same:
+                place = places.get(id + PROGRESS, Progress(self._shared))
+                since = json.encode(Progress(min(place.cursor, self._shared)))
+                fields |= {id: lives[id], id + PROGRESS: backups.get(id + PROGRESS, since)}
+        return fields
+
+
+class Carried(Struct):
+    commands: list[Fields]
+    """For the server to send at the end of the backup's log."""
+    fields: dict[str, dict[str, bytes]]
+    """The vault and the webhooks."""
+
+
+def carried(backup: Section, then: bytes, live: Section, now: Table, shared: int) -> Carried:
+    """A job for a worker. `then` is the backup's last state, packed."""
+    carrier = _Carrier(backup, unpacked(then), live, now, shared)
+    fields = {keys.VAULT: carrier.vault(), keys.WEBHOOKS: carrier.webhooks()}
+    return Carried([*carrier.commands()], fields)

@@ -1,0 +1,1 @@
+"""The campaigns in memory, and the path from a command to an entry."""

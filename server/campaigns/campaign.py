@@ -1,0 +1,127 @@
+"""A campaign in this server's memory, and a member's seat at it."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from domain.engine.context import NO_PAST
+from domain.log.record import Record
+from domain.log.scribe import Scribe, Written
+from domain.model.entry import Past
+from domain.model.state import State
+from domain.model.table import SERVER, Member
+from domain.text.refusal import Refused
+from server.storage.vault import Pass
+
+
+class News:
+    """Entries that Redis has just acknowledged, with room to encode them once per audience."""
+
+    __slots__ = ("before", "confidants", "encoded", "records", "reseats")
+
+    def __init__(self, before: State, after: State, records: list[Record]) -> None:
+        self.before, self.records = before, records
+        self.reseats = before.table.members is not after.table.members
+        """Whether any member may have lost their token or changed their role."""
+        self.confidants = {id for record in records for id in record.confidants}
+        self.encoded: dict[str, bytes] = {}
+
+
+class Listener(Protocol):
+    def hear(self, news: News) -> None: ...
+
+    def cut_off(self, why: Refused) -> None: ...
+
+
+class Pending(Struct):
+    """A command that waits its turn. `reply` is called once, with its entry or its refusal."""
+
+    seat: "Seat"
+    body: Any
+    reply: Callable[[Record | Refused], None]
+    past: Past = NO_PAST
+    past_as_of: str = ""
+    """The hash of the head for which `past` was fetched."""
+
+
+class Campaign:
+    def __init__(
+        self, id: str, state: State, scribe: Scribe, on_change: Callable[["Campaign"], None]
+    ) -> None:
+        self.id, self.on_change = id, on_change
+        self.state = state
+        """Only ever of entries that Redis has acknowledged."""
+        self.scribe = scribe
+        self.epoch = 0
+        """Rises when the log is found to have lost entries, and with them, perhaps, members."""
+        self.damage: str | None = None
+        """What the last check of its whole log found wrong."""
+        self.is_salvaged = False
+        """Its state is only what could be read of a damaged log, for an export or an audit."""
+        self.passes: dict[str, Pass] = {}
+        self.buckets: dict[tuple[str, bool], float] = {}
+        """What `throttle.spend` keeps."""
+        self.listeners: dict[Listener, None] = {}
+        self.queue: list[Pending] = []
+        self.catching_up = asyncio.Lock()
+        self.used = time.monotonic()
+
+    def advance(self, written: list[Written]) -> None:
+        """Show new entries. Catching up may have read them from Redis, and shown them, already."""
+        before = self.state
+        new = [each.record for each in written if each.record.seq > before.seq]
+        if not new or new[0].seq != before.seq + 1:
+            return
+        self.state = written[-1].state
+        news = News(before, self.state, new)
+        self.on_change(self)
+        for listener in tuple(self.listeners):
+            listener.hear(news)
+
+    def cut_off(self, why: Refused) -> None:
+        for listener in tuple(self.listeners):
+            listener.cut_off(why)
+
+
+class StaleSeat(Refused):
+    def __init__(self) -> None:
+        super().__init__("history_changed", "The server's log has lost entries that it had shown.")
+
+
+class Seat(Struct, frozen=True):
+    campaign: Campaign
+    admits: Pass
+    epoch: int
+    watching: str | None = None
+    """The member through whose eyes a referee is reading."""
+
+    @property
+    def member(self) -> Member:
+        if self.epoch != self.campaign.epoch:
+            raise StaleSeat
+        if self.admits.member == SERVER.id:
+            return SERVER
+        member = self.campaign.state.table.members.get(self.admits.member)
+        if member is None or member.revocations != self.admits.revocations:
+            raise unknown_token()
+        return self.campaign.state.table.members[self.watching] if self.watching else member
+
+    def require_valid(self) -> None:
+        """A token can be revoked, or a log rolled back, at any await."""
+        _ = self.member
+
+    def sees(self, record: Record) -> bytes:
+        return record.shown_to(self.member, self.campaign.state.table)
+
+
+def servers_seat(campaign: Campaign) -> Seat:
+    return Seat(campaign, Pass(SERVER.id), campaign.epoch)
+
+
+def unknown_token() -> Refused:
+    return Refused(
+        "unauthorized", "That token does not open this campaign. Ask the referee for a new link."
+    )

@@ -1,0 +1,255 @@
+"""The write path: decide every waiting command, append them in one round trip, then show them."""
+
+import asyncio
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from domain.catalogue.deciding import rules_of
+from domain.engine.reading import Request, read_request
+from domain.log.entry import decode_entry
+from domain.log.record import Record, canonical
+from domain.log.scribe import Written
+from domain.model.entry import Citation
+from domain.model.story import Action
+from domain.text.refusal import Refused
+from server.campaigns.campaign import Campaign, Pending, Seat
+from server.campaigns.registry import Campaigns
+from server.campaigns.tasks import as_refusal
+from server.runtime import metrics
+from server.storage.images import Images
+from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
+
+# One busy table must not hold up the others, nor one round trip hold up the sockets.
+MAX_PER_CAMPAIGN = 32
+MAX_PER_TRIP = 256
+DRAIN_SECONDS = 5
+
+
+class Decided(Struct):
+    pending: Pending
+    request: Request
+    receipt: str
+    outcome: Written | Refused
+
+
+def _answer(pending: Pending, outcome: Record | Refused) -> None:
+    if isinstance(outcome, Refused):
+        metrics.COMMANDS_REFUSED.labels(outcome.code).inc()
+        if outcome.code == "damaged":
+            metrics.note_damage(pending.seat.campaign.id)
+    pending.reply(outcome)
+
+
+class Journal:
+    def __init__(self, campaigns: Campaigns, images: Images) -> None:
+        self.campaigns, self.logs, self.tasks = campaigns, campaigns.logs, campaigns.tasks
+        self.images = images
+        self._ready: dict[Campaign, None] = {}
+        self._paused: set[Campaign] = set()
+        self._wake = asyncio.Event()
+        self._is_draining = self._is_appending = False
+        self.in_flight = 0
+        """Commands that are decided, and wait for Redis."""
+
+    def submit(self, pending: Pending) -> None:
+        if self._is_draining:
+            why = Refused("unavailable", "The server is stopping. Send it again shortly.")
+            _answer(pending, why)
+            return
+        pending.seat.campaign.queue.append(pending)
+        self._line_up(pending.seat.campaign)
+
+    async def send(self, seat: Seat, body: object) -> Record:
+        answer: asyncio.Future[Record | Refused] = asyncio.get_running_loop().create_future()
+        self.submit(Pending(seat, body, answer.set_result))
+        outcome = await asyncio.shield(answer)
+        if isinstance(outcome, Refused):
+            raise outcome
+        return outcome
+
+    def _line_up(self, campaign: Campaign) -> None:
+        if campaign.queue and campaign not in self._paused:
+            self._ready[campaign] = None
+            self._wake.set()
+
+    async def run(self) -> None:
+        while await self._wake.wait():
+            self._wake.clear()
+            self._is_appending = True
+            await self._round_trip()
+            self._is_appending = False
+
+    async def drain(self) -> None:
+        """Take no more commands, and give those in hand a while to be stored and answered."""
+        self._is_draining = True
+        for _ in range(DRAIN_SECONDS * 100):
+            await asyncio.sleep(0.01)
+            if not (self._ready or self._paused or self._is_appending):
+                return
+
+    async def _round_trip(self) -> None:
+        work: list[tuple[Campaign, list[Decided]]] = []
+        batches: list[Batch] = []
+        room, at = MAX_PER_TRIP, self.campaigns.clock.stamp()
+        for campaign in tuple(self._ready):
+            if room <= 0:
+                self._wake.set()
+                break
+            del self._ready[campaign]
+            if campaign in self._paused:
+                continue
+            head, decided = campaign.state, self._decide(campaign, at)
+            if not decided:
+                self._line_up(campaign)
+                continue
+            written = [each.outcome for each in decided if type(each.outcome) is Written]
+            asked = [each.receipt for each in decided]
+            batches.append(Batch(campaign.id, head.seq, head.hash, asked, written))
+            work.append((campaign, decided))
+            room -= len(decided)
+        if self.logs.is_sharded:  # A shard that is down must hold up only its own campaigns.
+            for batch, (campaign, decided) in zip(batches, work, strict=True):
+                self._paused.add(campaign)
+                self.tasks.start(self._append([batch], [(campaign, decided)]))
+        elif work:
+            await self._append(batches, work)
+
+    async def _append(
+        self, batches: list[Batch], work: list[tuple[Campaign, list[Decided]]]
+    ) -> None:
+        commands, entries = sum(len(batch.asked) for batch in batches), 0
+        self.in_flight += commands
+        try:
+            with metrics.APPEND_SECONDS.time():
+                verdicts = await self.logs.append(batches)
+        except Exception as error:
+            # It may have been written. If so the next append conflicts, and catches up.
+            refusal = as_refusal(error)
+            for campaign, decided in work:
+                self._paused.discard(campaign)
+                self._refuse(campaign, [each.pending for each in decided], refusal)
+            return
+        finally:
+            self.in_flight -= commands
+        for (campaign, decided), batch, verdict in zip(work, batches, verdicts, strict=True):
+            if verdict == b"ok":
+                entries += len(batch.written)
+                self._paused.discard(campaign)
+                self._show(campaign, decided)
+            else:
+                self._paused.add(campaign)
+                self.tasks.start(self._recover(campaign, decided, verdict))
+        metrics.ENTRIES.inc(entries)
+
+    def _decide(self, campaign: Campaign, at: str) -> list[Decided]:
+        state, queue, decided = campaign.state, campaign.queue, list[Decided]()
+        while queue and len(decided) < MAX_PER_CAMPAIGN:
+            pending = queue[0]
+            try:
+                sender = pending.seat.member
+                request = read_request(rules_of(state.table), pending.body)
+                citation = request.command.cites(state)
+            except Exception as error:
+                _answer(queue.pop(0), as_refusal(error))
+                continue
+            asked = receipt(sender.id, request.envelope.id)
+            if decided and any(each.receipt == asked for each in decided):
+                break  # A resend: once the first is stored, it is answered as any other.
+            if citation and pending.past_as_of != state.hash:
+                if not decided:
+                    self._paused.add(campaign)
+                    self.tasks.start(self._fetch(campaign, pending, citation))
+                break
+            del queue[0]
+            try:
+                written = campaign.scribe.write(state, request, sender, at, pending.past)
+            except Exception as error:
+                decided.append(Decided(pending, request, asked, as_refusal(error)))
+            else:
+                decided.append(Decided(pending, request, asked, written))
+                state = written.state
+        return decided
+
+    async def _fetch(self, campaign: Campaign, pending: Pending, citation: Citation) -> None:
+        """Get the earlier entries that a command cites. Its campaign waits; no other does."""
+        try:
+            head = campaign.state.hash
+            history, reader = self.campaigns.history, pending.seat.member
+            past = await history.cited(campaign.id, citation, reader, campaign.state)
+            images = await self.images.claim(campaign.id, reader.id, citation.images)
+            pending.past = replace(past, images=images)
+            pending.past_as_of = head
+        except Exception as error:
+            _answer(campaign.queue.pop(0), as_refusal(error))
+        finally:
+            self._paused.remove(campaign)
+            self._line_up(campaign)
+
+    def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
+        written = [each.outcome for each in decided if type(each.outcome) is Written]
+        before = campaign.state.table
+        campaign.advance(written)
+        after = campaign.state.table
+        if after.members is not before.members or after.retracted is not before.retracted:
+            self.tasks.start(self.campaigns.note_withdrawals(campaign.id, before, after))
+        for each in decided:
+            outcome = each.outcome
+            if isinstance(outcome, Written):
+                each.pending.reply(outcome.record)
+            else:
+                _answer(each.pending, outcome)
+        for new in written:
+            if new.state.seq % PAGE == 0:
+                self.tasks.start(self.campaigns.history.keep(campaign.id, new.state))
+        self._line_up(campaign)
+
+    def _refuse(self, campaign: Campaign, waiting: list[Pending], why: Refused) -> None:
+        for pending in waiting:
+            _answer(pending, why)
+        self._line_up(campaign)
+
+    async def _recover(self, campaign: Campaign, decided: list[Decided], verdict: Verdict) -> None:
+        """Nothing was written, and no die was shown. Put right the cause and decide again."""
+        again = [each.pending for each in decided]
+        try:
+            if verdict == b"damaged":
+                await self.logs.whole_length(campaign.id)
+                raise damaged("its keys in Redis are not as the server left them")
+            if isinstance(verdict, list):
+                for each, seq in zip(decided, verdict, strict=True):
+                    if seq and (first := await self._first_answer(campaign, each, seq)):
+                        again = [pending for pending in again if pending is not each.pending]
+                        _answer(each.pending, first)
+            else:
+                if verdict == b"failover":
+                    await self.campaigns.rekey(campaign.id, "Redis has a new primary")
+                await self._level(campaign)
+            campaign.queue[:0] = again
+        except Exception as error:
+            self._refuse(campaign, again, as_refusal(error))
+        finally:
+            self._paused.remove(campaign)
+            self._line_up(campaign)
+
+    async def _level(self, campaign: Campaign) -> None:
+        known = campaign.state
+        await self.campaigns.catch_up(campaign)
+        if campaign.state is known:
+            await self.logs.whole_length(campaign.id)
+            await self.logs.reindex(campaign.id, known)
+
+    async def _first_answer(
+        self, campaign: Campaign, resent: Decided, filed: bytes
+    ) -> Record | Refused | None:
+        seq = int(filed) if filed.isdigit() else 0
+        record = await self.logs.entry(campaign.id, seq) if seq else None
+        if record is None or receipt(*record.sent_by) != resent.receipt:
+            await self.logs.forget_receipt(campaign.id, resent.receipt)
+            return None
+        action = decode_entry(record.data).events[0]
+        same = isinstance(action, Action) and (
+            canonical(action.command) == canonical(resent.request.logged(None).command)
+        )
+        reused = f"That id was used for a different command, in entry {seq}. Send a new id."
+        return record if same else Refused("id_reused", reused)

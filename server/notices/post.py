@@ -1,0 +1,71 @@
+"""One POST to a receiver."""
+
+import asyncio
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+import aiohttp
+from aiohttp.http import HttpProcessingError
+from standardwebhooks import Webhook
+from yarl import URL
+
+from server.notices.answers import Answer, standard_answer
+from server.notices.discord_api import discord_answer, endpoint
+from server.notices.guard import PRIVATE, PrivateTarget, public_socket
+from server.notices.hooks import Hook
+
+TIMEOUT_SECONDS = 15
+BODY_SECONDS = 5
+MAX_BODY_BYTES = 64 * 1024
+_AGENT = f"Hardtack/{version('hardtack')}"
+_DISCORD_AGENT = f"DiscordBot (hardtack, {version('hardtack')})"
+
+
+def client(may_go_private: bool) -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(
+        connector=aiohttp.TCPConnector(
+            limit=0, socket_factory=None if may_go_private else public_socket
+        ),
+        cookie_jar=aiohttp.DummyCookieJar(),
+        timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),
+        auto_decompress=False,
+        skip_auto_headers=("Accept-Encoding",),
+    )
+
+
+async def post(http: aiohttp.ClientSession, hook: Hook, id: str, body: bytes) -> Answer:
+    url, headers = URL(hook.url), {"Content-Type": "application/json"}
+    if hook.secret:
+        now = datetime.now(UTC)
+        headers |= {
+            "User-Agent": _AGENT,
+            "webhook-id": id,
+            "webhook-timestamp": str(int(now.timestamp())),
+            "webhook-signature": Webhook(hook.secret).sign(id, now, body.decode()),
+        }
+    else:
+        url, headers["User-Agent"] = endpoint(hook.url), _DISCORD_AGENT
+    try:
+        async with http.post(url, data=body, headers=headers, allow_redirects=False) as response:
+            said = await _body(response)
+    except TimeoutError:
+        return Answer("failed", f"It did not answer within {TIMEOUT_SECONDS} seconds.")
+    except (aiohttp.ClientError, ValueError) as error:
+        if isinstance(getattr(error, "os_error", None), PrivateTarget):
+            return Answer("gone", PRIVATE)
+        # The error's own text would quote the URL.
+        return Answer("failed", f"It could not be reached ({type(error).__name__}).")
+    if hook.kind == "discord":
+        return discord_answer(response.status, response.headers, said)
+    return standard_answer(response.status, response.headers)
+
+
+async def _body(response: aiohttp.ClientResponse) -> bytes:
+    """As much as comes. The status stands if it breaks off, or a 2xx would be sent twice."""
+    body = bytearray()
+    with suppress(TimeoutError, aiohttp.ClientError, HttpProcessingError):
+        async with asyncio.timeout(BODY_SECONDS):
+            while chunk := await response.content.read(MAX_BODY_BYTES - len(body)):
+                body += chunk
+    return bytes(body)

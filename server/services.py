@@ -1,0 +1,146 @@
+"""Everything that one running server holds, and what all its interfaces do in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlencode
+
+from msgspec import Struct
+
+from domain.log.entry import decode_entry
+from domain.log.scribe import FOUNDER, Charter
+from domain.model.state import State
+from domain.model.table import MemberJoined, Role, TokensRevoked
+from domain.text.refusal import Refused, require
+from domain.text.words import Name
+from projections.views.marks import marks
+from projections.views.named import MARKS, View, WaitingView, render, require_view
+from projections.views.waiting import Wait
+from server.campaigns.alarms import Alarms
+from server.campaigns.campaign import Seat
+from server.campaigns.job_pool import JobPool
+from server.campaigns.journal import Journal
+from server.campaigns.registry import Campaigns
+from server.campaigns.tasks import Tasks, as_refusal
+from server.notices.sender import Webhooks
+from server.runtime.clock import Clock
+from server.runtime.settings import Settings, host_key
+from server.storage.images import Images
+from server.storage.logs import Logs
+from server.storage.marks import Marks
+from server.storage.vault import Pass, fresh
+
+MARKED_ENTRIES = 100
+
+
+class Founded(Struct):
+    id: str
+    member: str
+    token: str
+    link: str
+
+
+class Invitation(Struct, forbid_unknown_fields=True):
+    name: Name
+    role: Role = "player"
+
+
+class Invited(Struct):
+    id: str
+    token: str
+    link: str
+
+
+class Services:
+    def __init__(self, logs: Logs, settings: Settings, public_url: str, clock: Clock) -> None:
+        self.settings, self.scratch = settings, settings.scratch
+        self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
+        self.tasks, self.logs = Tasks(), logs
+        self.job_pool = JobPool()
+        self.marks = Marks(self.logs)
+        self.images = Images(self.marks, clock)
+        self.campaigns = Campaigns(self.logs, clock, self.tasks)
+        self.journal = Journal(self.campaigns, self.images)
+        self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
+
+    def open(self) -> None:
+        self.tasks.start(self.journal.run())
+        self.campaigns.watch()
+        self.webhooks.watch()
+        Alarms(self.campaigns, self.journal).watch()
+
+    async def close(self) -> None:
+        await self.tasks.stop()
+        await self.webhooks.close()
+        self.job_pool.close()
+
+    @contextmanager
+    def scratch_folder(self) -> Iterator[Path]:
+        with TemporaryDirectory(dir=self.scratch) as folder:
+            yield Path(folder)
+
+    def link(self, campaign: str, token: str) -> str:
+        """Browsers send no fragment, so the token reaches no proxy's log."""
+        return f"{self.public_url}/#{urlencode({'campaign': campaign, 'token': token})}"
+
+    async def found(self, charter: Charter) -> Founded:
+        id, token = await self.campaigns.found(charter)
+        return Founded(id, FOUNDER, token, self.link(id, token))
+
+    async def invite(self, seat: Seat, asked: Invitation) -> Invited:
+        command = {"id": fresh(), "type": "member.add", "name": asked.name, "role": asked.role}
+        events = decode_entry((await self.journal.send(seat, command)).data).events
+        member = next(event.member.id for event in events if isinstance(event, MemberJoined))
+        token = await self.campaigns.vault.issue(seat.campaign.id, Pass(member))
+        return Invited(member, token, self.link(seat.campaign.id, token))
+
+    async def revoke(self, seat: Seat, member: str) -> Pass:
+        """Gives the pass that a token issued from now on must carry."""
+        command = {"id": fresh(), "type": "tokens.revoke", "member": member}
+        events = decode_entry((await self.journal.send(seat, command)).data).events
+        return next(Pass(e.member, e.revocations) for e in events if isinstance(e, TokensRevoked))
+
+    async def reissue(self, seat: Seat, member: str) -> Invited:
+        admits = await self.revoke(seat, member)
+        token = await self.campaigns.vault.issue(seat.campaign.id, admits)
+        return Invited(admits.member, token, self.link(seat.campaign.id, token))
+
+    async def image(self, seat: Seat, hash: str) -> bytes:
+        """Whoever may read an event that shows an image may fetch it, as may its uploader."""
+        id, head = seat.campaign.id, seat.campaign.state.seq
+        showing = await self.marks.latest(id, f"image:{hash}", head, MARKED_ENTRIES)
+        is_shown = any(f"image:{hash}" in marks(seat.sees(each)) for each in showing)
+        may_see = is_shown or await self.images.is_uploader(id, seat.member.id, hash)
+        if may_see and (data := await self.images.get(id, hash)):
+            return data
+        require(not is_shown, "That image has been deleted.", "not_found")
+        raise Refused("not_found", "There is no such image in what you can read.")
+
+    async def expire_uploads(self) -> None:
+        for id in await self.campaigns.ids():
+            try:
+                await self.images.expire(id)
+            except Exception as error:  # One damaged campaign must not stop the rest.
+                if as_refusal(error).code == "unavailable":
+                    raise
+
+    async def state_at(self, seat: Seat, seq: int | None) -> State:
+        now = seat.campaign.state
+        if seq is None or seq == now.seq:
+            return now
+        require(seq < now.seq, f"The log ends at entry {now.seq}, before {seq}.", "not_found")
+        return await self.campaigns.history.state_at(seat.campaign.id, seq)
+
+    async def view(self, seat: Seat, name: str, state: State) -> View:
+        require_view(name)
+        records = []
+        if mark := MARKS.get(name):
+            records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
+        reader = seat.member
+        view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
+        is_told = reader.is_referee and state is seat.campaign.state
+        if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):
+            text = f"The stored log is damaged. {damage} Ask the host for `hardtack host repair`."
+            view.waiting.append(Wait("referee", text, None, mine=True))
+        return view

@@ -1,0 +1,44 @@
+"""One suite, for every game and every stack of house rules that it takes."""
+
+import pytest
+
+from domain.catalogue.discovery import GAMES
+from domain.engine.attempt import Attempt
+from domain.engine.command import Command
+from domain.mechanics.checks.check import Rolled
+from domain.mechanics.traits.defences import Halves, Regenerates
+from domain.table.choices import Choose
+from hardtack_rules.testing import check_contract, legal_stacks
+from projections.history import why
+
+STACKS = [(ruleset, stack) for ruleset in GAMES for stack in legal_stacks(ruleset)]
+
+
+@pytest.mark.parametrize(
+    ("seed", "ruleset", "stack"),
+    [pytest.param(n, *each, id="+".join((each[0], *each[1]))) for n, each in enumerate(STACKS)],
+)
+def test_the_contract_holds(seed, ruleset, stack):
+    check_contract(ruleset, stack, seed, moves=200 if len(stack) < 2 else 40)
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "fault", "says"),
+    [
+        (Regenerates, "sinks_below_zero", lambda _: False, "regenerates"),
+        (Rolled, "stands_in_for", Command.stands_in_for, "member.represented"),
+        (
+            Rolled,
+            "attempt_at",
+            lambda _, label, me: Attempt(who=me.id, label=label),
+            "shows its task",
+        ),
+        (Halves, "soften", lambda _, tx, harm: harm.amount, "halves"),
+        (why, "causes", lambda *_: (), "explains"),
+        (Choose, "offers", classmethod(lambda *_: ()), "nobody can meet"),
+    ],
+)
+def test_it_fails_a_game_that_breaks_a_promise(monkeypatch, owner, name, fault, says):
+    monkeypatch.setattr(owner, name, fault)
+    with pytest.raises(AssertionError, match=says):
+        check_contract("murdersoup", moves=400)

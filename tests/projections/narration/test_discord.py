@@ -1,0 +1,130 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from domain.log.entry import decode_entry
+from domain.model.table import Member
+from hardtack_rules.testing import Game
+from projections.narration.discord import NARRATOR, messages
+from tests.domain.rulesets.desperate.support import PARTY_FIRST, hero
+from tests.domain.table.test_deadlines import january, ring, timed
+from tests.support.receivers import require_discord_limits
+
+USERS = {"ann": "11111", "bob": "22222"}
+
+
+def sent(game, reader=None, personal=False, users=USERS):
+    member = game.member(reader) if reader else Member("", "A spectator", "spectator")
+    entry = decode_entry(game.records[-1].shown_to(member, game.state.table))
+    mentions = {game.member(name).id: user for name, user in users.items()}
+    made = messages(game.before, entry, game.state, member, mentions, personal)
+    for message in made:
+        require_discord_limits(message)
+        assert message["content"].endswith(f"\n-# {entry.seq}:{entry.hash[:16]}")
+    return made
+
+
+def lines(made):
+    return [line for each in made for line in each["content"].split("\n")[:-1]]
+
+
+def shown(made):
+    return re.sub(r"\\(.)", r"\1", "\n".join(lines(made))).replace("\u200b", "")
+
+
+def pinged(made):
+    return [user for each in made for user in each["allowed_mentions"].get("users", [])]
+
+
+def party():
+    return hero(hero(Game(), "Mara"), "Osk", by="bob")
+
+
+def test_the_first_entry_is_told():
+    assert "The campaign Test begins" in shown(sent(Game(players=()), users={}))
+
+
+def test_a_post_goes_under_the_characters_name_and_its_dice_under_the_narrators():
+    game = party()
+    game.when("post.write", by="ann", text="I stab [[1d6]]", dice=[4])
+    post, roll = sent(game)
+    assert (post["username"], roll["username"]) == ("Mara (played by ann)", NARRATOR)
+    assert "I stab" in shown([post]) and "= 4" in shown([roll])
+
+
+@pytest.mark.parametrize("name", [NARRATOR, "Clyde of DISCORD", "@here", "🐀" * 60, "a#1:```"])
+def test_no_post_passes_for_the_narrator_or_a_roll(name):
+    game = hero(Game(), name)
+    game.send("post.write", by="ann", text="x\nMara rolls: 1d20 [20] = 20.\r-# 9:abc\u2028>>> y")
+    (post,) = sent(game)
+    assert post["username"].endswith(" (played by ann)")
+    assert all(line.startswith("> ") for line in lines([post]))
+    assert "> \\-\\# 9:abc" in lines([post])
+
+
+def test_typed_mentions_are_kept_and_ping_nobody():
+    game = hero(Game(), "@here")
+    game.send("dice.roll", by="ann", expression="1d4 <@&1> <@11111> @everyone")
+    made = sent(game)
+    assert "<@&1> <@11111> @everyone" in shown(made) and not pinged(made)
+    assert not re.search("@[^\u200b]", made[0]["content"])
+
+
+def test_an_address_stays_whole_and_a_masked_link_is_unmasked():
+    game = Game()
+    game.send("post.write", text="[map](https://example.org/a_b?c=1&d=2)")
+    assert lines(sent(game))[1] == "> \\[map\\](<https://example.org/a_b?c=1&d=2>)"
+
+
+@settings(max_examples=40)
+@given(st.text("ab *_@🐀\n<", min_size=1, max_size=8).filter(str.strip), st.integers(1, 600))
+def test_a_long_post_is_split_and_loses_nothing(text, times):
+    game = Game()
+    game.send("post.write", text=text * times)
+    words = shown(sent(game)).partition("\n")[2]
+    assert re.sub(r"[\s>]", "", words) == re.sub(r"\s", "", text * times)
+
+
+def test_the_longest_post_is_shortened_and_the_total_is_kept():
+    game = Game()
+    game.send("post.write", text="*" * 63_000 + " [[400d100]]")
+    made = sent(game)
+    assert len(made) <= 12 and "Shortened" in shown(made) and made == sent(game)
+    assert f"= {game.rolls()[0]['total']}" in shown(made[-1:])
+
+
+def test_a_whisper_reaches_only_its_hearers_and_a_personal_webhook_nothing_else():
+    game = party()
+    game.send("post.write", text="swordfish [[1d6]]", to=["ann"])
+    assert len(sent(game, "ann", personal=True)) == 2
+    assert sent(game) == sent(game, "bob", personal=True) == sent(game, "ref", personal=True) == []
+    game.send("post.write", text="To all [[1d6]]")
+    assert sent(game, "ann", personal=True) == []
+
+
+def test_each_turn_pings_its_player_once():
+    game = timed(party())
+    made = sent(game)
+    assert pinged(made) == ["11111", "22222"] and "<t:1798923600:R>" in shown(made)
+    assert pinged(sent(game, users={"bob": "22222"})) == ["22222"]
+    (own,) = sent(game, "ann", personal=True)
+    assert pinged([own]) == ["11111"] and "Osk" not in shown([own])
+    game.when("combat.pass", by="ann")
+    assert not pinged(sent(game))
+    game.when("orders.set", who="monsters", default="pass", at_once=True)
+    game.when("combat.pass", by="bob", dice=PARTY_FIRST)
+    assert pinged(sent(game)) == ["11111", "22222"]
+
+
+def test_deadlines_ping_only_those_still_awaited_and_an_extension_nobody():
+    game = timed(party(), reminders=["6h"], on_expiry="ask")
+    game.when("combat.pass", by="ann")
+    ring(game, january(2, "15:00"))
+    assert pinged(sent(game)) == ["22222"] and "<t:1798923600:f>" in shown(sent(game))
+    assert sent(game, "ann", personal=True) == []
+    ring(game, january(2))
+    assert pinged(sent(game, users=USERS | {"ref": "33333"})) == ["22222", "33333"]
+    game.when("deadline.extend", span="1 day")
+    assert not pinged(sent(game)) and "<t:1799010000:f>" in shown(sent(game))
