@@ -1,6 +1,6 @@
-"""A command checks itself against its sender's scene and names the steps that carry it out."""
+"""A command checks itself against what its sender sees, and names the steps that carry it out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -58,6 +58,13 @@ class Offer(Struct, frozen=True, kw_only=True):
     only_if: dict[str, dict[str, str]] = {}
     """Fields that are needed when others have these values, and left out otherwise."""
 
+    @classmethod
+    def by(
+        cls, me: Creature, deed: str, given: dict[str, Any] | None = None, **more: Any
+    ) -> "Offer":
+        """Something for one creature to do, who is the command's `who`."""
+        return cls(label=f"{me.name}: {deed}", given={"who": me.id, **(given or {})}, **more)
+
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The first line of a command's docstring is shown to players."""
@@ -80,6 +87,10 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """Its flags, named after facts, that a player who is called on may raise."""
     takes_terms: ClassVar[bool] = False
     """A referee can fix its fields ahead, for one value of its argument."""
+    pick_from: ClassVar[dict[str, Callable[[Context], Iterable[Creature]]]] = {}
+    """For a command with one plain offer, the creatures that each field could name."""
+    needs: ClassVar[tuple[str, ...]] = ()
+    """Optional fields that the plain offer asks for."""
 
     def plan(self, context: Context) -> Steps:
         """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
@@ -100,7 +111,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(),)
+        choices = {field: picks(among(context)) for field, among in cls.pick_from.items()}
+        return (Offer(choices=choices, needs=cls.needs),)
 
 
 class OpenCommand(Command, frozen=True, kw_only=True):

@@ -73,6 +73,10 @@ class Context(Struct, frozen=True):
     def controlled(self) -> list[Creature]:
         return [each for each in self.game.creatures() if each.alive and self.controls(each)]
 
+    def characters(self) -> list[Creature]:
+        """The members of the party that the sender controls."""
+        return list(filter(self.controls, self.party()))
+
     def own(self, typed: str | None) -> Creature:
         """A living creature that the sender plays. With no name, the only one it could be."""
         creature = self._obvious() if typed is None else self.living(typed)

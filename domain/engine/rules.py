@@ -83,6 +83,11 @@ class Rules:
     def house_rules(self) -> dict[str, HouseRule]:
         return {each.name: each for each in self.hooks if isinstance(each, HouseRule)}
 
+    @cached_property
+    def before_roll(self) -> tuple[Hooks, ...]:
+        """The hooks that answer it. With none, an attack need not be put as an `Attempt`."""
+        return tuple(each for each in self.hooks if type(each).before_roll is not Hooks.before_roll)
+
     def house_rule(self, kind: type[H]) -> H:
         """As this game plays it, for that house rule's own commands and steps."""
         return next(each for each in self.hooks if isinstance(each, kind))

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from domain.dice.throw import Modifier
 from domain.model.step import Step, Steps
@@ -11,7 +13,7 @@ if TYPE_CHECKING:
     from domain.engine.tx import Tx
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     total: int
     target: int | None = None
     success: bool | None = None

@@ -128,10 +128,10 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     @property
     def all_traits(self) -> Traits:
         """Its own, and those of its conditions and items."""
-        if not (self.conditions or self.items):
-            return self.traits
-        carriers: tuple[Condition | Item, ...] = (*self.conditions, *self.items)
-        return (*self.traits, *(trait for carrier in carriers for trait in carrier.traits))
+        found = self.traits
+        for carrier in self.conditions + self.items:
+            found += carrier.traits
+        return found
 
     def bearing(self, kind: type[T]) -> list[T]:
         return [trait for trait in self.all_traits if isinstance(trait, kind)]

@@ -120,6 +120,7 @@ class Reclaim(OpenCommand, frozen=True, tag="character.reclaim"):
 
     verb: ClassVar = "reclaim"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Name
 
@@ -134,10 +135,6 @@ class Reclaim(OpenCommand, frozen=True, tag="character.reclaim"):
 
     def stands_in_for(self, context: Context) -> None:
         return None
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)
 
 
 class ChangeRole(RefereeCommand, frozen=True, tag="member.role"):

@@ -165,8 +165,7 @@ class Declare(OpenCommand, frozen=True, tag="action.declare"):
                 foes = () if context.me.is_referee else enemies(context, actor)
                 plain = [context.rules.combat.tactics(actor, str(foe.value))[:1] for foe in foes]
                 commands = [each[0] for each in plain if each][:2] or [{"type": "combat.pass"}]
-                label = f"{actor.name}: declare ahead"
-                yield Offer(label=label, given={"who": actor.id}, example={"commands": commands})
+                yield Offer.by(actor, "declare ahead", example={"commands": commands})
 
 
 class Unqueue(Step, frozen=True, tag="unqueue"):
@@ -182,6 +181,8 @@ class Withdraw(OpenCommand, frozen=True, tag="action.withdraw"):
 
     verb: ClassVar = "undeclare"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     who: Name | None = None
 
@@ -189,7 +190,3 @@ class Withdraw(OpenCommand, frozen=True, tag="action.withdraw"):
         actor = context.own(self.who)
         require(actor.id in context.game.plans.declared, f"{actor.name} has declared nothing.")
         return (Unqueue(actor.id),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)

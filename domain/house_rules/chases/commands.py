@@ -122,7 +122,7 @@ class Run(OpenCommand, frozen=True, tag="chase.act"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in (context.creature(each.question.who) for each in undecided(context.game)):
-            yield Offer(label=f"{me.name}: act in the chase", given={"who": me.id})
+            yield Offer.by(me, "act in the chase")
 
 
 class AcceptHidingPlace(RefereeCommand, frozen=True, tag="chase.hide"):

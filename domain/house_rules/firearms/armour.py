@@ -1,13 +1,12 @@
 """Proofed armour, and what it does to a shot (H-GUN13, H-GUN16 to H-GUN20)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.parts import GearRules
 from domain.engine.tx import Tx
@@ -92,6 +91,7 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
 
     verb: ClassVar = "proof"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
     item: Name | None = None
@@ -119,7 +119,3 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
         tags += [state, ENCHANTED] if self.enchanted else [state]
         new = replace(item, tags=tuple(dict.fromkeys(tags)))
         return Alter(me.id, item, new, "H-GUN13", f"has {state} armour: {item.name}")
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)

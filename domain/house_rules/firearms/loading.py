@@ -108,8 +108,9 @@ class Reload(OpenCommand, frozen=True, tag="gun.load"):
         for me in context.controlled():
             for owner, empty in owners:
                 whom = "" if owner.id == me.id else f" for {owner.name}"
-                yield Offer(
-                    label=f"{me.name}: reload{whom}",
-                    given={"who": me.id, "owner": owner.id},
+                yield Offer.by(
+                    me,
+                    f"reload{whom}",
+                    given={"owner": owner.id},
                     choices={"gun": gun_picks(empty)},
                 )

@@ -73,8 +73,6 @@ class Holster(OpenCommand, frozen=True, tag="gun.ready"):
         for me in context.controlled():
             for off, deed in ((False, "ready"), (True, "stow")):
                 if pieces := _stacks(me, stowed=not off):
-                    yield Offer(
-                        label=f"{me.name}: {deed} a gun",
-                        given={"who": me.id, "off": off},
-                        choices={"gun": gun_picks(pieces)},
+                    yield Offer.by(
+                        me, f"{deed} a gun", given={"off": off}, choices={"gun": gun_picks(pieces)}
                     )

@@ -147,6 +147,7 @@ class PatchUp(RefereeCommand, frozen=True, tag="gun.recover"):
 
     verb: ClassVar = "patch-up"
     argument: ClassVar = "targets"
+    pick_from: ClassVar = {"targets": Context.party}
 
     targets: Names = ()
 
@@ -157,7 +158,3 @@ class PatchUp(RefereeCommand, frozen=True, tag="gun.recover"):
         steps = tuple(Heal(who, "healing magic", hp) for who, hp in lost.items() if hp > 0)
         require(steps, "None of them is hurt.")
         return steps
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"targets": picks(context.party())}),)

@@ -77,8 +77,8 @@ class Grapple(Contested, frozen=True, kw_only=True, tag="grapple.take"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in due(context):
-            label, choices = f"{me.name}: grapple", {"target": enemies(context, me)}
-            yield Offer(label=label, given={"who": me.id}, choices=choices, needs=("target",))
+            choices = {"target": enemies(context, me)}
+            yield Offer.by(me, "grapple", choices=choices, needs=("target",))
 
 
 class BreakFree(Contested, frozen=True, kw_only=True, tag="grapple.break"):
@@ -108,8 +108,7 @@ class BreakFree(Contested, frozen=True, kw_only=True, tag="grapple.break"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in filter(restraints, due(context)):
             keepers = picks(map(context.creature, dict.fromkeys(by for _, by in restraints(me))))
-            label = f"{me.name}: break free"
-            yield Offer(label=label, given={"who": me.id}, choices={"of": keepers})
+            yield Offer.by(me, "break free", choices={"of": keepers})
 
 
 class ByHolder(OpenCommand, frozen=True, kw_only=True):
@@ -121,8 +120,7 @@ class ByHolder(OpenCommand, frozen=True, kw_only=True):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in (each for each in context.controlled() if each.bearing(Gripping)):
             victim = context.game.get(grip_of(me).victim)  # A player may not see whom they hold.
-            label = f"{me.name}: {cls.verb} {victim.name if victim else 'them'}"
-            yield Offer(label=label, given={"who": me.id})
+            yield Offer.by(me, f"{cls.verb} {victim.name if victim else 'them'}")
 
 
 class LetGo(ByHolder, frozen=True, kw_only=True, tag="grapple.release"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.command import Offer, OpenCommand, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
@@ -38,6 +38,7 @@ class GrantMove(RefereeCommand, frozen=True, tag="grapple.grant"):
 
     verb: ClassVar = "grant-move"
     argument: ClassVar = "move"
+    pick_from: ClassVar = {"to": Context.controlled}
 
     move: Literal["pile-driver", "wizlock"]
     to: Name
@@ -46,10 +47,6 @@ class GrantMove(RefereeCommand, frozen=True, tag="grapple.grant"):
         me, move = context.living(self.to), WIZLOCK if self.move == "wizlock" else PILE_DRIVER
         require(move not in me.listing(MOVES), f"{me.name} knows that already.")
         return (Learn(me.id, move),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(context.controlled())}),)
 
 
 class Slam(Step, frozen=True, tag="grappling.slam"):
@@ -100,5 +97,5 @@ class CastWizlock(OpenCommand, frozen=True, tag="grapple.wizlock"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in filter(context.rules.house_rule(GrapplingRulings).knows_wizlock, due(context)):
-            label, choices = f"{me.name}: cast Wizlock", {"target": enemies(context, me)}
-            yield Offer(label=label, given={"who": me.id}, choices=choices, needs=("target",))
+            choices = {"target": enemies(context, me)}
+            yield Offer.by(me, "cast Wizlock", choices=choices, needs=("target",))

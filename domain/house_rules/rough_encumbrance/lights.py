@@ -83,10 +83,11 @@ class DropLight(OpenCommand, frozen=True, tag="light.drop"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for me in filter(context.controls, context.party()):
+        for me in context.characters():
             if lights := named(_burning(me, cls.source)):
-                label, given = f"{me.name}: {cls.verb.replace('-', ' ')}", {"who": me.id}
-                yield Offer(label=label, given=given, choices={"light": lights}, needs=("light",))
+                yield Offer.by(
+                    me, cls.verb.replace("-", " "), choices={"light": lights}, needs=("light",)
+                )
 
 
 class TakeLight(DropLight, frozen=True, tag="light.take"):

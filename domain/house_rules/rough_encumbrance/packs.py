@@ -109,5 +109,5 @@ class DropPack(OpenCommand, frozen=True, tag="pack.drop"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for me in filter(context.controls, context.party()):
-            yield Offer(label=f"{me.name}: drop the pack", given={"who": me.id})
+        for me in context.characters():
+            yield Offer.by(me, "drop the pack")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
@@ -39,6 +39,7 @@ class SetTier(RefereeCommand, frozen=True, tag="load.set"):
     verb: ClassVar = "laden"
     argument: ClassVar = "who"
     example: ClassVar = {"tier": "encumbered"}
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
     tier: Tier | None = None
@@ -49,10 +50,6 @@ class SetTier(RefereeCommand, frozen=True, tag="load.set"):
             self.tier or RULING in me.facts, f"{me.name}'s gear decides already. Give a `tier`."
         )
         return (RuleTier(me.id, self.tier),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)
 
 
 class MarkItem(RefereeCommand, frozen=True, tag="load.mark"):
@@ -89,6 +86,7 @@ class AllowFeat(RefereeCommand, frozen=True, tag="load.feat"):
     verb: ClassVar = "feat"
     argument: ClassVar = "task"
     example: ClassVar = {"task": "climb the rope with a comrade", "chance": 2}
+    pick_from: ClassVar = {"who": Context.party}
 
     task: Line
     who: Name
@@ -97,7 +95,3 @@ class AllowFeat(RefereeCommand, frozen=True, tag="load.feat"):
     def plan(self, context: Context) -> Steps:
         roll = Roll(context.ready(self.who).id, "a feat", 6, under=True, label=self.task)
         return (Trial(roll, (Modifier("chance in 6", self.chance),)),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)

@@ -218,6 +218,6 @@ class PerformRite(OpenCommand, frozen=True, tag="god.rite"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for me in filter(context.controls, context.party()):
-            label, choices = f"{me.name}: perform a rite", {"god": every_god(context)}
-            yield Offer(label=label, given={"who": me.id}, choices=choices)
+        for me in context.characters():
+            choices = {"god": every_god(context)}
+            yield Offer.by(me, "perform a rite", choices=choices)

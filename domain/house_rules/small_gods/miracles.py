@@ -127,9 +127,10 @@ class WorkMiracle(OpenCommand, frozen=True, tag="miracle.work"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             for gift in miracles_of(me):
-                yield Offer(
-                    label=f"{me.name}: work {gift.name}",
-                    given={"who": me.id, "miracle": gift.name},
+                yield Offer.by(
+                    me,
+                    f"work {gift.name}",
+                    given={"miracle": gift.name},
                     choices={"targets": picks(context.game.creatures())},
                     needs=("targets",),
                 )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.engine.attempt import Attempt
 from domain.engine.claims import claimed
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.house_rules.starving import food
@@ -47,7 +47,7 @@ class InCamp(OpenCommand, frozen=True, kw_only=True):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in filter(context.controls, free_party(context)):
-            offer = Offer(label=f"{me.name}: {cls.verb}", given={"who": me.id})
+            offer = Offer.by(me, cls.verb)
             yield from cls.offers_for(context, me, offer)
 
     @classmethod
@@ -116,6 +116,7 @@ class GrantMeat(RefereeCommand, frozen=True, tag="starving.meat"):
 
     verb: ClassVar = "meat"
     argument: ClassVar = "name"
+    pick_from: ClassVar = {"to": Context.party}
 
     to: Name
     name: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)] = "meat"
@@ -125,10 +126,6 @@ class GrantMeat(RefereeCommand, frozen=True, tag="starving.meat"):
     def plan(self, context: Context) -> Steps:
         me = of_the_party(context.living(self.to))
         return (Gather(me.id, self.name, str(self.count), depth_of(context.game), self.monster),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(context.party())}),)
 
 
 class Search(Step, frozen=True, tag="starving.search"):
@@ -188,7 +185,7 @@ class Cook(InCamp, frozen=True, tag="starving.cook"):
     verb: ClassVar = "cook"
     argument: ClassVar = "food"
     how: ClassVar = "cooked"
-    needs: ClassVar = "a fire to cook on"
+    means: ClassVar = "a fire to cook on"
 
     food: Name
     count: Annotated[Portions | None, Meta(description="By default, all of it")] = None
@@ -205,7 +202,7 @@ class Cook(InCamp, frozen=True, tag="starving.cook"):
             is_bad = past.rancid or (is_plain and past.is_spoiled(game, game.calendar.minutes))
             require(not is_bad, f"The {item.name} has spoiled, and cannot be {self.how}.")
             require(not getattr(past, self.how), f"The {item.name} is {self.how} already.")
-        return claimed(context, me.id, [self.needs], (Prepare(me.id, items, self.how),))
+        return claimed(context, me.id, [self.means], (Prepare(me.id, items, self.how),))
 
     @classmethod
     def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
@@ -218,4 +215,4 @@ class Preserve(Cook, frozen=True, tag="starving.preserve"):
 
     verb: ClassVar = "preserve"
     how: ClassVar = "preserved"
-    needs: ClassVar = "the means to preserve food"
+    means: ClassVar = "the means to preserve food"

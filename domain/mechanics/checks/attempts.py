@@ -11,7 +11,7 @@ from domain.model.step import Steps
 
 
 def swayed(now: Context | Tx, attempt: Attempt) -> Attempt:
-    for hook in now.rules.hooks:
+    for hook in now.rules.before_roll:
         attempt = hook.before_roll(now, attempt)
     return attempt
 

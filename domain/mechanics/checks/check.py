@@ -95,4 +95,4 @@ class Check(MaybeFree, frozen=True, tag="check.roll"):
     @classmethod
     def offer(cls, context: Context, me: Creature) -> Offer:
         lacks = tuple(fact for fact in cls.claimable if fact not in me.facts)
-        return Offer(label=f"{me.name}: make a {cls.verb}", given={"who": me.id}, without=lacks)
+        return Offer.by(me, f"make a {cls.verb}", without=lacks)

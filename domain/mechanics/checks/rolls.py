@@ -86,7 +86,8 @@ class Roll(Struct, frozen=True, omit_defaults=True):
         return sum(faces[at] for at in self._kept(faces)) if self.edge else sum(faces)
 
     def total(self, faces: Faces) -> int:
-        return self.natural(faces) + (0 if self.under else added(self.modifiers))
+        natural = self.natural(faces)
+        return natural + added(self.modifiers) if self.modifiers and not self.under else natural
 
     def record(
         self,

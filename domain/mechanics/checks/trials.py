@@ -40,31 +40,34 @@ class Trial(Stakes, frozen=True, tag="trial"):
         return self.shifts + self.roll.modifiers if self.roll.under else self.shifts
 
     def _special(self, faces: Faces) -> Natural | None:
+        natural = self.roll.natural(faces)
         for each in self.naturals:
-            if each.faces == self.roll.natural(faces):
+            if each.faces == natural:
                 return each
         return None
 
     def run(self, tx: Tx) -> Steps:
         faces = self.roll.throw(tx)
-        special, success = self._special(faces), self.verdict(faces).success
+        special = self._special(faces) if self.naturals else None
+        success = self.verdict(faces).success
         tx.stakes[len(tx.events)] = self, faces
         self.roll.record(tx, faces, self._shifts(), success, special.note if special else "")
         return self.follow(tx, faces)
 
     def verdict(self, faces: Faces) -> Verdict:
         total, target = self.roll.total(faces), added(self._shifts())
-        if special := self._special(faces):
+        if self.naturals and (special := self._special(faces)):
             return Verdict(total, target, special.success)
         return Verdict(total, target, total <= target if self.roll.under else total >= target)
 
     def follow(self, tx: Tx, faces: Faces) -> Steps:
-        if special := self._special(faces):
+        if self.naturals and (special := self._special(faces)):
             return special.steps
-        total, target, success = self.verdict(faces)
-        if not success:
+        verdict = self.verdict(faces)
+        if not verdict.success:
             return self.failure
-        return self.narrow if abs(total - (target or 0)) < self.margin else self.success
+        is_narrow = abs(verdict.total - (verdict.target or 0)) < self.margin
+        return self.narrow if is_narrow else self.success
 
     def amended(self, bonus: Modifier) -> Stakes:
         return replace(self, roll=self.roll.helped(bonus))

@@ -68,9 +68,9 @@ class MakeAttack(OpenCommand, frozen=True, kw_only=True, tag="combat.attack"):
     @classmethod
     def offer(cls, context: Context, actor: Creature) -> Offer:
         arms = named(map(by_name, context.rules.combat.weapons(actor)))
-        return Offer(
-            label=f"{actor.name}: attack",
-            given={"who": actor.id},
+        return Offer.by(
+            actor,
+            "attack",
             choices={"target": enemies(context, actor), "weapon": arms},
             needs=("target",),
         )

@@ -26,7 +26,7 @@ class Strike(Step, frozen=True, tag="strike"):
         blow, target = self.blow, tx[self.blow.target]
         if not target.alive:
             return ()
-        if tx.rules.hooks:
+        if tx.rules.before_roll:
             tags = ("attack", *blow.attack.tags)
             sway = swayed(tx, Attempt(who=blow.by, label=blow.attack.name, tags=tags))
             if sway.bonuses or sway.edge:

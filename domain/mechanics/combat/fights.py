@@ -180,6 +180,8 @@ class InTurn(OpenCommand, frozen=True, kw_only=True):
     """A deed that needs no more than the one who does it."""
 
     argument: ClassVar[str | None] = "who"
+    pick_from: ClassVar = {"who": due}
+    needs: ClassVar = ("who",)
 
     who: Name | None = None
 
@@ -187,10 +189,6 @@ class InTurn(OpenCommand, frozen=True, kw_only=True):
         actor = context.ready(self.who)
         context.fight_of(actor)
         return actor
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(due(context))}, needs=("who",)),)
 
 
 class Pass(InTurn, frozen=True, tag="combat.pass"):

@@ -1,12 +1,11 @@
 """Morale: 2d6 over a creature's rating, and it will not go on."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import Fork
 from domain.engine.tx import Tx
@@ -70,6 +69,8 @@ class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
 
     verb: ClassVar = "morale"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     who: Annotated[Names, Meta(description="By default, the foes in the fight")] = ()
     how: Rout = "flight"
@@ -86,7 +87,3 @@ class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
         for each in group:
             require(each.kind != "character", f"{each.name}'s courage is their player's business.")
         return tuple(each.id for each in group)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)

@@ -56,9 +56,8 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
 
 
 def first_due(game: Game, fight: Fight) -> Creature | None:
-    acting = fight.acting
-    for who, side in fight.sides.items():
-        if side in acting and (creature := game.get(who)) and fight.waits_for(creature):
+    for who in fight.yet_to_act():
+        if (creature := game.get(who)) and creature.able:
             return creature
     return None
 

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.command import Offer, OpenCommand
 from domain.engine.context import Context
 from domain.engine.orders import read_orders
 from domain.engine.procedure import emit
@@ -80,6 +80,7 @@ class Retire(OpenCommand, frozen=True, tag="character.retire"):
     verb: ClassVar = "retire"
     is_personal: ClassVar = True
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
 
@@ -88,7 +89,3 @@ class Retire(OpenCommand, frozen=True, tag="character.retire"):
         require(character.kind != "monster", "Monsters do not retire.")
         require_free(context, [character])
         return emit(StatusChanged(character.id, "retired", "by choice"))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)

@@ -70,6 +70,7 @@ class Discharge(OpenCommand, frozen=True, tag="follower.discharge"):
 
     verb: ClassVar = "discharge"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
 
@@ -78,7 +79,3 @@ class Discharge(OpenCommand, frozen=True, tag="follower.discharge"):
         require(follower.leader, f"{follower.name} is nobody's follower.")
         require_free(context, [follower])
         return emit(StatusChanged(follower.id, "retired", "discharged"))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)

@@ -14,7 +14,7 @@ from domain.mechanics.creatures.deeds import require_free
 from domain.mechanics.gear.catalogue import item_named
 from domain.mechanics.gear.items import MAX_KINDS, LoadChanged, Quantity
 from domain.mechanics.gear.slots import coins_of, require_room
-from domain.model.creature import Creature, Item, ItemGained
+from domain.model.creature import Item, ItemGained
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
 from domain.model.wealth import POT
@@ -70,8 +70,7 @@ def _purses(context: Context) -> tuple[Pick, ...]:
 
 
 def _for_each_payer(context: Context, **choices: tuple[Pick, ...]) -> Iterable[Offer]:
-    mine: list[Creature] = [each for each in context.party() if context.controls(each)]
-    return (Offer(given={"who": each.id}, choices=choices) for each in mine)
+    return (Offer(given={"who": each.id}, choices=choices) for each in context.characters())
 
 
 class GiveCoin(OpenCommand, frozen=True, tag="coin.give"):

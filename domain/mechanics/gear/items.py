@@ -233,10 +233,8 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         lying = named(item.name for store in context.game.wealth.stores.values() for item in store)
-        for taker in context.party() if lying else ():
-            if context.controls(taker):
-                label, given = f"{taker.name}: take", {"who": taker.id}
-                yield Offer(label=label, given=given, choices={"item": lying}, without=("source",))
+        for taker in context.characters() if lying else ():
+            yield Offer.by(taker, "take", choices={"item": lying}, without=("source",))
 
 
 class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
@@ -245,6 +243,7 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
     verb: ClassVar = "grant"
     argument: ClassVar = "name"
     example: ClassVar = {"name": "bone whistle"}
+    pick_from: ClassVar = {"to": Context.party}
 
     name: Name
     to: Name | None = None
@@ -268,10 +267,6 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
         taker = context.living(self.to)
         require_can_take(context, taker, item)
         return (*emit(ItemGained(taker.id, item, "from the referee")), LoadChanged(taker.id))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(context.party())}),)
 
 
 class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):

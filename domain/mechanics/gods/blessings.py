@@ -1,11 +1,10 @@
 """A blessing cancels one hit on its holder, before damage is rolled (P106, P107)."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import Afflict, Cure
@@ -56,6 +55,7 @@ class Bless(RefereeCommand, frozen=True, tag="blessing.grant"):
 
     verb: ClassVar = "bless"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Name
     giver: Name = "a god"
@@ -66,7 +66,3 @@ class Bless(RefereeCommand, frozen=True, tag="blessing.grant"):
         require(has_room, f"A sheet holds {MAX_BLESSINGS} blessings.", "over_limit")
         held = _blessed_by(me, self.giver)
         return (Afflict(me.id, replace(held, traits=(*held.traits, Blessing(self.giver)))),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)

@@ -134,6 +134,5 @@ class TakePatron(OpenCommand, frozen=True, tag="patron.take"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         choices = {"god": named(map(by_name, gods(context.game.library)))}
-        for me in filter(context.controls, context.party()):
-            label, given = f"{me.name}: take a patron", {"who": me.id}
-            yield Offer(label=label, given=given, choices=choices, without=("renounce",))
+        for me in context.characters():
+            yield Offer.by(me, "take a patron", choices=choices, without=("renounce",))

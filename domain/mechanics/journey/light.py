@@ -97,9 +97,8 @@ class LightUp(OpenCommand, frozen=True, tag="light.kindle"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         assert context.rules.journey
         lights = {"light": named(map(by_name, context.rules.journey.lights))}
-        for each in (each for each in context.party() if context.controls(each)):
-            label = f"{each.name}: {cls.verb}"
-            yield Offer(label=label, given={"who": each.id}, choices=lights, needs=("light",))
+        for each in context.characters():
+            yield Offer.by(each, cls.verb, choices=lights, needs=("light",))
 
 
 class Snuff(Step, frozen=True, tag="snuff"):

@@ -130,7 +130,7 @@ class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag=
         claims: Claims = {"ambush": "an ambush" if self.ambush else None}
         for each in self.qualities:
             claims[each] = f"{each} damage"
-        return claims | self.favours_claimed(actor)
+        return claims | self.favours_claimed(actor) if self.favour or self.items else claims
 
     @classmethod
     def offer(cls, context: Context, actor: Creature) -> Offer:

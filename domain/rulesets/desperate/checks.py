@@ -68,7 +68,7 @@ class Favoured:
             favours += self._charmed(actor, rolls, weapon)
         if self.favour:
             favours.append("the situation")
-        if context.options["favour_stacking"] == "single":
+        if len(favours) > 1 and context.options["favour_stacking"] == "single":
             favours = favours[:1]
         bonuses = [Modifier(name, 1) for name in favours]
         if self.adverse:
@@ -107,11 +107,8 @@ class Circumstances(OpenCommand, Favoured, frozen=True, kw_only=True):
 def circumstances_offer(
     actor: Creature, label: str, rolls: tuple[Kind, ...], *without: str, **choices: tuple[Pick, ...]
 ) -> Offer:
-    return Offer(
-        label=f"{actor.name}: {label}",
-        given={"who": actor.id},
-        choices={**choices, "items": named(claimable(actor, *rolls))},
-        without=without,
+    return Offer.by(
+        actor, label, choices={**choices, "items": named(claimable(actor, *rolls))}, without=without
     )
 
 

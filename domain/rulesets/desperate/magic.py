@@ -238,16 +238,13 @@ class GrantMagic(RefereeCommand, frozen=True, tag="magic.grant"):
 
     verb: ClassVar = "teach"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Name
     magic: Magic
 
     def plan(self, context: Context) -> Steps:
         return (LearnMagic(context.living(self.who).id, self.magic),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)
 
 
 class RaiseDead(RefereeCommand, frozen=True, tag="character.raise"):

@@ -1,11 +1,10 @@
 """Getting hit points and Action Points back (D32, D58, D59)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import Fork
 from domain.engine.tx import Tx
@@ -43,6 +42,7 @@ class Rest(RefereeCommand, frozen=True, tag="party.rest"):
     verb: ClassVar = "rest"
     heading: ClassVar = "Time and travel"
     argument: ClassVar = "hours"
+    pick_from: ClassVar = {"who": free_party}
 
     hours: Annotated[int, Meta(ge=1, le=24 * 30)] = 8
     who: Annotated[Names, Meta(description="By default, everyone not in a fight")] = ()
@@ -53,7 +53,3 @@ class Rest(RefereeCommand, frozen=True, tag="party.rest"):
         require_free(context, sleepers)
         recoveries = (Fork((Recover(each.id, self.hours // 8),)) for each in sleepers)
         return (PassTime(60 * self.hours, spent="resting"), *recoveries)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(free_party(context))}),)

@@ -56,9 +56,9 @@ class D6(Trial, frozen=True, tag="desperate.trial"):
             tx.emit(RuleApplied("D26", outcome, roll.who, audience=roll.audience))
             return self.failure
         # An Action Point rerolls only the kept die.
-        if not roll.reroll and (edge := roll.borne_by(roller, roll.purpose).edge) != roll.edge:
-            return Trial.run(replace(self, roll=replace(roll, edge=edge)), tx)
-        return Trial.run(self, tx)
+        edge = roll.edge if roll.reroll else roll.borne_by(roller, roll.purpose).edge
+        same = edge == roll.edge
+        return Trial.run(self if same else replace(self, roll=replace(roll, edge=edge)), tx)
 
     def amended(self, bonus: Modifier) -> Stakes:
         moves = (each for each in self.shifts[1:] if each.name != FLOOR)
@@ -69,7 +69,7 @@ class D6(Trial, frozen=True, tag="desperate.trial"):
         roll, roller = self.roll, tx[self.roll.who]
         face, target = roll.natural(faces), added(self.shifts)
         if face >= target:
-            return Trial.follow(self, tx, faces)
+            return Trial.follow(self, tx, faces) if self.margin else self.success
         if target > 6 or not may_reroll(roller, roll):
             return self.failure
         prompt = f"{roller.name} rolled {face} for the {roll.purpose} and needed {target}."

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.dice.throw import Modifier, Throw
 from domain.engine.claims import claimed
-from domain.engine.command import Offer, Pick, RefereeCommand, picks
+from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
@@ -196,6 +196,7 @@ class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):
     verb: ClassVar = "allow"
     heading: ClassVar = "Gear and money"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Name
 
@@ -203,7 +204,3 @@ class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):
         buyer = context.living(self.who)
         require(buyer.id in context.game.wealth.out_of_reach, f"Nothing is barred to {buyer.name}.")
         return emit(PurchasesAllowed(buyer.id))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)

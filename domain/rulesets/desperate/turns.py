@@ -1,9 +1,7 @@
 """Initiative, and the second action (D34 to D38)."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
-from domain.engine.command import Offer, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Ask
 from domain.engine.tx import Tx
@@ -43,6 +41,8 @@ class BuyAction(fights.InTurn, frozen=True, tag="action.buy"):
     """Spend an Action Point on a second action this turn."""
 
     verb: ClassVar = "again"
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     def plan(self, context: Context) -> Steps:
         actor = self.actor(context)
@@ -52,10 +52,6 @@ class BuyAction(fights.InTurn, frozen=True, tag="action.buy"):
         require(actor.id not in fight.bought, f"{name} cannot have a third action in one turn.")
         require(actor.numbers.get("ap", 0) > 0, f"{name} has no Action Points left.")
         return (GainAction(actor.id),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 def offer_second_action(tx: Tx, actor: Creature) -> Steps:

@@ -91,4 +91,4 @@ class LooseVolley(RefereeCommand, frozen=True, tag="combat.volley"):
         for actor in due(context):
             if actor.bearing(Volley):
                 choices = {"targets": enemies(context, actor)}
-                yield Offer(label=f"{actor.name}: volley", given={"who": actor.id}, choices=choices)
+                yield Offer.by(actor, "volley", choices=choices)

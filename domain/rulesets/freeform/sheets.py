@@ -1,12 +1,11 @@
 """Sheets of free fields, and an action that is only words."""
 
 import re
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.command import OpenCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
@@ -90,6 +89,8 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
     heading: ClassVar = "Characters"
     argument: ClassVar = "field"
     example: ClassVar = {"field": "HP", "value": "6/6"}
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     field: Name
     value: Line | None = None
@@ -115,10 +116,6 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
             "malformed",
         )
         return (Fill(me.id, field, self.value, self.by),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 class TakeAction(InTurn, frozen=True, tag="combat.act"):

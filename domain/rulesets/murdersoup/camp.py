@@ -109,7 +109,7 @@ class EatRiches(OpenCommand, frozen=True, tag="riches.eat"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             if me.facts.get("origin") == DWARF.name:
-                offer = Offer(label=f"{me.name}: eat a gem", given={"who": me.id})
+                offer = Offer.by(me, "eat a gem")
                 choices = {"item": named(map(by_name, me.items))}
                 yield replace(offer, choices=choices, needs=("item",), without=("gold",))
                 yield replace(

@@ -133,6 +133,8 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
     verb: ClassVar = "quest"
     argument: ClassVar = "answer"
     example: ClassVar = {"answer": "The baron who burned our mill"}
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     answer: Line
     who: Name | None = None
@@ -141,10 +143,6 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
         me = context.own(self.who)
         require("quest" in me.facts, f"{me.name} has no quest.")
         return emit(FactRecorded(me.id, "answer", self.answer))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 def features(me: Creature) -> tuple[str, ...]:

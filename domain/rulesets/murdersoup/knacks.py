@@ -66,9 +66,7 @@ class UseKnack(OpenCommand, frozen=True, tag="knack.use"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             if knacks := named(knacks_of(me)):
-                yield Offer(
-                    label=f"{me.name}: use a knack", given={"who": me.id}, choices={"knack": knacks}
-                )
+                yield Offer.by(me, "use a knack", choices={"knack": knacks})
 
 
 class UseItem(items.UseItem, frozen=True, tag="item.use"):

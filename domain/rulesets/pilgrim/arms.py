@@ -139,7 +139,6 @@ class Wear(OpenCommand, frozen=True, tag="armour.wear"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for me in filter(context.controls, context.party()):
+        for me in context.characters():
             choices = {"item": named(map(by_name, me.items))}
-            label = f"{me.name}: wear"
-            yield Offer(label=label, given={"who": me.id}, choices=choices, without=("off",))
+            yield Offer.by(me, "wear", choices=choices, without=("off",))

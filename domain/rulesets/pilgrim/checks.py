@@ -174,7 +174,7 @@ class Oppose(RefereeCommand, frozen=True, tag="contest.roll"):
         everyone = context.controlled()
         for me in context.party():
             others = {"against": picks(each for each in everyone if each is not me)}
-            yield Offer(label=f"{me.name}: a contest", given={"who": me.id}, choices=others)
+            yield Offer.by(me, "a contest", choices=others)
 
 
 class React(Step, frozen=True, tag="pilgrim.react"):
@@ -194,6 +194,7 @@ class RollReaction(RefereeCommand, frozen=True, tag="reaction.roll"):
     verb: ClassVar = "reaction"
     heading: ClassVar = "Rolls and magic"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Annotated[Name, Meta(description="The speaker")]
     modifier: Shift = 0
@@ -204,7 +205,3 @@ class RollReaction(RefereeCommand, frozen=True, tag="reaction.roll"):
         modifiers = counting(("Charisma", adj(me, "charisma")), ("circumstances", self.modifier))
         roll = Roll(me.id, "a reaction", 6, 2, modifiers).borne_by(me, "reaction")
         return (React(replace(roll, audience=audience_for(self.visibility, me.player))),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)

@@ -210,8 +210,12 @@ class Trade(OpenCommand, frozen=True, tag="score.trade"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in (each for each in context.controlled() if TRADES in each.facts):
             for lower in ATTRIBUTES:
-                label, given = f"{me.name}: trade 2 {lower.title()}", {"who": me.id, "lower": lower}
-                yield Offer(label=label, given=given, choices={"raise": named(ATTRIBUTES)})
+                yield Offer.by(
+                    me,
+                    f"trade 2 {lower.title()}",
+                    given={"lower": lower},
+                    choices={"raise": named(ATTRIBUTES)},
+                )
 
 
 class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):

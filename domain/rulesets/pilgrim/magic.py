@@ -190,9 +190,10 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             for name in (*me.listing("spells"), *me.listing("prayers")):
-                yield Offer(
-                    label=f"{me.name}: cast {name}",
-                    given={"who": me.id, "spell": name},
+                yield Offer.by(
+                    me,
+                    f"cast {name}",
+                    given={"spell": name},
                     choices={"targets": picks(context.game.creatures())},
                     needs=("targets",),
                 )

@@ -1,12 +1,11 @@
 """Traps, falls, powers that allow a save, and what they do to a sheet (P17, P52, P91, P93)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from domain.dice.notation import one_roll
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
@@ -70,6 +69,7 @@ class SpringTrap(RefereeCommand, frozen=True, tag="trap.spring"):
     verb: ClassVar = "trap"
     argument: ClassVar = "targets"
     example: ClassVar = {"feet": 10}
+    pick_from: ClassVar = {"targets": Context.controlled}
 
     targets: Targets
     name: Line | None = None
@@ -94,19 +94,12 @@ class SpringTrap(RefereeCommand, frozen=True, tag="trap.spring"):
             steps.append(Fork((saving(me.id, self.save, name, (), ills),) if self.save else ills))
         return tuple(steps)
 
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"targets": picks(context.controlled())}),)
-
 
 class AboutSomeone(RefereeCommand, frozen=True, kw_only=True):
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.party}
 
     who: Name
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.party())}),)
 
 
 class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):

@@ -129,5 +129,5 @@ class Inscribe(Step, frozen=True, tag="pilgrim.inscribe"):
 
 
 def for_each_own(context: Context, label: str, **offer: Any) -> Iterable[Offer]:
-    for me in filter(context.controls, context.party()):
-        yield Offer(label=f"{me.name}: {label}", given={"who": me.id}, **offer)
+    for me in context.characters():
+        yield Offer.by(me, label, **offer)

@@ -1,11 +1,10 @@
 """Treasure, deeds, experience and levels (P55, P71, P74 to P79)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
@@ -104,6 +103,7 @@ class RecoverTreasure(RefereeCommand, frozen=True, tag="treasure.recover"):
     heading: ClassVar = "Gear and money"
     argument: ClassVar = "groats"
     example: ClassVar = {"groats": 200}
+    pick_from: ClassVar = {"among": Context.party}
 
     groats: Annotated[Coins, Meta(description="Its worth; 1 gold is 10 groats")]
     what: Name = "treasure"
@@ -122,10 +122,6 @@ class RecoverTreasure(RefereeCommand, frozen=True, tag="treasure.recover"):
         paid = () if self.kept else paid_out(context, worth, sharers, f"a share of {self.what}")
         return (*found, *paid, *held_for(context, worth, sharers, self.what))
 
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(context.party())}),)
-
 
 class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
     """Give XP for a deed: a victory, a mercy, a vow kept, a shrine restored."""
@@ -133,6 +129,7 @@ class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
     verb: ClassVar = "deed"
     argument: ClassVar = "deed"
     example: ClassVar = {"deed": "restored the shrine"}
+    pick_from: ClassVar = {"among": Context.party}
 
     deed: Line
     xp: Coins = 100
@@ -141,10 +138,6 @@ class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
     def plan(self, context: Context) -> Steps:
         sharers = sharers_named(context, self.among, []) if self.among else None
         return held_for(context, self.xp, sharers, self.deed)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(context.party())}),)
 
 
 class SharePot(Step, frozen=True, tag="pilgrim.share_pot"):
@@ -197,12 +190,10 @@ def end_session(tx: Tx) -> Steps:
 class CloseSession(sessions.CloseSession, frozen=True, tag="session.close"):
     """End the game session, share out its XP, and raise whoever has earned a level."""
 
+    pick_from: ClassVar = {"among": Context.party}
+
     among: Among = ()
 
     def plan(self, context: Context) -> Steps:
         sharers = sharers_named(context, self.among, []) if self.among else []
         return (SharePot(tuple(each.id for each in sharers)), *super().plan(context))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"among": picks(context.party())}),)

@@ -1,11 +1,10 @@
 """Side trips with throwaway characters and their spares (P108, P109)."""
 
-from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.command import OpenCommand, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.mechanics.combat.fights import STAYS_BACK
@@ -48,6 +47,7 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
     verb: ClassVar = "spare"
     is_personal: ClassVar = True
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
     replacing: Annotated[Name | None, Meta(description="By default, the latest to die")] = None
@@ -78,10 +78,6 @@ class BringInSpare(OpenCommand, frozen=True, tag="spare.enter"):
         if fight and not game.combat.fight_of(me.id):
             events.append(CombatantJoined(fight.id, me.id, fight.sides[gone.id]))
         return emit(*events)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)
 
 
 class EndSideTrip(RefereeCommand, frozen=True, tag="side_trip.end"):

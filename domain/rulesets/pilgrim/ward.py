@@ -86,9 +86,9 @@ class RaiseWard(OpenCommand, frozen=True, tag="ward.raise"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         without = ("drawn_in",) if context.options["pilgrim_ward"] == "aura" else ()
         for me in (each for each in context.controlled() if is_a(each, "pilgrim")):
-            yield Offer(
-                label=f"{me.name}: raise the ward",
-                given={"who": me.id},
+            yield Offer.by(
+                me,
+                "raise the ward",
                 choices={"companions": picks(context.party())},
                 without=without,
             )
@@ -99,6 +99,7 @@ class EnterWard(RefereeCommand, frozen=True, tag="ward.enter"):
 
     verb: ClassVar = "breach"
     argument: ClassVar = "who"
+    pick_from: ClassVar = {"who": due}
 
     who: Name
 
@@ -107,10 +108,6 @@ class EnterWard(RefereeCommand, frozen=True, tag="ward.enter"):
         require(any(each.bearing(Aura) for each in context.party()), "No ward is up.")
         through = emit(RuleApplied("", "pushes through the ward", me.id))
         return act(context, me, "breach", _braving(me.id, through))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(due(context))}),)
 
 
 class TakePatron(patrons.TakePatron, frozen=True, tag="patron.take"):

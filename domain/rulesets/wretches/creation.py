@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.dice.throw import Throw
-from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.command import Offer, OpenCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.mechanics.burden.encumbrances import INJURIES
@@ -110,6 +110,8 @@ class Swap(OpenCommand, frozen=True, tag="attributes.swap"):
     verb: ClassVar = "swap"
     argument: ClassVar = "attributes"
     example: ClassVar = {"attributes": ["strength", "charisma"]}
+    pick_from: ClassVar = {"who": Context.controlled}
+    needs: ClassVar = ("who",)
 
     attributes: Annotated[
         tuple[Attribute, ...],
@@ -124,10 +126,6 @@ class Swap(OpenCommand, frozen=True, tag="attributes.swap"):
         require(not me.numbers.get("xp"), f"{me.name} has earned experience, so it is too late.")
         require_free(context, [me])
         return (Exchange(me.id, first, second),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}, needs=("who",)),)
 
 
 def own_character(context: Context, typed: str | None) -> Creature:

@@ -98,5 +98,5 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in (each for each in context.controlled() if each.numbers.get(UNSPENT)):
             lowest = sorted(ATTRIBUTES, key=lambda name: me.numbers.get(name, 0))[:3]
-            label, example = f"{me.name}: advance", {"attributes": lowest}
-            yield Offer(label=label, given={"who": me.id}, example=example)
+            example = {"attributes": lowest}
+            yield Offer.by(me, "advance", example=example)

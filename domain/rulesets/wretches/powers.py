@@ -71,8 +71,9 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
         targets = picks(each for each in context.game.creatures() if each.alive)
         for me in context.controlled():
             for spell in me.listing(SPELLS):
-                label, given = f"{me.name}: cast {spell}", {"who": me.id, "spell": spell}
-                yield Offer(label=label, given=given, choices={"targets": targets})
+                yield Offer.by(
+                    me, f"cast {spell}", given={"spell": spell}, choices={"targets": targets}
+                )
 
 
 class UseAbility(OpenCommand, frozen=True, tag="ability.use"):
@@ -95,8 +96,7 @@ class UseAbility(OpenCommand, frozen=True, tag="ability.use"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             if known := named(me.listing(ABILITIES)):
-                label = f"{me.name}: use an ability"
-                yield Offer(label=label, given={"who": me.id}, choices={"ability": known})
+                yield Offer.by(me, "use an ability", choices={"ability": known})
 
 
 class Teach(RefereeCommand, frozen=True, tag="power.grant"):
@@ -105,6 +105,7 @@ class Teach(RefereeCommand, frozen=True, tag="power.grant"):
     verb: ClassVar = "teach"
     argument: ClassVar = "name"
     example: ClassVar = {"name": "marsh light"}
+    pick_from: ClassVar = {"to": Context.party}
 
     name: Name
     to: Name
@@ -115,10 +116,6 @@ class Teach(RefereeCommand, frozen=True, tag="power.grant"):
         require(words(self.name) not in map(words, powers(me)), f"{me.name} has that already.")
         require_room(context.rules, context.game, me, [Item(self.name)])
         return (Amend(me.id, SPELLS if self.kind == "spell" else ABILITIES, self.name),)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": picks(context.party())}),)
 
 
 class Unlearn(OpenCommand, frozen=True, tag="power.forget"):
@@ -138,6 +135,6 @@ class Unlearn(OpenCommand, frozen=True, tag="power.forget"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for me in (each for each in context.party() if context.controls(each) and powers(each)):
+        for me in filter(powers, context.characters()):
             choices = {"name": named(powers(me))}
-            yield Offer(label=f"{me.name}: unlearn", given={"who": me.id}, choices=choices)
+            yield Offer.by(me, "unlearn", choices=choices)

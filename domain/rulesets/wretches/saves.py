@@ -77,7 +77,7 @@ class MakeSave(Check, frozen=True, tag="check.roll"):
 
     @classmethod
     def offer(cls, context: Context, me: Creature) -> Offer:
-        return Offer(label=f"{me.name}: save", given={"who": me.id}, needs=("attribute",))
+        return Offer.by(me, "save", needs=("attribute",))
 
 
 class MakeContest(OpenCommand, frozen=True, tag="contest.roll"):
@@ -103,8 +103,8 @@ class MakeContest(OpenCommand, frozen=True, tag="contest.roll"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         rivals = {"against": picks(each for each in context.game.creatures() if each.alive)}
-        for me in (each for each in context.party() if context.controls(each)):
-            yield Offer(label=f"{me.name}: contest", given={"who": me.id}, choices=rivals)
+        for me in context.characters():
+            yield Offer.by(me, "contest", choices=rivals)
 
 
 class Vie(Step, frozen=True, tag="wretches.vie"):

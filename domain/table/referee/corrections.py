@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand
@@ -87,7 +88,7 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
             choices.open[id].question.kind == roll.purpose for id in still_open
         )
         if not (is_pending or overturns(since.verdicts[entry.seq, place], new.success)):
-            return (corrected(*new),)
+            return (corrected(*astuple(new)),)
         require(
             all(context.game.get(who) for who in (roll.who, roll.against) if who),
             f"Someone in that roll has left the stage. {_INSTEAD}",
@@ -99,7 +100,7 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
         # While the question is still about this very roll, what waits behind it is kept.
         rest = choices.paused[still_open[0]].rest if is_pending else ()
         return (
-            corrected(*new),
+            corrected(*astuple(new)),
             Undo(effects, still_open, regained(effects, before.game)),
             Fork((Follow((stakes,), faces), *rest)),
             *map(Settle, hurt),

@@ -27,6 +27,7 @@ class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
 
     verb: ClassVar = "hurt"
     argument: ClassVar = "targets"
+    pick_from: ClassVar = {"targets": Context.controlled}
 
     targets: Targets
     dice: Name = "1d6"
@@ -41,10 +42,6 @@ class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
 
     def dealt(self, harm: Harm) -> Step:
         return RollHarm(self.dice, harm)
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"targets": picks(context.controlled())}),)
 
 
 class Expose(RefereeCommand, frozen=True, tag="hazard.apply"):

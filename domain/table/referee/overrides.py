@@ -37,16 +37,13 @@ from domain.text.words import Amount, Count, Line, Name, Text, by_name, find, wo
 class Override(RefereeCommand, frozen=True, kw_only=True):
     argument: ClassVar = "who"
     example: ClassVar = {"reason": "the fiction demands it"}
+    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
     reason: Line
 
     def overruled(self, creature: Creature, hidden: bool = False) -> Steps:
         return emit(Overruled(self.reason, creature.id, audience=REFEREES if hidden else None))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"who": picks(context.controlled())}),)
 
 
 Hidden = Annotated[bool, Meta(description="Keep it from the players")]

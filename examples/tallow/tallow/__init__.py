@@ -84,7 +84,7 @@ class Salve(ht.OpenCommand, frozen=True, tag="tallow.salve"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[ht.Offer]:
         for me in context.controlled():
-            yield ht.Offer(label=f"{me.name}: melt a candle", given={"who": me.id})
+            yield ht.Offer.by(me, "melt a candle")
 
 
 class Dawn(ht.Hooks):
