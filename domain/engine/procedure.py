@@ -1,5 +1,7 @@
 """The one loop that runs steps, pauses at a question and resumes at its answer."""
 
+from collections.abc import Callable
+
 from domain.engine.tx import Gone, Tx
 from domain.model.choices import (
     Choice,
@@ -10,6 +12,7 @@ from domain.model.choices import (
     ProcedurePaused,
     Question,
 )
+from domain.model.creature import Creature
 from domain.model.event import REFEREES, Event
 from domain.model.state import AnyEvent
 from domain.model.step import Step, Steps
@@ -75,6 +78,12 @@ def run(tx: Tx, todo: Steps) -> None:
             todo = step.run(tx) + rest
     except Gone:
         return
+
+
+def respond(tx: Tx, who: str, hook: Callable[[Tx, Creature], Steps]) -> None:
+    """Run one of a creature's hooks, unless an earlier one has taken it off the stage."""
+    if me := tx.game.get(who):
+        run(tx, hook(tx, me))
 
 
 def _audience(tx: Tx, ask: Ask) -> tuple[str, ...] | None:

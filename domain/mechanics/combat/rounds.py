@@ -98,8 +98,8 @@ def upkeep(tx: Tx, creatures: list[Creature]) -> None:
         if type(trait).on_round is not AnyTrait.on_round
     ]
     for trait, who in sorted(hooks, key=lambda pair: pair[0].order):
-        if trait in tx[who].all_traits:
-            run(tx, trait.on_round(tx, tx[who]))
+        if (me := tx.game.get(who)) and trait in me.all_traits:
+            run(tx, trait.on_round(tx, me))
 
 
 def end_phase(tx: Tx, fight: Fight) -> None:
@@ -121,7 +121,7 @@ def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
     everyone = combatants(tx.game, fight)
     tx.emit(FightEnded(fight.id, outcome))
     tick_all(tx, everyone, "fight")
-    for creature in everyone:
+    for creature in (each for each in everyone if tx.game.get(each.id)):
         end_declaration(tx, creature.id, "lapsed")
         stays = creature.alive and fight.sides[creature.id] == "party"
         if creature.kind == "monster" and not stays:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from domain.engine.procedure import run
+from domain.engine.procedure import respond
 from domain.engine.tx import Tx
 from domain.model.creature import (
     Condition,
@@ -25,20 +25,22 @@ def end(tx: Tx, who: str, condition: Condition, reason: str) -> None:
     name = condition.name
     tx.emit(ConditionEnded(who, name, reason, condition.by, audience=_audience(tx, who, name)))
     for trait in condition.traits:
-        run(tx, trait.on_ended(tx, tx[who]))
+        respond(tx, who, trait.on_ended)
 
 
 def tick(tx: Tx, who: str, unit: Unit, passed: int = 1) -> None:
-    for condition in tx[who].conditions:
-        if condition.unit != unit or condition.left is None:
+    me = tx.game.get(who)
+    for condition in me.conditions if me else ():
+        if condition.unit != unit or condition.left is None or not tx.game.get(who):
             continue
         name, left = condition.name, condition.left - passed
         if left > 0:
             tx.emit(ConditionTicked(who, name, left, audience=_audience(tx, who, name)))
             continue
         for trait in condition.traits:
-            run(tx, trait.on_expiry(tx, tx[who]))
-        end(tx, who, condition, "time ran out" if tx[who].alive else "death")
+            respond(tx, who, trait.on_expiry)
+        if me := tx.game.get(who):
+            end(tx, who, condition, "time ran out" if me.alive else "death")
 
 
 def tick_all(tx: Tx, creatures: Iterable[Creature], unit: Unit, passed: int = 1) -> None:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.procedure import run
+from domain.engine.procedure import respond, run
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import end, release
@@ -113,7 +113,7 @@ def reckon(tx: Tx, who: str) -> None:
     if struck := tx[who].condition(STRUCK):
         end(tx, who, struck, "the round was cut short")
         for trait in struck.traits:
-            run(tx, trait.on_expiry(tx, tx[who]))
+            respond(tx, who, trait.on_expiry)
 
 
 class RollHarm(Step, frozen=True, tag="roll_harm"):

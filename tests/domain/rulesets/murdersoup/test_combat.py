@@ -89,6 +89,15 @@ def test_cutting_a_tied_round_short_does_not_escape_the_death_save(type, by, fie
     assert game["Mara"].status == "dead"
 
 
+def test_a_monster_may_slip_away_as_a_tied_round_is_settled():
+    game = hero(origin=ELF)
+    game.when("content.define", monsters=[{"name": "bat", "hp": 1, "traits": ["slips_away"]}])
+    fight(game, "bat", AT_ONCE, hp=1)
+    game.when("combat.attack", "ann", [4, 4, 3, 3], weapon="rapier")
+    game.when("combat.pass", who="Bat")
+    assert game.events("monster.left") and game.events("fight.ended")
+
+
 def test_heavy_armour_and_a_shield_turn_a_nine():
     """M75, M77, MX3"""
     game = fight(hero(trade=KNIGHT), initiative=FOES_FIRST)
