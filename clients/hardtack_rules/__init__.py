@@ -15,6 +15,7 @@ from domain.engine.parts import (
     CheckRules,
     CombatRules,
     ContentRules,
+    Gauge,
     GearRules,
     HealthRules,
     JourneyRules,
@@ -38,6 +39,7 @@ from domain.mechanics.creatures.characters import NewCharacter, Npc, enlist, new
 from domain.mechanics.creatures.conditions import Afflict, Cure
 from domain.mechanics.creatures.deeds import act, combatants, require_free
 from domain.mechanics.creatures.health import Die, Harm, Heal
+from domain.mechanics.gear.items import Gain, use_up
 from domain.mechanics.journey.time import PassTime
 from domain.model.choices import Option, Question
 from domain.model.combat import Fight
@@ -72,6 +74,8 @@ __all__ = [
     "Die",
     "Fight",
     "Fork",
+    "Gain",
+    "Gauge",
     "GearRules",
     "Harm",
     "Heal",
@@ -127,4 +131,5 @@ __all__ = [
     "require",
     "require_free",
     "tried",
+    "use_up",
 ]

@@ -1,5 +1,6 @@
 """From rules as an author writes them to rules that can be played."""
 
+from collections import Counter
 from dataclasses import replace
 
 from domain.engine.rules import Rules
@@ -20,4 +21,8 @@ def completed(rules: Rules) -> Rules:
     )
     bestiary = {name: rules.content.fill_in(each) for name, each in rules.content.bestiary.items()}
     content = replace(rules.content, bestiary=bestiary, traits=all_traits(rules))
-    return replace(rules, commands=all_commands(rules), content=content, orders=orders)
+    commands = all_commands(rules)
+    verbs = Counter(each.verb for each in commands if not each.is_internal)
+    if shared := [verb for verb, count in verbs.items() if count > 1]:
+        raise ValueError(f"Two commands have the verb `{shared[0]}`.")
+    return replace(rules, commands=commands, content=content, orders=orders)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from domain.catalogue.discovery import BROKEN, GAMES, HOUSE_RULES, SOURCES
+from domain.catalogue.discovery import BROKEN, GAMES, HOUSE_RULES, SOURCES, installed
 from domain.catalogue.stacking import house_rules_for, spelt_out
 from domain.catalogue.switching import playable
 from domain.dice.sources import Dice
@@ -15,12 +15,12 @@ from domain.model.state import State
 from domain.model.table import Member, Table
 from domain.table.perform import perform
 from domain.text.refusal import Refused, too_new
-from domain.text.words import find, listed
+from domain.text.words import listed
 
 
 def rules_named(ruleset: str, modules: tuple[str, ...] = ()) -> Rules:
     """By names as a person types them."""
-    return playable(find(ruleset, GAMES, str, "ruleset"), spelt_out(modules))
+    return playable(installed(ruleset, GAMES, "ruleset"), spelt_out(modules))
 
 
 def variants(ruleset: str) -> list[Rules]:

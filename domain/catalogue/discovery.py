@@ -3,20 +3,16 @@
 from collections.abc import Iterable
 from importlib.metadata import EntryPoint, entry_points
 
-from msgspec import convert, inspect
+from msgspec import convert
 
-from domain.catalogue.completing import completed
-from domain.engine.command import Command
+from domain.catalogue.vetting import FAMILIES, vet
 from domain.engine.house_rule import HouseRule
 from domain.engine.rules import Rules
-from domain.model.library import AnyDefinition
-from domain.model.step import AnyStep
-from domain.model.stored import admit, descendants
-from domain.model.trait import AnyTrait
-from domain.text.words import Key
+from domain.model.stored import admit
+from domain.text.refusal import Refused
+from domain.text.words import Key, find
 
 OURS = "hardtack"
-_FAMILIES = (AnyStep, AnyTrait, AnyDefinition)
 _GAMES, _HOUSE_RULES = "hardtack.rulesets", "hardtack.house_rules"
 
 GAMES: dict[str, Rules] = {}
@@ -37,6 +33,14 @@ def packages_of(names: Iterable[str]) -> dict[str, str]:
     return {name: package for name, package in every.items() if package != OURS}
 
 
+def installed(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that a person means, in full."""
+    for source, why in BROKEN:
+        if source.name == typed and typed not in SOURCES:
+            raise Refused("not_found", f"`{typed}` is installed, but fails to load. {why}")
+    return find(typed, names, str, what)
+
+
 def _top(module: str) -> str:
     return module.partition(".")[0]
 
@@ -53,24 +57,13 @@ def _load(source: EntryPoint, others: set[str]) -> None:
     if convert(found.name, Key) != source.name or not found.summary:
         raise ValueError("It needs a `summary`, and the same `name` as its entry point.")
     if package_of(source) != OURS:
-        commands = completed(found).commands if isinstance(found, Rules) else found.commands
-        _vet(commands, _top(source.module))
-    admit(_FAMILIES, lambda kind: _top(kind.__module__) not in others)
+        vet(found, _top(source.module))
+    admit(FAMILIES, lambda kind: _top(kind.__module__) not in others)
     SOURCES[source.name] = source
     if isinstance(found, Rules):
         GAMES[source.name] = found
     else:
         HOUSE_RULES[source.name] = found
-
-
-def _vet(commands: Iterable[type[Command]], package: str) -> None:
-    """Types are read lazily, so a mistake in one would otherwise show in the middle of play."""
-    stored = (k for base in _FAMILIES for k in descendants(base) if _top(k.__module__) == package)
-    for kind in (*stored, *commands):
-        inspect.type_info(kind)
-    for kind in commands:
-        if not (kind.__struct_config__.tag and getattr(kind, "verb", None)):
-            raise ValueError(f"The command {kind.__name__} needs a `tag` and a `verb`.")
 
 
 def discover() -> None:

@@ -1,19 +1,28 @@
 """Laying house rules on a game, and which of them can be laid on which."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from itertools import combinations, permutations, product
 
 from domain.catalogue.completing import completed
-from domain.catalogue.discovery import BROKEN, GAMES, HOUSE_RULES, package_of, packages_of
+from domain.catalogue.discovery import (
+    BROKEN,
+    GAMES,
+    HOUSE_RULES,
+    installed,
+    package_of,
+    packages_of,
+)
 from domain.engine.house_rule import HouseRule
 from domain.engine.rules import Rules
-from domain.text.words import find, listed
+from domain.text.refusal import Refused
+from domain.text.words import listed
 
 
 def spelt_out(modules: tuple[str, ...]) -> tuple[str, ...]:
     """In full, once each, and in the order that they are laid on."""
-    names = {find(typed, HOUSE_RULES, str, "house rule") for typed in modules}
+    names = {installed(typed, HOUSE_RULES, "house rule") for typed in modules}
     return tuple(sorted(names, key=lambda name: (HOUSE_RULES[name].order, name)))
 
 
@@ -27,7 +36,8 @@ def stacked(rules: Rules, modules: tuple[str, ...]) -> Rules:
 def misfit(ruleset: str, name: str) -> str | None:
     """Why one house rule cannot be played with a game, if it cannot."""
     game = GAMES[ruleset]
-    lacks = [need for need in HOUSE_RULES[name].needs if not game.has(need)]
+    rule = next((each for each in game.rulings if each.name == name), HOUSE_RULES[name])
+    lacks = [need for need in rule.needs if not game.has(need)]
     return game.refuses.get(name) or (f"It has no {listed(lacks)}." if lacks else None)
 
 
@@ -41,14 +51,31 @@ def objection(ruleset: str, modules: tuple[str, ...]) -> str | None:
     return None
 
 
+@contextmanager
+def blaming(*names: str) -> Iterator[None]:
+    """A plug-in's mistake becomes a refusal that names it, since menus try rules that are off."""
+    try:
+        yield
+    except Refused:
+        raise
+    except Exception as error:
+        if not (theirs := packages_of(names)):
+            raise
+        suspects = listed(f"`{name}`" for name in theirs)
+        raise Refused(
+            "illegal", f"{suspects} fails with {type(error).__name__}: {error}"
+        ) from error
+
+
 @cache
 def fault(ruleset: str, name: str) -> str | None:
     """What goes wrong when a plug-in's code is laid on, though the two should fit."""
     if packages_of((ruleset, name)) and not misfit(ruleset, name):
         try:
-            stacked(GAMES[ruleset], (name,))
-        except Exception as error:
-            return f"It fails with {type(error).__name__}: {error}"
+            with blaming(ruleset, name):
+                stacked(GAMES[ruleset], (name,))
+        except Refused as refusal:
+            return refusal.detail
     return None
 
 

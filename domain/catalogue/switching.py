@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.catalogue.discovery import GAMES, packages_of
-from domain.catalogue.stacking import house_rules_for, objection, spelt_out, stacked
+from domain.catalogue.stacking import blaming, house_rules_for, objection, spelt_out, stacked
 from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.rules import Rules
@@ -29,7 +29,8 @@ def playable(ruleset: str, modules: tuple[str, ...]) -> Rules:
 def _built(game: Rules, modules: tuple[str, ...]) -> Rules:
     if why := objection(game.name, modules):
         raise Refused("illegal", why)
-    rules = stacked(game, modules)
+    with blaming(game.name, *modules):
+        rules = stacked(game, modules)
     return dataclasses.replace(rules, commands=(*rules.commands, SetModules))
 
 
@@ -49,6 +50,8 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
 
     verb: ClassVar = "house-rules"
     argument: ClassVar = "on"
+    # Or a house rule whose hook fails could never be switched off.
+    is_unhooked: ClassVar = True
 
     on: Annotated[Names, Meta(description="House rules to switch on")] = ()
     off: Annotated[Names, Meta(description="House rules to switch off")] = ()
@@ -65,10 +68,11 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
         )
         steps: Steps = (ChangeRules(after),)
         for name in sorted({*before} ^ {*after}):
-            if name in after:
-                steps += changed.rules.house_rules[name].switch_on(changed)
-            else:
-                steps += context.rules.house_rules[name].switch_off(context)
+            with blaming(name):
+                if name in after:
+                    steps += changed.rules.house_rules[name].switch_on(changed)
+                else:
+                    steps += context.rules.house_rules[name].switch_off(context)
         return steps
 
     @classmethod

@@ -17,6 +17,7 @@ def claimed(
     steps: Steps,
     about: str | None = None,
     secret: bool = False,
+    denied: Steps = (),
 ) -> Steps:
     """Go ahead on the player's word and log it, or ask the referee first, as the table chose."""
     stated = tuple(claims)
@@ -28,4 +29,4 @@ def claimed(
     prompt = f"{context.creature(who).name} claims {listed(stated, 'and')}."
     options = (Option("deny", "Deny it; nothing is spent"), Option("allow", "Allow it"))
     question = Question("claim", who, prompt, options, about=about, for_referee=True)
-    return (Ask(question, ((), steps), audience),)
+    return (Ask(question, (denied, steps), audience),)

@@ -79,6 +79,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     example: ClassVar[dict[str, Any]] = {}
     is_internal: ClassVar[bool] = False
     """The server sends it, so no list of commands shows it."""
+    is_unhooked: ClassVar[bool] = False
+    """No `after_plan` sees it."""
     is_personal: ClassVar[bool] = False
     """It gives away a seat or a character, so no deputy can send it."""
     can_be_called: ClassVar[bool] = False

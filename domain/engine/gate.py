@@ -28,7 +28,7 @@ def plan(context: Context, command: Command) -> Steps:
             command = read_command(context.rules, to_builtins(command) | terms)
             context = replace(context, vouched=tuple(terms))
     steps = command.plan(context)
-    if not command.is_internal:
+    if not (command.is_internal or command.is_unhooked):
         for hook in context.rules.hooks:
             steps += hook.after_plan(context, command)
     return steps

@@ -36,6 +36,10 @@ def nothing(*_: object) -> tuple[()]:
     return ()
 
 
+def as_usual(*_: object) -> None:
+    return None
+
+
 @dataclass(frozen=True, kw_only=True)
 class SheetRules:
     labels: Mapping[str, str] = field(default_factory=dict)
@@ -121,9 +125,9 @@ class HealthRules:
     """What becomes of someone who has been harmed. By default, death at `falls_at`."""
     gauge: Callable[[Creature], Gauge | None] = hit_points
     """What replays plot and `why` explains. It gets a creature as the reader may see it."""
-    wound: Callable[[Tx, Creature, Harm], Steps | None] = lambda *_: None
+    wound: Callable[[Tx, Creature, Harm], Steps | None] = as_usual
     """For health that is not hit points: it records the harm, and gives what follows."""
-    mend: Callable[[Tx, Creature, Heal], Steps | None] = lambda *_: None
+    mend: Callable[[Tx, Creature, Heal], Steps | None] = as_usual
     """The same for healing."""
     badly_hurt: tuple[str, str] = ("hp <= 6", "at 6 hit points or fewer")
     """As a standing order tests for it, and as a player says it."""

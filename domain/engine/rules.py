@@ -13,21 +13,25 @@ from domain.engine.parts import (
     CheckRules,
     CombatRules,
     ContentRules,
+    Gauge,
     GearRules,
     HealthRules,
     JourneyRules,
     OrderRules,
     SheetRules,
+    as_usual,
+    hit_points,
 )
 from domain.model.creature import Creature, Fact
 from domain.model.stored import tag_of
 from domain.model.table import Options, Table
+from domain.text.refusal import Refused
 
 if TYPE_CHECKING:
     from domain.engine.command import Command
 
 H = TypeVar("H", bound=HouseRule)
-Need = Literal["checks", "attacks", "attack rolls"]
+Need = Literal["checks", "attacks", "attack rolls", "hit points"]
 
 CORE_REVISION = 2
 """Raise it when a change outside the rulesets and house rules gives other outcomes."""
@@ -76,8 +80,13 @@ class Rules:
 
     def has(self, need: Need) -> bool:
         attack_roll, exchange = self.combat.attack_roll, self.combat.exchange
-        parts = {"checks": self.checks, "attacks": attack_roll or exchange}
-        return parts.get(need, attack_roll) is not None
+        parts = {
+            "checks": self.checks,
+            "attacks": attack_roll or exchange,
+            "attack rolls": attack_roll,
+            "hit points": (self.health.gauge, self.health.wound) == (hit_points, as_usual),
+        }
+        return bool(parts[need])
 
     @cached_property
     def house_rules(self) -> dict[str, HouseRule]:
@@ -90,7 +99,10 @@ class Rules:
 
     def house_rule(self, kind: type[H]) -> H:
         """As this game plays it, for that house rule's own commands and steps."""
-        return next(each for each in self.hooks if isinstance(each, kind))
+        for each in self.hooks:
+            if isinstance(each, kind):
+                return each
+        raise Refused("illegal", "That goes by a house rule which is no longer played.")
 
     @cached_property
     def command_types(self) -> dict[str, type[Command]]:
@@ -113,6 +125,13 @@ class Rules:
 
     def label(self, number: str) -> str:
         return self.sheet.labels.get(number, number)
+
+    def gauge(self, me: Creature) -> Gauge | None:
+        """How someone is faring, with hit points under this game's own name for them."""
+        gauge, own = self.health.gauge(me), self.sheet.labels.get("hp")
+        if gauge and own and gauge.number == "hp":
+            return gauge._replace(label=own.capitalize())
+        return gauge
 
     def wording(self, fact: Fact) -> str:
         values = (fact,) if isinstance(fact, str) else fact

@@ -35,7 +35,7 @@ def _unheld(context: Context) -> Context:
     return replace(context, game=replace(context.game, choices=Choices()))
 
 
-class Attempt(Step, frozen=True, tag="attempt"):
+class MakeCalledRoll(Step, frozen=True, tag="attempt"):
     """It is planned afresh, since days may have passed."""
 
     who: str
@@ -48,7 +48,7 @@ class Attempt(Step, frozen=True, tag="attempt"):
         return steps or emit(RuleApplied("", "cannot make that roll just now", self.who))
 
 
-class AttemptClaiming(Step, frozen=True, tag="attempt_claiming"):
+class ClaimCalledRoll(Step, frozen=True, tag="attempt_claiming"):
     """If the referee denies the claim, the roll is still made."""
 
     who: str
@@ -57,16 +57,11 @@ class AttemptClaiming(Step, frozen=True, tag="attempt_claiming"):
     secret: bool
 
     def run(self, tx: Tx) -> Steps:
-        context, plain = (
-            context_now(tx, player_of(tx, self.who)),
-            (Attempt(self.who, self.command),),
-        )
-        helped = (Attempt(self.who, self.command | {self.flag: True}),)
+        context = context_now(tx, player_of(tx, self.who))
+        plain = (MakeCalledRoll(self.who, self.command),)
+        helped = (MakeCalledRoll(self.who, self.command | {self.flag: True}),)
         claims = [f"that their {spoken(self.flag)} fits"]
-        return tuple(
-            replace(step, branches=(plain, helped)) if isinstance(step, Ask) else step
-            for step in claimed(context, self.who, claims, helped, secret=self.secret)
-        )
+        return claimed(context, self.who, claims, helped, secret=self.secret, denied=plain)
 
 
 class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
@@ -93,12 +88,14 @@ class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
             fields = self.command | extra
             if each.able:
                 plan(_unheld(context), read_nested(context.rules, fields))
-            branches: dict[Option, Steps] = {Option("roll", "Roll"): (Attempt(each.id, fields),)}
+            branches: dict[Option, Steps] = {
+                Option("roll", "Roll"): (MakeCalledRoll(each.id, fields),)
+            }
             for name in (
                 n for n in command.claimable if n in each.facts and not getattr(command, n)
             ):
                 option = Option(name, f"Roll, claiming my {spoken(name)}")
-                branches[option] = (AttemptClaiming(each.id, fields, name, secret),)
+                branches[option] = (ClaimCalledRoll(each.id, fields, name, secret),)
             branches[Option("decline", "Do not try")] = ()
             prompt = f"{each.name} is asked to roll: “{subject}”."
             question = Question(CALLED_CHECK, each.id, prompt, tuple(branches))

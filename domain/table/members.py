@@ -107,12 +107,9 @@ class HandOver(OpenCommand, frozen=True, tag="character.lend"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        for each in context.party():
-            if context.controls(each):
-                others = (m for m in context.table.members.values() if m.id != each.player)
-                yield Offer(
-                    label=f"Lend {each.name}", given={"who": each.id}, choices={"to": picks(others)}
-                )
+        for me in context.characters():
+            others = picks(m for m in context.table.members.values() if m.id != me.player)
+            yield Offer(label=f"Lend {me.name}", given={"who": me.id}, choices={"to": others})
 
 
 class Reclaim(OpenCommand, frozen=True, tag="character.reclaim"):

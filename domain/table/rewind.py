@@ -6,6 +6,7 @@ from typing import ClassVar
 from domain.engine.command import Offer, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.health import unseat_spectators
 from domain.model.entry import Citation
 from domain.model.state import State
 from domain.model.step import Step, Steps
@@ -22,6 +23,7 @@ class GoBack(Step, frozen=True, tag="go_back"):
 
     def run(self, tx: Tx) -> Steps:
         tx.emit(GameRewound(self.to, tx.seq, self.reason))
+        unseat_spectators(tx)
         restart(tx)
         return ()
 

@@ -2,7 +2,6 @@
 
 from domain.catalogue.deciding import rules_of
 from domain.dice.notation import one_roll
-from domain.engine.parts import hit_points
 from domain.mechanics.checks.rolls import EDGES, UNDER, added
 from domain.model.choices import ChoiceMade, ChoiceOffered
 from domain.model.creature import NumberChanged
@@ -112,4 +111,4 @@ def _check_loss(victim: str, total: int, then: AnyEvent | None, *states: State) 
 def _bleeds(who: str, state: State) -> bool:
     character = state.public.party.characters.get(who)
     has_hp = character is not None and "hp" in character.numbers
-    return has_hp and rules_of(state.table).health.gauge is hit_points
+    return has_hp and rules_of(state.table).has("hit points")

@@ -62,7 +62,7 @@ def frame(
 
 def _readings(old: Game, new: Game, state: State) -> Iterator[Reading]:
     """Whoever has just fallen is read once more, so that their line shows the last blow."""
-    health = rules_of(state.table).health.gauge
+    health = rules_of(state.table).gauge
     for who in dict.fromkeys(each.id for each in (*new.creatures(), *old.creatures())):
         if (me := new.get(who)) and (gauge := health(me)):
             yield Reading(who, me.name, me.status, gauge.label, gauge.value, gauge.max)

@@ -101,6 +101,16 @@ BROKEN = {
         game("mute", "class Do(ht.Command, frozen=True, tag='a.b'): pass", commands="(Do,)"),
         "verb",
     ),
+    "nameless": (game("nameless", "class Do(ht.Step, frozen=True): pass"), "Do may be stored"),
+    "fickle": (game("fickle").replace("commands=", "options={'grit': ()}, commands="), "options"),
+    "roller": (
+        game(
+            "roller",
+            "class Do(ht.Command, frozen=True, tag='a.b'): verb = 'roll'",
+            commands="(Do,)",
+        ),
+        "the verb `roll`",
+    ),
     "bare": (
         "IT = ht.Rules(name='bare', summary='A game.', commands=(), health=None)",
         "badly_hurt",
@@ -133,6 +143,124 @@ async def test_a_broken_plug_in_is_named_at_start_and_stops_no_other_game(http, 
         referee = await Seat.found(http, server, "murdersoup")
         await referee.send("monsters.add", monsters=["toll guard"])
         assert "attackers take -1" in str(await referee.view("combat"))
+
+
+def house_rule(name, *lines):
+    return "\n ".join(["class IT(ht.HouseRule):", f"name, summary = {name!r}, 'A rule.'", *lines])
+
+
+def run_beside(machine, site, program):
+    author = machine("author", PYTHONPATH=str(site))
+    author.run("-c", f"from hardtack_rules.testing import *\n{program}", program="python")
+
+
+def test_a_faulty_house_rule_harms_no_campaign_that_does_without_it(machine, tmp_path):
+    divine = "class Do(ht.Command, frozen=True, tag='%s.do'):\n verb = 'divine'\n"
+    for name, code in {
+        "listy": house_rule("listy", "clashes = ('firearms',)"),
+        "last": house_rule("last", "order = 'last'"),
+        "needy": house_rule("needy", "needs = ('check',)"),
+        "jumpy": house_rule("jumpy", "def switch_on(self, context): return 1 / 0"),
+        "mute": house_rule("mute", "def after_plan(self, context, command): pass"),
+        "greedy": house_rule("greedy", "options = {'claims': ('all',)}"),
+        "stars": divine % "stars" + house_rule("stars", "commands = (Do,)"),
+        "bones": divine % "bones" + house_rule("bones", "commands = (Do,)"),
+    }.items():
+        package(tmp_path / "site", name, code, "house_rules")
+    program = """
+game = Game("desperate", modules=["chases"])
+(offer,) = [a for a in game.view("actions")["actions"] if a["label"] == "Switch house rules on"]
+offered = {pick["value"] for pick in offer["choices"]["on"]}
+assert offered & {"listy", "last", "needy", "jumpy", "greedy", "stars"} == {"stars"}, offered
+for on, why in {
+    "listy": "clashes", "last": "order", "needy": "needs", "jumpy": "ZeroDivisionError",
+    "greedy": "option `claims`", "stars bones": "the verb `divine`",
+}.items():
+    assert why in game.refused("modules.set", on=on.split()).detail, on
+game.send("modules.set", on=["mute"])
+game.send("modules.set", off=["mute"])
+game.send("dice.roll", expression="d6")
+check_contract("freeform", moves=2000)
+"""
+    run_beside(machine, tmp_path / "site", program)
+
+
+WOUNDS = """
+def gauge(me):
+    if "wounds" not in me.numbers:
+        return ht.HealthRules().gauge(me)
+    return ht.Gauge("Wind", 9 - me.numbers["wounds"], 9, "wounds", me.numbers["wounds"])
+def wound(tx, me, harm):
+    tx.emit(ht.RuleApplied("", "winces", me.id))
+    if "wounds" in me.numbers:
+        tx.add(me.id, "wounds", harm.amount, harm.reason)
+        return () if gauge(tx[me.id]).value > 0 else (ht.Die(me.id, harm.reason, harm.by),)
+def mend(tx, me, heal):
+    if "wounds" in me.numbers:
+        tx.add(me.id, "wounds", -min(heal.amount, me.numbers["wounds"]), heal.reason)
+        return ()
+class Join(ht.Step, frozen=True, tag="winded.join"):
+    sheet: ht.Creature
+    def run(self, tx):
+        return (ht.Gain(ht.enlist(tx, self.sheet), ht.Item("cudgel"), "kit"),)
+class Create(ht.NewCharacter, frozen=True, kw_only=True, tag="character.create"):
+    npc: ht.Npc = False
+    def plan(self, context):
+        return (Join(ht.replace(ht.newcomer(context, self.name, self.npc), numbers={"wounds": 0})),)
+def trial(me, attempt):
+    return ht.Trial(ht.Roll.of(attempt, "check", 20), (ht.Modifier("base", 11),))
+def attack_roll(tx, blow):
+    roll = ht.attack_dice(blow, 20).borne_by(tx[blow.by], "attack")
+    return ht.Trial(roll, (ht.Modifier("base", 11),), (ht.Hit(blow),))
+IT = ht.Rules(
+    name="winded", summary="A game.", commands=(Create,), checks=ht.CheckRules(trial=trial),
+    combat=ht.CombatRules(attack_roll=attack_roll),
+    health=ht.HealthRules(gauge=gauge, wound=wound, mend=mend),
+)
+"""
+
+
+def test_a_game_may_count_health_without_hit_points(machine, tmp_path):
+    package(tmp_path / "site", "winded", WOUNDS)
+    program = """
+check_contract("winded")
+game = Game("winded")
+game.send("character.create", by="ann", name="Odo")
+for name in ("starving", "burden_slots"):
+    assert "no hit points" in game.refused("modules.set", on=[name]).detail
+game.send("number.set", who="Odo", number="wounds", value=9, reason="a fall")
+assert not game["Odo"].alive
+"""
+    run_beside(machine, tmp_path / "site", program)
+
+
+def test_leaving_a_fight_waits_for_a_parting_blow(machine, installed):
+    program = """
+def chase(ruleset, *traits):
+    game = Game(ruleset, modules=["parting_blows"])
+    game.send("content.define", monsters=[{"name": "Bat", "hp": 30, "traits": traits}])
+    actions = game.view("actions", "ann")["actions"]
+    form = next(each for each in actions if each["type"] == "character.create")
+    game.send(form["example"].pop("type"), by="ann", **form["example"] | {"name": "Odo"})
+    return game
+
+game = chase("tallow", "slips_away")
+game.send("fight.start", monsters=["Bat"])
+game.send("damage.deal", targets=["Bat"], dice="99")
+assert game.events("fight.ended") and not game.rolls("attack")
+
+game = chase("desperate")
+while game.questions:
+    game.send("choice.make", option=game.questions[0].options[0].name)
+game.send("orders.set", by="ann", orders=["none"])
+game.send("number.set", who="Odo", number="ap", value=1, reason="a test")
+game.when("fight.start", monsters=["Bat"], started_by="foes", dice=[1, 6])
+game.when("combat.flee", who="Bat", dice=[6, 1])
+assert game["Bat"].id in game.fight.sides
+game.choose("keep", by="ann")
+assert game.events("number.changed")[0]["by"] < 0 and game.events("fight.ended")
+"""
+    run_beside(machine, installed, program)
 
 
 WARTY = """

@@ -23,10 +23,10 @@ DIFFER = {
     f"format-1/logs/{name}.jsonl.xz": count
     for name, count in {
         "desperate/bare": 1,
-        "desperate/fullest-1": 1,
+        "desperate/fullest-1": 3,
         "desperate/tour-2": 1,
         "desperate/tour-4": 1,
-        "freeform/bare": 1,
+        "freeform/bare": 3,
         "murdersoup/adjudication": 1,
         "murdersoup/bare": 1,
         "murdersoup/fullest-2": 1,

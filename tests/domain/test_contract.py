@@ -3,10 +3,14 @@
 import pytest
 
 from domain.catalogue.discovery import GAMES
+from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.command import Command
 from domain.mechanics.checks.check import Rolled
+from domain.mechanics.checks.trials import Trial
 from domain.mechanics.traits.defences import Halves, Regenerates
+from domain.mechanics.traits.general import Bonus
+from domain.model.story import RuleApplied
 from domain.table.choices import Choose
 from hardtack_rules.testing import check_contract, legal_stacks
 from projections.history import why
@@ -22,6 +26,11 @@ def test_the_contract_holds(seed, ruleset, stack):
     check_contract(ruleset, stack, seed, moves=200 if len(stack) < 2 else 40)
 
 
+def _blurt(trial, tx, faces):
+    tx.emit(RuleApplied("", f"rolled {faces}"))
+    return ()
+
+
 @pytest.mark.parametrize(
     ("owner", "name", "fault", "says"),
     [
@@ -31,8 +40,10 @@ def test_the_contract_holds(seed, ruleset, stack):
             Rolled,
             "attempt_at",
             lambda _, label, me: Attempt(who=me.id, label=label),
-            "shows its task",
+            "keeps rolls secret",
         ),
+        (Trial, "follow", _blurt, "depends on its dice"),
+        (Bonus, "bonuses", lambda *_: (Modifier("keen", 0),), "bonus"),
         (Halves, "soften", lambda _, tx, harm: harm.amount, "halves"),
         (why, "causes", lambda *_: (), "explains"),
         (Choose, "offers", classmethod(lambda *_: ()), "nobody can meet"),

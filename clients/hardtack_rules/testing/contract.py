@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from itertools import product
 
 from domain.catalogue.deciding import context_for
+from domain.catalogue.discovery import HOUSE_RULES, packages_of
 from domain.log.entry import decode_entry
 from domain.mechanics.creatures.health import has_hit_points
 from domain.model.stored import tag_of
 from domain.text.refusal import Refused
-from hardtack_rules.testing.game import Game
+from hardtack_rules.testing.game import Game, Json
 from hardtack_rules.testing.random_play import assert_replays, offers, play, referee_of, send
 from hardtack_rules.testing.traits import TRAITS, settle, start_fight, until_due
 from projections.history import why
 
 _SECRET = "pick the bishop's pocket"
+_BLANK = {"sealed", "seed.opened"}
+_THROWS = 5
 
 
 def check_contract(
@@ -30,7 +33,17 @@ def check_contract(
         except (AssertionError, Refused) as error:
             name = promise.__name__.strip("_").replace("_", " ")
             raise AssertionError(f"{ruleset} {[*modules]} fails at “{name}”: {error}") from error
-    assert play(game, seed, moves), "nothing happened in random play"
+    if game.rules.has("attacks"):  # Or a short play might never come to blows.
+        game.send("content.define", monsters=[{"name": "Brute", "hp": 12, "attacks": [{}]}])
+        start_fight(game, monsters=["Brute"])
+
+    def steer(command: Json) -> Json:
+        """A stranger's house rule that happens to be installed is not on trial here."""
+        strangers = packages_of(HOUSE_RULES).keys() - {*modules}
+        is_theirs = command["type"] == "modules.set" and strangers & {*command.get("on", ())}
+        return command | {"on": []} if is_theirs else command
+
+    assert play(game, seed, moves, steer), "nothing happened in random play"
     assert_replays(game, ("party", "combat", "waiting"))
     for me in game.state.game.party.characters.values():
         _why_adds_up(game, me.id)
@@ -51,6 +64,8 @@ def _hero(game: Game) -> str:
 
 def _keeps_rolls_secret(game: Game, hero: str) -> None:
     """No outsider reads a private or blind roll, nor whom a referee made one for."""
+    # A point that orders would spend on a reroll comes off a sheet that everyone reads.
+    game.send("orders.set", who=hero, orders=["none"])
     in_fight, me = game.copy(), game[hero]
     in_fight.send("content.define", monsters=[{"name": "Dummy", "hp": 5}])
     start_fight(in_fight, monsters=["Dummy"])
@@ -68,14 +83,23 @@ def _keeps_rolls_secret(game: Game, hero: str) -> None:
             continue
         after, said = before.copy(), f"{by}'s {visibility} {type}"
         task = {"task": _SECRET} if "task" in action.example else {}
-        send(after, by, action.example | task | {"visibility": visibility})
+        command = action.example | task | {"visibility": visibility}
+        send(after, by, command)
+        if before is game:  # In a fight, the open rolls that follow would differ too.
+            told = {_told(before.copy(), by, command) for _ in range(_THROWS)}
+            assert len(told) == 1, f"what the table sees of {said} depends on its dice: {told}"
         assert _SECRET.encode() not in after.shown("bob"), f"{said} shows its task"
         for reader in ("bob", "ann") if visibility == "blind" else ("bob",):
             rolls = after.events("dice.rolled", reader)
             assert all(r["purpose"] == "initiative" for r in rolls), f"{said} shows its dice"
         if (by, visibility) == ("ref", "blind"):
-            told = {each["type"] for each in after.events(reader="bob")}
-            assert told <= {"sealed", "seed.opened"}, f"{said} shows {told}"
+            types_shown = {each["type"] for each in after.events(reader="bob")}
+            assert types_shown <= _BLANK, f"{said} shows {types_shown}"
+
+
+def _told(game: Game, by: str, command: Json) -> str:
+    send(game, by, command)
+    return str([each for each in game.events(reader="bob") if each["type"] not in _BLANK])
 
 
 def _explains_health(game: Game, hero: str) -> None:

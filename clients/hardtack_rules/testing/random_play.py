@@ -110,9 +110,14 @@ def play(
         if action := _any_action(game, member, chance):
             command = steer(command_from(action, chance))
             try:
-                seen.update(event["type"] for event in send(game, member, command))
+                events = send(game, member, command)
             except Refused as refusal:
                 assert not strict, f"`actions` offered {command}, but: {refusal}"
+                continue
+            seen.update(event["type"] for event in events)
+            if command.get("visibility") in ("private", "blind"):
+                for first in [e for e in events if e["type"] == "dice.rolled" and "who" in e][:1]:
+                    assert "audience" in first, f"everyone can read the dice of {command}"
     return seen
 
 

@@ -1,5 +1,6 @@
 """Each shared trait, tried in a game to see that it does what its line on a sheet says."""
 
+import json
 from collections.abc import Callable
 
 from domain.mechanics.creatures.health import wounds_of
@@ -135,7 +136,12 @@ def heals(game: Game, hero: str) -> None:
 
 def bonus(game: Game, hero: str) -> None:
     game = _with_beast(game, _KEEN)
-    _struck(game, "Beast", "Dummy", lambda after: _has_gained(after, game, "keen"))
+    game = _struck(game, "Beast", "Dummy", lambda after: _has_gained(after, game, "keen"))
+    rolls = (roll for record in game.records for roll in json.loads(record.data)["events"])
+    terms = (
+        term for roll in rolls for key in ("modifiers", "shifts") for term in roll.get(key, ())
+    )
+    assert {abs(term["value"]) for term in terms if term["name"] == "keen"} == {20}
 
 
 def paralyses(game: Game, hero: str) -> None:

@@ -46,7 +46,7 @@ class SettleAll(Step, frozen=True, tag="burden_slots.settle_all"):
 class BurdenSlots(HouseRule):
     name = "burden_slots"
     summary = "Wounds and gear share one row of slots, in place of hit points."
-    needs = ("attacks",)
+    needs = ("attacks", "hit points")
     clashes = {
         "rough_encumbrance": "Both say how much can be carried.",
         "starving": "It wears away hit points, which burden slots do without.",

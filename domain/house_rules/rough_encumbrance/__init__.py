@@ -84,16 +84,16 @@ class RoughEncumbrance(HouseRule):
     def slow_initiative(self, tx: Tx, fight: Fight) -> Phases:
         return higher_first(tx, fight, _lead)
 
-    def is_hampered(self, me: Creature, attempt: Attempt) -> bool:
+    def is_hampered(self, rules: Rules, me: Creature, attempt: Attempt) -> bool:
         """Whether a Dexterity penalty goes on this roll."""
-        is_shot = "attack" in attempt.tags and {"missile", "ranged"} & {*attempt.tags}
-        return bool(is_shot) or AGILITY in attempt.tags
+        is_shot = "attack" in attempt.tags and rules.combat.missile in attempt.tags
+        return is_shot or AGILITY in attempt.tags
 
     def before_roll(self, now: Context | Tx, attempt: Attempt) -> Attempt:
         me = now.game.get(attempt.who)
         if me and EFFORT in attempt.tags and tier_of(me) >= ENCUMBERED:
             attempt = structs.replace(attempt, disadvantage=True)
-        if me and dex_penalty(me) and self.is_hampered(me, attempt):
+        if me and dex_penalty(me) and self.is_hampered(now.rules, me, attempt):
             penalty = checks_of(now.rules).penalty("load", -dex_penalty(me))
             attempt = structs.replace(attempt, bonuses=(*attempt.bonuses, penalty))
         return attempt

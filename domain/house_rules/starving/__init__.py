@@ -1,11 +1,12 @@
 """`starving`: hunger never kills, but nobody heals without food, and food goes bad."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from domain.engine.context import Context
 from domain.engine.parts import JourneyRules, nothing
 from domain.engine.procedure import emit
-from domain.engine.rules import Rules
+from domain.engine.rules import Need, Rules
 from domain.engine.tx import Tx
 from domain.house_rules.starving import food, larder, meals, nights, sickness
 from domain.house_rules.starving.rulings import FoodRulings
@@ -19,7 +20,7 @@ from domain.model.step import Steps
 class Starving(FoodRulings):
     name = "starving"
     summary = "Only food and sleep together heal. Meat spoils, and monsters are a risky meal."
-    needs = ("checks",)
+    needs: ClassVar[tuple[Need, ...]] = ("checks", "hit points")
     clashes = {
         "logistics": "Each has its own rule for hunger and for a night's healing.",
         "burden_slots": "Each has its own rule for what hunger does and what a night heals.",
@@ -49,4 +50,4 @@ class Starving(FoodRulings):
     def switch_off(self, context: Context) -> Steps:
         """Nothing else would ever end these."""
         woken = (Cure(me.id, nights.SLEEPLESS.name, "a change of rules") for me in context.party())
-        return (*woken, larder.Move("surface"))
+        return (*woken, larder.ChangeDepth("surface"))

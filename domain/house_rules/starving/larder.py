@@ -55,7 +55,7 @@ class InCamp(OpenCommand, frozen=True, kw_only=True):
         return (offer,)
 
 
-class Move(Step, frozen=True, tag="starving.move"):
+class ChangeDepth(Step, frozen=True, tag="starving.move"):
     depth: Depth
 
     def run(self, tx: Tx) -> Steps:
@@ -78,7 +78,7 @@ class SetDepth(RefereeCommand, frozen=True, tag="starving.depth"):
     def plan(self, context: Context) -> Steps:
         require(context.party(), "There is no party yet.")
         require(self.depth != depth_of(context.game), "The party is there already.")
-        return (Move(self.depth),)
+        return (ChangeDepth(self.depth),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

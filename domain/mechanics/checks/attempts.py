@@ -7,6 +7,7 @@ from domain.engine.context import Context
 from domain.engine.parts import CheckRules
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import Roll
 from domain.model.step import Steps
 
 
@@ -14,6 +15,16 @@ def swayed(now: Context | Tx, attempt: Attempt) -> Attempt:
     for hook in now.rules.before_roll:
         attempt = hook.before_roll(now, attempt)
     return attempt
+
+
+def swayed_roll(now: Context | Tx, roll: Roll, attribute: str = "") -> Roll:
+    """The same for a roll that a game has already put in its own terms."""
+    if not now.rules.before_roll:
+        return roll
+    tags = (roll.purpose.lower(),)
+    sway = swayed(now, Attempt(who=roll.who, label=roll.label, attribute=attribute, tags=tags))
+    edge = sum({roll.edge, sway.edge})
+    return replace(roll, modifiers=roll.modifiers + sway.bonuses, edge=edge)
 
 
 def checks_of(rules: Rules) -> CheckRules:

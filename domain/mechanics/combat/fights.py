@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
 from domain.engine.context import Context
-from domain.engine.procedure import emit, run
+from domain.engine.procedure import emit
 from domain.engine.tx import Tx
 from domain.mechanics.combat.rounds import end_fight, end_phase, is_held_up
 from domain.mechanics.combat.surprise import Surprise
@@ -17,7 +17,7 @@ from domain.mechanics.creatures.conditions import release
 from domain.mechanics.creatures.deeds import act, due, free_party, require_free
 from domain.mechanics.creatures.health import reckon
 from domain.mechanics.creatures.monsters import dismiss, spawns
-from domain.mechanics.creatures.moving import Move
+from domain.mechanics.creatures.moving import on_move
 from domain.model.combat import (
     CombatantJoined,
     CombatantLeft,
@@ -162,10 +162,13 @@ class EndPhase(RefereeCommand, frozen=True, tag="phase.end"):
 class Leave(Step, frozen=True, tag="leave"):
     who: str
     how: Departure
+    unhindered: bool = False
+    """The hooks have had their turn, or get none."""
 
     def run(self, tx: Tx) -> Steps:
         if fight := tx.game.combat.fight_of(self.who):
-            run(tx, (Move((self.who,), self.how),))
+            if not self.unhindered and (first := on_move(tx, self.who, self.how)):
+                return (*first, LeaveIfAble(self.who, self.how))
             release(tx, self.who, self.how)
             end_declaration(tx, self.who, "lapsed")
             tx.emit(CombatantLeft(fight.id, self.who, self.how))
@@ -174,6 +177,17 @@ class Leave(Step, frozen=True, tag="leave"):
         if tx[self.who].kind == "monster":
             dismiss(tx, self.who)
         return ()
+
+
+class LeaveIfAble(Step, frozen=True, tag="leave_if_able"):
+    """Whoever was struck down on their way out stays where they fell."""
+
+    who: str
+    how: Departure
+
+    def run(self, tx: Tx) -> Steps:
+        can_go = self.how == "removed" or tx[self.who].able
+        return (Leave(self.who, self.how, unhindered=True),) if can_go else ()
 
 
 class InTurn(OpenCommand, frozen=True, kw_only=True):

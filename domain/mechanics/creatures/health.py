@@ -9,7 +9,7 @@ from domain.engine.procedure import respond, run
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import end, release
-from domain.model.creature import Condition, ConditionGained, Creature, StatusChanged
+from domain.model.creature import Condition, ConditionGained, Creature, PlayerChanged, StatusChanged
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
 from domain.model.stored import tag_of
@@ -63,6 +63,12 @@ def has_hit_points(rules: Rules, me: Creature) -> bool:
     return gauge is None or gauge.number == "hp"
 
 
+def is_health(rules: Rules, me: Creature, number: str) -> bool:
+    """Whether someone may fall by a change to this number. Burden slots go by their load."""
+    gauge = None if rules.health.burden else rules.health.gauge(me)
+    return number == (gauge.number if gauge else "hp")
+
+
 def wounds_of(rules: Rules, me: Creature) -> int:
     gauge = rules.health.gauge(me)
     return max(0, gauge.wounds) if gauge else 0
@@ -81,7 +87,8 @@ def fall(tx: Tx, me: Creature, harm: Harm) -> Steps:
 
 
 def dies_if_felled(tx: Tx, me: Creature, harm: Harm) -> Steps:
-    return dies(tx, me, harm) if is_felled(tx.rules, me) else ()
+    gauge = tx.rules.health.gauge(me)
+    return dies(tx, me, harm) if gauge and gauge.value <= tx.rules.health.falls_at else ()
 
 
 def dies(tx: Tx, me: Creature, harm: Harm) -> Steps:
@@ -171,6 +178,15 @@ class Die(Step, frozen=True, tag="die"):
         return steps
 
 
+def unseat_spectators(tx: Tx) -> None:
+    """A character who comes back to a player who now only watches goes to a referee."""
+    members = tx.table.members
+    for me in tx.game.party.characters.values():
+        if me.player and members[me.player].role == "spectator":
+            referee = next(each for each in members.values() if each.is_referee)
+            tx.emit(PlayerChanged(me.id, referee.id, me.lender or me.player))
+
+
 class Restore(Step, frozen=True, tag="restore"):
     who: str
     reason: str
@@ -180,6 +196,7 @@ class Restore(Step, frozen=True, tag="restore"):
         for condition in tx[self.who].conditions:
             end(tx, self.who, condition, self.reason)
         tx.emit(StatusChanged(self.who, "alive", self.reason))
+        unseat_spectators(tx)
         if "hp" in tx[self.who].numbers:
             if tx.number(self.who, "max_hp") < self.hp:
                 tx.set(self.who, "max_hp", self.hp, self.reason)

@@ -83,6 +83,15 @@ class Lay(Step, frozen=True, tag="lay"):
         return (LoadChanged(self.who),)
 
 
+class Gain(Step, frozen=True, tag="gain"):
+    who: str
+    item: Item
+    reason: str
+
+    def run(self, tx: Tx) -> Steps:
+        return (*emit(ItemGained(self.who, self.item, self.reason)), LoadChanged(self.who))
+
+
 class LoadChanged(Step, frozen=True, tag="load_changed"):
     who: str
 
@@ -266,7 +275,7 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
             return emit(ItemStored(GROUND, item))
         taker = context.living(self.to)
         require_can_take(context, taker, item)
-        return (*emit(ItemGained(taker.id, item, "from the referee")), LoadChanged(taker.id))
+        return (Gain(taker.id, item, "from the referee"),)
 
 
 class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):

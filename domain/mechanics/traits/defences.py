@@ -112,7 +112,7 @@ class SlipsAway(Trait, frozen=True, tag="slips_away"):
             return None
         tx.set(me.id, "hp", 0, "it cannot be slain by damage")
         tx.emit(RuleApplied("", f"escapes {self.how}", me.id))
-        return (Leave(me.id, "flight"),)
+        return (Leave(me.id, "flight", unhindered=True),)
 
 
 class Repelled(Trait, frozen=True, tag="repelled"):

@@ -9,6 +9,7 @@ from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.context import Context
 from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.combat.blows import AfterHit
 from domain.mechanics.creatures.conditions import Afflict, Cure
 from domain.mechanics.creatures.deeds import act, due, enemies, opponent
@@ -38,7 +39,7 @@ class Escape(Circumstances, frozen=True, tag="hold.escape"):
         innate = ["Fighting Man"] if works_as(actor, "fighting_man") else []
         bonuses = self.bonuses(context, actor, ("check",), innate) + actor.bonuses("check")
         free = (Cure(actor.id, holds[0].name, "escaped", holds[0].by),)
-        roll = d6(actor.id, "escape", bonuses, free, holds[0].by)
+        roll = d6(context, Roll(actor.id, "escape", 6, against=holds[0].by), bonuses, free)
         return act(context, actor, "escape", (roll,), self.claims(context, actor))
 
     @classmethod
@@ -73,7 +74,8 @@ class Repel(Circumstances, frozen=True, tag="undead.repel"):
         target = opponent(context, actor, self.target)
         bonuses = self.bonuses(context, actor, ("check",), ()) + actor.bonuses("check")
         recoil = (Recoil(target.id, actor.id),)
-        roll = d6(actor.id, "check", bonuses, recoil, target.id, "a holy symbol")
+        die = Roll(actor.id, "check", 6, against=target.id, label="a holy symbol")
+        roll = d6(context, die, bonuses, recoil)
         claims = ["true belief and a holy symbol", *self.claims(context, actor)]
         return act(context, actor, "repel", (roll,), claims, target.id)
 

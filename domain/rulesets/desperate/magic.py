@@ -11,7 +11,7 @@ from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
-from domain.mechanics.checks.rolls import counting
+from domain.mechanics.checks.rolls import Roll, counting
 from domain.mechanics.combat.blows import AfterHit, Strike
 from domain.mechanics.creatures import effects
 from domain.mechanics.creatures.characters import require_name_free
@@ -63,7 +63,8 @@ class Spell(Circumstances, frozen=True, kw_only=True):
         caster = context.creature(spell.who)
         require_at_hand(caster, spell.types)
         if duress or context.game.combat.fight_of(caster.id):
-            success = (d6(caster.id, "casting", self.skill(context, caster), success),)
+            skill = self.skill(context, caster)
+            success = (d6(context, Roll(caster.id, "casting", 6), skill, success),)
         return act(context, caster, "cast", emit(spell) + success, self.claims(context, caster))
 
 

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
+from domain.engine.context import Context
 from domain.engine.procedure import Ask
 from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.rolls import Faces, Roll, added, counting
 from domain.mechanics.checks.trials import Trial
 from domain.mechanics.creatures.health import Harm, Heal
@@ -79,15 +81,9 @@ class D6(Trial, frozen=True, tag="desperate.trial"):
         return (Ask(question, (self.failure, (again,)), roll.audience),)
 
 
-def d6(
-    who: str,
-    purpose: str,
-    bonuses: tuple[Modifier, ...],
-    success: Steps = (),
-    against: str | None = None,
-    label: str = "",
-) -> D6:
-    return D6(Roll(who, purpose, 6, against=against, label=label), shifts_for(bonuses), success)
+def d6(now: Context | Tx, roll: Roll, bonuses: tuple[Modifier, ...], success: Steps = ()) -> D6:
+    roll = swayed_roll(now, roll)
+    return D6(replace(roll, modifiers=()), shifts_for(bonuses + roll.modifiers), success)
 
 
 def trial(me: Creature, attempt: Attempt) -> Trial:

@@ -155,7 +155,8 @@ class Grappling(grappling.Grappling):
     def cast_wizlock(self, context: Context, me: Creature, touch: Blow) -> Steps:
         spell = Spell(who=me.id)
         skill = spell.skill(context, spell.caster(context, ["control"]))
-        return (d6(me.id, "casting", skill, (AfterHit(touch),), touch.target),)
+        die = Roll(me.id, "casting", 6, against=touch.target)
+        return (d6(context, die, skill, (AfterHit(touch),)),)
 
 
 def _slots(me: Creature) -> int | None:

@@ -12,7 +12,7 @@ from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
-from domain.mechanics.checks.rolls import added
+from domain.mechanics.checks.rolls import Roll, added
 from domain.mechanics.creatures.deeds import require_free
 from domain.mechanics.gear import items
 from domain.mechanics.gear.catalogue import item_named
@@ -164,7 +164,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         bonuses = means + self.bonuses(context, buyer, ("purchase",), innate)
         require(added(shifts_for(bonuses)) < 7, f"Anything {TIERS[tier]} is beyond {name}'s means.")
         failed = emit(PurchaseFailed(buyer.id, self.thing))
-        roll = d6(buyer.id, "purchase", bonuses, label=self.thing)
+        roll = d6(context, Roll(buyer.id, "purchase", 6, label=self.thing), bonuses)
         roll = replace(roll, success=self._paid(context, buyer, tier), failure=failed)
         claims = [f"that it is {TIERS[tier]}"] if "tier" not in context.vouched else []
         claims += [f"the {each}'s favour" for each in innate]

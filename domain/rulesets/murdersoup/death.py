@@ -3,6 +3,7 @@
 from domain.dice.throw import Modifier
 from domain.engine.parts import TURN
 from domain.engine.tx import Tx
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.checks.trials import Trial
 from domain.mechanics.creatures.conditions import Afflict, Cure
@@ -61,8 +62,8 @@ def get_up(me: Creature, reason: str) -> Steps:
     return tuple(Cure(me.id, name, reason) for name in down if me.condition(name))
 
 
-def death_save(me: Creature, survived: Steps, death: Steps) -> Steps:
-    roll = Roll(me.id, "death save", 6, 2).borne_by(me, "death save", "save")
+def death_save(tx: Tx, me: Creature, survived: Steps, death: Steps) -> Steps:
+    roll = swayed_roll(tx, Roll(me.id, "death save", 6, 2)).borne_by(me, "death save", "save")
     return (Trial(roll, (Modifier("base", me.numbers.get("death_target", 7)),), survived, death),)
 
 
@@ -74,7 +75,7 @@ def fall(tx: Tx, me: Creature, harm: Harm) -> Steps:
         return ()
     death = dies(tx, me, harm)
     if me.kind == "character":
-        return death_save(me, () if is_down else (KnockOut(me.id),), death)
+        return death_save(tx, me, () if is_down else (KnockOut(me.id),), death)
     fate = me.facts.get("fate")
     if fate == "fights on":
         return ()

@@ -87,7 +87,7 @@ class CheatDeath(Step, frozen=True, tag="murdersoup.cheat_death"):
 
 def _when_full(tx: Tx, me: Creature, harm: Harm) -> Steps:
     death = dies(tx, me, harm)
-    return death_save(me, (CheatDeath(me.id),), death) if me.kind == "character" else death
+    return death_save(tx, me, (CheatDeath(me.id),), death) if me.kind == "character" else death
 
 
 class BurdenSlots(burden_slots.BurdenSlots):

@@ -13,12 +13,11 @@ from domain.engine.tx import Tx
 from domain.mechanics.checks.attempts import swayed
 from domain.mechanics.checks.check import Check, Claims, Rolled
 from domain.mechanics.checks.rolls import Roll, counting
-from domain.mechanics.checks.trials import Contest
 from domain.mechanics.checks.typed_dice import Visibility, audience_for
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
-from domain.rulesets.pilgrim.rolls import Difficulty, RollSave, skill_check, trial
+from domain.rulesets.pilgrim.rolls import Difficulty, RollSave, opposed, skill_check, trial
 from domain.rulesets.pilgrim.scores import (
     ATTRIBUTES,
     SAVES,
@@ -28,7 +27,6 @@ from domain.rulesets.pilgrim.scores import (
     Shift,
     adj,
     for_each_own,
-    score,
 )
 from domain.rulesets.pilgrim.skills import PLAIN, skill_named
 from domain.text.refusal import Refused, require
@@ -132,10 +130,10 @@ class MakeSave(Rolled, Circumstances, frozen=True, tag="save.roll"):
     def plan(self, context: Context) -> Steps:
         me = context.own(self.who)
         name = find(self.save, (*SAVE_NAMES, *ATTRIBUTES), str, "save")
-        attempt = swayed(context, self.under(self.attempt_at(self.against or "", me)))
+        attempt = self.under(self.attempt_at(self.against or "", me))
         roll: Step
         if name in ATTRIBUTES:
-            roll = trial(me, replace(attempt, attribute=name))
+            roll = trial(me, swayed(context, replace(attempt, attribute=name)))
         else:
             roll = RollSave(Roll.of(attempt, SAVE_NAMES[name].title(), 20), SAVE_NAMES[name])
         return self.made(context, me, settling(attempt, roll), self.help_claimed(), is_free=True)
@@ -161,13 +159,8 @@ class Oppose(RefereeCommand, frozen=True, tag="contest.roll"):
         one, other = context.living(self.who), context.living(self.against)
         require(one.id != other.id, f"{one.name} needs someone else to contend with.")
         sides = ((one, self.attribute), (other, self.theirs or self.attribute))
-        first, second = (
-            Roll(me.id, attribute.title(), 20, under=True).borne_by(
-                me, "attribute", tags=(attribute,)
-            )
-            for me, attribute in sides
-        )
-        return (Contest(first, second, limits=(score(*sides[0]), score(*sides[1]))),)
+        first, second = (Attempt(who=me.id, label="", attribute=each) for me, each in sides)
+        return (opposed(trial(one, swayed(context, first)), trial(other, swayed(context, second))),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -12,6 +12,7 @@ from domain.engine.context import Context
 from domain.engine.parts import Night
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.creatures.conditions import Afflict
 from domain.mechanics.creatures.deeds import require_free
@@ -92,7 +93,9 @@ class Treat(AtLeisure, frozen=True, tag="wounds.treat"):
         is_down = not (patient.standing or has_hit_points(context.rules, patient))
         require(is_down or wounds_of(context.rules, patient), f"{patient.name} is unhurt.")
         require(not patient.condition(TREATED.name), f"{patient.name} has been treated today.")
-        roll = Roll(me.id, "check", 6, label=f"treat {patient.name}")
+        roll = swayed_roll(
+            context, Roll(me.id, "check", 6, label=f"treat {patient.name}"), self.attribute
+        )
         check = skill_check(me, roll, "Alchemy", self.attribute, "average", self.background)
         healed = (Heal(patient.id, "treatment", 1), Afflict(patient.id, TREATED))
         claims = ["that their background fits"] if self.background else []
@@ -117,7 +120,9 @@ class Job(Step, frozen=True, tag="pilgrim.job"):
             return (replace(self, jobs=tx.roll(who, "the week's jobs", "1d6")),)
         if self.done < self.jobs:
             attribute, then = ATTRIBUTES[self.done], replace(self, done=self.done + 1)
-            roll = Roll(who, attribute.title(), 20, label=f"job {then.done}")
+            roll = swayed_roll(
+                tx, Roll(who, attribute.title(), 20, label=f"job {then.done}"), attribute
+            )
             check = attribute_check(tx[who], roll, attribute)
             return (check.leading_to((then,), (replace(then, failed=self.failed + 1),)),)
         wages = WAGE * (self.jobs - self.failed)
@@ -163,6 +168,7 @@ class Research(AtLeisure, frozen=True, tag="research.make"):
         require_funds(context, me.id, me.name, self.fee)
         prize = emit(RuleApplied("", f"earns {'a map' if for_map else 'a one-word answer'}", me.id))
         roll = Roll(me.id, self.attribute.title(), 20, label="research")
+        roll = swayed_roll(context, roll, self.attribute)
         check = attribute_check(me, roll, self.attribute).leading_to(prize, ())
         count = self.checks or (1 if for_map else 2)
         claims = [] if context.vouched else [f"research for {self.fee:,} groats"]

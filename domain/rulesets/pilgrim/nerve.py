@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from domain.engine.context import Context
 from domain.engine.procedure import Ask, Fork
 from domain.engine.tx import Tx
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.combat import morale
 from domain.mechanics.creatures.conditions import Cure
@@ -74,7 +75,7 @@ class Rally(Step, frozen=True, tag="pilgrim.rally"):
         leader = tx.game.get(self.leader)
         if not (leader and leader.able):
             return (self.rout,)
-        roll = Roll(leader.id, "check", 6, label="rally the followers")
+        roll = swayed_roll(tx, Roll(leader.id, "check", 6, label="rally the followers"), "charisma")
         check = skill_check(leader, roll, "Leadership", "charisma", self.difficulty)
         return (replace(check, failure=(self.rout,)),)
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.tx import Tx
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.rolls import Roll, added, counting
 from domain.mechanics.checks.trials import Contest, Natural, Trial
 from domain.model.creature import Creature
@@ -51,10 +52,13 @@ def trial(me: Creature, attempt: Attempt) -> Trial:
     return attribute_check(me, Roll.of(attempt, attribute.title(), 20), attribute)
 
 
-def contest(tx: Tx, one: Attempt, other: Attempt) -> Contest:
+def opposed(first: Trial, second: Trial) -> Contest:
     """P99."""
-    first, second = (trial(tx[each.who], each) for each in (one, other))
     return Contest(first.roll, second.roll, limits=(added(first.shifts), added(second.shifts)))
+
+
+def contest(tx: Tx, one: Attempt, other: Attempt) -> Contest:
+    return opposed(trial(tx[one.who], one), trial(tx[other.who], other))
 
 
 class RollSave(Step, frozen=True, tag="pilgrim.save"):
@@ -67,7 +71,7 @@ class RollSave(Step, frozen=True, tag="pilgrim.save"):
 
     def run(self, tx: Tx) -> Steps:
         me = tx[self.roll.who]
-        roll, shifts = self.roll.borne_by(me, "save"), save_shifts(me, self.save)
+        roll, shifts = swayed_roll(tx, self.roll).borne_by(me, "save"), save_shifts(me, self.save)
         return (Trial(roll, shifts, self.success, self.failure),) if me.alive else ()
 
 

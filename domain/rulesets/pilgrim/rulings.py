@@ -184,9 +184,9 @@ class RoughEncumbrance(rough_encumbrance.RoughEncumbrance):
             settle(tx, who)
         return super().slow_initiative(tx, fight)
 
-    def is_hampered(self, me: Creature, attempt: Attempt) -> bool:
+    def is_hampered(self, rules: Rules, me: Creature, attempt: Attempt) -> bool:
         """A character aims with their Dexterity adjustment, which has the penalty in it."""
-        return "class" not in me.facts and super().is_hampered(me, attempt)
+        return "class" not in me.facts and super().is_hampered(rules, me, attempt)
 
     def after_plan(self, context: Context, command: Command) -> Steps:
         off = stripping(context, command.who, command.item) if isinstance(command, Wear) else ()
@@ -217,7 +217,7 @@ class Starving(starving.Starving):
         return settling(attempt, check.leading_to(success, failure))
 
     def stomach(self, tx: Tx, attempt: Attempt, success: Steps, failure: Steps) -> Steps:
-        roll = Roll.of(swayed(tx, attempt), "Fortitude", 20)
+        roll = Roll.of(attempt, "Fortitude", 20)
         return settling(attempt, RollSave(roll, "fortitude", success, failure))
 
     def forget_hunger(self, me: Creature) -> Steps:

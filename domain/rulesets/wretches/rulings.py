@@ -188,6 +188,7 @@ class Convalesce(Step, frozen=True, tag="wretches.convalesce"):
 class Starving(starving.Starving):
     """H-FOOD4."""
 
+    needs = ("checks",)
     toll = Toll(
         attributes=("slots",),
         left=lambda me, _: (capacity(me) or 0) - encumbrances(me),

@@ -12,6 +12,7 @@ from domain.engine.command import Offer, OpenCommand, picks
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.mechanics.burden.settling import OnceSettled
+from domain.mechanics.checks.attempts import swayed_roll
 from domain.mechanics.checks.check import Check, Claims
 from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.checks.trials import Contest, Trial
@@ -116,7 +117,7 @@ class Vie(Step, frozen=True, tag="wretches.vie"):
     def run(self, tx: Tx) -> Steps:
         def roll(me: Creature, attribute: str, against: str) -> Roll:
             plain = Roll(me.id, "contest", 20, modifiers=modifier(me, attribute), against=against)
-            return plain.borne_by(me, "contest")
+            return swayed_roll(tx, plain, attribute).borne_by(me, "contest")
 
         mine = roll(tx[self.who], self.attribute, self.rival)
         return (Contest(mine, roll(tx[self.rival], self.theirs, self.who)),)

@@ -178,7 +178,7 @@ def _undo(tx: Tx, event: Event) -> None:
             pass
 
 
-class Settle(Step, frozen=True, tag="settle"):
+class CheckHealth(Step, frozen=True, tag="settle"):
     """Wounds and healing since the roll can leave hit points past either end of their range."""
 
     who: str

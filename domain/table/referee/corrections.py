@@ -12,6 +12,7 @@ from domain.engine.context import NO_PAST, Context
 from domain.engine.procedure import Fork
 from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.health import is_health
 from domain.mechanics.gear.items import LoadChanged
 from domain.model.entry import Citation, Entry
 from domain.model.event import Change
@@ -19,7 +20,14 @@ from domain.model.state import State
 from domain.model.step import Step, Steps
 from domain.model.story import DiceRolled, RollCorrected
 from domain.table.perform import redo
-from domain.table.referee.aftermath import Settle, Undo, aftermath, overturns, regained, voided_in
+from domain.table.referee.aftermath import (
+    CheckHealth,
+    Undo,
+    aftermath,
+    overturns,
+    regained,
+    voided_in,
+)
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Seq, counted
 
@@ -94,16 +102,18 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
             f"Someone in that roll has left the stage. {_INSTEAD}",
         )
         effects = tuple(since.effects.values())
-        hurt = dict.fromkeys(e.who for e in effects if isinstance(e, Change) and e.name == "hp")
-        numbered = (e.who for e in effects if isinstance(e, Change))
-        changed = dict.fromkeys(who for who in numbered if context.game.get(who))
+        changes = [
+            (me, e) for e in effects if isinstance(e, Change) if (me := context.game.get(e.who))
+        ]
+        hurt = dict.fromkeys(me.id for me, e in changes if is_health(context.rules, me, e.name))
+        changed = dict.fromkeys(me.id for me, _ in changes)
         # While the question is still about this very roll, what waits behind it is kept.
         rest = choices.paused[still_open[0]].rest if is_pending else ()
         return (
             corrected(*astuple(new)),
             Undo(effects, still_open, regained(effects, before.game)),
             Fork((Follow((stakes,), faces), *rest)),
-            *map(Settle, hurt),
+            *map(CheckHealth, hurt),
             *map(LoadChanged, changed),
         )
 
@@ -140,6 +150,10 @@ def _stakes(
         again = redo(before, context.rules, entry, NO_PAST)
     except Refused:
         raise Refused("illegal", beyond) from None
+    # An entry from an earlier revision may have had other events between its rolls.
+    nth = sum(type(event) is DiceRolled for event in entry.events[:place])
+    places = [at for at, event in enumerate(again.events) if type(event) is DiceRolled]
+    place = places[nth] if nth < len(places) else -1
     is_same = place in again.stakes and getattr(again.events[place], "dice", None) == roll.dice
     require(is_same, beyond)
     return again.stakes[place]

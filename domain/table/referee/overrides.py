@@ -13,7 +13,7 @@ from domain.mechanics.combat.fights import Leave
 from domain.mechanics.creatures.characters import require_name_free
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.effects import Effect, Impose
-from domain.mechanics.creatures.health import Die, Harm, Restore, fall
+from domain.mechanics.creatures.health import Die, Harm, Restore, fall, is_health
 from domain.mechanics.gear.items import LoadChanged
 from domain.model.creature import (
     Condition,
@@ -77,7 +77,7 @@ class PutNumber(Step, frozen=True, tag="put_number"):
             )
         else:
             tx.set(who, name, self.value, told if is_open else self.reason)
-        is_wounded = name == "hp" and tx[who].alive
+        is_wounded = is_health(tx.rules, tx[who], name) and tx[who].alive
         return fall(tx, tx[who], Harm(who, told)) if is_wounded else (LoadChanged(who),)
 
 

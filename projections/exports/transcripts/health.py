@@ -39,7 +39,7 @@ class Health:
 
     def add(self, state: State) -> None:
         self.first, self.last = self.first or state.seq, state.seq
-        party, health = state.seen_by(self._reader).party, rules_of(state.table).health.gauge
+        party, health = state.seen_by(self._reader).party, rules_of(state.table).gauge
         for id, course in self._courses.items():
             if course.status == "alive" and (gone := party.fallen.get(id)):
                 gauge = health(gone)

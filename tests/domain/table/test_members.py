@@ -1,3 +1,5 @@
+import pytest
+
 from hardtack_rules.testing import Game, assert_replays
 from tests.domain.rulesets.desperate.support import check, mara
 
@@ -47,3 +49,13 @@ def test_a_lender_who_is_now_a_spectator_gets_nobody_back():
     game.send("character.lend", by="ann", to="bob")
     game.send("member.role", member="ann", role="spectator")
     assert "spectator" in game.refused("character.reclaim", who="Wren").detail
+
+
+@pytest.mark.parametrize("way", ["status.set", "game.rewind"])
+def test_a_character_who_comes_back_to_a_spectator_is_lent_to_the_referee(way):
+    game = mara()
+    back = {"status.set": {"who": "Mara", "status": "alive"}, "game.rewind": {"to": game.state.seq}}
+    game.send("status.set", who="Mara", status="dead", reason="a rockfall")
+    game.send("member.role", member="ann", role="spectator")
+    game.send(way, reason="a miracle", **back[way])
+    assert (game["Mara"].player, game["Mara"].lender) == ("m1", "m2")

@@ -12,6 +12,7 @@ from tests.domain.rulesets.desperate.support import (
     hero,
     hp,
     hurt,
+    mara,
     options,
 )
 
@@ -177,3 +178,13 @@ def test_a_roll_whose_results_would_not_follow_is_refused(table):
 @pytest.mark.parametrize(("entry", "said"), [(1, "0 rolls"), (99, "ends at"), (2**53 - 1, "ends")])
 def test_an_entry_without_the_roll_is_refused(table, entry, said):
     assert said in why_not(table(), entry)
+
+
+def test_a_roll_under_a_house_rule_that_is_now_off_is_refused_with_a_way_on():
+    game = mara(options={"claims": "ask", "modules": ["starving"]})
+    game.when("starving.forage", by="ann", local=True)
+    game.send("choice.make", option="allow")
+    entry = game.state.seq
+    game.send("modules.set", off=["starving"])
+    refusal = game.refused("roll.correct", entry=entry, by_=1, reason="rich woods")
+    assert "cannot be worked out again" in refusal.detail
