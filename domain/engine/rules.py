@@ -129,7 +129,7 @@ class Rules:
     def gauge(self, me: Creature) -> Gauge | None:
         """How someone is faring, with hit points under this game's own name for them."""
         gauge, own = self.health.gauge(me), self.sheet.labels.get("hp")
-        if gauge and own and gauge.number == "hp":
+        if gauge and own and self.has("hit points"):
             return gauge._replace(label=own.capitalize())
         return gauge
 
