@@ -1,5 +1,6 @@
 """Reading and writing at the table, and the home screen."""
 
+import itertools
 from base64 import b64decode
 from functools import partial
 
@@ -175,7 +176,10 @@ async def test_campaigns_that_wait_on_me_come_first(browser, http, server):
 async def test_a_press_that_spans_a_redraw_is_still_a_click(browser, http, server):
     referee = await Seat.found(http, server, "murdersoup")
     ann = await referee.invite("Ann")
-    await ann.send("character.create", name="Mara")
+    numbers = itertools.count(1)
+    # The dice are real, and some characters are made with no question asked.
+    while not (await ann.view("waiting"))["waiting"]:
+        await ann.send("character.create", name=f"Mara {next(numbers)}")
     page = await open_page(browser, ann.link)
     await page.locator(".turn button.primary").first.hover()
     await page.mouse.down()
