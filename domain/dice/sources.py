@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from itertools import chain, count
 from struct import Struct
@@ -18,7 +19,9 @@ class Dice(Protocol):
     def hidden(self, sides: int, /) -> int: ...
 
 
+@lru_cache(maxsize=4096)
 def covered_seed(secret: bytes, member: str, nonce: str) -> bytes:
+    """Each is needed twice: to commit to it, and at its member's next command."""
     return hmac.digest(secret, f"{member}:{nonce}".encode(), "sha256")
 
 

@@ -1,6 +1,5 @@
 """Combat: the open fights, whose phase it is in each, and the monsters on stage."""
 
-from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -47,12 +46,6 @@ class Fight(Struct, frozen=True):
 
     def actions_left(self, who: str) -> int:
         return 1 + (who in self.bought) - self.actions.get(who, 0)
-
-    def yet_to_act(self) -> Iterator[str]:
-        acting = self.acting
-        for who, side in self.sides.items():
-            if side in acting and (who not in self.actions or self.actions_left(who) > 0):
-                yield who
 
     def waits_for(self, creature: Creature) -> bool:
         """Whether this phase is the combatant's, and they have yet to act in it."""

@@ -129,8 +129,9 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     def all_traits(self) -> Traits:
         """Its own, and those of its conditions and items."""
         found = self.traits
-        for carrier in self.conditions + self.items:
-            found += carrier.traits
+        if self.conditions or self.items:
+            for carrier in self.conditions + self.items:
+                found += carrier.traits
         return found
 
     def bearing(self, kind: type[T]) -> list[T]:

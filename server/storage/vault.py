@@ -32,8 +32,18 @@ class Pass(Struct, frozen=True, omit_defaults=True):
     read_only: bool = False
 
 
+_unused: list[str] = []
+os.register_at_fork(after_in_child=_unused.clear)
+
+
 def fresh() -> str:
-    return os.urandom(16).hex()
+    """A move takes several, so one call to the system fetches many."""
+    try:
+        return _unused.pop()
+    except IndexError:
+        first, *rest = os.urandom(4096).hex(" ", 16).split()
+        _unused.extend(rest)
+        return first
 
 
 def new_scribe() -> Scribe:

@@ -56,8 +56,10 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
 
 
 def first_due(game: Game, fight: Fight) -> Creature | None:
-    for who in fight.yet_to_act():
-        if (creature := game.get(who)) and creature.able:
+    acting, actions = fight.acting, fight.actions
+    for who, side in fight.sides.items():
+        is_to_act = side in acting and (who not in actions or fight.actions_left(who) > 0)
+        if is_to_act and (creature := game.get(who)) and creature.able:
             return creature
     return None
 
@@ -68,12 +70,13 @@ def is_held_up(game: Game, fight: Fight) -> bool:
 
 
 def decided(game: Game, fight: Fight) -> Outcome | None:
-    beaten = {*SIDES}
+    holding = None
     for who, side in fight.sides.items():
-        if side in beaten and (creature := game.get(who)) and creature.standing:
-            beaten.remove(side)
-            if not beaten:
+        if side != holding and (creature := game.get(who)) and creature.standing:
+            if holding:
                 return None
+            holding = side
+    beaten = {*SIDES} - {holding}
     if beaten == {"foes"} and any(
         trait.returns_for() == "foes"
         for each in combatants(game, fight)
