@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import fields, replace
 
 from domain.model.event import Event
 from domain.model.mappings import without
@@ -20,6 +21,8 @@ class AnyDefinition:
 
     name: str
     is_public: ClassVar[bool] = False
+    story_fields: ClassVar[tuple[str, ...]] = ()
+    """Those that play changes, and so a rewind puts back."""
 
     def vet(self, rules: "Rules", library: "Library") -> None:
         """Refuse what the rules could not run. The library has this one's companions in it."""
@@ -41,14 +44,36 @@ def _key(kind: str, name: str) -> str:
     return " ".join((kind, *words(name)))
 
 
+def _story(definition: AnyDefinition) -> dict[str, object]:
+    return {name: getattr(definition, name) for name in definition.story_fields}
+
+
+def _with_story(definition: AnyDefinition, story: dict[str, object]) -> AnyDefinition:
+    assert isinstance(definition, Definition)
+    return replace(definition, **story)
+
+
 class Library(Struct, frozen=True):
-    definitions: dict[str, AnyDefinition] = {}
+    written: dict[str, AnyDefinition] = {}
+    """As the referee wrote them."""
+    played: dict[str, AnyDefinition] = {}
+    """Those that play has made or changed, with the referee's latest wording."""
+
+    @classmethod
+    def of(cls, written: dict[str, AnyDefinition], played: dict[str, AnyDefinition]) -> "Library":
+        reworded = {k: _with_story(written.get(k, v), _story(v)) for k, v in played.items()}
+        return cls(written, reworded)
+
+    @property
+    def definitions(self) -> dict[str, AnyDefinition]:
+        return self.written | self.played if self.played else self.written
 
     def all(self, kind: type[D]) -> list[D]:
         return [each for each in self.definitions.values() if isinstance(each, kind)]
 
     def get(self, kind: type[D], name: str) -> D | None:
-        found = self.definitions.get(_key(tag_of(kind), name))
+        key = _key(tag_of(kind), name)
+        found = self.played.get(key) or self.written.get(key)
         return found if isinstance(found, kind) else None
 
 
@@ -56,6 +81,8 @@ class DefinitionAdded(Event, frozen=True, tag="definition.added"):
     """It takes the place of one of the same kind and name."""
 
     definition: AnyDefinition
+    in_play: bool = False
+    """It happened in the story, as a god's death does, so a rewind takes it back."""
 
 
 class DefinitionRemoved(Event, frozen=True, tag="definition.removed"):
@@ -67,9 +94,18 @@ LibraryEvent = DefinitionAdded | DefinitionRemoved
 
 
 def apply(library: Library, event: LibraryEvent) -> Library:
+    written, played = library.written, library.played
     match event:
         case DefinitionAdded(definition=new):
-            return Library({**library.definitions, _key(tag_of(new), new.name): new})
+            key = _key(tag_of(new), new.name)
+            if event.in_play:
+                return Library(written, {**played, key: new})
+            if key not in played or _story(played[key]) != _story(new):
+                return Library({**written, key: new}, without(played, key))
+            # It only repeats what play has done, which must not become the referee's own.
+            defaults = {each.name: each.default for each in fields(new)}  # type: ignore[arg-type]
+            unplayed = {n: getattr(written.get(key), n, defaults[n]) for n in new.story_fields}
+            return Library({**written, key: _with_story(new, unplayed)}, {**played, key: new})
         case DefinitionRemoved():
             gone = _key(event.kind, event.name)
-            return Library(without(library.definitions, gone))
+            return Library(without(written, gone), without(played, gone))

@@ -13,6 +13,7 @@ from domain.text.words import spoken, words
 
 MONSTERS = "monsters"
 """Whose orders serve every monster and NPC that has none of its own."""
+MAX_LAPSED = 100
 ASK = "ask"
 COMPARISONS = {">=": ge, "<=": le, ">": gt, "<": lt, "=": eq}
 
@@ -81,6 +82,8 @@ class Plans(Struct, frozen=True):
     """Whether anyone's orders say so, which spares most rounds the search."""
     declared: dict[str, Declaration] = {}
     terms: dict[str, Fields] = {}
+    lapsed: dict[str, Standing] = {}
+    """The orders of the latest to have left the stage, in case a rewind brings them back."""
 
     def of(self, who: str, is_played: bool) -> Standing:
         return self.standing.get(who) or (not is_played and self.standing.get(MONSTERS)) or _NONE
@@ -125,6 +128,7 @@ PlanEvent = OrdersSet | ActionDeclared | DeclarationEnded | TermsPosted | TermsW
 def apply(plans: Plans, event: PlanEvent) -> Plans:
     match event:
         case OrdersSet():
+            plans = replace(plans, lapsed=without(plans.lapsed, event.who))
             return with_standing(plans, {**plans.standing, event.who: event.standing})
         case ActionDeclared():
             return replace(plans, declared={**plans.declared, event.who: event.declaration})
@@ -142,7 +146,8 @@ def forget(plans: Plans, who: str) -> Plans:
     """For someone who has left the stage."""
     if who not in plans.standing:
         return plans
-    return with_standing(plans, without(plans.standing, who))
+    lapsed = dict([*plans.lapsed.items(), (who, plans.standing[who])][-MAX_LAPSED:])
+    return with_standing(replace(plans, lapsed=lapsed), without(plans.standing, who))
 
 
 def with_standing(plans: Plans, standing: dict[str, Standing]) -> Plans:

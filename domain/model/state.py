@@ -17,6 +17,7 @@ from domain.model import (
     library,
     party,
     plans,
+    rewinds,
     table,
     wealth,
 )
@@ -122,10 +123,8 @@ def _monster_left(game: Game, event: MonsterLeft) -> Game:
 
 
 def _rewound(now: Game, then: Game) -> Game:
-    """Definitions and standing orders are no part of the story. What was declared is void."""
-    kept = replace(now.plans, declared={}, terms=then.plans.terms)
-    kept = plans.with_standing(kept, then.plans.standing | now.plans.standing)
-    return replace(then, library=now.library, plans=kept)
+    shelf = rewinds.kept_library(now.library, then.library)
+    return replace(then, library=shelf, plans=rewinds.kept_plans(now.plans, then.plans))
 
 
 def _in_fight(game: Game, event: InFight) -> Game:

@@ -11,7 +11,7 @@ from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
 from domain.mechanics.combat.morale import TestMorale
-from domain.mechanics.gods.patrons import God, Origin, Presence, god_named, gods
+from domain.mechanics.gods.patrons import SAMPLE_GODS, God, Origin, Presence, god_named, gods
 from domain.model.library import DefinitionAdded
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
@@ -55,12 +55,18 @@ class DefineGod(RefereeCommand, frozen=True, tag="god.define"):
     note: Line | None = None
 
     def plan(self, context: Context) -> Steps:
-        old = context.game.library.get(God, self.name)
-        first = "imagined" if self.origin == "belief" else "manifest"
-        presence = self.presence or (old.presence if old else first)
-        ritual = old.ritual if old and presence == "imagined" else None
-        god = replace(God(**asdict(self)), presence=presence, ritual=ritual)
-        return defining(context, [replace(god, name=old.name) if old else god])
+        god, old = God(**asdict(self)), context.game.library.get(God, self.name)
+        if old is None and self.presence:
+            old = next((each for each in SAMPLE_GODS if words(each.name) == words(god.name)), None)
+        if old is None:
+            first = "imagined" if self.origin == "belief" else "manifest"
+            return defining(context, [replace(god, presence=self.presence or first)])
+        god = replace(god, name=old.name, presence=old.presence, ritual=old.ritual)
+        if self.presence in (None, old.presence):
+            return defining(context, [god])
+        # Its coming or its death is part of the story, even by the referee's word.
+        changed = DefinitionAdded(replace(god, presence=self.presence, ritual=None), in_play=True)
+        return (*(defining(context, [god]) if god != old else ()), *emit(changed))
 
 
 class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
@@ -77,7 +83,7 @@ class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
     def plan(self, context: Context) -> Steps:
         god, outcome = self._moved(living_god(context, self.god))
         how = f": {self.how}" if self.how else ""
-        return (*told("H-GOD8", outcome + how), *emit(DefinitionAdded(god)))
+        return (*told("H-GOD8", outcome + how), *emit(DefinitionAdded(god, in_play=True)))
 
     def _moved(self, god: God) -> tuple[God, str]:
         require(god.presence == "imagined", f"{god.name} is in the world already.")
@@ -148,5 +154,5 @@ class Deicide(Step, frozen=True, tag="small_gods.deicide"):
         for god in gods(tx.game.library):
             if words(god.name) in kinds and god.presence != "dead":
                 tx.emit(RuleApplied("H-GOD6", f"The god {god.name} is slain"))
-                tx.emit(DefinitionAdded(replace(god, presence="dead", ritual=None)))
+                tx.emit(DefinitionAdded(replace(god, presence="dead", ritual=None), in_play=True))
         return ()

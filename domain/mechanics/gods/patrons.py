@@ -26,6 +26,7 @@ _PRESENCES = {"manifest": "", "imagined": "real only to its cult", "dead": "dead
 
 class God(Definition, frozen=True, tag="god"):
     is_public: ClassVar = True
+    story_fields: ClassVar = ("presence", "ritual")
 
     name: Name
     domains: Annotated[Names, Meta(min_length=1)]

@@ -58,7 +58,7 @@ class SmallGods(small_gods.SmallGods):
         require(spell.name not in me.listing("prayers"), f"{me.name} has {spell.name} already.")
         steps: Steps = (Inscribe(me.id, "prayers", spell.name),)
         if not isinstance(spell, magic.Incantation):
-            added = DefinitionAdded(magic.Incantation(spell.name, spell.types))
+            added = DefinitionAdded(magic.Incantation(spell.name, spell.types), in_play=True)
             library = shelf.apply(context.game.library, added)
             context = replace(context, game=replace(context.game, library=library))
             steps = (*emit(added), *steps)
