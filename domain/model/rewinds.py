@@ -11,7 +11,7 @@ from domain.model.event import Event
 from domain.model.library import DefinitionAdded, LibraryEvent
 from domain.model.party import CharacterCreated
 from domain.model.plans import OrdersSet, Plans
-from domain.model.table import GameRewound, TableEvent
+from domain.model.table import GameRewound, Table, TableEvent
 
 _WRITTEN = (story.PostWritten, story.PostEdited, story.NoteWritten, story.RollRevealed)
 _LASTING = frozenset(
@@ -42,8 +42,10 @@ def kept_plans(now: Plans, then: Plans) -> Plans:
     return plans.with_standing(kept, then.standing | now.standing)
 
 
-def taken_back(events: Sequence[Event]) -> list[bool]:
-    """For each event of an entry that a rewind has passed over, whether the rewind undid it."""
+def taken_back(seq: int, events: Sequence[Event], now: Table) -> list[Event]:
+    """The events of an entry that a rewind has undone."""
+    if not now.is_undone(seq):
+        return []
     made = {each.character.id for each in events if isinstance(each, CharacterCreated)}
 
     def is_undone(event: Event) -> bool:
@@ -58,4 +60,4 @@ def taken_back(events: Sequence[Event]) -> list[bool]:
                 return not stays_in_force(event)
 
     has_any = any(is_undone(each) for each in events if not isinstance(each, _INCIDENTAL))
-    return [has_any if isinstance(each, _INCIDENTAL) else is_undone(each) for each in events]
+    return [e for e in events if (has_any if isinstance(e, _INCIDENTAL) else is_undone(e))]

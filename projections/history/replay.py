@@ -9,6 +9,7 @@ from domain.catalogue.deciding import rules_of
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.creature import Creature
+from domain.model.rewinds import taken_back
 from domain.model.state import Game, State
 from domain.model.table import Member, Table
 from projections.narration.narrator import Narrator
@@ -39,6 +40,11 @@ class Frame(Struct):
     entry: Any
     """As its reader may see it, with narration in `text`."""
     undone: bool
+    """A rewind took back some of it."""
+    undone_lines: list[int]
+    """Which lines of its `text`, from 0."""
+    rewound: bool
+    """A rewind has gone back past it, so its sheets are no longer part of the story."""
     changes: list[Difference]
     party: View | None
     combat: View | None
@@ -51,13 +57,19 @@ def frame(
 ) -> Frame:
     """`now` is the latest table, since a retraction or a rewind reaches back."""
     shown = record.shown_to(reader, now)
-    entry = json.decode(shown) | {"text": Narrator(before, reader).tell(decode_entry(shown))}
+    decoded = decode_entry(shown)
+    told = Narrator(before, reader).told(decoded)
+    entry = json.decode(shown) | {"text": "\n".join(text for _, text in told)}
+    gone = taken_back(record.seq, decoded.events, now)
+    sources = (event for event, text in told for _ in text.split("\n"))
+    struck = [place for place, event in enumerate(sources) if event in gone]
     old, new = before.seen_by(reader), after.seen_by(reader)
     moved = whole or old != new
     party, combat = (render(name, after, reader) if moved else None for name in ("party", "combat"))
     changes = list(_differences(old, new, after)) if moved else []
     health = list(_readings(old, new, after)) if moved else None
-    return Frame(record.seq, entry, now.is_undone(record.seq), changes, party, combat, health)
+    rewound = now.is_undone(record.seq)
+    return Frame(record.seq, entry, bool(struck), struck, rewound, changes, party, combat, health)
 
 
 def _readings(old: Game, new: Game, state: State) -> Iterator[Reading]:

@@ -64,10 +64,14 @@ class Narrator:
 
     def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
         """`only` holds the places of the events to tell."""
+        return "\n".join(text for _, text in self.told(entry, only))
+
+    def told(self, entry: Entry, only: Container[int] | None = None) -> list[tuple[AnyEvent, str]]:
+        """What `tell` says, with the event that each part is of."""
         self.voice.learn(entry)
         events = [e for place, e in enumerate(entry.events) if only is None or place in only]
-        told = [self._line(event) for event in events if not self._is_bookkeeping(event)]
-        return "\n".join(told or dict.fromkeys(_quiet([(e, self._line(e)) for e in events])))
+        told = [(event, self._line(event)) for event in events if not self._is_bookkeeping(event)]
+        return told or _quiet([(event, self._line(event)) for event in events])
 
     def _line(self, event: AnyEvent) -> str:
         line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))
@@ -132,8 +136,7 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
 }
 
 
-def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[str]:
+def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[tuple[AnyEvent, str]]:
     proofs = (story.Action, story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
-    return [line for event, line in lines if not isinstance(event, proofs)] or [
-        line for _, line in lines[:1]
-    ]
+    distinct = {line: event for event, line in lines if not isinstance(event, proofs)}
+    return [(event, line) for line, event in distinct.items()] or lines[:1]

@@ -10,6 +10,7 @@ from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import calendar, combat, creature, party, story, table
 from domain.model.entry import Entry
+from domain.model.rewinds import taken_back
 from domain.model.state import AnyEvent, State
 from domain.model.table import Member, Table
 from domain.table.posts import INLINE_ROLL
@@ -50,6 +51,7 @@ class Roll(Struct, tag="roll", tag_field="kind"):
     marker: str
     by_hand: bool
     hidden: bool
+    undone: bool = False
 
 
 class Wording(Struct):
@@ -91,6 +93,7 @@ class Remark(Struct, tag="remark", tag_field="kind"):
     turning_point: bool = False
     opens_chapter: bool = False
     hidden: bool = False
+    undone: bool = False
 
 
 Line = Post | Roll | Remark
@@ -101,7 +104,13 @@ class Passage(Struct):
     at: str
     actor: str
     undone: bool
+    """A rewind took back some of it. Each roll and remark has its own `undone`."""
     lines: list[Line]
+
+    @property
+    def fate(self) -> str:
+        is_whole = all(not isinstance(line, Post) and line.undone for line in self.lines)
+        return "" if not self.undone else "undone" if is_whole else "partly undone"
 
 
 class Edit(Struct):
@@ -125,7 +134,8 @@ def passage(
     """`edits` are those of this entry's post, oldest first. `now` is the latest table."""
     entry, narrator = decode_entry(record.shown_to(reader, now)), Narrator(before, reader)
     told = narrator.story_lines(entry)
-    lines = [_line(event, text) for event, text in told if type(event) is not story.PostWritten]
+    gone = taken_back(entry.seq, entry.events, now)
+    lines = [_line(e, text, e in gone) for e, text in told if type(e) is not story.PostWritten]
     retracted = entry.seq in now.retracted
     if written := next((e for e, _ in told if type(e) is story.PostWritten), None):
         rolls = [line for line in lines if isinstance(line, Roll) and line.marker]
@@ -138,11 +148,13 @@ def passage(
     elif not lines:
         sealed = any(type(event) is story.Sealed for event in entry.events)
         text = printable(narrator.tell(entry).replace("\n", " "))
-        lines.append(Remark("sealed" if sealed else "bookkeeping", text, hidden=sealed))
-    return Passage(entry.seq, entry.at, entry.actor, now.is_undone(entry.seq), lines)
+        type_ = "sealed" if sealed else "bookkeeping"
+        lines.append(Remark(type_, text, hidden=sealed, undone=bool(gone)))
+    undone = any(line.undone for line in lines if not isinstance(line, Post))
+    return Passage(entry.seq, entry.at, entry.actor, undone, lines)
 
 
-def _line(event: AnyEvent, told: str) -> Line:
+def _line(event: AnyEvent, told: str, undone: bool) -> Line:
     text, *quoted = printable(told).split("\n")
     hidden = isinstance(event.audience, tuple)
     if isinstance(event, story.DiceRolled):
@@ -159,6 +171,7 @@ def _line(event: AnyEvent, told: str) -> Line:
             printable(event.marker),
             event.by_hand,
             hidden,
+            undone,
         )
     return Remark(
         str(event.__struct_config__.tag),
@@ -168,6 +181,7 @@ def _line(event: AnyEvent, told: str) -> Line:
         isinstance(event, _TURNING_POINTS),
         isinstance(event, _OPENINGS),
         hidden,
+        undone,
     )
 
 

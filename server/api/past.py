@@ -11,6 +11,7 @@ from domain.catalogue.deciding import context_for
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.entry import Entry
+from domain.model.rewinds import taken_back
 from domain.text.refusal import require
 from domain.text.words import Line, Name, Seq
 from projections.audit import Head, Report
@@ -200,4 +201,5 @@ async def proof(services: Services, seat: Seat, query: ProofQuery) -> Proof:
     before = await services.state_at(seat, query.entry - 1)
     (entry,) = _seen(seat, await services.logs.entries(id, [query.entry]))
     later = _seen(seat, await services.marks.latest(id, marks.sequel_mark(entry.seq), now.seq, 100))
-    return prove(before, entry, seat.member, later, now.table.is_undone(entry.seq))
+    undone = bool(taken_back(entry.seq, entry.events, now.table))
+    return prove(before, entry, seat.member, later, undone)

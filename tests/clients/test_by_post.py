@@ -67,6 +67,16 @@ def test_a_rewind_strikes_out_the_deed_and_leaves_the_post(gil, ann):
     assert "~~" not in heading + rewind
 
 
+def test_a_rewind_leaves_orders_and_notes_standing_wherever_they_are_shown(gil, ann):
+    seq = ann.json("do", "orders default=pass")["seq"]
+    gil.run("do", "note The gate is trapped")
+    ann.run("do", "roll 1d6")
+    gil.run("do", f"rewind {seq - 1}")
+    struck = [line for line in gil.run("log", "--after", str(seq - 1)).splitlines() if "~~" in line]
+    assert [line.split()[0] for line in struck] == [str(seq + 2)]
+    assert "~~" not in gil.run("search", "trapped")
+
+
 def test_a_post_with_a_picture_is_edited_and_retracted(gil, ann, tmp_path):
     picture, saved = tmp_path / "map.gif", tmp_path / "saved"
     picture.write_bytes(GIF)

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 import hardtack
+from domain.model.rewinds import taken_back
 from hardtack_cli.commands.exports import as_json, downloaded, opened
 from hardtack_cli.commands.subcommand import answer, sitting, subcommand
 from hardtack_cli.local import seats
@@ -58,7 +59,7 @@ def _proof(archive: Archive, seq: int, found: Report) -> Proof | None:
     with suppress(Unreadable):
         for before, _, _ in replayer.walk(seq - 1, seq):
             entry = next(archive.lines(seq - 1)).entry()
-            undone = replayer.state_at(found.entries).table.is_undone(seq)
+            undone = bool(taken_back(seq, entry.events, replayer.state_at(found.entries).table))
             sound = zip(range(seq, found.entries), archive.lines(seq), strict=False)
             return prove(before, entry, AS_IT_IS, (line.entry() for _, line in sound), undone)
     return None

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import click
 
-from hardtack import Campaign, Entry, Json
+from hardtack import Campaign, Json
 from hardtack_cli.commands.pasts import past_of
+from hardtack_cli.commands.struck import Teller
 from hardtack_cli.commands.subcommand import answer, can_ask, seated, subcommand, text_of
 from hardtack_cli.commands.views import at_option
 from hardtack_cli.local.invocation import invocation, seat_option
@@ -98,18 +99,19 @@ def search(
         raise click.UsageError("Give some words, --who or --type.")
 
     async def run() -> None:
-        found: list[Entry] = []
+        found: list[Told] = []
         async with (
             past_of(file, reader) as (past, _, undone),
             aclosing(past.search(words, who=who, type=type)) as entries,
         ):
+            teller = Teller(past.frames, undone)
             async for entry in entries:
                 if len(found) == last:
                     note(f"These are the latest {last}. A higher --last shows more.")
                     break
-                found.append(entry)
-        for entry in reversed(found):
-            answer(entry.json, Told(entry, dated=True, undone=undone))
+                found.append(await teller.told(entry))
+        for told in reversed(found):
+            answer(told.entry.json, told)
         if not found:
             note("Nothing matches.")
 

@@ -8,6 +8,7 @@ import click
 from rich.console import RenderableType
 
 from hardtack import Campaign, Entry, Error, Head, Json, Unreachable
+from hardtack_cli.commands.struck import Teller
 from hardtack_cli.commands.subcommand import answer, sitting, subcommand
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.failures import explained
@@ -26,7 +27,7 @@ class News:
     unread: int = 0
     entries: list[Entry] = field(default_factory=list)
     """The latest of the unread."""
-    undone: list[list[int]] = field(default_factory=list)
+    told: list[Told] = field(default_factory=list)
     error: Error | None = None
 
     @property
@@ -51,7 +52,7 @@ class News:
         elif earlier := self.unread - len(self.entries):
             rest = f"hardtack log --seat {seat.number} --after {seat.seen.seq}"
             yield plain(f"{earlier} not shown: {rest}", "dim")
-        yield from (Told(each, dated=True, undone=self.undone) for each in self.entries)
+        yield from self.told
         for wait in self.waiting:
             yield from awaited(wait)
         if not (self.waiting or self.error):
@@ -60,10 +61,12 @@ class News:
 
 async def _read(news: News, campaign: Campaign, last: int) -> None:
     about, waits = await campaign.view("campaign"), await campaign.view("waiting")
-    news.waiting, news.undone = [each for each in waits["waiting"] if each["mine"]], about["undone"]
+    news.waiting = [each for each in waits["waiting"] if each["mine"]]
     seen, head = news.seat.seen, waits["seq"]
     start = max(seen.seq, head - last)
     news.entries = [each async for each in witness.entries_between(campaign, start, head)]
+    teller = Teller.of(campaign, about)
+    news.told = [await teller.told(each) for each in news.entries]
     news.unread = max(head - seen.seq, 0)
 
 

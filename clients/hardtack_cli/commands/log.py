@@ -3,11 +3,11 @@
 import click
 
 from hardtack import Campaign, Disconnected, Entry, Head, Live
+from hardtack_cli.commands.struck import Teller
 from hardtack_cli.commands.subcommand import answer, seated, subcommand, types_option
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import note
-from hardtack_cli.render.story import Told
 
 _COUNT = click.IntRange(min=0)
 
@@ -32,9 +32,9 @@ async def _span(campaign: Campaign, after: int | None, last: int) -> tuple[int, 
 async def log(campaign: Campaign, last: int, after: int | None, everything: bool) -> None:
     """Every hash is checked. With --json, an entry a line."""
     start, head = await _span(campaign, 0 if everything else after, last)
-    undone, seen = (await campaign.view("campaign"))["undone"], None
+    teller, seen = Teller.of(campaign, await campaign.view("campaign")), None
     async for entry in witness.entries_between(campaign, start, head):
-        answer(entry.json, Told(entry, dated=True, undone=undone))
+        answer(entry.json, await teller.told(entry))
         seen = Head(entry.seq, entry.hash)
     if seen:
         seats.mark_seen(campaign.link, seen)
@@ -48,13 +48,13 @@ async def log(campaign: Campaign, last: int, after: int | None, everything: bool
 async def follow(campaign: Campaign, last: int, after: int | None, types: list[str]) -> None:
     """It reconnects by itself, and misses nothing. With --json, an entry a line."""
     start, head = await _span(campaign, after, last)
-    undone = (await campaign.view("campaign"))["undone"]
+    teller = Teller.of(campaign, await campaign.view("campaign"))
     was_down = False
     if types and not invocation().json:
         note("With --types, the hash chain is not checked.")
     async for update in witness.watch(campaign, start, types=types):
         if isinstance(update, Entry):
-            answer(update.json, Told(update, dated=True, undone=undone))
+            answer(update.json, await teller.told(update))
             if update.seq >= head and not types:  # An unchecked hash must not be kept.
                 seats.mark_seen(campaign.link, Head(update.seq, update.hash))
         elif isinstance(update, Disconnected):

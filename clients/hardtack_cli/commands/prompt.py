@@ -20,6 +20,7 @@ from hardtack import (
     Update,
     ViewChanged,
 )
+from hardtack_cli.commands.struck import Teller
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.terminal import inert, plain, show
 from hardtack_cli.parse import asking
@@ -28,7 +29,6 @@ from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render import sheets
 from hardtack_cli.render.manual import explain
 from hardtack_cli.render.screens import SCREENS, awaited, deadline
-from hardtack_cli.render.story import Told
 
 RECAP = 10
 OWN_WORDS = {
@@ -53,6 +53,7 @@ class Prompt:
     def __init__(self, campaign: Campaign, about: Json, menu: Menu) -> None:
         self._campaign, self._about, self._menu = campaign, about, menu
         self._waits: list[Json] = []
+        self._teller = Teller.of(campaign, about)
         self._connected = True
         self._told = max(about["seq"] - RECAP, 0)
         self._heard = asyncio.Condition()
@@ -80,15 +81,15 @@ class Prompt:
     async def _listen(self) -> None:
         views = ("actions", "waiting", "combat")
         async for update in witness.watch(self._campaign, self._told, views):
-            self._take(update)
+            await self._take(update)
             self._session.app.invalidate()
             async with self._heard:
                 self._heard.notify_all()
 
-    def _take(self, update: Update) -> None:
+    async def _take(self, update: Update) -> None:
         match update:
             case Entry():
-                show(Told(update, undone=self._about["undone"]))
+                show(await self._teller.told(update, dated=False))
                 if update.doubt:
                     show(plain(update.doubt, "bold yellow"))
                 self._told = update.seq

@@ -1,6 +1,6 @@
 """The frames of a replay, fetched a page at a time and drawn."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from itertools import pairwise
 
 from hardtack import Entry, Error, Json
@@ -33,9 +33,15 @@ class Reel:
         return self._pages[first][place]
 
 
+def struck_in(frame: Json) -> frozenset[str]:
+    lines = frame["entry"]["text"].split("\n")
+    # An older server does not say which.
+    places = frame.get("undone_lines", range(len(lines)) if frame["undone"] else ())
+    return frozenset(lines[place] for place in places)
+
+
 def told(frame: Json) -> screens.Pictures:
-    undone: Sequence[Sequence[int]] = [[frame["seq"]] * 2] if frame["undone"] else []
-    yield Told(Entry.read(frame["entry"]), dated=True, undone=undone)
+    yield Told(Entry.read(frame["entry"]), dated=True, struck=struck_in(frame))
     changes: dict[tuple[str, str], list[str]] = {}
     for each in frame["changes"]:
         before, after = ("none" if each[end] is None else each[end] for end in ("before", "after"))

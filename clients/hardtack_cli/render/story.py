@@ -1,6 +1,5 @@
 """An entry's narration, with a member's own words set plainly apart from the server's."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -19,18 +18,15 @@ _TOTAL = r"(?<=[\]\d)] = )[-−]?\d+"
 class Told:
     entry: Entry
     dated: bool = False
-    undone: Sequence[Sequence[int]] = ()
-    """The stretches of the log, first and last, that a rewind took back."""
+    struck: frozenset[str] = frozenset()
+    """The lines that a rewind took back."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         when = f" {self.entry.at.astimezone():%Y-%m-%d %H:%M}" if self.dated else ""
         margin = f"{self.entry.seq:>4}{when}  "
-        lines = self.entry.text.split("\n")
-        is_undone = any(first <= self.entry.seq <= last for first, last in self.undone)
-        standing = self._post(lines) if is_undone else range(len(lines))
-        for place, line in enumerate(lines):
+        for line in self.entry.text.split("\n"):
             mark, text = _styled(line)
-            if place not in standing:
+            if line in self.struck:
                 # The tildes say it in a pipe, and in a terminal that cannot strike.
                 text = Text(f"~~{text.plain}~~", "strike dim")
             room = max(options.max_width - len(margin) - len(mark), 10)
@@ -40,14 +36,6 @@ class Told:
                 yield from Text.assemble((margin, "dim"), (mark, "cyan"), row).render(console)
                 yield Segment.line()
                 margin = " " * len(margin)
-
-    def _post(self, lines: list[str]) -> range:
-        """Where its post stands: the first quotation, and the heading above it."""
-        if not (self.entry.of_type("post.written") or self.entry.of_type("post.edited")):
-            return range(0)
-        quoted = [*(line.startswith(_QUOTE) for line in lines), False]
-        first = quoted.index(True)
-        return range(first - 1, quoted.index(False, first))
 
 
 def _styled(line: str) -> tuple[str, Text]:

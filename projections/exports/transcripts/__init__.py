@@ -30,12 +30,12 @@ def transcript(
         edits = _Edits(replayer.archive, first, last, reader, now)
         for before, record, after in replayer.walk(first - 1, last):
             told = passage(before, record, reader, now, edits.of(record.seq))
-            if format == "html" and not told.undone:
+            if format == "html" and not now.is_undone(record.seq):
                 health.add(after)
             if mechanics:
                 yield told
-            elif lines := [line for line in told.lines if _is_story(line, told.undone)]:
-                yield replace(told, lines=lines)
+            elif lines := [line for line in told.lines if _is_story(line)]:
+                yield replace(told, undone=False, lines=lines)
 
     who = reader.name if reader.id in now.members else "the holder of this export"
     subtitle = f"Entries {first:,} to {last:,}, as seen by {who}"
@@ -44,11 +44,11 @@ def transcript(
     return forum.written(forum.DIALECTS[format], now.name, subtitle, passages(), mechanics)
 
 
-def _is_story(line: Line, undone: bool) -> bool:
+def _is_story(line: Line) -> bool:
     """A rewind takes back what happened, but not what was written."""
     if isinstance(line, Post):
         return not line.retracted
-    return isinstance(line, Remark) and line.turning_point and not undone
+    return isinstance(line, Remark) and line.turning_point and not line.undone
 
 
 class _Edits:

@@ -48,7 +48,7 @@ def written(
     yield f"{dialect.title.format(plain(title))}\n\n{plain(subtitle)}\n\n"
     for passage in passages:
         blocks = (block for line in passage.lines for block in _blocks(dialect, passage, line))
-        undone = ", undone by a rewind" if passage.undone else ""
+        undone = f", {passage.fate} by a rewind" if passage.undone else ""
         number = f"Entry {passage.seq}{undone}\n\n" if mechanics else ""
         yield number + "".join(f"{block}\n\n" for block in blocks)
 
@@ -61,22 +61,28 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
                 "edited": line.earlier,
                 "retracted": line.retracted,
                 "hidden": line.hidden,
-                "undone": passage.undone,
             }
             about = " · ".join([stamp(passage.at), *(mark for mark, on in marks.items() if on)])
             yield f"{markup.bold.format(plain(line.heading))} · {about}"
             yield dialect.quote(as_text(line.wording.text, plain, dialect.tags))
             if line.rolls:
-                yield _rolls(markup, line.rolls)
+                yield _rolls(dialect, line.rolls)
         case Roll():
-            yield _rolls(markup, [line])
+            yield _rolls(dialect, [line])
         case Remark():
             is_marked = line.hidden and line.type != "sealed"
             text = plain(f"{line.text} (hidden)" if is_marked else line.text)
+            text = _struck(dialect, line, text)
             yield dialect.chapter.format(text) if line.opens_chapter else text
             if line.quote:
                 yield dialect.quote(plain(line.quote))
 
 
-def _rolls(markup: Markup, rolls: list[Roll]) -> str:
-    return markup.bullets([f"🎲 {markup.bold.format(markup.plain(each.text))}" for each in rolls])
+def _struck(dialect: Dialect, line: Roll | Remark, text: str) -> str:
+    return f"{dialect.tags['s_open']}{text}{dialect.tags['s_close']}" if line.undone else text
+
+
+def _rolls(dialect: Dialect, rolls: list[Roll]) -> str:
+    markup = dialect.markup
+    told = (_struck(dialect, each, markup.bold.format(markup.plain(each.text))) for each in rolls)
+    return markup.bullets([f"🎲 {text}" for text in told])

@@ -11,6 +11,7 @@ const MAX_DICE_DRAWN = 12;
 const tag = (text) => h("span.tag", {}, text);
 const secret = (text) => h("span.tag.secret", {}, text);
 const hiddenMark = (line) => line.hidden && [" ", secret("hidden")];
+const struck = (line) => (line.undone ? "struck" : "");
 
 /** The words beside them say the same, so a screen reader is spared these. */
 function drawDice({ dice }) {
@@ -24,14 +25,15 @@ function drawDice({ dice }) {
 
 function drawRoll(roll) {
   const verdict = { true: "success", false: "failure" }[roll.success] ?? "";
-  return h(`p.throw.${verdict}`, {}, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
+  return h(`p.throw.${verdict}.${struck(roll)}`, {}, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
 }
 
 function drawRemark(remark) {
   const words = [remark.text, remark.type !== "sealed" && hiddenMark(remark)];
-  if (remark.opens_chapter) return h("h2.chapter-title", {}, words);
+  if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
-  return [h(`p.remark.${manner}`, {}, words), remark.quote && h("blockquote.quoted", {}, remark.quote)];
+  const quote = remark.quote && h(`blockquote.quoted.${struck(remark)}`, {}, remark.quote);
+  return [h(`p.remark.${manner}.${struck(remark)}`, {}, words), quote];
 }
 
 /** The one place where markup is inserted: the server makes it, and escapes what members write. */
@@ -82,11 +84,12 @@ const DRAW = { post: drawPost, roll: drawRoll, remark: drawRemark };
  */
 export function drawPassage(passage, context, { controls = true } = {}) {
   const { seq, undone, lines } = passage;
+  const fate = lines.every((line) => line.undone) ? "undone" : "partly undone";
   const link = h("a.number", { href: entryLink(context.seat, seq), "aria-label": `Entry ${seq}` }, seq);
   return h(
     `div.passage.${undone ? "undone" : ""}`,
     { "data-seq": seq },
-    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag("undone")),
+    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate)),
     controls ? entryMenu(passage, context) : link,
   );
 }

@@ -9,7 +9,7 @@ const MAX_CHARTS = 24;
 /** What a rewind undid is left out. */
 function coursesIn(frames) {
   const courses = new Map();
-  for (const { seq, health } of frames.filter((frame) => !frame.undone)) {
+  for (const { seq, health } of frames.filter((frame) => !frame.rewound)) {
     for (const reading of health) {
       if (!courses.has(reading.who)) courses.set(reading.who, []);
       courses.get(reading.who).push({ seq, ...reading });
