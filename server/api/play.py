@@ -2,6 +2,7 @@
 
 from aiohttp import web
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.text.refusal import Refused, require
 from server.api.http import Call
@@ -37,7 +38,8 @@ async def revoke(call: Call) -> None:
 async def read_only_token(call: Call) -> Invited:
     """A token that reads what you read and can do nothing. It is revoked with yours."""
     seat, id = call.seat, call.seat.campaign.id
-    token = await call.services.campaigns.vault.issue_read_only(id, seat.admits)
+    admits = replace(seat.admits, below_referee=not seat.member.is_referee)
+    token = await call.services.campaigns.vault.issue_read_only(id, admits)
     return Invited(seat.member.id, token, call.services.link(id, token))
 
 

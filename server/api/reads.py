@@ -148,7 +148,8 @@ async def prepared(
     me = seat.member
     if watched is not None:
         member = context_for(seat.campaign.state, me).member(str(watched)[:100])
-        require(me.is_referee or member == me, "Only a referee can read as another.", "forbidden")
+        may_watch = me.is_referee or member.id == me.id
+        require(may_watch, "Only a referee can read as another.", "forbidden")
         require(who is Who.READER, "`as` is only for reading the log.", "malformed")
         seat = replace(seat, watching=member.id)
     return seat, asked

@@ -53,11 +53,13 @@ async def add(call: Call) -> Created:
         wanted.personal,
         pinged,
         wanted.types,
+        member_revocations=reader.revocations if reader else 0,
+        below_referee=not (wanted.personal or (reader and reader.is_referee)),
     )
     progress = Progress(head if wanted.after is None else wanted.after)
     await store.add(campaign.id, hook, progress)
     call.services.webhooks.nudge(campaign.id)
-    return Created(status(hook, progress, head), secret)
+    return Created(status(hook, progress, campaign.state), secret)
 
 
 def _is_theirs(hook: Hook, me: Member) -> bool:
@@ -68,7 +70,7 @@ async def listing(call: Call) -> Hooks:
     """Each webhook's place in the log, and what is holding it up."""
     campaign, me = call.seat.campaign, call.seat.member
     hooks = await call.services.webhooks.store.all(campaign.id)
-    return Hooks([status(*each, campaign.state.seq) for each in hooks if _is_theirs(each[0], me)])
+    return Hooks([status(*each, campaign.state) for each in hooks if _is_theirs(each[0], me)])
 
 
 async def _named(call: Call) -> tuple[Hook, Progress]:
@@ -92,4 +94,4 @@ async def redeliver(call: Call) -> Status:
     progress = Progress(old.cursor, old.part) if after is None else Progress(after)
     await call.services.webhooks.store.reset(campaign.id, hook.id, progress)
     call.services.webhooks.nudge(campaign.id)
-    return status(hook, progress, head)
+    return status(hook, progress, campaign.state)

@@ -15,6 +15,7 @@ from domain.model.state import State
 from domain.model.table import SERVER, Member
 from domain.text.refusal import Refused
 from server.storage.vault import Pass
+from server.storage.withdrawals import as_player
 
 
 class News:
@@ -107,6 +108,8 @@ class Seat(Struct, frozen=True):
         member = self.campaign.state.table.members.get(self.admits.member)
         if member is None or member.revocations != self.admits.revocations:
             raise unknown_token()
+        if self.admits.below_referee:
+            return as_player(member)
         return self.campaign.state.table.members[self.watching] if self.watching else member
 
     def require_valid(self) -> None:

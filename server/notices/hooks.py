@@ -3,13 +3,18 @@
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
 from yarl import URL
 
+from domain.model.state import State
+from domain.model.table import Member, Table
 from domain.text.words import Name
 from server.campaigns.presenting import Cursor, Types
 from server.notices.skips import Skips
+from server.storage.withdrawals import as_player
 
 MAX_HOOKS = 50
+SPECTATOR = Member("", "A spectator", "spectator")
 
 Kind = Literal["standard", "discord"]
 DiscordUser = Annotated[str, Meta(pattern=r"^[0-9]{5,25}$(?!\n)", description="A user's id")]
@@ -44,6 +49,29 @@ class Hook(Struct, frozen=True):
     personal: bool
     mentions: dict[str, str]
     types: tuple[str, ...]
+    member_revocations: int = 0
+    """Those of the member it reads as. One from before this was kept lapses at any revocation."""
+    below_referee: bool = False
+    """It stays out of the referees' secrets, even if its member becomes one."""
+
+    def reader(self, table: Table) -> Member:
+        member = table.members.get(self.member or "", SPECTATOR)
+        return as_player(member) if self.below_referee else member
+
+    def lapsed(self, table: Table) -> str | None:
+        """Why it may send no more. It is asked before every message, however long that waited."""
+        owner, again = table.members.get(self.owner), "Remove it, and add it again."
+        if owner is None or owner.revocations != self.revocations:
+            return f"Its owner's tokens were revoked. {again}"
+        if self.member is None or self.member == owner.id:
+            return None
+        if not owner.is_referee:
+            return "Its owner is no longer a referee, and cannot read as another."
+        if (member := table.members.get(self.member)) is None:
+            return "The member that it reads as is no longer at the table."
+        if member.revocations != self.member_revocations:
+            return f"{member.name}'s tokens were revoked, and it reads as them. {again}"
+        return None
 
 
 class Progress(Struct, frozen=True):
@@ -92,7 +120,9 @@ class Created(Struct):
     secret: Annotated[str | None, Meta(description="To verify signatures with. Shown only now")]
 
 
-def status(hook: Hook, progress: Progress, head: int) -> Status:
+def status(hook: Hook, progress: Progress, state: State) -> Status:
+    if why := hook.lapsed(state.table):
+        progress = replace(progress, disabled=True, retry_at=None, problem=why)
     # A pause to keep within Discord's rate limit sets `retry_at` too, and is no trouble.
     is_retrying = progress.retry_at and progress.problem
     skips = progress.skips or Skips()
@@ -107,7 +137,7 @@ def status(hook: Hook, progress: Progress, head: int) -> Status:
         hook.types,
         "disabled" if progress.disabled else "retrying" if is_retrying else "active",
         progress.cursor,
-        max(0, head - progress.cursor),
+        max(0, state.seq - progress.cursor),
         progress.failures,
         progress.retry_at,
         " ".join(filter(None, (progress.problem, skips.note()))) or None,

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.state import State
-from domain.model.table import Member, Table
+from domain.model.table import Table
 from domain.table.times import stamp
 from domain.text.refusal import Refused
 from projections.narration import discord
@@ -30,7 +30,6 @@ from server.storage.vault import fresh
 
 log = structlog.get_logger()
 
-SPECTATOR = Member("", "A spectator", "spectator")
 BACK_OFF = (1, 5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 24 * 3600, 24 * 3600)
 """Seconds before each retry. After the last, the webhook is switched off."""
 LONGEST_GUESS = 3600
@@ -139,7 +138,7 @@ class Webhooks:
     ) -> tuple[Progress, float]:
         """Send the next message, if this entry has one. Gives how long to wait after it."""
         table, record = campaign.state.table, step[1]
-        if why := _lapsed(hook, table):
+        if why := hook.lapsed(table):
             return _switched_off(progress, why), 0
         bodies = _bodies(campaign.id, hook, table, *step)
         if progress.part >= len(bodies):
@@ -215,19 +214,10 @@ def _switched_off(progress: Progress, why: str | None) -> Progress:
     return replace(progress, disabled=True, retry_at=None, problem=why)
 
 
-def _lapsed(hook: Hook, table: Table) -> str | None:
-    owner = table.members.get(hook.owner)
-    if owner is None or owner.revocations != hook.revocations:
-        return "Its owner's tokens were revoked. Remove it, and add it again."
-    if not owner.is_referee and hook.member not in (None, owner.id):
-        return "Its owner is no longer a referee, and cannot read as another."
-    return None
-
-
 def _bodies(
     id: str, hook: Hook, table: Table, before: State, record: Record, after: State
 ) -> list[bytes]:
-    reader = table.members.get(hook.member or "", SPECTATOR)
+    reader = hook.reader(table)
     if hook.kind == "discord":
         entry = decode_entry(record.shown_to(reader, table))
         made = discord.messages(before, entry, after, reader, hook.mentions, hook.personal)

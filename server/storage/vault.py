@@ -30,6 +30,8 @@ class Pass(Struct, frozen=True, omit_defaults=True):
     revocations: int = 0
     """It is good while this is still the member's count."""
     read_only: bool = False
+    below_referee: bool = False
+    """It stays out of the referees' secrets, even if its member becomes one."""
 
 
 _unused: list[str] = []

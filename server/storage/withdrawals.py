@@ -31,6 +31,11 @@ def outranks(one: Member, other: Member) -> bool:
     return _RANKS.index(one.role) > _RANKS.index(other.role)
 
 
+def as_player(member: Member) -> Member:
+    """What was shared while they were no referee may be in many hands, so it gains nothing."""
+    return replace(member, role="player") if member.is_referee else member
+
+
 def held_to(member: Member, vault: Mapping[str, bytes]) -> Member:
     """With no link and no role that the vault knows them to have lost."""
     with suppress(KeyError, MsgspecError, UnicodeError):

@@ -26,6 +26,16 @@ async def test_a_read_only_token_reads_what_its_member_reads_until_they_are_revo
     assert (await reader.call("GET", "entries"))[0] == 401
 
 
+async def test_a_promotion_does_not_give_a_read_only_token_the_referees_secrets(referee):
+    ann = await referee.invite("Ann")
+    before = await read_only(ann)
+    await referee.send("member.role", member="Ann", role="referee")
+    await referee.send("note.write", text="swordfish")
+    assert "swordfish" not in str(await before.log()) + str(await before.get("views/notes"))
+    assert (await before.call("GET", "images"))[0] == 403
+    assert "swordfish" in str(await (await read_only(ann)).log())
+
+
 async def test_a_read_only_token_changes_nothing_by_any_route(http, server, referee):
     reader, tried = await read_only(referee), 0
     for route in ROUTES:

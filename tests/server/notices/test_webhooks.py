@@ -78,6 +78,14 @@ async def reaches(seat, **wanted):
     return await eventually(is_so)
 
 
+async def level(seat):
+    async def is_so():
+        hooks = (await seat.get("webhooks"))["webhooks"]
+        return not any(each["behind"] for each in hooks if each["state"] != "disabled")
+
+    await eventually(is_so)
+
+
 async def redeliver(seat, hook, **body):
     assert (await seat.call("POST", f"{hook.path}/redeliveries", json=body))[0] == 200
 
@@ -255,3 +263,57 @@ async def test_a_kill_and_a_restore_lose_nothing_and_the_url_is_never_shown(
 async def test_by_default_a_private_target_is_refused(referee, receiver):
     status, problem = await referee.call("POST", "webhooks", json={"url": receiver.url})
     assert status == 403 and ALLOW in problem["detail"]
+
+
+@pytest.mark.parametrize("method", ["DELETE", "POST"])
+async def test_revoking_the_member_it_reads_as_stops_it_for_good(ref, discord, method):
+    ann = await ref.invite("Ann")
+    hook = await add(ref, discord, kind="discord", member="Ann", personal=True)
+    await ref.send("post.write", text="before", to=["Ann"])
+    await reaches(ref, behind=0)
+    assert (await ref.call(method, f"members/{ann.member}/token"))[0] < 300
+    whisper = await ref.send("post.write", text="swordfish", to=["Ann"])
+    assert "Ann's tokens were revoked" in (await reaches(ref, state="disabled"))["problem"]
+    _, again = await ref.call(
+        "POST", f"{hook.path}/redeliveries", json={"after": whisper["seq"] - 1}
+    )
+    assert again["state"] == "disabled"
+    await add(ref, discord, kind="discord", member="Ann", personal=True)
+    await ref.send("post.write", text="after", to=["Ann"])
+    await level(ref)
+    assert "swordfish" not in json.dumps(discord.taken) and "after" in discord.taken[-1]["content"]
+
+
+async def test_a_restore_does_not_bring_back_a_revoked_members_webhook(http, ref, receiver):
+    ann = await ref.invite("Ann")
+    await add(ref, receiver, member="Ann")
+    server = SimpleNamespace(url=ref.url)
+    _, backup = await as_host(http, server, "GET", "backup")
+    await ref.call("DELETE", f"members/{ann.member}/token")
+    assert (await as_host(http, server, "POST", "restores?replace=true", backup))[0] == 201
+    await ref.send("post.write", text="swordfish", to=["Ann"])
+    await reaches(ref, state="disabled")
+    assert "swordfish" not in json.dumps(receiver.taken)
+
+
+async def test_a_demoted_referees_webhooks_read_no_more_than_they_do(ref, receiver):
+    await ref.invite("Ann")
+    bob = await ref.invite("Bob", "referee")
+    await add(bob, receiver, member="Ann")
+    own = await add(bob, receiver, member="Bob")
+    await ref.send("member.role", member="Bob", role="player")
+    await ref.send("post.write", text="swordfish", to=["Ann"])
+    await level(ref)
+    states = {each["id"]: each["state"] for each in (await ref.get("webhooks"))["webhooks"]}
+    assert states.pop(own.webhook["id"]) == "active" and [*states.values()] == ["disabled"]
+    assert "swordfish" not in json.dumps(receiver.taken)
+
+
+async def test_a_promotion_does_not_give_a_channel_the_referees_secrets(ref, receiver):
+    await ref.invite("Ann")
+    await add(ref, receiver, member="Ann")
+    await ref.send("member.role", member="Ann", role="referee")
+    await ref.send("note.write", text="swordfish")
+    await ref.send("post.write", text="for her", to=["Ann"])
+    await reaches(ref, behind=0, state="active")
+    assert "swordfish" not in json.dumps(receiver.taken) and "for her" in json.dumps(receiver.taken)
