@@ -11,6 +11,7 @@ from domain.engine.hooks import Hooks, Movement
 from domain.engine.house_rule import HouseRule
 from domain.engine.parts import (
     Asked,
+    Bounds,
     Carrying,
     CheckRules,
     CombatRules,
@@ -58,6 +59,7 @@ __all__ = [
     "Attack",
     "Attempt",
     "Blow",
+    "Bounds",
     "Carrying",
     "Check",
     "CheckRules",

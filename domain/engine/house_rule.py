@@ -11,6 +11,7 @@ from domain.engine.hooks import Hooks
 if TYPE_CHECKING:
     from domain.engine.command import Command
     from domain.engine.context import Context
+    from domain.engine.parts import Bounds
     from domain.engine.rules import Need, Rules
     from domain.model.creature import Item
     from domain.model.step import Steps
@@ -34,6 +35,7 @@ class HouseRule(Hooks):
     withdraws: ClassVar[tuple[type[Command], ...]] = ()
     """Commands of the game's, or of its own, that it does away with."""
     labels: ClassVar[Mapping[str, str]] = {}
+    bounds: ClassVar[Mapping[str, Bounds]] = {}
     items: ClassVar[tuple[Item, ...]] = ()
     traits: ClassVar[tuple[type[Trait], ...]] = ()
 
@@ -48,7 +50,11 @@ class HouseRule(Hooks):
             hooks=(*rules.hooks, self),
             options={**rules.options, **self.options},
             commands=tuple(each for each in commands if each not in self.withdraws),
-            sheet=replace(rules.sheet, labels={**rules.sheet.labels, **self.labels}),
+            sheet=replace(
+                rules.sheet,
+                labels={**rules.sheet.labels, **self.labels},
+                bounds={**rules.sheet.bounds, **self.bounds},
+            ),
             gear=replace(rules.gear, items=(*rules.gear.items, *self.items)),
             content=replace(rules.content, traits=(*rules.content.traits, *self.traits)),
         )

@@ -40,6 +40,14 @@ def as_usual(*_: object) -> None:
     return None
 
 
+class Bounds(NamedTuple):
+    """What a referee may set a tracked number to. None is no limit."""
+
+    least: int | None = 0
+    most: int | str | None = None
+    """A figure, or the name of another number on the same sheet."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SheetRules:
     labels: Mapping[str, str] = field(default_factory=dict)
@@ -48,6 +56,10 @@ class SheetRules:
     """How it spells the values of facts."""
     purse: tuple[str, ...] = ()
     """The tracked numbers that the wealth aggregate owns."""
+    bounds: Mapping[str, Bounds] = field(default_factory=dict)
+    """By tracked number. Without them, a purse or a maximum is 0 or more, and the rest are free."""
+    shift: Callable[[Creature, str], int] = lambda *_: 0
+    """What conditions and items add to a tracked number, for as long as they are borne."""
     fixed_facts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Facts that the rules go by, and the only values that they understand."""
     features: Callable[[Creature], tuple[str, ...]] = nothing
@@ -151,6 +163,8 @@ class GearRules:
     """The kinds that the game knows by name."""
     coin: str | None = None
     """Which number of the `purse` is money that can be handed on."""
+    coins_per_gold: int = 1
+    """How much of that money makes one gold piece, which is what house rules weigh."""
     carrying: Carrying | None = None
     kit: Callable[[Creature], tuple[Item, ...]] = attrgetter("items")
     """All that someone has on them, where lines of a sheet stand for gear too."""

@@ -28,6 +28,10 @@ class TurnTaken(Event, frozen=True, tag="turn.taken"):
     unrested: int
 
 
+class PartyRested(Event, frozen=True, tag="party.rested"):
+    """Otherwise than by spending exploration turns."""
+
+
 class DayEnded(Event, frozen=True, tag="day.ended"):
     day: int
     spent: DaySpent
@@ -38,7 +42,7 @@ class PlaceChanged(Event, frozen=True, tag="place.changed"):
     dangerous: bool
 
 
-JourneyEvent = TurnTaken | DayEnded | PlaceChanged
+JourneyEvent = TurnTaken | PartyRested | DayEnded | PlaceChanged
 
 
 def apply(journey: Journey, event: JourneyEvent) -> Journey:
@@ -51,6 +55,8 @@ def apply(journey: Journey, event: JourneyEvent) -> Journey:
                 feet=journey.feet + event.feet,
                 in_danger_for=journey.in_danger_for + journey.dangerous,
             )
+        case PartyRested():
+            return replace(journey, unrested=0)
         case DayEnded():
             return replace(journey, turns=0, unrested=0, feet=0, miles=journey.miles + event.miles)
         case PlaceChanged():

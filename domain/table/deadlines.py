@@ -102,15 +102,16 @@ class Prolong(Step, frozen=True, tag="prolong"):
     minutes: int
 
     def run(self, tx: Tx) -> Steps:
+        more = replace(tx.table.deadlines.pace, span=self.minutes, hour=None)
         for key, creatures in awaited(tx.game).items():
             if deadline := tx.table.deadlines.running.get(key):
-                due = times.moment(max(deadline.due, tx.at)) + timedelta(minutes=self.minutes)
+                due = times.due_after(times.moment(max(deadline.due, tx.at)), more)
                 start(tx, key, min(due, times.moment(tx.at) + timedelta(days=732)), creatures)
         return ()
 
 
 class Extend(RefereeCommand, frozen=True, tag="deadline.extend"):
-    """Give everyone more time."""
+    """Give everyone more time. Days off do not count towards it."""
 
     verb: ClassVar = "extend"
     argument: ClassVar = "span"

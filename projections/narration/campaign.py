@@ -89,6 +89,8 @@ def tell_journey(voice: Voice, event: journey.JourneyEvent) -> str:
     match event:
         case journey.TurnTaken():
             return f"A turn goes by, {event.spent}" + (f" {event.feet} ft." if event.feet else ".")
+        case journey.PartyRested():
+            return "The party is rested."
         case journey.DayEnded():
             miles = f", {counted(event.miles, 'mile')}" if event.miles else ""
             return f"Day {event.day} ends ({event.spent}{miles})."

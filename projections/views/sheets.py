@@ -1,6 +1,7 @@
 """A creature as a sheet that any client can show without knowing the game."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.engine.context import Context
 from domain.mechanics.creatures.health import has_hit_points
@@ -18,6 +19,8 @@ class Stat(Struct, omit_defaults=True):
     max: int | None = None
     hidden: bool = False
     """The players cannot see it."""
+    now: int | None = None
+    """What it counts as, while a condition or an item moves it from `value`."""
 
 
 class Detail(Struct, omit_defaults=True):
@@ -59,6 +62,7 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
     known = shown or Creature("", "", creature.kind)
     standing = context.game.plans.of(creature.id, creature.player is not None)
     declared = context.game.plans.declared.get(creature.id)
+    own = stats(context, numbers, public.numbers(creature.id))
 
     def name_of(id: str) -> str:
         found = context.game.get(id)
@@ -82,7 +86,7 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
         hidden=shown is None,
         seems=shown.name if shown and shown.name != creature.name else None,
         numbers=numbers,
-        stats=stats(context, numbers, public.numbers(creature.id)) + _load(context, creature),
+        stats=[*(_shifted(context, creature, each) for each in own), *_load(context, creature)],
         facts=[
             Detail(spoken(name), context.rules.wording(fact), name not in known.facts)
             for name, fact in _ordered(context, creature.facts)
@@ -101,6 +105,11 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
             Detail(each.name, each.explain(), each not in known.items) for each in creature.items
         ],
     )
+
+
+def _shifted(context: Context, creature: Creature, stat: Stat) -> Stat:
+    shift = context.rules.sheet.shift(creature, stat.name)
+    return replace(stat, now=stat.value + shift) if shift else stat
 
 
 def _load(context: Context, creature: Creature) -> list[Stat]:

@@ -28,6 +28,8 @@ def table(*headings: str) -> Table:
 
 def amount(stat: Json, *, gauge: bool = False) -> Text:
     value, most = stat["value"], stat.get("max")
+    if "now" in stat:
+        return plain(stat["now"], "bold") + plain(f" (usually {value})", "dim")
     if not most:
         return plain(value, "bold")
     share = min(max(value / most, 0), 1)

@@ -26,7 +26,7 @@ from domain.mechanics.creatures.bestiary import Entrant
 from domain.mechanics.creatures.monsters import dismiss, spawns, unmask
 from domain.mechanics.creatures.moving import Move
 from domain.mechanics.journey.exploring import encounter_check
-from domain.mechanics.journey.time import PassTime
+from domain.mechanics.journey.time import SpendTime
 from domain.model.choices import Choice, Option, Question
 from domain.model.combat import Side
 from domain.model.creature import Creature
@@ -178,8 +178,9 @@ class LieLow(Step, frozen=True, tag="chases.lie_low"):
     def run(self, tx: Tx) -> Steps:
         _hurry(tx)
         tx.emit(RuleApplied("H-CHASE12", f"The party hides in {self.place}"))
+        hiders = tuple(who for who in tx.game.party.characters if not tx.game.combat.fight_of(who))
         for _ in range(2):
-            run(tx, (PassTime(3 * TURN, spent="hiding"),))
+            run(tx, (SpendTime(3 * TURN, spent="hiding", resting=hiders),))
             pursuit = pursuit_in(tx.game)
             if encounter_check(tx) and pursuit and still_in(tx.game, pursuit.pursuers):
                 tx.emit(RuleApplied("H-CHASE12", "The party is found, and the chase is on again"))

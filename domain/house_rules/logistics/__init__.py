@@ -17,13 +17,17 @@ from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.gear.items import LoadChanged, refit
 from domain.mechanics.gear.slots import usual_slots
 from domain.mechanics.journey import supplies
-from domain.mechanics.journey.exploring import FATIGUED
 from domain.mechanics.journey.hardship import hardship
 from domain.mechanics.journey.hunger import STAGES, FindWater, sup
+from domain.mechanics.journey.time import FATIGUED
 from domain.model.creature import Creature, Item
 from domain.model.step import Step, Steps
 
 _WHY = "a change of house rules"
+
+
+def _supper(tx: Tx, me: Creature, night: Night) -> Steps:
+    return sup(tx, me, night, partial(hardship, checks_of(tx.rules)))
 
 
 class Repack(Step, frozen=True, tag="logistics.repack"):
@@ -33,6 +37,17 @@ class Repack(Step, frozen=True, tag="logistics.repack"):
         me = tx[self.who]
         refit(tx, me, tx.rules.house_rule(Logistics).on_creation(me), "repacked")
         return (LoadChanged(self.who),)
+
+
+class Sup(Step, frozen=True, tag="logistics.sup"):
+    """The meal of a day that ends while the party rests."""
+
+    who: str
+    night: Night
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx[self.who]
+        return (*_supper(tx, me, self.night), LoadChanged(me.id)) if me.alive else ()
 
 
 class Logistics(HouseRule):
@@ -58,8 +73,7 @@ class Logistics(HouseRule):
         return own.pass_night(tx, me, structs.replace(night, provided=True))
 
     def pass_night(self, own: JourneyRules, tx: Tx, me: Creature, night: Night) -> Steps:
-        supper = sup(tx, me, night, partial(hardship, checks_of(tx.rules)))
-        return supper + self.sleep(own, tx, me, night)
+        return _supper(tx, me, night) + self.sleep(own, tx, me, night)
 
     def lay_on(self, rules: Rules) -> Rules:
         own, laid = rules.journey or JourneyRules(pass_night=nothing), super().lay_on(rules)
@@ -72,8 +86,11 @@ class Logistics(HouseRule):
             fatigue=hardship(checks_of(rules), FATIGUED, 1),
             pass_night=partial(self.pass_night, own),
         )
-        gear = replace(laid.gear, carrying=self.carrying(laid.gear.carrying))
-        return replace(laid, journey=journey, gear=gear)
+        carrying = self.carrying(laid.gear.carrying)
+        if carrying and laid.gear.coin:
+            per_slot = supplies.GOLD_PER_SLOT * laid.gear.coins_per_gold
+            carrying = replace(carrying, coins_per_slot=per_slot)
+        return replace(laid, journey=journey, gear=replace(laid.gear, carrying=carrying))
 
     def switch_on(self, context: Context) -> Steps:
         return tuple(Repack(me.id) for me in context.party())

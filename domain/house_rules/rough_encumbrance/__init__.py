@@ -13,7 +13,7 @@ from domain.engine.house_rule import HouseRule
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.house_rules.rough_encumbrance.lights import DropLight, Gutter, TakeLight
+from domain.house_rules.rough_encumbrance.lights import DropLight, Gutter, TakeLight, leave_lights
 from domain.house_rules.rough_encumbrance.loads import RULING
 from domain.house_rules.rough_encumbrance.packs import DropPack, Reweigh
 from domain.house_rules.rough_encumbrance.plate import require_mounts, stripping, walks
@@ -58,7 +58,14 @@ class RoughEncumbrance(HouseRule):
         "logistics": "Each has its own way to measure a load and to set the party's pace.",
     }
     order = 90  # Late, so that the load is weighed after whatever other house rules add to a plan.
-    commands: ClassVar[tuple[type[Command], ...]] = (DropPack, SetTier, MarkItem, AllowFeat)
+    commands: ClassVar[tuple[type[Command], ...]] = (
+        DropPack,
+        SetTier,
+        MarkItem,
+        AllowFeat,
+        DropLight,
+        TakeLight,
+    )
 
     def lay_on(self, rules: Rules) -> Rules:
         def initiative(tx: Tx, fight: Fight) -> Phases:
@@ -71,9 +78,9 @@ class RoughEncumbrance(HouseRule):
             # H-ENC16: whatever the party carries, it explores as if it carried nothing.
             pace = journey.feet_per_turn
             journey = replace(journey, feet_per_turn=lambda _, slowed: pace([], slowed))
-            laid = replace(laid, journey=journey, commands=(*laid.commands, DropLight, TakeLight))
         return replace(
             laid,
+            journey=journey,
             gear=replace(
                 laid.gear, carrying=carrying and replace(carrying, capacity=lambda _: None)
             ),
@@ -126,4 +133,5 @@ class RoughEncumbrance(HouseRule):
     def switch_on(self, context: Context) -> Steps:
         return (Reweigh(),)
 
-    switch_off = switch_on
+    def switch_off(self, context: Context) -> Steps:
+        return (*leave_lights(context), Reweigh())

@@ -19,7 +19,7 @@ from domain.text.words import words
 
 RULING = "load ruling"
 """The fact that holds the tier that the referee has set."""
-SACK = 1000
+GOLD_PER_SACK = 1000
 FEW = 4
 BULK_PER_BEAST = 2
 
@@ -80,6 +80,11 @@ def stowed(gear: GearRules, me: Creature) -> list[Item]:
     ]
 
 
+def sack(gear: GearRules) -> int:
+    """In the game's own money."""
+    return GOLD_PER_SACK * gear.coins_per_gold
+
+
 def _count(items: Iterable[Item]) -> int:
     return sum(item.count for item in items)
 
@@ -103,7 +108,7 @@ def _bulk(gear: GearRules, me: Creature, coins: int) -> int:
     suits = [item for item in kit if (armour_tier(item) or 0) >= ENCUMBERED]
     spare_suits = _count(suits) - any(gear.wears(me, item) for item in suits)
     beasts = _count(item for item in kit if is_a(item, "porter") or is_a(item, "mount"))
-    return max(0, bulky + spare_suits + max(0, coins) // SACK - BULK_PER_BEAST * beasts)
+    return max(0, bulky + spare_suits + max(0, coins) // sack(gear) - BULK_PER_BEAST * beasts)
 
 
 def weigh(rules: Rules, game: Game, me: Creature) -> int:

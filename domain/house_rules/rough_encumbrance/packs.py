@@ -9,7 +9,7 @@ from domain.engine.command import Offer, OpenCommand
 from domain.engine.context import Context
 from domain.engine.procedure import run
 from domain.engine.tx import Tx
-from domain.house_rules.rough_encumbrance.loads import SACK, stowed, weigh
+from domain.house_rules.rough_encumbrance.loads import sack, stowed, weigh
 from domain.house_rules.rough_encumbrance.tiers import UNENCUMBERED, laden, tier_of
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.gear.items import bags_of_coin
@@ -74,8 +74,9 @@ class Shed(Step, frozen=True, tag="rough_encumbrance.shed"):
         if self.items:
             tx.emit(ItemStored(GROUND, Item(f"{me.name}'s pack", traits=(Holds(self.items),))))
         if self.sacks:
-            tx.add(me.id, str(tx.rules.gear.coin), -self.sacks * SACK, "dropped")
-            tx.emit(ItemStored(GROUND, bags_of_coin(SACK, self.sacks)))
+            coins = sack(tx.rules.gear)
+            tx.add(me.id, str(tx.rules.gear.coin), -self.sacks * coins, "dropped")
+            tx.emit(ItemStored(GROUND, bags_of_coin(tx.rules, coins, self.sacks)))
         if fight := tx.game.combat.fight_of(me.id):
             # They sit out their side's phase, and it has another when all else is done.
             # Being its keeper frees them if the fight ends first.
@@ -98,7 +99,7 @@ class DropPack(OpenCommand, frozen=True, tag="pack.drop"):
         me = context.ready(self.who)
         require(me.kind != "monster", f"{me.name} is a monster. Set its tier with `laden`.")
         items = stowed(context.rules.gear, me)
-        sacks = max(0, coins_of(context.rules, context.game, me.id)) // SACK
+        sacks = max(0, coins_of(context.rules, context.game, me.id)) // sack(context.rules.gear)
         require(items or sacks, f"{me.name} has nothing in a pack.")
         require(
             context.is_due(me) or not context.game.combat.fight_of(me.id),

@@ -4,7 +4,7 @@ from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.house_rules.rough_encumbrance.loads import is_a, plate_on
 from domain.mechanics.gear.items import carried
-from domain.mechanics.journey.time import PassTime
+from domain.mechanics.journey.time import SpendTime
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.text.refusal import require
@@ -18,7 +18,7 @@ class Unbuckle(Step, frozen=True, tag="rough_encumbrance.unbuckle"):
     def run(self, tx: Tx) -> Steps:
         if plate_on(tx.rules.gear, tx[self.who]):
             return ()
-        return (PassTime(MINUTES_OUT_OF_PLATE, spent="getting out of plate"),)
+        return (SpendTime(MINUTES_OUT_OF_PLATE, spent="getting out of plate"),)
 
 
 def stripping(context: Context, who: str | None, item: str) -> Steps:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from domain.engine.command import Command
 from domain.engine.context import Context
 from domain.engine.parts import JourneyRules, nothing
 from domain.engine.procedure import emit
@@ -13,6 +14,7 @@ from domain.house_rules.starving.rulings import FoodRulings
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.health import Heal
 from domain.mechanics.journey.supplies import RATION
+from domain.mechanics.journey.time import AdvanceTime
 from domain.model.creature import Creature, Item
 from domain.model.step import Steps
 
@@ -39,6 +41,13 @@ class Starving(FoodRulings):
 
     def instead_of_healing(self, tx: Tx, me: Creature, heal: Heal) -> Steps | None:
         return emit(nights.too_sick_to_heal(me)) if me.bearing(sickness.Unhealing) else None
+
+    def after_plan(self, context: Context, command: Command) -> Steps:
+        """H-FOOD14: meat goes bad however the time passes."""
+        if not isinstance(command, AdvanceTime):
+            return ()
+        then = context.game.calendar.minutes + command.in_minutes
+        return tuple(food.Sniff(me.id, then) for me in context.party())
 
     def forget_hunger(self, me: Creature) -> Steps:
         """End whatever the game's own rule for hunger has done to someone."""

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from domain.engine.tx import Tx
 from domain.mechanics.burden.encumbrances import Burden, burden_of, room_for_loads
-from domain.mechanics.gear.items import bags_of_coin, lay
+from domain.mechanics.gear.items import bags_of_coin, coin_word, lay
 from domain.mechanics.gear.slots import coins_of
 from domain.model.creature import Condition, ConditionGained, Creature, Item
 from domain.model.trait import Trait
@@ -48,12 +48,13 @@ class Load(NamedTuple):
     item: Item | None = None
     """What falls. A power has none."""
     coins: int = 0
+    coin: str = ""
 
     def label(self) -> str:
         if self.item is None:
             return f"Lose the use of {self.name}"
         if self.coins:
-            return f"Drop {self.coins:,} coins"
+            return f"Drop {self.coins:,} {self.coin}"
         count = self.item.count
         return f"Drop {count} × {self.name}" if count > 1 else f"Drop {self.name}"
 
@@ -81,6 +82,7 @@ def loads(tx: Tx, me: Creature) -> list[Load]:
     bag = tx.rules.gear.carrying.coins_per_slot
     if bag and (bags := coins_of(tx.rules, tx.game, me.id) // bag) > 0:
         count = max(1, bags - room)
-        found.append(Load("coins", _COIN_NEED, bags_of_coin(bag, count), bag * count))
+        fallen = bags_of_coin(tx.rules, bag, count)
+        found.append(Load("coins", _COIN_NEED, fallen, bag * count, coin_word(tx.rules)))
     found += (Load(power, _POWER_NEED) for power in usable_powers(burden_of(tx.rules), me))
     return sorted(found, key=lambda load: load.need)

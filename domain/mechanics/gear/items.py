@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import act, require_free
 from domain.mechanics.gear.catalogue import PerSlot, Slots, item_named
@@ -68,8 +69,13 @@ class HoldsCoin(Trait, frozen=True, tag="holds_coin"):
         return "goes into the purse when picked up"
 
 
-def bags_of_coin(coins: int, count: int) -> Item:
-    return Item(f"bag of {coins} coins", count, traits=(HoldsCoin(coins),))
+def coin_word(rules: Rules) -> str:
+    """Small change goes by its own name, so that nobody takes it for gold."""
+    return "coins" if rules.gear.coins_per_gold == 1 else rules.label(str(rules.gear.coin))
+
+
+def bags_of_coin(rules: Rules, coins: int, count: int) -> Item:
+    return Item(f"bag of {coins} {coin_word(rules)}", count, traits=(HoldsCoin(coins),))
 
 
 class Lay(Step, frozen=True, tag="lay"):

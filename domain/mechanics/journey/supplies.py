@@ -1,4 +1,4 @@
-"""The usual stock of an expedition: its sizes, its lights and its pace (M91, M93, M99, M102)."""
+"""The usual stock of an expedition: its sizes, its lights and its pace (M91, M93, M99, M101)."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,7 @@ from domain.text.words import words
 
 HEAVY_ARMOUR = "heavy armour"
 TURNS_BEFORE_REST = 6
+GOLD_PER_SLOT = 100
 
 
 def fist_sized(item: Item) -> Item:

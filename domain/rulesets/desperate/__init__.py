@@ -3,6 +3,7 @@
 from domain.dice.throw import Modifier
 from domain.engine.hooks import Hooks
 from domain.engine.parts import (
+    Bounds,
     CheckRules,
     CombatRules,
     ContentRules,
@@ -37,7 +38,7 @@ from domain.rulesets.desperate import (
     volleys,
 )
 from domain.rulesets.desperate.demo import DEMO
-from domain.rulesets.desperate.kit import kit
+from domain.rulesets.desperate.kit import kit, wears
 from domain.rulesets.desperate.rolls import trial
 from domain.rulesets.desperate.rulings import RULINGS
 
@@ -92,6 +93,12 @@ RULES = Rules(
         },
         terms=folk.TITLES,
         purse=("wealth", "finds"),
+        bounds={
+            "ap": Bounds(0, "max_ap"),
+            "wealth": Bounds(0, treasure.MAX_WEALTH),
+            **dict.fromkeys(("drained", "adventures", "hit_dice"), Bounds()),
+            **{f"as_{each}": Bounds() for each in folk.OCCUPATIONS},
+        },
         fixed_facts={"occupation": folk.OCCUPATIONS, "rank": ranks.RANKS},
         features=folk.features,
     ),
@@ -111,7 +118,7 @@ RULES = Rules(
         round_name="turn",
     ),
     health=HealthRules(falls_at=-1),
-    gear=GearRules(kit=kit),
+    gear=GearRules(kit=kit, wears=wears),
     orders=orders.ORDERS,
     content=ContentRules(
         bestiary=bestiary.BESTIARY,

@@ -1,5 +1,6 @@
 """Attacks, damage and death (D41 to D48, D55)."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Literal
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from domain.dice.notation import one_roll
 from domain.engine.command import Offer, named
 from domain.engine.context import Context
+from domain.engine.reading import read_command
 from domain.engine.tx import Tx
 from domain.mechanics.checks.check import Claims
 from domain.mechanics.checks.rolls import Roll, counting
@@ -18,11 +20,12 @@ from domain.mechanics.combat.blows import UNOPPOSED, Hit, ground_of, harm_of
 from domain.mechanics.creatures.deeds import opponent
 from domain.mechanics.creatures.health import Harm, has_hit_points
 from domain.model.creature import BARE_HANDS, Attack, Blow, Creature
+from domain.model.step import Steps
 from domain.model.trait import Traits
 from domain.rulesets.desperate.checks import Adverse, Charms, Favour, Favoured, claimable
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
 from domain.rulesets.desperate.rolls import D6, Dice, d6s, shifts_for
-from domain.text.refusal import require
+from domain.text.refusal import Refused, require
 from domain.text.words import Names, words
 
 Quality = Literal["missile", "silver", "fire", "air", "earth", "water"]
@@ -30,6 +33,7 @@ Qualities = Annotated[
     tuple[Quality, ...], Meta(max_length=6, description="What the blow is made of")
 ]
 
+_ALSO_OF_A_SPELL = ("qualities", "others", "favour", "adverse", "items")
 _TOLD_BY_NAME = {
     **dict.fromkeys(("bow", "longbow", "shortbow", "crossbow", "sling", "blowgun"), "missile"),
     **dict.fromkeys(("silver", "silvered"), "silver"),
@@ -99,7 +103,7 @@ def weapons(actor: Creature) -> list[Attack]:
 
 
 class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag="combat.attack"):
-    """Attack with a weapon or bare hands."""
+    """Attack with a weapon or bare hands. A Magic-User who names no weapon casts a spell."""
 
     ambush: Annotated[bool, Meta(description="A Rogue strikes from behind or hiding")] = False
     qualities: Qualities = ()
@@ -108,6 +112,25 @@ class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag=
     favour: Favour = False
     adverse: Adverse = False
     items: Charms = ()
+
+    def plan(self, context: Context) -> Steps:
+        return self._as_spell(context) or super().plan(context)
+
+    def _as_spell(self, context: Context) -> Steps:
+        """With no weapon named, it is the attack that their default action would make."""
+        if self.weapon or self.ambush or self.unopposed:
+            return ()
+        actor = context.ready(self.who)
+        if not works_as(actor, "magic_user"):
+            return ()
+        given = {name: getattr(self, name) for name in _ALSO_OF_A_SPELL}
+        for usual in context.rules.combat.tactics(actor, opponent(context, actor, self.target).id):
+            if usual["type"] == "combat.attack":
+                break
+            if usual["type"] == "spell.attack":
+                with suppress(Refused):
+                    return read_command(context.rules, usual | given).plan(context)
+        return ()
 
     def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
         attack, others = blow.attack, dict[str, None]()

@@ -2,6 +2,7 @@
 
 from domain.model.creature import Creature, Item
 
+TAKEN_OFF = "armour taken off"
 _WEAPONS = ("sword", "axe", "mace", "spear", "staff", "dagger", "bow", "crossbow", "sling")
 
 
@@ -21,5 +22,8 @@ def missing_arms(me: Creature) -> tuple[Item, ...]:
 
 def kit(me: Creature) -> tuple[Item, ...]:
     """Armour and favourite weapons are lines on the sheet here, not items."""
-    armour = (Item(name, tags=("armour",)) for name in me.listing("armour"))
-    return (*me.items, *armour, *(Item(name, tags=("weapon",)) for name in me.listing("weapons")))
+    return (*me.items, *missing_arms(me))
+
+
+def wears(me: Creature, item: Item) -> bool:
+    return item.name not in me.listing(TAKEN_OFF)

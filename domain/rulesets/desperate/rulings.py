@@ -1,14 +1,17 @@
 """Where this game takes a house rule in a way of its own."""
 
+import dataclasses
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
+from domain.engine.command import Command
 from domain.engine.context import Context
 from domain.engine.parts import Carrying, JourneyRules, Night
-from domain.engine.procedure import Ask
+from domain.engine.procedure import Ask, Fork, emit
+from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.house_rules import (
     adjudication,
@@ -32,10 +35,12 @@ from domain.mechanics.combat.blows import AfterHit, roll_to_hit
 from domain.mechanics.creatures.health import Heal
 from domain.mechanics.gear.slots import usual_slots
 from domain.mechanics.journey.supplies import SUPPLIES, sized
+from domain.mechanics.journey.time import midnights
 from domain.model.choices import Question
-from domain.model.creature import Blow, Creature
+from domain.model.creature import Blow, Creature, FactRecorded
 from domain.model.step import Steps
 from domain.rulesets.desperate import turns
+from domain.rulesets.desperate.armour import Wear
 from domain.rulesets.desperate.attacks import damage
 from domain.rulesets.desperate.checks import (
     Adverse,
@@ -47,9 +52,9 @@ from domain.rulesets.desperate.checks import (
     backgrounds,
 )
 from domain.rulesets.desperate.folk import works_as
-from domain.rulesets.desperate.kit import ARMS, missing_arms
+from domain.rulesets.desperate.kit import ARMS, TAKEN_OFF, missing_arms
 from domain.rulesets.desperate.magic import Spell, known_magic
-from domain.rulesets.desperate.rest import Recover, Rest
+from domain.rulesets.desperate.rest import Rest, sleep
 from domain.rulesets.desperate.rolls import KEEP, REROLL, adversity_once, d6, d6s, may_reroll
 from domain.rulesets.desperate.slots import BurdenSlots
 from domain.text.refusal import require
@@ -172,7 +177,15 @@ class Logistics(logistics.Logistics):
         return Carrying(_slots, mixes=True)
 
     def sleep(self, own: JourneyRules, tx: Tx, me: Creature, night: Night) -> Steps:
-        return (Recover(me.id, int(night.slept)),)
+        return sleep(tx, me, night)
+
+    def after_plan(self, context: Context, command: Command) -> Steps:
+        """M104: a day that ends during a rest wants its food and water."""
+        if not isinstance(command, Rest):
+            return ()
+        night = Night(provided=command.provided, water=command.water)
+        suppers = tuple(Fork((logistics.Sup(me.id, night),)) for me in context.party())
+        return suppers * midnights(context, 60 * command.hours)
 
     def on_creation(self, sheet: Creature) -> Creature:
         return replace(sheet, items=(*sheet.items, *map(sized, missing_arms(sheet))))
@@ -191,7 +204,17 @@ class LadenCheck(MakeCheck, frozen=True, tag="check.roll"):
 class RoughEncumbrance(rough_encumbrance.RoughEncumbrance):
     """H-ENC2."""
 
-    commands = (LadenCheck, *rough_encumbrance.RoughEncumbrance.commands)
+    commands = (LadenCheck, Wear, *rough_encumbrance.RoughEncumbrance.commands)
+
+    def lay_on(self, rules: Rules) -> Rules:
+        """H-ENC15 needs days of travel, which this game does not count by itself."""
+        journey = rules.journey or JourneyRules(pass_night=sleep)
+        return super().lay_on(dataclasses.replace(rules, journey=journey))
+
+    def switch_off(self, context: Context) -> Steps:
+        bare = (me for me in context.party() if TAKEN_OFF in me.facts)
+        clad = emit(*(FactRecorded(me.id, TAKEN_OFF, None) for me in bare))
+        return clad + super().switch_off(context)
 
 
 class SmallGods(small_gods.SmallGods):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from domain.engine.command import Offer
 from domain.engine.context import Context
-from domain.engine.parts import JourneyRules
+from domain.engine.parts import Bounds, JourneyRules
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.house_rules import burden_slots
@@ -104,6 +104,7 @@ class Rest(rest.Rest, frozen=True, tag="party.rest"):
 class BurdenSlots(burden_slots.BurdenSlots):
     commands = (Rest,)
     labels = {_FIRST_SLOTS: "starting slots"}
+    bounds = {_FIRST_SLOTS: Bounds(1)}
     items = ARMS
     unsettling = (NewCharacter, ChangeOccupation, magic.GrantMagic)
 

@@ -9,9 +9,8 @@ from domain.rulesets.desperate.volleys import Volley
 def tactics(me: Creature, target: str) -> list[dict[str, object]]:
     tries = plain_attack(me, target)
     if me.kind != "monster" and (magic := known_magic(me)):
-        tries.insert(
-            0, {"type": "spell.attack", "who": me.id, "target": target, "types": magic[:1]}
-        )
+        spell: dict[str, object] = {"type": "spell.attack", "who": me.id, "target": target}
+        tries[:0] = (spell | {"types": (each,)} for each in magic)
     for volley in me.bearing(Volley):
         tries.insert(
             0, {"type": "combat.volley", "who": me.id, "targets": [target] * volley.left(me)}

@@ -2,6 +2,7 @@
 
 from domain.engine.parts import (
     Asked,
+    Bounds,
     Carrying,
     CheckRules,
     CombatRules,
@@ -53,6 +54,7 @@ RULES = Rules(
             "weapon_training": "weapon training",
         },
         purse=("gold",),
+        bounds={"slots": Bounds(), "death_target": Bounds(2), "blood_dice": Bounds(1, 100)},
         fixed_facts={"fate": death.FATES},
         features=creation.features,
     ),

@@ -17,9 +17,9 @@ from domain.mechanics.creatures.health import Heal
 from domain.mechanics.gear.coin import Coins, require_funds
 from domain.mechanics.gear.items import carried
 from domain.mechanics.journey import days, supplies
-from domain.mechanics.journey.exploring import FATIGUED
 from domain.mechanics.journey.hardship import Hardship
 from domain.mechanics.journey.hunger import FED, sup
+from domain.mechanics.journey.time import FATIGUED
 from domain.model.creature import Creature, Item, ItemLost
 from domain.model.step import Step, Steps
 from domain.model.trait import Traits

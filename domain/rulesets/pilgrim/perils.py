@@ -9,6 +9,7 @@ from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.bounds import require_within_bounds
 from domain.mechanics.creatures.conditions import Afflict, Cure
 from domain.mechanics.creatures.effects import Effect, Impose
 from domain.mechanics.creatures.health import Die, Harm, RollHarm
@@ -27,6 +28,7 @@ from domain.rulesets.pilgrim.scores import (
     Save,
     Settle,
     Shift,
+    score,
 )
 from domain.table.referee.damage import Targets
 from domain.text.refusal import require
@@ -116,6 +118,9 @@ class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
         require(me.kind != "monster", "Give a monster a number of its own, with `set`.")
+        usual = me.numbers.get(self.attribute, 10)
+        now = usual if self.lasts == "for_good" else score(me, self.attribute)
+        require_within_bounds(context.rules, me, self.attribute, now, now + self.by)
         if self.lasts == "for_good":
             by = self.by + (0 if self.attribute in me.numbers else 10)
             return (Settle(me.id), AddNumbers(me.id, ((self.attribute, by),), self.reason))

@@ -50,9 +50,12 @@ def level(me: Creature) -> int:
     return me.numbers.get("hit_dice" if me.kind == "monster" else "level", 1)
 
 
+def shift(me: Creature, attribute: str) -> int:
+    return sum(each.by for each in me.bearing(Altered) if each.attribute == attribute)
+
+
 def score(me: Creature, attribute: str) -> int:
-    moved = sum(each.by for each in me.bearing(Altered) if each.attribute == attribute)
-    return me.numbers.get(attribute, 10) + moved
+    return me.numbers.get(attribute, 10) + shift(me, attribute)
 
 
 def adjustment(value: int) -> int:

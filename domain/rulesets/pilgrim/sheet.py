@@ -1,5 +1,6 @@
 """What a sheet works out from its numbers, and what the referee is reminded of."""
 
+from domain.engine.parts import Bounds
 from domain.mechanics.checks.rolls import added
 from domain.model.creature import Creature
 from domain.model.state import Game
@@ -17,6 +18,7 @@ from domain.rulesets.pilgrim.scores import (
     save_shifts,
 )
 from domain.rulesets.pilgrim.shares import HAUL, HELD, TOP_LEVEL, xp_for
+from domain.rulesets.pilgrim.skills import PLAIN
 from domain.text.words import counted
 
 LABELS = {
@@ -42,6 +44,18 @@ LABELS = {
     "morale": "morale",
     **{fact: fact for fact in ("class", "role", "ancestry", "background", "alignment")},
     **{fact: fact for fact in ("patrons", "penance", "languages", "worn", "backstory")},
+}
+
+BOUNDS = {
+    "level": Bounds(1, TOP_LEVEL),
+    "castings": Bounds(0, "max_castings"),
+    "morale": Bounds(2, 12),
+    **dict.fromkeys(PLAIN, Bounds(0, 4)),
+    # P17: a score may go beyond the table's 3 to 18.
+    **dict.fromkeys(ATTRIBUTES, Bounds()),
+    **dict.fromkeys(("xp", "wards", "days_unfed", "hit_dice", "ac"), Bounds()),
+    **dict.fromkeys(("free_languages", "free_spells"), Bounds()),
+    **{f"{kind}_points": Bounds() for kind in ("skill", "save", *SAVES)},
 }
 
 

@@ -14,7 +14,7 @@ from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import Afflict
 from domain.mechanics.creatures.deeds import act, due, require_free
 from domain.mechanics.gods import patrons
-from domain.mechanics.journey.time import PassTime
+from domain.mechanics.journey.time import SpendTime
 from domain.model.creature import Blow, Condition, Creature
 from domain.model.step import Steps
 from domain.model.story import RuleApplied
@@ -72,7 +72,7 @@ class RaiseWard(OpenCommand, frozen=True, tag="ward.raise"):
         if context.options["pilgrim_ward"] == "sigil":
             require_free(context, [me, *others])
             drawn = (
-                PassTime(TURN, spent="drawing a sigil"),
+                SpendTime(TURN, spent="drawing a sigil"),
                 *(Afflict(w, IN_SIGIL) for w in inside),
             )
             return claimed(context, me.id, [f"a sigil in {self.drawn_in}"], counted + drawn)

@@ -1,6 +1,7 @@
 """`wretches`: wounds and gear share one row of slots, and either side can lose an attack."""
 
 from domain.engine.parts import (
+    Bounds,
     Carrying,
     CheckRules,
     CombatRules,
@@ -68,6 +69,11 @@ _GAME = Rules(
             growth.UNSPENT: "levels to spend",
         },
         purse=("coins",),
+        bounds={
+            **dict.fromkeys(ATTRIBUTES, Bounds(0, growth.TOP_MODIFIER)),
+            **dict.fromkeys((*SCORES.values(), "level", "armour", "xp", growth.UNSPENT), Bounds()),
+            "morale": Bounds(2, 12),
+        },
         features=kit.features,
         score=lambda me, attribute: 10 + added(modifier(me, attribute)),
     ),

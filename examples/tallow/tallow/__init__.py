@@ -114,7 +114,10 @@ RULES = ht.Rules(
     name="tallow",
     summary="Roll a d12 under your Nerve, and burn a candle when you would rather not die.",
     commands=(CreateDelver, Salve),
-    sheet=ht.SheetRules(labels={"hp": "hit points", "nerve": "Nerve", "candles": "candles"}),
+    sheet=ht.SheetRules(
+        labels={"hp": "hit points", "nerve": "Nerve", "candles": "candles"},
+        bounds={"nerve": ht.Bounds(0, 12), "candles": ht.Bounds(0)},
+    ),
     checks=ht.CheckRules(trial=trial),
     combat=ht.CombatRules(attack_roll=attack_roll),
     health=ht.HealthRules(fall=fall),

@@ -109,3 +109,49 @@ def test_switching_on_repacks_and_switching_off_ends_hunger():
     assert conditions(game) == ["hungry"]
     game.when("modules.set", off=ON)
     assert conditions(game) == []
+
+
+def test_a_hundred_gold_in_groats_fill_a_slot():
+    """H-LOG5, M101."""
+    game = in_pilgrim(ON)
+    before = slots(game)[0]
+    game.when("coin.grant", to="Mara", amount=2500)
+    assert slots(game)[0] == before + 2
+
+
+@pytest.mark.parametrize(
+    ("type", "fields", "is_rest"),
+    [
+        ("party.rest", {}, True),
+        ("party.rest", {"hours": 1}, True),
+        ("time.advance", {"hours": 8}, True),
+        ("time.advance", {"minutes": 9}, False),
+        ("time.advance", {"hours": 8, "toiling": True}, False),
+    ],
+)
+def test_any_rest_of_a_turn_ends_fatigue_and_starts_the_count_again(type, fields, is_rest):
+    """H-LOG5, M96."""
+    game = in_desperate(modules=ON)
+    game.when("turns.spend", turns=7)
+    game.when(type, **fields)
+    assert conditions(game) == ([] if is_rest else ["fatigued"])
+    game.when("turns.spend", turns=6)
+    assert conditions(game) == ([] if is_rest else ["fatigued"])
+
+
+def test_only_those_who_rest_lose_their_fatigue():
+    game = desperate.hero(in_desperate(modules=ON), "Osk", by="bob")
+    game.when("turns.spend", turns=7)
+    game.when("party.rest", who=["Osk"])
+    assert (conditions(game), game["Osk"].conditions) == (["fatigued"], ())
+
+
+def test_a_rest_wants_food_and_water_for_each_midnight_in_it():
+    """H-LOG2, M104."""
+    game = in_desperate(modules=ON)
+    game.when("party.rest", hours=56)
+    assert conditions(game) == ["famished"]
+    game.when("party.rest", hours=24, provided=True)
+    assert conditions(game) == []
+    game.when("time.advance", days=1)
+    assert "only when a `day` is ended" in game.text("ann")

@@ -184,9 +184,9 @@ def test_every_two_bulky_things_add_a_tier():
 
 
 @pytest.mark.parametrize(
-    ("coins", "expected"), [(999, "light"), (1120, "encumbered"), (1200, "encumbered")]
+    ("coins", "expected"), [(9_999, "light"), (11_200, "encumbered"), (12_000, "encumbered")]
 )
-def test_each_full_thousand_coins_is_a_sack(coins, expected):
+def test_each_full_thousand_gold_in_groats_is_a_sack(coins, expected):
     """H-ENC12, HX4"""
     game = mara()
     game.when("coin.grant", to="Mara", amount=coins - 90)
@@ -197,7 +197,7 @@ def test_each_full_thousand_coins_is_a_sack(coins, expected):
 def test_a_tapestry_and_a_sack_on_top_of_leather():
     """HX13"""
     game = grant(grant(mara(dexterity=14), "pack"), "tapestry")
-    game.when("coin.grant", to="Mara", amount=910)
+    game.when("coin.grant", to="Mara", amount=9_910)
     assert "Load: encumbered; moves 90 ft" in features(game)
     assert "Dex +0" in features(game)
 
@@ -205,7 +205,7 @@ def test_a_tapestry_and_a_sack_on_top_of_leather():
 def test_dropping_a_pack_costs_no_action_but_its_owner_acts_last():
     """H-ENC13"""
     game = grant(mara(), "tapestry")
-    game.when("coin.grant", to="Mara", amount=1000)
+    game.when("coin.grant", to="Mara", amount=10_000)
     before = carrying(game)
     fight(game, dice=SLOW_PARTY_FIRST).when("pack.drop", "ann")
     assert (tier(game), game.numbers("Mara")["groats"]) == ("light", 90)
@@ -214,7 +214,7 @@ def test_dropping_a_pack_costs_no_action_but_its_owner_acts_last():
     assert (game.fight.round, game.fight.phases) == (1, (("party",),))
     game.when("item.take", "ann", item="Mara's pack", dice=[6, 1])
     assert carrying(game) == before
-    game.when("item.take", "ann", item="bag of 1000 coins")
+    game.when("item.take", "ann", item="bag of 10000 groats")
     assert tier(game) == "encumbered"
 
 
@@ -347,3 +347,64 @@ def test_nothing_is_left_behind_for_want_of_slots():
     assert carrying(mara(constitution=3, weapon="greatsword")) == carrying(
         mara(weapon="greatsword")
     )
+
+
+def test_a_sack_is_a_thousand_where_the_coin_is_gold():
+    """H-ENC12, HX4"""
+    game = murdersoup.hero(Game("murdersoup", modules=(NAME,)))
+    game.when("coin.grant", to="Mara", amount=1120)
+    game.when("pack.drop", "ann")
+    assert game.numbers("Mara")["gold"] == 120
+
+
+def in_desperate(**fields):
+    return desperate.hero(Game(modules=(NAME,)), "Mara", desperate.FIGHTER | fields)
+
+
+def test_plate_on_a_desperate_sheet_takes_twenty_minutes_off_and_bars_walking():
+    """H-ENC2, H-ENC15"""
+    game = in_desperate(armour="plate")
+    assert "needs a mount" in str(game.refused("day.end", spent="travel"))
+    assert "fight" in str(
+        desperate.fight(game.copy(), dice=SLOW_PARTY_FIRST).refused(
+            "armour.wear", "ann", item="plate", off=True
+        )
+    )
+    game.when("armour.wear", "ann", item="plate", off=True)
+    assert (game.state.game.calendar.minutes, tier(game)) == (20, "unencumbered")
+    game.when("day.end", spent="travel")
+    game.when("armour.wear", "ann", item="plate")
+    assert tier(game) == "heavy"
+
+
+def test_a_torch_dropped_in_desperate_is_rolled_for_every_ten_minutes():
+    """H-ENC18"""
+    game = in_desperate()
+    game.when("light.drop", "ann")
+    game.when("time.advance", minutes=25, dice=[2, 6])
+    assert conditions(game) == ["lit by a dropped torch"]
+    taken = game.copy()
+    taken.when("light.take", "ann")
+    game.when("party.rest", dice=[3, 1])
+    assert conditions(game) == conditions(taken) == []
+
+
+@pytest.mark.parametrize(("face", "left"), [(1, []), (2, ["lit by a dropped lantern"])])
+def test_a_lantern_dropped_in_desperate_is_rolled_for_once(face, left):
+    """H-ENC19"""
+    game = in_desperate()
+    game.when("light.drop", "ann", [face], light="lantern")
+    assert ("starts a fire" in game.text()) == (face == 1)
+    game.when("time.advance", hours=1)
+    assert conditions(game) == left
+    game.when("modules.set", off=[NAME])
+    assert conditions(game) == []
+
+
+def test_a_dropped_torch_gutters_however_the_time_passes():
+    """H-ENC18"""
+    game = mara()
+    game.when("light.kindle", "ann")
+    game.when("light.drop", "ann")
+    game.when("time.advance", minutes=30, dice=[4, 1])
+    assert "it went out" in game.text()

@@ -318,3 +318,13 @@ def test_wretches_rest_only_when_fed_and_a_favourite_helps_only_the_herbs():
     free = wretches.empty(game)
     sickened(game).choose("attribute")
     assert wretches.empty(game) == free - 1
+
+
+def test_meat_is_seen_to_be_rancid_however_the_days_passed():
+    """H-FOOD14."""
+    game = pilgrim.hero(Game("pilgrim", modules=ON))
+    meat(game)
+    game.when("time.advance", days=2)
+    assert "raw eel" in pack(game)
+    game.when("time.advance", days=1)
+    assert "rancid eel" in pack(game)

@@ -85,6 +85,13 @@ def test_an_extension_counts_from_the_deadline_or_from_now_if_that_is_later(now,
     assert game.state.table.deadlines.alarm == january(due, "09:00")
 
 
+def test_an_extension_skips_days_off():
+    game = mara()
+    game.at = january(7)  # A Thursday.
+    timed(game, days_off=["weekends"]).when("deadline.extend", span="1 day")
+    assert dues(game) == [january(11)]
+
+
 def test_a_pause_stops_the_clock_and_resuming_gives_the_whole_time():
     game = timed(mara())
     game.when("pace.pause")

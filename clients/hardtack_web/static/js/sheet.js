@@ -17,7 +17,14 @@ function drawStat(stat) {
     `div.stat.${stat.hidden ? "veiled" : ""}`,
     { "data-stat": stat.name, title: stat.hidden && "Hidden from the players" },
     h("dt", {}, stat.label, stat.hidden && h("span.unseen", {}, " (hidden)")),
-    h("dd", {}, stat.value, hasMax && h("span.faint", {}, ` / ${stat.max}`), stat.max > 0 && gauge(stat)),
+    h(
+      "dd",
+      {},
+      stat.now ?? stat.value,
+      stat.now != null && h("span.faint", {}, ` (usually ${stat.value})`),
+      hasMax && h("span.faint", {}, ` / ${stat.max}`),
+      stat.max > 0 && gauge(stat),
+    ),
   );
 }
 

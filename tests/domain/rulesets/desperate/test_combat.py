@@ -103,7 +103,7 @@ def test_D38_only_the_last_to_act_is_asked_about_a_second_action():
     [
         pytest.param(FIGHTER, {"weapon": "greatsword"}, 4, 4, id="D6-D41"),
         pytest.param(FIGHTER, {"weapon": "bare hands"}, 4, 4, id="D6-unarmed"),
-        pytest.param(MAGE, {}, 5, 4, id="D7"),
+        pytest.param(MAGE, {"weapon": "staff"}, 5, 4, id="D7"),
         pytest.param(ROGUE, {"weapon": "sling"}, 5, 4, id="D8"),
         pytest.param(DWARF, {}, 4, 4, id="D9"),
         *((HALFLING, {"weapon": w}, 5, 7) for w in ("short bow", "Crossbow", "sling", "blowgun")),

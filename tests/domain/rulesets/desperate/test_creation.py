@@ -92,7 +92,7 @@ def test_D12_an_elf_has_only_the_present_occupation():
     game = mara(ELF_FIGHTER, as_fighting_man=2, ap=1)
     game.when("occupation.change", by="ann", magic=["control", "alteration"])
     has(game, hp=9, max_hp=9)
-    attack(fight(game), 5, 6)
+    attack(fight(game), 5, 6, weapon="sword")
     assert (aimed(game), hp(game, "Orc")) == ((5, {}), 14)
     game.when("fight.end", outcome="truce")
     game.when("occupation.change", by="ann")

@@ -94,3 +94,21 @@ def test_D67_only_the_referee_grants_lost_magic():
     game.when("magic.grant", **gift)
     game.when("spell.cast", by="ann", effect="see tomorrow", types=["divination"])
     assert game.events("spell.cast")
+
+
+def test_a_magic_users_plain_attack_is_the_spell_that_their_default_casts():
+    """D7, D63."""
+    game = fight(mara(MAGE))
+    punching = game.copy()
+    game.when("combat.attack", by="ann", dice=[4, 3], qualities=["fire"])
+    assert (len(game.events("spell.cast")), hp(game, "Orc")) == (1, 17)
+    punching.when("combat.attack", by="ann", dice=[4], weapon="bare hands")
+    assert (punching.events("spell.cast"), hp(punching, "Orc")) == ([], 20)
+
+
+def test_a_magic_user_who_cannot_cast_attacks_with_a_weapon():
+    game = mara(
+        MAGE | {"armour": "plate", "weapons": ["staff"]}, {"modules": ["rough_encumbrance"]}
+    )
+    fight(game, dice=[6, 6, 1]).when("combat.attack", by="ann", dice=[2])
+    assert game.rolls("attack")[0]["label"] == "staff"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.domain.rulesets.desperate.support import MAGE, attack, conditions, fight, foe, hp
+from tests.domain.rulesets.desperate.support import MAGE, attack, conditions, fight, foe, given, hp
 
 
 def received(game, reader="ann"):
@@ -109,7 +109,7 @@ def play_on(game):
 def test_play_goes_on_after_any_number(table, number, value):
     game = fight(table(MAGE, hp=50), foe())
     for who in ("Mara", "Orc"):
-        game.when("number.set", who=who, number=number, value=value, reason="x")
+        given(game, who, **{number: value})  # An old log can hold what is now out of bounds.
     attack(game, 6, 6)
     while game.questions:
         game.send("choice.make", option=game.questions[0].options[0].name)

@@ -15,9 +15,9 @@ function creatureLine(sheet, context) {
   const { id: who, name } = sheet;
   const command = (type, label, values) => () =>
     openCommand(context, type, { label: `${name}: ${label}`, given: { who }, values });
-  const stat = ({ name: number, label, value, max, hidden }) => {
+  const stat = ({ name: number, label, value, max, now, hidden }) => {
     const onclick = command("number.set", `change ${label}`, { number, value });
-    const text = `${label} ${value}${max == null ? "" : `/${max}`}`;
+    const text = `${label} ${value}${max == null ? "" : `/${max}`}${now == null ? "" : `, now ${now}`}`;
     const said = `${name}: ${text}${hidden ? ", hidden" : ""}`;
     const button = h("button.chip", { onclick, "aria-label": said }, text, hidden && secret("hidden"));
     return number in sheet.numbers && button;
