@@ -24,9 +24,10 @@ from server.campaigns.journal import Journal
 from server.campaigns.registry import Campaigns
 from server.campaigns.tasks import Tasks, as_refusal
 from server.notices.sender import Webhooks
+from server.pictures.cleaning import cleaned
 from server.runtime.clock import Clock
 from server.runtime.settings import Settings, host_key
-from server.storage.images import Images
+from server.storage.images import MAX_IMAGE_BYTES, Image, Images, media_type
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
@@ -58,6 +59,8 @@ class Services:
         self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
         self.tasks, self.logs = Tasks(), logs
         self.job_pool = JobPool()
+        # A pool of their own, so that no upload waits behind an audit.
+        self._picture_pool = JobPool(workers=1)
         self.marks = Marks(self.logs)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
@@ -74,6 +77,7 @@ class Services:
         await self.tasks.stop()
         await self.webhooks.close()
         self.job_pool.close()
+        self._picture_pool.close()
 
     @contextmanager
     def scratch_folder(self) -> Iterator[Path]:
@@ -116,6 +120,10 @@ class Services:
             return data
         require(not is_shown, "That image has been deleted.", "not_found")
         raise Refused("not_found", "There is no such image in what you can read.")
+
+    async def upload(self, seat: Seat, data: bytes) -> Image:
+        clean = await self._picture_pool.run(cleaned, data, media_type(data), MAX_IMAGE_BYTES)
+        return await self.images.put(seat.campaign.id, seat.member, clean)
 
     async def expire_uploads(self) -> None:
         for id in await self.campaigns.ids():

@@ -154,7 +154,7 @@ class Campaign:
         return Ticket(f"{self.link.server}{self._path}/stream?{query}", made["seconds"])
 
     async def upload(self, image: bytes) -> str:
-        """Store a picture, and get the hash for a post's `images` or a portrait."""
+        """Store a picture, less its metadata, and get its hash for a post or a portrait."""
         return str((await self._transport.request(f"{self._path}/images", body=image))["hash"])
 
     async def image(self, hash: str) -> bytes:

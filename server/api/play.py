@@ -55,14 +55,14 @@ async def ticket(call: Call) -> Ticket:
 
 
 async def upload(call: Call) -> Image:
-    """Store an image, for a post or a portrait to name by its hash."""
+    """Store an image without its metadata. A post or a portrait names it by the hash answered."""
     try:
         data = await call.request.clone(client_max_size=MAX_IMAGE_BYTES + 1).read()
     except web.HTTPRequestEntityTooLarge:
         data = None
     if data is None or len(data) > MAX_IMAGE_BYTES:
         raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
-    return await call.services.images.put(call.seat.campaign.id, call.seat.member, data)
+    return await call.services.upload(call.seat, data)
 
 
 async def album(call: Call) -> Album:

@@ -21,16 +21,16 @@ MAX_WAITING = 32
 
 
 class JobPool:
-    def __init__(self) -> None:
+    def __init__(self, workers: int = 4) -> None:
+        self._workers = min(workers, os.cpu_count() or 1)
         self._pool: ProcessPoolExecutor | None = None
         self._waiting = 0
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         require(self._waiting < MAX_WAITING, "The server is busy with long jobs.", "rate_limited")
         if self._pool is None:
-            workers = min(4, os.cpu_count() or 1)
             self._pool = ProcessPoolExecutor(
-                workers, multiprocessing.get_context("spawn"), settle_in_as_helper
+                self._workers, multiprocessing.get_context("spawn"), settle_in_as_helper
             )
         self._waiting += 1
         try:

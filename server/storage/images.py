@@ -34,6 +34,8 @@ class Image(Struct):
 
 def media_type(data: bytes) -> str:
     kind: str | None = filetype.guess_mime(data)
+    if kind == "image/apng":
+        return "image/png"
     if kind is None or kind not in KINDS:
         raise Refused("malformed", "An image must be a PNG, a JPEG, a GIF or a WebP.")
     return kind

@@ -6,10 +6,10 @@ from zoneinfo import ZoneInfo
 import pexpect
 import pytest
 
+from tests.support.pictures import GIF
 from tests.support.server import events, free_port
 
 MARA = "create Mara race=dwarf culture=barbarian code=Pay orders=none"
-GIF = b"GIF89a\x01\x00\x01\x00\x00\x00\x00;"
 
 
 @pytest.fixture

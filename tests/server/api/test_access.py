@@ -13,6 +13,7 @@ from domain.catalogue.stacking import house_rules_for
 from projections.views.named import VIEWS
 from server.api.reads import READS
 from server.api.routes import ROUTES
+from tests.support.pictures import GIF
 from tests.support.server import HOST_KEY, Seat, Server, command, events
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "access.md").read_text()
@@ -26,7 +27,6 @@ REQUESTS = {
 IN = "/v1/campaigns/{campaign}"
 CODES = {"401": "unauthorized", "403": "forbidden"}
 HERO = {"culture": "barbarian", "code": "Keep faith", "occupation": "rogue"}
-GIF = b"GIF89a\x01\x00\x01\x00\x00\x00\x00;"
 QUERIES = {
     "search": {"text": "hello"},
     "why": {"who": "Bryn"},

@@ -9,6 +9,7 @@ import pytest
 
 import hardtack
 from tests.support.capped import capped_server
+from tests.support.pictures import GIF, claiming, flicker, rescanned
 from tests.support.server import HOST_KEY, Seat, Socket, command
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "limits.md").read_text()
@@ -18,7 +19,6 @@ LIMITS = {
 }
 HOST = {"Authorization": f"Bearer {HOST_KEY}"}
 HERO = {"culture": "barbarian", "code": "Keep faith", "occupation": "rogue"}
-GIF = b"GIF89a"
 
 
 @pytest.fixture(scope="module")
@@ -163,6 +163,13 @@ async def image(referee, limit):
     return (await referee.call("POST", "images", data=chunked(GIF + bytes(limit << 20))))[1]
 
 
+def uploading(make):
+    async def trial(referee, limit):
+        return (await referee.call("POST", "images", data=make(limit)))[1]
+
+    return trial
+
+
 async def import_(referee, limit):
     headers = HOST | {"Content-Length": str((limit << 20) + 1), "Connection": "close"}
     url = f"{referee.url}/v1/imports"
@@ -224,6 +231,10 @@ TRIALS = {
     "Webhooks": webhooks,
     "A player's webhooks": players_webhooks,
     "An image": image,
+    "Pixels of an image": uploading(lambda limit: claiming(limit // 1000 + 1, 1000)),
+    "Frames of an animation": uploading(lambda limit: flicker(limit + 1)),
+    "Pixels of all its frames": uploading(lambda limit: flicker(limit // 10**6 + 1, 1000)),
+    "Scans of a JPEG": uploading(lambda limit: rescanned(limit + 1)),
     "An import": import_,
     "A line of an import": import_line,
     "A transcript by `get`": transcript,

@@ -2,9 +2,8 @@ import asyncio
 
 from aiohttp import WSMsgType
 
+from tests.support.pictures import PNG
 from tests.support.server import HOST_KEY, Seat
-
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
 
 
 async def test_a_reissue_closes_the_old_sockets_at_once_and_keeps_the_seat(referee):

@@ -2,10 +2,9 @@ import json
 
 import pytest
 
+from tests.support.pictures import PNG
 from tests.support.server import RedisServer, Seat, Server, as_host, events
 from tests.support.verify import assert_fair, hash_of
-
-PNG = b"\x89PNG\r\n\x1a\n" + bytes(40)
 
 
 def seated(http, server, made):

@@ -10,6 +10,7 @@ import pytest
 
 from tests.server.storage.test_durability import refusal_to_start
 from tests.support.failovers import failing_over
+from tests.support.pictures import GIF
 from tests.support.programs import valkey
 from tests.support.server import RedisServer, Seat, Server, as_host, until
 from tests.support.topologies import Build, Cluster, SentinelSet, ask, certificate, replication
@@ -21,7 +22,7 @@ async def assert_everything_works(http, server):
     await socket.up_to((await referee.send("dice.roll", expression="d20"))["seq"])
     _, backup = await as_host(http, server, "GET", "backup")
     assert (await as_host(http, server, "POST", "restores?replace=true", backup))[0] == 201
-    assert (await referee.call("POST", "images", data=b"GIF89a" + bytes(9)))[0] == 201
+    assert (await referee.call("POST", "images", data=GIF))[0] == 201
     await referee.send("dice.roll", expression="d20")
     assert (await referee.get("audit"))["verdict"] == "sound"
     async with http.get(f"{server.url}/readyz") as response:

@@ -1,0 +1,1 @@
+"""Taking out of an uploaded picture all that is not the picture."""
