@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from domain.engine.rules import Rules
     from domain.engine.tx import Tx
     from domain.mechanics.creatures.health import Harm, Heal
+    from domain.model.combat import Fight, Outcome
     from domain.model.creature import Blow, Creature
     from domain.model.state import Game
     from domain.model.step import Steps
@@ -59,6 +60,11 @@ class Hooks:
 
     def on_move(self, tx: Tx, me: Creature, how: Movement) -> Steps:
         """Someone is about to leave a fight, explore, travel or run in a chase."""
+        return ()
+
+    def on_decided(self, tx: Tx, fight: Fight, outcome: Outcome) -> Steps:
+        """A fight is about to end by itself. It waits for a question `about` it, and is then
+        decided afresh, so this may be asked again."""
         return ()
 
     def on_load(self, tx: Tx, me: Creature) -> Steps:

@@ -12,7 +12,7 @@ from domain.model.mappings import without
 Side = Literal["party", "foes"]
 Phases = tuple[tuple[Side, ...], ...]
 """In order. A phase with both sides in it is simultaneous."""
-Outcome = Literal["victory", "defeat", "flight", "surrender", "truce", "avoidance"]
+Outcome = Literal["victory", "defeat", "flight", "surrender", "truce", "avoidance", "draw"]
 Departure = Literal["flight", "surrender", "removed"]
 
 SIDES: tuple[Side, ...] = ("party", "foes")

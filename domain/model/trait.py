@@ -44,6 +44,17 @@ class AnyTrait:
         """Why its bearer may not do this, if they may not."""
         return None
 
+    def restrains(self, me: Creature, how: str) -> bool:
+        """Whether it stops this `Movement` of its bearer's, willing or not.
+
+        By default, what forbids fleeing stops every way of running.
+        """
+        return how in ("flight", "chase") and bool(self.forbids(me, "flee", "", ""))
+
+    def carrier(self) -> str | None:
+        """The creature that takes its bearer along when it runs."""
+        return None
+
     def bonuses(self, roll: str, tags: tuple[str, ...]) -> tuple[Modifier, ...]:
         """What it adds to a kind of roll. Positive always favours the roller."""
         return ()
@@ -69,6 +80,10 @@ class AnyTrait:
     def on_struck(self, tx: Tx, blow: Blow) -> Steps:
         return ()
 
+    def on_touch(self, tx: Tx, me: Creature, other: str) -> Steps:
+        """Its bearer and another have come skin to skin, whichever of them meant to."""
+        return ()
+
     def soften(self, tx: Tx, harm: Harm) -> int:
         """How much of some damage gets through to its bearer."""
         return harm.amount
@@ -90,6 +105,10 @@ class AnyTrait:
     def returns_for(self) -> Side | None:
         """The side that its bearer, though dead, is about to fight for."""
         return None
+
+    def after_fight(self, tx: Tx, me: Creature) -> Steps:
+        """Its bearer's fight has ended. They may be dead."""
+        return ()
 
     def on_kill(self, tx: Tx, me: Creature, victim: Creature) -> Steps:
         return ()

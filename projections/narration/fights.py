@@ -10,6 +10,7 @@ _OUTCOMES = {
     "flight": "The fight ends in flight.",
     "surrender": "The fight ends in surrender.",
     "avoidance": "The two sides pass without a fight.",
+    "draw": "The fight ends with nobody left standing.",
     "truce": "The fight ends in a truce.",
 }
 _DEPARTURES = {"flight": "flees", "surrender": "surrenders", "removed": "leaves the fight"}

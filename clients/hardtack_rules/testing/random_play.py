@@ -10,6 +10,7 @@ from typing import Any
 from domain.catalogue.deciding import context_for
 from domain.log.entry import decode_entry, replay_whole
 from domain.log.record import Record
+from domain.mechanics.combat.rounds import is_held_up
 from domain.mechanics.creatures.deeds import combatants
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled
@@ -132,7 +133,8 @@ def assert_nothing_is_stuck(game: Game) -> list[str | None]:
     ]
     for fight in now.combat.fights.values():
         can_act = any(each.able for each in combatants(now, fight))
-        assert any(w.who in fight.sides for w in waiting) or not can_act, f"{fight} is stuck"
+        is_awaited = is_held_up(now, fight) or any(w.who in fight.sides for w in waiting)
+        assert is_awaited or not can_act, f"{fight} is stuck"
     assert now.choices.open.keys() == now.choices.paused.keys(), "a choice leads nowhere"
     for wait in waiting[:1]:
         way_on = "choice.make" if wait.kind == "choice" else "combat.pass"

@@ -49,6 +49,14 @@ def until_due(game: Game, who: str) -> None:
         settle(game)
 
 
+def end_tied_round(game: Game, round: int) -> None:
+    """Where both sides act at once, nothing takes hold until both have."""
+    for fight in game.state.game.combat.fights.values():
+        if fight.round == round and len(fight.acting) > 1:
+            game.send("phase.end")
+            settle(game)
+
+
 def _struck(game: Game, by: str, target: str, until: Callable[[Game], object], **how: str) -> Game:
     """The game after an attack, thrown again and again until it has had some effect."""
     start_fight(game, party=[target if by == "Beast" else by], foes=["Beast"])
@@ -57,6 +65,7 @@ def _struck(game: Game, by: str, target: str, until: Callable[[Game], object], *
         after = game.copy()
         after.send("combat.attack", who=by, target=target, **how)
         settle(after)
+        end_tied_round(after, game.fight.round)
         if until(after):
             return after
     raise AssertionError(f"nothing came of {TRIES} attacks")
@@ -117,9 +126,15 @@ def ongoing(game: Game, hero: str) -> None:
 
 
 def hazard(game: Game, hero: str) -> None:
-    game = _with_beast(game, {"type": "hazard", "name": "stench", "damage": "2"})
+    fresh, game = game, _with_beast(game, {"type": "hazard", "name": "stench", "damage": "2"})
     game.send("hazard.apply", source="Beast", targets=["Dummy"])
     assert game.numbers("Dummy")["hp"] == 498
+    if "grapple.take" in game.rules.command_types:
+        game = _with_beast(fresh, {"type": "hazard", "name": "touch", "damage": "2"})
+        start_fight(game, party=["Dummy"], foes=["Beast"])
+        until_due(game, "Dummy")
+        game.send("grapple.take", who="Dummy")
+        assert game.numbers("Dummy")["hp"] == 498, "its touch spares whoever grapples it"
 
 
 def heals(game: Game, hero: str) -> None:
@@ -145,7 +160,18 @@ def bonus(game: Game, hero: str) -> None:
 
 
 def paralyses(game: Game, hero: str) -> None:
-    assert not _afflicted(game, {"type": "paralyses", "turns": "3"}, "paralysed")["Dummy"].able
+    effect = {"type": "paralyses", "turns": "3"}
+    assert not _afflicted(game, effect, "paralysed")["Dummy"].able
+    game = _with_beast(game, {"type": "hazard", "name": "gaze", "effects": [effect]})
+    start_fight(game, party=["Dummy"], foes=["Beast"])
+    if any(len(phase) > 1 for phase in game.rules.combat.tied(game.fight)):
+        for _ in range(TRIES):
+            if len(game.fight.acting) < 2:
+                game.send("phase.end")
+        game.send("hazard.apply", source="Beast", targets=["Dummy"])
+        assert game.fight.waits_for(game["Dummy"]), "it costs an action in a tied round"
+        game.send("phase.end")
+        assert not game["Dummy"].able
 
 
 def petrifies(game: Game, hero: str) -> None:
@@ -171,6 +197,11 @@ def holds(game: Game, hero: str, effect: Json | None = None, name: str = "grappl
     assert game.numbers("Dummy")["hp"] == before - 2
     until_due(game, "Dummy")
     assert name in game.refused("combat.flee", who="Dummy").detail
+    until_due(game, "Beast")
+    round = game.fight.round
+    game.send("combat.flee", who="Beast")
+    end_tied_round(game, round)
+    assert game["Dummy"].condition(name), "what it holds does not go with it"
 
 
 def swallows(game: Game, hero: str) -> None:
@@ -191,7 +222,7 @@ def corrodes(game: Game, hero: str) -> None:
 
 
 def raises(game: Game, hero: str) -> None:
-    rises = {"type": "raises", "monster": "Dummy", "next_turn": False}
+    rises = {"type": "raises", "monster": "Dummy"}
     game = _with_beast(game, _KEEN | {"value": 100}, rises, damage="50d6")
 
     def is_slain(after: Game) -> bool:
@@ -205,8 +236,8 @@ def raises(game: Game, hero: str) -> None:
         return not after[hero].alive
 
     game = _struck(game, "Beast", hero, is_slain)
-    game.send("victim.raise", who=hero)
-    assert game[f"{hero} the Dummy"].alive
+    risen = (each.name for each in game.state.game.creatures())
+    assert f"{hero} the Dummy" in risen, "the last to fall does not rise"
 
 
 TRAITS = (

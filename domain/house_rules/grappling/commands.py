@@ -18,13 +18,14 @@ from domain.house_rules.grappling.holds import (
     can_be_held,
     holders,
     restraints,
+    wrestle,
 )
-from domain.house_rules.grappling.rulings import GRAPPLE
-from domain.mechanics.checks.amounts import Amount
+from domain.house_rules.grappling.rulings import GRAPPLE, GrapplingRulings
 from domain.mechanics.checks.rolls import counting
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
 from domain.mechanics.creatures.health import Die, Harm
+from domain.mechanics.creatures.postponing import Eventually
 from domain.model.creature import Creature
 from domain.model.step import Steps
 from domain.text.refusal import require
@@ -101,7 +102,8 @@ class BreakFree(Contested, frozen=True, kw_only=True, tag="grapple.break"):
             sides = against_wizlock(me.id, keeper, mine, theirs)
         else:
             sides = wrestler(me.id, BREAK_FREE, mine), wrestler(keeper, "keep hold", theirs)
-        struggle = Struggle(*sides, (Cure(me.id, name, "broke free", keeper),))
+        free = Eventually(me.id, BREAK_FREE, (Cure(me.id, name, "broke free", keeper),))
+        struggle = Struggle(*sides, (free,))
         return act(context, me, BREAK_FREE, (struggle,), self.claims(), keeper)
 
     @classmethod
@@ -145,8 +147,9 @@ class Throttle(ByHolder, frozen=True, kw_only=True, tag="grapple.throttle"):
         require(
             is_later, f"{me.name} can throttle from the next {context.rules.combat.round_name} on."
         )
-        choke = Amount(me.id, "1d4", Harm(grip.victim, "throttling", by=me.id))
-        return act(context, me, "throttle", (choke,))
+        harm = Harm(grip.victim, "throttling", by=me.id)
+        choke = context.rules.house_rule(GrapplingRulings).bare_die(me.id, 4, harm)
+        return act(context, me, "throttle", (wrestle(me.id, grip.victim, choke),))
 
 
 class Slay(RefereeCommand, frozen=True, tag="grapple.slay"):

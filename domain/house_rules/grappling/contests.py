@@ -6,17 +6,13 @@ from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.procedure import Ask, emit
 from domain.engine.tx import Tx
-from domain.house_rules.grappling.holds import Floor, Seize, can_be_held
+from domain.house_rules.grappling.holds import Floor, Seize, can_be_held, grip, wrestle
 from domain.house_rules.grappling.rulings import GRAPPLE, WIZLOCK, GrapplingRulings
-from domain.mechanics.combat.attacking import wielded
-from domain.mechanics.combat.blows import Strike
-from domain.mechanics.creatures.conditions import Afflict
+from domain.mechanics.combat.attacking import free_blow
+from domain.mechanics.combat.blows import Hit, Reach, Strike
 from domain.model.choices import Option, Question
-from domain.model.creature import Blow, Condition
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
-
-STRANGLED = Condition("strangled unconscious", helpless=True, out=True)
 
 
 def wrestler(who: str, label: str, bonuses: tuple[Modifier, ...]) -> Attempt:
@@ -40,6 +36,8 @@ class Struggle(Step, frozen=True, tag="grappling.struggle"):
 
     def run(self, tx: Tx) -> Steps:
         one, other = self.one, self.other
+        if not tx[one.who].able:
+            return ()  # The mere touch has done for them.
         if GRAPPLE in one.tags:
             if not tx[other.who].able:
                 return self.won
@@ -60,8 +58,9 @@ class TakeHold(Step, frozen=True, tag="grappling.take_hold"):
         # A monster's traits are hidden, so a player learns this only by trying.
         if not can_be_held(tx[victim]):
             return emit(RuleApplied("H-GRAP5", "proves impossible to grapple", victim))
-        won = (Afflict(victim, STRANGLED),) if self.strangle else (Seize(who, victim),)
-        return (Struggle(self.one, self.other, won, (Setback(who, victim),)),)
+        # A blessing cancels any attack, but a shield is no help against a hold.
+        won = (Hit(grip(who, victim, self.strangle), past=("shield",)),)
+        return (wrestle(who, victim, Struggle(self.one, self.other, won, (Setback(who, victim),))),)
 
 
 class Setback(Step, frozen=True, tag="grappling.setback"):
@@ -77,7 +76,9 @@ class Setback(Step, frozen=True, tag="grappling.setback"):
             Option("blow", "The foe gets a free blow"): (FreeBlow(foe.id, me.id),),
         }
         if not any(trait.forbids(foe, GRAPPLE, me.id, "") for trait in foe.all_traits):
-            setbacks[Option("reversed", "The hold is reversed")] = (Seize(foe.id, me.id),)
+            setbacks[Option("reversed", "The hold is reversed")] = (
+                Reach(grip(foe.id, me.id), (Seize(foe.id, me.id),)),
+            )
         prompt = f"{(tx.public.get(me.id) or me).name} lost the grapple. What is the setback?"
         question = Question("setback", me.id, prompt, tuple(setbacks), {}, foe.id, for_referee=True)
         return (Ask(question, tuple(setbacks.values())),)
@@ -88,6 +89,5 @@ class FreeBlow(Step, frozen=True, tag="grappling.free_blow"):
     target: str
 
     def run(self, tx: Tx) -> Steps:
-        me = tx[self.by]
-        blow = Blow(me.id, self.target, wielded(tx.rules, me, None, self.target))
-        return (Strike(blow),) if me.able else ()
+        blow = free_blow(tx.rules, tx[self.by], self.target)
+        return (Strike(blow),) if blow else ()

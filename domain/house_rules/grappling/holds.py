@@ -1,8 +1,10 @@
 """Being held, holding, bound or prone, and what each leaves a creature free to do."""
 
 from domain.engine.tx import Tx
+from domain.mechanics.combat.blows import Reach, Touch
 from domain.mechanics.creatures.conditions import Afflict, Cure
-from domain.model.creature import BARE_HANDS, Blow, Condition, Creature
+from domain.mechanics.creatures.postponing import postpone
+from domain.model.creature import BARE_HANDS, Attack, Blow, Condition, Creature
 from domain.model.step import Step, Steps
 from domain.model.trait import Trait
 from domain.text.words import words
@@ -11,6 +13,7 @@ HELD, HOLDING, BOUND, PRONE = "held", "holding on", "wizlocked", "prone"
 TOO_BIG = "impossible to grapple"
 """The condition by which a referee rules a hold out."""
 BREAK_FREE = "break free"
+STRANGLED = Condition("strangled unconscious", helpless=True, out=True)
 
 _STRUGGLING = (BREAK_FREE, "escape", "pass")
 _HANDS_FULL = (*_STRUGGLING, "attack", "check", "surrender", "use")
@@ -70,6 +73,10 @@ class Gripping(Trait, frozen=True, tag="grappling.gripping"):
             return f"While grappling, {me.name} can wield nothing bigger than a dagger."
         return None
 
+    def restrains(self, me: Creature, how: str) -> bool:
+        """H-GRAP8: letting go is free, so a holder whose nerve breaks lets go and runs."""
+        return False
+
     def on_round(self, tx: Tx, me: Creature) -> Steps:
         return () if me.able else (Cure(me.id, HOLDING, "too weak to hold on"),)
 
@@ -122,12 +129,33 @@ class Seize(Step, frozen=True, tag="grappling.seize"):
         is_there = fight and victim.alive and victim.id in fight.sides
         if not (fight and is_there and me.able and can_be_held(victim)):
             return ()
+        if postpone(tx, victim.id, "be held", self, keeper=me.id):
+            return ()
         return (
             Cure(me.id, HOLDING, "took a new hold"),
             Cure(victim.id, HOLDING, "seized in turn"),
             Afflict(victim.id, Condition(HELD, me.id, traits=(Restrained(me.id),))),
             Afflict(me.id, Condition(HOLDING, traits=(Gripping(victim.id, fight.round),))),
         )
+
+
+class Seizes(Trait, frozen=True, tag="grappling.seizes"):
+    strangle: bool = False
+
+    def explain(self) -> str:
+        return "strangles" if self.strangle else "takes hold"
+
+    def on_hit(self, tx: Tx, blow: Blow) -> Steps:
+        return (Afflict(blow.target, STRANGLED) if self.strangle else Seize(blow.by, blow.target),)
+
+
+def grip(who: str, victim: str, strangle: bool = False) -> Blow:
+    """Wrestling as an attack, for what guards against attacks to meet."""
+    return Blow(who, victim, Attack("grapple", "0", ("grapple",), (Seizes(strangle),)))
+
+
+def wrestle(who: str, victim: str, *steps: Step) -> Step:
+    return Reach(grip(who, victim), (Touch(who, victim), *steps))
 
 
 class Floor(Step, frozen=True, tag="grappling.floor"):
@@ -139,6 +167,8 @@ class Floor(Step, frozen=True, tag="grappling.floor"):
         if not (fight and tx[self.who].alive):
             return ()
         rounds = tx.roll(self.who, "rounds prone", self.rounds)
+        if postpone(tx, self.who, "be prone", Floor(self.who, str(rounds))):
+            return ()
         # A round in which they have had their turn already is not one of those rolled.
         has_acted = not any(fight.sides[self.who] in phase for phase in fight.phases or ())
         old = tx[self.who].condition(PRONE)

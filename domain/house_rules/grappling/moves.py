@@ -3,17 +3,20 @@
 from collections.abc import Iterable
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from domain.engine.command import Offer, OpenCommand, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
 from domain.house_rules.grappling.commands import ByHolder, grip_of
-from domain.house_rules.grappling.holds import HOLDING, Binds, Floor
+from domain.house_rules.grappling.holds import HOLDING, Binds, Floor, wrestle
 from domain.house_rules.grappling.rulings import MOVES, WIZLOCK, GrapplingRulings
-from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
 from domain.mechanics.creatures.health import Die, Harm
+from domain.mechanics.creatures.postponing import Eventually
+from domain.mechanics.traits.defences import SlipsAway
 from domain.model.creature import Attack, Blow
 from domain.model.step import Step, Steps
 from domain.model.story import SpellCast
@@ -56,11 +59,22 @@ class Slam(Step, frozen=True, tag="grappling.slam"):
     victim: str
 
     def run(self, tx: Tx) -> Steps:
-        victim, over = tx[self.victim], Cure(self.who, HOLDING, PILE_DRIVER)
-        if victim.kind == "monster" and tx.rules.house_rule(GrapplingRulings).is_slight(tx, victim):
-            return (over, Die(victim.id, PILE_DRIVER, self.who))
+        victim, rulings = tx[self.victim], tx.rules.house_rule(GrapplingRulings)
+        over = Eventually(self.who, "let go", (Cure(self.who, HOLDING, PILE_DRIVER),))
         harm = Harm(victim.id, PILE_DRIVER, by=self.who)
-        return (over, Amount(self.who, "1d12", harm), Floor(victim.id, "1d4"))
+        if victim.kind == "monster" and rulings.is_slight(tx, victim) and _is_mortal(tx, harm):
+            return (over, Die(victim.id, PILE_DRIVER, self.who))
+        return (over, rulings.bare_die(self.who, 12, harm), Floor(victim.id, "1d4"))
+
+
+def _is_mortal(tx: Tx, harm: Harm) -> bool:
+    """Whether enough of this harm would kill. What is proof against it survives a pile-driver."""
+    return not any(
+        trait.sinks_below_zero()
+        or isinstance(trait, SlipsAway)
+        or not trait.soften(tx, replace(harm, amount=1000))
+        for trait in tx[harm.who].all_traits
+    )
 
 
 class PileDrive(ByHolder, frozen=True, kw_only=True, tag="grapple.slam"):
@@ -74,7 +88,9 @@ class PileDrive(ByHolder, frozen=True, kw_only=True, tag="grapple.slam"):
         require(PILE_DRIVER in me.listing(MOVES), f"{me.name} has not been granted that move.")
         is_next = context.fight_of(me).round == grip.since + 1
         require(is_next, f"A pile-driver comes only in the {round} after taking hold.")
-        return act(context, me, PILE_DRIVER, (Slam(me.id, grip.victim),))
+        return act(
+            context, me, PILE_DRIVER, (wrestle(me.id, grip.victim, Slam(me.id, grip.victim)),)
+        )
 
 
 class CastWizlock(OpenCommand, frozen=True, tag="grapple.wizlock"):

@@ -6,9 +6,11 @@ from domain.engine.attempt import Attempt
 from domain.engine.context import Context
 from domain.engine.house_rule import HouseRule
 from domain.engine.tx import Tx
+from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.checks.attempts import contested
 from domain.mechanics.combat.blows import Strike
 from domain.mechanics.creatures.bestiary import Bestiary
+from domain.mechanics.creatures.health import Harm
 from domain.model.creature import Blow, Creature
 from domain.model.step import Steps
 
@@ -26,6 +28,10 @@ class GrapplingRulings(HouseRule):
     def struggle(self, tx: Tx, one: Attempt, other: Attempt, won: Steps, lost: Steps) -> Steps:
         one, other = (each.helped(*self.skill(tx[each.who], each)) for each in (one, other))
         return contested(tx, one, other, won, lost, ())
+
+    def bare_die(self, who: str, sides: int, harm: Harm) -> Amount:
+        """The damage of a throttle or a pile-driver, which takes no bonuses."""
+        return Amount(who, f"1d{sides}", harm)
 
     def is_slight(self, tx: Tx, me: Creature) -> bool:
         """Whether a monster is of 1 Hit Die or under: its kind has no more than a d6 can give."""

@@ -15,7 +15,6 @@ from domain.mechanics.burden.encumbrances import (
     count_of,
     encumbrances,
     mend,
-    room_for_loads,
 )
 from domain.mechanics.burden.loads import usable_powers
 from domain.mechanics.burden.settling import BEST, DISPLACE, LEAST, REGAIN, Settle
@@ -62,8 +61,7 @@ def burdened(rules: Rules, burden: Burden) -> Rules:
         if burden.capacity(me) is None:
             return usual.wound(tx, me, harm)
         burden.injure(tx, me, harm)
-        is_full = not room_for_loads(tx.rules, tx[me.id])
-        return () if is_full and reels(tx, harm) else settle(tx, me, harm)
+        return () if reels(tx, harm) else settle(tx, me, harm)
 
     def settle(tx: Tx, me: Creature, harm: Harm) -> Steps:
         if burden.capacity(me) is None:

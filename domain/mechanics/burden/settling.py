@@ -9,7 +9,7 @@ from domain.engine.tx import Tx
 from domain.mechanics.burden.encumbrances import SideEffect, burden_of, count_of, encumbrances
 from domain.mechanics.burden.loads import displaced, loads, without
 from domain.mechanics.creatures.conditions import Cure, end
-from domain.mechanics.creatures.health import Harm
+from domain.mechanics.creatures.health import STRUCK, Harm
 from domain.mechanics.gear.slots import slots_used
 from domain.model.choices import Option, ProcedurePaused, Question
 from domain.model.creature import Creature
@@ -54,8 +54,8 @@ class Settle(Step, frozen=True, tag="burden.settle"):
     def run(self, tx: Tx) -> Steps:
         me, burden = tx[self.who], burden_of(tx.rules)
         capacity = burden.capacity(me)
-        if capacity is None or not me.alive:
-            return ()
+        if capacity is None or not me.alive or me.condition(STRUCK):
+            return ()  # A wound that waits for the round's end settles them then.
         if me.conditions:
             me = _tidied(tx, me)
         pending = open_choice(tx, me.id)

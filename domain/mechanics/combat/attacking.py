@@ -15,15 +15,25 @@ from domain.text.refusal import Refused
 from domain.text.words import Name, by_name, find
 
 
+def _allowed(actor: Creature, arms: Iterable[Attack], target: str) -> Attack | None:
+    hooks = actor.all_traits
+    for arm in arms:
+        if not any(trait.forbids(actor, "attack", target, arm.name) for trait in hooks):
+            return arm
+    return None
+
+
+def free_blow(rules: Rules, me: Creature, target: str) -> Blow | None:
+    """One that takes no action, from someone who is in a state to strike it."""
+    arm = _allowed(me, rules.combat.weapons(me), target) if me.able else None
+    return Blow(me.id, target, arm) if arm else None
+
+
 def wielded(rules: Rules, actor: Creature, typed: str | None, target: str) -> Attack:
     """With no name, the best that nothing forbids."""
     arms = rules.combat.weapons(actor)
     if typed is None:
-        hooks = actor.all_traits
-        for arm in arms:
-            if not any(trait.forbids(actor, "attack", target, arm.name) for trait in hooks):
-                return arm
-        return arms[0]
+        return _allowed(actor, arms, target) or arms[0]
     try:
         return find(typed, arms, by_name, f"weapon of {actor.name}'s")
     except Refused as refusal:

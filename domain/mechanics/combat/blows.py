@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
-from domain.engine.procedure import Ask
+from domain.engine.procedure import Ask, emit
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.checks.attempts import swayed
 from domain.mechanics.checks.rolls import Roll
+from domain.mechanics.creatures.deeds import can_reach
 from domain.mechanics.creatures.health import Harm
 from domain.model.choices import Option, Question
-from domain.model.creature import Blow, Creature
+from domain.model.creature import BARE_HANDS, Blow, Creature
 from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 from domain.model.trait import AnyTrait
 
 UNOPPOSED, CRITICAL = "unopposed", "critical"
@@ -31,10 +33,37 @@ class Strike(Step, frozen=True, tag="strike"):
             sway = swayed(tx, Attempt(who=blow.by, label=blow.attack.name, tags=tags))
             if sway.bonuses or sway.edge:
                 blow = replace(blow, bonuses=blow.bonuses + sway.bonuses, edge=sway.edge)
-        steps = aim(tx, blow)
-        for trait in target.all_traits:
-            steps = trait.bars(tx, blow, steps)
-        return steps
+        return guarded(tx, blow, target, aim(tx, blow))
+
+
+def guarded(tx: Tx, blow: Blow, target: Creature, steps: Steps) -> Steps:
+    """Every kind of attack comes through here, to meet whatever keeps it off its target."""
+    for trait in target.all_traits:
+        if trait.shelters(target, blow.by):
+            return emit(RuleApplied("", "is out of reach", target.id))
+        steps = trait.bars(tx, blow, steps)
+    return steps
+
+
+class Reach(Step, frozen=True, tag="reach"):
+    """An attack that has steps of its own in place of an attack roll, such as a grapple."""
+
+    blow: Blow
+    then: Steps
+
+    def run(self, tx: Tx) -> Steps:
+        return guarded(tx, self.blow, tx[self.blow.target], self.then)
+
+
+class Touch(Step, frozen=True, tag="touch"):
+    one: str
+    other: str
+
+    def run(self, tx: Tx) -> Steps:
+        pairs = ((tx[self.one], self.other), (tx[self.other], self.one))
+        return tuple(
+            step for me, them in pairs for t in me.all_traits for step in t.on_touch(tx, me, them)
+        )
 
 
 def aim(tx: Tx, blow: Blow) -> Steps:
@@ -95,13 +124,9 @@ class Hit(Step, frozen=True, tag="hit"):
     def run(self, tx: Tx) -> Steps:
         blow = self.blow
         if blow.others:
-            exposed = (
-                who
-                for who in blow.others
-                if not any(trait.shelters(tx[who], blow.by) for trait in tx[who].all_traits)
-            )
-            targets = (blow.target, *exposed)
-            return tuple(Hit(replace(blow, target=each, others=())) for each in targets)
+            exposed = (who for who in blow.others if can_reach(tx[blow.by], "attack", tx[who]))
+            first, *more = (replace(blow, target=who, others=()) for who in (blow.target, *exposed))
+            return (Hit(first), *(Reach(each, (Hit(each),)) for each in more))
         target = tx[blow.target]
         if not target.alive:
             return ()
@@ -142,7 +167,9 @@ class AfterHit(Step, frozen=True, tag="after_hit"):
             effects, defences = blow.attack.effects, tuple[AnyTrait, ...]()
         else:
             effects, defences = blow.attack.effects + tx[blow.by].traits, target.all_traits
+        is_bare = blow.attack.name == BARE_HANDS or "unarmed" in blow.attack.tags
         return (
+            *((Touch(blow.by, blow.target),) if is_bare else ()),
             *(step for effect in effects if target.alive for step in effect.on_hit(tx, blow)),
             *(step for trait in defences for step in trait.on_struck(tx, blow)),
         )

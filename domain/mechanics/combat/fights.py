@@ -9,25 +9,28 @@ from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, name
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
-from domain.mechanics.combat.rounds import end_fight, end_phase, is_held_up
+from domain.mechanics.combat.reckoning import reckon
+from domain.mechanics.combat.rounds import end_fight, end_phase, holding_up
 from domain.mechanics.combat.surprise import Surprise
 from domain.mechanics.combat.unattended import end_declaration
 from domain.mechanics.creatures.bestiary import Bestiary, Entrant, Groups, mustered
 from domain.mechanics.creatures.conditions import release
-from domain.mechanics.creatures.deeds import act, due, free_party, require_free
-from domain.mechanics.creatures.health import reckon
+from domain.mechanics.creatures.deeds import act, combatants, due, free_party, require_free
 from domain.mechanics.creatures.monsters import dismiss, spawns
-from domain.mechanics.creatures.moving import on_move
+from domain.mechanics.creatures.moving import VERBS, carried_by, on_move, restraint
+from domain.mechanics.creatures.postponing import LEAVING, postpone
 from domain.model.combat import (
     CombatantJoined,
     CombatantLeft,
     Departure,
+    Fight,
     FightStarted,
     Outcome,
     Side,
 )
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 from domain.text.refusal import require
 from domain.text.words import Name, Names, listed
 
@@ -149,9 +152,9 @@ class EndPhase(RefereeCommand, frozen=True, tag="phase.end"):
 
     def plan(self, context: Context) -> Steps:
         fight = context.fight(self.fight)
-        asked = (choice.question.who for choice in context.game.choices.open.values())
-        names = listed((context.creature(who).name for who in asked if who in fight.sides), "and")
-        require(not is_held_up(context.game, fight), f"First answer the choice open for {names}.")
+        asked = holding_up(context.game, fight)
+        names = listed((context.creature(who).name for who in asked), "and")
+        require(not asked, f"First answer the choice open for {names}.")
         return (ClosePhase(fight.id),)
 
     @classmethod
@@ -166,27 +169,66 @@ class Leave(Step, frozen=True, tag="leave"):
     """The hooks have had their turn, or get none."""
 
     def run(self, tx: Tx) -> Steps:
-        if fight := tx.game.combat.fight_of(self.who):
-            if not self.unhindered and (first := on_move(tx, self.who, self.how)):
-                return (*first, LeaveIfAble(self.who, self.how))
-            release(tx, self.who, self.how)
-            end_declaration(tx, self.who, "lapsed")
-            tx.emit(CombatantLeft(fight.id, self.who, self.how))
-            if self.how != "removed":
-                reckon(tx, self.who)
-        if tx[self.who].kind == "monster":
-            dismiss(tx, self.who)
+        who, how, fight = self.who, self.how, tx.game.combat.fight_of(self.who)
+        can_be_stopped = not self.unhindered and how != "removed"
+        if can_be_stopped and (
+            is_kept_back(tx, who, how) or postpone(tx, who, VERBS[how], self, LEAVING)
+        ):
+            return ()
+        if fight and not self.unhindered and (first := on_move(tx, who, how)):
+            return (*first, LeaveIfAble(who, how))
+        if how == "flight" and (victims := carried_by(tx.game, who)):
+            return _carry_off(tx, who, [each.id for each in victims])
+        if fight:
+            release(tx, who, how)
+            _depart(tx, fight, who, how)
+            if how != "removed":
+                reckon(tx, [tx[who]])
+        if tx[who].kind == "monster":
+            dismiss(tx, who)
         return ()
 
 
+def is_kept_back(tx: Tx, who: str, how: Departure) -> bool:
+    """The table is told, and is given the cause if it can see it."""
+    if not tx[who].alive:
+        return True
+    if not restraint(tx[who], how):
+        return False
+    state = (shown := tx.public.get(who)) and restraint(shown, how)
+    cannot = f"cannot {VERBS[how]}"
+    tx.emit(RuleApplied("", f"is {state}, and {cannot}" if state else cannot, who))
+    return True
+
+
+def _depart(tx: Tx, fight: Fight, who: str, how: Departure) -> None:
+    end_declaration(tx, who, "lapsed")
+    tx.emit(CombatantLeft(fight.id, who, how))
+
+
+def _carry_off(tx: Tx, who: str, victims: list[str]) -> Steps:
+    """What it holds goes with it, and they fight on by themselves."""
+    for victim in victims:
+        tx.emit(RuleApplied("", "is carried off", victim))
+    if (fight := tx.game.combat.fight_of(who)) is None:
+        return ()
+    sides = {each: fight.sides[each] for each in (*victims, who) if each in fight.sides}
+    if not any(each.alive and each.id not in sides for each in combatants(tx.game, fight)):
+        return ()  # Nobody is left behind, so it is the same fight in another place.
+    for each in sides:
+        _depart(tx, fight, each, "flight" if each == who else "removed")
+    name = f"The fight with {(tx.public.get(who) or tx[victims[0]]).name}"
+    return (OpenFight(name, fight.started_by, fight.tags, sides, ()),)
+
+
 class LeaveIfAble(Step, frozen=True, tag="leave_if_able"):
-    """Whoever was struck down on their way out stays where they fell."""
+    """Whoever was struck down or caught on their way out stays where they are."""
 
     who: str
     how: Departure
 
     def run(self, tx: Tx) -> Steps:
-        can_go = self.how == "removed" or tx[self.who].able
+        can_go = self.how == "removed" or not is_kept_back(tx, self.who, self.how)
         return (Leave(self.who, self.how, unhindered=True),) if can_go else ()
 
 

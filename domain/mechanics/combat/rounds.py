@@ -1,12 +1,12 @@
 """What a fight does by itself. It runs on until someone has to decide something."""
 
-from domain.engine.procedure import run, settle_moot_choices
+from domain.engine.procedure import respond, run, settle_moot_choices
 from domain.engine.tx import Tx
 from domain.mechanics.combat.initiative import initiative
+from domain.mechanics.combat.reckoning import reckon
 from domain.mechanics.combat.unattended import end_declaration, someone_acts_unattended
 from domain.mechanics.creatures.conditions import release, tick, tick_all
 from domain.mechanics.creatures.deeds import combatants
-from domain.mechanics.creatures.health import reckon
 from domain.mechanics.creatures.monsters import dismiss
 from domain.model.combat import (
     SIDES,
@@ -27,10 +27,13 @@ MAX_IDLE_ROUNDS = 30
 
 def carry_on(tx: Tx) -> None:
     settle_moot_choices(tx)
-    for id, fight in tx.game.combat.fights.items():
+    fights = tx.game.combat.fights
+    for id, fight in fights.items():
         while _step(tx, tx.game.combat.fights[id], fight.round + MAX_IDLE_ROUNDS):
             settle_moot_choices(tx)
     settle_moot_choices(tx)
+    if not tx.game.combat.fights.keys() <= fights.keys():
+        carry_on(tx)  # One fight has split in two.
 
 
 def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
@@ -41,8 +44,7 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
     if is_held_up(tx.game, fight):
         return False
     if outcome:
-        end_fight(tx, fight, outcome)
-        return False
+        return _is_reprieved(tx, fight, outcome)
     if fight.phases is None:
         phases = ((fight.surprise,),) if fight.surprise else initiative(tx, fight)
         tx.emit(InitiativeWon(fight.id, phases))
@@ -55,6 +57,17 @@ def _step(tx: Tx, fight: Fight, last_round: int) -> bool:
     return True
 
 
+def _is_reprieved(tx: Tx, fight: Fight, outcome: Outcome) -> bool:
+    """End a decided fight, unless the hooks give it something more to do."""
+    for hook in tx.rules.hooks:
+        run(tx, hook.on_decided(tx, fight, outcome))
+        fight = tx.game.combat.fights[fight.id]
+        if is_held_up(tx.game, fight) or decided(tx.game, fight) != outcome:
+            return True
+    end_fight(tx, fight, outcome)
+    return False
+
+
 def first_due(game: Game, fight: Fight) -> Creature | None:
     acting, actions = fight.acting, fight.actions
     for who, side in fight.sides.items():
@@ -64,9 +77,14 @@ def first_due(game: Game, fight: Fight) -> Creature | None:
     return None
 
 
+def holding_up(game: Game, fight: Fight) -> list[str]:
+    """Those with an open choice that the fight waits for."""
+    asked = (choice.question for choice in game.choices.open.values())
+    return [each.who for each in asked if each.who in fight.sides or each.about == fight.id]
+
+
 def is_held_up(game: Game, fight: Fight) -> bool:
-    asked = game.choices.open
-    return bool(asked) and any(choice.question.who in fight.sides for choice in asked.values())
+    return bool(game.choices.open and holding_up(game, fight))
 
 
 def decided(game: Game, fight: Fight) -> Outcome | None:
@@ -77,15 +95,14 @@ def decided(game: Game, fight: Fight) -> Outcome | None:
                 return None
             holding = side
     beaten = {*SIDES} - {holding}
-    if beaten == {"foes"} and any(
-        trait.returns_for() == "foes"
-        for each in combatants(game, fight)
-        for trait in each.all_traits
-    ):
+    everyone = combatants(game, fight)
+    if holding and any(t.returns_for() in beaten for each in everyone for t in each.all_traits):
         return None
     if fight.departure in ("flight", "surrender") and fight.departed in beaten:
         return fight.departure
-    return "defeat" if "party" in beaten else "victory"
+    # With nobody standing, the day goes to a side that alone has someone left to get up.
+    left = {holding} if holding else {fight.sides[each.id] for each in everyone if each.alive}
+    return "victory" if left == {"party"} else "defeat" if left == {"foes"} else "draw"
 
 
 def _begin_round(tx: Tx, fight: Fight) -> None:
@@ -114,13 +131,18 @@ def end_phase(tx: Tx, fight: Fight) -> None:
             and each.id not in fight.actions
         ):
             tick(tx, each.id, "phase")
-    if not tx.game.combat.fights[fight.id].phases:
+    if tx.game.combat.fights[fight.id].phases:
+        return
+    if afflicted := [each for each in combatants(tx.game, fight) if each.conditions]:
+        reckon(tx, afflicted)
         tick_all(tx, combatants(tx.game, fight), "round")
 
 
 def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
-    for creature in combatants(tx.game, fight):
-        reckon(tx, creature.id)
+    if len(fight.acting) > 1:
+        tx.emit(PhaseEnded(fight.id))
+    reckon(tx, combatants(tx.game, fight))
+    fight = tx.game.combat.fights[fight.id]
     everyone = combatants(tx.game, fight)
     tx.emit(FightEnded(fight.id, outcome))
     tick_all(tx, everyone, "fight")
@@ -131,3 +153,6 @@ def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
             dismiss(tx, creature.id)
         else:
             release(tx, creature.id, "the fight ended")
+    for creature in everyone:
+        for trait in creature.all_traits:
+            respond(tx, creature.id, trait.after_fight)

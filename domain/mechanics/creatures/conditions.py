@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from domain.engine.procedure import respond
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.postponing import postpone
 from domain.model.creature import (
     Condition,
     ConditionEnded,
@@ -62,9 +63,12 @@ class Afflict(Step, frozen=True, tag="afflict"):
     condition: Condition
 
     def run(self, tx: Tx) -> Steps:
-        keeper = self.condition.by
-        if tx[self.who].alive and (keeper is None or tx[keeper].alive):
-            tx.emit(ConditionGained(self.who, self.condition))
+        who, condition, keeper = self.who, self.condition, self.condition.by
+        if not (tx[who].alive and (keeper is None or tx[keeper].alive)):
+            return ()
+        hinders = condition.helpless or condition.out or keeper not in (None, who)
+        if not (hinders and postpone(tx, who, f"be {condition.name}", self, keeper=keeper)):
+            tx.emit(ConditionGained(who, condition))
         return ()
 
 

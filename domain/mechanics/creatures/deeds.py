@@ -49,6 +49,15 @@ def require_allowed(
                 raise Refused("illegal", why)
 
 
+def can_reach(actor: Creature, deed: str, target: Creature) -> bool:
+    """For those who are caught up in a deed without being its named target."""
+    try:
+        require_allowed(actor, deed, target)
+    except Refused:
+        return False
+    return True
+
+
 def act(
     context: Context,
     actor: Creature,

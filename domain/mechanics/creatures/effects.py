@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.postponing import postpone
 from domain.mechanics.creatures.vetting import vet_dice, vet_traits, within
 from domain.model.creature import Blow, Condition, ConditionGained, Unit
 from domain.model.event import REFEREES
@@ -52,6 +53,9 @@ class Impose(Step, frozen=True, tag="impose"):
             return ()
         if left is None and effect.lasts:
             left = max(1, tx.roll(self.who, "duration", str(effect.lasts), audience, effect.name))
+        settled = replace(self, lasts=left)
+        if postpone(tx, self.who, f"be {effect.name}", settled, audience=audience):
+            return ()
         condition = Condition(
             effect.name, None, left, effect.unit, effect.helpless, traits=effect.traits
         )

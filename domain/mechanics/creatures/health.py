@@ -5,10 +5,11 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.procedure import respond, run
+from domain.engine.procedure import run
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import end, release
+from domain.mechanics.creatures.postponing import FALLING, HEALING, is_simultaneous, postpone
 from domain.model.creature import Condition, ConditionGained, Creature, PlayerChanged, StatusChanged
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
@@ -97,8 +98,7 @@ def dies(tx: Tx, me: Creature, harm: Harm) -> Steps:
 
 def reels(tx: Tx, harm: Harm) -> bool:
     """When both sides act at once, nobody falls until both have. Gives whether it is put off."""
-    fight = tx.game.combat.fight_of(harm.who)
-    if fight is None or len(fight.acting) < 2:
+    if not is_simultaneous(tx, harm.who):
         return False
     reeling = Condition(STRUCK, left=1, traits=(Reckoning(harm),))
     tx.emit(ConditionGained(harm.who, reeling, audience=REFEREES))
@@ -113,14 +113,6 @@ class Reckoning(Trait, frozen=True, tag="reckoning"):
 
     def on_expiry(self, tx: Tx, me: Creature) -> Steps:
         return fall(tx, me, self.harm) if me.alive else ()
-
-
-def reckon(tx: Tx, who: str) -> None:
-    """For someone whose simultaneous round is cut short, by flight or by the fight's end."""
-    if struck := tx[who].condition(STRUCK):
-        end(tx, who, struck, "the round was cut short")
-        for trait in struck.traits:
-            respond(tx, who, trait.on_expiry)
 
 
 class RollHarm(Step, frozen=True, tag="roll_harm"):
@@ -144,7 +136,7 @@ class Heal(Step, frozen=True, tag="heal"):
 
     def run(self, tx: Tx) -> Steps:
         patient = tx[self.who]
-        if not patient.alive:
+        if not patient.alive or postpone(tx, self.who, "be healed", self, HEALING):
             return ()
         for hook in reversed(tx.rules.hooks):
             if (instead := hook.instead_of_healing(tx, patient, self)) is not None:
@@ -164,7 +156,7 @@ class Die(Step, frozen=True, tag="die"):
     by: str | None = None
 
     def run(self, tx: Tx) -> Steps:
-        if not tx[self.who].alive:
+        if not tx[self.who].alive or (self.by and postpone(tx, self.who, "die", self, FALLING)):
             return ()
         tx.emit(StatusChanged(self.who, "dead", self.reason))
         release(tx, self.who, "death")

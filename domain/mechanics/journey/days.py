@@ -10,7 +10,7 @@ from domain.engine.context import Context
 from domain.engine.parts import Night
 from domain.engine.procedure import Fork, run
 from domain.engine.tx import Tx
-from domain.mechanics.creatures.moving import Move
+from domain.mechanics.creatures.moving import Move, require_unrestrained
 from domain.mechanics.gear.items import LoadChanged, use_up
 from domain.mechanics.journey.exploring import recover
 from domain.mechanics.journey.time import PassTime
@@ -70,6 +70,7 @@ class EndDay(RefereeCommand, frozen=True, tag="day.end"):
     def plan(self, context: Context) -> Steps:
         assert context.rules.journey
         require(not context.game.combat.fights, "A day cannot end in the middle of a fight.")
+        require_unrestrained(context.party() if self.spent == "travel" else (), "travel")
         awake, tended = (
             {c.id for c in context.party(n)} if n else () for n in (self.sleepless, self.tended)
         )

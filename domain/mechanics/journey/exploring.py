@@ -14,7 +14,7 @@ from domain.engine.tx import Tx
 from domain.mechanics.checks.rolls import UNDER
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import free_party
-from domain.mechanics.creatures.moving import Move
+from domain.mechanics.creatures.moving import Move, require_unrestrained
 from domain.mechanics.journey.time import PassTime
 from domain.model.creature import Condition, ConditionGained
 from domain.model.event import REFEREES
@@ -78,9 +78,10 @@ class Explore(RefereeCommand, frozen=True, tag="turns.spend"):
         require(free_party(context), "Nobody is free to explore.")
         is_news = self.dangerous not in (None, context.game.journey.dangerous)
         place = emit(PlaceChanged(bool(self.dangerous))) if is_news else ()
-        walkers = tuple(each.id for each in context.party()) if self.spent == "moving" else ()
+        walkers = free_party(context) if self.spent == "moving" else []
+        require_unrestrained(walkers, "exploring")
         turns = (SpendTurn(self.spent, self.slowed),) * self.turns
-        return (Move(walkers, "exploring"), *place, *turns)
+        return (Move(tuple(each.id for each in walkers), "exploring"), *place, *turns)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

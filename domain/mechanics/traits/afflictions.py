@@ -3,6 +3,7 @@
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import Afflict
 from domain.mechanics.creatures.health import Die
+from domain.mechanics.creatures.postponing import postpone
 from domain.model.creature import BARE_HANDS, Blow, Condition, Creature
 from domain.model.step import Step, Steps
 from domain.model.trait import Trait, Traits
@@ -19,6 +20,8 @@ class Paralyse(Step, frozen=True, tag="paralyse"):
 
     def run(self, tx: Tx) -> Steps:
         turns = tx.roll(self.who, "paralysis", self.turns)
+        if turns > 0 and postpone(tx, self.who, "be paralysed", Paralyse(self.who, str(turns))):
+            return ()
         old = tx[self.who].condition("paralysed")
         if turns < 1 or (old and (old.left is None or old.left >= turns)):
             return ()
@@ -111,8 +114,9 @@ class Corrodes(Trait, frozen=True, tag="corrodes"):
 
     def on_struck(self, tx: Tx, blow: Blow) -> Steps:
         weapon = blow.attack
-        untouched = {"magic", "spell", "missile"} & set(weapon.tags)
-        if untouched or weapon.name == BARE_HANDS or tx[blow.by].kind == "monster":
+        untouched = {"magic", "spell", "missile", tx.rules.combat.missile, "unarmed", "grapple"}
+        is_own = weapon.name == BARE_HANDS or tx[blow.by].kind == "monster"
+        if is_own or untouched & set(weapon.tags):
             return ()
         name = f"holding a corroding {weapon.name}"
         return (Countdown(blow.by, name, self.turns, (Corroding(weapon.name),)),)

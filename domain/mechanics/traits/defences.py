@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from domain.engine.tx import Tx
-from domain.mechanics.combat.fights import Leave
-from domain.mechanics.creatures.conditions import Afflict, Cure
+from domain.mechanics.combat.fights import Leave, is_kept_back
+from domain.mechanics.creatures.conditions import Afflict, Cure, release
 from domain.mechanics.creatures.health import Die, Harm, Heal, is_felled
+from domain.mechanics.creatures.moving import restraint
 from domain.model.creature import Condition, ConditionGained, Creature
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
@@ -102,6 +103,8 @@ class Regenerates(Trait, frozen=True, tag="regenerates"):
 
 
 class SlipsAway(Trait, frozen=True, tag="slips_away"):
+    order: ClassVar = 15  # One that was held, and is now free, goes before it can regenerate.
+
     how: Name = "as a cloud of bats"
 
     def explain(self) -> str:
@@ -111,8 +114,15 @@ class SlipsAway(Trait, frozen=True, tag="slips_away"):
         if me.numbers["hp"] > 0:
             return None
         tx.set(me.id, "hp", 0, "it cannot be slain by damage")
+        if is_kept_back(tx, me.id, "flight"):
+            return ()
         tx.emit(RuleApplied("", f"escapes {self.how}", me.id))
+        release(tx, me.id, "flight")
         return (Leave(me.id, "flight", unhindered=True),)
+
+    def on_round(self, tx: Tx, me: Creature) -> Steps:
+        is_free = me.alive and "hp" in me.numbers and not restraint(me, "flight")
+        return (is_free and self.spares(tx, me)) or ()
 
 
 class Repelled(Trait, frozen=True, tag="repelled"):

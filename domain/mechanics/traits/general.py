@@ -6,16 +6,19 @@ from msgspec import Meta
 
 from domain.dice.notation import one_roll
 from domain.dice.throw import Modifier
+from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
+from domain.mechanics.combat.blows import AfterHit
 from domain.mechanics.creatures.health import Harm, Heal, RollHarm
-from domain.model.creature import Creature
+from domain.model.creature import Attack, Blow, Creature
 from domain.model.library import Library
 from domain.model.step import Steps
+from domain.model.story import RuleApplied
 from domain.model.trait import Trait, Traits
 from domain.text.refusal import require
-from domain.text.words import Line, Name, Names, listed
+from domain.text.words import Line, Name, Names, listed, words
 
 
 class Bonus(Trait, frozen=True, tag="bonus"):
@@ -90,16 +93,38 @@ class Knack(Trait, frozen=True, tag="knack"):
 
 
 class Hazard(Trait, frozen=True, tag="hazard"):
-    """A gaze, a touch or spilt blood. The referee says when; it takes no roll and no action."""
+    """A gaze, a touch or spilt blood. It takes no roll and no action.
+
+    The referee says when, but one of `contact` also meets whoever comes skin to skin with it.
+    """
 
     name: Name
     damage: Name = "0"
     effects: Traits = ()
+    contact: Annotated[bool | None, Meta(description="By default, if it is called a touch")] = None
+
+    @property
+    def is_by_contact(self) -> bool:
+        return "touch" in words(self.name) if self.contact is None else self.contact
 
     def explain(self) -> str:
         damage = [f"deals {self.damage}"] if self.damage != "0" else []
         what = ", ".join([*damage, *(effect.explain() for effect in self.effects)])
-        return f"{self.name} {what}, with no roll"
+        when = ", on any grapple or bare-handed hit" if self.is_by_contact else ""
+        return f"{self.name} {what}, with no roll{when}"
+
+    def visited_on(self, victim: str) -> Steps:
+        harm = RollHarm(self.damage, Harm(victim, self.name))
+        effects = AfterHit(Blow(victim, victim, Attack(self.name, "0", ("hazard",), self.effects)))
+        return (effects,) if self.damage == "0" else (harm, effects)
+
+    def on_touch(self, tx: Tx, me: Creature, other: str) -> Steps:
+        if not (self.is_by_contact and other != me.id and tx[other].alive):
+            return ()
+        return (
+            *emit(RuleApplied("", f"is exposed to the {self.name}", other)),
+            *self.visited_on(other),
+        )
 
 
 class Ongoing(Trait, frozen=True, tag="ongoing"):

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.dice.throw import Modifier, Throw
 from domain.engine.tx import Tx
+from domain.mechanics.combat.blows import Touch
 from domain.mechanics.creatures.conditions import Afflict
 from domain.mechanics.creatures.health import Harm, RollHarm
 from domain.model.creature import Blow, Condition, Creature
@@ -39,12 +40,18 @@ class Held(Trait, frozen=True, tag="held"):
         leaves = deed == "flee" or (self.inside and deed == "surrender")
         return f"{me.name} is {self.name}, and cannot {deed}." if leaves else None
 
+    def restrains(self, me: Creature, how: str) -> bool:
+        return self.inside or how != "surrender"
+
+    def carrier(self) -> str | None:
+        return self.by
+
     def shelters(self, me: Creature, attacker: str) -> str | None:
         return f"{me.name} is {self.name}, and out of reach." if self.inside else None
 
 
 def hold(who: str, held: Held) -> Steps:
-    return (Afflict(who, Condition(held.name, held.by, traits=(held,))),)
+    return (Afflict(who, Condition(held.name, held.by, traits=(held,))), Touch(held.by, who))
 
 
 class Holds(Trait, frozen=True, tag="holds"):

@@ -41,6 +41,10 @@ class Rises(Trait, frozen=True, tag="rises"):
     def on_round(self, tx: Tx, me: Creature) -> Steps:
         return self.rise(tx, me) if self.by_itself else ()
 
+    def after_fight(self, tx: Tx, me: Creature) -> Steps:
+        """No next turn is coming, so it rises now, and stays on stage."""
+        return self.on_round(tx, me)
+
     def rise(self, tx: Tx | Context, me: Creature) -> Steps:
         risen = Cure(me.id, RISING, "risen")
         try:

@@ -13,6 +13,7 @@ from domain.engine.procedure import emit
 from domain.engine.tx import Tx
 from domain.mechanics.checks.rolls import Roll, counting
 from domain.mechanics.combat.blows import AfterHit, Strike
+from domain.mechanics.combat.casting import affecting
 from domain.mechanics.creatures import effects
 from domain.mechanics.creatures.characters import require_name_free
 from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
@@ -208,7 +209,9 @@ class CastDefined(Spell, frozen=True, tag="spell.invoke"):
             if spell.healing:
                 require_unmended(each)
                 success.append(Mend(caster.id, each.id, spell.healing))
-            success.append(AfterHit(Blow(caster.id, each.id, touch)))
+            success += affecting(
+                caster, spell, each.id, (AfterHit(Blow(caster.id, each.id, touch)),), False
+            )
         cast = SpellCast(caster.id, spell.name, types, tuple(each.id for each in targets))
         return self.cast(context, cast, self.duress, tuple(success))
 

@@ -12,7 +12,16 @@ from domain.mechanics.checks.check import Claims
 from domain.mechanics.checks.rolls import counting
 from domain.mechanics.checks.trials import Natural, Trial
 from domain.mechanics.combat import attacking
-from domain.mechanics.combat.blows import CRITICAL, Hit, attack_dice, damage_dice, ground_of
+from domain.mechanics.combat.blows import (
+    CRITICAL,
+    UNOPPOSED,
+    Hit,
+    Strike,
+    attack_dice,
+    damage_dice,
+    ground_of,
+)
+from domain.mechanics.creatures.deeds import can_reach
 from domain.mechanics.journey.supplies import in_heavy_armour
 from domain.model.creature import Blow, Creature
 from domain.model.step import Step, Steps
@@ -47,12 +56,11 @@ class Counter(Step, frozen=True, tag="murdersoup.counter"):
     target: str
 
     def run(self, tx: Tx) -> Steps:
-        me = tx[self.by]
-        if not me.able:
+        blow = attacking.free_blow(tx.rules, tx[self.by], self.target)
+        if blow is None or not can_reach(tx[self.by], "attack", tx[self.target]):
             return ()
-        weapon = attacking.wielded(tx.rules, me, None, self.target)
-        tx.emit(RuleApplied("M84", "lands a counter-hit", me.id))
-        return (Hit(Blow(me.id, self.target, weapon)),)
+        tx.emit(RuleApplied("M84", "lands a counter-hit", self.by))
+        return (Strike(blow.tagged(UNOPPOSED)),)
 
 
 def damage(tx: Tx, blow: Blow) -> Steps:

@@ -44,7 +44,7 @@ class Shield(Trait, frozen=True, tag="shield"):
         return "attackers take -1; may be destroyed to cancel a hit"
 
     def parry(self, me: Creature) -> tuple[Option, Steps] | None:
-        return (SACRIFICE, (Splinter(me.id),)) if is_shielded(me) else None
+        return (SACRIFICE, (Splinter(me.id),)) if me.able and is_shielded(me) else None
 
 
 def _carried_shield(me: Creature) -> Item | None:

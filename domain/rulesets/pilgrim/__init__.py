@@ -21,6 +21,7 @@ from domain.mechanics.creatures.followers import Discharge
 from domain.mechanics.gear.items import use_up
 from domain.mechanics.gods.blessings import Bless
 from domain.mechanics.traits.general import Edge
+from domain.model.combat import Fight, Outcome
 from domain.model.creature import Blow, Creature
 from domain.model.state import Game
 from domain.model.step import Steps
@@ -52,7 +53,11 @@ class Pilgrim(Hooks):
         return () if is_spent else None
 
     def on_move(self, tx: Tx, me: Creature, how: Movement) -> Steps:
-        return (Cure(me.id, ward.IN_SIGIL.name, "left behind"),) if how == "exploring" else ()
+        stays = how in ("surrender", "removed") or not me.condition(ward.IN_SIGIL.name)
+        return () if stays else (Cure(me.id, ward.IN_SIGIL.name, "left behind"),)
+
+    def on_decided(self, tx: Tx, fight: Fight, outcome: Outcome) -> Steps:
+        return (throwaways.CallSpare(fight.id),) if outcome == "defeat" else ()
 
     def after_session(self, tx: Tx) -> Steps:
         return shares.end_session(tx)
@@ -113,6 +118,7 @@ RULES = Rules(
         questions={
             "hit": Asked(("take", "blessing"), ("critical",)),
             "rally": Asked(("rally", "let_go")),
+            throwaways.SPARE: Asked(("enter", "stay_back")),
         },
         usual=(
             "hit: blessing if critical >= 1",
@@ -125,6 +131,7 @@ RULES = Rules(
             "Use a blessing on a critical": "hit: blessing if critical >= 1",
             "Ask me before using a blessing": "hit: ask",
             "Always try to rally my followers": "rally: rally",
+            "As a spare, always enter a fight that would be lost": "spare: enter",
             "Roll any check that the referee calls for": "called check: roll",
         },
     ),

@@ -10,10 +10,10 @@ from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.mechanics.combat.casting import cast, worked_on
+from domain.mechanics.combat.casting import affecting, cast, effects_of
 from domain.mechanics.combat.fights import Leave
 from domain.mechanics.creatures.conditions import Afflict, Cure
-from domain.mechanics.creatures.deeds import act, require_allowed
+from domain.mechanics.creatures.deeds import act, can_reach, require_allowed
 from domain.mechanics.creatures.effects import Spell
 from domain.mechanics.creatures.health import Harm
 from domain.mechanics.creatures.vetting import vet_dice
@@ -53,6 +53,11 @@ class Incantation(Spell, frozen=True, tag="incantation"):
         super().vet(rules, library)
         require(self.types, "`types` must name its school or its domain.", "malformed")
         vet_dice("creatures", self.creatures or "1")
+
+    @property
+    def is_aimed(self) -> bool:
+        """It is an attack, on whomever it falls."""
+        return bool(self.damage or self.sleep or self.turning)
 
     def explain(self) -> str:
         parts = [
@@ -118,6 +123,8 @@ class Work(Step, frozen=True, tag="pilgrim.work"):
         spell, caster = self.spell, tx[self.who]
         present = (tx.game.get(who) for who in self.targets if not tx.lurks(who))
         reached = [each for each in present if each and each.alive and self._affects(each)]
+        if spell.is_aimed:
+            reached = [c for c in reached if c is caster or can_reach(caster, "cast", c)]
         if spell.creatures:
             most = tx.roll(self.who, "creatures reached", spell.creatures, label=spell.name)
             reached = reached[: max(0, most)]
@@ -132,12 +139,14 @@ class Work(Step, frozen=True, tag="pilgrim.work"):
 
     def _on(self, caster: Creature, who: str) -> Steps:
         spell = self.spell
-        steps = worked_on(caster, spell, who)
+        steps = effects_of(caster, spell, who)
         if spell.sleep:
             steps += (Afflict(who, ASLEEP),)
         if spell.turning:
             steps += (Leave(who, "flight"),)
-        return (saving(who, spell.save, spell.name, (), steps),) if spell.save else steps
+        if spell.save:
+            steps = (saving(who, spell.save, spell.name, (), steps),)
+        return affecting(caster, spell, who, steps, spell.is_aimed)
 
 
 class Cast(OpenCommand, frozen=True, tag="spell.cast"):
@@ -156,6 +165,8 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
         spell = _named(context, find(self.spell, book, str, f"spell or prayer of {me.name}'s"))
         targets = self._targets(context, me, spell)
         require_allowed(me, "cast", weapon=spell.name)
+        for target in context.party(self.targets) if self.targets and spell.is_aimed else ():
+            require_allowed(me, "cast", target, spell.name)
         is_unbounded = len(targets) > 1 and not spell.creatures
         claims = [f"that it reaches {len(targets)}"] if is_unbounded else []
         steps = (*self._cost(me, spell), Work(me.id, spell, targets))
@@ -182,8 +193,9 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
         if spell.creatures and fight:
             chosen += sorted(fight.sides, key=lambda who: fight.sides[who] == fight.sides[me.id])
             return tuple(who for who in dict.fromkeys(chosen) if who != me.id)
-        is_aimed = spell.damage or spell.sleep or spell.turning
-        require(chosen or not is_aimed, f"Say which `targets` {spell.name} is for.", "malformed")
+        require(
+            chosen or not spell.is_aimed, f"Say which `targets` {spell.name} is for.", "malformed"
+        )
         return tuple(chosen or [me.id])
 
     @classmethod

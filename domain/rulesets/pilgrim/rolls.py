@@ -12,6 +12,7 @@ from domain.mechanics.checks.rolls import Roll, added, counting
 from domain.mechanics.checks.trials import Contest, Natural, Trial
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
+from domain.model.story import RuleApplied
 from domain.rulesets.pilgrim.scores import Attribute, Save, adj, save_shifts, score
 
 Difficulty = Literal["easy", "average", "difficult", "impossible"]
@@ -71,6 +72,11 @@ class RollSave(Step, frozen=True, tag="pilgrim.save"):
 
     def run(self, tx: Tx) -> Steps:
         me = tx[self.roll.who]
+        if self.save == "reflex" and me.alive and not me.able:
+            tx.emit(
+                RuleApplied("", "is helpless, and cannot dodge", me.id, audience=self.roll.audience)
+            )
+            return self.failure
         roll, shifts = swayed_roll(tx, self.roll).borne_by(me, "save"), save_shifts(me, self.save)
         return (Trial(roll, shifts, self.success, self.failure),) if me.alive else ()
 

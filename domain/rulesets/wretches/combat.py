@@ -16,6 +16,7 @@ from domain.mechanics.checks.trials import Opposed
 from domain.mechanics.combat import attacking
 from domain.mechanics.combat.blows import AfterHit, harm_of
 from domain.mechanics.combat.initiative import first
+from domain.mechanics.creatures.deeds import can_reach
 from domain.mechanics.creatures.health import Harm
 from domain.model.combat import Fight, Phases
 from domain.model.creature import Attack, Blow, Creature
@@ -56,16 +57,24 @@ class Clash(Opposed, frozen=True, tag="wretches.clash"):
         if blow is None:
             tx.emit(RuleApplied("W31", "avoids the attack", self.blow.target))
             return ()
-        for hook in reversed(tx.rules.hooks):
-            if isinstance(hook, ExchangeHooks) and (won := hook.won(tx, blow, margin)) is not None:
-                return won
-        return wounds(blow, through_armour(tx, blow, margin))
+        hooks = [each for each in reversed(tx.rules.hooks) if isinstance(each, ExchangeHooks)]
+        instead = (each.won(tx, blow, margin) for each in hooks)
+        steps = next((each for each in instead if each is not None), None)
+        if steps is None:
+            steps = wounds(blow, through_armour(tx, blow, margin))
+        for hook in hooks:
+            steps = hook.averted(tx, blow, steps) if steps else ()
+        return steps
 
 
 class ExchangeHooks(Hooks):
     def won(self, tx: Tx, blow: Blow, margin: int) -> Steps | None:
         """Steps in place of the wounds of a lost exchange."""
         return None
+
+    def averted(self, tx: Tx, blow: Blow, steps: Steps) -> Steps:
+        """What a lost exchange comes to, with any way for the loser to be spared it."""
+        return steps
 
 
 def through_armour(tx: Tx, blow: Blow, margin: int) -> int:
@@ -97,7 +106,8 @@ class Engage(Step, frozen=True, tag="wretches.engage"):
         else:
             parry = guard(foe, me.id)
             mine, theirs = _melee(me, blow.attack), _melee(foe, parry)
-            can_answer = foe.able and UNANSWERED not in tags and not foe.condition(NO_RIPOSTE)
+            is_free = foe.able and can_reach(foe, "attack", me)
+            can_answer = is_free and UNANSWERED not in tags and not foe.condition(NO_RIPOSTE)
             riposte = Blow(foe.id, me.id, parry) if can_answer else None
         sides = 20 if tx.options["opposed_die"] == "d20" else 10
         attack = Roll(me.id, "attack", sides, 1, mine + blow.bonuses, blow.edge, against=foe.id)

@@ -39,7 +39,7 @@ from domain.model.creature import Blow, Condition, Creature, Item
 from domain.model.step import Step, Steps
 from domain.rulesets.wretches import powers
 from domain.rulesets.wretches.attributes import Attribute, capacity, modifier
-from domain.rulesets.wretches.combat import ExchangeHooks, through_armour, wounds
+from domain.rulesets.wretches.combat import ExchangeHooks, through_armour
 from domain.rulesets.wretches.powers import SPELLS, SPENT, Amend
 from domain.text.refusal import require
 from domain.text.words import find, words
@@ -149,12 +149,10 @@ class SmallGods(small_gods.SmallGods, ExchangeHooks):
 
     withdraws = (WorkMiracle,)
 
-    def won(self, tx: Tx, blow: Blow, margin: int) -> Steps | None:
+    def averted(self, tx: Tx, blow: Blow, steps: Steps) -> Steps:
         loser = tx[blow.target]
         if not _spending(loser):
-            return None
-        if not (steps := wounds(blow, through_armour(tx, blow, margin))):
-            return ()
+            return steps
         prompt = f"{loser.name} has lost the exchange."
         question = Question("hit", loser.id, prompt, (TAKE, USE_BLESSING), {"critical": 0})
         return (Ask(question, (steps, (Deflect(loser.id, steps),))),)

@@ -9,11 +9,10 @@ from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Fork
-from domain.mechanics.combat.blows import AfterHit
 from domain.mechanics.creatures.bestiary import Bestiary, Monster, looked_up
 from domain.mechanics.creatures.health import Harm, RollHarm
 from domain.mechanics.traits.general import Hazard
-from domain.model.creature import Attack, Blow, Creature
+from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.model.story import RULING
 from domain.text.refusal import Refused
@@ -59,13 +58,7 @@ class Expose(RefereeCommand, frozen=True, tag="hazard.apply"):
         hazards = [each for each in source.traits if isinstance(each, Hazard)]
         typed = self.hazard or next(map(by_name, hazards), "hazard")
         hazard = find(typed, hazards, by_name, f"hazard of {source.name}'s")
-        contact = Attack(hazard.name, "0", ("hazard",), hazard.effects)
-        steps = []
-        for victim in context.party(self.targets):
-            harm = RollHarm(hazard.damage, Harm(victim.id, hazard.name))
-            effects = AfterHit(Blow(victim.id, victim.id, contact))
-            steps.append(Fork((effects,) if hazard.damage == "0" else (harm, effects)))
-        return tuple(steps)
+        return tuple(Fork(hazard.visited_on(each.id)) for each in context.party(self.targets))
 
     def _source(self, context: Context) -> Creature | Monster:
         """The slain leave the stage with their fight, but their blood stays."""

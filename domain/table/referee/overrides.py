@@ -196,7 +196,10 @@ class SetCondition(Override, frozen=True, tag="condition.set"):
         noted, audience = self.overruled(creature, self.hidden), REFEREES if self.hidden else None
         if effect := context.game.library.get(Effect, self.condition):
             return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
-        condition = Condition(self.condition, None, self.lasts, self.unit, self.helpless)
+        if self.helpless:
+            effect = Effect(self.condition, unit=self.unit, helpless=True)
+            return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
+        condition = Condition(self.condition, None, self.lasts, self.unit)
         return noted + emit(ConditionGained(creature.id, condition, audience=audience))
 
 

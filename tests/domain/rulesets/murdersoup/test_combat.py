@@ -288,4 +288,4 @@ def test_the_odds_tell_a_goblin_from_a_wyrm():
         for monster in ("goblin", "cauldron wyrm")
     )
     assert easy.wins.count > 90 and hard.losses.count > hard.wins.count
-    assert easy.stalemates.count == hard.stalemates.count == 0
+    assert easy.stalemates.count == 0 and hard.stalemates.count < 5  # Each may kill the other.
