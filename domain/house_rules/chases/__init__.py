@@ -16,7 +16,7 @@ from domain.house_rules.chases.commands import (
     Run,
     StartChase,
 )
-from domain.house_rules.chases.pursuit import pursuit_in
+from domain.house_rules.chases.pursuit import pursuit_in, pursuits, runners_of
 from domain.house_rules.chases.rounds import CHASE, WAYS, undecided
 from domain.model.creature import Creature
 from domain.model.state import Game
@@ -47,11 +47,12 @@ class Chases(HouseRule):
         return attempt.helped(*self.speed(me)) if me and CHASE in attempt.tags else attempt
 
     def to_do(self, game: Game) -> tuple[str, ...]:
-        pursuit = pursuit_in(game)
-        if pursuit is None or undecided(game):
-            return ()
-        first = "The pursuers are on the scene, and act. " if pursuit.on_scene else ""
-        return (f"{first}The chase waits for round {pursuit.round + 1}.",)
+        every, lines = pursuits(game), []
+        for each in (each for each in every if not undecided(game, each)):
+            first = "The pursuers are on the scene, and act. " if each.on_scene else ""
+            which = f" of {runners_of(game, each)}" if len(every) > 1 else ""
+            lines.append(f"{first}The chase{which} waits for round {each.round + 1}.")
+        return tuple(lines)
 
     def switch_off(self, context: Context) -> Steps:
         require(not pursuit_in(context.game), "End the chase before switching `chases` off.")

@@ -8,7 +8,7 @@ from msgspec import Meta
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.house_rules.chases.pursuit import Pursuit, dexterity, pursuit_in
+from domain.house_rules.chases.pursuit import Pursuit, dexterity, pursuit_in, pursuits, runners_of
 from domain.house_rules.chases.rounds import (
     CHASE,
     WAYS,
@@ -23,21 +23,53 @@ from domain.house_rules.chases.rounds import (
 from domain.mechanics.combat.fights import any_monsters
 from domain.mechanics.creatures.bestiary import Groups, mustered
 from domain.mechanics.creatures.deeds import free_party, require_free
+from domain.mechanics.creatures.moving import require_unrestrained, restraint
+from domain.model.creature import Creature
 from domain.model.step import Steps
-from domain.model.story import DeedDone
+from domain.model.story import DeedDone, RuleApplied
 from domain.table.choices import Answer
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Name, Names
 
 
-def _require_settled_chase(context: Context) -> None:
-    pursuit = pursuit_in(context.game)
-    if pursuit is None:
-        raise Refused("illegal", "No chase is going on.")
-    for choice in context.game.choices.open.values():
-        asked = choice.question
-        is_apart = asked.who not in (*pursuit.runners, *pursuit.pursuers)
-        require(is_apart or asked.kind == CHASE, f"First settle this choice: {asked.prompt}")
+class InChase(RefereeCommand, frozen=True, kw_only=True):
+    of: Annotated[Name | None, Meta(description="Anyone in it, if there are several chases")] = None
+
+    def settled(self, context: Context) -> str:
+        """One of the runners of the chase that is meant, which nothing must be holding up."""
+        every = pursuits(context.game)
+        require(every, "No chase is going on.")
+        if self.of is None:
+            names = "; or ".join(runners_of(context.game, each) for each in every)
+            require(
+                len(every) == 1,
+                f"Several chases are on. Say which, with `of` and one name: {names}.",
+                "ambiguous",
+            )
+            pursuit: Pursuit | None = every[0]
+        else:
+            pursuit = pursuit_in(context.game, context.creature(self.of).id)
+        if pursuit is None:
+            raise Refused("illegal", f"{self.of} is in no chase.")
+        for choice in context.game.choices.open.values():
+            asked = choice.question
+            is_apart = asked.who not in (*pursuit.runners, *pursuit.pursuers)
+            require(is_apart or asked.kind == CHASE, f"First settle this choice: {asked.prompt}")
+        return pursuit.runners[0]
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        every = pursuits(context.game)
+        if len(every) == 1:
+            yield Offer(without=("of",))
+            return
+        for each in every:
+            label = f"{cls.verb.replace('-', ' ').capitalize()}: {runners_of(context.game, each)}"
+            yield Offer(label=label, given={"of": min(each.runners)})
+
+
+def _unchased(context: Context) -> list[Creature]:
+    return [each for each in free_party(context) if not pursuit_in(context.game, each.id)]
 
 
 class StartChase(RefereeCommand, frozen=True, tag="chase.start"):
@@ -48,15 +80,19 @@ class StartChase(RefereeCommand, frozen=True, tag="chase.start"):
 
     monsters: Annotated[Groups, Meta(description="Such as: 3 goblins")] = ()
     foes: Annotated[Names, Meta(description="Pursuers who are already on stage")] = ()
-    party: Annotated[Names, Meta(description="By default, everyone not in a fight")] = ()
+    party: Annotated[Names, Meta(description="By default, all who are free to run")] = ()
     lead: Annotated[int, Meta(ge=0, le=2, description="The party's start, in steps")] = 0
     destination: Name | None = None
 
     def plan(self, context: Context) -> Steps:
-        require(not pursuit_in(context.game), "A chase is going on already.")
-        chosen = context.party(self.party) if self.party else free_party(context)
+        chosen = context.party(self.party) if self.party else _unchased(context)
+        stuck = [each.id for each in chosen if not self.party and restraint(each, "chase")]
+        chosen = [each for each in chosen if each.id not in stuck]
         foes = context.party(self.foes) if self.foes else []
         require_free(context, chosen + foes)
+        require_unrestrained(chosen + foes, "chase")
+        for each in chosen + foes:
+            require(not pursuit_in(context.game, each.id), f"{each.name} is in a chase already.")
         party = [each for each in context.party() if each in chosen]
         require(len(party) == len(chosen), "Only members of the party can be chased.")
         require(any(each.able for each in party), "Nobody in the party is free to run.")
@@ -68,15 +104,15 @@ class StartChase(RefereeCommand, frozen=True, tag="chase.start"):
         runners = (slowest.id, *(each.id for each in party if each is not slowest))
         pursuers = tuple(each.id for each in foes)
         pursuit = Pursuit(runners, pursuers, self.lead, destination=self.destination)
-        return (Begin(pursuit, entrants),)
+        left = (RuleApplied("", "cannot run, and is left behind", who) for who in stuck)
+        return (*emit(*left), Begin(pursuit, entrants))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        if not pursuit_in(context.game):
-            yield any_monsters(context, party=picks(free_party(context)))
+        yield any_monsters(context, party=picks(_unchased(context)))
 
 
-class PlayRound(RefereeCommand, frozen=True, tag="chase.round"):
+class PlayRound(InChase, frozen=True, tag="chase.round"):
     """Roll the next round of the chase. Whoever has not acted keeps running."""
 
     verb: ClassVar = "chase-round"
@@ -87,9 +123,9 @@ class PlayRound(RefereeCommand, frozen=True, tag="chase.round"):
     same_section: Annotated[bool, Meta(description="They have not reached its edge")] = False
 
     def plan(self, context: Context) -> Steps:
-        _require_settled_chase(context)
+        of = self.settled(context)
         require(not (self.same_section and self.streets), "New `streets` make a new section.")
-        return (Race(Section(not self.same_section, self.streets, self.complication)),)
+        return (Race(Section(not self.same_section, self.streets, self.complication), of),)
 
 
 class Run(OpenCommand, frozen=True, tag="chase.act"):
@@ -125,7 +161,7 @@ class Run(OpenCommand, frozen=True, tag="chase.act"):
             yield Offer.by(me, "act in the chase")
 
 
-class AcceptHidingPlace(RefereeCommand, frozen=True, tag="chase.hide"):
+class AcceptHidingPlace(InChase, frozen=True, tag="chase.hide"):
     """Accept a hiding place. An hour there with no encounter ends the chase."""
 
     verb: ClassVar = "lie-low"
@@ -135,11 +171,10 @@ class AcceptHidingPlace(RefereeCommand, frozen=True, tag="chase.hide"):
     place: Name
 
     def plan(self, context: Context) -> Steps:
-        _require_settled_chase(context)
-        return (LieLow(self.place),)
+        return (LieLow(self.place, self.settled(context)),)
 
 
-class EndChase(RefereeCommand, frozen=True, tag="chase.end"):
+class EndChase(InChase, frozen=True, tag="chase.end"):
     """End the chase: the party has arrived, has escaped, or is caught and must fight."""
 
     verb: ClassVar = "end-chase"
@@ -148,5 +183,4 @@ class EndChase(RefereeCommand, frozen=True, tag="chase.end"):
     outcome: Ending
 
     def plan(self, context: Context) -> Steps:
-        _require_settled_chase(context)
-        return (Finish(self.outcome),)
+        return (Finish(self.outcome, self.settled(context)),)

@@ -3,10 +3,11 @@
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import end
+from domain.mechanics.creatures.moving import restraint
 from domain.model.creature import Condition, ConditionGained, Creature
 from domain.model.state import Game
 from domain.model.trait import Trait
-from domain.text.words import counted
+from domain.text.words import counted, listed
 
 IN_PURSUIT = "in pursuit"
 ESCAPED_AT, CAUGHT_AT = 3, -1
@@ -36,15 +37,19 @@ def dexterity(rules: Rules, me: Creature) -> int:
     return rules.sheet.score(me, "dexterity")
 
 
-def _bearer(game: Game) -> Creature | None:
-    """A fight with the pursuers overtakes the chase."""
+def _bearers(game: Game) -> list[Creature]:
+    """A fight with the pursuers overtakes their chase."""
     bearers = (each for each in game.combat.monsters.values() if each.bearing(Pursuit))
-    return next((each for each in bearers if not game.combat.fight_of(each.id)), None)
+    return [each for each in bearers if not game.combat.fight_of(each.id)]
 
 
-def pursuit_in(game: Game) -> Pursuit | None:
-    bearer = _bearer(game)
-    return bearer.bearing(Pursuit)[0] if bearer else None
+def pursuits(game: Game) -> list[Pursuit]:
+    return [each.bearing(Pursuit)[0] for each in _bearers(game)]
+
+
+def pursuit_in(game: Game, who: str | None = None) -> Pursuit | None:
+    """The chase that someone is in, on either side. With nobody, the first."""
+    return next((p for p in pursuits(game) if who in (None, *p.runners, *p.pursuers)), None)
 
 
 def still_in(game: Game, ids: tuple[str, ...]) -> list[Creature]:
@@ -52,16 +57,25 @@ def still_in(game: Game, ids: tuple[str, ...]) -> list[Creature]:
     return [each for each in present if each and each.alive]
 
 
+def running(game: Game, ids: tuple[str, ...]) -> list[Creature]:
+    return [each for each in still_in(game, ids) if each.able and not restraint(each, "chase")]
+
+
+def runners_of(game: Game, pursuit: Pursuit) -> str:
+    """What tells one chase from another."""
+    return listed(sorted(me.name for who in pursuit.runners if (me := game.get(who))), "and")
+
+
 def keep(tx: Tx, pursuit: Pursuit) -> str:
     """Gives the leading pursuer."""
-    leader, before = still_in(tx.game, pursuit.pursuers)[0], _bearer(tx.game)
-    if before and before.id != leader.id:
-        forget(tx, "another leads")
+    leader = still_in(tx.game, pursuit.pursuers)[0]
+    if not leader.bearing(Pursuit):
+        forget(tx, pursuit, "another leads")
     tx.emit(ConditionGained(leader.id, Condition(IN_PURSUIT, traits=(pursuit,))))
     return leader.id
 
 
-def forget(tx: Tx, reason: str) -> None:
-    if bearer := _bearer(tx.game):
-        for condition in (each for each in bearer.conditions if each.name == IN_PURSUIT):
+def forget(tx: Tx, pursuit: Pursuit, reason: str) -> None:
+    for bearer in _bearers(tx.game):
+        if bearer.id in pursuit.pursuers and (condition := bearer.condition(IN_PURSUIT)):
             end(tx, bearer.id, condition, reason)

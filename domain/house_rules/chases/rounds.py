@@ -17,6 +17,9 @@ from domain.house_rules.chases.pursuit import (
     forget,
     keep,
     pursuit_in,
+    pursuits,
+    runners_of,
+    running,
     still_in,
 )
 from domain.mechanics.checks.attempts import contested, swayed
@@ -24,7 +27,7 @@ from domain.mechanics.checks.rolls import added
 from domain.mechanics.combat.fights import OpenFight
 from domain.mechanics.creatures.bestiary import Entrant
 from domain.mechanics.creatures.monsters import dismiss, spawns, unmask
-from domain.mechanics.creatures.moving import Move
+from domain.mechanics.creatures.moving import Move, carried_by
 from domain.mechanics.journey.exploring import encounter_check
 from domain.mechanics.journey.time import SpendTime
 from domain.model.choices import Choice, Option, Question
@@ -50,12 +53,13 @@ _TOLD = {
 }
 
 
-def undecided(game: Game) -> list[Choice]:
-    return [each for each in game.choices.open.values() if each.question.kind == CHASE]
+def undecided(game: Game, pursuit: Pursuit | None = None) -> list[Choice]:
+    asked = (each for each in game.choices.open.values() if each.question.kind == CHASE)
+    return [each for each in asked if pursuit is None or each.question.who in pursuit.runners]
 
 
-def _hurry(tx: Tx) -> None:
-    for choice in undecided(tx.game):
+def _hurry(tx: Tx, pursuit: Pursuit) -> None:
+    for choice in undecided(tx.game, pursuit):
         answer(tx, choice, WAYS[0], by="rules")
 
 
@@ -86,15 +90,16 @@ class Race(Step, frozen=True, tag="chases.race"):
     """The contest needs no decision, so nobody is called to the table to roll it."""
 
     section: Section
+    of: str | None = None
+    """Anyone in the chase. Without one, it is the first."""
 
     def run(self, tx: Tx) -> Steps:
-        _hurry(tx)
-        pursuit = pursuit_in(tx.game)
+        pursuit = pursuit_in(tx.game, self.of)
         assert pursuit
-        runners = [each for each in still_in(tx.game, pursuit.runners) if each.able]
-        pursuers = [each for each in still_in(tx.game, pursuit.pursuers) if each.able]
+        _hurry(tx, pursuit)
+        runners, pursuers = running(tx.game, pursuit.runners), running(tx.game, pursuit.pursuers)
         if not (runners and pursuers):
-            return (Finish("caught" if pursuers else "escaped"),)
+            return (Finish("caught" if pursuers else "escaped", self.of),)
 
         def side(me: Creature) -> Attempt:
             return Attempt(who=me.id, label="the chase", attribute="dexterity", tags=(CHASE,))
@@ -112,17 +117,17 @@ class Gain(Step, frozen=True, tag="chases.gain"):
     section: Section
 
     def run(self, tx: Tx) -> Steps:
-        pursuit = pursuit_in(tx.game)
-        if pursuit is None or self.runner not in pursuit.runners:
+        pursuit = pursuit_in(tx.game, self.runner)
+        if pursuit is None:
             return ()
         self._describe(tx)
         steps, after = pursuit.steps + self.by, pursuit.runners.index(self.runner) + 1
         outcome = ("holds the distance", "gains a step", "loses a step, and the pursuers appear")
         tx.emit(RuleApplied("H-CHASE7", outcome[self.by], self.runner))
         if steps >= ESCAPED_AT or not still_in(tx.game, pursuit.pursuers):
-            return (Finish("escaped"),)
+            return (Finish("escaped", self.runner),)
         if steps <= CAUGHT_AT:
-            return (Finish("caught"),)
+            return (Finish("caught", self.runner),)
         pursuit = replace(
             pursuit,
             runners=pursuit.runners[after:] + pursuit.runners[:after],
@@ -131,7 +136,7 @@ class Gain(Step, frozen=True, tag="chases.gain"):
             on_scene=self.by < 0 if self.by else pursuit.on_scene,
         )
         leader = keep(tx, pursuit)
-        played = (each for each in still_in(tx.game, pursuit.runners) if each.player and each.able)
+        played = (each for each in running(tx.game, pursuit.runners) if each.player)
         return tuple(Fork((_ask(each, pursuit, leader),)) for each in played if not each.leader)
 
     def _describe(self, tx: Tx) -> None:
@@ -151,39 +156,52 @@ def _ask(me: Creature, pursuit: Pursuit, leader: str) -> Ask:
     return Ask(question, ((),) * len(WAYS))
 
 
+def _told(tx: Tx, pursuit: Pursuit, news: str) -> str:
+    return f"{news} ({runners_of(tx.game, pursuit)})" if len(pursuits(tx.game)) > 1 else news
+
+
 class Finish(Step, frozen=True, tag="chases.finish"):
     how: Ending
+    of: str | None = None
+    """Anyone in the chase. Without one, it is the first."""
 
     def run(self, tx: Tx) -> Steps:
-        pursuit = pursuit_in(tx.game)
+        pursuit = pursuit_in(tx.game, self.of)
         if pursuit is None:
             return ()
-        _hurry(tx)
-        tx.emit(RuleApplied("H-CHASE9", _TOLD[self.how]))
-        forget(tx, "the chase is over")
+        _hurry(tx, pursuit)
+        tx.emit(RuleApplied("H-CHASE9", _told(tx, pursuit, _TOLD[self.how])))
+        forget(tx, pursuit, "the chase is over")
         runners, pursuers = (still_in(tx.game, ids) for ids in (pursuit.runners, pursuit.pursuers))
         if self.how == "caught" and runners and pursuers:
+            held = (each.id for me in pursuers for each in carried_by(tx.game, me.id))
+            runners += still_in(tx.game, tuple(held))
             sides: dict[str, Side] = {each.id: "party" for each in runners}
             sides |= {each.id: "foes" for each in pursuers}
             return (OpenFight("The fight after the chase", "foes", (), sides, ()),)
         for who in pursuit.pursuers:
-            if who in tx.game.combat.monsters and not tx.game.combat.fight_of(who):
+            is_busy = tx.game.combat.fight_of(who) or carried_by(tx.game, who)
+            if who in tx.game.combat.monsters and not is_busy:
                 dismiss(tx, who)
         return ()
 
 
 class LieLow(Step, frozen=True, tag="chases.lie_low"):
     place: str
+    of: str | None = None
+    """Anyone in the chase. Without one, it is the first."""
 
     def run(self, tx: Tx) -> Steps:
-        _hurry(tx)
-        tx.emit(RuleApplied("H-CHASE12", f"The party hides in {self.place}"))
+        pursuit = pursuit_in(tx.game, self.of)
+        assert pursuit
+        _hurry(tx, pursuit)
+        tx.emit(RuleApplied("H-CHASE12", _told(tx, pursuit, f"The party hides in {self.place}")))
         hiders = tuple(who for who in tx.game.party.characters if not tx.game.combat.fight_of(who))
         for _ in range(2):
             run(tx, (SpendTime(3 * TURN, spent="hiding", resting=hiders),))
-            pursuit = pursuit_in(tx.game)
+            pursuit = pursuit_in(tx.game, self.of)
             if encounter_check(tx) and pursuit and still_in(tx.game, pursuit.pursuers):
                 tx.emit(RuleApplied("H-CHASE12", "The party is found, and the chase is on again"))
                 keep(tx, replace(pursuit, steps=0, on_scene=False))
                 return ()
-        return (Finish("escaped"),)
+        return (Finish("escaped", self.of),)

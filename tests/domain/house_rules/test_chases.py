@@ -174,8 +174,38 @@ def test_the_chase_outlives_its_leading_pursuer():
 
 def test_what_makes_no_sense_is_refused():
     game = chased()
-    assert "already" in game.refused("chase.start", monsters=["goblin"]).detail
+    assert "Nobody" in game.refused("chase.start", monsters=["goblin"]).detail
+    assert "already" in game.refused("chase.start", monsters=["goblin"], party=["Osk"]).detail
     assert "End the chase" in game.refused("modules.set", off=["chases"]).detail
     game.when("chase.end", outcome="escaped")
     assert "No chase" in game.refused("chase.round").detail
     assert "hidden" in game.refused("chase.start", monsters=["hidden goblin"]).detail
+
+
+def test_a_split_party_is_in_two_chases_that_do_not_touch():
+    game = chased(party=["Mara"], lead=2)
+    assert "no chase" in game.refused("chase.round", of="Osk").detail
+    chased(game, "wolf")
+    assert game.refused("chase.round").code == "ambiguous"
+    assert race(game, 12, 7, of="Wolf") == "Osk"
+    assert chores(game) == ["The chase of Mara waits for round 1."]
+    assert race(game, 7, 12, of="Mara") == "Mara"
+    assert "shakes off its pursuers (Mara)" in game.text("bob")
+    assert [each.who for each in game.questions] == [game["Osk"].id]
+    assert standing(game) == (1, False)
+    game.when("chase.end", outcome="caught", dice=PARTY_FIRST)
+    assert set(game.fight.sides) == {game["Osk"].id, game["Wolf"].id}
+
+
+def test_the_held_do_not_run_and_go_where_their_holder_goes():
+    game = desperate.hero(desperate.hero(table("desperate"), "Mara"), "Osk", by="bob")
+    game.when("monsters.add", monsters=[desperate.foe("black ooze")])
+    game.when("affliction.inflict", affliction="hold", on="Mara", by_="ooze")
+    assert "Mara is held" in game.refused("chase.start", foes=["ooze"], party=["Mara"]).detail
+    game.when("chase.start", foes=["ooze"])
+    assert pursuit_in(game.state.game).runners == (game["Osk"].id,)
+    escaped = game.copy()
+    escaped.when("chase.end", outcome="escaped")
+    assert escaped["Mara"].condition("held")
+    game.when("chase.end", outcome="caught", dice=[1, *PARTY_FIRST])
+    assert game["Mara"].id in game.fight.sides
