@@ -14,6 +14,7 @@ from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.mechanics.gear.changing import under_new_rules
 from domain.model.step import Step, Steps
 from domain.model.table import ModulesChanged
 from domain.text.refusal import Refused, require
@@ -66,7 +67,7 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
             not context.game.choices.open,
             "An action is waiting on a choice. Settle it before the rules change.",
         )
-        steps: Steps = (ChangeRules(after),)
+        steps: Steps = (ChangeRules(after), *under_new_rules(context, changed.rules))
         for name in sorted({*before} ^ {*after}):
             with blaming(name):
                 if name in after:

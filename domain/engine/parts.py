@@ -160,7 +160,9 @@ class Carrying:
 @dataclass(frozen=True, kw_only=True)
 class GearRules:
     items: tuple[Item, ...] = ()
-    """The kinds that the game knows by name."""
+    """The kinds that the game knows by name. A `silver dagger` counts as the listed dagger."""
+    marks: Callable[[Item], tuple[str, ...]] = nothing
+    """More tags for an item that is being made."""
     coin: str | None = None
     """Which number of the `purse` is money that can be handed on."""
     coins_per_gold: int = 1

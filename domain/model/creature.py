@@ -76,16 +76,29 @@ class Item(Struct, frozen=True, omit_defaults=True):
     """How many share those slots."""
     damage: str | None = None
     uses: int | None = None
+    counts_as: str | None = None
+    """The listed kind that it was taken for, or empty for none. With None, its name says."""
+
+    @property
+    def known_as(self) -> str:
+        """The name that the rules go by."""
+        return self.name if self.counts_as is None else self.counts_as
+
+    @property
+    def nature(self) -> tuple[str, ...]:
+        """Its tags, but for those that its name or kind says already."""
+        return tuple(tag for tag in self.tags if tag not in (self.name, self.counts_as))
 
     def explain(self) -> str:
         count = f"×{self.count}" if self.count > 1 else ""
         uses = None if self.uses is None else f"{counted(self.uses, 'use')} left"
-        tags = (tag for tag in self.tags if tag != self.name)
+        kind = f"counts as {self.known_as}" if self.known_as not in ("", self.name) else ""
         parts = [
             count,
+            kind,
             self.damage,
             uses,
-            *tags,
+            *self.nature,
             *(trait.explain() for trait in self.traits),
             self.note,
         ]

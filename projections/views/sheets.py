@@ -48,6 +48,8 @@ class Sheet(Struct):
     features: list[str]
     conditions: list[Detail]
     items: list[Detail]
+    kit: list[Detail]
+    """What the rules take other lines of the sheet for, such as a favourite sling."""
     orders: list[str]
     default: str
     """What it does when its player is away or late."""
@@ -100,6 +102,11 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
                 each not in known.conditions,
             )
             for each in creature.conditions
+        ],
+        kit=[
+            Detail(each.name, each.explain())
+            for each in context.rules.gear.kit(creature)
+            if each not in creature.items and len(each.tags) > 1
         ],
         items=[
             Detail(each.name, each.explain(), each not in known.items) for each in creature.items

@@ -14,6 +14,7 @@ from hardtack_cli.local.terminal import plain
 
 NOBODY = "There are no characters yet."
 
+_DETAILS = ("attacks", "conditions", "items", "kit")
 _GAUGE = 10
 _SECRET = " (hidden)"
 
@@ -75,10 +76,10 @@ def full(sheet: Json, members: dict[str, str]) -> RenderableType:
         grid.add_row(plain(fact["name"]), plain(fact["text"]) + _secrecy(fact))
     lists: dict[str, Iterable[Text]] = {
         "features": map(plain, sheet["features"]),
-        **{part: map(_detail, sheet[part]) for part in ("attacks", "conditions", "items")},
+        **{part: map(_detail, sheet.get(part, ())) for part in _DETAILS},
     }
     for part, lines in lists.items():
-        if sheet[part]:
+        if sheet.get(part):
             grid.add_row(part, Group(*lines))
     for part, texts in _plans(sheet, members).items():
         if texts:

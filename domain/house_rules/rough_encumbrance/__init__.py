@@ -14,7 +14,7 @@ from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.house_rules.rough_encumbrance.lights import DropLight, Gutter, TakeLight, leave_lights
-from domain.house_rules.rough_encumbrance.loads import RULING
+from domain.house_rules.rough_encumbrance.loads import RULING, marks
 from domain.house_rules.rough_encumbrance.packs import DropPack, Reweigh
 from domain.house_rules.rough_encumbrance.plate import require_mounts, stripping, walks
 from domain.house_rules.rough_encumbrance.referee import AllowFeat, MarkItem, SetTier
@@ -82,7 +82,9 @@ class RoughEncumbrance(HouseRule):
             laid,
             journey=journey,
             gear=replace(
-                laid.gear, carrying=carrying and replace(carrying, capacity=lambda _: None)
+                laid.gear,
+                marks=lambda item: (*rules.gear.marks(item), *marks(item)),
+                carrying=carrying and replace(carrying, capacity=lambda _: None),
             ),
             sheet=replace(laid.sheet, fixed_facts={**laid.sheet.fixed_facts, RULING: TIERS}),
             combat=replace(laid.combat, initiative=initiative),

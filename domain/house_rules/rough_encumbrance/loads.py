@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from domain.engine.parts import GearRules
 from domain.engine.rules import Rules
 from domain.house_rules.rough_encumbrance.tiers import (
@@ -12,6 +14,7 @@ from domain.house_rules.rough_encumbrance.tiers import (
     TIERS,
     UNENCUMBERED,
 )
+from domain.mechanics.gear.names import nouns
 from domain.mechanics.gear.slots import coins_of
 from domain.model.creature import Creature, Item
 from domain.model.state import Game
@@ -33,6 +36,11 @@ _NOUNS = {
     "mount": _MOUNTS,
     "porter": (*_MOUNTS, "goat", "ox"),
 }
+_MARKED = _NOUNS | {
+    "bulky": (*_NOUNS["bulky"], "rug", "cloth bolt", "bolt of cloth"),
+    "porter": (*_NOUNS["porter"], "porter"),
+}
+"""An item that was never marked goes by `_NOUNS`, which must stay as it is for old campaigns."""
 _PLATE = {"plate", "heavy", "heavy armour"}
 _MEDIUM = {"medium", "mail", "chainmail", "chain", "hauberk", "scale", "cuirass", "breastplate"}
 
@@ -41,18 +49,18 @@ def is_a(item: Item, kind: str) -> bool:
     """By its tags, or else by the last word of its name: a `horse whip` is no horse."""
     if "plain" in item.tags:
         return False
-    return kind in item.tags or any(word in _NOUNS[kind] for word in words(item.name)[-1:])
+    return kind in item.tags or any(word in _NOUNS[kind] for word in words(item.known_as)[-1:])
 
 
 def _is_large(item: Item) -> bool:
-    is_slight = {"missile", "staff", "plain"} & {*item.tags, *words(item.name)}
+    is_slight = {"missile", "staff", "plain"} & {*item.tags, *words(item.known_as)}
     return is_a(item, "large") or ("two-handed" in item.tags and not is_slight)
 
 
 def armour_tier(item: Item) -> int | None:
     """None for what is no armour."""
-    said = {*item.tags, *words(item.name)}
-    if not (is_a(item, "armour") or "heavy armour" in said):
+    said = {*item.tags, *words(item.known_as)}
+    if is_a(item, "shield") or not (is_a(item, "armour") or "heavy armour" in said):
         return None
     # A stated weight outranks the name, so that `elven mail` can be tagged light.
     if "light" in item.tags:
@@ -60,6 +68,21 @@ def armour_tier(item: Item) -> int | None:
     else:
         tier = HEAVY if said & _PLATE else ENCUMBERED if said & _MEDIUM else LIGHT
     return tier - ("lighter" in item.tags)
+
+
+def marks(item: Item) -> tuple[str, ...]:
+    """What a new item's name says of its weight, as tags that the table can see."""
+    if "plain" in item.tags:
+        return ()
+    called = {" ".join(each) for each in nouns(item.known_as)}
+    called |= {each.removesuffix("s") for each in called}
+    found = [kind for kind, names in _MARKED.items() if called.intersection(names)]
+    if _is_large(item):
+        found.append("large")
+    as_usual = replace(item, tags=tuple(tag for tag in (*item.tags, *found) if tag != "lighter"))
+    if (tier := armour_tier(as_usual)) and not {"light", *_MEDIUM, *_PLATE} & {*item.tags}:
+        found += ["armour", {LIGHT: "light", ENCUMBERED: "medium", HEAVY: "heavy"}[tier]]
+    return tuple(found)
 
 
 def is_worn(gear: GearRules, me: Creature, item: Item) -> bool:

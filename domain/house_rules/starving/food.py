@@ -88,7 +88,7 @@ def history(item: Item) -> Perishable | None:
 
 def is_a(item: Item, *names: str) -> bool:
     """By its tag or its name, since a game may have had no use for the tag."""
-    return any(name in item.tags or words(item.name) == (name,) for name in names)
+    return any(name in item.tags or words(item.known_as) == (name,) for name in names)
 
 
 def is_food(item: Item) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from domain.engine.hooks import Hooks
-from domain.engine.parts import Asked, Carrying, Gauge, OrderRules
+from domain.engine.parts import Asked, Bounds, Carrying, Gauge, OrderRules
 from domain.engine.procedure import Fork
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
@@ -89,7 +89,11 @@ def burdened(rules: Rules, burden: Burden) -> Rules:
             badly_hurt=(f"{INJURIES} >= 4", "at 4 injuries or more"),
         ),
         gear=replace(rules.gear, carrying=carrying),
-        sheet=replace(rules.sheet, labels={**{k: k for k in COUNTED}, **rules.sheet.labels}),
+        sheet=replace(
+            rules.sheet,
+            labels={**{k: k for k in COUNTED}, **rules.sheet.labels},
+            bounds={**dict.fromkeys(COUNTED, Bounds()), **rules.sheet.bounds},
+        ),
         orders=rules.orders + _ORDERS,
         hooks=(*rules.hooks, Slots()),
         commands=(*rules.commands, AssignBurden),

@@ -8,6 +8,14 @@ from msgspec.structs import replace
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.mechanics.creatures.vetting import vet_traits, within
+from domain.mechanics.gear.names import (
+    counting_as,
+    kind_of,
+    marked,
+    recognised,
+    tagged,
+    with_qualities,
+)
 from domain.model.creature import Item
 from domain.model.library import Definition, Library
 from domain.model.trait import Traits
@@ -15,6 +23,9 @@ from domain.text.words import Count, Line, Name, Names, words
 
 Slots = Annotated[int, Meta(ge=0, le=100, description="What one takes; 0 for a trifle")]
 PerSlot = Annotated[int, Meta(ge=1, le=1000, description="How many share those slots")]
+CountsAs = Annotated[
+    Name | None, Meta(description="A listed item, or `nothing`, whatever its name suggests")
+]
 
 
 class ItemKind(Definition, frozen=True, tag="item"):
@@ -26,11 +37,14 @@ class ItemKind(Definition, frozen=True, tag="item"):
     per_slot: PerSlot = 1
     damage: Name | None = None
     uses: Count | None = None
+    counts_as: CountsAs = None
 
     def vet(self, rules: Rules, library: Library) -> None:
         vet_traits("traits", self.traits, rules, library, on_item=True)
         with within("`damage`"):
             rules.content.vet_damage(self.damage or "0")
+        if self.counts_as:
+            counting_as(rules.gear, self.made(), self.counts_as)
 
     def explain(self) -> str:
         return self.made().explain()
@@ -49,20 +63,46 @@ class ItemKind(Definition, frozen=True, tag="item"):
         )
 
 
-def item_named(context: Context, name: str, count: int = 1) -> Item:
-    """What neither the campaign nor the ruleset knows is a plain thing of one slot."""
-    item, journey = _listed(context, name, count), context.rules.journey
+def item_named(
+    context: Context,
+    name: str,
+    count: int = 1,
+    tags: tuple[str, ...] = (),
+    counts_as: str | None = None,
+    ordinary: bool = False,
+) -> Item:
+    """What neither the campaign nor the ruleset knows is a plain thing of one slot.
+
+    Starting kit is `ordinary`: a player cannot make a sword magic by calling it so.
+    """
+    gear, journey = context.rules.gear, context.rules.journey
+    listed = _listed(context, name)
+    if isinstance(listed, ItemKind):
+        item, counts_as = listed.made(count), counts_as or listed.counts_as
+    else:
+        item = replace(listed or Item(name), count=count)
+    is_games_own = any(words(each.name) == words(item.name) for each in gear.items)
+    if counts_as:
+        item = tagged(counting_as(gear, item, counts_as), *tags)
+    else:
+        item = (marked if is_games_own else recognised)(gear, tagged(item, *tags))
+    if not (ordinary or is_games_own):
+        item = with_qualities(item)
     if journey and not journey.counts_light(context.options):
         is_fuel = any(light.fuel in item.tags for light in journey.lights)
         return replace(item, slots=0) if is_fuel else item
     return item
 
 
-def _listed(context: Context, name: str, count: int) -> Item:
+def _listed(context: Context, name: str) -> ItemKind | Item | None:
+    gear = context.rules.gear
     for said in (name, name.removesuffix("s"), name.removesuffix("es"), f"{name}s"):
         if kind := context.game.library.get(ItemKind, said):
-            return kind.made(count)
-        for item in context.rules.gear.items:
-            if words(item.name) == words(said):
-                return replace(item, count=count)
-    return Item(name, count)
+            return kind
+        for item in gear.items:
+            # `oil` is what a lantern burns, even where a priest's `oils` are listed.
+            if words(item.name) == words(said) and (
+                said == name or item.tags or not kind_of(gear, name)
+            ):
+                return item
+    return None

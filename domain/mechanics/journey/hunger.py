@@ -29,7 +29,8 @@ FED = Condition("fed for the day", left=1, unit="day")
 def _turned(skin: Item, old: Item, new: Item) -> Item:
     """The same skin, filled or drained. A size or a name that the referee gave it stays."""
     tags = tuple(tag for tag in skin.tags if tag not in old.tags) + new.tags
-    return replace(skin, name=new.name if skin.name == old.name else skin.name, tags=tags)
+    name = new.name if skin.name == old.name else skin.name
+    return replace(skin, name=name, tags=tags, counts_as=skin.counts_as and new.name)
 
 
 def _empties(me: Creature) -> list[Item]:

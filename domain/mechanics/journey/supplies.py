@@ -27,7 +27,7 @@ _ARM_LENGTH = {"torch", "javelin", "miséricorde"}
 
 def sized(item: Item) -> Item:
     """At its usual size: nothing takes more than a slot, and a `silver dagger` is a dagger."""
-    said, whole = {*words(item.name)}, replace(item, slots=min(1, item.slots), per_slot=1)
+    said, whole = {*words(item.known_as)}, replace(item, slots=min(1, item.slots), per_slot=1)
     if said & _FIST_SIZED:
         return fist_sized(whole)
     return arm_length(whole) if said & _ARM_LENGTH else whole

@@ -7,7 +7,6 @@ from domain.engine.parts import (
     CheckRules,
     CombatRules,
     ContentRules,
-    GearRules,
     HealthRules,
     SheetRules,
 )
@@ -38,7 +37,7 @@ from domain.rulesets.desperate import (
     volleys,
 )
 from domain.rulesets.desperate.demo import DEMO
-from domain.rulesets.desperate.kit import kit, wears
+from domain.rulesets.desperate.kit import GEAR
 from domain.rulesets.desperate.rolls import trial
 from domain.rulesets.desperate.rulings import RULINGS
 
@@ -118,7 +117,7 @@ RULES = Rules(
         round_name="turn",
     ),
     health=HealthRules(falls_at=-1),
-    gear=GearRules(kit=kit, wears=wears),
+    gear=GEAR,
     orders=orders.ORDERS,
     content=ContentRules(
         bestiary=bestiary.BESTIARY,

@@ -19,11 +19,11 @@ from domain.mechanics.combat import attacking
 from domain.mechanics.combat.blows import UNOPPOSED, Hit, ground_of, harm_of
 from domain.mechanics.creatures.deeds import opponent
 from domain.mechanics.creatures.health import Harm, has_hit_points
-from domain.model.creature import BARE_HANDS, Attack, Blow, Creature
+from domain.model.creature import BARE_HANDS, Attack, Blow, Creature, Item
 from domain.model.step import Steps
-from domain.model.trait import Traits
 from domain.rulesets.desperate.checks import Adverse, Charms, Favour, Favoured, claimable
 from domain.rulesets.desperate.folk import Marksman, damage_from_growth, works_as
+from domain.rulesets.desperate.kit import own_weapon
 from domain.rulesets.desperate.rolls import D6, Dice, d6s, shifts_for
 from domain.text.refusal import Refused, require
 from domain.text.words import Names, words
@@ -39,6 +39,7 @@ _TOLD_BY_NAME = {
     **dict.fromkeys(("silver", "silvered"), "silver"),
     "torch": "fire",
 }
+"""For an item whose name was not read when it was gained, as in an old campaign."""
 
 
 def attack_roll(tx: Tx, blow: Blow) -> Trial:
@@ -82,24 +83,29 @@ def drain(tx: Tx, victim: Creature, harm: Harm) -> None:
 
 
 @lru_cache(maxsize=1024)
-def weapon_named(
-    name: str, tags: tuple[str, ...] = (), effects: Traits = (), dice: str = "1d6"
-) -> Attack:
-    told = (_TOLD_BY_NAME[word] for word in words(name) if word in _TOLD_BY_NAME)
-    return Attack(name, dice, tags=tuple(dict.fromkeys((*tags, *told))), effects=effects)
+def weapon_named(name: str) -> Attack:
+    return Attack(name, tags=tuple(each for each in own_weapon(name).tags if each != "weapon"))
+
+
+def _swung(item: Item) -> Attack:
+    said = words(item.name) if item.counts_as is None else ()
+    told = (_TOLD_BY_NAME[word] for word in said if word in _TOLD_BY_NAME)
+    return Attack(item.name, item.damage or "1d6", item.tags, item.traits).tagged(*told)
+
+
+def _is_fine(arm: Attack) -> bool:
+    return bool(arm.effects or arm.damage != "1d6" or {"magic", "silver", "fire"} & {*arm.tags})
 
 
 def weapons(actor: Creature) -> list[Attack]:
-    """Best first: a monster's attacks, then magic weapons, then the favoured ones."""
-    found = [
-        weapon_named(item.name, item.tags, item.traits, item.damage or "1d6")
-        for item in actor.items
-        if "weapon" in item.tags
-    ]
+    """Best first: a monster's attacks, then uncommon weapons, the favoured ones and the rest."""
+    found = [_swung(item) for item in actor.items if "weapon" in item.tags]
     if actor.attacks:
         return [*actor.attacks, *found]
-    arms = (*found, *map(weapon_named, (*actor.listing("weapons"), BARE_HANDS)))
-    return list({each.name: next(a for a in arms if a.name == each.name) for each in arms}.values())
+    held = {arm.name: arm for arm in reversed(found)}
+    names = (*(arm.name for arm in found if _is_fine(arm)), *actor.listing("weapons"))
+    names += (*(arm.name for arm in found), BARE_HANDS)
+    return [held.get(name) or weapon_named(name) for name in dict.fromkeys(names)]
 
 
 class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag="combat.attack"):
@@ -131,6 +137,15 @@ class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag=
                 with suppress(Refused):
                     return read_command(context.rules, usual | given).plan(context)
         return ()
+
+    def wielded(self, context: Context, actor: Creature, target: Creature) -> Attack:
+        """Something carried that is no weapon, such as a torch, strikes as what it counts as."""
+        for item in actor.items if self.weapon else ():
+            if words(item.name) == words(self.weapon) and not (
+                "weapon" in item.tags or item.traits
+            ):
+                return _swung(item)
+        return super().wielded(context, actor, target)
 
     def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
         attack, others = blow.attack, dict[str, None]()

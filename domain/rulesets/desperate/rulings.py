@@ -34,7 +34,7 @@ from domain.mechanics.checks.rolls import Faces, Roll, added, counting
 from domain.mechanics.combat.blows import AfterHit, roll_to_hit
 from domain.mechanics.creatures.health import Heal
 from domain.mechanics.gear.slots import usual_slots
-from domain.mechanics.journey.supplies import SUPPLIES, sized
+from domain.mechanics.journey.supplies import sized
 from domain.mechanics.journey.time import midnights
 from domain.model.choices import Question
 from domain.model.creature import Blow, Creature, FactRecorded
@@ -52,7 +52,7 @@ from domain.rulesets.desperate.checks import (
     backgrounds,
 )
 from domain.rulesets.desperate.folk import works_as
-from domain.rulesets.desperate.kit import ARMS, TAKEN_OFF, missing_arms
+from domain.rulesets.desperate.kit import TAKEN_OFF, missing_arms
 from domain.rulesets.desperate.magic import Spell, known_magic
 from domain.rulesets.desperate.rest import Rest, sleep
 from domain.rulesets.desperate.rolls import KEEP, REROLL, adversity_once, d6, d6s, may_reroll
@@ -171,7 +171,9 @@ def _slots(me: Creature) -> int | None:
 class Logistics(logistics.Logistics):
     """H-LOG2."""
 
-    items = (*SUPPLIES, *map(sized, ARMS))
+    def lay_on(self, rules: Rules) -> Rules:
+        gear = dataclasses.replace(rules.gear, items=tuple(map(sized, rules.gear.items)))
+        return super().lay_on(dataclasses.replace(rules, gear=gear))
 
     def carrying(self, own: Carrying | None) -> Carrying:
         return Carrying(_slots, mixes=True)

@@ -30,7 +30,7 @@ from domain.rulesets.desperate import magic, rest
 from domain.rulesets.desperate.attacks import in_d6s
 from domain.rulesets.desperate.creation import ChangeOccupation
 from domain.rulesets.desperate.folk import OCCUPATIONS, STARTING_HP
-from domain.rulesets.desperate.kit import ARMS, missing_arms
+from domain.rulesets.desperate.kit import missing_arms
 from domain.text.words import Names
 
 _FIRST_SLOTS = "first_slots"
@@ -105,7 +105,6 @@ class BurdenSlots(burden_slots.BurdenSlots):
     commands = (Rest,)
     labels = {_FIRST_SLOTS: "starting slots"}
     bounds = {_FIRST_SLOTS: Bounds(1)}
-    items = ARMS
     unsettling = (NewCharacter, ChangeOccupation, magic.GrantMagic)
 
     def burden(self, rules: Rules) -> Burden:

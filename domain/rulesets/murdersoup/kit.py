@@ -102,10 +102,11 @@ def _kind_of(name: str) -> str | None:
 
 
 def _swung(item: Item, trained: tuple[str, ...]) -> Attack | None:
-    kind = next((tag for tag in item.tags if tag in WEAPONS), None) or _kind_of(item.name)
-    if not (kind or item.damage or "weapon" in item.tags):
+    kind = next((tag for tag in item.tags if tag in WEAPONS), None) or _kind_of(item.known_as)
+    by_kind = WEAPONS[kind].tags if kind and item.counts_as is None else ()
+    tags = dict.fromkeys(item.tags + by_kind)
+    if not (item.damage or "weapon" in tags):
         return None
-    tags = dict.fromkeys(item.tags + (WEAPONS[kind].tags if kind else ()))
     damage = item.damage or ("2d6" if kind in trained else "1d6")
     return Attack(item.name, damage, tuple(tag for tag in tags if tag != "weapon"))
 

@@ -94,6 +94,8 @@ RULES = Rules(
         labels=sheet.LABELS,
         terms={calling: calling.title() for calling in scores.CLASSES},
         purse=("groats", shares.HELD, shares.HAUL),
+        bounds=sheet.BOUNDS,
+        shift=scores.shift,
         fixed_facts={"class": scores.CLASSES, "alignment": scores.ALIGNMENTS},
         features=sheet.features,
         score=scores.score,
@@ -111,6 +113,7 @@ RULES = Rules(
     gear=GearRules(
         items=arms.GEAR,
         coin="groats",
+        coins_per_gold=10,
         carrying=Carrying(scores.slots, coins_per_slot=10_000),
         wears=lambda me, item: item.name in me.listing("worn"),
     ),

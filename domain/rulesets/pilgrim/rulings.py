@@ -146,7 +146,7 @@ _USUAL_SIZES = {item.name: (item.slots, item.per_slot) for item in GEAR}
 def _repacked(item: Item) -> Item:
     if any(tag in _OIL for tag in item.tags):
         item = replace(item, tags=tuple(dict.fromkeys((*item.tags, *_OIL))))
-    return sized(item) if _USUAL_SIZES.get(item.name) == (item.slots, item.per_slot) else item
+    return sized(item) if _USUAL_SIZES.get(item.known_as) == (item.slots, item.per_slot) else item
 
 
 class Logistics(logistics.Logistics):

@@ -54,7 +54,7 @@ export function drawParticulars(sheet) {
     drawStats(sheet.stats.filter((stat) => !shown.includes(stat))),
     drawList("Conditions", sheet.conditions),
     drawList("Attacks", sheet.attacks),
-    drawList("Carrying", sheet.items),
+    drawList("Carrying", [...sheet.items, ...sheet.kit]),
     drawList("About", sheet.facts),
     drawList("Features", sheet.features),
     drawList("Declared", sheet.declared),
