@@ -5,6 +5,7 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
+from json import dumps
 from typing import Any, Literal, Self
 from urllib.parse import quote, urlencode
 
@@ -83,15 +84,23 @@ class Campaign:
 
     async def odds(
         self,
-        monsters: str,
+        monsters: str | None = None,
         *,
+        command: Json | None = None,
         party: str | None = None,
+        foes: str | None = None,
+        surprise: str | None = None,
         started_by: str | None = None,
         ground: str | None = None,
         fights: int | None = None,
     ) -> Json:
-        """Have an encounter played with scratch dice. Fewer `fights` come if time runs out."""
+        """Have a fight played with scratch dice. Fewer `fights` come if time runs out.
+
+        `command` is the `fight.start` that you would send. The rest are short for its fields.
+        """
         query = {"monsters": monsters, "party": party, "started_by": started_by, "ground": ground}
+        query |= {"foes": foes, "surprise": surprise}
+        query["command"] = None if command is None else dumps(command, ensure_ascii=False)
         return await self._transport.request(f"{self._path}/odds", {**query, "fights": fights})
 
     def past(self, *, as_: str | None = None) -> Past:

@@ -1,4 +1,4 @@
-"""How an encounter tends to go: the present party against chosen monsters, by the real rules."""
+"""How an encounter tends to go: the fight that a `fight.start` would begin, by the real rules."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from domain.catalogue.deciding import context_for
 from domain.dice.sources import CommittedDice
@@ -14,13 +14,13 @@ from domain.dice.throw import Draw, Throw
 from domain.engine.context import Context
 from domain.engine.gate import plan
 from domain.engine.procedure import run
-from domain.engine.reading import read_command
+from domain.engine.reading import read_request
 from domain.engine.tx import Tx
 from domain.mechanics.combat.rounds import carry_on, end_fight
 from domain.mechanics.combat.tactics import attack_any
 from domain.mechanics.creatures.deeds import combatants
 from domain.model.choices import Choices, Option, Question
-from domain.model.combat import Combat, Fight, FightEnded
+from domain.model.combat import CombatantJoined, Fight, FightEnded, FightStarted, MonsterLeft
 from domain.model.creature import Creature
 from domain.model.event import Audience, Event
 from domain.model.state import FOLDS, State
@@ -28,8 +28,10 @@ from domain.model.step import Steps
 from domain.model.table import SERVER
 from domain.text.refusal import require
 
+START = "fight.start"
 MAX_ROUNDS = 100
 NO_DICE = CommittedDice(b"", "")
+_NOTED = {FightStarted, CombatantJoined, MonsterLeft, FightEnded}
 
 
 class Chance(Struct):
@@ -67,17 +69,37 @@ class Odds(Struct):
 class Scratch(Tx):
     """A fight that nobody will read: it keeps no events, hides nothing and never pauses."""
 
-    __slots__ = ("_draw", "_made", "outcome")
+    __slots__ = ("_draw", "_left_dead", "_made", "fight", "outcome", "party")
 
     def __init__(self, state: State, context: Context, draw: Draw) -> None:
         super().__init__(state, context.rules, SERVER, "", NO_DICE)
         self._draw, self._made, self.outcome = draw, 0, ""
+        self.fight, self.party, self._left_dead = "", list[str](), set[str]()
 
     def emit(self, event: Event) -> None:
         if fold := FOLDS.get(type(event)):
+            if type(event) in _NOTED:
+                self._note(event)
             self.game = self.public = fold(self.game, event)
-            if type(event) is FightEnded:
+
+    def _note(self, event: Event) -> None:
+        match event:
+            case FightStarted():
+                self.fight = self.fight or event.fight
+            case CombatantJoined(fight=self.fight, side="party"):
+                self.party.append(event.who)
+            case MonsterLeft() if self.has_died(event.who):
+                self._left_dead.add(event.who)
+            case FightEnded(fight=self.fight, outcome="flight" | "surrender"):
+                departed = self.game.combat.fights[self.fight].departed
+                self.outcome = "defeat" if departed == "party" else "victory"
+            case FightEnded(fight=self.fight):
                 self.outcome = event.outcome
+            case _:
+                pass
+
+    def has_died(self, who: str) -> bool:
+        return not me.alive if (me := self.game.get(who)) else who in self._left_dead
 
     def rolled(self, purpose: str, dice: tuple[Throw, ...], total: int, **more: Any) -> None:
         pass
@@ -100,47 +122,57 @@ class Scratch(Tx):
         return question.options[0]
 
 
+def _starting(context: Context, start: dict[str, Any]) -> Steps:
+    rules = context.rules
+    require(rules.has("attacks"), "These rules leave fights to the table, so they have no odds.")
+    require(start.get("type", START) == START, f"Odds are for a `{START}`.", "malformed")
+    needed = {each.name for each in fields(rules.command_types[START]) if each.required}
+    usual = {"started_by": "party"} if "started_by" in needed else {}
+    return plan(context, read_request(rules, {"id": "odds", "type": START} | usual | start).command)
+
+
+def _undisturbed(state: State) -> State:
+    """Nobody is away, has acted ahead or is held up by a question. Other fights stand still."""
+    game = state.game
+    asked = {k: c for k, c in game.choices.open.items() if game.combat.fight_of(c.question.who)}
+    choices = Choices(asked, {k: v for k, v in game.choices.paused.items() if k in asked})
+    game = replace(game, choices=choices, plans=replace(game.plans, declared={}, at_once=False))
+    return replace(state, table=replace(state.table, away=()), game=game, public=game)
+
+
 class Encounter:
     def __init__(self, state: State, start: dict[str, Any]) -> None:
-        """`start` is the fields of a `fight.start`. It may be refused, as that would be."""
-        allies = {id: c for id, c in state.game.combat.monsters.items() if c.alive}
-        plans = replace(state.game.plans, declared={}, at_once=False)
-        game = replace(state.game, combat=Combat({}, allies), choices=Choices(), plans=plans)
-        self.state = replace(state, table=replace(state.table, away=()), game=game, public=game)
-        self.context = context_for(self.state, SERVER)
-        can_fight = self.context.rules.has("attacks")
-        require(can_fight, "These rules leave fights to the table, so they have no odds.")
-        command = read_command(self.context.rules, {"type": "fight.start", **start})
-        self.opening = plan(self.context, command)
-        self.party = self.context.party(tuple(start.get("party", ())))
+        """`start` is a `fight.start`. It is planned, or refused, just as if it had been sent."""
+        self.context = context_for(state, SERVER)
+        self.opening = _starting(self.context, start)
+        self.state = _undisturbed(state)
         self._plans: dict[object, Steps] = {}
 
     def odds(self, wanted: int, draw: Draw, has_time: Callable[[], bool] = lambda: True) -> Odds:
-        tally, rounds, fights = Counter[str](), 0, 0
+        tally, rounds, fights, party = Counter[str](), 0, 0, list[Creature]()
         while fights < wanted and (has_time() or not fights):
             fights += 1
             tx = Scratch(self.state, self.context, draw)
+            run(tx, self.opening)
+            party = party or [*filter(None, map(self.state.game.get, tx.party))]
             rounds += self._fight(tx, draw)
             tally[tx.outcome] += 1
-            tally.update(each.id for each in self.party if not tx[each.id].alive)
+            tally.update(each.id for each in party if tx.has_died(each.id))
         wins, losses = tally["victory"], tally["defeat"]
-        risks = [Risk(each.id, each.name, chance(tally[each.id], fights)) for each in self.party]
+        risks = [Risk(each.id, each.name, chance(tally[each.id], fights)) for each in party]
         drawn = chance(fights - wins - losses, fights)
         return Odds(fights, chance(wins, fights), chance(losses, fights), drawn, rounds, risks)
 
     def _fight(self, tx: Scratch, draw: Draw) -> int:
-        run(tx, self.opening)
-        (id,), round = tx.game.combat.fights, 1
+        round = 1
         carry_on(tx)
-        while fight := tx.game.combat.fights.get(id):
+        while fight := tx.game.combat.fights.get(tx.fight):
             round = fight.round
             if _foes_are_down(tx, fight):
                 end_fight(tx, fight, "victory")
             elif round > MAX_ROUNDS or not self._phase(tx, fight, draw):
                 end_fight(tx, fight, "truce")
             carry_on(tx)
-        if tx.outcome == "flight":
-            tx.outcome = "victory"  # Only monsters ever leave of themselves.
         return round
 
     def _phase(self, tx: Scratch, fight: Fight, draw: Draw) -> bool:

@@ -11,12 +11,13 @@ from domain.engine.reading import read
 from domain.log.record import Record
 from domain.model.combat import Side
 from domain.text.refusal import Refused, require
-from domain.text.words import Line, listed
+from domain.text.words import Line, Text, listed
 from projections.narration.narrator import Narrator
 from projections.statistics.odds import Odds
 from projections.views.named import View
 from server.api import past, story
 from server.api.feeds import Shown, shown
+from server.api.problems import parsed
 from server.api.shapes import RawEntry
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Seat
@@ -85,18 +86,33 @@ async def view(services: Services, seat: Seat, query: ViewQuery, name: str) -> V
 
 
 class OddsQuery(Struct, forbid_unknown_fields=True):
-    monsters: Annotated[Line, Meta(description="Such as: 4 goblins, elite orc")]
-    party: Annotated[Line | None, Meta(description="By default, every living character")] = None
-    started_by: Side = "party"
+    command: Annotated[
+        Text | None, Meta(description="The whole `fight.start` that you would send, as JSON")
+    ] = None
+    monsters: Annotated[Line | None, Meta(description="Such as: 4 goblins, elite orc")] = None
+    party: Annotated[Line | None, Meta(description="By default, those who would fight")] = None
+    foes: Annotated[Line | None, Meta(description="Enemies who are already on stage")] = None
+    started_by: Annotated[Side | None, Meta(description="The party, if the game must know")] = None
+    surprise: Side | None = None
     ground: Line | None = None
     fights: Annotated[int, Meta(ge=1, le=10_000, description="Fewer come if time runs out")] = 1000
 
+    def start(self) -> dict[str, Any]:
+        """The other parameters are short for fields of the command."""
+        whole = parsed(self.command) if self.command else {}
+        require(isinstance(whole, dict), "`command` must be a JSON object.", "malformed")
+        lists = {name: getattr(self, name) for name in ("monsters", "party", "foes", "ground")}
+        given: dict[str, Any] = {name: listed_in(text) for name, text in lists.items()}
+        given |= {"started_by": self.started_by, "surprise": self.surprise}
+        given = {name: value for name, value in given.items() if value}
+        twice = listed((f"`{name}`" for name in given if name in whole), "and")
+        require(not twice, f"The `command` has {twice} already.", "malformed")
+        return {**whole, **given}
+
 
 async def odds(services: Services, seat: Seat, query: OddsQuery) -> Odds:
-    """Play an encounter many times with scratch dice. Nothing is written."""
-    lists = {"monsters": query.monsters, "party": query.party, "ground": query.ground}
-    start: dict[str, Any] = {name: listed_in(text) for name, text in lists.items() if text}
-    start["started_by"] = query.started_by
+    """Play the fight that a `fight.start` would begin, many times over. Nothing is written."""
+    start = query.start()
     state = msgpack.encode(seat.campaign.state)
     return await services.job_pool.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
 

@@ -52,3 +52,10 @@ def test_a_fight_is_weighed_and_nothing_is_written(gil):
     assert gil.json("party")["seq"] == seq
     refused = gil.attempt("odds", "--against", "snark")
     assert refused.returncode == 1 and "no monster called “snark”" in refused.stderr
+    gil.run("do", "monsters.add specter")
+    for fight in (
+        ("--against", "goblin", "--foes", "specter", "--surprise", "party"),
+        ("--start", "fight goblin foes=specter started_by=foes"),
+        ("--start", "foes=specter"),
+    ):
+        assert gil.json("odds", *fight, "--fights", "20")["wins"]["count"] == 0

@@ -46,6 +46,20 @@ async def test_a_host_creates_a_campaign_invites_and_reissues(browser, http, ser
     assert_clean(page, allowing=["401"])
 
 
+async def test_the_odds_count_the_foes_who_are_on_stage(browser, referee):
+    player = await referee.invite("Ann")
+    await player.send("character.create", name="Mara", race="dwarf", culture="barbarian", code="x")
+    await referee.send("monsters.add", monsters=["specter"])
+    page = await behind_the_screen(browser, referee)
+    start = page.get_by_role("region", name="Start a fight")
+    await start.get_by_text("More options").click()
+    await start.get_by_label("Foes 1").fill("Specter")
+    await start.get_by_role("button", name="Work out the odds").click()
+    wins = page.get_by_role("row", name="The party wins")
+    await expect(wins).to_contain_text("0% (0%", timeout=30_000)
+    assert_clean(page)
+
+
 async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser, referee):
     player = await referee.invite("Ann")
     hero = {"name": "Mara", "occupation": "rogue", "culture": "barbarian", "code": "Pay up"}

@@ -5,18 +5,22 @@ import click
 from domain.dice.distribution import distribution
 from domain.dice.notation import parse
 from domain.text.refusal import Refused
-from hardtack import Campaign, Error
+from hardtack import Campaign, Error, Json
 from hardtack_cli.commands.subcommand import answer, seated, subcommand, text_of
 from hardtack_cli.local.invocation import seat_option
+from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render import dice_odds
 
 
 @subcommand
 @click.argument("expression", nargs=-1)
 @click.option("--against", metavar="MONSTERS", help="Play the party against these (referees).")
+@click.option("--foes", metavar="NAMES", help="And against these, who are on stage.")
 @click.option("--party", metavar="NAMES", help="Only these characters.")
-@click.option("--started-by", metavar="SIDE", help="party (the default) or foes.")
+@click.option("--surprise", metavar="SIDE", help="The side that gets a free round.")
+@click.option("--started-by", metavar="SIDE", help="party or foes.")
 @click.option("--ground", metavar="TAGS", help="Such as sunlight.")
+@click.option("--start", metavar="WORDS", help="The whole fight, as you would give it to `do`.")
 @click.option("--fights", type=click.IntRange(1, 1_000_000), help="By default 10,000.")
 @seat_option
 def odds(expression: tuple[str, ...], fights: int | None, **encounter: str | None) -> None:
@@ -26,11 +30,11 @@ def odds(expression: tuple[str, ...], fights: int | None, **encounter: str | Non
     \b
     hardtack odds '4d6kh3>=15'
     hardtack odds --against '4 goblins, elite orc' --party 'Mara, Tam'
+    hardtack odds --start 'fight 4 goblins surprise=foes'
     """
-    monsters = encounter.pop("against")
-    if monsters and not expression:
-        _fight(monsters=monsters, fights=fights or 10_000, setting=encounter)
-    elif expression and not (monsters or fights or any(encounter.values())):
+    if any(encounter[each] for each in ("against", "foes", "start")) and not expression:
+        _fight(fights=fights or 10_000, **encounter)
+    elif expression and not (fights or any(encounter.values())):
         _dice(text_of(expression))
     else:
         raise click.UsageError("Give either dice alone, or --against 'MONSTERS' in quotes.")
@@ -48,11 +52,25 @@ def _dice(text: str) -> None:
 
 @seated
 async def _fight(
-    campaign: Campaign, monsters: str, fights: int, setting: dict[str, str | None]
+    campaign: Campaign, fights: int, against: str | None, start: str | None, **setting: str | None
 ) -> None:
     from hardtack_cli.render import fight_odds
 
+    command = await _command(campaign, start) if start else None
     total = await fight_odds.gathered(
-        lambda wanted: campaign.odds(monsters, fights=wanted, **setting), fights
+        lambda wanted: campaign.odds(against, command=command, fights=wanted, **setting), fights
     )
-    answer(fight_odds.as_json(total), *fight_odds.drawn(total, monsters))
+    named = (each for key in ("monsters", "foes") for each in (command or {}).get(key, ()))
+    enemies = ", ".join(filter(None, (against, setting["foes"], *map(_named, named))))
+    answer(fight_odds.as_json(total), *fight_odds.drawn(total, enemies))
+
+
+async def _command(campaign: Campaign, words: str) -> Json:
+    menu = await Menu.fetch(campaign)
+    verb = menu.require("fight.start")
+    has_verb = menu.verb("".join(words.split()[:1])) is verb
+    return menu.read(words if has_verb else f"{verb['verb']} {words}").command()
+
+
+def _named(group: str | Json) -> str:
+    return group if isinstance(group, str) else str(group.get("monster", "monsters"))

@@ -9,6 +9,8 @@ import pytest
 from domain.text.refusal import Refused
 from projections.statistics.odds import Encounter, chance
 from tests.domain.rulesets.desperate.support import FIGHTER, ROGUE, fight, hero, mara
+from tests.domain.rulesets.murdersoup import support as murdersoup
+from tests.domain.rulesets.wretches import support as wretches
 
 FIGHTS = 4000
 
@@ -77,8 +79,8 @@ def test_what_cannot_be_hurt_always_wins_and_a_downed_troll_counts_as_beaten():
     assert odds(mara(hp=900, max_hp=900, as_fighting_man=40), "troll", fights=50).wins.count == 50
 
 
-def test_a_party_in_a_fight_is_weighed_as_it_stands_and_can_be_narrowed():
-    game = fight(hero(mara(), "Osk", by="bob"))
+def test_the_party_can_be_narrowed():
+    game = hero(mara(), "Osk", by="bob")
     assert [each.name for each in odds(game, "orc", fights=5, party=["osk"]).characters] == ["Osk"]
     with pytest.raises(Refused, match="no monster called"):
         odds(game, "grue")
@@ -88,3 +90,57 @@ def test_the_error_bars_are_wilsons():
     found = chance(81, 263)
     assert (round(found.low, 4), round(found.high, 4)) == (0.2553, 0.3662)
     assert chance(0, 100).high > 0.03
+
+
+def started(game, **start):
+    """The names on the party's side, once the fight has been started in earnest."""
+    events = game.copy().send("fight.start", **start)
+    joined = (e for e in events if e["type"] == "combatant.joined" and e["side"] == "party")
+    return [game.state.game.get(each["who"]).name for each in joined]
+
+
+def test_whoever_is_in_another_fight_is_left_out_and_that_fight_stands_still():
+    game = hero(mara(hp=900, max_hp=900, as_fighting_man=40), "Osk", ROGUE, by="bob", hp=1)
+    fight(game, party=["Mara"])
+    found = odds(game, "ogre", fights=100)
+    assert [each.name for each in found.characters] == ["Osk"] and found.wins.chance < 0.5
+    assert found.losses.count == found.characters[0].dies.count == 100 - found.wins.count
+    with pytest.raises(Refused, match="Mara is in a fight"):
+        odds(game, "ogre", party=["Mara"])
+
+
+def test_foes_on_stage_fight_too():
+    game = mara(hp=30, max_hp=30)
+    game.send("monsters.add", monsters=["specter"])
+    assert odds(game, "goblin", fights=50).wins.chance > 0.8
+    assert odds(game, "goblin", fights=50, foes=["Specter"]).wins.count == 0
+    assert odds(game, fights=50, foes=["Specter"]).wins.count == 0
+
+
+def test_a_character_among_the_foes_is_not_of_the_party():
+    found = odds(hero(mara(), "Osk", by="bob"), fights=20, foes=["Osk"])
+    assert [each.name for each in found.characters] == ["Mara"] and not found.stalemates.count
+
+
+def test_a_monster_on_the_partys_side_can_die():
+    game = mara()
+    game.send("monsters.add", monsters=["goblin"])
+    found = odds(game, "specter", fights=20, party=["Goblin"])
+    assert found.losses.count == 20 and found.characters[0].dies.count > 0
+
+
+def test_a_follower_who_stays_back_is_at_no_risk():
+    game = wretches.table()
+    game.send("follower.hire", by="ann", name="Dob")
+    for start, names in (({}, ["Mara"]), ({"party": ["Mara", "Dob"]}, ["Mara", "Dob"])):
+        assert [each.name for each in odds(game, "bandit", fights=5, **start).characters] == names
+        assert started(game, monsters=["bandit"], **start) == names
+
+
+def test_surprise_and_a_games_own_fields_count():
+    game = mara(hp=2)
+    behind, ahead = (odds(game, "orc", fights=400, surprise=side) for side in ("foes", "party"))
+    assert behind.wins.high < ahead.wins.low
+    with pytest.raises(Refused, match="aware"):
+        odds(game, "orc", aware=True)
+    assert odds(murdersoup.hero(), "bandit", fights=5, aware=True).fights == 5

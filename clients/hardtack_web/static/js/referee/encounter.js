@@ -54,11 +54,11 @@ function oddsOf(read, api) {
   const answer = h("div", { role: "status" });
   let asking;
   const onclick = async () => {
-    const { monsters, party, ground, started_by } = read();
-    if (!monsters) return fill(answer, h("p.problem", {}, "Choose some monsters first."));
+    const command = read();
+    if (!command.monsters && !command.foes) return fill(answer, h("p.problem", {}, "Choose some monsters first."));
     const waiting = (asking = h("p.faint", {}, "Playing it out…"));
     fill(answer, waiting);
-    const drawn = await api.get("odds", { monsters, party, ground, started_by }).then(
+    const drawn = await api.get("odds", { command: JSON.stringify(command) }).then(
       oddsTable,
       (problem) => h("p.problem", {}, problem instanceof Problem && problem.message),
     );
