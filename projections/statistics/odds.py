@@ -201,9 +201,10 @@ class Encounter:
         self, tx: Scratch, me: Creature, target: Creature, enemies: list[Creature]
     ) -> Steps:
         # Between the unafflicted, the same attack is planned the same way in every fight.
+        # A gun's name tells whether it is loaded.
         if me.conditions or target.conditions:
             return attack_any(tx, me.id, (target.id, *(each.id for each in enemies)))
-        key = (me.id, me.name, len(me.items), target.id)
+        key = (me.id, me.name, target.id, *[each.name for each in me.items])
         if key not in self._plans:
             self._plans[key] = attack_any(tx, me.id, (target.id,))
         return self._plans[key]

@@ -22,11 +22,13 @@ from domain.house_rules.firearms.armour import (
 )
 from domain.house_rules.firearms.guns import GEAR, Gun, altered, guns
 from domain.house_rules.firearms.loading import Reload
+from domain.house_rules.firearms.owners import Armed, with_real_guns
 from domain.house_rules.firearms.readying import Holster, StowExcess, most_readied, readied
 from domain.house_rules.firearms.referee import Distant, Drench, PatchUp, SetDistance, SetGun
 from domain.mechanics.checks.attempts import tried
 from domain.mechanics.checks.trials import Trial
 from domain.mechanics.combat.blows import UNOPPOSED, Hit, roll_to_hit
+from domain.mechanics.gear.items import Lay
 from domain.model.creature import Blow, ConditionGained, Creature
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
@@ -37,10 +39,14 @@ class Dodge(Step, frozen=True, tag="firearms.dodge"):
     blow: Blow
 
     def run(self, tx: Tx) -> Steps:
-        label = f"dodge the {self.blow.attack.name}"
-        attempt = Attempt(who=self.blow.target, label=label, attribute="dexterity")
         # H-GUN15: a blessing can still cancel it.
-        return tried(tx, attempt, (), (Hit(self.blow, past=("shield",)),))
+        who, hit = self.blow.target, (Hit(self.blow, past=("shield",)),)
+        if not tx[who].able:
+            return (*emit(RuleApplied("H-GUN14", "is helpless, and cannot dodge", who)), *hit)
+        attempt = Attempt(
+            who=who, label=f"dodge the {self.blow.attack.name}", attribute="dexterity"
+        )
+        return tried(tx, attempt, (), hit)
 
 
 class Firearms(HouseRule):
@@ -98,7 +104,8 @@ class Firearms(HouseRule):
             )
         weight = proof_against(tx.rules.gear, target, gun)
         if weight is None:
-            return self.unproofed(tx, blow)
+            is_sure = UNOPPOSED in blow.attack.tags
+            return roll_to_hit(tx, blow) if is_sure else self.unproofed(tx, blow)
         if not target.condition(UNDER_FIRE.name):
             tx.emit(ConditionGained(target.id, UNDER_FIRE, audience=REFEREES))
         if tx.options["firearm_armour"] == "deduct":
@@ -108,6 +115,10 @@ class Firearms(HouseRule):
         grazed = emit(RuleApplied("H-GUN16", "is only grazed, for half damage", target.id))
         trial = self.banded(attack_roll(tx, blow))
         return (replace(trial, narrow=(*grazed, Hit(blow.tagged(GRAZE)))),)
+
+    def on_death(self, tx: Tx, me: Creature) -> Steps:
+        """Or a monster's guns would leave the stage with its body."""
+        return tuple(Lay(me.id, each.item) for each in guns(me)) if me.kind == "monster" else ()
 
     def on_load(self, tx: Tx, me: Creature) -> Steps:
         return (StowExcess(me.id),) if guns(me) else ()

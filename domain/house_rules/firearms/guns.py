@@ -7,9 +7,11 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.engine.command import Pick, named
+from domain.engine.parts import GearRules
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.gear.items import among
+from domain.mechanics.gear.names import recognised
 from domain.model.creature import Creature, Item, ItemGained, ItemLost
 from domain.model.library import Library
 from domain.model.step import Step, Steps
@@ -138,3 +140,10 @@ GEAR = tuple(
         ("cannon", Gun("artillery", 6, 9), 0),
     )
 )
+
+
+def stock_gun(name: str) -> Item | None:
+    """A `flintlock pistol` is a pistol. A `rifle butt` is no gun, nor is a `water cannon`."""
+    item = recognised(GearRules(items=GEAR), Item(name))
+    is_cannon = any(isinstance(each, Gun) and each.size == "artillery" for each in item.traits)
+    return item if item.traits and not (is_cannon and item.counts_as) else None

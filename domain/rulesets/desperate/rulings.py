@@ -24,6 +24,7 @@ from domain.house_rules import (
     starving,
 )
 from domain.house_rules.adjudication import SUCCESS, TAG, Judge
+from domain.house_rules.firearms.guns import stock_gun
 from domain.house_rules.firearms.loading import loaded_in
 from domain.house_rules.grappling.rulings import GRAPPLE
 from domain.house_rules.rough_encumbrance.tiers import Agility, Effort, exerted
@@ -31,14 +32,16 @@ from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.checks.attempts import tried
 from domain.mechanics.checks.check import Claims
 from domain.mechanics.checks.rolls import Faces, Roll, added, counting
-from domain.mechanics.combat.blows import AfterHit, roll_to_hit
+from domain.mechanics.combat.blows import Hit, Reach, roll_to_hit
 from domain.mechanics.creatures.health import Heal
+from domain.mechanics.gear.items import refit
 from domain.mechanics.gear.slots import usual_slots
 from domain.mechanics.journey.supplies import sized
 from domain.mechanics.journey.time import midnights
 from domain.model.choices import Question
 from domain.model.creature import Blow, Creature, FactRecorded
-from domain.model.step import Steps
+from domain.model.mappings import without
+from domain.model.step import Step, Steps
 from domain.rulesets.desperate import turns
 from domain.rulesets.desperate.armour import Wear
 from domain.rulesets.desperate.attacks import damage
@@ -110,6 +113,17 @@ class Chases(chases.Chases):
         return counting(("Rogue", works_as(me, "rogue")))
 
 
+class TakeUpGuns(Step, frozen=True, tag="desperate.take_up_guns"):
+    who: str
+
+    def run(self, tx: Tx) -> Steps:
+        me = tx[self.who]
+        if (armed := _with_favourite_guns(me)) is not me:
+            refit(tx, me, armed, "a change of rules")
+            tx.record(me.id, "weapons", armed.facts.get("weapons"))
+        return ()
+
+
 class BuyAction(turns.BuyAction, frozen=True, tag="action.buy"):
     """Spend an Action Point on a second action this turn."""
 
@@ -119,8 +133,27 @@ class BuyAction(turns.BuyAction, frozen=True, tag="action.buy"):
         return super().plan(context)
 
 
+def _with_favourite_guns(me: Creature) -> Creature:
+    """D15, D16. As a mere line on the sheet, a gun would never need loading."""
+    favourites = me.listing("weapons")
+    found = [gun for name in favourites if (gun := stock_gun(name))]
+    if not found:
+        return me
+    names, facts = {each.name for each in found}, without(me.facts, "weapons")
+    if rest := tuple(name for name in favourites if name not in names):
+        facts["weapons"] = rest
+    kept = (each for each in me.items if each.name not in names)
+    return replace(me, facts=facts, items=(*kept, *found))
+
+
 class Firearms(firearms.Firearms):
     commands = (*firearms.Firearms.commands, BuyAction)
+
+    def on_creation(self, sheet: Creature) -> Creature:
+        return _with_favourite_guns(sheet)
+
+    def switch_on(self, context: Context) -> Steps:
+        return tuple(TakeUpGuns(me.id) for me in context.party())
 
     def unproofed(self, tx: Tx, blow: Blow) -> Steps:
         """H-GUN2: nobody dodges."""
@@ -161,7 +194,7 @@ class Grappling(grappling.Grappling):
         spell = Spell(who=me.id)
         skill = spell.skill(context, spell.caster(context, ["control"]))
         die = Roll(me.id, "casting", 6, against=touch.target)
-        return (d6(context, die, skill, (AfterHit(touch),)),)
+        return (Reach(touch, (d6(context, die, skill, (Hit(touch),)),)),)
 
 
 def _slots(me: Creature) -> int | None:

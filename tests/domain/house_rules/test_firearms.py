@@ -1,8 +1,12 @@
+import random
+
 import pytest
 
 from domain.catalogue.deciding import context_for
 from domain.catalogue.stacking import objection
+from domain.house_rules.firearms.guns import guns
 from hardtack_rules.testing import Game, d
+from projections.statistics.odds import Encounter
 from tests.domain.rulesets.desperate import support as desperate
 from tests.domain.rulesets.murdersoup import support as murdersoup
 from tests.domain.rulesets.pilgrim import support as pilgrim
@@ -347,3 +351,51 @@ def test_a_distance_lasts_until_the_fight_ends():
     game.when("gun.range", targets=["Mara"], feet=50)
     (condition,) = pilgrim.sheet(game)["conditions"]
     assert condition["text"] == "until the fight ends; 50 feet from the enemy"
+
+
+@pytest.mark.parametrize("ruleset", ["pilgrim", "murdersoup"])
+def test_the_helpless_do_not_dodge(ruleset):
+    """H-GUN14."""
+    game = fight(armed(ruleset))
+    game.when("condition.set", who="Foe", condition="asleep", helpless=True, reason="wine")
+    assert shoot(game, 2, 3, 4, *PARTY_FIRST) == 9
+
+
+def test_a_counter_spends_the_shot():
+    """M84, H-GUN6."""
+    game = fight(armed("murdersoup"), dice=FOES_FIRST)
+    game.when("combat.attack", dice=[1, 1, 2, 3, 4])
+    assert (game.numbers("Foe")["hp"], game["Mara"].items[-1].name) == (41, "empty musket")
+
+
+def test_a_thief_adds_a_die_to_a_shot_at_the_unaware():
+    """P61, H-GUN1."""
+    game = fight(armed(calling="thief"))
+    game.when("combat.attack", "ann", [*d(20, 1), 1, 2, 3, 4], weapon="musket", unaware=True)
+    assert game.numbers("Foe")["hp"] == 40
+
+
+@pytest.mark.parametrize("modules", [("firearms",), ("firearms", "logistics"), (), ("logistics",)])
+def test_a_favourite_gun_is_a_real_one(modules):
+    """D15, H-GUN2."""
+    kind = desperate.ROGUE | {"weapons": ["flintlock pistol", "sword"]}
+    game = desperate.hero(Game(modules=modules), "Mara", kind)
+    if "firearms" not in modules:
+        game.when("modules.set", on=["firearms"])
+    assert shoot(fight(game), 6, 3, 4, gun="flintlock pistol") == 7
+    desperate.next_turn(game)
+    assert "cannot fire" in game.refused("combat.attack", "ann", weapon="flintlock pistol").detail
+
+
+def test_a_character_starts_with_a_gun_or_buys_one():
+    game = pilgrim.hero(Game("pilgrim", modules=("firearms",)), weapon="pistol")
+    game.when("purchase.make", "ann", thing="musket", price=10)
+    assert [each.gun.damage for each in guns(game["Mara"])] == ["2d6", "3d6"]
+
+
+def test_in_the_odds_whoever_has_fired_goes_on_with_another_weapon():
+    game, chance = armed("murdersoup", "pistol"), random.Random(1)
+    dummy = {"name": "dummy", "hp": 15, "attacks": [{"damage": "0"}]}
+    game.when("content.define", monsters=[dummy])
+    odds = Encounter(game.state, {"monsters": ["dummy"]}).odds(5, lambda n: chance.randint(1, n))
+    assert odds.wins.count == 5
