@@ -22,7 +22,6 @@ from domain.house_rules.firearms.armour import (
 )
 from domain.house_rules.firearms.guns import GEAR, Gun, altered, guns
 from domain.house_rules.firearms.loading import Reload
-from domain.house_rules.firearms.owners import Armed, with_real_guns
 from domain.house_rules.firearms.readying import Holster, StowExcess, most_readied, readied
 from domain.house_rules.firearms.referee import Distant, Drench, PatchUp, SetDistance, SetGun
 from domain.mechanics.checks.attempts import tried
