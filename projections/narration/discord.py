@@ -8,11 +8,12 @@ from operator import itemgetter
 from typing import Any
 
 from domain.catalogue.deciding import context_for
+from domain.engine.parts import CALLED_CHECK
 from domain.model.deadlines import DeadlineNeared, DeadlinePassed, DeadlineSet
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled, PostWritten
-from domain.model.table import Member
+from domain.model.table import Member, Table
 from domain.table.timekeeping import phase_key
 from projections.narration.discord_text import QUOTE, packed, pieces, shortened, username
 from projections.narration.narrator import Narrator
@@ -139,6 +140,34 @@ def _reminders(
     ]
     for (member, due), texts in _by_member(new, referees).items():
         yield member, " ".join(texts), due, True
+    for member, due in dict.fromkeys(_asked_in_secret(before, after, reader)):
+        if member in mentions:
+            yield member, "something waits on you.", due, True
+
+
+def _asked_in_secret(
+    before: State, after: State, reader: Member
+) -> Iterator[tuple[str, str | None]]:
+    """Who has a question that the reader may not see, which is new or whose time is running out.
+
+    The channel learns that it was asked. So this is only for one that no hidden die led to, as a
+    failure leads to a reroll, and that is outside any private scene.
+    """
+    seen, table = after.seen_by(reader).choices.open, after.table
+    for id, choice in after.game.choices.open.items():
+        if id in seen or choice.question.kind != CALLED_CHECK:
+            continue
+        me = after.game.get(choice.question.who)
+        if not (me and me.player) or _is_apart(table, me.player):
+            continue
+        old, new = (each.deadlines.running.get(id) for each in (before.table, table))
+        is_nearer = old and new and old.due == new.due and old.alarm != new.alarm
+        if is_nearer or id not in before.game.choices.open:
+            yield me.player, new.due if new else None
+
+
+def _is_apart(table: Table, member: str) -> bool:
+    return any(each.private and member in each.members for each in table.scenes.values())
 
 
 def _by_member(new: Iterable[Wait], referees: list[str]) -> dict[tuple[str, str | None], list[str]]:

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
 
-from PIL import ExifTags, Image, ImageSequence, JpegImagePlugin, PngImagePlugin
+from PIL import (
+    ExifTags,
+    Image,
+    ImageSequence,
+    JpegImagePlugin,
+    PngImagePlugin,
+    UnidentifiedImageError,
+)
 
 from domain.text.refusal import Refused, require
 from server.pictures.containers import bare, png_colour
@@ -53,7 +60,7 @@ def cleaned(data: bytes, media_type: str, max_bytes: int) -> bytes:
 
 
 def _cause(error: Exception) -> str:
-    if isinstance(error, Image.UnidentifiedImageError):
+    if isinstance(error, UnidentifiedImageError):
         return "no picture can be found in it"
     return "it is cut short" if isinstance(error, IndexError | EOFError) else str(error).rstrip(".")
 

@@ -128,3 +128,44 @@ def test_deadlines_ping_only_those_still_awaited_and_an_extension_nobody():
     assert pinged(sent(game, users=USERS | {"ref": "33333"})) == ["22222", "33333"]
     game.when("deadline.extend", span="1 day")
     assert not pinged(sent(game)) and "<t:1799010000:f>" in shown(sent(game))
+
+
+def call(game, visibility="blind"):
+    command = {"type": "check.roll", "task": "spot the swordfish", "visibility": visibility}
+    game.send("check.call", command=command, of=["Mara"])
+    return game
+
+
+@pytest.mark.parametrize("visibility", ["blind", "private"])
+def test_a_secret_call_pings_whoever_is_asked_and_tells_nobody_else_what(visibility):
+    game = call(party(), visibility)
+    for made in (sent(game), sent(game, "bob")):
+        assert pinged(made) == ["11111"] and shown(made) == "<@11111> ann: something waits on you."
+    assert sent(game, users={"bob": "22222"}) == sent(game, "bob", personal=True) == []
+    for made in (sent(game, "ann", personal=True), sent(game, "ann"), sent(game, "ref")):
+        assert pinged(made) == ["11111"] and "swordfish" in shown(made)
+
+
+def test_a_secret_call_is_pinged_again_as_its_time_runs_out():
+    game = party()
+    game.send("pace.set", span="24h", reminders=["2h"])
+    assert "<t:1798923600:R>" in shown(sent(call(game)))
+    ring(game, january(2, "19:00"))
+    assert pinged(sent(game)) == pinged(sent(game, "ann", personal=True)) == ["11111"]
+    assert "swordfish" not in shown(sent(game))
+
+
+def test_a_channel_cannot_tell_that_a_private_roll_failed():
+    game = hero(Game(), "Mara", ap=1)
+    game.when("check.roll", who="Mara", task="sneak", visibility="private", dice=[1])
+    assert game.questions and not pinged(sent(game))
+    assert pinged(sent(game, "ann", personal=True)) == ["11111"]
+
+
+@pytest.mark.parametrize("visibility", ["blind"])
+def test_a_question_in_a_private_scene_reaches_only_a_personal_webhook(visibility):
+    game = party()
+    game.send("scene.set", name="The crypt", members=["ann"])
+    call(game, visibility)
+    assert sent(game) == sent(game, "bob", personal=True) == []
+    assert pinged(sent(game, "ann", personal=True)) == ["11111"]
