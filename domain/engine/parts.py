@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from domain.model.trait import Trait, Traits
 
 CALLED_CHECK = "called check"
+_UNCOMMON = frozenset(("magic", "silver", "fire"))
 TURN = 10
 """An exploration turn, in minutes."""
 
@@ -79,9 +80,20 @@ class CheckRules:
     penalty: Callable[[str, int], Modifier] = lambda cause, size: Modifier(cause, -size)
 
 
+@lru_cache(maxsize=256)
+def _most(damage: str) -> int:
+    return one_roll(damage).roll(lambda sides: sides).total
+
+
+def feebleness(arm: Attack) -> tuple[int, bool]:
+    """A key that sorts the hardest hitting first, and of equals the uncommon."""
+    is_common = not arm.effects and _UNCOMMON.isdisjoint(arm.tags)
+    return -_most(arm.damage), is_common
+
+
 def carried_weapons(me: Creature) -> list[Attack]:
     held = (Attack(i.name, i.damage, i.tags, i.traits) for i in me.items if i.damage)
-    return [*me.attacks, *held, Attack(BARE_HANDS, "1d2")]
+    return [*me.attacks, *sorted(held, key=feebleness), Attack(BARE_HANDS, "1d2")]
 
 
 def plain_attack(me: Creature, target: str) -> list[dict[str, object]]:

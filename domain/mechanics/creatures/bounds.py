@@ -9,8 +9,9 @@ _FREE = Bounds(None)
 
 
 def bounds_of(rules: Rules, me: Creature, name: str) -> Bounds:
-    if name in rules.sheet.bounds:
-        return rules.sheet.bounds[name]
+    """`Magic (dreams)` has those of `Magic`."""
+    if own := rules.sheet.bounds.get(name) or rules.sheet.bounds.get(name.partition(" (")[0]):
+        return own
     if name == "hp" and rules.has("attacks"):
         # Hit points above the maximum are how a referee gives temporary ones.
         sinks = any(trait.sinks_below_zero() for trait in me.all_traits)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.dice.notation import one_roll
 from domain.engine.command import Offer, named
 from domain.engine.context import Context
+from domain.engine.parts import feebleness
 from domain.engine.reading import read_command
 from domain.engine.tx import Tx
 from domain.mechanics.checks.check import Claims
@@ -93,19 +94,15 @@ def _swung(item: Item) -> Attack:
     return Attack(item.name, item.damage or "1d6", item.tags, item.traits).tagged(*told)
 
 
-def _is_fine(arm: Attack) -> bool:
-    return bool(arm.effects or arm.damage != "1d6" or {"magic", "silver", "fire"} & {*arm.tags})
-
-
 def weapons(actor: Creature) -> list[Attack]:
     """Best first: a monster's attacks, then uncommon weapons, the favoured ones and the rest."""
     found = [_swung(item) for item in actor.items if "weapon" in item.tags]
     if actor.attacks:
         return [*actor.attacks, *found]
     held = {arm.name: arm for arm in reversed(found)}
-    names = (*(arm.name for arm in found if _is_fine(arm)), *actor.listing("weapons"))
-    names += (*(arm.name for arm in found), BARE_HANDS)
-    return [held.get(name) or weapon_named(name) for name in dict.fromkeys(names)]
+    names = dict.fromkeys((*actor.listing("weapons"), *(arm.name for arm in found), BARE_HANDS))
+    arms = [held.get(name) or weapon_named(name) for name in names]
+    return sorted(arms, key=feebleness) if found else arms
 
 
 class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag="combat.attack"):

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from domain.engine.parts import feebleness
 from domain.engine.tx import Tx
 from domain.mechanics.journey.supplies import HEAVY_ARMOUR, arm_length, fist_sized
 from domain.model.choices import Option
@@ -115,5 +116,5 @@ def weapons(me: Creature) -> list[Attack]:
     """The hardest hitting first. Of equals, the Quick prefer to shoot and the rest to close."""
     trained, shoots = me.listing("weapon_training"), me.facts.get("trait") == "Quick"
     arms = {arm.name: arm for item in me.items if (arm := _swung(item, trained))}
-    best = sorted(arms.values(), key=lambda a: (a.damage == "1d6", (RANGED in a.tags) != shoots))
+    best = sorted(arms.values(), key=lambda a: (feebleness(a), (RANGED in a.tags) != shoots))
     return [*me.attacks, *best] if me.attacks else [*best, Attack(BARE_HANDS)]

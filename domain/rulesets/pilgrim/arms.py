@@ -6,6 +6,7 @@ from typing import ClassVar
 from domain.dice.throw import Modifier
 from domain.engine.command import Offer, OpenCommand, named
 from domain.engine.context import Context
+from domain.engine.parts import feebleness
 from domain.engine.procedure import emit
 from domain.mechanics.checks.rolls import added, counting
 from domain.mechanics.creatures.deeds import act, require_free
@@ -82,7 +83,9 @@ def weapons(me: Creature) -> list[Attack]:
         for each in me.items
         if "weapon" in each.tags
     }
-    best = sorted(held.values(), key=lambda arm: -me.numbers.get(skill_for(arm), 0))
+    best = sorted(
+        held.values(), key=lambda arm: (-me.numbers.get(skill_for(arm), 0), feebleness(arm))
+    )
     oil = [BURNING_OIL] if me.carries("oil") else []
     return [*me.attacks, *best, UNARMED, *oil]
 

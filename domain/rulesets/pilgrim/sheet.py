@@ -18,7 +18,7 @@ from domain.rulesets.pilgrim.scores import (
     save_shifts,
 )
 from domain.rulesets.pilgrim.shares import HAUL, HELD, TOP_LEVEL, xp_for
-from domain.rulesets.pilgrim.skills import PLAIN
+from domain.rulesets.pilgrim.skills import BY_SUBJECT, PLAIN
 from domain.text.words import counted
 
 LABELS = {
@@ -50,7 +50,7 @@ BOUNDS = {
     "level": Bounds(1, TOP_LEVEL),
     "castings": Bounds(0, "max_castings"),
     "morale": Bounds(2, 12),
-    **dict.fromkeys(PLAIN, Bounds(0, 4)),
+    **dict.fromkeys(PLAIN + BY_SUBJECT, Bounds(0, 4)),
     # P17: a score may go beyond the table's 3 to 18.
     **dict.fromkeys(ATTRIBUTES, Bounds()),
     **dict.fromkeys(("xp", "wards", "days_unfed", "hit_dice", "ac"), Bounds()),

@@ -1,5 +1,6 @@
 """Gear, and what it does in a fight (W5, W30, W32)."""
 
+from domain.engine.parts import feebleness
 from domain.model.creature import BARE_HANDS, Attack, Creature, Item
 
 TWO_HANDED, MISSILE, UNARMED = "two-handed", "missile", "unarmed"
@@ -32,7 +33,9 @@ def is_barred(me: Creature, weapon: Attack) -> bool:
 
 def weapons(me: Creature) -> list[Attack]:
     held = [Attack(i.name, "0", i.tags, i.traits) for i in me.items if "weapon" in i.tags]
-    held.sort(key=lambda each: (MISSILE in each.tags, TWO_HANDED not in each.tags))
+    held.sort(
+        key=lambda each: (MISSILE in each.tags, TWO_HANDED not in each.tags, feebleness(each))
+    )
     return sorted([*me.attacks, *held, FISTS], key=lambda each: is_barred(me, each))
 
 
