@@ -19,7 +19,7 @@ from domain.mechanics.creatures.characters import require_name_free
 from domain.mechanics.creatures.deeds import act, due, enemies, opponent, require_allowed
 from domain.mechanics.creatures.health import Heal, Restore
 from domain.model.creature import Attack, Blow, Condition, ConditionGained, Creature
-from domain.model.step import Step, Steps
+from domain.model.step import AnyStep, Step, Steps
 from domain.model.story import SpellCast
 from domain.rulesets.desperate.attacks import Qualities, in_d6s
 from domain.rulesets.desperate.checks import Circumstances, Kind, circumstances_offer
@@ -204,7 +204,7 @@ class CastDefined(Spell, frozen=True, tag="spell.invoke"):
             return blast.hurl(context, Attack(spell.name, spell.damage, spell.tags, spell.effects))
         targets = context.party(self.targets or (caster.id,))
         touch = Attack(spell.name, "0", ("hazard",), spell.effects)
-        success: list[Step] = []
+        success: list[AnyStep] = []
         for each in targets:
             if spell.healing:
                 require_unmended(each)
