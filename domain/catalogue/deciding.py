@@ -7,6 +7,7 @@ from domain.catalogue.stacking import house_rules_for, spelt_out
 from domain.catalogue.switching import playable
 from domain.dice.sources import Dice
 from domain.engine.context import NO_PAST, Context
+from domain.engine.gate import context_of
 from domain.engine.reading import Request
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
@@ -57,7 +58,7 @@ def require_packages(packages: Mapping[str, str]) -> None:
 
 
 def context_for(state: State, member: Member) -> Context:
-    return Context(state.table, state.seen_by(member), rules_of(state.table), member, state.seq)
+    return context_of(state, rules_of(state.table), member)
 
 
 def decide(

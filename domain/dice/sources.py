@@ -75,22 +75,29 @@ class Hand:
 
     def __init__(self, faces: tuple[int, ...]) -> None:
         self._faces, self._used = faces, 0
+        self.fault: str | None = None
+        """The start of a sentence on the first face that is missing or wrong."""
 
     @property
     def empty(self) -> bool:
-        return self._used == len(self._faces)
+        return self._used >= len(self._faces)
 
     def draw(self, sides: int, /) -> int:
-        place = self._used + 1
-        if self.empty:
-            raise Refused("bad_faces", f"Throw one more die: face {place} is a d{sides}.")
-        thrown = self._faces[self._used]
-        if not 1 <= thrown <= sides:
-            raise Refused("bad_faces", f"Face {place} is a d{sides}, which cannot show {thrown}.")
-        self._used = place
-        return thrown
+        """At a fault it gives any face, so that the roll can end and say what it was for."""
+        thrown = None if self.empty else self._faces[self._used]
+        self._used += 1
+        if thrown is None:
+            self.fault = self.fault or f"Throw one more die: face {self._used} is a d{sides}"
+        elif not 1 <= thrown <= sides:
+            self.fault = self.fault or f"Face {self._used} cannot be {thrown}: it is a d{sides}"
+        return (sides + 1) // 2 if self.fault or thrown is None else thrown
+
+    def require_sound(self, roll: str) -> None:
+        if self.fault:
+            raise Refused("bad_faces", f"{self.fault}, for {roll}.")
 
     def require_empty(self) -> None:
+        self.require_sound("a roll")
         if not self.empty:
             raise Refused(
                 "bad_faces", f"You gave {len(self._faces)} faces, but this takes {self._used}."

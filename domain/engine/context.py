@@ -9,7 +9,7 @@ from domain.model.combat import Fight
 from domain.model.creature import Creature
 from domain.model.entry import Entry, Past
 from domain.model.state import Game
-from domain.model.table import Member, Options, Table
+from domain.model.table import Member, Options, Scene, Table
 from domain.text.refusal import Refused
 from domain.text.words import by_name, find, listed, words
 
@@ -26,6 +26,8 @@ class Context(Struct, frozen=True):
     at: str = ""
     vouched: tuple[str, ...] = ()
     """The fields of the command in hand that the referee's posted terms have fixed."""
+    scene: Scene | None = None
+    """The private scene of the post that the command in hand rides on."""
 
     @property
     def options(self) -> Options:

@@ -6,11 +6,13 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from domain.engine.command import Command
-from domain.engine.context import Context
+from domain.engine.context import NO_PAST, Context
 from domain.engine.reading import read_command
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.model.entry import Past
 from domain.model.plans import terms_key
+from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.stored import tag_of
 from domain.model.table import SERVER, Member
@@ -49,9 +51,16 @@ def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
     return command
 
 
+def context_of(
+    state: State, rules: Rules, member: Member, past: Past = NO_PAST, at: str = ""
+) -> Context:
+    table = state.table.seen_by(member) if state.table.scenes else state.table
+    return Context(table, state.seen_by(member), rules, member, state.seq, past, at)
+
+
 def context_now(tx: Tx, member: Member) -> Context:
     """What a member would see if the entry ended here."""
-    return Context(tx.table, tx.state(tx.seq, "").seen_by(member), tx.rules, member, tx.seq)
+    return context_of(State(tx.seq, "", tx.table, tx.game, tx.public, tx.aside), tx.rules, member)
 
 
 def player_of(tx: Tx, who: str) -> Member:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from domain.engine.tx import Gone, Tx
 from domain.model.choices import (
     Choice,
@@ -13,7 +15,8 @@ from domain.model.choices import (
     Question,
 )
 from domain.model.creature import Creature
-from domain.model.event import REFEREES, Event
+from domain.model.event import REFEREES, WHISPER, Circle, Event
+from domain.model.plans import Order
 from domain.model.state import AnyEvent
 from domain.model.step import Step, Steps
 from domain.text.words import spoken
@@ -45,6 +48,27 @@ class Fork(Step, frozen=True, tag="fork"):
         return ()
 
 
+class Enter(Step, frozen=True, tag="enter"):
+    """The rest of the procedure happens within this circle, or with None in the open."""
+
+    circle: Circle | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        tx.circle = self.circle
+        return ()
+
+
+class Obey(Step, frozen=True, tag="obey"):
+    """The orders that came with an action still hold after it has had to wait."""
+
+    orders: dict[str, tuple[Order, ...]]
+
+    def run(self, tx: Tx) -> Steps:
+        longer = {who: tx.orders.get(who, ()) + each for who, each in self.orders.items()}
+        tx.orders = tx.orders | longer
+        return ()
+
+
 class Ask(Step, frozen=True, tag="ask"):
     """Each option is the list of steps it would run."""
 
@@ -54,13 +78,16 @@ class Ask(Step, frozen=True, tag="ask"):
 
 
 def run(tx: Tx, todo: Steps) -> None:
+    outer = tx.circle
     try:
         while todo:
             step, rest = todo[0], todo[1:]
+            if tx.table.scenes and not tx.circle and (circle := tx.circle_of((step,))):
+                tx.circle, rest = circle, (Enter(), *rest)
             if type(step) is Ask:
                 if (option := tx.ready_answer(step.question)) is None:
                     _pause(tx, step, rest)
-                    return
+                    break
                 if option is not step.question.options[0]:
                     who, audience = step.question.who, _audience(tx, step)
                     tx.emit(
@@ -77,7 +104,8 @@ def run(tx: Tx, todo: Steps) -> None:
                 continue
             todo = step.run(tx) + rest
     except Gone:
-        return
+        pass
+    tx.circle = outer
 
 
 def respond(tx: Tx, who: str, hook: Callable[[Tx, Creature], Steps]) -> None:
@@ -92,9 +120,16 @@ def _audience(tx: Tx, ask: Ask) -> tuple[str, ...] | None:
 
 
 def _pause(tx: Tx, ask: Ask, rest: Steps) -> None:
-    id = tx.new_id("q")
-    tx.emit(ChoiceOffered(id, ask.question, audience=_audience(tx, ask)))
-    tx.emit(ProcedurePaused(id, Paused(ask.branches, rest), audience=REFEREES))
+    question, whisper = ask.question, None
+    if tx.circle and tx.circle.within == WHISPER and (circle := tx.circle_for(question.who)):
+        whisper, player = circle.members, tx[question.who].player
+        if player and player not in whisper and ask.audience is None:
+            question = replace(question, for_referee=True)  # To ask them would be to tell them.
+    id, branches = tx.new_id("q"), ask.branches
+    if orders := {who: each for who, each in tx.orders.items() if each}:
+        branches = tuple((Obey(orders), *branch) for branch in branches)
+    tx.emit(ChoiceOffered(id, question, audience=_audience(tx, ask)))
+    tx.emit(ProcedurePaused(id, Paused(branches, rest, whisper), audience=REFEREES))
 
 
 def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
@@ -102,8 +137,11 @@ def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
     made = ChoiceMade(
         choice.id, question.who, option.name, option.label, by, audience=choice.audience
     )
-    tx.emit(made)
-    run(tx, _taken(tx, question, option, paused.branches) + paused.rest)
+    orders = tx.orders
+    with tx.inside(tx.viewers(choice.id)):
+        tx.emit(made)
+        run(tx, _taken(tx, question, option, paused.branches) + paused.rest)
+    tx.orders = orders
 
 
 def _taken(tx: Tx, question: Question, option: Option, branches: tuple[Steps, ...]) -> Steps:

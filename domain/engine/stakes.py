@@ -1,16 +1,12 @@
 """A step that rolls, in the form that lets a referee correct the roll and keep its dice."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Self
 
 from msgspec import Struct
 
 from domain.dice.throw import Modifier
+from domain.engine.tx import Tx
 from domain.model.step import Step, Steps
-
-if TYPE_CHECKING:
-    from domain.engine.tx import Tx
 
 
 class Verdict(Struct, frozen=True):
@@ -20,12 +16,13 @@ class Verdict(Struct, frozen=True):
 
 
 class Stakes(Step, frozen=True):
-    def verdict(self, faces: tuple[int, ...]) -> Verdict:
-        raise NotImplementedError
-
     def follow(self, tx: Tx, faces: tuple[int, ...]) -> Steps:
         """What comes of these faces."""
         raise NotImplementedError
 
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         raise NotImplementedError
+
+    def favoured(self, tx: Tx) -> Self:
+        """Once its dice are drawn, with any correction that has been made to them."""
+        return self.amended(*tx.favours()) if tx.favour else self

@@ -1,51 +1,53 @@
 """One command's work: the events so far, the state they leave, and the dice to hand."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from domain.dice.notation import one_roll
 from domain.dice.sources import Dice, Hand
 from domain.dice.throw import Draw, Modifier, Throw
+from domain.engine.context import NO_PAST
 from domain.engine.rules import Rules
-from domain.engine.stakes import Stakes
+from domain.engine.screen import Screen
 from domain.model.choices import Option, Question
 from domain.model.creature import Creature, Fact, FactRecorded, NumberChanged, StatusChanged
 from domain.model.event import REFEREES, Audience, Event
 from domain.model.plans import Order, ordered
-from domain.model.state import Fold, State
+from domain.model.state import State
 from domain.model.story import DiceRolled
 from domain.model.table import Member, Options
 from domain.model.wealth import POT, PurchasesAllowed, WealthChanged
+
+T = TypeVar("T")
 
 
 class Gone(Exception):
     """A step needs a creature that left the stage while its procedure was paused."""
 
 
-class Tx(Fold):
+class Tx(Screen):
     __slots__ = (
         "absent",
         "at",
         "dice",
-        "events",
+        "favour",
         "hand",
         "must_throw",
         "orders",
+        "past",
         "rules",
-        "sender",
         "seq",
-        "stakes",
         "thrown",
     )
 
     def __init__(self, state: State, rules: Rules, sender: Member, at: str, dice: Dice) -> None:
-        super().__init__(state)
-        self.seq, self.rules, self.sender, self.at = state.seq + 1, rules, sender, at
-        self.dice = dice
-        self.events: list[Event] = []
-        self.stakes: dict[int, tuple[Stakes, tuple[int, ...]]] = {}
-        """By a roll's place among the events: the step that made it, and all its faces."""
+        super().__init__(state, sender)
+        self.seq, self.rules, self.at, self.dice = state.seq + 1, rules, at, dice
+        self.past = NO_PAST
+        self.favour: Modifier | None = None
+        """What the referee has since added to the roll whose dice have just been drawn."""
         self.orders: dict[str, tuple[Order, ...]] = {}
         """For the action in hand, by creature."""
         self.absent: frozenset[str] = frozenset()
@@ -65,8 +67,11 @@ class Tx(Fold):
             event = replace(event, audience=REFEREES)
         if type(event) is StatusChanged and (member := self.game.party.characters.get(event.who)):
             event = replace(event, name=member.name)
-        self.events.append(event)
-        self.apply(event)
+        if self.circle or self.aside or self.table.scenes or self.table.deadlines.circles:
+            self.write(self.screened(event) if event.audience is None else event)
+        else:
+            self.events.append(event)
+            self.apply(event)
 
     def ready_answer(self, question: Question) -> Option | None:
         """An answer that spares the procedure a pause."""
@@ -75,7 +80,7 @@ class Tx(Fold):
         chooser = self[question.who]
         standing = self.game.plans.of(chooser.id, chooser.player is not None)
         # What an order does is seen, so it must not turn on what its giver cannot see.
-        seen = self.public if chooser.player else self.game
+        seen = self.shown if chooser.player else self.game
         option = ordered(
             self.orders.get(chooser.id, ()) + standing.orders,
             question,
@@ -93,7 +98,7 @@ class Tx(Fold):
         )
 
     def lurks(self, who: str | None) -> bool:
-        return who in self.game.combat.monsters and who not in self.public.combat.monsters
+        return who in self.game.combat.monsters and who not in self.shown.combat.monsters
 
     def new_id(self, prefix: str) -> str:
         """Made of the place in the log, so it is never reused and counts nothing hidden."""
@@ -119,7 +124,7 @@ class Tx(Fold):
             if by > 0 and who in self.game.wealth.out_of_reach:
                 self.emit(PurchasesAllowed(who))
             return
-        truth, shown = self[who], self.public.get(who)
+        truth, shown = self[who], self.shown.get(who)
         is_new = name not in truth.numbers and truth.kind != "monster"
         audience = None if is_new or (shown and name in shown.numbers) else REFEREES
         self.emit(NumberChanged(who, name, by, value, reason, modifiers, audience=audience))
@@ -129,21 +134,41 @@ class Tx(Fold):
 
     def record(self, who: str, name: str, value: Fact | None) -> None:
         """Change a fact. A monster's facts are the referee's, until shown."""
-        shown = self.public.get(who)
+        shown = self.shown.get(who)
         is_new = name not in self[who].facts and self[who].kind != "monster"
         is_public = is_new or (shown and name in shown.facts)
         self.emit(FactRecorded(who, name, value, audience=None if is_public else REFEREES))
 
     def draw(self, who: str | None = None, audience: Audience = None) -> Draw:
         """The dice for a roll that this audience will be shown."""
+        self.may_refuse = False
         if self.hand and (self.must_throw or not self.hand.empty):
             self.thrown = True
             return self.hand.draw
-        return self.dice.public if audience is None and not self.lurks(who) else self.dice.hidden
+        is_apart = (self.circle or self.table.scenes) and self.circle_for(who)
+        is_hidden = is_apart or audience is not None or self.lurks(who)
+        return self.dice.hidden if is_hidden else self.dice.public
 
     def rolled(self, purpose: str, dice: tuple[Throw, ...], total: int, **more: Any) -> None:
-        self.emit(DiceRolled(purpose, dice, total, by_hand=self.thrown, **more))
+        roll = DiceRolled(purpose, dice, total, by_hand=self.thrown, **more)
+        if self.hand and self.hand.fault:
+            self.hand.require_sound(self._called(roll))
+        self.emit(roll)
         self.thrown = False
+
+    def _called(self, roll: DiceRolled) -> str:
+        """In words that tell the sender no secret."""
+        seen = self.game if self.sender.is_referee else self.aside.get(self.sender.id, self.public)
+        roller = seen.get(roll.who or "")
+        if not self.sender.is_referee and (roll.audience == REFEREES or self.lurks(roll.who)):
+            return "a roll behind the screen"
+        what = f"{roll.purpose} ({roll.label})" if roll.label else roll.purpose
+        return f"{roller.name}'s {what}" if roller else what if what != "roll" else "the roll"
+
+    def favours(self) -> tuple[Modifier, ...]:
+        """Ask after drawing a roll's dice, and add these to it. Then it can be corrected."""
+        favour, self.favour = self.favour, None
+        return (favour,) if favour else ()
 
     def roll(
         self, who: str | None, purpose: str, text: str, audience: Audience = None, label: str = ""
@@ -151,16 +176,24 @@ class Tx(Fold):
         """Roll and record dice that need no verdict. A fixed number is no roll."""
         expression = one_roll(text)
         outcome = expression.roll(self.draw(who, audience))
+        total, favours = outcome.total, self.favours()
+        for each in favours:
+            total = max(total + each.value, min(total, 0))
         if outcome.dice:
             self.rolled(
                 purpose,
                 outcome.dice,
-                outcome.total,
+                total,
                 who=who,
-                modifiers=outcome.modifiers,
+                modifiers=outcome.modifiers + favours,
                 expression=expression.reading,
                 label=label,
                 audience=audience,
             )
         self.thrown = False
-        return outcome.total
+        return total
+
+    def pick(self, who: str | None, purpose: str, rows: Sequence[T]) -> T:
+        """One row of a table, by a die with a face for each."""
+        face = self.roll(who, purpose, f"1d{len(rows)}")
+        return rows[min(max(face, 1), len(rows)) - 1]

@@ -23,6 +23,8 @@ def replay(
     for entry in entries:
         for event in entry.events:
             apply(event)
+        if fold.aside:
+            fold.merge()
         seq, hash = entry.seq, entry.hash
     return fold.state(seq, hash)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self
 
 from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
@@ -33,6 +33,14 @@ class _Cover(Struct):
     audience: Audience = None
     post: int = 0
     digest: str | None = None
+    within: str | None = None
+    scene: Any = None
+    to: Any = None
+
+    def is_in(self, scenes: set[str]) -> bool:
+        # A post from before there was `within` names its scene, as a whisper in it does too.
+        is_post = self.type == "post.written" and self.to is None
+        return self.within in scenes or (is_post and self.scene in scenes)
 
 
 _decode_frame = Decoder(_Frame).decode
@@ -123,11 +131,16 @@ class Record:
         if not covering:
             return hidden
         covers = [_decode_cover(self._frame.events[place]) for place in hidden]
+        scenes = {each.scene for each in covering if each.scene}
+        rest = tuple(
+            at for at, cover in zip(hidden, covers, strict=True) if not cover.is_in(scenes)
+        )
+        covering = [each for each in covering if not each.scene]
         has_note = any(cover.type == "note.written" for cover in covers)
         has_whisper = any(cover.audience and cover.type != "action" for cover in covers)
-        if has_note and not any(each.notes for each in covering):
-            return hidden
-        return hidden if has_whisper and not any(each.whispers for each in covering) else ()
+        if not covering or (has_note and not any(each.notes for each in covering)):
+            return rest
+        return rest if has_whisper and not any(each.whispers for each in covering) else ()
 
     def _retracted(self, posts: frozenset[int]) -> list[int]:
         """The places of a retracted post's words: in it, in its edits, and in their commands."""

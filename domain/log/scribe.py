@@ -13,9 +13,9 @@ from domain.engine.reading import Request
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.entry import Past
-from domain.model.event import Event
+from domain.model.event import Circle, Event
 from domain.model.state import Fold, State
-from domain.model.story import DiceRolled, SeedUncovered
+from domain.model.story import DiceRolled, Padding, SeedUncovered
 from domain.model.table import (
     SERVER,
     CampaignCreated,
@@ -31,6 +31,7 @@ from domain.table.options import settled_options
 from domain.text.words import Name, Names
 
 FOUNDER = "m1"
+LEAST_SEALED = 32
 
 
 class Charter(Struct, frozen=True, forbid_unknown_fields=True):
@@ -82,10 +83,15 @@ class Scribe(Struct, frozen=True):
         id, nonce = request.envelope.id, state.table.seeds[sender.id].nonce
         dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
         tx = decide(state, request, sender, at, dice, past)
-        if dice.has_rolled():
-            if (audience := _who_sees_every_hidden_die(tx.events)) is not None:
-                tx.emit(SeedUncovered(dice.covered.hex(), audience=audience))
-            tx.emit(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
+        if dice.has_rolled() and (circle := _who_sees_every_hidden_die(tx.events)):
+            tx.write(
+                SeedUncovered(dice.covered.hex(), audience=circle.members, within=circle.within)
+            )
+        if tx.is_secret:
+            tx.events += _padding(tx.events)
+        # Whether a secret deed needed dice is part of the secret.
+        if dice.has_rolled() or tx.is_secret:
+            tx.write(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
         return self._chain(state, tx, tx.events, id, at, sender.id)
 
     def rekey(self, state: State, reason: str, at: str) -> Written:
@@ -121,10 +127,25 @@ class Scribe(Struct, frozen=True):
         return Written(record, fold.state(record.seq, record.hash))
 
 
-def _who_sees_every_hidden_die(events: list[Event]) -> tuple[str, ...] | None:
-    audiences = [
-        set(event.audience)
+def _who_sees_every_hidden_die(events: list[Event]) -> Circle | None:
+    rolls = [
+        (set(event.audience), event.within)
         for event in events
         if type(event) is DiceRolled and type(event.audience) is tuple and not event.by_hand
     ]
-    return tuple(sorted(set.intersection(*audiences))) if audiences else None
+    if not rolls:
+        return None
+    audiences, places = zip(*rolls, strict=True)
+    within = places[0] if len({*places}) == 1 else None
+    return Circle(tuple(sorted(set.intersection(*audiences))), within)
+
+
+def _padding(events: list[Event]) -> list[Event]:
+    """A hit has more events than a miss, so an outsider is always shown the same number."""
+    sealed = [event for event in events if type(event.audience) is tuple]
+    like = next((event for event in sealed if event.within is not None), None)
+    blank = Padding(audience=like.audience, within=like.within) if like else Padding(audience=())
+    size = LEAST_SEALED
+    while size < len(sealed):
+        size *= 2
+    return [blank] * (size - len(sealed))

@@ -31,12 +31,15 @@ class Choice(Struct, frozen=True):
     id: str
     question: Question
     audience: tuple[str, ...] | None
+    """None if whoever can see its chooser can see it."""
 
 
-class Paused(Struct, frozen=True):
+class Paused(Struct, frozen=True, omit_defaults=True):
     branches: tuple[Steps, ...]
     """One for each option, in order."""
     rest: Steps
+    whisper: tuple[str, ...] | None = None
+    """The readers of the whisper that it rides on."""
 
 
 class Choices(Struct, frozen=True):
@@ -76,8 +79,8 @@ def apply(choices: Choices, event: ChoiceEvent) -> Choices:
     id = event.choice
     match event:
         case ChoiceOffered():
-            audience = None if event.audience == "all" else event.audience
-            choice = Choice(id, event.question, audience)
+            is_private = isinstance(event.audience, tuple) and event.within is None
+            choice = Choice(id, event.question, tuple(event.audience or ()) if is_private else None)
             return Choices({**choices.open, id: choice}, choices.paused)
         case ProcedurePaused():
             return Choices(choices.open, {**choices.paused, id: event.paused})

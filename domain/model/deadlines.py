@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.model.event import Event
+from domain.model.event import Circle, Event
 from domain.model.mappings import without
 
 SESSION = "session"
@@ -40,6 +40,8 @@ class Deadlines(Struct, frozen=True):
     pace: Pace = Pace()
     running: dict[str, Deadline] = {}
     """By what they are for: a choice's id, a phase of a fight, or `SESSION`."""
+    circles: dict[str, Circle] = {}
+    """For those that are not public."""
 
     @property
     def alarm(self) -> str | None:
@@ -81,16 +83,18 @@ DeadlineEvent = PaceSet | DeadlineSet | DeadlineNeared | DeadlinePassed | Deadli
 
 
 def apply(deadlines: Deadlines, event: DeadlineEvent) -> Deadlines:
-    running = deadlines.running
+    pace, running, circles = deadlines.pace, deadlines.running, deadlines.circles
     match event:
         case PaceSet():
-            return Deadlines(event.pace, running)
+            return Deadlines(event.pace, running, circles)
         case DeadlineCleared() | DeadlinePassed(enforced=True):
-            return Deadlines(deadlines.pace, without(running, event.key))
+            return Deadlines(pace, without(running, event.key), without(circles, event.key))
         case DeadlineSet():
             deadline = event.deadline
+            if isinstance(event.audience, tuple):
+                circles = {**circles, event.key: Circle(event.audience, event.within)}
         case DeadlineNeared():
             deadline = replace(running[event.key], reminders=event.reminders)
         case DeadlinePassed():
             deadline = replace(running[event.key], overdue=True)
-    return Deadlines(deadlines.pace, {**running, event.key: deadline})
+    return Deadlines(pace, {**running, event.key: deadline}, circles)

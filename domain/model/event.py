@@ -13,9 +13,22 @@ Exact = Annotated[int, Meta(gt=-(2**53), lt=2**53)]
 """An integer that JavaScript reads unchanged, as canonical JSON needs."""
 
 
+WHISPER = ""
+"""What an event is `within` when it rides on a whisper."""
+
+
+class Circle(Struct, frozen=True):
+    """The members who are shown something that the rest of the table is not."""
+
+    members: tuple[str, ...]
+    within: str | None
+
+
 class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
     audience: Audience = None
     salt: str | None = None
+    within: str | None = None
+    """The private scene, by name, or the `WHISPER`, but for which it would have been public."""
 
 
 class Change(Event, frozen=True):

@@ -44,6 +44,10 @@ def _key(kind: str, name: str) -> str:
     return " ".join((kind, *words(name)))
 
 
+def key_of(definition: AnyDefinition) -> str:
+    return _key(tag_of(definition), definition.name)
+
+
 def _story(definition: AnyDefinition) -> dict[str, object]:
     return {name: getattr(definition, name) for name in definition.story_fields}
 
@@ -97,7 +101,7 @@ def apply(library: Library, event: LibraryEvent) -> Library:
     written, played = library.written, library.played
     match event:
         case DefinitionAdded(definition=new):
-            key = _key(tag_of(new), new.name)
+            key = key_of(new)
             if event.in_play:
                 return Library(written, {**played, key: new})
             if key not in played or _story(played[key]) != _story(new):

@@ -1,6 +1,7 @@
 """A campaign's whole state, and the one fold that builds it from events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from types import MappingProxyType
 from typing import Any, get_args
 
@@ -17,13 +18,22 @@ from domain.model import (
     library,
     party,
     plans,
+    restated,
     rewinds,
     table,
     wealth,
 )
 from domain.model.calendar import Calendar, CalendarEvent
 from domain.model.choices import ChoiceEvent, Choices
-from domain.model.combat import Combat, CombatEvent, InFight, MonsterLeft, Staging
+from domain.model.combat import (
+    Combat,
+    CombatEvent,
+    FightStarted,
+    InFight,
+    MonsterAppeared,
+    MonsterLeft,
+    Staging,
+)
 from domain.model.creature import Creature, CreatureEvent
 from domain.model.deadlines import DeadlineEvent
 from domain.model.event import Event
@@ -32,6 +42,7 @@ from domain.model.library import Library, LibraryEvent
 from domain.model.mappings import without
 from domain.model.party import Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
+from domain.model.restated import Restated
 from domain.model.story import StoryEvent
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
@@ -49,7 +60,11 @@ AnyEvent = (
     | PlanEvent
     | JourneyEvent
     | DeadlineEvent
+    | Restated
 )
+
+
+UNSPLIT = ""
 
 
 class Game(Struct, frozen=True):
@@ -84,17 +99,15 @@ class State(Struct, frozen=True):
     """The fold of every event: what the referees see, and what the rules act on."""
     public: Game = Game()
     """The fold of the public events alone, so nothing hidden can be in it."""
+    aside: dict[str, Game] = {}
+    """By member, the fold of what they were shown, while it is not the public one.
+
+    `UNSPLIT` has the fold of all that would be public but for a private scene or a whisper.
+    """
 
     def seen_by(self, reader: Member) -> Game:
         """The game as the fold of this reader's own export would give it."""
-        if reader.is_referee:
-            return self.game
-        # A private choice is the only state that an event for named members may write.
-        asked = self.game.choices.open
-        if not (asked and any(reader.id in (each.audience or ()) for each in asked.values())):
-            return self.public
-        mine = {k: c for k, c in asked.items() if c.audience is None or reader.id in c.audience}
-        return replace(self.public, choices=Choices(mine))
+        return self.game if reader.is_referee else self.aside.get(reader.id, self.public)
 
 
 def _to_creature(game: Game, event: CreatureEvent) -> Game:
@@ -145,6 +158,7 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
     (MonsterLeft, _monster_left),
     (InFight, _in_fight),
+    (Restated, restated.apply),
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
 _TABLE_EVENTS = frozenset(get_args(TableEvent))
@@ -157,10 +171,11 @@ NO_STATES: Mapping[int, State] = MappingProxyType({})
 class Fold:
     """State while events are being applied to it, by replay and by the rules alike."""
 
-    __slots__ = ("earlier", "game", "public", "table")
+    __slots__ = ("aside", "earlier", "game", "public", "table")
 
     def __init__(self, state: State, earlier: Mapping[int, State] = NO_STATES) -> None:
         self.table, self.game, self.public = state.table, state.game, state.public
+        self.aside = state.aside
         self.earlier = earlier
         """By `seq`, the states that any rewind among the events goes back to."""
 
@@ -169,18 +184,50 @@ class Fold:
         if fold := FOLDS.get(kind):
             self.game = fold(self.game, event)
             if event.audience is None:
+                if self.aside:
+                    self._apply_aside(fold, event, self.aside)
                 self.public = fold(self.public, event)
+            elif event.within is not None:
+                self._apply_aside(fold, event, (*event.audience, UNSPLIT))
+                self._place(event, event.within)
+            elif event.audience and event.audience != "all":
+                self._apply_aside(fold, event, event.audience)
         elif kind in _TABLE_EVENTS:
             self.table = table.apply(self.table, event)  # type: ignore[arg-type]
             if type(event) is GameRewound:
-                then = self.earlier[event.to]
-                self.game, self.public = (
-                    _rewound(self.game, then.game),
-                    _rewound(self.public, then.public),
-                )
+                self._go_back(self.earlier[event.to])
         elif kind in _DEADLINE_EVENTS:
             kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
             self.table = replace(self.table, deadlines=kept)
 
+    def _apply_aside(
+        self, fold: Callable[[Game, Any], Game], event: Event, readers: Iterable[str]
+    ) -> None:
+        aside, folded = {**self.aside}, dict[int, Game]()  # Members of one scene share a fold.
+        for reader in readers:
+            old = self.aside.get(reader, self.public)
+            # One member's export holds only part of what another was shown.
+            with suppress(LookupError):
+                aside[reader] = folded[id(old)] = folded.get(id(old)) or fold(old, event)
+        self.aside = aside
+
+    def _place(self, event: Event, scene: str) -> None:
+        if scene and isinstance(event, FightStarted | MonsterAppeared):
+            id = event.fight if isinstance(event, FightStarted) else event.monster
+            self.table = table.placed(self.table, id, scene)
+
+    def _go_back(self, then: State) -> None:
+        self.aside = {
+            who: _rewound(self.aside.get(who, self.public), then.aside.get(who, then.public))
+            for who in self.aside | then.aside
+        }
+        self.game, self.public = _rewound(self.game, then.game), _rewound(self.public, then.public)
+
+    def merge(self) -> None:
+        """At the end of an entry, drop each fold that is the public one again."""
+        self.aside = {who: game for who, game in self.aside.items() if game != self.public}
+
     def state(self, seq: int, hash: str) -> State:
-        return State(seq, hash, self.table, self.game, self.public)
+        if self.aside:
+            self.merge()
+        return State(seq, hash, self.table, self.game, self.public, self.aside)

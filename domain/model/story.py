@@ -143,6 +143,8 @@ class RollCorrected(Event, frozen=True, tag="roll.corrected"):
     target: int | None
     success: bool | None
     who: str | None = None
+    undone: tuple[int, ...] = ()
+    """Later entries that hung on the old result, such as a reroll, and no longer count."""
 
 
 class RollRevealed(Event, frozen=True, tag="roll.revealed"):
@@ -174,6 +176,10 @@ class EntryMended(Event, frozen=True, tag="entry.mended"):
     """The entry was found damaged, with no good copy. What follows is what was left of it."""
 
 
+class Padding(Event, frozen=True, tag="padding"):
+    """Nothing. It keeps the number of an entry's sealed events from telling what they are."""
+
+
 class Sealed(Event, frozen=True, tag="sealed"):
     digest: str
 
@@ -200,5 +206,6 @@ StoryEvent = (
     | TableConsulted
     | Converted
     | EntryMended
+    | Padding
     | Sealed
 )

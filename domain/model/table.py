@@ -10,6 +10,8 @@ from domain.model.event import Event
 
 Role = Literal["referee", "player", "spectator"]
 Options = dict[str, str | bool]
+MAX_RECALLED = 1000
+"""Of past scenes, and of whereabouts."""
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -42,13 +44,15 @@ class Scene(Struct, frozen=True):
     private: bool
 
 
-class Opening(Struct, frozen=True):
+class Opening(Struct, frozen=True, omit_defaults=True):
     """A stretch of entries whose secrets everyone may now read."""
 
     first: int
     last: int
     whispers: bool
     notes: bool
+    scene: str | None = None
+    """If given, it opens only what the members of this private scene saw."""
 
 
 class Table(Struct, frozen=True):
@@ -68,6 +72,10 @@ class Table(Struct, frozen=True):
     seeds: dict[str, Seed] = {}
     away: tuple[str, ...] = ()
     scenes: dict[str, Scene] = {}
+    past_scenes: tuple[str, ...] = ()
+    """The names of the latest that have been private, open ones included."""
+    whereabouts: dict[str, str] = {}
+    """For the latest fights and monsters that began in a private scene, its name."""
     retracted: frozenset[int] = frozenset()
     undone: tuple[tuple[int, int], ...] = ()
     """The first and last `seq` of each stretch that a rewind has struck out."""
@@ -77,6 +85,28 @@ class Table(Struct, frozen=True):
 
     def is_undone(self, seq: int) -> bool:
         return any(first <= seq <= last for first, last in self.undone)
+
+    def private_scene(self, name: str | None) -> Scene | None:
+        scene = self.scenes.get(name or "")
+        return scene if scene and scene.private else None
+
+    def scene_of(self, member: str | None) -> Scene | None:
+        """Where a player's characters are: the smallest private scene that the player is in."""
+        if member is None or self.members[member].is_referee:
+            return None
+        mine = (each for each in self.scenes.values() if each.private and member in each.members)
+        return min(mine, key=lambda each: (len(each.members), each.name), default=None)
+
+    def scene_of_everyone(self) -> Scene | None:
+        scenes = {self.scene_of(id) for id, each in self.members.items() if each.role == "player"}
+        return scenes.pop() if len(scenes) == 1 else None
+
+    def seen_by(self, reader: Member) -> "Table":
+        if reader.is_referee:
+            return self
+        scenes = self.scenes.items()
+        seen = {k: each for k, each in scenes if reader.id in each.members or not each.private}
+        return replace(self, scenes=seen, past_scenes=(), whereabouts={})
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created"):
@@ -133,6 +163,8 @@ class DeputiesSet(Event, frozen=True, tag="deputies.set"):
 
 class SceneSet(Event, frozen=True, tag="scene.set"):
     scene: Scene
+    left: tuple[str, ...] = ()
+    """The members who were in it until now."""
 
 
 class PostRetracted(Event, frozen=True, tag="post.retracted"):
@@ -221,6 +253,8 @@ def apply(table: Table, event: TableEvent) -> Table:
             return replace(table, away=(*others, event.member) if event.away else others)
         case SceneSet(scene=scene):
             scenes = {**table.scenes, scene.name: scene}
+            if scene.private and scene.members and scene.name not in table.past_scenes:
+                table = replace(table, past_scenes=(*table.past_scenes, scene.name)[-MAX_RECALLED:])
             return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
         case PostRetracted():
             return replace(table, retracted=table.retracted | {event.post})
@@ -231,6 +265,11 @@ def apply(table: Table, event: TableEvent) -> Table:
             return replace(table, rewinds=rewinds, undone=_undone(rewinds))
         case DiceRekeyed():
             return replace(table, dice_key=event.key, seeds={})
+
+
+def placed(table: Table, id: str, scene: str) -> Table:
+    whereabouts = [*table.whereabouts.items(), (id, scene)]
+    return replace(table, whereabouts=dict(whereabouts[-MAX_RECALLED:]))
 
 
 def _with(table: Table, member: Member) -> Table:

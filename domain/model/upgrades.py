@@ -32,6 +32,8 @@ def _banded(old: Fields) -> Fields:
 
 
 UPGRADES: dict[str, tuple[str, Callable[[Fields], Fields]]] = {
+    # These made up a correction, and never came after a question, so no log waits on one.
+    **dict.fromkeys(("announce", "follow", "settle", "undo"), ("fork", lambda _: {"steps": []})),
     "desperate.amount": ("desperate.dice", _dice),
     "desperate.banded_check": ("desperate.trial", _check),
     "desperate.check": ("desperate.trial", _check),

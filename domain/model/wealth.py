@@ -16,6 +16,20 @@ MAX_STORED = 100
 """Kinds of item in one place. On the ground, the oldest are then lost."""
 
 
+def ground_in(scene: str) -> str:
+    """What is dropped in a private scene lies apart."""
+    return f"{GROUND}: {scene}"
+
+
+def scene_above(place: str) -> str | None:
+    ground, _, scene = place.partition(": ")
+    return scene if ground == GROUND and scene else None
+
+
+def is_place(name: str) -> bool:
+    return name in (POT, GROUND) or scene_above(name) is not None
+
+
 class Wealth(Struct, frozen=True):
     purses: dict[str, dict[str, int]] = {}
     out_of_reach: dict[str, tuple[str, ...]] = {}

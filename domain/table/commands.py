@@ -15,7 +15,18 @@ from domain.mechanics.journey import days, exploring, light, time
 from domain.mechanics.traits import afflictions, defences, general, holds, undeath
 from domain.model.stored import tag_of
 from domain.model.trait import Trait
-from domain.table import calls, deadlines, deputies, members, orders, posts, recap, rewind, sessions
+from domain.table import (
+    calls,
+    deadlines,
+    deputies,
+    members,
+    orders,
+    posts,
+    recap,
+    rewind,
+    scenes,
+    sessions,
+)
 from domain.table.choices import Choose
 from domain.table.options import SetOption
 from domain.table.referee import content, corrections, damage, overrides, rulings, secrets, stage
@@ -34,7 +45,8 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(random_tables.RollTable, content.Define, content.Undefine, rulings.RecordRuling),
     *(time.AdvanceTime, sessions.OpenSession, sessions.CloseSession),
     *(sessions.OpenAdventure, sessions.CloseAdventure, recap.NextSession),
-    *(calls.CallCheck, calls.PostTerms, calls.WithdrawTerms, posts.SetScene),
+    *(calls.CallCheck, calls.PostTerms, calls.WithdrawTerms, scenes.SetScene),
+    *(scenes.AddToScene, scenes.RemoveFromScene),
     *(deadlines.SetPace, deadlines.Extend, deadlines.Enforce),
     *(deadlines.Pause, deadlines.Resume, deadlines.Alarm),
     *(members.GoAway, members.ComeBack, members.HandOver, members.Reclaim),

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from domain.dice.sources import Dice, Hand
 from domain.engine.command import Command
 from domain.engine.context import Context
-from domain.engine.gate import plan
+from domain.engine.gate import context_of, plan
 from domain.engine.orders import read_orders
-from domain.engine.procedure import run
+from domain.engine.procedure import Enter, run
 from domain.engine.reading import Request, read_request
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
@@ -21,23 +22,36 @@ from domain.model.table import SERVER, Member, RulesRevised
 from domain.table.timekeeping import keep_time
 from domain.text.refusal import Refused, require
 
+T = TypeVar("T", bound=Tx)
+
 
 def perform(
     state: State, rules: Rules, request: Request, sender: Member, at: str, dice: Dice, past: Past
 ) -> Tx:
+    return carry_out(Tx(state, rules, sender, at, dice), state, request, past)
+
+
+def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
+    """`tx` begins at `state`."""
     envelope, command = request.envelope, request.command
-    context = Context(state.table, state.seen_by(sender), rules, sender, state.seq, past, at)
+    rules, sender, at = tx.rules, tx.sender, tx.at
+    context = context_of(state, rules, sender, past, at)
     if envelope.as_ is not None:
         member = _represented(context, envelope.as_, command)
-        context = Context(state.table, state.seen_by(member), rules, member, state.seq, past, at)
+        context = context_of(state, rules, member, past, at)
     steps = plan(context, command)
 
-    tx = Tx(state, rules, sender, at, dice)
     if past.state:
-        tx.earlier = {past.state.seq: past.state}
+        tx.past, tx.earlier = past, {past.state.seq: past.state}
     if envelope.if_asked:
         orders = read_orders(rules, envelope.if_asked)
         tx.orders = dict.fromkeys((each.id for each in context.controlled()), orders)
+    if steps and type(steps[0]) is Enter:
+        tx.circle = steps[0].circle
+    elif state.table.scenes or state.aside:
+        own = None if context.me.is_referee else state.table.scene_of(context.me.id)
+        tx.circle = tx.circle_of(steps, own)
+    tx.is_secret = tx.circle is not None
     # A referee's words can name what is hidden, whatever the command.
     is_public = command.is_public() and not sender.is_referee
     tx.emit(request.logged(None if is_public else (sender.id,)))
@@ -54,14 +68,18 @@ def perform(
         )
         tx.hand, tx.must_throw = Hand(envelope.faces), True
 
+    tx.may_refuse = sender.id != SERVER.id
     run(tx, steps)
+    tx.circle, tx.may_refuse = None, False
     # What the command sets off (the next initiative, say) is not the sender's to throw.
     tx.must_throw = False
     tx.orders = {}
     if tx.game is not state.game or tx.table.away != state.table.away:
         carry_on(tx)
+    if (tx.aside and tx.game is not state.game) or tx.table.scenes is not state.table.scenes:
+        tx.level()
     keep_time(tx)
-    if tx.hand:
+    if tx.hand and envelope.faces is not None:
         tx.hand.require_empty()
     return tx
 

@@ -1,30 +1,30 @@
-"""What members write: posts with their dice, edits, retractions, scenes and portraits."""
+"""What members write: posts with their dice, edits, retractions and portraits."""
 
 import re
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.dice.notation import parse
-from domain.engine.command import Command, Nested, Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.command import Command, Nested, Offer, OpenCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.gate import plan, read_nested
-from domain.engine.procedure import emit
+from domain.engine.procedure import Enter, emit
 from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_for
 from domain.mechanics.creatures.vetting import within
 from domain.model.creature import Creature, PortraitSet
 from domain.model.entry import Citation
-from domain.model.event import Audience
+from domain.model.event import WHISPER, Circle
 from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
-from domain.model.table import PostRetracted, Scene, SceneSet
+from domain.model.table import PostRetracted, Scene
 from domain.text.refusal import require
 from domain.text.words import Name, Names, Seq, Text, by_name, find, words
 
 MAX_INLINE_ROLLS = 20
-MAX_SCENES = 50
 
 ImageHash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="From an upload")]
 
@@ -35,7 +35,7 @@ INLINE_ROLL = re.compile(
 _VEILED = re.compile(r"\s*(private|blind)\s*:(.*)", re.IGNORECASE)
 
 
-def _inline_rolls(text: str, me: str, readers: Audience, visibility: Visibility) -> Steps:
+def _inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
     markers = [match[1] for match in INLINE_ROLL.finditer(text) if match[1]] if "[[" in text else []
     require(
         len(markers) <= MAX_INLINE_ROLLS, f"A post holds {MAX_INLINE_ROLLS} rolls.", "over_limit"
@@ -47,8 +47,7 @@ def _inline_rolls(text: str, me: str, readers: Audience, visibility: Visibility)
         with within(f"[[{marker[:100]}]]"):
             parse(dice)
         asked = ("blind" if veiled[1].lower() == "blind" else "private") if veiled else visibility
-        audience = audience_for(asked, me) if asked != "public" or readers == "all" else readers
-        steps.append(RollTyped(me, dice, audience, marker))
+        steps.append(RollTyped(me, dice, audience_for(asked, me), marker))
     return tuple(steps)
 
 
@@ -85,11 +84,12 @@ class WritePost(Command, frozen=True, tag="post.write"):
         )
         context.require_images(self.images)
         scene = self._scene(context, voice)
-        to, readers = None, "all" if scene is None or not scene.private else {*scene.members}
+        to, circle = None, None
         if self.to is not None:
             to = tuple(dict.fromkeys(context.member(each).id for each in self.to))
-            readers = set(to)
-        audience: Audience = tuple(sorted({me, *readers})) if isinstance(readers, set) else "all"
+            circle = Circle(tuple(sorted({me, *to})), WHISPER)
+        elif scene and scene.private:
+            circle = Circle(tuple(sorted(scene.members)), scene.name)
         post = PostWritten(
             me,
             self.text,
@@ -98,10 +98,12 @@ class WritePost(Command, frozen=True, tag="post.write"):
             speaker.id if speaker else None,
             scene.name if scene else None,
             self.images,
-            audience=audience,
+            audience=tuple(sorted({me, *circle.members})) if circle else "all",
+            within=circle.within if circle else None,
         )
-        deed = plan(context, self._deed(context)) if self.action else ()
-        return emit(post) + _inline_rolls(self.text, me, audience, self.visibility) + deed
+        there = replace(context, scene=scene) if circle and circle.within else context
+        deed = plan(there, self._deed(context)) if self.action else ()
+        return (Enter(circle), *emit(post), *_inline_rolls(self.text, me, self.visibility), *deed)
 
     def _speaker(self, context: Context) -> Creature | None:
         if self.voice in ("out_of_character", "narration"):
@@ -177,7 +179,9 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
     def plan(self, context: Context) -> Steps:
         post = self.original(context)
         require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
-        return emit(PostEdited(self.post, post.author, self.text, audience=post.audience))
+        edited = PostEdited(self.post, post.author, self.text, audience=post.audience)
+        circle = Circle(post.audience, post.within) if isinstance(post.audience, tuple) else None
+        return (Enter(circle), *emit(replace(edited, within=post.within)))
 
 
 class RetractPost(AboutAPost, frozen=True, tag="post.retract"):
@@ -190,37 +194,6 @@ class RetractPost(AboutAPost, frozen=True, tag="post.retract"):
         allowed = self.original(context).author == context.me.id or context.me.is_referee
         require(allowed, "Only its author or a referee can retract a post.", "forbidden")
         return emit(PostRetracted(self.post))
-
-
-class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
-    """Open a scene for part of the party, or change who is in it. With nobody, it closes."""
-
-    verb: ClassVar = "scene"
-    argument: ClassVar = "name"
-    example: ClassVar = {"name": "The crypt"}
-
-    name: Name
-    members: Annotated[Names, Meta(description="Members, or their characters")] = ()
-    private: Annotated[bool, Meta(description="Only they and the referees read it")] = True
-
-    def plan(self, context: Context) -> Steps:
-        scenes = context.table.scenes
-        name = next((each for each in scenes if words(each) == words(self.name)), self.name)
-        require(words(name) != ("all",), "`all` is the whole table, and cannot name a scene.")
-        require(self.members or name in scenes, "Say which `members` are in it.", "malformed")
-        require(
-            name in scenes or len(scenes) < MAX_SCENES,
-            f"{MAX_SCENES} scenes at most.",
-            "over_limit",
-        )
-        members = tuple(dict.fromkeys(context.member_or_player(each).id for each in self.members))
-        return emit(SceneSet(Scene(name, members, self.private)))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        return (
-            Offer(choices={"members": picks(context.table.members.values())}, needs=("members",)),
-        )
 
 
 class SetPortrait(OpenCommand, frozen=True, tag="portrait.set"):

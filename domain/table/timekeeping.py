@@ -52,6 +52,11 @@ def keep_time(tx: Tx) -> None:
         wanted[session_key] = []
     for key in [key for key in tx.table.deadlines.running if key not in wanted]:
         tx.emit(DeadlineCleared(key))
+    for key, deadline in tx.table.deadlines.running.items():
+        # Whoever can now see a wait must be told when it is due, and nobody else.
+        if tx.table.deadlines.circles.get(key) != tx.deadline_circle(key):
+            tx.emit(DeadlineCleared(key))
+            tx.emit(DeadlineSet(key, deadline, players(wanted[key])))
     for key in [key for key in wanted if key not in tx.table.deadlines.running]:
         if key == session_key:
             start(tx, key, moment(session.since) + timedelta(minutes=pace.session_span or 0), [])

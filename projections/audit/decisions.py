@@ -1,6 +1,7 @@
 """Deciding each command again, which catches a forger who has rebuilt the chain."""
 
 from itertools import zip_longest
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -25,6 +26,8 @@ from projections.audit.form import without_seeds
 from projections.audit.outcomes import same_outcome, typed_in
 from projections.audit.report import Report, Tampered
 from projections.history.archive import IF_NEWER, Replayer, TooNew, Unreadable
+
+E = TypeVar("E", bound=Event)
 
 
 class Decisions:
@@ -79,15 +82,19 @@ def _check_what_no_secret_explains(
 ) -> None:
     """A secret can change what a character rolls against, but not what those dice then mean."""
     if _is_only_dice(before, command) and Sealed not in map(type, told):
-        theirs: list[AnyEvent] = [event for event in told if not isinstance(event, DeadlineEvent)]
-        ours = [event for event in decided if not isinstance(event, DeadlineEvent)]
-        _compare(theirs, ours, rules_of(before.table))
+        _compare(_unplaced(told), _unplaced(decided), rules_of(before.table))
     rolls = ([e for e in each if type(e) is DiceRolled] for each in (decided, told))
     for given, shown in zip(*rolls, strict=False):
         if given.who not in before.public.party.characters or _terms(given) != _terms(shown):
             return
         if _result(given) != _result(shown):
             raise Tampered(f"It has {_brief(shown)}, but the rules give {_brief(given)}.")
+
+
+def _unplaced(events: list[E]) -> list[E]:
+    """Without what turns on deadlines and scenes that the reader may not know of."""
+    kept = (event for event in events if not isinstance(event, DeadlineEvent))
+    return [e if e.within is None else replace(e, audience=None, within=None) for e in kept]
 
 
 def _is_only_dice(before: State, command: Command | None) -> bool:

@@ -3,7 +3,7 @@
 from domain.catalogue.deciding import rules_of
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent, State
-from domain.model.story import Action, EntryMended, Sealed, SeedUncovered
+from domain.model.story import Action, EntryMended, Padding, Sealed, SeedUncovered
 from domain.model.table import (
     SERVER,
     CampaignCreated,
@@ -18,7 +18,7 @@ from domain.text.refusal import Refused
 from projections.audit.report import Tampered
 from projections.history.archive import TooNew, Unreadable
 
-_SEEDS = (SeedOpened, SeedCommitted, SeedUncovered)
+_SEEDS = (SeedOpened, SeedCommitted, SeedUncovered, Padding)
 
 
 def without_seeds(entry: Entry) -> list[AnyEvent]:

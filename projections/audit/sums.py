@@ -7,8 +7,9 @@ from domain.model.choices import ChoiceMade, ChoiceOffered
 from domain.model.creature import NumberChanged
 from domain.model.entry import Entry
 from domain.model.event import Change
+from domain.model.restated import CreatureRestated, StoreRestated
 from domain.model.state import AnyEvent, State
-from domain.model.story import DiceRolled, Sealed
+from domain.model.story import DiceRolled, RollCorrected, Sealed
 from domain.model.wealth import POT
 from domain.text.refusal import Refused
 from projections.audit.report import Report, Tampered
@@ -74,6 +75,10 @@ def check_changes(before: State, entry: Entry) -> None:
     """Each public number of the party's is what it was, plus the change. A monster's may lie."""
     party, now = before.public.party.characters, dict[str, dict[str, int]]()
     for change in entry.events:
+        if type(change) is CreatureRestated and change.audience is None:
+            now[change.who] = dict(change.numbers + change.purse)
+        elif type(change) is StoreRestated and change.audience is None:
+            now[change.place] = dict(change.purse)
         if not isinstance(change, Change) or change.audience is not None:
             continue
         if change.who not in party and change.who != POT:
@@ -87,6 +92,8 @@ def check_changes(before: State, entry: Entry) -> None:
 
 def check_damage(before: State, entry: Entry, after: State) -> None:
     """What comes next after a roll for damage, rerolls apart, is that many hit points lost."""
+    if RollCorrected in map(type, entry.events):
+        return  # It gives only the sum of what it takes back and what it deals.
     rolled: tuple[str, int] | None = None
     for event in (*entry.events, None):
         if type(event) is DiceRolled:

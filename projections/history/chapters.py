@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.model import calendar, combat
 from domain.model.entry import Entry
+from domain.model.restated import FightRestated
 from domain.model.table import Table
 
 Kind = Literal["session", "adventure", "fight"]
@@ -43,8 +44,20 @@ class Contents:
                         self._turn(entry, event, "adventure", str(event.number))
                     case combat.FightStarted() | combat.FightEnded():
                         self._turn(entry, event, "fight", event.fight)
+                    case FightRestated():
+                        self._restate(entry, event)
                     case _:
                         pass
+
+    def _restate(self, entry: Entry, event: FightRestated) -> None:
+        """A reader has come upon a fight or lost sight of it, or a correction has reopened it."""
+        chapter = self._latest.get(("fight", event.fight, self._now.is_undone(entry.seq)))
+        if chapter and event.state:
+            chapter.last = chapter.outcome = None
+        elif chapter:
+            chapter.last = chapter.last or entry.seq
+        elif event.state:
+            self._turn(entry, event.state, "fight", event.fight)
 
     def _turn(self, entry: Entry, event: object, kind: Kind, id: str) -> None:
         undone = self._now.is_undone(entry.seq)

@@ -1,6 +1,6 @@
 """The entries that made a tracked number what it is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from domain.model.creature import CreatureDescribed
 from domain.model.entry import Entry
 from domain.model.event import Change
 from domain.model.party import CharacterCreated
+from domain.model.restated import CreatureRestated, StoreRestated
 from domain.model.table import SERVER
 from domain.model.wealth import POT
 from domain.text.words import find, words
@@ -49,17 +50,35 @@ def asked(context: Context, who: str, number: str | None) -> Why:
     return Why(id, name, key, label(key), numbers[key], [])
 
 
-def causes(why: Why, entry: Entry, now: Context) -> Iterator[Cause]:
-    sender, undone = now.table.members.get(entry.actor, SERVER).name, now.table.is_undone(entry.seq)
+def causes(why: Why, entries: Iterable[Entry], now: Context) -> list[Cause]:
+    found: list[Cause] = []
+    for entry in entries:
+        sender = now.table.members.get(entry.actor, SERVER).name
+        undone = now.table.is_undone(entry.seq)
+        was = next((each.value for each in reversed(found) if not each.undone), 0)
+        for by, value, reason in _changes(why, entry, was):
+            found.append(Cause(entry.seq, entry.at, sender, by, value, reason, undone))
+    return found
+
+
+def _changes(why: Why, entry: Entry, was: int) -> Iterator[tuple[int, int, str]]:
+    stated = None
     for event in entry.events:
         match event:
             case Change() if (event.who, event.name) == (why.who, why.number):
-                by, value, reason = event.by, event.value, event.reason
+                was, stated = event.value, None
+                yield event.by, was, event.reason
             case CharacterCreated(character=c) if c.id == why.who and why.number in c.numbers:
-                by = value = c.numbers[why.number]
-                reason = "creation"
+                was = c.numbers[why.number]
+                yield was, was, "creation"
             case CreatureDescribed() if event.who == why.who and why.number in event.numbers:
-                by, value, reason = 0, event.numbers[why.number], "its statistics"
+                was = event.numbers[why.number]
+                yield 0, was, "its statistics"
+            case CreatureRestated() if event.who == why.who:
+                stated = dict(event.numbers + event.purse).get(why.number)
+            case StoreRestated() if event.place == why.who:
+                stated = dict(event.purse).get(why.number)
             case _:
-                continue
-        yield Cause(entry.seq, entry.at, sender, by, value, reason, undone)
+                pass
+    if stated is not None and stated != was:
+        yield stated - was, stated, "out of sight"

@@ -57,7 +57,13 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             members = listed(map(voice.name, scene.members), "and")
             alone = " alone" if scene.private else ""
             state = f"is for {members}{alone}" if members else "is over"
-            return f"The scene “{scene.name}” {state}."
+            left = listed(map(voice.name, event.left), "and")
+            told = (
+                f" {left} will now be seen and heard outside it." if left and scene.private else ""
+            )
+            return f"The scene “{scene.name}” {state}.{told}"
+        case table.SecretsOpened(opening=opening) if opening.scene:
+            return f"What happened in the scene “{opening.scene}” is open to all."
         case table.SecretsOpened(opening=opening):
             also = ["whispers"] if opening.whispers else []
             if opening.notes:

@@ -27,14 +27,14 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
         case creature.StatusChanged():
             verb = {"dead": "dies", "retired": "retires", "alive": "lives again"}
             return f"{who} {verb[event.status]} ({event.reason})."
-        case creature.FactRecorded(name="disguise") if event.audience is not None:
+        case creature.FactRecorded(name="disguise") if event.audience == ():
             return f"The players now see {who} as {event.value or 'it is'}."
         case creature.FactRecorded():
             if event.value is None:
                 return f"{who}'s {spoken(event.name)} no longer applies."
             return f"{who}: {spoken(event.name)} is now {rules.wording(event.value)}."
         case creature.CreatureDescribed() if not event.numbers:
-            known = "known" if event.audience is None else "known behind the screen"
+            known = "known" if event.audience != () else "known behind the screen"
             return f"{voice.former.get(event.who, who)} is now {known} as {event.name}."
         case creature.CreatureDescribed():
             numbers = (f"{rules.label(k)} {v}" for k, v in sorted(event.numbers.items()))
@@ -67,7 +67,7 @@ def tell_wealth(voice: Voice, event: wealth.WealthEvent) -> str:
         case wealth.WealthChanged():
             return tell_change(voice, event)
         case wealth.ItemStored() | wealth.ItemRetrieved():
-            where = "On the ground" if event.place == wealth.GROUND else "In the party's store"
+            where = "On the ground" if event.place != wealth.POT else "In the party's store"
             is_there = "now" if isinstance(event, wealth.ItemStored) else "no longer"
             count = f"{event.item.count} × " if event.item.count > 1 else ""
             return f"{where} {is_there}: {count}{event.item.name}."

@@ -19,10 +19,11 @@ from domain.model import (
     wealth,
 )
 from domain.model.entry import Entry
-from domain.model.event import Change
+from domain.model.event import REFEREES, Change
+from domain.model.restated import Restated
 from domain.model.state import AnyEvent, State
 from domain.model.table import Member
-from projections.narration import campaign, creatures, fights, record, waiting
+from projections.narration import campaign, creatures, fights, record, restated, waiting
 from projections.narration.voice import Voice
 
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
@@ -30,6 +31,7 @@ _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ALWAYS_BOOKKEEPING = {
     story.Action,
     story.Sealed,
+    story.Padding,
     story.SeedUncovered,
     table.SeedOpened,
     table.SeedCommitted,
@@ -97,6 +99,8 @@ class Narrator:
                 return True
             case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
                 return event.who in self.voice.concealed
+            case _ if isinstance(event, Restated):
+                return not restated.is_news(self.voice, event)
             case creature.ConditionEnded(reason="death"):
                 return event.by is None
             case calendar.TimePassed():
@@ -106,7 +110,7 @@ class Narrator:
             case combat.ActionTaken():
                 return event.deed != "pass"
             case creature.CreatureDescribed():
-                is_shown = event.audience is None and bool(event.numbers)
+                is_shown = event.audience != REFEREES and bool(event.numbers)
                 return not (is_shown or event.who in self.voice.former)
             case combat.CombatantJoined() | combat.MonsterLeft():
                 return not self.voice.is_overruled
@@ -131,12 +135,14 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
         (deadlines.DeadlineEvent, waiting.tell_deadline),
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
+        (Restated, restated.tell_restated),
     )
     for kind in get_args(events) or [events]
 }
 
 
 def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[tuple[AnyEvent, str]]:
-    proofs = (story.Action, story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
+    seeds = (story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
+    proofs = (story.Action, story.Padding, *seeds)
     distinct = {line: event for event, line in lines if not isinstance(event, proofs)}
     return [(event, line) for line, event in distinct.items()] or lines[:1]

@@ -85,14 +85,21 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
         case story.RollCorrected():
             needs = "" if event.target is None else f", needing {event.target}"
             verdict = {None: "", True: ": success", False: ": failure"}[event.success]
+            roll, stands = (
+                f"{event.purpose} of entry {event.entry}",
+                f"{event.total}{needs}{verdict}",
+            )
+            if not event.by:
+                return f"The {roll} now stands at {stands}."
+            entries = listed(map(str, event.undone), "and")
+            lost = f" What was done in entry {entries} no longer counts." if entries else ""
             return (
-                f"{sender} corrects the {event.purpose} of entry {event.entry} "
-                f"by {signed(event.by)} (“{event.reason}”). "
-                f"It now stands at {event.total}{needs}{verdict}."
+                f"{sender} corrects the {roll} by {signed(event.by)} (“{event.reason}”). "
+                f"It now stands at {stands}.{lost}"
             )
         case story.RollRevealed():
-            roll = convert(event.roll, story.DiceRolled)
-            return f"{sender} reveals, from entry {event.entry}: {tell_roll(voice, roll)}"
+            shown = convert(event.roll, story.DiceRolled)
+            return f"{sender} reveals, from entry {event.entry}: {tell_roll(voice, shown)}"
         case story.NoteWritten():
             about = f" on {name(event.about)}" if event.about else ""
             return f"{sender} makes a private note{about}:"
@@ -102,7 +109,7 @@ def tell_story(voice: Voice, event: story.StoryEvent) -> str:
             return f"{event.name} is brought in from another game, and read so:"
         case story.EntryMended():
             return "This entry was damaged in storage, and the host kept what was left of it."
-        case story.Sealed():
+        case story.Sealed() | story.Padding():
             return "Something happens behind the screen."
 
 
@@ -123,4 +130,5 @@ def tell_roll(voice: Voice, roll: story.DiceRolled) -> str:
         what = f"{who} {rolls} for {roll.purpose}{label}"
     else:
         what = f"The roll for {roll.purpose}{label}"
-    return f"{what}{' in secret' if roll.audience is not None else ''}: {result(roll)}."
+    is_secret = roll.audience is not None and roll.within is None
+    return f"{what}{' in secret' if is_secret else ''}: {result(roll)}."

@@ -2,11 +2,11 @@
 
 from domain.catalogue.deciding import rules_named
 from domain.engine.rules import Rules
-from domain.model import combat, creature, deadlines, journey, party, table, wealth
+from domain.model import combat, creature, deadlines, journey, party, restated, table, wealth
 from domain.model.entry import Entry
 from domain.model.plans import MONSTERS
 from domain.model.state import State
-from domain.model.story import Overruled
+from domain.model.story import Overruled, RollCorrected
 from domain.model.table import SERVER, Member
 
 SIDES = {"party": "the party", "foes": "the foes"}
@@ -19,7 +19,7 @@ class Voice:
         self._ruleset = (state.table.ruleset, state.table.modules)
         self.zone = state.table.deadlines.pace.zone
         self.sender, self.hands_items_on, self.is_on_the_road = "", False, False
-        self.is_overruled = False
+        self.is_overruled = self.is_corrected = False
         self.concealed: set[str] = set()
         """Those who, in the present entry, leave the stage only to wait behind the screen."""
         self.former: dict[str, str] = {}
@@ -38,7 +38,8 @@ class Voice:
         self.hands_items_on = not kinds.isdisjoint((creature.ItemGained, creature.ItemLost))
         self.is_on_the_road = not kinds.isdisjoint((journey.TurnTaken, journey.DayEnded))
         self.sender, self.former, new = entry.actor, {}, set()
-        self.is_overruled = any(isinstance(each, Overruled) for each in entry.events)
+        self.is_corrected = RollCorrected in kinds
+        self.is_overruled = Overruled in kinds
         for event in entry.events:
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
@@ -50,6 +51,8 @@ class Voice:
                     if event.who not in new and event.name != self.name(event.who):
                         self.former.setdefault(event.who, self.name(event.who))
                     self._names[event.who] = event.name
+                case restated.CreatureRestated(sheet=me) if me:
+                    self._names[me.id] = me.name
                 case deadlines.PaceSet():
                     self.zone = event.pace.zone
                 case table.CampaignCreated():

@@ -1,5 +1,7 @@
 """What an entry is filed under, so that a few can be found among years of them."""
 
+from typing import Any
+
 from msgspec import Struct
 from msgspec.json import Decoder
 
@@ -9,12 +11,14 @@ FALLEN = "fallen"
 _FILED = {
     **{type: type for type in ("wealth.changed", "note.written")},
     **{f"{kind}.{end}": kind for kind in CHAPTER_KINDS[:2] for end in ("opened", "closed")},
-    **dict.fromkeys(("fight.started", "fight.ended"), "fight"),
+    **dict.fromkeys(("fight.started", "fight.ended", "fight.restated"), "fight"),
 }
 
 
 class _Character(Struct):
     id: str
+    status: str = "alive"
+    portrait: str | None = None
 
 
 class _Event(Struct):
@@ -24,6 +28,10 @@ class _Event(Struct):
     entry: int = 0
     post: int = 0
     character: _Character | None = None
+    sheet: _Character | None = None
+    place: str | None = None
+    numbers: Any = ()
+    purse: Any = ()
     images: tuple[str, ...] = ()
     image: str | None = None
 
@@ -62,6 +70,13 @@ def marks(entry: bytes) -> set[str]:
                 found.add(number_mark(event.who, event.name))
             case "character.created" | "creature.described":
                 found.add(origin_mark(event.character.id if event.character else event.who))
+            case "creature.restated" | "store.restated":
+                owner = event.who or event.place
+                found.update(number_mark(owner, name) for name, _ in (*event.numbers, *event.purse))
+                if event.sheet and event.sheet.status != "alive":
+                    found.add(FALLEN)
+                if event.sheet and event.sheet.portrait:
+                    found.add(f"image:{event.sheet.portrait}")
             case "status.changed" if event.name:
                 found.add(FALLEN)
             case "roll.corrected" | "roll.revealed":

@@ -17,13 +17,14 @@ from domain.model.creature import StatusChanged
 from domain.model.deadlines import Pace
 from domain.model.entry import Entry
 from domain.model.journey import Journey
-from domain.model.state import Game, State
+from domain.model.restated import CreatureRestated
+from domain.model.state import UNSPLIT, Game, State
 from domain.model.stored import tag_of
 from domain.model.story import NoteWritten
 from domain.model.table import Member, Options, Scene
 from domain.model.wealth import POT, WealthChanged
 from domain.text.refusal import Refused
-from domain.text.words import listed
+from domain.text.words import by_name, listed
 from projections.text.markup import BBCODE, MARKDOWN
 from projections.views.actions import Available, Verb, available, verbs
 from projections.views.marks import FALLEN
@@ -36,8 +37,9 @@ from projections.views.waiting import Wait, waits
 
 class Lens(Struct):
     context: Context
-    public: Game
+    shown: Game
     """To mark, for a referee, what the players cannot see."""
+    public: Game
     entries: Sequence[Entry]
     """The latest entries that bear the view's mark."""
 
@@ -60,6 +62,7 @@ class CampaignView(View):
     journey: Journey | None
     away: tuple[str, ...]
     scenes: list[Scene]
+    """A private one is listed only for its members and the referees."""
     pace: Pace
     terms: list[str]
     """The prices and difficulties that the referee has posted."""
@@ -85,7 +88,7 @@ def campaign(lens: Lens) -> CampaignView:
         calendar.minutes,
         context.game.journey if context.rules.journey else None,
         table.away,
-        list(table.scenes.values()),
+        sorted(table.scenes.values(), key=by_name),
         table.deadlines.pace,
         [phrase(context.rules, each, str) for each in context.game.plans.terms.values()],
         table.undone,
@@ -100,7 +103,7 @@ class PartyView(View):
 def party(lens: Lens) -> PartyView:
     context = lens.context
     characters = context.game.party.everyone()
-    return PartyView(context.seq, [sheet(context, lens.public, each) for each in characters])
+    return PartyView(context.seq, [sheet(context, lens.shown, each) for each in characters])
 
 
 class Combatant(Struct):
@@ -133,7 +136,7 @@ def combat(lens: Lens) -> CombatView:
     return CombatView(
         context.seq,
         [_fight(lens, each) for each in now.fights.values()],
-        [sheet(context, lens.public, each) for each in idle],
+        [sheet(context, lens.shown, each) for each in idle],
     )
 
 
@@ -144,7 +147,7 @@ def _fight(lens: Lens, fight: Fight) -> FightView:
             fight.sides[each.id],
             fight.waits_for(each),
             each.id in fight.actions,
-            sheet(context, lens.public, each),
+            sheet(context, lens.shown, each),
         )
         for each in combatants(context.game, fight)
     ]
@@ -321,14 +324,18 @@ class FallenView(View):
 
 def fallen(lens: Lens) -> FallenView:
     context = lens.context
-    graves = [
-        Grave(e.who, e.name, e.status, e.reason, entry.at, entry.seq)
-        for entry in lens.entries
-        if not context.table.is_undone(entry.seq)
-        for e in entry.events
-        if isinstance(e, StatusChanged) and e.name and e.who not in context.game.party.characters
-    ]
-    return FallenView(context.seq, graves)
+    graves: list[Grave] = []
+    for entry in (each for each in lens.entries if not context.table.is_undone(each.seq)):
+        for e in entry.events:
+            if isinstance(e, StatusChanged) and e.name:
+                graves.append(Grave(e.who, e.name, e.status, e.reason, entry.at, entry.seq))
+            # Of one who fell in a private scene, the rest learn only that they are gone.
+            me = e.sheet if isinstance(e, CreatureRestated) else None
+            is_fallen = me and me.kind != "monster" and not me.alive
+            if me and is_fallen and all(each.who != me.id for each in graves):
+                graves.append(Grave(me.id, me.name, me.status, "", entry.at, entry.seq))
+    living = context.game.party.characters
+    return FallenView(context.seq, [each for each in graves if each.who not in living])
 
 
 class CommitmentView(View):
@@ -384,4 +391,6 @@ def require_view(name: str) -> None:
 
 
 def render(name: str, state: State, reader: Member, entries: Sequence[Entry] = ()) -> View:
-    return VIEWS[name](Lens(context_for(state, reader), state.public, entries))
+    context = context_for(state, reader)
+    shown = state.aside.get(UNSPLIT, state.public) if reader.is_referee else context.game
+    return VIEWS[name](Lens(context, shown, state.public, entries))

@@ -148,9 +148,7 @@ async def why(services: Services, seat: Seat, query: WhyQuery) -> Why:
         records += await services.marks.latest(id, marks.origin_mark(answer.who), state.seq, 10)
     in_order = sorted({each.seq: each for each in records}.values(), key=lambda each: each.seq)
     now = context_for(seat.campaign.state, seat.member)
-    answer.causes = [
-        cause for entry in _seen(seat, in_order) for cause in causes(answer, entry, now)
-    ]
+    answer.causes = causes(answer, _seen(seat, in_order), now)
     return answer
 
 

@@ -142,7 +142,8 @@ def _is_taken(kind, line):
 def _narrowings(old, new):
     if lost := [each for each in old.get("takes", ()) if not _is_taken(each, new)]:
         yield f"no longer takes {', '.join(lost)}"
-    if json.dumps(old.get("default", "none")) != json.dumps(new.get("default", "none")):
+    defaults = {json.dumps(each.get("default", "none")) for each in (old, new)}
+    if len(defaults) > 1 and not old.get("required"):
         yield f"had the default {old.get('default')!r}, and now {new.get('default')!r}"
     if new.get("required") and not old.get("required"):
         yield "is now required"

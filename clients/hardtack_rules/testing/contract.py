@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from random import Random
 
 from domain.catalogue.deciding import context_for
 from domain.catalogue.discovery import HOUSE_RULES, packages_of
@@ -9,14 +10,18 @@ from domain.log.entry import decode_entry
 from domain.mechanics.creatures.health import has_hit_points
 from domain.model.stored import tag_of
 from domain.text.refusal import Refused
+from hardtack_rules.testing.corrections import assert_corrects_at_once
 from hardtack_rules.testing.game import Game, Json
 from hardtack_rules.testing.random_play import assert_replays, offers, play, referee_of, send
+from hardtack_rules.testing.secrets import keeps_a_scene_private, keeps_a_whisper_private
 from hardtack_rules.testing.traits import TRAITS, settle, start_fight, until_due
 from projections.history import why
 
 _SECRET = "pick the bishop's pocket"
 _BLANK = {"sealed", "seed.opened"}
 _THROWS = 5
+_CORRECTED = 0.25
+"""The share of moves whose rolls are corrected, on a copy."""
 
 
 def check_contract(
@@ -26,6 +31,7 @@ def check_contract(
     game = Game(ruleset, seed=seed, modules=modules)
     hero = _hero(game)
     promises = [_keeps_rolls_secret, _explains_health]
+    promises += [keeps_a_scene_private, keeps_a_whisper_private]
     usable = set(map(tag_of, game.rules.content.traits))
     for promise in (*promises, *(each for each in TRAITS if each.__name__ in usable)):
         try:
@@ -43,7 +49,13 @@ def check_contract(
         is_theirs = command["type"] == "modules.set" and strangers & {*command.get("on", ())}
         return command | {"on": []} if is_theirs else command
 
-    assert play(game, seed, moves, steer), "nothing happened in random play"
+    chance = Random(seed)
+
+    def watch() -> None:
+        if chance.random() < _CORRECTED:
+            assert_corrects_at_once(game, chance)
+
+    assert play(game, seed, moves, steer, watch=watch), "nothing happened in random play"
     assert_replays(game, ("party", "combat", "waiting"))
     for me in game.state.game.party.characters.values():
         _why_adds_up(game, me.id)
@@ -119,7 +131,7 @@ def _why_adds_up(game: Game, who: str) -> list[why.Cause]:
         return []
     answer = why.asked(context, who, None)
     entries = (decode_entry(record.data) for record in game.records)
-    causes = [cause for entry in entries for cause in why.causes(answer, entry, context)]
+    causes = why.causes(answer, entries, context)
     total = sum(cause.by for cause in causes if not cause.undone)
     assert total == answer.value, f"`why` explains {total} of {answer.value} {answer.label}"
     return causes

@@ -7,13 +7,17 @@ from itertools import takewhile
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.catalogue.deciding import context_for
 from domain.log.entry import decode_entry, replay_whole
 from domain.log.record import Record
 from domain.mechanics.combat.rounds import is_held_up
 from domain.mechanics.creatures.deeds import combatants
+from domain.model.deadlines import Deadlines
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled
+from domain.model.table import Member, Table
 from domain.text.refusal import Refused
 from hardtack_rules.testing.game import Game, Json
 from projections.audit import audit
@@ -73,12 +77,16 @@ def command_from(action: Available, chance: Random) -> Json:
     return command
 
 
-def _any_action(game: Game, member: str, chance: Random) -> Available | None:
+def any_action(
+    game: Game, member: str, chance: Random, is_wanted: Callable[[str], bool] = bool
+) -> Available | None:
     """It works out the offers of only as many commands as it must."""
     role = game.member(member).role
     every = game.rules.command_types.items()
     types = [type for type, kind in every if role in kind.roles and not kind.is_internal]
-    for type in sorted(types, key=lambda type: chance.expovariate(_weight(game, type))):
+    for type in sorted(
+        filter(is_wanted, types), key=lambda type: chance.expovariate(_weight(game, type))
+    ):
         if found := offers(game, member, type):
             return chance.choice(found)
     return None
@@ -94,10 +102,12 @@ def play(
     moves: int,
     steer: Callable[[Json], Json] = lambda command: command,
     strict: bool = False,
+    watch: Callable[[], object] = lambda: None,
 ) -> Counter[str]:
     """Gives how often each type of event happened.
 
     Two values that are each on offer may be refused together. With `strict`, that fails.
+    `watch` is called after each move.
     """
     chance, seen = Random(seed), Counter[str]()
     members = list(game.state.table.members)
@@ -108,13 +118,14 @@ def play(
         member = chance.choice(called if called and chance.random() < 0.8 else members)
         if move % 20 == 0:
             list(available(context_for(game.state, game.member(member))))
-        if action := _any_action(game, member, chance):
+        if action := any_action(game, member, chance):
             command = steer(command_from(action, chance))
             try:
                 events = send(game, member, command)
             except Refused as refusal:
                 assert not strict, f"`actions` offered {command}, but: {refusal}"
                 continue
+            watch()
             seen.update(event["type"] for event in events)
             if command.get("visibility") in ("private", "blind"):
                 for first in [e for e in events if e["type"] == "dice.rolled" and "who" in e][:1]:
@@ -153,6 +164,18 @@ def _is_scribes(record: Record) -> bool:
     )
 
 
+def _known(table: Table, reader: Member) -> Table:
+    """Without the scenes and deadlines that this reader has not been shown."""
+    deadlines = table.deadlines
+    mine = {
+        k: c for k, c in deadlines.circles.items() if reader.id in c.members or reader.is_referee
+    }
+    running = {
+        k: d for k, d in deadlines.running.items() if k in mine or k not in deadlines.circles
+    }
+    return replace(table.seen_by(reader), deadlines=Deadlines(deadlines.pace, running, mine))
+
+
 def assert_replays(game: Game, views: Iterable[str] = VIEWS) -> None:
     """Each reader's own export folds to the state that their views are made from.
 
@@ -164,13 +187,16 @@ def assert_replays(game: Game, views: Iterable[str] = VIEWS) -> None:
         report = audit(Archive(io.BytesIO(b"\n".join(shown[:honest]))))
         assert (report.verdict, report.entries) == ("sound", honest), report.problem
         entries = list(map(decode_entry, shown))
+        narrator = Narrator(State(), reader)
+        for entry in entries:
+            assert all(line.strip() for _, line in narrator.lines(entry))
+        if table.opened and not reader.is_referee:
+            continue  # Opened secrets are there to be read, and change nobody's views.
         folded = replay_whole(entries)
-        assert (folded.game, folded.table) == (game.state.seen_by(reader), table)
+        assert folded.game == game.state.seen_by(reader)
+        assert _known(folded.table, reader) == _known(table, reader)
         for name in views:
             drawn = render(name, game.state, reader, entries)
             assert render(name, folded, reader, entries) == drawn, (
                 f"`{name}` shows more than the log"
             )
-        narrator = Narrator(State(), reader)
-        for entry in entries:
-            assert all(line.strip() for _, line in narrator.lines(entry))

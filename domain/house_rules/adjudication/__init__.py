@@ -1,7 +1,7 @@
 """A d20 with no target number: the total falls in a band, and the referee says what it means."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from domain.engine.command import Offer, named
 from domain.engine.context import Context
 from domain.engine.house_rule import HouseRule
 from domain.engine.procedure import emit
-from domain.engine.stakes import Stakes, Verdict
+from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
 from domain.mechanics.checks.check import Check, Claims
 from domain.mechanics.checks.rolls import Faces, Roll, counting
@@ -45,19 +45,16 @@ class Judge(Stakes, frozen=True, tag="adjudication.judge"):
 
     def run(self, tx: Tx) -> Steps:
         faces = self.roll.throw(tx)
-        tx.stakes[len(tx.events)] = self, faces
-        self.roll.record(tx, faces, note=self.note)
-        return self.follow(tx, faces)
-
-    def verdict(self, faces: Faces) -> Verdict:
-        return Verdict(self.roll.total(faces))
+        judge = self.favoured(tx)
+        judge.roll.record(tx, faces, note=self.note)
+        return judge.follow(tx, faces)
 
     def follow(self, tx: Tx, faces: Faces) -> Steps:
         roll = self.roll
         rule, outcome = band(roll.natural(faces), roll.total(faces))
         return emit(RuleApplied(rule, outcome, roll.who, audience=roll.audience))
 
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         return replace(self, roll=self.roll.helped(bonus))
 
 

@@ -79,7 +79,7 @@ class Setback(Step, frozen=True, tag="grappling.setback"):
             setbacks[Option("reversed", "The hold is reversed")] = (
                 Reach(grip(foe.id, me.id), (Seize(foe.id, me.id),)),
             )
-        prompt = f"{(tx.public.get(me.id) or me).name} lost the grapple. What is the setback?"
+        prompt = f"{(tx.shown.get(me.id) or me).name} lost the grapple. What is the setback?"
         question = Question("setback", me.id, prompt, tuple(setbacks), {}, foe.id, for_referee=True)
         return (Ask(question, tuple(setbacks.values())),)
 

@@ -1,6 +1,7 @@
 """Dice for an amount of damage or healing."""
 
 from operator import attrgetter
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -47,12 +48,12 @@ class Amount(Stakes, frozen=True, tag="amount"):
             )
         shown = [f for t in kept.dice for at, f in enumerate(t.faces) if at not in t.dropped]
         faces = (kept.total, *shown)
+        amount = self.favoured(tx)
         if dice:
-            modifiers = self.applied(faces)
+            modifiers = amount.applied(faces)
             total = kept.total + added(modifiers)
             if flat := kept.total - sum(shown):
                 modifiers = (Modifier(self.effect.reason, flat), *modifiers)
-            tx.stakes[len(tx.events)] = self, faces
             tx.rolled(
                 self.purpose,
                 dice,
@@ -62,7 +63,7 @@ class Amount(Stakes, frozen=True, tag="amount"):
                 against=self.effect.who,
                 reroll=self.is_reroll,
             )
-        return self.follow(tx, faces)
+        return amount.follow(tx, faces)
 
     def applied(self, faces: Faces) -> tuple[Modifier, ...]:
         """All that is added to these faces."""
@@ -78,5 +79,5 @@ class Amount(Stakes, frozen=True, tag="amount"):
     def follow(self, tx: Tx, faces: Faces) -> Steps:
         return (replace(self.effect, amount=self.verdict(faces).total),)
 
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         return replace(self, modifiers=(*self.modifiers, bonus))

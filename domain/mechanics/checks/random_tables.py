@@ -87,6 +87,10 @@ class RandomTable(Definition, frozen=True, tag="table"):
         return f"{self.rolled_with()}, {counted(len(self.rows), 'row')}"
 
 
+def _distance(total: int, span: range) -> int:
+    return max(span.start - total, total - span.stop + 1, 0)
+
+
 class Consult(Step, frozen=True, tag="consult"):
     table: RandomTable
     hidden: bool
@@ -94,7 +98,8 @@ class Consult(Step, frozen=True, tag="consult"):
     def run(self, tx: Tx) -> Steps:
         table, audience = self.table, REFEREES if self.hidden else None
         total = tx.roll(None, "a table", table.rolled_with(), audience, table.name)
-        text = next(row.text for row in table.numbered() if total in row.span())
+        # A correction may take the total past either end.
+        text = min(table.numbered(), key=lambda row: _distance(total, row.span())).text
         text = INLINE_DICE.sub(lambda m: str(tx.roll(None, "a table", m[1], audience)), text)
         tx.emit(TableConsulted(table.name, text, audience=audience))
         return ()

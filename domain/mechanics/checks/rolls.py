@@ -118,5 +118,5 @@ class Roll(Struct, frozen=True, omit_defaults=True):
             audience=self.audience,
         )
 
-    def helped(self, bonus: Modifier) -> "Roll":
-        return replace(self, modifiers=(*self.modifiers, bonus))
+    def helped(self, *bonuses: Modifier) -> "Roll":
+        return replace(self, modifiers=self.modifiers + bonuses) if bonuses else self

@@ -1,5 +1,7 @@
 """Rolls against a number, and against each other."""
 
+from typing import Self
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -48,11 +50,11 @@ class Trial(Stakes, frozen=True, tag="trial"):
 
     def run(self, tx: Tx) -> Steps:
         faces = self.roll.throw(tx)
-        special = self._special(faces) if self.naturals else None
-        success = self.verdict(faces).success
-        tx.stakes[len(tx.events)] = self, faces
-        self.roll.record(tx, faces, self._shifts(), success, special.note if special else "")
-        return self.follow(tx, faces)
+        trial = self.favoured(tx)
+        special = trial._special(faces) if trial.naturals else None
+        success = trial.verdict(faces).success
+        trial.roll.record(tx, faces, trial._shifts(), success, special.note if special else "")
+        return trial.follow(tx, faces)
 
     def verdict(self, faces: Faces) -> Verdict:
         total, target = self.roll.total(faces), added(self._shifts())
@@ -69,23 +71,24 @@ class Trial(Stakes, frozen=True, tag="trial"):
         is_narrow = abs(verdict.total - (verdict.target or 0)) < self.margin
         return self.narrow if is_narrow else self.success
 
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         return replace(self, roll=self.roll.helped(bonus))
 
 
 class Opposed(Stakes, frozen=True):
-    """Two roll, and a subclass says what comes of it. The first roll is the one to correct."""
+    """Two roll, and a subclass says what comes of it."""
 
     first: Roll
     second: Roll
 
     def run(self, tx: Tx) -> Steps:
-        place, mine = len(tx.events), self.first.throw(tx)
-        self.first.record(tx, mine, self.shifts(0))
-        faces = mine + self.second.throw(tx)
-        tx.stakes[place] = self, faces
-        self.second.record(tx, faces[len(mine) :], self.shifts(1))
-        return self.follow(tx, faces)
+        mine = self.first.throw(tx)
+        both = self.favoured(tx)
+        both.first.record(tx, mine, both.shifts(0))
+        theirs = both.second.throw(tx)
+        both = replace(both, second=both.second.helped(*tx.favours()))
+        both.second.record(tx, theirs, both.shifts(1))
+        return both.follow(tx, mine + theirs)
 
     def shifts(self, side: int) -> tuple[Modifier, ...]:
         """What adds up to the number that the first (0) or second (1) rolls under, if any."""
@@ -95,10 +98,7 @@ class Opposed(Stakes, frozen=True):
         split = self.first.count * (2 if self.first.edge else 1)
         return self.first.total(faces[:split]), self.second.total(faces[split:])
 
-    def verdict(self, faces: Faces) -> Verdict:
-        return Verdict(self.totals(faces)[0])
-
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         return replace(self, first=self.first.helped(bonus))
 
 

@@ -8,6 +8,7 @@ from domain.dice.notation import parse
 from domain.engine.command import Command
 from domain.engine.context import Context
 from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import added
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
 
@@ -30,14 +31,16 @@ class RollTyped(Step, frozen=True, tag="roll_typed"):
         for expression in parse(self.text):
             outcome = expression.roll(tx.draw(audience=self.audience))
             capped = ("the explosions reached their limit",) if outcome.capped else ()
+            # A correction moves the total, and leaves the verdict to the table.
+            by = added(tx.favours())
             tx.rolled(
                 "roll",
                 outcome.dice,
-                outcome.total,
+                outcome.total + by,
                 who=self.who,
                 modifiers=outcome.modifiers,
-                target=outcome.target,
-                success=outcome.success,
+                target=None if by else outcome.target,
+                success=None if by else outcome.success,
                 label=expression.label,
                 expression=expression.reading,
                 notes=expression.notes + capped,

@@ -15,7 +15,7 @@ from domain.mechanics.combat.surprise import Surprise
 from domain.mechanics.combat.unattended import end_declaration
 from domain.mechanics.creatures.bestiary import Bestiary, Entrant, Groups, mustered
 from domain.mechanics.creatures.conditions import release
-from domain.mechanics.creatures.deeds import act, combatants, due, free_party, require_free
+from domain.mechanics.creatures.deeds import act, at_hand, combatants, due, free_party, require_free
 from domain.mechanics.creatures.monsters import dismiss, spawns
 from domain.mechanics.creatures.moving import VERBS, carried_by, on_move, restraint
 from domain.mechanics.creatures.postponing import LEAVING, postpone
@@ -60,7 +60,7 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
 
     monsters: Annotated[Groups, Meta(description="Such as: 3 goblins, elite orc")] = ()
     started_by: Side | None = None
-    party: Annotated[Names, Meta(description="By default, everyone not in a fight")] = ()
+    party: Annotated[Names, Meta(description="By default, all in no fight or private scene")] = ()
     foes: Annotated[Names, Meta(description="Enemies who are already on stage")] = ()
     ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
     name: Name | None = None
@@ -68,7 +68,7 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
 
     def plan(self, context: Context) -> Steps:
         foes = context.party(self.foes) if self.foes else []
-        party = context.party(self.party) if self.party else free_party(context)
+        party = context.party(self.party) if self.party else at_hand(context)
         party = [
             c
             for c in party
@@ -195,7 +195,7 @@ def is_kept_back(tx: Tx, who: str, how: Departure) -> bool:
         return True
     if not restraint(tx[who], how):
         return False
-    state = (shown := tx.public.get(who)) and restraint(shown, how)
+    state = (shown := tx.shown.get(who)) and restraint(shown, how)
     cannot = f"cannot {VERBS[how]}"
     tx.emit(RuleApplied("", f"is {state}, and {cannot}" if state else cannot, who))
     return True
@@ -217,7 +217,7 @@ def _carry_off(tx: Tx, who: str, victims: list[str]) -> Steps:
         return ()  # Nobody is left behind, so it is the same fight in another place.
     for each in sides:
         _depart(tx, fight, each, "flight" if each == who else "removed")
-    name = f"The fight with {(tx.public.get(who) or tx[victims[0]]).name}"
+    name = f"The fight with {(tx.shown.get(who) or tx[victims[0]]).name}"
     return (OpenFight(name, fight.started_by, fight.tags, sides, ()),)
 
 

@@ -42,6 +42,7 @@ def side_die(tx: Tx, fight: Fight, side: Side, purpose: str, is_slow: bool = Fal
     everyones = (me.bonuses(purpose) for me in in_sight(tx, fight, side))
     modifiers, draw = min(everyones, key=added, default=()), tx.draw()
     faces = (draw(6), draw(6)) if is_slow else (draw(6),)
+    modifiers += tx.favours()
     throw = Throw(6, faces, (faces.index(max(faces)),) if is_slow else ())
     total, notes = min(faces) + added(modifiers), (EDGES[-1],) if is_slow else ()
     tx.rolled(purpose, (throw,), total, modifiers=modifiers, label=side, notes=notes)

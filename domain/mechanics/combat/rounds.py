@@ -29,8 +29,10 @@ def carry_on(tx: Tx) -> None:
     settle_moot_choices(tx)
     fights = tx.game.combat.fights
     for id, fight in fights.items():
+        tx.circle = tx.viewers(id) if tx.table.scenes else None
         while _step(tx, tx.game.combat.fights[id], fight.round + MAX_IDLE_ROUNDS):
             settle_moot_choices(tx)
+    tx.circle = None
     settle_moot_choices(tx)
     if not tx.game.combat.fights.keys() <= fights.keys():
         carry_on(tx)  # One fight has split in two.

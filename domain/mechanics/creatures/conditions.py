@@ -18,7 +18,7 @@ from domain.model.step import Step, Steps
 
 
 def _audience(tx: Tx, who: str, name: str) -> Audience:
-    shown = tx.public.get(who)
+    shown = tx.shown.get(who)
     return None if shown and shown.condition(name) else REFEREES
 
 

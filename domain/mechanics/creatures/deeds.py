@@ -115,6 +115,13 @@ def free_party(context: Context) -> list[Creature]:
     return [each for each in context.party() if not context.game.combat.fight_of(each.id)]
 
 
+def at_hand(context: Context) -> list[Creature]:
+    """Who is drawn into a fight or a chase by default. Those in a private scene are not."""
+    free = free_party(context)
+    here = [each for each in free if context.table.scene_of(each.player) == context.scene]
+    return here if any(each.player for each in here) else free
+
+
 def combatants(game: Game, fight: Fight, *sides: Side) -> list[Creature]:
     ids = [who for who, side in fight.sides.items() if side in sides] if sides else fight.sides
     return list(filter(None, map(game.get, ids)))

@@ -55,7 +55,7 @@ class Spawn(Step, frozen=True, tag="spawn"):
             )
         else:
             seems = name = free_name(
-                tx.public.creatures(), self.disguise or monster.name, self.numbered
+                tx.seen.creatures(), self.disguise or monster.name, self.numbered
             )
         # One in disguise may already bear the name behind the screen.
         is_taken = any(each.name == name for each in tx.game.creatures())
@@ -114,13 +114,13 @@ def unmask(tx: Tx, who: str, disguise: str | None = None) -> None:
     """Show the players a monster that was hidden or disguised, as itself or as something else."""
     me, was_lurking = tx[who], tx.lurks(who)
     own = me.name.removeprefix(_UNSEEN)
-    seen = [each for each in tx.public.creatures() if each.id != who]
+    seen = [each for each in tx.seen.creatures() if each.id != who]
     everyone = [each for each in tx.game.creatures() if each.id != who]
     if disguise or was_lurking or "disguise" in me.facts:
         # Its own number would count those of its kind who are still unseen.
         name = free_name(seen, disguise or _unnumbered(own))
     else:
-        name = next(each.name for each in tx.public.creatures() if each.id == who)
+        name = tx.shown.combat.monsters[who].name
     if was_lurking:
         tx.emit(MonsterAppeared(who, name))
         if fight := tx.game.combat.fight_of(who):

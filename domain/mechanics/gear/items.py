@@ -18,7 +18,7 @@ from domain.model.creature import Creature, Item, ItemGained, ItemLost
 from domain.model.step import Step, Steps
 from domain.model.story import ItemUsed
 from domain.model.trait import Trait
-from domain.model.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored
+from domain.model.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored, ground_in
 from domain.text.refusal import require
 from domain.text.words import Count, Line, Name, Names, by_name, find
 
@@ -236,7 +236,9 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
 
     def plan(self, context: Context) -> Steps:
         taker, stores = context.ready(self.who), context.game.wealth.stores
-        places = [self.source] if self.source else [GROUND, POT]
+        scene = context.table.scene_of(taker.player)
+        grounds = [ground_in(scene.name), GROUND] if scene else [GROUND]
+        places = {"ground": grounds, "party": [POT], None: [*grounds, POT]}[self.source]
         within_reach = [item for place in places for item in stores.get(place, ())]
         item = among(within_reach, self.item, "to be taken", self.count)
         place = next(p for p in places if any(e.name == item.name for e in stores.get(p, ())))

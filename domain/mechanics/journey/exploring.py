@@ -11,7 +11,7 @@ from domain.engine.context import Context
 from domain.engine.parts import TURN
 from domain.engine.procedure import emit, run
 from domain.engine.tx import Tx
-from domain.mechanics.checks.rolls import UNDER
+from domain.mechanics.checks.rolls import UNDER, added
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import free_party
 from domain.mechanics.creatures.moving import Move, require_unrestrained
@@ -33,9 +33,9 @@ def recover(tx: Tx) -> None:
 def encounter_check(tx: Tx, chance: int = 1) -> bool:
     """A secret d6."""
     face = tx.draw(None, REFEREES)(6)
-    shifts = (Modifier("an encounter", chance),)
-    met = face <= chance
-    more = {"target": chance, "shifts": shifts, "notes": (UNDER,), "audience": REFEREES}
+    shifts = (Modifier("an encounter", chance), *tx.favours())
+    met = face <= added(shifts)
+    more = {"target": added(shifts), "shifts": shifts, "notes": (UNDER,), "audience": REFEREES}
     tx.rolled("an encounter", (Throw(6, (face,)),), face, success=met, **more)
     return met
 

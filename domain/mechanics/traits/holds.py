@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from domain.dice.throw import Modifier, Throw
 from domain.engine.tx import Tx
+from domain.mechanics.checks.rolls import added
 from domain.mechanics.combat.blows import Touch
 from domain.mechanics.creatures.conditions import Afflict
 from domain.mechanics.creatures.health import Harm, RollHarm
@@ -75,15 +76,18 @@ class Swallows(Trait, frozen=True, tag="swallows"):
 
     def on_hit(self, tx: Tx, blow: Blow) -> Steps:
         face = tx.draw(blow.by)(6)
+        favours = tx.favours()
+        total = face + added(favours)
         tx.rolled(
             "swallowing",
             (Throw(6, (face,)),),
-            face,
+            total,
             who=blow.by,
+            modifiers=favours,
             against=blow.target,
             target=self.on,
             shifts=(Modifier("base", self.on),),
-            success=face >= self.on,
+            success=total >= self.on,
         )
         held = Held("swallowed", blow.by, self.damage, inside=True)
-        return hold(blow.target, held) if face >= self.on else ()
+        return hold(blow.target, held) if total >= self.on else ()

@@ -1,6 +1,7 @@
 """The two rolls that Action Points can bend: a check, and dice for an amount (D22 to D31)."""
 
 from functools import lru_cache
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -8,7 +9,6 @@ from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.context import Context
 from domain.engine.procedure import Ask
-from domain.engine.stakes import Stakes
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.checks.attempts import swayed_roll
@@ -62,7 +62,7 @@ class D6(Trial, frozen=True, tag="desperate.trial"):
         same = edge == roll.edge
         return Trial.run(self if same else replace(self, roll=replace(roll, edge=edge)), tx)
 
-    def amended(self, bonus: Modifier) -> Stakes:
+    def amended(self, bonus: Modifier) -> Self:
         moves = (each for each in self.shifts[1:] if each.name != FLOOR)
         bonuses = (*(Modifier(each.name, -each.value) for each in moves), bonus)
         return replace(self, shifts=shifts_for(bonuses))
@@ -138,7 +138,7 @@ class Dice(Amount, frozen=True, tag="desperate.dice"):
         return (Ask(question, (keep, *((step,) for step in better.values()))),)
 
     def _heals_fully(self, tx: Tx, total: int) -> bool:
-        shown = isinstance(self.effect, Heal) and tx.public.get(self.effect.who)
+        shown = isinstance(self.effect, Heal) and tx.seen.get(self.effect.who)
         gauge = tx.rules.health.gauge(shown) if shown else None
         return gauge is not None and total >= gauge.wounds
 

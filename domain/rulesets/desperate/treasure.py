@@ -29,7 +29,7 @@ from domain.rulesets.desperate.checks import (
     background,
     circumstances_offer,
 )
-from domain.rulesets.desperate.rolls import BASE, d6, shifts_for
+from domain.rulesets.desperate.rolls import d6, shifts_for
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Name, words
 
@@ -39,11 +39,12 @@ TIERS = ("cheap", "affordable", "expensive", "exorbitant")
 
 def _found(tx: Tx, purpose: str) -> bool:
     face = tx.draw()(6)
-    success = face >= BASE.value
+    shifts = shifts_for(tx.favours())
+    target = added(shifts)
     tx.rolled(
-        purpose, (Throw(6, (face,)),), face, target=BASE.value, shifts=(BASE,), success=success
+        purpose, (Throw(6, (face,)),), face, target=target, shifts=shifts, success=face >= target
     )
-    return success
+    return face >= target
 
 
 class RollTreasure(Step, frozen=True, tag="desperate.treasure"):

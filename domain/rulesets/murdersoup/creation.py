@@ -35,7 +35,7 @@ def option_for(item: Item) -> Option:
 
 
 def _rolled(tx: Tx, who: str, table: str) -> Row:
-    return TABLES[table][tx.roll(who, table, f"1d{len(TABLES[table])}") - 1]
+    return tx.pick(who, table, TABLES[table])
 
 
 def _gains(who: str, *items: Item) -> Steps:

@@ -146,8 +146,8 @@ class Devote(Step, frozen=True, tag="murdersoup.devote"):
         for me in tx.game.party.characters.values():
             is_godless = me.facts.get("trade") == "Cultist" and not me.listing("patrons")
             if is_godless and living and me.id not in self.except_for:
-                face = tx.roll(me.id, "patron", f"1d{len(living)}") if len(living) > 1 else 1
-                tx.record(me.id, "patrons", (living[face - 1],))
+                patron = tx.pick(me.id, "patron", living) if len(living) > 1 else living[0]
+                tx.record(me.id, "patrons", (patron,))
         return ()
 
 

@@ -174,8 +174,9 @@ class React(Step, frozen=True, tag="pilgrim.react"):
     roll: Roll
 
     def run(self, tx: Tx) -> Steps:
-        roll = self.roll
-        roll.record(tx, faces := roll.throw(tx))
+        faces = self.roll.throw(tx)
+        roll = self.roll.helped(*tx.favours())
+        roll.record(tx, faces)
         mood = next((name for most, name in REACTIONS if roll.total(faces) <= most), "friendship")
         tx.emit(RuleApplied("", f"is met with {mood}", roll.who, audience=roll.audience))
         return ()

@@ -17,7 +17,7 @@ from domain.mechanics.combat.blows import CRITICAL, Hit, attack_dice, damage_dic
 from domain.mechanics.combat.initiative import higher_first
 from domain.mechanics.combat.surprise import Surprise
 from domain.mechanics.creatures.conditions import Afflict, Cure
-from domain.mechanics.creatures.deeds import free_party
+from domain.mechanics.creatures.deeds import at_hand
 from domain.mechanics.creatures.health import Harm, dies
 from domain.model.combat import Fight, Phases, Side, other
 from domain.model.creature import Attack, Blow, Condition, Creature
@@ -66,7 +66,7 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
     ] = ()
 
     def plan(self, context: Context) -> Steps:
-        free = free_party(context)
+        free = at_hand(context)
         away = [each.id for each in on_side_trip(context.game) if each.standing and each in free]
         return fights.StartFight.plan(replace(self, party=self.party or tuple(away)), context)
 

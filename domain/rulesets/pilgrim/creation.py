@@ -84,7 +84,7 @@ class Create(Step, frozen=True, tag="pilgrim.create"):
         who = enlist(tx, self.sheet, self.usual_orders)
         for attribute in ATTRIBUTES:
             tx.set(who, attribute, tx.roll(who, attribute.title(), "3d6"), "creation")
-        tx.record(who, "background", BACKGROUNDS[tx.roll(who, "a background", "1d20") - 1])
+        tx.record(who, "background", tx.pick(who, "a background", BACKGROUNDS))
         gain_hit_die(tx, who, "creation")
         tx.set(who, "groats", tx.roll(who, "groats", "3d6*10"), "creation")
         tx.emit(NumberChanged(who, "karma", 0, 0, "creation", audience=REFEREES))

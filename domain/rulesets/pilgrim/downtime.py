@@ -117,7 +117,7 @@ class Job(Step, frozen=True, tag="pilgrim.job"):
     def run(self, tx: Tx) -> Steps:
         who = self.who
         if not self.jobs:
-            return (replace(self, jobs=tx.roll(who, "the week's jobs", "1d6")),)
+            return (replace(self, jobs=tx.pick(who, "the week's jobs", range(1, 7))),)
         if self.done < self.jobs:
             attribute, then = ATTRIBUTES[self.done], replace(self, done=self.done + 1)
             roll = swayed_roll(

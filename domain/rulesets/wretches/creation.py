@@ -11,6 +11,7 @@ from domain.engine.command import Offer, OpenCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.mechanics.burden.encumbrances import INJURIES
+from domain.mechanics.checks.rolls import added
 from domain.mechanics.creatures.characters import (
     NewCharacter,
     Npc,
@@ -42,10 +43,12 @@ class Create(Step, frozen=True, tag="wretches.create"):
         for attribute in ATTRIBUTES:
             draw = tx.draw(who)
             faces = tuple(draw(6) for _ in range(3))
-            tx.rolled(attribute, (Throw(6, faces),), sum(faces), who=who, notes=_HOW)
-            tx.set(who, attribute, min(faces), "creation")
+            more = tx.favours()
+            score = sum(faces) + added(more)
+            tx.rolled(attribute, (Throw(6, faces),), score, who=who, modifiers=more, notes=_HOW)
+            tx.set(who, attribute, min(faces) + added(more), "creation")
             if tx.options["slot_basis"] == "score":
-                tx.set(who, SCORES[attribute], sum(faces), "creation")
+                tx.set(who, SCORES[attribute], score, "creation")
         tx.set(who, str(tx.rules.gear.coin), 0, "creation")
         return (LoadChanged(who),)
 

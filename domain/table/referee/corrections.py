@@ -4,55 +4,61 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
-from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand
-from domain.engine.context import NO_PAST, Context
-from domain.engine.procedure import Fork
-from domain.engine.stakes import Stakes
+from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.mechanics.creatures.health import is_health
-from domain.mechanics.gear.items import LoadChanged
-from domain.model.entry import Citation, Entry
-from domain.model.event import Change
+from domain.model.entry import Citation
 from domain.model.state import State
 from domain.model.step import Step, Steps
-from domain.model.story import DiceRolled, RollCorrected
-from domain.table.perform import redo
-from domain.table.referee.aftermath import (
-    CheckHealth,
-    Undo,
-    aftermath,
-    overturns,
-    regained,
-    voided_in,
-)
-from domain.text.refusal import Refused, require
+from domain.model.story import DiceRolled, RollCorrected, RuleApplied, TableConsulted
+from domain.table.referee.catching_up import catch_up
+from domain.table.referee.kept_dice import INSTEAD, Place, corrections_in
+from domain.table.referee.second_take import SecondTake
+from domain.text.refusal import require
 from domain.text.words import Line, Seq, counted
 
 MAX_ENTRIES_BACK = 500
-_INSTEAD = "Set the numbers instead."
 
 
-class Announce(Step, frozen=True, tag="announce"):
-    """Unlike `Emit`, it needs nobody on stage: the roller may be a member, or long gone."""
+def _result(roll: DiceRolled | RollCorrected) -> tuple[int, int | None, bool | None]:
+    return roll.total, roll.target, roll.success
 
-    correction: RollCorrected
+
+class Correct(Step, frozen=True, tag="correct"):
+    """Unlike other steps it may refuse: only playing on shows whether later entries still fit."""
+
+    place: Place
+    by: int
+    reason: str
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(self.correction)
+        tx.may_refuse = False
+        take = SecondTake(tx, self.place, self.by)
+        again = {kept.place: (kept.event, roll) for kept, roll in take.rolls if kept}
+        require(self.place in again, "An earlier correction has taken that roll back.")
+        log = [entry for entry in tx.past.entries if not tx.table.is_undone(entry.seq)]
+        latest = {(fix.entry, fix.event): fix for entry in log for fix in corrections_in(entry)}
+        fix = self._stated(self.place, again.pop(self.place)[1])
+        tx.write(replace(fix, by=self.by, undone=tuple(take.undone)))
+        for place, (old, roll) in again.items():
+            assert isinstance(old, DiceRolled)
+            if _result(latest.get(place, old)) != _result(roll):
+                tx.write(self._stated(place, roll))
+        fresh = {id(roll) for kept, roll in take.rolls if kept is None}
+        told = [replace(event, salt=None) for entry in log for event in entry.events]
+        for event in take.events:
+            is_outcome = isinstance(event, RuleApplied | TableConsulted)
+            if id(event) in fresh or (is_outcome and event not in told):
+                tx.write(event)
+        catch_up(tx, take)
         return ()
 
-
-class Follow(Step, frozen=True, tag="follow"):
-    stakes: Steps
-    faces: tuple[int, ...]
-
-    def run(self, tx: Tx) -> Steps:
-        (stakes,) = self.stakes
-        assert isinstance(stakes, Stakes)
-        return stakes.follow(tx, self.faces)
+    def _stated(self, place: Place, roll: DiceRolled) -> RollCorrected:
+        (entry, event), (total, target, success) = place, _result(roll)
+        fix = RollCorrected(entry, event, roll.purpose, 0, self.reason, total, target, success)
+        return replace(fix, who=roll.who, audience=roll.audience, within=roll.within)
 
 
 class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
@@ -60,6 +66,7 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
 
     verb: ClassVar = "correct"
     argument: ClassVar = "entry"
+    is_unhooked: ClassVar = True  # The hooks see each command that it decides again.
 
     entry: Seq
     by: Annotated[int, Meta(ge=-1000, le=1000)]
@@ -67,93 +74,28 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
     roll: Annotated[int, Meta(ge=1, le=10_000, description="Which of the entry's rolls")] = 1
 
     def cites(self, state: State) -> Citation:
-        # What came before is needed too: this roll may hang on one that has been corrected.
-        first, last = max(1, self.entry - MAX_ENTRIES_BACK), self.entry + MAX_ENTRIES_BACK
-        return Citation(first, last, min(state.seq, self.entry - 1))
+        return Citation(self.entry, self.entry + MAX_ENTRIES_BACK, min(state.seq, self.entry - 1))
 
     def plan(self, context: Context) -> Steps:
-        entry, place, roll = self._meant(context)
-        log, before = context.past.entries, context.past.state
-        assert before
-        since = aftermath(log, (entry.seq, place))
-        by = since.corrected_by + self.by
-
-        def corrected(total: int, target: int | None, success: bool | None) -> Step:
-            said = (self.entry, place, roll.purpose, self.by, self.reason, total, target, success)
-            return Announce(RollCorrected(*said, roll.who, audience=roll.audience))
-
-        if roll.purpose == "roll":
-            return (corrected(roll.total + by, None, None),)
-        stakes, faces = _stakes(context, before, entry, place, roll)
+        entry, table = context.cited(), context.table
         require(
-            roll.success is not None or since.rolled_again_in is None,
-            f"That {roll.purpose} was rolled on in entry {since.rolled_again_in}. Correct that.",
-        )
-        stakes = stakes.amended(Modifier("the referee", by))
-        new, choices = stakes.verdict(faces), context.game.choices
-        still_open = tuple(id for id in since.choices if id in choices.open)
-        is_pending = since.rolled_again_in is None and any(
-            choices.open[id].question.kind == roll.purpose for id in still_open
-        )
-        if not (is_pending or overturns(since.verdicts[entry.seq, place], new.success)):
-            return (corrected(*astuple(new)),)
-        require(
-            all(context.game.get(who) for who in (roll.who, roll.against) if who),
-            f"Someone in that roll has left the stage. {_INSTEAD}",
-        )
-        effects = tuple(since.effects.values())
-        changes = [
-            (me, e) for e in effects if isinstance(e, Change) if (me := context.game.get(e.who))
-        ]
-        hurt = dict.fromkeys(me.id for me, e in changes if is_health(context.rules, me, e.name))
-        changed = dict.fromkeys(me.id for me, _ in changes)
-        # While the question is still about this very roll, what waits behind it is kept.
-        rest = choices.paused[still_open[0]].rest if is_pending else ()
-        return (
-            corrected(*astuple(new)),
-            Undo(effects, still_open, regained(effects, before.game)),
-            Fork((Follow((stakes,), faces), *rest)),
-            *map(CheckHealth, hurt),
-            *map(LoadChanged, changed),
-        )
-
-    def _meant(self, context: Context) -> tuple[Entry, int, DiceRolled]:
-        require(self.entry <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
-        require(
-            context.seq - self.entry <= MAX_ENTRIES_BACK,
-            f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. {_INSTEAD}",
+            context.seq - entry.seq <= MAX_ENTRIES_BACK,
+            f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. {INSTEAD}",
             "over_limit",
         )
-        rewound = any(entry > self.entry for _, entry in context.table.rewinds)
-        require(not rewound, f"The game has been rewound since that roll. {_INSTEAD}")
-        log = context.past.entries
-        entry = log[self.entry - context.cited().seq]
-        rolls = [(at, e) for at, e in enumerate(entry.events) if isinstance(e, DiceRolled)]
-        has = counted(len(rolls), "roll")
-        require(self.roll <= len(rolls), f"Entry {self.entry} has {has}.", "not_found")
-        place, roll = rolls[self.roll - 1]
-        voided = voided_in(log, (entry.seq, place))
-        require(voided is None, f"That roll was taken back by the correction in entry {voided}.")
-        return entry, place, roll
+        require(not table.is_undone(entry.seq), "A rewind has undone that roll.")
+        places = [at for at, event in enumerate(entry.events) if type(event) is DiceRolled]
+        has = counted(len(places), "roll")
+        require(self.roll <= len(places), f"Entry {entry.seq} has {has}.", "not_found")
+        require(not corrections_in(entry), f"That was rolled within a correction. {INSTEAD}")
+        for later in context.past.entries:
+            is_taken = any(entry.seq in fix.undone for fix in corrections_in(later))
+            require(
+                not is_taken or table.is_undone(later.seq),
+                f"That roll was taken back by the correction in entry {later.seq}.",
+            )
+        return (Correct((entry.seq, places[self.roll - 1]), self.by, self.reason),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         return ()  # It starts from an entry, and `actions` starts from the state.
-
-
-def _stakes(
-    context: Context, before: State, entry: Entry, place: int, roll: DiceRolled
-) -> tuple[Stakes, tuple[int, ...]]:
-    """Deciding the entry again recovers what hung on the roll, so no entry has to store it."""
-    beyond = f"What came of that {roll.purpose} roll cannot be worked out again. {_INSTEAD}"
-    try:
-        again = redo(before, context.rules, entry, NO_PAST)
-    except Refused:
-        raise Refused("illegal", beyond) from None
-    # An entry from an earlier revision may have had other events between its rolls.
-    nth = sum(type(event) is DiceRolled for event in entry.events[:place])
-    places = [at for at, event in enumerate(again.events) if type(event) is DiceRolled]
-    place = places[nth] if nth < len(places) else -1
-    is_same = place in again.stakes and getattr(again.events[place], "dice", None) == roll.dice
-    require(is_same, beyond)
-    return again.stakes[place]

@@ -62,7 +62,7 @@ class PutNumber(Step, frozen=True, tag="put_number"):
     hidden: bool = False
 
     def run(self, tx: Tx) -> Steps:
-        who, name, shown = self.who, self.name, tx.public.numbers(self.who)
+        who, name, shown = self.who, self.name, tx.shown.numbers(self.who)
         is_new = name not in tx.game.numbers(who)
         is_open = name in shown or name in tx.rules.sheet.purse
         secret = not is_open and (self.hidden or not is_new or tx[who].kind == "monster")
@@ -122,7 +122,7 @@ class PutFact(Step, frozen=True, tag="put_fact"):
     reason: str
 
     def run(self, tx: Tx) -> Steps:
-        me, shown = tx[self.who], tx.public.get(self.who)
+        me, shown = tx[self.who], tx.shown.get(self.who)
         is_new = self.name not in me.facts and me.kind != "monster"
         is_open = is_new or (shown and self.name in shown.facts)
         tx.emit(Overruled(self.reason, me.id, audience=None if is_open else REFEREES))

@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, RefereeCommand
+from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.model.step import Steps
 from domain.model.table import Opening, SecretsOpened
 from domain.text.refusal import require
-from domain.text.words import Seq
+from domain.text.words import Name, Seq, find
 
 
 class OpenSecrets(RefereeCommand, frozen=True, tag="secrets.open"):
@@ -20,16 +20,32 @@ class OpenSecrets(RefereeCommand, frozen=True, tag="secrets.open"):
     verb: ClassVar = "open-secrets"
     argument: ClassVar = "last"
 
-    last: Seq
+    last: Annotated[Seq | None, Meta(description="With a `scene`, by default the latest")] = None
     first: Seq = 1
     whispers: Annotated[bool, Meta(description="Whispers, private scenes and rolls too")] = False
     notes: Annotated[bool, Meta(description="The referees' private notes too")] = False
+    scene: Annotated[
+        Name | None, Meta(description="Open only what the members of this private scene saw")
+    ] = None
 
     def plan(self, context: Context) -> Steps:
-        require(self.last <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
-        require(self.first <= self.last, "`first` comes after `last`.", "malformed")
-        return emit(SecretsOpened(Opening(self.first, self.last, self.whispers, self.notes)))
+        require(self.last or self.scene, "Give the `last` entry, or a `scene`.", "malformed")
+        last, scene = self.last or context.seq, None
+        require(last <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
+        require(self.first <= last, "`first` comes after `last`.", "malformed")
+        if self.scene:
+            why = "Open a `scene` by itself, without `whispers` or `notes`."
+            require(not (self.whispers or self.notes), why, "malformed")
+            scene = find(self.scene, context.table.past_scenes, str, "private scene")
+        return emit(SecretsOpened(Opening(self.first, last, self.whispers, self.notes, scene)))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return ()  # It starts from an entry, and `actions` starts from the state.
+        # Otherwise it starts from an entry, and `actions` starts from the state.
+        if scenes := named(context.table.past_scenes):
+            yield Offer(
+                label="Open a scene's past to everyone",
+                choices={"scene": scenes},
+                needs=("scene",),
+                without=("last", "first", "whispers", "notes"),
+            )

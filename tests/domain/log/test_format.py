@@ -37,6 +37,8 @@ def spelt(kind, records):
             return "/".join(f'"{value}"' for value in kind.values)
         case inspect.CollectionType():
             return f"[{spelt(kind.item_type, records) or 'str'}]"
+        case inspect.TupleType():
+            return f"({' '.join(spelt(each, records) or 'str' for each in kind.item_types)})"
         case inspect.DictType():
             return f"{{{spelt(kind.value_type, records) or 'str'}}}"
         case inspect.CustomType():
@@ -52,7 +54,7 @@ def fields_of(struct, records):
     return ", ".join(
         f"{each.encode_name}{'' if each.required else '?'} {spelt(each.type, records)}".strip()
         for each in struct.fields
-        if each.name not in ("audience", "salt")
+        if each.name not in ("audience", "salt", "within")
     )
 
 

@@ -46,21 +46,80 @@ def test_a_hit_becomes_a_miss_and_the_slain_stands_up(table):
     assert (hp(game, "Orc"), game["Orc"].alive) == (2, True)
 
 
-def test_a_kill_that_ended_the_fight_is_refused(table):
+def test_the_blow_that_ended_a_fight_is_taken_back_and_the_fight_goes_on(table):
     game = fight(table(), foe(hp=1))
     attack(game, 4, 6)
-    assert "left the stage" in why_not(game, game.state.seq, roll=2)
+    assert not game.state.game.combat.fights
+    correct(game, game.state.seq, -1)
+    assert (hp(game, "Orc"), game.fight.acting) == (1, ("foes",))
+    assert "with the foes to act" in game.text("bob")
+    assert "hp" not in game.view("combat", "bob")["fights"][0]["combatants"][1]["sheet"]["numbers"]
+    attack(game, 1, *PARTY_FIRST, by="ref")
+
+
+def test_a_miss_becomes_the_blow_that_ends_the_fight(table):
+    game = fight(table(), foe(hp=1))
+    attack(game, 3)
+    correct(game, game.state.seq, 1, 4)
+    assert not game.state.game.combat.monsters
+    assert "Orc dies" in game.text("bob") and "has won" in game.text("bob")
+
+
+def test_a_kill_is_not_corrected_under_the_victim_who_has_since_risen(table):
+    game = hero(table(hp=1), "Osk", by="bob")
+    fight(game, foe("ghoul"), dice=FOES_FIRST)
+    attack(game, 6, 6, by="ref", target="Mara")
+    entry = game.state.seq
+    while len(game.state.game.combat.monsters) < 2:
+        game.send("phase.end")
+    correct(game, entry, -3)
+    assert game["Mara"].alive
+    assert [each.name for each in game.state.game.combat.monsters.values()] == ["Ghoul"]
+
+
+def test_the_blow_of_one_who_would_have_been_dead_goes_with_the_correction(table):
+    game = table()
+    entry = swing(game, 3, orc=2)
+    game.when("combat.pass", by="bob")
+    attack(game, 6, 4, by="ref", who="orc", target="Mara")
+    correct(game, entry, 1, 5)
+    assert (hp(game), game["Orc"].alive) == (9, False)
+    assert game.events("roll.corrected")[0]["undone"] == [entry + 2]
+
+
+def test_a_correction_that_later_play_cannot_fit_names_the_entry_and_works_after_a_rewind(table):
+    game = table()
+    entry = swing(game, 4, 6, orc=2)
+    game.when("combat.pass", by="bob")
+    game.when("combat.pass", who="wolf", dice=PARTY_FIRST)
+    attack(game, 1, target="wolf")
+    refusal = game.refused("roll.correct", entry=entry, by_=-1, reason="cover")
+    assert f"Entry {entry + 3} could not" in refusal.detail
+    game.when("game.rewind", to=entry + 2)
+    correct(game, entry, -1)
+    assert (hp(game, "Orc"), game.fight.round, game.fight.acting) == (2, 1, ("foes",))
+
+
+def test_a_reroll_that_is_now_due_does_not_undo_what_others_did_meanwhile(table):
+    game = table(ROGUE, ap=1)
+    entry = swing(game, 5, 6)
+    game.when("combat.pass", by="bob")
+    attack(game, 5, 2, by="ref", who="orc", target="Osk")
+    correct(game, entry, -1)
+    assert (hp(game, "Osk"), options(game)) == (7, ["keep", "reroll"])
+    game.choose("reroll", by="ann", dice=[6, 3])
+    assert hp(game, "Orc") == 17
 
 
 def test_corrections_add_up_and_each_is_undone_once(table):
     game = table()
     entry = swing(game, 4, 6, orc=2)
     correct(game, entry, -1)
-    correct(game, entry, 1, 1)
     correct(game, entry, 1)
-    assert hp(game, "Orc") == 1
+    correct(game, entry, 1)
+    assert (hp(game, "Orc"), game["Orc"].alive) == (-4, False)
     correct(game, entry, -2)
-    assert (hp(game, "Orc"), game.events("status.changed")) == (2, [])
+    assert (hp(game, "Orc"), game["Orc"].alive) == (2, True)
 
 
 def test_a_pending_reroll_is_withdrawn(table):
@@ -85,8 +144,9 @@ def test_correcting_the_reroll_and_then_the_first_roll_lands_one_blow(table):
     entry = swing(game, 4)
     game.choose("reroll", by="ann", dice=[4])
     correct(game, entry + 1, 1, 3)
-    correct(game, entry, 1, 6)
-    assert hp(game, "Orc") == 14
+    correct(game, entry, 1)
+    game.choose("keep", by="ann")
+    assert (hp(game, "Orc"), game.numbers("Mara")["ap"]) == (17, 1)
 
 
 def test_damage_is_corrected_and_goes_with_its_hit(table):
@@ -96,16 +156,17 @@ def test_damage_is_corrected_and_goes_with_its_hit(table):
     assert not game["Orc"].alive
     correct(game, entry, -1)
     assert (hp(game, "Orc"), game["Orc"].alive) == (4, True)
-    assert "taken back" in why_not(game, entry, roll=2)
+    assert "taken that roll back" in why_not(game, entry, roll=2)
 
 
 def test_a_bought_die_is_kept(table):
     game = table(ap=1)
     entry = swing(game, 4, 2)
     game.choose("add_die", by="ann", dice=[5])
-    assert f"entry {entry + 1}" in why_not(game, entry, roll=2)
     correct(game, entry + 1, 1)
     assert hp(game, "Orc") == 12
+    correct(game, entry, 2, roll=2)
+    assert hp(game, "Orc") == 10
 
 
 def test_what_others_have_done_since_stands(table):
@@ -167,12 +228,14 @@ def test_a_roll_thrown_by_hand_is_corrected(table):
     assert "success" in game.text("ann")
 
 
-def test_a_roll_whose_results_would_not_follow_is_refused(table):
+def test_a_trap_and_initiative_are_corrected_too(table):
     game = table()
     hurt(game, "Mara", "1d6", 3)
-    assert "Set the numbers" in why_not(game, game.state.seq)
-    fight(game, dice=PARTY_FIRST)
-    assert "initiative" in why_not(game, game.state.seq)
+    correct(game, game.state.seq, -2)
+    assert hp(game) == 8
+    fight(game, dice=[3, 4])
+    correct(game, game.state.seq, 2)
+    assert game.fight.acting == ("party",)
 
 
 @pytest.mark.parametrize(("entry", "said"), [(1, "0 rolls"), (99, "ends at"), (2**53 - 1, "ends")])
@@ -187,4 +250,4 @@ def test_a_roll_under_a_house_rule_that_is_now_off_is_refused_with_a_way_on():
     entry = game.state.seq
     game.send("modules.set", off=["starving"])
     refusal = game.refused("roll.correct", entry=entry, by_=1, reason="rich woods")
-    assert "cannot be worked out again" in refusal.detail
+    assert "house rules have changed" in refusal.detail

@@ -39,6 +39,11 @@ export class Party {
         this.#set(`player ${who}`, event.player);
       } else if (type === "creature.described" && isOfParty) {
         learn(who, event.numbers);
+      } else if (type === "creature.restated" || type === "store.restated") {
+        const id = who ?? event.place;
+        if (event.sheet && event.sheet.kind !== "monster") this.#set(`player ${id}`, event.sheet.player ?? "");
+        for (const key of this.#facts.keys()) if (key.startsWith(`number ${id} `)) this.#set(key, undefined);
+        learn(id, Object.fromEntries([...(event.numbers ?? []), ...(event.purse ?? [])]));
       } else if (type === "game.rewound") {
         for (const key of this.#facts.keys()) if (this.#get(key) !== this.#get(key, event.to)) this.#set(key, this.#get(key, event.to));
       } else if (CHANGES.includes(type) && isOfParty) {
@@ -52,6 +57,8 @@ export class Party {
 
 /** Hit points that are lost straight after a roll for damage, rerolls apart, are that many. @param {object[]} events @param {Party} party */
 export function checkDamage(events, party) {
+  // A correction gives only the sum of what it takes back and what it deals.
+  if (events.some((each) => each.type === "roll.corrected")) return;
   let rolled;
   for (const event of events) {
     if (event.type === "dice.rolled") {

@@ -1,0 +1,192 @@
+"""Events that say how one thing now stands, and nothing of how it came to.
+
+A *thing* is the id of a creature, a fight or a choice, the name of a store, the `CLOCK`, or
+what play has made of a definition, such as a god.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from msgspec.structs import replace
+
+from domain.model.choices import Choice, Choices, Paused, Question
+from domain.model.combat import Combat, Fight, Side
+from domain.model.creature import Creature, Fact, Item
+from domain.model.event import Event, Exact
+from domain.model.journey import Journey
+from domain.model.library import AnyDefinition
+from domain.model.mappings import without
+from domain.model.party import Party
+from domain.model.plans import Declaration, Standing, with_standing
+from domain.model.wealth import is_place
+
+if TYPE_CHECKING:
+    from domain.model.state import Game
+
+V = TypeVar("V")
+CLOCK = "clock"
+PLAYED = "played "
+"""Before a definition's key, it names that thing."""
+
+# A key in the log must be ASCII, and keys are sorted. Pairs keep any name, and their order.
+Numbers = tuple[tuple[str, Exact], ...]
+
+
+class CreatureRestated(Event, frozen=True, tag="creature.restated"):
+    who: str
+    sheet: Creature | None = None
+    """Without its numbers and facts. None for one who is not on stage."""
+    numbers: Numbers = ()
+    facts: tuple[tuple[str, Fact], ...] = ()
+    purse: Numbers = ()
+    out_of_reach: tuple[str, ...] = ()
+    standing: Standing | None = None
+    declaration: Declaration | None = None
+
+
+class FightRestated(Event, frozen=True, tag="fight.restated"):
+    fight: str
+    state: Fight | None = None
+    """Without its sides. None for one that is not going on."""
+    sides: tuple[tuple[str, Side], ...] = ()
+
+
+class ChoiceRestated(Event, frozen=True, tag="choice.restated"):
+    choice: str
+    question: Question | None = None
+    """None for one that is not open."""
+    paused: Paused | None = None
+
+
+class StoreRestated(Event, frozen=True, tag="store.restated"):
+    place: str
+    items: tuple[Item, ...] | None = None
+    purse: Numbers = ()
+
+
+class ClockRestated(Event, frozen=True, tag="clock.restated"):
+    minutes: int
+    journey: Journey
+
+
+class DefinitionRestated(Event, frozen=True, tag="definition.restated"):
+    key: str
+    definition: AnyDefinition | None = None
+    """None if it is as the referee wrote it."""
+
+
+Restated = (
+    CreatureRestated
+    | FightRestated
+    | ChoiceRestated
+    | StoreRestated
+    | ClockRestated
+    | DefinitionRestated
+)
+
+
+def is_fight(thing: str) -> bool:
+    return thing[0] == "f"
+
+
+def is_choice(thing: str) -> bool:
+    return thing[0] == "q"
+
+
+def things(*games: Game) -> list[str]:
+    """Each comes after those that it names."""
+    found = dict.fromkeys([CLOCK])
+    for game in games:
+        party, wealth = game.party, game.wealth
+        held = party.characters, party.fallen, game.combat.monsters, wealth.purses, wealth.stores
+        for each in (*held, game.combat.fights, game.choices.open):
+            found |= dict.fromkeys(each)
+        found |= dict.fromkeys(PLAYED + key for key in game.library.played)
+    return sorted(found, key=lambda thing: (is_choice(thing), is_fight(thing)))
+
+
+def _pairs(mapping: dict[str, V] | None) -> tuple[tuple[str, V], ...]:
+    return tuple(sorted(mapping.items())) if mapping else ()
+
+
+def statement(game: Game, thing: str) -> Restated:
+    """Two games agree on a thing if their statements of it are equal."""
+    wealth = game.wealth
+    if thing == CLOCK:
+        return ClockRestated(game.calendar.minutes, game.journey)
+    if thing.startswith(PLAYED):
+        key = thing.removeprefix(PLAYED)
+        return DefinitionRestated(key, game.library.played.get(key))
+    if is_place(thing):
+        return StoreRestated(thing, wealth.stores.get(thing), _pairs(wealth.purses.get(thing)))
+    if is_fight(thing):
+        if fight := game.combat.fights.get(thing):
+            return FightRestated(thing, replace(fight, sides={}), tuple(fight.sides.items()))
+        return FightRestated(thing)
+    if is_choice(thing):
+        choice = game.choices.open.get(thing)
+        return ChoiceRestated(
+            thing, choice.question if choice else None, game.choices.paused.get(thing)
+        )
+    me = game.get(thing)
+    return CreatureRestated(
+        thing,
+        me and replace(me, numbers={}, facts={}),
+        _pairs(me.numbers if me else None),
+        _pairs(me.facts if me else None),
+        _pairs(wealth.purses.get(thing)),
+        wealth.out_of_reach.get(thing, ()),
+        game.plans.standing.get(thing),
+        game.plans.declared.get(thing),
+    )
+
+
+def _put(mapping: dict[str, V], key: str, value: V | None) -> dict[str, V]:
+    return without(mapping, key) if value is None else {**mapping, key: value}
+
+
+def apply(game: Game, event: Restated) -> Game:
+    wealth, combat = game.wealth, game.combat
+    match event:
+        case CreatureRestated():
+            return _with_creature(game, event)
+        case FightRestated():
+            fight = event.state and replace(event.state, sides=dict(event.sides))
+            fights = _put(combat.fights, event.fight, fight)
+            return replace(game, combat=Combat(fights, combat.monsters))
+        case ChoiceRestated(choice=id):
+            old = game.choices.open.get(id)
+            audience = old.audience if old else None
+            choice = Choice(id, event.question, audience) if event.question else None
+            paused = _put(game.choices.paused, id, event.paused)
+            return replace(game, choices=Choices(_put(game.choices.open, id, choice), paused))
+        case StoreRestated(place=place):
+            purses = _put(wealth.purses, place, dict(event.purse) or None)
+            stores = _put(wealth.stores, place, event.items)
+            return replace(game, wealth=replace(wealth, purses=purses, stores=stores))
+        case DefinitionRestated():
+            played = _put(game.library.played, event.key, event.definition)
+            return replace(game, library=replace(game.library, played=played))
+        case ClockRestated():
+            calendar = replace(game.calendar, minutes=event.minutes)
+            return replace(game, calendar=calendar, journey=event.journey)
+
+
+def _with_creature(game: Game, event: CreatureRestated) -> Game:
+    who, wealth, plans = event.who, game.wealth, game.plans
+    me = event.sheet and replace(event.sheet, numbers=dict(event.numbers), facts=dict(event.facts))
+    monster, member = (me, None) if me and me.kind == "monster" else (None, me)
+    living, fallen = (member, None) if member and member.alive else (None, member)
+    plans = replace(plans, declared=_put(plans.declared, who, event.declaration))
+    return replace(
+        game,
+        party=Party(_put(game.party.characters, who, living), _put(game.party.fallen, who, fallen)),
+        combat=Combat(game.combat.fights, _put(game.combat.monsters, who, monster)),
+        wealth=replace(
+            wealth,
+            purses=_put(wealth.purses, who, dict(event.purse) or None),
+            out_of_reach=_put(wealth.out_of_reach, who, event.out_of_reach or None),
+        ),
+        plans=with_standing(plans, _put(plans.standing, who, event.standing)),
+    )
