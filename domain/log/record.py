@@ -136,7 +136,9 @@ class Record:
             at for at, cover in zip(hidden, covers, strict=True) if not cover.is_in(scenes)
         )
         covering = [each for each in covering if not each.scene]
-        has_note = any(cover.type == "note.written" for cover in covers)
+        # Every grant has an `item.noted`, so that one which stays shut tells nothing.
+        has_note = any(cover.type in ("note.written", "item.noted") for cover in covers)
+        has_note = has_note or b'"secret":"' in self.data
         has_whisper = any(cover.audience and cover.type != "action" for cover in covers)
         if not covering or (has_note and not any(each.notes for each in covering)):
             return rest

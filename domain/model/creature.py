@@ -85,6 +85,10 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return self.name if self.counts_as is None else self.counts_as
 
     @property
+    def contents(self) -> tuple["Item", ...]:
+        return tuple(each for trait in self.traits for each in trait.contents())
+
+    @property
     def nature(self) -> tuple[str, ...]:
         """Its tags, but for those that its name or kind says already."""
         return tuple(tag for tag in self.tags if tag not in (self.name, self.counts_as))

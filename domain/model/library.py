@@ -80,6 +80,10 @@ class Library(Struct, frozen=True):
         found = self.played.get(key) or self.written.get(key)
         return found if isinstance(found, kind) else None
 
+    def secret_of(self, item: str) -> str:
+        """What only referees know of every item of this name."""
+        return getattr(self.written.get(_key("item", item)), "secret", None) or ""
+
 
 class DefinitionAdded(Event, frozen=True, tag="definition.added"):
     """It takes the place of one of the same kind and name."""

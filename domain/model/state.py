@@ -20,6 +20,7 @@ from domain.model import (
     plans,
     restated,
     rewinds,
+    secrets,
     table,
     wealth,
 )
@@ -43,7 +44,8 @@ from domain.model.mappings import without
 from domain.model.party import Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
-from domain.model.story import StoryEvent
+from domain.model.secrets import ItemMove, SecretEvent, Secrets
+from domain.model.story import Action, StoryEvent
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
 
@@ -60,6 +62,7 @@ AnyEvent = (
     | PlanEvent
     | JourneyEvent
     | DeadlineEvent
+    | SecretEvent
     | Restated
 )
 
@@ -76,6 +79,7 @@ class Game(Struct, frozen=True):
     library: Library = Library()
     plans: Plans = Plans()
     journey: Journey = Journey()
+    secrets: Secrets = Secrets()
 
     def get(self, who: str) -> Creature | None:
         if who in self.combat.monsters:
@@ -119,6 +123,13 @@ def _to_creature(game: Game, event: CreatureEvent) -> Game:
     return _bury_oldest(game) if len(game.party.fallen) > party.MAX_FALLEN else game
 
 
+def _item_moved(game: Game, event: ItemMove) -> Game:
+    game = replace(game, secrets=secrets.follow(game, event))
+    if isinstance(event, CreatureEvent):
+        return _to_creature(game, event)
+    return replace(game, wealth=wealth.apply(game.wealth, event))
+
+
 def _bury_oldest(game: Game) -> Game:
     """Years of dead characters must not weigh on every snapshot."""
     oldest = next(iter(game.party.fallen))
@@ -156,6 +167,8 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (LibraryEvent, lambda game, e: replace(game, library=library.apply(game.library, e))),
     (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
     (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
+    (SecretEvent, lambda game, e: replace(game, secrets=secrets.apply(game.secrets, e))),
+    (ItemMove, _item_moved),
     (MonsterLeft, _monster_left),
     (InFight, _in_fight),
     (Restated, restated.apply),
@@ -199,6 +212,8 @@ class Fold:
         elif kind in _DEADLINE_EVENTS:
             kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
             self.table = replace(self.table, deadlines=kept)
+        elif kind is Action and self.game.secrets.loose:
+            self.game = secrets.settled(self.game)
 
     def _apply_aside(
         self, fold: Callable[[Game, Any], Game], event: Event, readers: Iterable[str]
@@ -230,4 +245,5 @@ class Fold:
     def state(self, seq: int, hash: str) -> State:
         if self.aside:
             self.merge()
-        return State(seq, hash, self.table, self.game, self.public, self.aside)
+        game = secrets.settled(self.game) if self.game.secrets.loose else self.game
+        return State(seq, hash, self.table, game, self.public, self.aside)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from domain.mechanics.creatures.health import Harm
     from domain.model.choices import Option
     from domain.model.combat import Side
-    from domain.model.creature import Blow, Creature
+    from domain.model.creature import Blow, Creature, Item
     from domain.model.library import Library
     from domain.model.step import Steps
 
@@ -70,6 +70,10 @@ class AnyTrait:
     def parry(self, me: Creature) -> tuple[Option, Steps] | None:
         """A way for its bearer to cancel a hit before damage, and the steps that pay for it."""
         return None
+
+    def contents(self) -> tuple[Item, ...]:
+        """What is packed inside the item that bears it."""
+        return ()
 
     def on_use(self, tx: Tx, me: Creature) -> Steps:
         return ()

@@ -10,7 +10,7 @@ from domain.mechanics.combat import fights
 from domain.mechanics.combat.attacking import MakeAttack
 from domain.mechanics.creatures.characters import Retire
 from domain.mechanics.creatures.effects import Inflicts
-from domain.mechanics.gear import coin, items
+from domain.mechanics.gear import changing, coin, items
 from domain.mechanics.journey import days, exploring, light, time
 from domain.mechanics.traits import afflictions, defences, general, holds, undeath
 from domain.model.stored import tag_of
@@ -37,7 +37,8 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(orders.Declare, orders.Withdraw, orders.SetOrders),
     *(posts.WritePost, posts.EditPost, posts.RetractPost, posts.SetPortrait, typed_dice.RollDice),
     *(items.GiveItem, items.DropItem, items.PoolItem, items.TakeItem, items.UseItem),
-    *(items.GrantItem, Retire, fights.StartFight, fights.EndPhase, fights.EndFight),
+    *(items.GrantItem, changing.ChangeItem),
+    *(Retire, fights.StartFight, fights.EndPhase, fights.EndFight),
     *(stage.AddMonsters, stage.AddCombatant, stage.RemoveCombatant, stage.SetGround),
     *(stage.Hide, stage.Reveal, undeath.RaiseVictim),
     *(overrides.SetNumber, overrides.SetFact, overrides.SetCondition, overrides.EndCondition),

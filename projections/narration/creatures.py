@@ -1,6 +1,6 @@
 """What happens to a creature and its purse."""
 
-from domain.model import creature, party, wealth
+from domain.model import creature, party, secrets, wealth
 from domain.model.event import Change
 from domain.text.words import spoken
 from projections.narration.dice import reasons, signed
@@ -55,7 +55,31 @@ def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
         case creature.ItemGained(item=item) | creature.ItemLost(item=item):
             verb_ = "gains" if isinstance(event, creature.ItemGained) else "parts with"
             count = f"{item.count} × " if item.count > 1 else ""
-            return f"{who} {verb_} {count}{item.name} ({event.reason})."
+            what = _counted(voice, item) if isinstance(event, creature.ItemGained) else ""
+            return f"{who} {verb_} {count}{item.name} ({event.reason}).{what}"
+
+
+def _counted(voice: Voice, item: creature.Item) -> str:
+    """What the rules take it for, when it is new or that has changed."""
+    before = [each for each in voice.parted_with if each.name == item.name]
+    if voice.parted_with and all(
+        (e.tags, e.counts_as) == (item.tags, item.counts_as) for e in before
+    ):
+        return ""
+    kind = (item.known_as,) if item.known_as not in ("", item.name) else ()
+    if counts := ", ".join((*kind, *item.nature)):
+        return f" It counts as: {counts}."
+    is_misleading = item.counts_as == "" and not item.traits
+    return " It has no rules of its own." if is_misleading else ""
+
+
+def tell_secret(voice: Voice, event: secrets.SecretEvent) -> str:
+    if isinstance(event, secrets.SecretsRestated):
+        return "The secrets of items are brought up to date."
+    item = f"{voice.name(event.who)}'s {event.item.name}" if event.who else f"The {event.item.name}"
+    if event.secret is None:
+        return f"{item} is given no secret."
+    return f"{item} has a secret: {event.secret}" if event.secret else f"{item} has no secret now."
 
 
 def tell_party(voice: Voice, event: party.PartyEvent) -> str:
@@ -70,7 +94,8 @@ def tell_wealth(voice: Voice, event: wealth.WealthEvent) -> str:
             where = "On the ground" if event.place != wealth.POT else "In the party's store"
             is_there = "now" if isinstance(event, wealth.ItemStored) else "no longer"
             count = f"{event.item.count} × " if event.item.count > 1 else ""
-            return f"{where} {is_there}: {count}{event.item.name}."
+            what = _counted(voice, event.item) if isinstance(event, wealth.ItemStored) else ""
+            return f"{where} {is_there}: {count}{event.item.name}.{what}"
         case wealth.GroundLeft():
             return "What lay on the ground is left behind."
         case wealth.PurchaseFailed():

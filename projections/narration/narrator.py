@@ -14,6 +14,7 @@ from domain.model import (
     library,
     party,
     plans,
+    secrets,
     story,
     table,
     wealth,
@@ -31,6 +32,7 @@ _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ALWAYS_BOOKKEEPING = {
     story.Action,
     story.Sealed,
+    secrets.SecretsRestated,
     story.Padding,
     story.SeedUncovered,
     table.SeedOpened,
@@ -101,6 +103,8 @@ class Narrator:
                 return event.who in self.voice.concealed
             case _ if isinstance(event, Restated):
                 return not restated.is_news(self.voice, event)
+            case secrets.ItemNoted():
+                return event.secret is None
             case creature.ConditionEnded(reason="death"):
                 return event.by is None
             case calendar.TimePassed():
@@ -125,6 +129,7 @@ _TELLERS: dict[object, Callable[[Voice, Any], str]] = {
     for events, teller in (
         (story.StoryEvent, record.tell_story),
         (creature.CreatureEvent, creatures.tell_creature),
+        (secrets.SecretEvent, creatures.tell_secret),
         (party.PartyEvent, creatures.tell_party),
         (wealth.WealthEvent, creatures.tell_wealth),
         (combat.CombatEvent, fights.tell_combat),

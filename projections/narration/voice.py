@@ -20,6 +20,8 @@ class Voice:
         self.zone = state.table.deadlines.pace.zone
         self.sender, self.hands_items_on, self.is_on_the_road = "", False, False
         self.is_overruled = self.is_corrected = False
+        self.parted_with: list[creature.Item] = []
+        """The items that anyone has lost in the present entry."""
         self.concealed: set[str] = set()
         """Those who, in the present entry, leave the stage only to wait behind the screen."""
         self.former: dict[str, str] = {}
@@ -36,6 +38,7 @@ class Voice:
     def learn(self, entry: Entry) -> None:
         kinds = set(map(type, entry.events))
         self.hands_items_on = not kinds.isdisjoint((creature.ItemGained, creature.ItemLost))
+        self.parted_with = [e.item for e in entry.events if isinstance(e, creature.ItemLost)]
         self.is_on_the_road = not kinds.isdisjoint((journey.TurnTaken, journey.DayEnded))
         self.sender, self.former, new = entry.actor, {}, set()
         self.is_corrected = RollCorrected in kinds

@@ -30,7 +30,7 @@ from projections.views.actions import Available, Verb, available, verbs
 from projections.views.marks import FALLEN
 from projections.views.phrases import phrase
 from projections.views.schemas import Schema, schema_of
-from projections.views.sheets import Detail, Sheet, Stat, sheet, stats
+from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
 from projections.views.status import status_block
 from projections.views.waiting import Wait, waits
 
@@ -200,7 +200,7 @@ def wealth(lens: Lens) -> WealthView:
         Purse(who, name(who), stats(context, purse, purse), now.out_of_reach.get(who, ()))
         for who, purse in now.purses.items()
     ]
-    stores = {k: [Detail(i.name, i.explain()) for i in v] for k, v in now.stores.items() if v}
+    stores = {k: [item_detail(context, k, i) for i in v] for k, v in now.stores.items() if v}
     ledger = [
         LedgerLine(
             entry.seq,

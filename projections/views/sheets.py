@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from domain.engine.context import Context
 from domain.mechanics.creatures.health import has_hit_points
 from domain.mechanics.gear.slots import slots_used
-from domain.model.creature import Condition, Creature, Fact
+from domain.model.creature import Condition, Creature, Fact, Item
+from domain.model.secrets import told
 from domain.model.state import Game
 from domain.text.words import counted, spoken
 from projections.views.phrases import phrase
@@ -27,6 +28,8 @@ class Detail(Struct, omit_defaults=True):
     name: str
     text: str
     hidden: bool = False
+    secret: str = ""
+    """What only referees know of an item."""
 
 
 class Sheet(Struct):
@@ -109,9 +112,15 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
             if each not in creature.items and len(each.tags) > 1
         ],
         items=[
-            Detail(each.name, each.explain(), each not in known.items) for each in creature.items
+            item_detail(context, creature.id, each, each not in known.items)
+            for each in creature.items
         ],
     )
+
+
+def item_detail(context: Context, holder: str, item: Item, hidden: bool = False) -> Detail:
+    layers = context.game.secrets.layers(holder, item)
+    return Detail(item.name, item.explain(), hidden, told(layers, item.count) if layers else "")
 
 
 def _shifted(context: Context, creature: Creature, stat: Stat) -> Stat:

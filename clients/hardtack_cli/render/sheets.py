@@ -109,7 +109,8 @@ def _secrecy(part: Json) -> Text:
 
 
 def _detail(detail: Json) -> Text:
-    return plain(": ".join(filter(None, [detail["name"], detail["text"]]))) + _secrecy(detail)
+    line = plain(": ".join(filter(None, [detail["name"], detail["text"]]))) + _secrecy(detail)
+    return line + plain(f" (secret: {detail['secret']})", "magenta") if "secret" in detail else line
 
 
 async def look_up(campaign: Campaign, name: str, at: int | None = None) -> list[Json]:

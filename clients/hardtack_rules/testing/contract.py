@@ -12,6 +12,7 @@ from domain.model.stored import tag_of
 from domain.text.refusal import Refused
 from hardtack_rules.testing.corrections import assert_corrects_at_once
 from hardtack_rules.testing.game import Game, Json
+from hardtack_rules.testing.gear import GEAR
 from hardtack_rules.testing.random_play import assert_replays, offers, play, referee_of, send
 from hardtack_rules.testing.secrets import keeps_a_scene_private, keeps_a_whisper_private
 from hardtack_rules.testing.traits import TRAITS, settle, start_fight, until_due
@@ -30,7 +31,7 @@ def check_contract(
     """It raises `AssertionError`, with a note that names the promise that was broken."""
     game = Game(ruleset, seed=seed, modules=modules)
     hero = _hero(game)
-    promises = [_keeps_rolls_secret, _explains_health]
+    promises = [_keeps_rolls_secret, _explains_health, *GEAR]
     promises += [keeps_a_scene_private, keeps_a_whisper_private]
     usable = set(map(tag_of, game.rules.content.traits))
     for promise in (*promises, *(each for each in TRAITS if each.__name__ in usable)):

@@ -29,6 +29,9 @@ class Holds(Trait, frozen=True, tag="rough_encumbrance.holds"):
     def explain(self) -> str:
         return f"holds {listed(map(by_name, self.items), 'and')}"
 
+    def contents(self) -> tuple[Item, ...]:
+        return self.items
+
     def on_use(self, tx: Tx, me: Creature) -> Steps:
         """A pack that was dropped can still be opened once the house rule is off."""
         return (Unpack(me.id),)

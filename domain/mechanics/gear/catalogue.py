@@ -26,6 +26,7 @@ PerSlot = Annotated[int, Meta(ge=1, le=1000, description="How many share those s
 CountsAs = Annotated[
     Name | None, Meta(description="A listed item, or `nothing`, whatever its name suggests")
 ]
+Secret = Annotated[Line | None, Meta(description="A note that only referees see")]
 
 
 class ItemKind(Definition, frozen=True, tag="item"):
@@ -38,6 +39,7 @@ class ItemKind(Definition, frozen=True, tag="item"):
     damage: Name | None = None
     uses: Count | None = None
     counts_as: CountsAs = None
+    secret: Secret = None
 
     def vet(self, rules: Rules, library: Library) -> None:
         vet_traits("traits", self.traits, rules, library, on_item=True)
@@ -47,7 +49,8 @@ class ItemKind(Definition, frozen=True, tag="item"):
             counting_as(rules.gear, self.made(), self.counts_as)
 
     def explain(self) -> str:
-        return self.made().explain()
+        secret = self.secret and f"secret: {self.secret}"
+        return "; ".join(filter(None, (self.made().explain(), secret)))
 
     def made(self, count: int = 1) -> Item:
         return Item(

@@ -10,10 +10,12 @@ from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
-from domain.mechanics.gear.catalogue import CountsAs
+from domain.mechanics.gear.catalogue import CountsAs, Secret
 from domain.mechanics.gear.items import LoadChanged, Quantity, among, carried
 from domain.mechanics.gear.names import counting_as, reread, tagged, untagged
 from domain.model.creature import Item, ItemGained, ItemLost
+from domain.model.event import REFEREES
+from domain.model.secrets import ItemNoted
 from domain.model.step import Steps
 from domain.model.wealth import ItemRetrieved, ItemStored
 from domain.text.refusal import require
@@ -53,14 +55,19 @@ class ChangeItem(RefereeCommand, frozen=True, kw_only=True, tag="item.change"):
     tags: Annotated[Names, Meta(description="To add")] = ()
     untag: Annotated[Names, Meta(description="Tags to take off")] = ()
     note: Line | None = None
+    secret: Secret = None
 
     def plan(self, context: Context) -> Steps:
         who, place, old = self._found(context)
         new = self._changed(context, old)
-        require(new != old, f"That would leave the {old.name} as it is.")
+        require(new != old or self.secret, f"That would leave the {old.name} as it is.")
+        secret = self.secret and _written(self.secret)
+        noted = emit(ItemNoted(new, who, place, secret, audience=REFEREES))
+        if new == old:
+            return noted
         if who:
-            return (*_swap(who, old, new, "changed"), LoadChanged(who))
-        return emit(ItemRetrieved(str(place), old), ItemStored(str(place), new))
+            return (*_swap(who, old, new, "changed"), *noted, LoadChanged(who))
+        return emit(ItemRetrieved(str(place), old), ItemStored(str(place), new)) + noted
 
     def _found(self, context: Context) -> tuple[str | None, str | None, Item]:
         """Who has it, or else where it lies."""

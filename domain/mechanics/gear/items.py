@@ -12,9 +12,11 @@ from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import act, require_free
-from domain.mechanics.gear.catalogue import PerSlot, Slots, item_named
+from domain.mechanics.gear.catalogue import CountsAs, PerSlot, Secret, Slots, item_named
 from domain.mechanics.gear.slots import require_room
 from domain.model.creature import Creature, Item, ItemGained, ItemLost
+from domain.model.event import REFEREES
+from domain.model.secrets import ItemNoted
 from domain.model.step import Step, Steps
 from domain.model.story import ItemUsed
 from domain.model.trait import Trait
@@ -254,6 +256,18 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
             yield Offer.by(taker, "take", choices={"item": lying}, without=("source",))
 
 
+class Place(Step, frozen=True, tag="place"):
+    item: Item
+    secret: str | None = None
+
+    def run(self, tx: Tx) -> Steps:
+        tx.emit(ItemStored(GROUND, self.item))
+        # In a private scene it has gone to that scene's own ground.
+        place = next(each.place for each in reversed(tx.events) if type(each) is ItemStored)
+        tx.emit(ItemNoted(self.item, None, place, self.secret, audience=REFEREES))
+        return ()
+
+
 class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
     """Give someone an item. With nobody named it lies on the ground, to be taken."""
 
@@ -270,20 +284,24 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
     tags: Names = ()
     uses: Count | None = None
     note: Line | None = None
+    counts_as: CountsAs = None
+    secret: Secret = None
 
     def made(self, context: Context) -> Item:
-        item = item_named(context, self.name, self.count)
+        tags = tuple(tag.casefold() for tag in self.tags)
+        item = item_named(context, self.name, self.count, tags, self.counts_as)
         given = {name: getattr(self, name) for name in ("slots", "per_slot", "uses", "note")}
-        tags = tuple(dict.fromkeys((*item.tags, *(tag.casefold() for tag in self.tags))))
-        return replace(item, tags=tags, **{k: v for k, v in given.items() if v is not None})
+        return replace(item, **{k: v for k, v in given.items() if v is not None})
 
     def plan(self, context: Context) -> Steps:
         item = self.made(context)
         if self.to is None:
-            return emit(ItemStored(GROUND, item))
+            return (Place(item, self.secret),)
         taker = context.living(self.to)
         require_can_take(context, taker, item)
-        return (Gain(taker.id, item, "from the referee"),)
+        gained = ItemGained(taker.id, item, "from the referee")
+        noted = ItemNoted(item, taker.id, secret=self.secret, audience=REFEREES)
+        return (*emit(gained, noted), LoadChanged(taker.id))
 
 
 class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):

@@ -15,14 +15,12 @@ from domain.mechanics.checks.rolls import UNDER, added
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import free_party
 from domain.mechanics.creatures.moving import Move, require_unrestrained
-from domain.mechanics.journey.time import PassTime
+from domain.mechanics.journey.time import FATIGUED, PassTime
 from domain.model.creature import Condition, ConditionGained
 from domain.model.event import REFEREES
 from domain.model.journey import PlaceChanged, TurnSpent, TurnTaken
 from domain.model.step import Step, Steps
 from domain.text.refusal import require
-
-FATIGUED = "fatigued"
 
 
 def recover(tx: Tx) -> None:

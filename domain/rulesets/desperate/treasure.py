@@ -17,6 +17,7 @@ from domain.mechanics.creatures.deeds import require_free
 from domain.mechanics.gear import items
 from domain.mechanics.gear.catalogue import item_named
 from domain.mechanics.gear.items import LoadChanged, require_can_take
+from domain.mechanics.gear.names import tagged, with_qualities
 from domain.model.creature import Creature, Item, ItemGained
 from domain.model.state import Game
 from domain.model.step import Step, Steps
@@ -90,10 +91,11 @@ class GrantItem(items.GrantItem, frozen=True, tag="item.grant"):
         traits: Traits = (
             (*item.traits, Favours(self.favours, self.when)) if self.favours else item.traits
         )
-        tags = (*item.tags, "weapon") if self.weapon else item.tags
+        tags: tuple[str, ...] = ("weapon",) if self.weapon else ()
         if any(isinstance(each, Favours) for each in traits):
             tags += ("magic",)
-        return replace(item, tags=tuple(dict.fromkeys(tags)), traits=traits)
+        item = replace(tagged(item, *tags), traits=traits)
+        return with_qualities(item) if self.weapon else item
 
     def plan(self, context: Context) -> Steps:
         item = self.made(context)
@@ -173,8 +175,8 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
 
     def _paid(self, context: Context, buyer: Creature, tier: int) -> Steps:
         """Where slots are counted it needs room, and cheap things come a slot's worth at a time."""
-        if self.service or not context.rules.gear.carrying:
-            return (Pay(buyer.id, self.thing, tier, not self.service),)
+        if self.service:
+            return (Pay(buyer.id, self.thing, tier, False),)
         item = item_named(context, self.thing)
         item = replace(item, count=1 if tier else item.per_slot)
         require_can_take(context, buyer, item)

@@ -24,11 +24,12 @@ from domain.model.creature import Attack, Blow, Condition, Creature
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
 from domain.model.trait import Trait
-from domain.rulesets.pilgrim.arms import armour_class, skill_for, why_not_wield
+from domain.rulesets.pilgrim.arms import BURNING_OIL, armour_class, skill_for, why_not_wield
 from domain.rulesets.pilgrim.checks import Circumstances
 from domain.rulesets.pilgrim.scores import Attribute, adj, is_a, level, settle
 from domain.rulesets.pilgrim.shares import on_side_trip
 from domain.text.refusal import Refused, require
+from domain.text.words import words
 
 
 class Downed(Trait, frozen=True, tag="downed"):
@@ -125,6 +126,9 @@ class MakeAttack(
     disadvantage: bool = False
 
     def wielded(self, context: Context, actor: Creature, target: Creature) -> Attack:
+        flasks = (words(each.name) for each in actor.items if "oil" in each.tags)
+        if self.weapon and words(self.weapon) in flasks:
+            return BURNING_OIL
         for arm in context.rules.combat.weapons(actor) if self.weapon is None else ():
             is_lost = any(t.forbids(actor, "attack", "", arm.name) for t in actor.all_traits)
             if not (is_lost or why_not_wield(context, actor, arm.name, arm.tags)):

@@ -97,7 +97,7 @@ class Create(Step, frozen=True, tag="pilgrim.create"):
 
 
 def _weapon(context: Context, sheet: Creature, typed: str) -> Item:
-    item = item_named(context, typed)
+    item = item_named(context, typed, ordinary=True)
     require("weapon" in item.tags, f"“{typed}” is no weapon. Try {listed(map(by_name, WEAPONS))}.")
     if why := why_not_wield(context, sheet, item.name, item.tags):
         raise Refused("illegal", why)

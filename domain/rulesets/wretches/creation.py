@@ -66,7 +66,7 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
 
     def plan(self, context: Context) -> Steps:
         require(bool(self.spell) != bool(self.ability), "Name one `spell` or one `ability`.")
-        weapon = item_named(context, self.weapon)
+        weapon = item_named(context, self.weapon, ordinary=True)
         require("weapon" in weapon.tags or not weapon.tags, f"{weapon.name} is no weapon.")
         kit = (item_named(context, name, count) for name, count in _KIT)
         facts: dict[str, Fact] = {

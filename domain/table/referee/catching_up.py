@@ -20,6 +20,7 @@ from domain.model.creature import (
 )
 from domain.model.event import REFEREES, WHISPER, Circle, Event
 from domain.model.restated import is_choice, statement, things
+from domain.model.secrets import SecretsRestated
 from domain.model.state import UNSPLIT, Game
 from domain.model.wealth import WealthChanged
 from domain.table.referee.second_take import SecondTake
@@ -43,6 +44,8 @@ def catch_up(tx: Tx, take: SecondTake) -> None:
     # Those events are for readers. They miss what they have no words for, such as a turn spent.
     for thing, circle in changed.items():
         tx.restate(thing, circle, statement(shown, thing), statement(truth, thing))
+    # Always, or the table would learn whether any secret had moved.
+    tx.emit(SecretsRestated(truth.secrets.piles, audience=REFEREES))
     _put_questions(tx, truth)
 
 

@@ -10,6 +10,7 @@ from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
 from domain.mechanics.combat.fights import Leave
+from domain.mechanics.creatures.bounds import bounds_of, require_within_bounds
 from domain.mechanics.creatures.characters import require_name_free
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.effects import Effect, Impose
@@ -104,6 +105,9 @@ class SetNumber(Override, frozen=True, tag="number.set"):
         )
         value = numbers.get(name, 0) + self.by if self.by is not None else self.value or 0
         require(abs(value) <= 10**9, "A number stays within a thousand million.", "over_limit")
+        if name == "hp" and self.by and bounds_of(rules, creature, name).least == 0:
+            value = max(0, value)  # As with damage, what is beyond the last point is lost.
+        require_within_bounds(rules, creature, name, numbers.get(name, 0), value)
         require(name in numbers or len(numbers) < 200, "A sheet holds 200 numbers.", "over_limit")
         return (PutNumber(creature.id, name, value, self.reason, self.hidden),)
 

@@ -36,7 +36,12 @@ export function drawList(title, things) {
   const item = (thing) =>
     typeof thing === "string"
       ? thing
-      : [h("b", {}, thing.name), thing.text && [" ", h("span.faint", {}, thing.text)], hiddenMark(thing)];
+      : [
+          h("b", {}, thing.name),
+          thing.text && [" ", h("span.faint", {}, thing.text)],
+          hiddenMark(thing),
+          thing.secret && [" ", h("span.tag.secret", {}, "secret"), " ", thing.secret],
+        ];
   const items = things.map((thing) => h("li", {}, item(thing)));
   return items.length > 0 && h("div.part", {}, h("p.label", {}, title), h("ul", {}, items));
 }
