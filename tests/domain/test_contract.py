@@ -6,12 +6,16 @@ from domain.catalogue.discovery import GAMES
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.command import Command
+from domain.engine.screen import Screen
 from domain.mechanics.checks.check import Rolled
 from domain.mechanics.checks.trials import Trial
 from domain.mechanics.traits.defences import Halves, Regenerates
 from domain.mechanics.traits.general import Bonus
+from domain.model.restated import statement
+from domain.model.state import Game
 from domain.model.story import RuleApplied
 from domain.table.choices import Choose
+from domain.table.referee import catching_up
 from hardtack_rules.testing import check_contract, legal_stacks
 from projections.history import why
 
@@ -45,6 +49,9 @@ def _blurt(trial, tx, faces):
         (Trial, "follow", _blurt, "depends on its dice"),
         (Bonus, "bonuses", lambda *_: (Modifier("keen", 0),), "bonus"),
         (Halves, "soften", lambda _, tx, harm: harm.amount, "halves"),
+        (Screen, "screened", lambda _, event: event, "keeps a scene private"),
+        (Screen, "level", lambda _: None, "they differ on"),
+        (catching_up, "statement", lambda game, thing: statement(Game(), thing), "correcting roll"),
         (why, "causes", lambda *_: (), "explains"),
         (Choose, "offers", classmethod(lambda *_: ()), "nobody can meet"),
     ],

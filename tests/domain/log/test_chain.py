@@ -37,7 +37,7 @@ def test_every_sealable_event_has_its_own_salt_of_128_bits():
     game = Game()
     game.send("post.write", by="ann", text="yes", to=["bob"])
     salts = [event["salt"] for event in game.events() if "audience" in event]
-    assert len(salts) == len(set(salts)) == 2
+    assert len(salts) == len(set(salts)) == 32
     assert all(len(bytes.fromhex(salt)) >= 16 for salt in salts)
 
 

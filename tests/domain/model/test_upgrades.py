@@ -19,6 +19,7 @@ AMOUNT = {"who": "c1", "effect": HARM}
 CLASH = {"first": ROLL, "second": ROLL, "blow": BLOW, "riposte": BLOW}
 
 CASES = {
+    **dict.fromkeys(("announce", "follow", "settle", "undo"), ({}, {"steps": []})),
     "desperate.check": (
         CHECK | {"final": True, "edge": -1, "audience": []},
         D6 | {"roll": D6["roll"] | {"reroll": True, "audience": []}},

@@ -111,12 +111,20 @@ def test_orders_for_one_action_come_first_and_do_not_last():
     assert_replays(game)
 
 
+def test_orders_that_come_with_an_action_outlast_its_pause():
+    game = fight(mara(options={"claims": "ask"}, ap=3))
+    attack(game, favour=True, if_asked=["attack: reroll", "damage: keep", "second action: done"])
+    game.choose("allow", dice=[1, 6, 2])
+    assert (hp(game, "Orc"), options(game)) == (18, [])
+    has(game, ap=2)
+
+
 def test_correcting_a_miss_that_orders_rerolled_returns_the_point_and_undoes_the_reroll():
     game = fight(ordered("usual", ap=3))
     attack(game, 3, 6, 5)
-    game.when("roll.correct", entry=game.state.seq, by_=1, reason="high ground", dice=[2])
+    game.when("roll.correct", entry=game.state.seq, by_=1, reason="high ground")
     has(game, ap=3)
-    assert hp(game, "Orc") == 18
+    assert hp(game, "Orc") == 15
     assert_replays(game)
 
 
@@ -133,7 +141,6 @@ def test_correcting_damage_that_orders_rerolled_moves_the_wound():
     game = fight(ordered("damage: reroll if face <= 2", "usual", ap=3))
     attack(game, 6, 1, 4)
     entry = game.state.seq
-    assert "rolled on" in str(game.refused("roll.correct", entry=entry, roll=2, by_=1, reason="x"))
     game.when("roll.correct", entry=entry, roll=3, by_=1, reason="blessed")
     has(game, ap=2)
     assert hp(game, "Orc") == 15

@@ -97,6 +97,6 @@ def test_a_private_scene_takes_its_members_story_posts():
     assert post(game, "back Tuesday", voice="out_of_character")["audience"] == "all"
     assert post(game, "HELP!", scene="all")["audience"] == "all"
     assert post(game, "Dust.", by="ref", scene="crypt")["audience"] == ["m1", "m2"]
-    assert game.refused("post.write", by="bob", text="x", scene="crypt").code == "forbidden"
+    assert game.refused("post.write", by="bob", text="x", scene="crypt").code == "not_found"
     game.when("scene.set", name="the crypt")
     assert post(game, "Out at last.")["audience"] == "all"

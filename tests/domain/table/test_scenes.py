@@ -1,8 +1,14 @@
 """What is done in a private scene or a whisper, and what the rest of the table learns of it."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
-from hardtack_rules.testing import Game, assert_replays
+from domain.catalogue.discovery import GAMES
+from domain.text.refusal import Refused
+from hardtack_rules.testing import Game, assert_replays, play
+from hardtack_rules.testing.random_play import referee_of
 from tests.domain.rulesets.desperate.support import (
     PARTY_FIRST,
     attack,
@@ -272,3 +278,37 @@ def test_a_character_made_inside_is_unknown_until_the_scene_ends():
     hero(game, "Osk", by="bob").send("scene.set", name="The crypt")
     assert sheet(game, "bob")["numbers"] == game.numbers("Mara")
     assert_replays(game)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_every_readers_export_holds_while_scenes_come_and_go(ruleset, seed):
+    game, chance = Game(ruleset, players=("ann", "bob", "cy"), seed=seed), Random(seed)
+
+    def shuffle():
+        members = chance.sample(["ann", "bob", "cy"], chance.choice([0, 1, 1, 2]))
+        type, fields = chance.choice(
+            [
+                *(
+                    (f"scene.{how}", {"name": chance.choice("AB"), "members": members})
+                    for how in ("set", "set", "add", "remove")
+                ),
+                ("game.rewind", {"to": max(1, game.state.seq - 5)}),
+                ("pace.set", {"span": "1 day"}),
+            ]
+        )
+        if chance.random() < 0.15:
+            with suppress(Refused):
+                game.send(type, by=referee_of(game), **fields)
+
+    def steer(command):
+        if command["type"] == "secrets.open":
+            return {"type": "post.write", "text": "Hm"}
+        where = chance.choice([{"to": []}, {"to": ["bob"]}, {"scene": "A"}])
+        riding = {"type": "post.write", "text": "Hm", "action": command} | where
+        return riding if chance.random() < 0.1 else command
+
+    game.send("scene.set", name="A", members=["ann", "bob"])
+    play(game, seed, 150, steer, watch=shuffle)
+    assert any(state.aside for state in game.states)
+    assert_replays(game, ("campaign", "party", "combat", "waiting", "wealth"))

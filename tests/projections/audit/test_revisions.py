@@ -13,6 +13,7 @@ from domain.mechanics.checks import trials
 from domain.model.story import RuleApplied
 from domain.text.refusal import Refused
 from hardtack_rules.testing import Game, assert_replays, play
+from hardtack_rules.testing.random_play import referee_of
 from tests.domain.rulesets.desperate.support import BASICS, FIGHTER
 from tests.support.forgery import audited, event, export, rechained
 
@@ -124,7 +125,7 @@ def reword(value):
 def test_prose_may_differ_anywhere_in_a_fight_and_in_what_is_left_waiting(ruleset):
     game = Game(ruleset, seed=2)
     play(game, 2, moves=120)
-    entries, fighting = export(game), ("combat.attack", "monsters.attack")
+    entries, fighting = export(game, referee_of(game)), ("combat.attack", "monsters.attack")
     for entry in entries[1:]:
         sent = entry["events"][0]["command"]
         if sent["type"] in fighting and "weapon" not in sent:

@@ -115,3 +115,62 @@ async def test_changing_only_hidden_content_changes_nothing_an_outsider_receives
     one, other = [await outputs(http, server, script, random.Random(f"{seed}{w}")) for w in "ab"]
     assert one == other
     assert sum('"sealed"' in line for line in one) > 100
+
+
+def deeds(secret):
+    """By sender, all that may be done in a scene or a whisper, whatever it leaves on a sheet."""
+    word = f"word{secret.random()}"
+    task = {"type": "check.roll", "task": word, "free": True}
+    monsters = [secret.choice(["orc", "2 goblins", "hidden dog"])]
+    anns = [
+        command("post.write", text=f"{word} [[2d6]]"),
+        command("post.write", text=word, to=["m1"], action=task),
+        command("dice.roll", expression="3d6!"),
+        command(**task),
+        command(**task, visibility="private"),
+        command("combat.attack"),
+        command("combat.flee"),
+        command("choice.make", option="keep"),
+        command("item.drop", item="word"),
+        command("orders.set", orders=["none"]),
+    ]
+    referees = [
+        command("item.grant", name=word, to="Mara"),
+        command("fight.start", monsters=monsters, party=["Mara"], started_by="foes"),
+        command("monsters.attack"),
+        command("phase.end"),
+        command("deadline.enforce"),
+        command("damage.deal", targets=["Mara"], reason=word),
+        command("condition.set", who="Mara", condition=word, hidden=True, reason=word),
+        command("post.write", text=word, scene="crypt"),
+    ]
+    return {"ann": secret.sample(anns, len(anns)), "ref": secret.sample(referees, len(referees))}
+
+
+async def outputs_of_a_scene(http, server, secret):
+    ref = await Seat.found(http, server, options={"table_dice": True})
+    seats = {"ref": ref, "ann": await ref.invite("Ann")}
+    eve = await ref.invite("Eve")
+    await seats["ann"].send("character.create", name="Mara", **HERO)
+    await eve.send("character.create", name="Eva", **HERO)
+    await ref.send("pace.set", span="2 days")
+    await ref.send("scene.set", name=f"crypt {secret.random()}", members=["Ann"])
+    live = await eve.socket(narrate=True)
+    for sender in ("ref", "ann") * 15:
+        for body in deeds(secret)[sender]:
+            if (await seats[sender].call("POST", "commands", json=body))[0] == 200:
+                break
+    head = await eve.head()
+    await live.up_to(head)
+    received = [live.entries, await eve.log(), *await pasts(eve, head)]
+    received += [await eve.view(name, at=at) for name in VIEWS for at in (head - 15, head)]
+    return FRESH.sub("…", json.dumps(received, indent=1).replace(ref.campaign, "")).splitlines()
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_nothing_that_an_outsider_receives_depends_on_what_is_done_in_a_scene(
+    http, server, seed
+):
+    one, other = [await outputs_of_a_scene(http, server, random.Random(f"{seed}{w}")) for w in "ab"]
+    assert one == other
+    assert sum('"sealed"' in line for line in one) > 30 * 32

@@ -18,7 +18,14 @@ def test_faces_are_used_in_order_and_marked():
     assert [roll.get("by_hand", False) for roll in game.rolls()] == [True, False, False]
 
 
-@pytest.mark.parametrize(("faces", "cause"), [([4], "one more"), ([7], "7"), ([1, 1], "takes 1")])
+@pytest.mark.parametrize(
+    ("faces", "cause"),
+    [
+        ([4], "Throw one more die: face 2 is a d6, for Mara's damage."),
+        ([7], "Face 1 cannot be 7: it is a d6, for Mara's attack"),
+        ([1, 1], "takes 1"),
+    ],
+)
 def test_the_wrong_faces_are_refused(faces, cause):
     game = fight(mara(options={"table_dice": True}))
     refusal = game.refused("combat.attack", by="ann", faces=faces)
