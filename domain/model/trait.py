@@ -75,6 +75,10 @@ class AnyTrait:
         """What is packed inside the item that bears it."""
         return ()
 
+    def on_entry(self, tx: Tx, me: Creature) -> Steps:
+        """A monster that has it has come on stage."""
+        return ()
+
     def on_use(self, tx: Tx, me: Creature) -> Steps:
         return ()
 

@@ -22,6 +22,7 @@ from domain.house_rules.firearms.armour import (
 )
 from domain.house_rules.firearms.guns import GEAR, Gun, altered, guns
 from domain.house_rules.firearms.loading import Reload
+from domain.house_rules.firearms.owners import Armed, with_real_guns
 from domain.house_rules.firearms.readying import Holster, StowExcess, most_readied, readied
 from domain.house_rules.firearms.referee import Distant, Drench, PatchUp, SetDistance, SetGun
 from domain.mechanics.checks.attempts import tried
@@ -64,10 +65,14 @@ class Firearms(HouseRule):
         ProofArmour,
     )
     items = GEAR
-    traits = (Gun, Proofed)
+    traits = (Armed, Gun, Proofed)
 
     def lay_on(self, rules: Rules) -> Rules:
-        return dataclasses.replace(super().lay_on(rules), combat=armed(rules.combat))
+        laid = super().lay_on(rules)
+        content = dataclasses.replace(
+            laid.content, fill_in=lambda monster: rules.content.fill_in(with_real_guns(monster))
+        )
+        return dataclasses.replace(laid, combat=armed(rules.combat), content=content)
 
     def unproofed(self, tx: Tx, blow: Blow) -> Steps:
         """H-GUN14: a shot at someone with no proofed armour."""

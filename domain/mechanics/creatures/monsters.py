@@ -76,7 +76,7 @@ class Spawn(Step, frozen=True, tag="spawn"):
         )
         if self.fight:
             tx.emit(CombatantJoined(self.fight, id, self.side))
-        return ()
+        return tuple(step for trait in monster.traits for step in trait.on_entry(tx, tx[id]))
 
 
 def _capital(name: str) -> str:

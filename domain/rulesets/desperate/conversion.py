@@ -157,6 +157,9 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
             left.append("send it again with `replace_book` to convert this one instead")
             return emit(Converted(name, tuple(read), tuple(left), audience=REFEREES))
         monster = self._monster(name, stats, read, left)
+        played = context.rules.content.fill_in(monster)
+        for trait in (each for each in played.traits if each not in monster.traits):
+            read.append(f"by a house rule, in place of that attack it {trait.explain()}")
         told = Converted(name, tuple(read), tuple(left), audience=REFEREES)
         return emit(told) + defining(context, [monster])
 

@@ -92,18 +92,22 @@ def trial(me: Creature, attempt: Attempt) -> Trial:
 
 
 class Dice(Amount, frozen=True, tag="desperate.dice"):
-    """D6s of damage or healing, and then whatever could still raise the total."""
+    """Dice of damage or healing, and then whatever could still raise the total."""
 
     held: Faces = (0,)
     """Every die so far, with 0 for those that this step rolls."""
     ambush: bool = False
-    """The first die counts twice."""
+    """The weapon's own dice count twice."""
     critical: bool = False
     """So does every die that was not bought."""
     may_add: bool = False
     extra: int | None = None
     """Which of the dice was bought."""
     rerolled: tuple[int, ...] = ()
+    weapon: int = 1
+    """How many of the dice, from the first, are the weapon's own."""
+    sides: int = 6
+    """Of every die but the one that was bought."""
 
     @property
     def is_reroll(self) -> bool:
@@ -120,7 +124,7 @@ class Dice(Amount, frozen=True, tag="desperate.dice"):
         own = sum(face for at, face in enumerate(every) if at != self.extra)
         twice = (
             ("critical", own if self.critical else 0),
-            ("doubled", every[0] if self.ambush else 0),
+            ("doubled", sum(every[: self.weapon]) if self.ambush else 0),
         )
         return counting(("dice kept", sum(self.held)), *twice) + self.modifiers
 
@@ -144,7 +148,8 @@ class Dice(Amount, frozen=True, tag="desperate.dice"):
 
     def _improvements(self) -> dict[Option, Step]:
         held, better = self.held, dict[Option, Step]()
-        fresh = [at for at, face in enumerate(held) if face < 6 and at not in self.rerolled]
+        low = (at for at, face in enumerate(held) if face < self._sides_of(at))
+        fresh = [at for at in low if at not in self.rerolled]
         if own := [at for at in fresh if at != self.extra]:
             better[REROLL] = self._again(min(own, key=held.__getitem__))
         if self.extra in fresh:
@@ -155,7 +160,11 @@ class Dice(Amount, frozen=True, tag="desperate.dice"):
 
     def _again(self, at: int) -> Step:
         held = (*self.held[:at], 0, *self.held[at + 1 :])
-        return replace(self, held=held, rerolled=(*self.rerolled, at))
+        die = f"1d{self._sides_of(at)}"
+        return replace(self, dice=die, held=held, rerolled=(*self.rerolled, at))
+
+    def _sides_of(self, at: int) -> int:
+        return 6 if at == self.extra else self.sides
 
 
 def d6s(
@@ -169,5 +178,12 @@ def d6s(
     if not count:
         return Dice(who, "0", effect, bonuses, held=())
     return Dice(
-        who, f"{count}d6", effect, bonuses, held=(0,) * count, ambush=ambush, may_add=may_add
+        who,
+        f"{count}d6",
+        effect,
+        bonuses,
+        held=(0,) * count,
+        ambush=ambush,
+        may_add=may_add,
+        weapon=count,
     )

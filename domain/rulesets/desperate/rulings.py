@@ -33,7 +33,7 @@ from domain.mechanics.checks.attempts import tried
 from domain.mechanics.checks.check import Claims
 from domain.mechanics.checks.rolls import Faces, Roll, added, counting
 from domain.mechanics.combat.blows import Hit, Reach, roll_to_hit
-from domain.mechanics.creatures.health import Heal
+from domain.mechanics.creatures.health import Harm, Heal
 from domain.mechanics.gear.items import refit
 from domain.mechanics.gear.slots import usual_slots
 from domain.mechanics.journey.supplies import sized
@@ -58,7 +58,7 @@ from domain.rulesets.desperate.folk import works_as
 from domain.rulesets.desperate.kit import TAKEN_OFF, missing_arms
 from domain.rulesets.desperate.magic import Spell, known_magic
 from domain.rulesets.desperate.rest import Rest, sleep
-from domain.rulesets.desperate.rolls import KEEP, REROLL, adversity_once, d6, d6s, may_reroll
+from domain.rulesets.desperate.rolls import KEEP, REROLL, Dice, adversity_once, d6, d6s, may_reroll
 from domain.rulesets.desperate.slots import BurdenSlots
 from domain.text.refusal import require
 
@@ -173,13 +173,17 @@ class Grappling(grappling.Grappling):
 
     def harsher(self, tx: Tx, blow: Blow) -> Steps:
         option, dice = tx.options["defenceless"], damage(tx, blow)
-        if option == "extra_die" or not dice.held:
-            return super().harsher(tx, blow)
+        if not (count := len(dice.held)):
+            return (dice,)
+        if option == "extra_die":
+            return (replace(dice, dice=f"{count + 1}d6", held=(*dice.held, 0)),)
         if option == "critical":
             return (replace(dice, critical=True),)
-        # Action Points bend only d6s.
-        d8s = ["1d8*2" if dice.ambush else "1d8", *["1d8"] * (len(dice.held) - 1)]
-        return (Amount(dice.who, "+".join(d8s), dice.effect, dice.modifiers),)
+        return (replace(dice, dice=f"{count}d8", sides=8),)
+
+    def bare_die(self, who: str, sides: int, harm: Harm) -> Amount:
+        """D30: it is a damage die, so an Action Point rerolls it."""
+        return Dice(who, f"1d{sides}", harm, sides=sides)
 
     def is_slight(self, tx: Tx, me: Creature) -> bool:
         return me.numbers.get("hit_dice") in (0, 1) and me.facts.get("rank") not in (

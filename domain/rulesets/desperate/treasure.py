@@ -178,7 +178,7 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         if self.service:
             return (Pay(buyer.id, self.thing, tier, False),)
         item = item_named(context, self.thing)
-        item = replace(item, count=1 if tier else item.per_slot)
+        item = replace(item, count=item.per_slot if context.rules.gear.carrying and not tier else 1)
         require_can_take(context, buyer, item)
         return (Pay(buyer.id, self.thing, tier, False), Stow(buyer.id, item))
 

@@ -399,3 +399,43 @@ def test_in_the_odds_whoever_has_fired_goes_on_with_another_weapon():
     game.when("content.define", monsters=[dummy])
     odds = Encounter(game.state, {"monsters": ["dummy"]}).odds(5, lambda n: chance.randint(1, n))
     assert odds.wins.count == 5
+
+
+@pytest.mark.parametrize("ruleset", HEROES)
+@pytest.mark.parametrize(
+    "arms",
+    [
+        {"attacks": [{"name": "flintlock pistol"}]},
+        {"traits": [{"type": "armed", "guns": ["flintlock pistol"]}]},
+    ],
+)
+def test_a_monster_brings_a_gun_and_leaves_it_when_it_dies(ruleset, arms):
+    game = HEROES[ruleset](Game(ruleset, modules=("firearms",)))
+    game.when("content.define", monsters=[{"name": "footpad", "hit_dice": 1} | arms])
+    assert b"pistol" not in fight(game, "footpad", FOES_FIRST).shown("ann")
+    assert "flintlock pistol" not in [each.name for each in game["Foe"].attacks]
+    game.when("number.set", who="Mara", number="max_hp", value=50, reason="staged")
+    game.when("number.set", who="Mara", number="hp", value=50, reason="staged")
+    game.send("monsters.attack")
+    assert "fires the flintlock pistol" in game.text("ann")
+    game.send("damage.deal", targets=["Foe"], dice="99")
+    game.send("item.take", by="ann", item="pistol")
+    assert guns(game["Mara"])[0].gun.empty
+
+
+def test_a_stat_line_that_names_a_gun_brings_one():
+    game = armed("desperate")
+    game.when("monster.convert", line="Footpad: HD 1, AC 7, Att musket 1d10, rifle butt 1d4")
+    assert "comes armed: musket" in game.text()
+    fight(game, "footpad")
+    assert [each.name for each in game["Foe"].items] == ["musket"]
+    assert [each.name for each in game["Foe"].attacks] == ["rifle butt"]
+
+
+def test_only_a_gun_arms_a_monster():
+    game, trait = armed(), {"type": "armed", "guns": ["blunderbuss"]}
+    monsters = [{"name": "footpad", "hit_dice": 1, "traits": [trait]}]
+    assert "no stock gun" in game.refused("content.define", monsters=monsters).detail
+    own = {"name": "blunderbuss", "tags": ["weapon"], "traits": ["firearm"]}
+    game.when("content.define", monsters=monsters, items=[own])
+    assert guns(fight(game, "footpad")["Foe"])
