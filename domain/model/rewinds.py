@@ -22,7 +22,7 @@ _INCIDENTAL = (story.Action, story.MemberRepresented, story.Converted, story.See
 
 
 def stays_in_force(event: Event) -> bool:
-    """Folding just these over the earlier state gives what a rewind does."""
+    """A rewind leaves what these did. `kept_library` and `kept_plans` do so in the fold."""
     return type(event) in _LASTING and not (type(event) is DefinitionAdded and event.in_play)
 
 

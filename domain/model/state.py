@@ -67,7 +67,8 @@ AnyEvent = (
 )
 
 
-UNSPLIT = ""
+UNSPLIT = "unsplit"
+"""No reader may have it for an id, not even the nameless spectator that a webhook reads as."""
 
 
 class Game(Struct, frozen=True):

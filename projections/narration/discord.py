@@ -13,7 +13,7 @@ from domain.model.deadlines import DeadlineNeared, DeadlinePassed, DeadlineSet
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled, PostWritten
-from domain.model.table import Member, Table
+from domain.model.table import Member, SceneSet
 from domain.table.timekeeping import phase_key
 from projections.narration.discord_text import QUOTE, packed, pieces, shortened, username
 from projections.narration.narrator import Narrator
@@ -25,6 +25,7 @@ NARRATOR = "Hardtack"
 HEAD_DIGITS = 16
 
 _SUPPRESS_EMBEDS = 4
+_BEFORE_ANY_DIE = (CALLED_CHECK, "claim")
 _PING = re.compile(r"<@(\d+)>")
 
 Mentions = Mapping[str, str]
@@ -130,6 +131,9 @@ def _reminders(
             case DeadlineSet(deadline=deadline):
                 moved = (each for each in event.members if (each, deadline.due) not in covered)
                 yield from ((each, "a new deadline.", deadline.due, False) for each in moved)
+            case SceneSet(scene=scene) if personal:
+                text = f"you are no longer in the scene “{scene.name}”."
+                yield from ((each, text, None, True) for each in event.left)
             case _:
                 pass
     # A referee's chores are noise to a channel, unless the referee asked to hear of them there.
@@ -151,23 +155,23 @@ def _asked_in_secret(
     """Who has a question that the reader may not see, which is new or whose time is running out.
 
     The channel learns that it was asked. So this is only for one that no hidden die led to, as a
-    failure leads to a reroll, and that is outside any private scene.
+    failure leads to a reroll, and that is outside any private scene or whisper.
     """
-    seen, table = after.seen_by(reader).choices.open, after.table
-    for id, choice in after.game.choices.open.items():
-        if id in seen or choice.question.kind != CALLED_CHECK:
+    seen, table, choices = after.seen_by(reader).choices.open, after.table, after.game.choices
+    for id, choice in choices.open.items():
+        asked, paused = choice.question, choices.paused.get(id)
+        if id in seen or asked.kind not in _BEFORE_ANY_DIE:
             continue
-        me = after.game.get(choice.question.who)
-        if not (me and me.player) or _is_apart(table, me.player):
+        player = me.player if (me := after.game.get(asked.who)) else None
+        is_whispered = paused and paused.whisper is not None
+        if not player or choice.audience is None or is_whispered or table.scene_of(player):
             continue
         old, new = (each.deadlines.running.get(id) for each in (before.table, table))
         is_nearer = old and new and old.due == new.due and old.alarm != new.alarm
         if is_nearer or id not in before.game.choices.open:
-            yield me.player, new.due if new else None
-
-
-def _is_apart(table: Table, member: str) -> bool:
-    return any(each.private and member in each.members for each in table.scenes.values())
+            referees = (each.id for each in table.members.values() if each.is_referee)
+            for member in referees if asked.for_referee else [player]:
+                yield member, new.due if new else None
 
 
 def _by_member(new: Iterable[Wait], referees: list[str]) -> dict[tuple[str, str | None], list[str]]:

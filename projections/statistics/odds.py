@@ -22,14 +22,17 @@ from domain.mechanics.creatures.deeds import combatants
 from domain.model.choices import Choices, Option, Question
 from domain.model.combat import CombatantJoined, Fight, FightEnded, FightStarted, MonsterLeft
 from domain.model.creature import Creature
+from domain.model.entry import Past
 from domain.model.event import Audience, Event
 from domain.model.state import FOLDS, State
 from domain.model.step import Steps
 from domain.model.table import SERVER
+from domain.table.perform import perform
 from domain.text.refusal import require
 
 START = "fight.start"
 MAX_ROUNDS = 100
+_ANY_TIME = "2000-01-01T00:00:00.000Z"
 NO_DICE = CommittedDice(b"", "")
 _NOTED = {FightStarted, CombatantJoined, MonsterLeft, FightEnded}
 
@@ -122,13 +125,17 @@ class Scratch(Tx):
         return question.options[0]
 
 
-def _starting(context: Context, start: dict[str, Any]) -> Steps:
+def _starting(state: State, context: Context, start: dict[str, Any]) -> Steps:
     rules = context.rules
     require(rules.has("attacks"), "These rules leave fights to the table, so they have no odds.")
     require(start.get("type", START) == START, f"Odds are for a `{START}`.", "malformed")
     needed = {each.name for each in fields(rules.command_types[START]) if each.required}
     usual = {"started_by": "party"} if "started_by" in needed else {}
-    return plan(context, read_request(rules, {"id": "odds", "type": START} | usual | start).command)
+    request = read_request(rules, {"id": "odds", "type": START} | usual | start)
+    if state.table.scenes:  # Who can share a fight across scenes is found only as it begins.
+        referee = next(each for each in state.table.members.values() if each.is_referee)
+        perform(state, rules, request, referee, _ANY_TIME, CommittedDice(b"", ""), Past())
+    return plan(context, request.command)
 
 
 def _undisturbed(state: State) -> State:
@@ -137,14 +144,14 @@ def _undisturbed(state: State) -> State:
     asked = {k: c for k, c in game.choices.open.items() if game.combat.fight_of(c.question.who)}
     choices = Choices(asked, {k: v for k, v in game.choices.paused.items() if k in asked})
     game = replace(game, choices=choices, plans=replace(game.plans, declared={}, at_once=False))
-    return replace(state, table=replace(state.table, away=()), game=game, public=game)
+    return replace(state, table=replace(state.table, away=()), game=game, public=game, aside={})
 
 
 class Encounter:
     def __init__(self, state: State, start: dict[str, Any]) -> None:
         """`start` is a `fight.start`. It is planned, or refused, just as if it had been sent."""
         self.context = context_for(state, SERVER)
-        self.opening = _starting(self.context, start)
+        self.opening = _starting(state, self.context, start)
         self.state = _undisturbed(state)
         self._plans: dict[object, Steps] = {}
 

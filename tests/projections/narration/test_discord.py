@@ -8,7 +8,7 @@ from domain.log.entry import decode_entry
 from domain.model.table import Member
 from hardtack_rules.testing import Game
 from projections.narration.discord import NARRATOR, messages
-from tests.domain.rulesets.desperate.support import PARTY_FIRST, hero
+from tests.domain.rulesets.desperate.support import PARTY_FIRST, fight, hero
 from tests.domain.table.test_deadlines import january, ring, timed
 from tests.support.receivers import require_discord_limits
 
@@ -162,10 +162,47 @@ def test_a_channel_cannot_tell_that_a_private_roll_failed():
     assert pinged(sent(game, "ann", personal=True)) == ["11111"]
 
 
-@pytest.mark.parametrize("visibility", ["blind"])
+@pytest.mark.parametrize("visibility", ["blind", "public"])
 def test_a_question_in_a_private_scene_reaches_only_a_personal_webhook(visibility):
     game = party()
     game.send("scene.set", name="The crypt", members=["ann"])
     call(game, visibility)
     assert sent(game) == sent(game, "bob", personal=True) == []
     assert pinged(sent(game, "ann", personal=True)) == ["11111"]
+
+
+def test_a_fight_in_a_private_scene_is_pinged_only_on_its_members_personal_webhooks():
+    game = party()
+    game.send("pace.set", span="24h", reminders=["2h"])
+    game.send("scene.set", name="The crypt", members=["ann"])
+    fight(game, party=["Mara"])
+    reminded = game.copy()
+    ring(reminded, january(2, "19:00"))
+    for each in (game, reminded):
+        assert sent(each) == sent(each, "bob", personal=True) == []
+        assert pinged(sent(each, "ann", personal=True)) == ["11111"]
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_whoever_leaves_a_scene_is_pinged_on_their_personal_webhook(private):
+    game = party()
+    game.send("scene.set", name="The crypt", members=["ann", "bob"], private=private)
+    game.send("scene.remove", name="The crypt", members=["bob"])
+    made = sent(game, "bob", personal=True)
+    assert pinged(made) == ["22222"] and "no longer in the scene “The crypt”" in shown(made)
+    assert sent(game, "ann", personal=True) == [] and not pinged(sent(game))
+    game.send("scene.set", name="The crypt")
+    assert pinged(sent(game, "ann", personal=True)) == ["11111"]
+
+
+def test_a_secret_claim_pings_a_referee_unless_it_is_whispered():
+    claim = {"task": "spot the swordfish", "culture": True, "visibility": "private"}
+    game, users = hero(Game(claims="ask"), "Mara"), {"ref": "33333"}
+    whispered = game.copy()
+    game.send("check.roll", by="ann", **claim)
+    assert shown(made := sent(game, users=users)).endswith("ref: something waits on you.")
+    assert pinged(made) == ["33333"] and "culture" not in shown(made)
+    action = {"type": "check.roll", **claim}
+    whispered.send("post.write", by="ann", text="Psst", to=["ref"], action=action)
+    assert whispered.questions and sent(whispered, users=users) == []
+    assert pinged(sent(whispered, "ref", personal=True, users=users)) == ["33333"]

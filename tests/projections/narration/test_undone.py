@@ -1,12 +1,13 @@
 """A rewind strikes out only what it undoes."""
 
 import pytest
+from msgspec.structs import asdict
 
 from domain.log.entry import decode_entry
 from domain.model.rewinds import stays_in_force
 from domain.model.state import Fold
+from domain.model.table import GameRewound
 from hardtack_rules.testing import Game, play
-from hardtack_rules.testing.random_play import referee_of
 from projections.exports.transcripts import forum
 from projections.history.replay import frame
 from projections.narration.story import Post, passage
@@ -65,6 +66,14 @@ def test_the_orders_that_a_character_is_made_with_go_with_the_character():
     assert told(game, start + 1)[0].fate == "undone"
 
 
+def wording(library):
+    """A record that is rewritten repeats its story so far, which still goes back."""
+    return {
+        key: {name: value for name, value in asdict(each).items() if name not in each.story_fields}
+        for key, each in library.definitions.items()
+    }
+
+
 @pytest.mark.parametrize("ruleset", ["desperate", "murdersoup", "pilgrim", "wretches"])
 def test_a_rewind_leaves_just_what_is_said_to_stay(ruleset):
     def steer(command):
@@ -79,13 +88,15 @@ def test_a_rewind_leaves_just_what_is_said_to_stay(ruleset):
     for record in game.records[to:]:
         for event in filter(stays_in_force, decode_entry(record.data).events):
             expected.apply(event)
-    game.send("game.rewind", by=referee_of(game), to=to)
-    now, then = game.state.game, expected.game
-    assert now.library == then.library
+    rewound = Fold(game.state, {to: game.states[to]})
+    rewound.apply(GameRewound(to, game.state.seq + 1, "a test"))
+    now, then = rewound.game, expected.game
+    assert wording(now.library) == wording(then.library)
     for each in now.creatures():
-        assert now.plans.standing.get(each.id) == then.plans.standing.get(each.id)
+        orders = now.plans.lapsed.get(each.id) or now.plans.standing.get(each.id)
+        assert orders == then.plans.standing.get(each.id)
     assert (now.combat, now.wealth, now.calendar) == (then.combat, then.wealth, then.calendar)
-    table = game.state.table
+    table = rewound.table
     for part in ("members", "scenes", "logged_options", "away", "retracted", "opened"):
         assert getattr(table, part) == getattr(expected.table, part)
     assert table.deadlines.pace == expected.table.deadlines.pace

@@ -144,3 +144,13 @@ def test_surprise_and_a_games_own_fields_count():
     with pytest.raises(Refused, match="aware"):
         odds(game, "orc", aware=True)
     assert odds(murdersoup.hero(), "bandit", fights=5, aware=True).fights == 5
+
+
+def test_a_private_scene_is_a_party_of_its_own():
+    game = hero(mara(hp=900, max_hp=900), "Osk", by="bob")
+    game.send("scene.set", name="The crypt", members=["ann"])
+    game.send("item.grant", to="Mara", name="rope")
+    assert [each.name for each in odds(game, "orc", fights=5).characters] == ["Osk"]
+    assert odds(game, "orc", fights=20, party=["Mara"]).wins.count == 20
+    with pytest.raises(Refused, match="same private scene"):
+        odds(game, "orc", party=["Mara", "Osk"])
