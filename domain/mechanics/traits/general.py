@@ -110,7 +110,7 @@ class Hazard(Trait, frozen=True, tag="hazard"):
     def explain(self) -> str:
         damage = [f"deals {self.damage}"] if self.damage != "0" else []
         what = ", ".join([*damage, *(effect.explain() for effect in self.effects)])
-        when = ", on any grapple or bare-handed hit" if self.is_by_contact else ""
+        when = ", on any grapple or bare-handed hit" if self.contact else ""
         return f"{self.name} {what}, with no roll{when}"
 
     def visited_on(self, victim: str) -> Steps:
