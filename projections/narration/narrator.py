@@ -1,7 +1,7 @@
 """A line of plain words for every event, told from what one reader was shown."""
 
 import re
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import Any, get_args
 
 from domain.model import (
@@ -45,6 +45,9 @@ _ALWAYS_BOOKKEEPING = {
 """Bookkeeping is told only when an entry has nothing else to say."""
 
 
+_SELF_PLACED = (story.PostWritten, story.PostEdited, table.SceneSet)
+
+
 def quoted(text: str) -> str:
     """Every line of a member's own words is marked, so none can pass for the server's."""
     return "\n".join(f"> {line}" for line in _BREAKS.split(text))
@@ -64,7 +67,7 @@ class Narrator:
     def story_lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
         """The same, without the bookkeeping."""
         self.voice.learn(entry)
-        return [(e, self._line(e)) for e in entry.events if not self._is_bookkeeping(e)]
+        return self._placed(entry.events)
 
     def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
         """`only` holds the places of the events to tell."""
@@ -74,8 +77,20 @@ class Narrator:
         """What `tell` says, with the event that each part is of."""
         self.voice.learn(entry)
         events = [e for place, e in enumerate(entry.events) if only is None or place in only]
-        told = [(event, self._line(event)) for event in events if not self._is_bookkeeping(event)]
-        return told or _quiet([(event, self._line(event)) for event in events])
+        return self._placed(events) or _quiet([(event, self._line(event)) for event in events])
+
+    def _placed(self, events: Iterable[AnyEvent]) -> list[tuple[AnyEvent, str]]:
+        """The first line in a private scene or a whisper says so, unless it names it already."""
+        told, within = [], None
+        for event in (each for each in events if not self._is_bookkeeping(each)):
+            line = self._line(event)
+            if event.within not in (None, within) and not isinstance(event, _SELF_PLACED):
+                where = f"“{_BREAKS.sub(' ', event.within)}”" if event.within else "a whisper"
+                line = f"In {where}: {line}"
+            if event.audience is None or event.within is not None:
+                within = event.within
+            told.append((event, line))
+        return told
 
     def _line(self, event: AnyEvent) -> str:
         line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))

@@ -156,7 +156,8 @@ def passage(
 
 def _line(event: AnyEvent, told: str, undone: bool) -> Line:
     text, *quoted = printable(told).split("\n")
-    hidden = isinstance(event.audience, tuple)
+    # The line's own words say where it happened, so the mark is kept for what is hidden there too.
+    hidden = isinstance(event.audience, tuple) and event.within is None
     if isinstance(event, story.DiceRolled):
         return Roll(
             text,

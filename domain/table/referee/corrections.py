@@ -35,6 +35,7 @@ class Correct(Step, frozen=True, tag="correct"):
 
     def run(self, tx: Tx) -> Steps:
         tx.may_refuse = False
+        tx.is_secret = any(event.within is not None for event in tx.past.entries[0].events)
         take = SecondTake(tx, self.place, self.by)
         again = {kept.place: (kept.event, roll) for kept, roll in take.rolls if kept}
         require(self.place in again, "An earlier correction has taken that roll back.")
