@@ -276,6 +276,8 @@ class JourneyRules:
     sleep: Callable[[Tx, Creature, Night], Steps] = nothing
     """What that night does apart from food and healing, for house rules that replace those."""
     miles_per_day: int = 24
+    is_shown: bool = True
+    """Whether the campaign's view has the tally of turns and miles."""
     lights: tuple[Light, ...] = ()
     """With none, the game has days but no exploration turns."""
     counts_light: Callable[[Options], bool] = lambda _: True

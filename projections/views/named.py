@@ -86,7 +86,7 @@ def campaign(lens: Lens) -> CampaignView:
         calendar.adventure,
         calendar.day,
         calendar.minutes,
-        context.game.journey if context.rules.journey else None,
+        context.game.journey if context.rules.journey and context.rules.journey.is_shown else None,
         table.away,
         sorted(table.scenes.values(), key=by_name),
         table.deadlines.pace,

@@ -247,7 +247,7 @@ class RoughEncumbrance(rough_encumbrance.RoughEncumbrance):
 
     def lay_on(self, rules: Rules) -> Rules:
         """H-ENC15 needs days of travel, which this game does not count by itself."""
-        journey = rules.journey or JourneyRules(pass_night=sleep)
+        journey = rules.journey or JourneyRules(pass_night=sleep, is_shown=False)
         return super().lay_on(dataclasses.replace(rules, journey=journey))
 
     def switch_off(self, context: Context) -> Steps:
