@@ -82,3 +82,18 @@ async def test_a_fight_is_a_chapter_and_burden_is_plotted(browser, http, server)
     async with ann.request("GET", "transcript", params={"format": "html"}) as response:
         assert "Unencumbered slots of Mara" in await response.text()
     assert_clean(page)
+
+
+async def test_a_sheet_shows_a_changed_score_and_only_a_referee_an_items_secret(
+    browser, http, server
+):
+    referee = await Seat.found(http, server, ruleset="pilgrim")
+    ann = await referee.invite("Ann")
+    await create(ann, "Mara")
+    await referee.send("item.grant", name="ring", to="Mara", slots=0, secret="it thirsts")
+    change = {"who": "Mara", "attribute": "wisdom", "by": -2, "lasts": "this_session"}
+    last = await referee.send("score.change", reason="toil", **change)
+    for seat, count in ((referee, 1), (ann, 0)):
+        page = await replay_at(browser, seat, last["seq"])
+        await expect(page.locator('[data-stat="wisdom"]').first).to_contain_text("(usually")
+        await expect(page.locator(".particulars li", has_text="it thirsts")).to_have_count(count)
