@@ -35,6 +35,18 @@ def checkpoint(game):
     }
 
 
+def without_others_scenes(recorded):
+    """0.1.0 listed a private scene to those outside it."""
+    for campaign in (views["campaign"] for views in recorded["views"].values()):
+        me = campaign["me"]
+        campaign["scenes"] = [
+            scene
+            for scene in campaign["scenes"]
+            if me["role"] == "referee" or me["id"] in scene["members"] or not scene["private"]
+        ]
+    return recorded
+
+
 def lacks(today, then, path=""):
     """Where today's JSON differs from what was recorded. It may have gained fields."""
     if isinstance(today, dict) and isinstance(then, dict):

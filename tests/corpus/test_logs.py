@@ -12,35 +12,12 @@ import pytest
 from hardtack_rules.testing import Game, play
 from projections.audit import audit
 from projections.history.archive import Archive
-from tests.corpus.reading import checkpoint, lacks
+from tests.corpus import differ
+from tests.corpus.reading import checkpoint, lacks, without_others_scenes
 
 HERE = Path(__file__).parent
 FORMATS = sorted(HERE.glob("format-*"))
 LOGS = sorted(HERE.glob("format-*/logs/*/*.jsonl.xz"))
-
-
-DIFFER = {
-    f"format-1/logs/{name}.jsonl.xz": count
-    for name, count in {
-        "desperate/bare": 1,
-        "desperate/fullest-1": 3,
-        "desperate/tour-2": 1,
-        "desperate/tour-4": 1,
-        "freeform/bare": 3,
-        "murdersoup/adjudication": 1,
-        "murdersoup/bare": 1,
-        "murdersoup/fullest-2": 1,
-        "murdersoup/opened": 1,
-        "murdersoup/tour-3": 1,
-        "pilgrim/bare": 2,
-        "pilgrim/tour-2": 1,
-        "wretches/bare": 1,
-        "wretches/fullest-1": 2,
-        "wretches/grappling": 1,
-        "wretches/tour-1": 1,
-    }.items()
-}
-"""By log, how many entries today's rules decide otherwise. A deliberate change goes here."""
 
 
 def name_of(path):
@@ -72,7 +49,7 @@ def test_a_log_gives_the_same_sheets_and_waits_plays_on_and_passes_the_audit(pat
     views = path.with_name(path.name.replace(".jsonl", ".views.json"))
     for expected in json.loads(lzma.decompress(views.read_bytes())):
         game.take(lines[game.state.seq : expected["seq"]])
-        assert list(lacks(checkpoint(game), expected)) == []
+        assert list(lacks(checkpoint(game), without_others_scenes(expected))) == []
     assert game.state.seq == len(lines)
 
     game.rekey()
@@ -80,7 +57,7 @@ def test_a_log_gives_the_same_sheets_and_waits_plays_on_and_passes_the_audit(pat
     members = game.state.table.members.values()
     referee = next(each for each in members if each.is_referee)
     unverified = audited(game, referee.id).unverified
-    assert (unverified.undecided, unverified.other_revision) == (0, DIFFER.get(name_of(path), 0))
+    assert (unverified.undecided, unverified.other_revision) == (0, differ.expected(path))
     if player := next((each for each in members if not each.is_referee), None):
         audited(game, player.id)
 
