@@ -18,7 +18,7 @@ from domain.model.entry import Entry
 from domain.model.event import Event
 from domain.model.state import AnyEvent, State
 from domain.model.stored import tag_of
-from domain.model.story import Action, DiceRolled, Sealed
+from domain.model.story import Action, DiceRolled, PostEdited, PostWritten, Sealed
 from domain.model.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
 from domain.table.perform import redo, request_in
 from domain.text.refusal import Refused
@@ -156,6 +156,8 @@ def _is_moot(ours: Event | None, theirs: Event | None, rules: Rules) -> bool:
     """They differ only in spelling, or in what has changed since outside the campaign."""
     if type(ours) is Action and type(theirs) is Action:
         return canonical(replace(ours, spelt={})) == canonical(replace(theirs, spelt={}))
+    if isinstance(ours, PostWritten | PostEdited | DiceRolled) and theirs and theirs.within is None:
+        return replace(ours, within=None) == theirs  # 0.1.0 gave the same readers, and no `within`.
     if type(ours) is DeadlineSet and type(theirs) is DeadlineSet:
         return ours.key == theirs.key  # When it falls depends on the time zone tables of the day.
     if type(ours) is ModulesChanged and type(theirs) is ModulesChanged:
