@@ -47,9 +47,19 @@ class Context(Struct, frozen=True):
             return find(typed, [c for c in everyone if c.alive], by_name, "one")
         except Refused as refusal:
             if refusal.code == "ambiguous":
-                raise
+                return self._nearest(typed, refusal)
             latest = {creature.name: creature for creature in everyone}
             return find(typed, latest.values(), by_name, "one")
+
+    def _nearest(self, typed: str, ambiguous: Refused) -> Creature:
+        """A private scene numbers its monsters apart, so a player there may see two of one name."""
+        mine = {each.id for each in self.party() if each.player == self.me.id}
+        fights = (each for each in self.game.combat.fights.values() if mine & each.sides.keys())
+        near = (self.game.get(who) for fight in fights for who in fight.sides)
+        namesakes = [c for c in near if c and c.alive and words(c.name) == words(typed)]
+        if len(namesakes) != 1:
+            raise ambiguous
+        return namesakes[0]
 
     def living(self, typed: str) -> Creature:
         creature = self.creature(typed)
@@ -142,12 +152,15 @@ class Context(Struct, frozen=True):
         if not fights:
             raise Refused("illegal", "No fight is going on.")
         if typed is not None:
-            return fights.get(typed) or find(typed, fights.values(), by_name, "fight")
+            return fights.get(typed) or find(typed, fights.values(), self._title, "fight")
         if len(fights) > 1:
-            raise Refused(
-                "ambiguous", f"Say which `fight`: {listed(map(by_name, fights.values()))}."
-            )
+            titles = listed(map(self._title, fights.values()))
+            raise Refused("ambiguous", f"Say which `fight`: {titles}.")
         return next(iter(fights.values()))
+
+    def _title(self, fight: Fight) -> str:
+        scene = self.table.scene_holding(fight.id, None)
+        return f"{fight.name} in {scene.name}" if scene else fight.name
 
     def fight_of(self, creature: Creature) -> Fight:
         if fight := self.game.combat.fight_of(creature.id):

@@ -87,6 +87,9 @@ class Scribe(Struct, frozen=True):
             tx.write(
                 SeedUncovered(dice.covered.hex(), audience=circle.members, within=circle.within)
             )
+        # While the party is split, a blind roll must look the same whoever it is for.
+        if tx.table.scenes and all(type(event.audience) is tuple for event in tx.events):
+            tx.is_secret = True
         if tx.is_secret:
             tx.events += _padding(tx.events)
         # Whether a secret deed needed dice is part of the secret.

@@ -28,6 +28,7 @@ from domain.model.calendar import Calendar, CalendarEvent
 from domain.model.choices import ChoiceEvent, Choices
 from domain.model.combat import (
     Combat,
+    CombatantJoined,
     CombatEvent,
     FightStarted,
     InFight,
@@ -41,11 +42,11 @@ from domain.model.event import Event
 from domain.model.journey import Journey, JourneyEvent
 from domain.model.library import Library, LibraryEvent
 from domain.model.mappings import without
-from domain.model.party import Party, PartyEvent
+from domain.model.party import CharacterCreated, Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
 from domain.model.secrets import ItemMove, SecretEvent, Secrets
-from domain.model.story import Action, StoryEvent
+from domain.model.story import Action, RollCorrected, StoryEvent
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
 
@@ -201,6 +202,8 @@ class Fold:
                 if self.aside:
                     self._apply_aside(fold, event, self.aside)
                 self.public = fold(self.public, event)
+                if kind is CombatantJoined and self.table.whereabouts:
+                    self._place(event, None)
             elif event.within is not None:
                 self._apply_aside(fold, event, (*event.audience, UNSPLIT))
                 self._place(event, event.within)
@@ -213,6 +216,8 @@ class Fold:
         elif kind in _DEADLINE_EVENTS:
             kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
             self.table = replace(self.table, deadlines=kept)
+        elif type(event) is RollCorrected:
+            self.table = table.corrected(self.table, event.entry, event.made_in)
         elif kind is Action and self.game.secrets.loose:
             self.game = secrets.settled(self.game)
 
@@ -227,10 +232,14 @@ class Fold:
                 aside[reader] = folded[id(old)] = folded.get(id(old)) or fold(old, event)
         self.aside = aside
 
-    def _place(self, event: Event, scene: str) -> None:
-        if scene and isinstance(event, FightStarted | MonsterAppeared):
-            id = event.fight if isinstance(event, FightStarted) else event.monster
-            self.table = table.placed(self.table, id, scene)
+    def _place(self, event: Event, scene: str | None) -> None:
+        match event:
+            case FightStarted(fight=id) | MonsterAppeared(monster=id) | CombatantJoined(who=id):
+                self.table = table.placed(self.table, id, scene)
+            case CharacterCreated():
+                self.table = table.placed(self.table, event.character.id, scene)
+            case _:
+                pass
 
     def _go_back(self, then: State) -> None:
         self.aside = {

@@ -145,6 +145,8 @@ class RollCorrected(Event, frozen=True, tag="roll.corrected"):
     who: str | None = None
     undone: tuple[int, ...] = ()
     """Later entries that hung on the old result, such as a reroll, and no longer count."""
+    made_in: int = 0
+    """The entry that holds this event."""
 
 
 class RollRevealed(Event, frozen=True, tag="roll.revealed"):

@@ -1,17 +1,19 @@
 """The table: who sits at it, what it plays, and each member's standing dice commitment."""
 
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.deadlines import Deadlines
 from domain.model.event import Event
+from domain.model.mappings import without
 
 Role = Literal["referee", "player", "spectator"]
 Options = dict[str, str | bool]
 MAX_RECALLED = 1000
-"""Of past scenes, and of whereabouts."""
+"""Of past scenes, of whereabouts and of corrections."""
+V = TypeVar("V")
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -72,10 +74,12 @@ class Table(Struct, frozen=True):
     seeds: dict[str, Seed] = {}
     away: tuple[str, ...] = ()
     scenes: dict[str, Scene] = {}
-    past_scenes: tuple[str, ...] = ()
-    """The names of the latest that have been private, open ones included."""
+    past_scenes: dict[str, int] = {}
+    """For the latest private ones, open or closed, the entry that last opened each."""
     whereabouts: dict[str, str] = {}
-    """For the latest fights and monsters that began in a private scene, its name."""
+    """For the latest fights, monsters and NPCs to have been in a private scene, its name."""
+    corrections: tuple[tuple[int, int], ...] = ()
+    """For the latest, the entry of the roll and that of its correction."""
     retracted: frozenset[int] = frozenset()
     undone: tuple[tuple[int, int], ...] = ()
     """The first and last `seq` of each stretch that a rewind has struck out."""
@@ -92,10 +96,14 @@ class Table(Struct, frozen=True):
 
     def scene_of(self, member: str | None) -> Scene | None:
         """Where a player's characters are: the smallest private scene that the player is in."""
-        if member is None or self.members[member].is_referee:
+        if member not in self.members or self.members[member].is_referee:
             return None
         mine = (each for each in self.scenes.values() if each.private and member in each.members)
         return min(mine, key=lambda each: (len(each.members), each.name), default=None)
+
+    def scene_holding(self, id: str, player: str | None) -> Scene | None:
+        """A creature is where its player is. One with none is where it last fought or was made."""
+        return self.scene_of(player) if player else self.private_scene(self.whereabouts.get(id))
 
     def scene_of_everyone(self) -> Scene | None:
         scenes = {self.scene_of(id) for id, each in self.members.items() if each.role == "player"}
@@ -106,7 +114,7 @@ class Table(Struct, frozen=True):
             return self
         scenes = self.scenes.items()
         seen = {k: each for k, each in scenes if reader.id in each.members or not each.private}
-        return replace(self, scenes=seen, past_scenes=(), whereabouts={})
+        return replace(self, scenes=seen, past_scenes={}, whereabouts={}, corrections=())
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created"):
@@ -165,6 +173,7 @@ class SceneSet(Event, frozen=True, tag="scene.set"):
     scene: Scene
     left: tuple[str, ...] = ()
     """The members who were in it until now."""
+    entry: int = 0
 
 
 class PostRetracted(Event, frozen=True, tag="post.retracted"):
@@ -253,8 +262,11 @@ def apply(table: Table, event: TableEvent) -> Table:
             return replace(table, away=(*others, event.member) if event.away else others)
         case SceneSet(scene=scene):
             scenes = {**table.scenes, scene.name: scene}
-            if scene.private and scene.members and scene.name not in table.past_scenes:
-                table = replace(table, past_scenes=(*table.past_scenes, scene.name)[-MAX_RECALLED:])
+            if scene.private and scene.members and not table.private_scene(scene.name):
+                # An earlier scene of the same name was another place.
+                elsewhere = {k: v for k, v in table.whereabouts.items() if v != scene.name}
+                past = _latest(table.past_scenes, scene.name, event.entry)
+                table = replace(table, past_scenes=past, whereabouts=elsewhere)
             return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
         case PostRetracted():
             return replace(table, retracted=table.retracted | {event.post})
@@ -267,9 +279,17 @@ def apply(table: Table, event: TableEvent) -> Table:
             return replace(table, dice_key=event.key, seeds={})
 
 
-def placed(table: Table, id: str, scene: str) -> Table:
-    whereabouts = [*table.whereabouts.items(), (id, scene)]
-    return replace(table, whereabouts=dict(whereabouts[-MAX_RECALLED:]))
+def _latest(mapping: dict[str, V], key: str, value: V) -> dict[str, V]:
+    return dict([*without(mapping, key).items(), (key, value)][-MAX_RECALLED:])
+
+
+def placed(table: Table, id: str, scene: str | None) -> Table:
+    known = table.whereabouts
+    return replace(table, whereabouts=_latest(known, id, scene) if scene else without(known, id))
+
+
+def corrected(table: Table, entry: int, made_in: int) -> Table:
+    return replace(table, corrections=(*table.corrections, (entry, made_in))[-MAX_RECALLED:])
 
 
 def _with(table: Table, member: Member) -> Table:

@@ -18,7 +18,7 @@ from domain.mechanics.combat.rounds import carry_on
 from domain.model.entry import Entry, Past
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled, MemberRepresented
-from domain.model.table import SERVER, Member, RulesRevised
+from domain.model.table import SERVER, Member, RulesRevised, Table
 from domain.table.timekeeping import keep_time
 from domain.text.refusal import Refused, require
 
@@ -37,7 +37,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     rules, sender, at = tx.rules, tx.sender, tx.at
     context = context_of(state, rules, sender, past, at)
     if envelope.as_ is not None:
-        member = _represented(context, envelope.as_, command)
+        member = _represented(context, envelope.as_, command, state.table)
         context = context_of(state, rules, member, past, at)
     steps = plan(context, command)
 
@@ -51,6 +51,8 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     elif state.table.scenes or state.aside:
         own = None if context.me.is_referee else state.table.scene_of(context.me.id)
         tx.circle = tx.circle_of(steps, own)
+    if state.table.scenes and not context.me.is_referee:
+        tx.require_within_reach(steps, context.me)
     tx.is_secret = tx.circle is not None
     # A referee's words can name what is hidden, whatever the command.
     is_public = command.is_public() and not sender.is_referee
@@ -84,7 +86,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     return tx
 
 
-def _represented(context: Context, typed: str, command: Command) -> Member:
+def _represented(context: Context, typed: str, command: Command, table: Table) -> Member:
     member = context.member(typed)
     if not (context.me.is_referee or member.id == context.me.id):
         is_deputy = context.me.id in member.deputies and member.role == "player"
@@ -92,6 +94,9 @@ def _represented(context: Context, typed: str, command: Command) -> Member:
             is_deputy, f"Only a referee, or their deputy, can act as {member.name}.", "forbidden"
         )
         require(not command.is_personal, f"{member.name} must do that themselves.", "forbidden")
+        theirs = (s for s in table.scenes.values() if s.private and member.id in s.members)
+        is_apart = any(context.me.id not in each.members for each in theirs)
+        require(not is_apart, f"{member.name} is in a private scene without you.", "forbidden")
     return member
 
 

@@ -33,7 +33,9 @@ class RevealRolls(Command, frozen=True, tag="roll.reveal"):
             RollRevealed(entry.seq, place, to_builtins(event))
             for place, event in enumerate(entry.events)
             if isinstance(event, DiceRolled) and isinstance(event.audience, tuple)
-            if me.is_referee or (me.id == entry.actor and me.id in event.audience)
+            # A private scene's rolls name it, and are not one member's to show.
+            if me.is_referee
+            or (me.id == entry.actor and me.id in event.audience and not event.within)
         ]
         require(hidden, f"Entry {entry.seq} has no hidden roll that you can show.", "not_found")
         return emit(*hidden)

@@ -28,15 +28,16 @@ def _names(context: Context, ids: Iterable[str]) -> str:
     return listed((context.member(each).name for each in ids), "and")
 
 
-def _changed(old: Scene | None, new: Scene) -> Steps:
+def _changed(context: Context, old: Scene | None, new: Scene) -> Steps:
     """Even the name of a private scene is only for those who are in it, or have just left it."""
     before = old.members if old else ()
     left = tuple(each for each in before if each not in new.members)
     is_secret = (old is None or old.private) and (new.private or not new.members)
+    event = SceneSet(new, left, context.seq + 1)
     if not is_secret:
-        return emit(SceneSet(new, left))
+        return emit(event)
     told = Circle(tuple(sorted({*before, *new.members})), new.name)
-    return (Enter(told), *emit(SceneSet(new, left, audience=told.members, within=new.name)))
+    return (Enter(told), *emit(replace(event, audience=told.members, within=new.name)))
 
 
 class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
@@ -63,7 +64,7 @@ class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
                 f"That would take {_names(context, dropped)} out of “{old.name}”. "
                 "Use `scene.add` to bring someone in, and `scene.remove` to take someone out.",
             )
-        return _changed(old, Scene(old.name if old else self.name, members, self.private))
+        return _changed(context, old, Scene(old.name if old else self.name, members, self.private))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
@@ -94,7 +95,7 @@ class AddToScene(AboutAScene, frozen=True, tag="scene.add"):
         old = self.scene(context)
         new = tuple(each for each in _ids(context, self.members) if each not in old.members)
         require(new, f"They are in “{old.name}” already.")
-        return _changed(old, replace(old, members=old.members + new))
+        return _changed(context, old, replace(old, members=old.members + new))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
@@ -113,7 +114,7 @@ class RemoveFromScene(AboutAScene, frozen=True, tag="scene.remove"):
         absent = [each for each in leaving if each not in old.members]
         require(not absent, f"“{old.name}” does not hold {_names(context, absent)}.")
         staying = tuple(each for each in old.members if each not in leaving)
-        return _changed(old, replace(old, members=staying))
+        return _changed(context, old, replace(old, members=staying))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -4,6 +4,7 @@ import json
 from random import Random
 
 from domain.model.restated import statement, things
+from domain.model.table import Member
 from domain.text.refusal import Refused
 from hardtack_rules.testing.game import Game, Json
 from hardtack_rules.testing.random_play import (
@@ -44,7 +45,7 @@ def keeps_a_scene_private(game: Game, hero: str, seed: int = 0, moves: int = 12)
     chance, bob, ann = Random(seed), game.member("bob"), game.member("ann")
     game.send("pace.set", span="1 day")
     game.send("scene.set", name=SCENE, members=[hero])
-    first, before = game.state.seq, game.state.seen_by(bob)
+    first, before = game.state.seq, game.state.public
     for _ in range(moves):
         awaited = [member or "m1" for member in assert_nothing_is_stuck(game)]
         member = chance.choice([*awaited, ann.id, "m1"])
@@ -55,7 +56,8 @@ def keeps_a_scene_private(game: Game, hero: str, seed: int = 0, moves: int = 12)
         except Refused:
             continue
         assert _is_blank(game, "bob"), f"{command} shows {game.events(reader='bob')}"
-    assert game.state.seen_by(bob) == before, "the outsider's game has changed"
+    for outsider in (bob, Member("", "", "spectator")):  # A table's webhook reads as the second.
+        assert game.state.seen_by(outsider) == before, "an outsider's game has changed"
     game.send("scene.set", name=SCENE)
     shown = b"".join(game.shown("bob", seq) for seq in range(first, game.state.seq + 1))
     assert SCENE.encode() not in shown, "the outsider learns the scene's name"

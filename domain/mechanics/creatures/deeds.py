@@ -118,7 +118,9 @@ def free_party(context: Context) -> list[Creature]:
 def at_hand(context: Context) -> list[Creature]:
     """Who is drawn into a fight or a chase by default. Those in a private scene are not."""
     free = free_party(context)
-    here = [each for each in free if context.table.scene_of(each.player) == context.scene]
+    here = [
+        each for each in free if context.table.scene_holding(each.id, each.player) == context.scene
+    ]
     return here if any(each.player for each in here) else free
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from domain.engine.screen import Screen
 from domain.engine.tx import Tx
+from domain.engine.whereabouts import Whereabouts
 from domain.model.choices import ChoiceMade, ChoiceOffered, ProcedurePaused
-from domain.model.combat import FightEnded, MonsterAppeared, MonsterLeft
+from domain.model.combat import Fight, FightEnded, MonsterAppeared, MonsterLeft
 from domain.model.creature import (
     ConditionEnded,
     ConditionGained,
@@ -24,21 +24,26 @@ from domain.model.secrets import SecretsRestated
 from domain.model.state import UNSPLIT, Game
 from domain.model.wealth import WealthChanged
 from domain.table.referee.second_take import SecondTake
+from domain.text.refusal import require
 
 WHY = "corrected"
 
 
-def catch_up(tx: Tx, take: SecondTake) -> None:
+def catch_up(tx: Tx, take: SecondTake, told: Circle | None) -> None:
+    """`told` is where the roll was made. Anyone else learns only how things now stand."""
     truth, shown = take.state.game, take.state.aside.get(UNSPLIT, take.state.public)
-    then = Screen(replace(take.state, table=tx.table, public=tx.public), tx.sender)
+    then = Whereabouts(replace(take.state, table=tx.table, public=tx.public))
     changed = {
         thing: (then if truth.get(thing) or thing in truth.combat.fights else tx).viewers(thing)
         for thing in things(tx.game, truth)
         if not is_choice(thing) and statement(tx.game, thing) != statement(truth, thing)
     }
+    for fight in truth.combat.fights.values():
+        if fight.id in changed and fight.id not in tx.game.combat.fights:
+            _require_together(tx, fight, changed[fight.id])
     _withdraw_questions(tx, truth)
     for thing, circle in changed.items():
-        with tx.inside(circle):
+        with tx.inside(circle or told):
             for event in _changes(tx, take, shown, thing):
                 tx.emit(event)
     # Those events are for readers. They miss what they have no words for, such as a turn spent.
@@ -47,6 +52,18 @@ def catch_up(tx: Tx, take: SecondTake) -> None:
     # Always, or the table would learn whether any secret had moved.
     tx.emit(SecretsRestated(truth.secrets.piles, audience=REFEREES))
     _put_questions(tx, truth)
+
+
+def _require_together(tx: Tx, fight: Fight, circle: Circle | None) -> None:
+    """An open fight shows its combatants' sheets, with whatever they have since gained in secret."""
+    for me in filter(None, map(tx.game.get, fight.sides)):
+        home = tx.viewers(me.id)
+        is_as_seen = statement(tx.shown, me.id) == statement(tx.public, me.id)
+        require(
+            home is None or is_as_seen or (circle and circle.within == home.within),
+            f"That would take {me.name} out of a private scene, and back into “{fight.name}”. "
+            "Move their player first, or set the numbers instead.",
+        )
 
 
 def _withdraw_questions(tx: Tx, truth: Game) -> None:
@@ -83,7 +100,10 @@ def _changes(tx: Tx, take: SecondTake, shown: Game, thing: str) -> Iterator[Even
             yield from _gains_and_losses(was, now)
         if old.status != new.status:
             causes = (e for e in reversed(take.events) if type(e) is StatusChanged)
-            reason = next((each.reason for each in causes if each.who == thing), WHY)
+            # A death in a later whisper or scene keeps its cause.
+            places = (None, tx.circle.within if tx.circle else None)
+            known = (e for e in causes if e.who == thing and e.within in places)
+            reason = next((each.reason for each in known), WHY)
             yield StatusChanged(thing, new.status, WHY if new.alive else reason)
     purses = (game.wealth.purses.get(thing, {}) for game in (tx.game, truth))
     for name, by, value in _moved(*purses):

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from domain.engine.command import Offer, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
-from domain.model.entry import Citation
+from domain.model.entry import Citation, Entry, Past
+from domain.model.event import Circle
 from domain.model.state import State
 from domain.model.step import Step, Steps
-from domain.model.story import DiceRolled, RollCorrected, RuleApplied, TableConsulted
+from domain.model.story import DiceRolled, RollCorrected, RollRevealed, RuleApplied, TableConsulted
 from domain.table.referee.catching_up import catch_up
 from domain.table.referee.kept_dice import INSTEAD, Place, corrections_in
-from domain.table.referee.second_take import SecondTake
+from domain.table.referee.second_take import SecondTake, first_entry
 from domain.text.refusal import require
 from domain.text.words import Line, Seq, counted
 
@@ -24,6 +25,18 @@ MAX_ENTRIES_BACK = 500
 
 def _result(roll: DiceRolled | RollCorrected) -> tuple[int, int | None, bool | None]:
     return roll.total, roll.target, roll.success
+
+
+def _entry(past: Past, seq: int) -> Entry:
+    return past.entries[seq - past.entries[0].seq]
+
+
+def _circle_of(entry: Entry) -> Circle | None:
+    """The private scene or the whisper that it was made in."""
+    for event in entry.events:
+        if event.within is not None and isinstance(event.audience, tuple):
+            return Circle(event.audience, event.within)
+    return None
 
 
 class Correct(Step, frozen=True, tag="correct"):
@@ -35,31 +48,38 @@ class Correct(Step, frozen=True, tag="correct"):
 
     def run(self, tx: Tx) -> Steps:
         tx.may_refuse = False
-        tx.is_secret = any(event.within is not None for event in tx.past.entries[0].events)
+        circle = _circle_of(_entry(tx.past, self.place[0]))
+        tx.is_secret = circle is not None
         take = SecondTake(tx, self.place, self.by)
         again = {kept.place: (kept.event, roll) for kept, roll in take.rolls if kept}
         require(self.place in again, "An earlier correction has taken that roll back.")
         log = [entry for entry in tx.past.entries if not tx.table.is_undone(entry.seq)]
         latest = {(fix.entry, fix.event): fix for entry in log for fix in corrections_in(entry)}
-        fix = self._stated(self.place, again.pop(self.place)[1])
-        tx.write(replace(fix, by=self.by, undone=tuple(take.undone)))
+        told = [replace(event, salt=None) for entry in log for event in entry.events]
+        fix = self._stated(tx, self.place, again.pop(self.place)[1])
+        if any(type(e) is RollRevealed and (e.entry, e.event) == self.place for e in told):
+            fix = replace(fix, audience=None, within=None)
+        known = {seq for each in told if type(each) is RollCorrected for seq in each.undone}
+        undone = tuple(seq for seq in take.undone if seq not in known)
+        tx.write(replace(fix, by=self.by, undone=undone))
         for place, (old, roll) in again.items():
             assert isinstance(old, DiceRolled)
             if _result(latest.get(place, old)) != _result(roll):
-                tx.write(self._stated(place, roll))
+                tx.write(self._stated(tx, place, roll))
         fresh = {id(roll) for kept, roll in take.rolls if kept is None}
-        told = [replace(event, salt=None) for entry in log for event in entry.events]
         for event in take.events:
             is_outcome = isinstance(event, RuleApplied | TableConsulted)
             if id(event) in fresh or (is_outcome and event not in told):
                 tx.write(event)
-        catch_up(tx, take)
+        catch_up(tx, take, circle)
         return ()
 
-    def _stated(self, place: Place, roll: DiceRolled) -> RollCorrected:
+    def _stated(self, tx: Tx, place: Place, roll: DiceRolled) -> RollCorrected:
         (entry, event), (total, target, success) = place, _result(roll)
         fix = RollCorrected(entry, event, roll.purpose, 0, self.reason, total, target, success)
-        return replace(fix, who=roll.who, audience=roll.audience, within=roll.within)
+        return replace(
+            fix, who=roll.who, made_in=tx.seq, audience=roll.audience, within=roll.within
+        )
 
 
 class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
@@ -75,10 +95,12 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
     roll: Annotated[int, Meta(ge=1, le=10_000, description="Which of the entry's rolls")] = 1
 
     def cites(self, state: State) -> Citation:
-        return Citation(self.entry, self.entry + MAX_ENTRIES_BACK, min(state.seq, self.entry - 1))
+        first = max(first_entry(state.table, self.entry), self.entry - MAX_ENTRIES_BACK)
+        return Citation(first, self.entry + MAX_ENTRIES_BACK, min(state.seq, first - 1))
 
     def plan(self, context: Context) -> Steps:
-        entry, table = context.cited(), context.table
+        require(self.entry <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
+        entry, table = _entry(context.past, self.entry), context.table
         require(
             context.seq - entry.seq <= MAX_ENTRIES_BACK,
             f"A roll can be corrected for {MAX_ENTRIES_BACK} entries. {INSTEAD}",

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from domain.dice.throw import Draw, Modifier, Throw
 from domain.engine.tx import Tx
 from domain.model.choices import ChoiceOffered, ProcedurePaused, Question
-from domain.model.combat import FightStarted, MonsterAppeared, MonsterLeft, PhaseEnded
+from domain.model.combat import Fight, FightStarted, MonsterAppeared, MonsterLeft, PhaseEnded
 from domain.model.creature import Creature
 from domain.model.entry import Entry
 from domain.model.event import Audience, Event
@@ -36,8 +36,8 @@ class Kept(Struct, frozen=True):
 
     place: Place
     event: DiceRolled | ChoiceOffered
-    is_late: bool
-    """It came after a phase had ended. Which entry ends a phase can change."""
+    after_phase: str | None
+    """The fight whose phase had just ended, if any. Which entry ends a phase can change."""
     is_spare: bool
     """A correction made it, for some entry before."""
 
@@ -51,11 +51,11 @@ def corrections_in(entry: Entry) -> list[RollCorrected]:
 
 
 def kept_in(entry: Entry) -> Iterator[Kept]:
-    is_late, is_spare = False, bool(corrections_in(entry))
+    fight, is_spare = None, bool(corrections_in(entry))
     for place, event in enumerate(entry.events):
-        is_late |= type(event) is PhaseEnded
+        fight = event.fight if type(event) is PhaseEnded else fight
         if isinstance(event, DiceRolled | ChoiceOffered):
-            yield Kept((entry.seq, place), event, is_late, is_spare)
+            yield Kept((entry.seq, place), event, fight, is_spare)
 
 
 def _ids_made(entry: Entry) -> list[str]:
@@ -95,12 +95,12 @@ class Again(Tx):
     """One try at an entry. What a roll is for shows only after its dice, so it may take several."""
 
     __slots__ = (
+        "_after_phase",
         "_asked",
         "_candidates",
         "_dealt",
         "_fresh",
         "_ids",
-        "_is_late",
         "_is_waited_for",
         "_left",
         "_misses",
@@ -116,10 +116,10 @@ class Again(Tx):
         state: State,
         entry: Entry,
         stock: Stock,
-        is_waited_for: Callable[[int], bool],
+        is_waited_for: Callable[[int, str, Fight | None], bool],
         before: "Again | None" = None,
     ) -> None:
-        """`is_waited_for` says whether play waited for a question that was put in some entry."""
+        """`is_waited_for` says whether play waited for a question, by its entry and its chooser."""
         sender = state.table.members.get(entry.actor, SERVER)
         super().__init__(state, stock.real.rules, sender, entry.at, stock.real.dice)
         self.hand, self.must_throw = stock.real.hand, stock.real.must_throw
@@ -130,7 +130,8 @@ class Again(Tx):
         """The new faces of every try so far, which must not be drawn twice."""
         self._dealt: Kept | None = None
         self._left: list[tuple[int, int]] | None = None
-        self._served, self._is_late, self._asked = 0, False, dict[str, tuple[int, str]]()
+        self._after_phase: str | None = None
+        self._served, self._asked = 0, dict[str, tuple[int, str, bool]]()
         self.rolls: list[tuple[Kept | None, DiceRolled]] = []
         """Each roll, after the one whose faces it kept."""
         self.held: list[tuple[int, Event]] = []
@@ -140,11 +141,15 @@ class Again(Tx):
     def close(self) -> None:
         self._stock.unused = sorted(self._candidates, key=lambda each: each.place)
 
+    def _refuse(self, why: str) -> None:
+        """Whatever could not be hidden was refused the first time."""
+
     def _at_hand(self) -> Iterator[Kept]:
         for each in self._candidates:
             seq = each.place[0]
             is_spare = each.is_spare and seq > self.seq
-            if seq == self.seq or is_spare or (each.is_late and self._is_late):
+            is_moved = each.after_phase is not None and each.after_phase == self._after_phase
+            if seq == self.seq or is_spare or is_moved:
                 yield each
 
     def new_id(self, prefix: str) -> str:
@@ -155,15 +160,18 @@ class Again(Tx):
     def emit(self, event: Event) -> None:
         match event:
             case PhaseEnded():
-                self._is_late = True
+                self._after_phase = event.fight
             case MonsterLeft():
                 self.departed[event.who] = self[event.who]
             case ChoiceOffered() | ProcedurePaused() if event.choice not in self.game.choices.open:
                 if isinstance(event, ChoiceOffered):
-                    self._asked[event.choice] = self._as_asked_before(event)
-                seq, id = self._asked[event.choice]
+                    seq, id = self._as_asked_before(event)
+                    who = event.question.who
+                    is_put = self._is_waited_for(seq, who, self.game.combat.fight_of(who))
+                    self._asked[event.choice] = seq, id, is_put
+                seq, id, is_put = self._asked[event.choice]
                 event = replace(event, choice=id)
-                if not self._is_waited_for(seq):
+                if not is_put:
                     is_open = event.audience is None
                     self.held.append((seq, self.screened(event) if is_open else event))
                     return

@@ -11,19 +11,21 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from domain.engine.context import NO_PAST
+from domain.engine.levelling import Levelling
 from domain.engine.reading import Request
 from domain.engine.tx import Tx
 from domain.model.choices import ChoiceMade
-from domain.model.combat import ActionTaken, PhaseEnded
-from domain.model.creature import Creature
+from domain.model.combat import ActionTaken, Fight, PhaseEnded
+from domain.model.creature import Creature, ItemLost
 from domain.model.entry import Entry, Past
 from domain.model.event import Event
-from domain.model.restated import statement, things
+from domain.model.restated import Restated, statement, things
 from domain.model.state import FOLDS, Fold, Game, State
 from domain.model.story import DiceRolled
-from domain.model.table import GameRewound
+from domain.model.table import GameRewound, Table
 from domain.table.choices import Choose
 from domain.table.perform import carry_out, redo, request_in
+from domain.table.posts import WritePost
 from domain.table.referee.kept_dice import (
     INSTEAD,
     Again,
@@ -42,6 +44,17 @@ def _after(state: State, entry: Entry, earlier: dict[int, State]) -> State:
     for event in entry.events:
         fold.apply(event)
     return fold.state(entry.seq, "")
+
+
+def _rewound(before: State, rewind: Entry, takes: dict[int, State]) -> State:
+    """The rewind's own statements are of the game as it was, so they are made afresh."""
+    fold = Levelling(before)
+    fold.earlier = takes
+    for event in rewind.events:
+        if not isinstance(event, Restated):
+            fold.apply(event)
+    fold.level()
+    return fold.state(rewind.seq, "")
 
 
 def _with_games(state: State, games: State) -> State:
@@ -64,7 +77,8 @@ def _is_deed(entry: Entry) -> bool:
 
 
 def _answered(entry: Entry) -> str | None:
-    is_answer = getattr(entry.events[0], "command", {}).get("type") == "choice.make"
+    command = getattr(entry.events[0], "command", {})
+    is_answer = (command.get("action") or command).get("type") == "choice.make"
     made = (event.choice for event in entry.events if type(event) is ChoiceMade)
     return next(made, None) if is_answer else None
 
@@ -81,19 +95,30 @@ def _impossible(entry: Entry, why: str) -> Refused:
     )
 
 
+def first_entry(table: Table, entry: int) -> int:
+    """A correction made since a roll, of an earlier one, has to be made again along with it."""
+    for roll, made_in in reversed(table.corrections):
+        if made_in > entry and not table.is_undone(made_in):
+            entry = min(entry, roll)
+    return entry
+
+
 class SecondTake:
     def __init__(self, tx: Tx, place: Place, by: int) -> None:
-        """`tx.past` holds the state before the roll's entry, and every entry from it on."""
+        """`tx.past` holds the state before the `first_entry`, and every entry from it on."""
         assert tx.past.state
-        self._tx, self._first, self._log = tx, place[0], tx.past.entries
-        self._standing = [each for each in self._log if not tx.table.is_undone(each.seq)]
-        own = [each for each in self._standing if self._is_own_correction(each)]
+        self._tx, self._target, self._log = tx, place[0], tx.past.entries
+        self._standing = {each.seq: each for each in self._log if not tx.table.is_undone(each.seq)}
+        fixes = [fix for entry in self._standing.values() for fix in corrections_in(entry)]
+        require(
+            all(fix.entry in self._standing for fix in fixes),
+            f"An older roll has been corrected since that one. {INSTEAD}",
+        )
         favours = Counter({place: by})
-        for fix in (fix for entry in own for fix in corrections_in(entry)):
+        for fix in fixes:
             favours[fix.entry, fix.event] += fix.by
-        ours = (each for each in self._standing if each in own or not corrections_in(each))
-        kept = [each for entry in ours for each in kept_in(entry)]
-        self._stock, self._has_corrections = Stock(tx, kept, favours), bool(own)
+        kept = [each for entry in self._standing.values() for each in kept_in(entry)]
+        self._stock, self._has_corrections = Stock(tx, kept, favours), bool(fixes)
         self._held: list[tuple[int, Event]] = []
         self.rolls: list[tuple[Kept | None, DiceRolled]] = []
         self.events: list[Event] = []
@@ -101,30 +126,26 @@ class SecondTake:
         self.undone: list[int] = []
         self.state = self._play(tx.past.state)
 
-    def _is_own_correction(self, entry: Entry) -> bool:
-        """One that is made again with the roll that it corrected."""
-        return any(fix.entry >= self._first for fix in corrections_in(entry)[:1])
-
-    def _play(self, real: State) -> State:
-        reals, takes, take = {real.seq: real}, {real.seq: real}, real
-        standing = {each.seq for each in self._standing}
+    def _play(self, start: State) -> State:
+        """By `seq`, `reals` has each state as it was, and `takes` as it would have been."""
+        reals, takes = {start.seq: start}, {start.seq: start}
         for entry in self._log:
             backs = [event.to for event in entry.events if type(event) is GameRewound]
-            require(
-                all(to in reals for to in backs),
-                f"The game has since been rewound to before that roll. {INSTEAD}",
-            )
-            before, real = real, _after(real, entry, reals)
-            if entry.seq in standing and backs:
-                take = _after(before, entry, {to: takes[to] for to in backs})
-            elif entry.seq in standing:
+            why = f"The game has since been rewound to before that roll. {INSTEAD}"
+            require(all(to in reals for to in backs), why)
+            before, take = reals[entry.seq - 1], takes[entry.seq - 1]
+            after = reals[entry.seq] = _after(before, entry, reals)
+            if entry.seq in self._standing and backs:
+                take = _rewound(before, entry, takes)
+            elif entry.seq in self._standing:
                 take = self._put_questions(_with_games(before, take), entry.seq)
-                take = self._again(take, entry, before, real)
-            reals[entry.seq], takes[entry.seq] = real, take
-            if take.game == real.game and not (self._held or self._has_corrections):
+                take = self._again(take, entry, before, after)
+            takes[entry.seq] = take
+            if take.game == after.game and not (self._held or self._has_corrections):
                 now = self._tx  # From here on, all goes as it did.
-                return replace(real, game=now.game, public=now.public, aside=now.aside)
-        return self._put_questions(_with_games(real, take), self._tx.seq)
+                return replace(after, game=now.game, public=now.public, aside=now.aside)
+        last = self._log[-1].seq
+        return self._put_questions(_with_games(reals[last], takes[last]), self._tx.seq)
 
     def _put_questions(self, state: State, seq: int) -> State:
         due = [event for at, event in self._held if at <= seq]
@@ -134,22 +155,24 @@ class SecondTake:
             fold.apply(event)
         return fold.state(state.seq, "")
 
-    def _is_waited_for(self, since: int, until: int) -> bool:
-        """A question holds up a fight, so it cannot be put before deeds that did not wait."""
+    def _is_waited_for(self, since: int, until: int, who: str, fight: Fight | None) -> bool:
+        """A question holds up its chooser and their fight, so it must follow any that went on."""
+
+        def goes_on(event: Event) -> bool:
+            is_theirs = isinstance(event, DiceRolled | ItemLost) and event.who == who
+            return is_theirs or (fight is not None and getattr(event, "fight", "") == fight.id)
+
         return not any(
-            _changes_game(each) and not (_answered(each) or corrections_in(each))
-            for each in self._standing
+            any(map(goes_on, each.events)) and not (_answered(each) or corrections_in(each))
+            for each in self._standing.values()
             if since < each.seq < until
         )
 
     def _again(self, take: State, entry: Entry, before: State, after: State) -> State:
-        is_first, rules = entry.seq == self._first, self._tx.rules
-        if not is_first and (self._is_own_correction(entry) or not _changes_game(entry)):
+        is_target, rules = entry.seq == self._target, self._tx.rules
+        has_check = any(type(e) is DiceRolled and e.purpose != "roll" for e in entry.events)
+        if corrections_in(entry) or not (is_target or has_check or _changes_game(entry)):
             return take
-        if corrections_in(entry):
-            both = _differing(before.game, after.game) & _differing(before.game, take.game)
-            require(not both, f"The correction in entry {entry.seq} bears on it too. {INSTEAD}")
-            return _after(take, entry, {})
         same = before.table.modules == after.table.modules == self._tx.table.modules
         require(same, f"The house rules have changed since that roll. {INSTEAD}")
         if rules.is_later_than(after.table):
@@ -163,9 +186,12 @@ class SecondTake:
         try:
             again = self._decided(take, entry, choice)
         except Refused as refusal:
-            is_ours = is_first or refusal.code == "bad_faces"
-            raise refusal if is_ours else _impossible(entry, refusal.detail) from None
-        if not (is_first or choice):
+            if is_target or refusal.code == "bad_faces":
+                raise
+            if _changes_game(entry):
+                raise _impossible(entry, refusal.detail) from None
+            return take
+        if not (is_target or choice):
             self._require_same_deeds(entry, again, able)
         again.close()
         self._held += again.held
@@ -175,10 +201,13 @@ class SecondTake:
         return again.state(entry.seq, "")
 
     def _request(self, entry: Entry, state: State, choice: str | None) -> tuple[Request, Past]:
+        """An answer is held to the question that it answered."""
         request = request_in(entry, self._tx.rules)
         command, cited = request.command, request.command.cites(state)
-        if isinstance(command, Choose):
+        if choice and isinstance(command, Choose):
             command = replace(command, choice=choice)
+        elif choice and isinstance(command, WritePost) and command.action:
+            command = replace(command, action=command.action | {"choice": choice})
         request = replace(request, envelope=replace(request.envelope, faces=None), command=command)
         return request, Past(images=cited.images) if cited else NO_PAST
 

@@ -30,14 +30,16 @@ class OpenSecrets(RefereeCommand, frozen=True, tag="secrets.open"):
 
     def plan(self, context: Context) -> Steps:
         require(self.last or self.scene, "Give the `last` entry, or a `scene`.", "malformed")
-        last, scene = self.last or context.seq, None
+        first, last, scene = self.first, self.last or context.seq, None
         require(last <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
         require(self.first <= last, "`first` comes after `last`.", "malformed")
         if self.scene:
             why = "Open a `scene` by itself, without `whispers` or `notes`."
             require(not (self.whispers or self.notes), why, "malformed")
             scene = find(self.scene, context.table.past_scenes, str, "private scene")
-        return emit(SecretsOpened(Opening(self.first, last, self.whispers, self.notes, scene)))
+            # An earlier scene of that name may have had other members.
+            first = max(first, context.table.past_scenes[scene]) if first == 1 else first
+        return emit(SecretsOpened(Opening(first, last, self.whispers, self.notes, scene)))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -23,6 +23,7 @@ from tests.domain.rulesets.desperate.support import (
 )
 
 CHECK = {"type": "check.roll", "task": "pick Osk's pocket"}
+GUIDE = {"race": "dwarf", "culture": "barbarian", "code": "Pay"}
 
 
 @pytest.fixture
@@ -194,6 +195,82 @@ def test_a_correction_and_a_rewind_inside_stay_inside(crypt):
     assert crypt.view("combat", "ann")["fights"] and not crypt.view("combat", "bob")["fights"]
 
 
+def test_a_correction_outlasts_a_rewind_past_the_scenes_end_and_keeps_its_causes(crypt):
+    hurt(crypt, "Mara", "1d6", 2, reason="a scything blade")
+    blade = crypt.state.seq
+    crypt.send("scene.set", name="The crypt")
+    crypt.send("game.rewind", to=blade)
+    crypt.send("roll.correct", entry=blade, by_=30, reason="poisoned")
+    assert crypt.text("bob") == "Mara is dead."
+    assert b"scything" in crypt.shown("ann") and b"scything" not in crypt.shown("bob")
+
+
+def test_a_correction_does_not_take_anyone_back_into_an_open_fight():
+    game = fight(pair(), foe(hp=1))
+    attack(game, 4, 6)
+    game.send("scene.set", name="The crypt", members=["Mara"])
+    game.send("item.grant", name="idol", to="Mara")
+    refusal = game.refused("roll.correct", entry=game.state.seq - 2, by_=-1, reason="cover")
+    assert "Mara out of a private scene" in refusal.detail
+
+
+def test_an_insider_names_her_own_foe_and_a_referee_either_fight(crypt):
+    fight(fight(crypt, party=["Mara"]))
+    attack(crypt, 1, target="Orc")
+    crypt.send("fight.end", fight="The orc fight in The crypt", outcome="truce")
+    assert crypt["Osk"].id in crypt.fight.sides
+
+
+def test_nobody_reaches_in_from_outside_even_as_a_deputy(crypt):
+    crypt.send("item.grant", name="rope", to="Osk")
+    assert "elsewhere" in crypt.refused("item.give", by="bob", item="rope", to="Mara").detail
+    crypt.send("deputy.allow", by="ann", member="bob")
+    assert crypt.refused("item.drop", by="bob", as_="ann", item="zzz").code == "forbidden"
+
+
+def test_a_whisper_inside_a_scene_does_not_leave_it(crypt):
+    crypt.send("item.grant", name="gem", to="Mara")
+    drop = {"type": "item.drop", "item": "gem"}
+    crypt.send("post.write", by="ann", text="x", to=[], action=drop)
+    assert b"gem" not in crypt.shown("bob")
+    assert [*crypt.view("wealth", "ann")["stores"]] == ["ground: The crypt"]
+
+
+def test_an_npc_who_fights_in_a_scene_stays_there_until_it_closes(crypt):
+    crypt.send("character.create", name="Guide", npc=True, **GUIDE)
+    fight(crypt, party=["Mara", "Guide"])
+    hurt(crypt, "Guide", 40)
+    crypt.send("fight.end", outcome="truce")
+    assert sheet(crypt, "bob", "Guide")["status"] == "alive"
+    crypt.send("scene.set", name="The crypt")
+    assert sheet(crypt, "bob", "Guide")["status"] == "dead"
+
+
+def test_a_fight_stays_private_when_its_players_move_to_another_scene(crypt):
+    fight(crypt, party=["Mara"])
+    crypt.send("scene.set", name="The well", members=["Mara"])
+    crypt.send("scene.set", name="The crypt")
+    assert crypt.view("combat", "ann")["fights"] and not crypt.view("combat", "bob")["fights"]
+
+
+def test_a_blind_check_looks_the_same_inside_a_scene_and_out(crypt):
+    seen = []
+    for who in ("Mara", "Osk"):
+        crypt.send("check.roll", who=who, task="listen", visibility="blind")
+        seen.append(types(crypt, "cy"))
+    assert seen[0] == seen[1]
+
+
+def test_an_earlier_scene_of_the_same_name_is_not_opened_and_a_player_opens_none(crypt):
+    crypt.send("check.roll", by="ann", task="lift the lid")
+    old = crypt.state.seq
+    assert crypt.refused("roll.reveal", by="ann", entry=old).code == "not_found"
+    for members in ([], ["cy"]):
+        crypt.send("scene.set", name="The crypt", members=members)
+    crypt.send("secrets.open", scene="crypt")
+    assert b"lid" not in crypt.shown("bob", old)
+
+
 def test_a_referee_opens_one_scenes_past_and_nothing_else(crypt):
     first = crypt.state.seq
     crypt.send("post.write", by="ann", text="a whisper", to=["ref"], action=CHECK)
@@ -255,6 +332,7 @@ def test_a_question_for_someone_outside_a_whisper_goes_to_the_referee(game):
         ("ann", CHECK, "cannot be hidden"),
         ("ref", {"type": "fight.end", "outcome": "truce"}, "cannot be hidden"),
         ("ref", {"type": "session.open"}, "cannot be whispered"),
+        ("ref", {"type": "monsters.add", "monsters": ["wolf"]}, "cannot be whispered"),
     ],
 )
 def test_an_action_that_cannot_be_hidden_is_refused(game, by, action, cause):

@@ -251,3 +251,61 @@ def test_a_roll_under_a_house_rule_that_is_now_off_is_refused_with_a_way_on():
     game.send("modules.set", off=["starving"])
     refusal = game.refused("roll.correct", entry=entry, by_=1, reason="rich woods")
     assert "house rules have changed" in refusal.detail
+
+
+def test_a_reopened_fight_does_not_take_another_fights_initiative(table):
+    game = hero(table(), "Osk", by="bob")
+    fight(game, foe(hp=1), party=["Mara"], dice=FOES_FIRST)
+    fight(game, foe("wolf"), party=["Osk"], dice=FOES_FIRST)
+    for who in ("Orc", "Wolf"):
+        game.when("combat.pass", who=who)
+    attack(game, 5, 6, target="Orc")
+    attack(game, 1, *PARTY_FIRST, by="bob", target="Wolf")
+    correct(game, game.state.seq - 1, -3, *FOES_FIRST)
+    acting = {each.name: each.acting for each in game.state.game.combat.fights.values()}
+    assert acting == {"The orc fight": ("foes",), "The wolf fight": ("party",)}
+
+
+def test_an_entry_outside_the_fight_does_not_let_it_run_past_a_question(table):
+    game = fight(hero(table(ap=1), "Osk", by="bob"), foe(hp=1), party=["Mara"])
+    game.when("orders.set", by="ann", orders=["attack: keep", "second action: done"])
+    attack(game, 3)
+    game.when("item.grant", name="rope", to="Osk")
+    correct(game, game.state.seq - 1, 1, 2)
+    assert (game.questions[0].kind, game.fight.acting) == ("damage", ("party",))
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_two_rolls_at_one_foe_are_corrected_in_either_order(table, order):
+    game = table()
+    first = swing(game, 3)
+    attack(game, 3, by="bob", target="orc")
+    for later in order:
+        correct(game, first + later, 1, 2 + later)
+    assert hp(game, "Orc") == 15
+
+
+def test_a_reroll_that_rode_on_a_post_is_refunded(table):
+    game = table(ap=1)
+    check(game, 4)
+    reroll = {"type": "choice.make", "option": "reroll"}
+    game.when("post.write", by="ann", text="Once more!", action=reroll, dice=[1])
+    correct(game, game.state.seq - 1, 1)
+    has(game, ap=1)
+
+
+def test_a_refunded_point_can_be_spent_on_a_later_failure(table):
+    game = table(ap=1)
+    check(game, 4)
+    game.choose("reroll", by="ann", dice=[1])
+    check(game, 2)
+    correct(game, game.state.seq - 2, 1)
+    assert [each.facts["face"] for each in game.questions] == [2]
+
+
+def test_a_revealed_roll_is_corrected_in_the_open(table):
+    game = table()
+    check(game, 4, visibility="blind")
+    game.when("roll.reveal", entry=game.state.seq)
+    correct(game, game.state.seq - 1, 1)
+    assert "success" in game.text("bob")
