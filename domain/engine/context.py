@@ -10,7 +10,7 @@ from domain.model.creature import Creature
 from domain.model.entry import Entry, Past
 from domain.model.state import Game
 from domain.model.table import Member, Options, Scene, Table
-from domain.text.refusal import Refused
+from domain.text.refusal import Refused, require
 from domain.text.words import by_name, find, listed, words
 
 NO_PAST = Past()
@@ -140,6 +140,14 @@ class Context(Struct, frozen=True):
             if refusal.code == "ambiguous" or not played:
                 raise
             return self.member(str(find(typed, played, by_name, "member or character").player))
+
+    def require_with_party(self, creature: Creature) -> None:
+        """For what is held in common. Those outside a private scene would see it change."""
+        scene = self.table.scene_of(creature.player)
+        require(
+            scene is None or scene == self.table.scene_of_everyone(),
+            f"That is shared with those outside {creature.name}'s scene, and is out of reach.",
+        )
 
     def require_images(self, hashes: Iterable[str]) -> None:
         for hash in hashes:

@@ -25,7 +25,7 @@ from domain.model.restated import CLOCK, PLAYED
 from domain.model.state import FOLDS, Game, State
 from domain.model.story import RollRevealed, SessionRecapped
 from domain.model.table import Member, TableEvent
-from domain.model.wealth import GROUND, POT, GroundLeft, ItemRetrieved, ItemStored, ground_in
+from domain.model.wealth import GROUND, GroundLeft, ItemRetrieved, ItemStored, ground_in
 from domain.text.refusal import Refused
 
 _FOR_THE_TABLE = frozenset(
@@ -151,11 +151,8 @@ class Screen(Levelling):
     def _prepare(self, event: Event, circle: Circle | None) -> None:
         """An event changes a thing as it stands, so its readers must first have it so."""
         subject = _subject(event)
-        if subject and circle and is_common(subject):
-            if not self._scene_at(circle):
-                self._whispered += (subject,)
-            elif subject in (POT, GROUND) and not (self.viewers(subject) or self.sender.is_referee):
-                self._refuse("That is shared with those outside your scene, and is out of reach.")
+        if subject and circle and is_common(subject) and not self._scene_at(circle):
+            self._whispered += (subject,)
         if self.aside and subject and type(event) is not MonsterAppeared:
             self.restate(subject, circle)
             if type(event) is CombatantJoined and event.who in self.shown.party.characters:

@@ -123,7 +123,9 @@ def play(
             try:
                 events = send(game, member, command)
             except Refused as refusal:
-                assert not strict, f"`actions` offered {command}, but: {refusal}"
+                # An outsider's offers cannot know who is away in a private scene.
+                is_split = game.state.table.scenes and "elsewhere" in refusal.detail
+                assert is_split or not strict, f"`actions` offered {command}, but: {refusal}"
                 continue
             watch()
             seen.update(event["type"] for event in events)

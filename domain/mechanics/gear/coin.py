@@ -89,6 +89,8 @@ class GiveCoin(OpenCommand, frozen=True, tag="coin.give"):
         require_funds(context, giver.id, giver.name, self.amount)
         payee = _payee(context, self.to, self.amount)
         require(payee != giver.id, f"{giver.name} has it already.")
+        if payee == POT:
+            context.require_with_party(giver)
         return (MoveCoin(self.amount, "pooled" if payee == POT else "a gift", giver.id, payee),)
 
     @classmethod
@@ -108,7 +110,8 @@ class DrawCoin(OpenCommand, frozen=True, tag="coin.draw"):
 
     def plan(self, context: Context) -> Steps:
         require_funds(context, POT, "The party", self.amount)
-        taker = _payee(context, context.own(self.who).id, self.amount)
+        context.require_with_party(me := context.own(self.who))
+        taker = _payee(context, me.id, self.amount)
         return (MoveCoin(self.amount, "from the pot", POT, taker),)
 
     @classmethod

@@ -174,6 +174,7 @@ class PoolItem(WithAnItem, frozen=True, tag="item.pool"):
     def plan(self, context: Context) -> Steps:
         owner, item = self.held(context)
         require_free(context, [owner])
+        context.require_with_party(owner)
         has_room = len(context.game.wealth.stores.get(POT, ())) < MAX_STORED
         require(has_room, f"The party's store holds {MAX_STORED} kinds of item.", "over_limit")
         return (Lay(owner.id, item, POT, "pooled"),)
@@ -244,6 +245,8 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
         within_reach = [item for place in places for item in stores.get(place, ())]
         item = among(within_reach, self.item, "to be taken", self.count)
         place = next(p for p in places if any(e.name == item.name for e in stores.get(p, ())))
+        if place in (POT, GROUND):
+            context.require_with_party(taker)
         if place == POT:
             require_free(context, [taker])
         require_can_take(context, taker, item)

@@ -55,7 +55,7 @@ def catch_up(tx: Tx, take: SecondTake, told: Circle | None) -> None:
 
 
 def _require_together(tx: Tx, fight: Fight, circle: Circle | None) -> None:
-    """An open fight shows its combatants' sheets, with whatever they have since gained in secret."""
+    """An open fight shows its combatants' sheets, with all they have since gained in secret."""
     for me in filter(None, map(tx.game.get, fight.sides)):
         home = tx.viewers(me.id)
         is_as_seen = statement(tx.shown, me.id) == statement(tx.public, me.id)

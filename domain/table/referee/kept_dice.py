@@ -14,12 +14,13 @@ from msgspec.structs import replace
 
 from domain.dice.throw import Draw, Modifier, Throw
 from domain.engine.tx import Tx
-from domain.model.choices import ChoiceOffered, ProcedurePaused, Question
+from domain.model.choices import ChoiceOffered, Option, ProcedurePaused, Question
 from domain.model.combat import Fight, FightStarted, MonsterAppeared, MonsterLeft, PhaseEnded
 from domain.model.creature import Creature
 from domain.model.entry import Entry
 from domain.model.event import Audience, Event
 from domain.model.party import CharacterCreated
+from domain.model.plans import Order
 from domain.model.state import State
 from domain.model.story import DiceRolled, RollCorrected
 from domain.model.table import SERVER
@@ -82,8 +83,12 @@ def _gist(question: Question) -> object:
 class Stock:
     """What the entries of one correction draw on."""
 
-    def __init__(self, real: Tx, unused: Sequence[Kept], favours: dict[Place, int]) -> None:
+    def __init__(
+        self, real: Tx, unused: Sequence[Kept], favours: dict[Place, int], orders: tuple[Order, ...]
+    ) -> None:
         self.real, self.unused, self.favours = real, list(unused), favours
+        self.orders = orders
+        """Those that came with the corrections, for the questions that these raise."""
         self._numbers = count(1)
 
     def new_id(self, prefix: str) -> str:
@@ -179,13 +184,25 @@ class Again(Tx):
                 pass
         super().emit(event)
 
-    def _as_asked_before(self, new: ChoiceOffered) -> tuple[int, str]:
-        """The entry that put this question, and its id. A new one is put by the correction."""
+    def _like(self, question: Question) -> Kept | None:
         for each in self._at_hand():
             old = each.event
-            if isinstance(old, ChoiceOffered) and _gist(old.question) == _gist(new.question):
-                self._candidates.remove(each)
-                return each.place[0], old.choice
+            if isinstance(old, ChoiceOffered) and _gist(old.question) == _gist(question):
+                return each
+        return None
+
+    def ready_answer(self, question: Question) -> Option | None:
+        own = self.orders
+        if self._stock.orders and self._like(question) is None:
+            self.orders = {question.who: own.get(question.who, ()) + self._stock.orders}
+        option, self.orders = super().ready_answer(question), own
+        return option
+
+    def _as_asked_before(self, new: ChoiceOffered) -> tuple[int, str]:
+        """The entry that put this question, and its id. A new one is put by the correction."""
+        if (old := self._like(new.question)) and isinstance(old.event, ChoiceOffered):
+            self._candidates.remove(old)
+            return old.place[0], old.event.choice
         return self._stock.real.seq, new.choice
 
     def draw(self, who: str | None = None, audience: Audience = None) -> Draw:

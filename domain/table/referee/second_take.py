@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from domain.engine.context import NO_PAST
 from domain.engine.levelling import Levelling
+from domain.engine.orders import read_orders
 from domain.engine.reading import Request
 from domain.engine.tx import Tx
 from domain.model.choices import ChoiceMade
@@ -118,7 +119,11 @@ class SecondTake:
         for fix in fixes:
             favours[fix.entry, fix.event] += fix.by
         kept = [each for entry in self._standing.values() for each in kept_in(entry)]
-        self._stock, self._has_corrections = Stock(tx, kept, favours), bool(fixes)
+        orders = next(iter(tx.orders.values()), ())
+        for entry in filter(corrections_in, self._standing.values()):
+            if typed := request_in(entry, tx.rules).envelope.if_asked:
+                orders += read_orders(tx.rules, typed)
+        self._stock, self._has_corrections = Stock(tx, kept, favours, orders), bool(fixes)
         self._held: list[tuple[int, Event]] = []
         self.rolls: list[tuple[Kept | None, DiceRolled]] = []
         self.events: list[Event] = []

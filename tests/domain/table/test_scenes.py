@@ -171,6 +171,7 @@ def test_a_fight_is_for_those_outside_by_default_and_cannot_span_two_places(cryp
 def test_what_is_dropped_inside_lies_there_and_the_common_store_is_out_of_reach(crypt):
     crypt.send("item.grant", name="skull", to="Mara")
     assert "out of reach" in crypt.refused("item.pool", by="ann", item="skull").detail
+    assert "item.pool" not in [each["type"] for each in crypt.view("actions", "ann")["actions"]]
     crypt.send("item.drop", by="ann", item="skull")
     assert crypt.refused("item.take", by="bob", item="skull").code == "not_found"
     crypt.send("item.take", by="ann", item="skull")

@@ -309,3 +309,12 @@ def test_a_revealed_roll_is_corrected_in_the_open(table):
     game.when("roll.reveal", entry=game.state.seq)
     correct(game, game.state.seq - 1, 1)
     assert "success" in game.text("bob")
+
+
+def test_orders_that_come_with_a_correction_answer_its_questions_for_good(table):
+    game = table(ap=1)
+    entry = swing(game, 3)
+    game.choose("keep", by="ann")
+    correct(game, entry, 1, 2, if_asked=["damage: keep"])
+    correct(game, entry, 1)
+    assert (hp(game, "Orc"), options(game)) == (18, [])

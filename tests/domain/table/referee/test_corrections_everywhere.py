@@ -64,6 +64,11 @@ def test_every_roll_of_random_play_is_corrected_at_once(ruleset):
     assert sum(made) > 10
 
 
+def unsplit(command):
+    """One who is in a private scene is not taken back into an open fight."""
+    return {"type": "post.write", "text": "Hm"} if command["type"] == "scene.set" else command
+
+
 @pytest.mark.parametrize("ruleset", GAMES)
 def test_a_late_correction_and_its_opposite_leave_the_game_as_it_was(ruleset):
     game, chance, made = Game(ruleset, seed=2), Random(2), []
@@ -82,6 +87,6 @@ def test_a_late_correction_and_its_opposite_leave_the_game_as_it_was(ruleset):
         assert alike(other.state.game, entry.seq) == alike(game.state.game, entry.seq)
         made.append(other)
 
-    play(game, 2, 150, watch=there_and_back)
+    play(game, 2, 150, unsplit, watch=there_and_back)
     assert len(made) > 10
     assert_replays(made[-1], ("party", "combat"))
