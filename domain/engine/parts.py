@@ -85,10 +85,10 @@ def _most(damage: str) -> int:
     return one_roll(damage).roll(lambda sides: sides).total
 
 
-def feebleness(arm: Attack) -> tuple[int, bool]:
+def feebleness(arm: Attack, bonus: int = 0) -> tuple[int, bool]:
     """A key that sorts the hardest hitting first, and of equals the uncommon."""
     is_common = not arm.effects and _UNCOMMON.isdisjoint(arm.tags)
-    return -_most(arm.damage), is_common
+    return -_most(arm.damage) - bonus, is_common
 
 
 def carried_weapons(me: Creature) -> list[Attack]:

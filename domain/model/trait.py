@@ -92,9 +92,13 @@ class AnyTrait:
         """Its bearer and another have come skin to skin, whichever of them meant to."""
         return ()
 
+    def stops(self, tags: tuple[str, ...]) -> bool:
+        """Whether no damage of this sort gets through to its bearer."""
+        return False
+
     def soften(self, tx: Tx, harm: Harm) -> int:
         """How much of some damage gets through to its bearer."""
-        return harm.amount
+        return 0 if self.stops(harm.tags) else harm.amount
 
     def sinks_below_zero(self) -> bool:
         """Whether its bearer's hit points can go below 0, in a game where others' stop there."""

@@ -156,17 +156,18 @@ class Encounter:
         self._plans: dict[object, Steps] = {}
 
     def odds(self, wanted: int, draw: Draw, has_time: Callable[[], bool] = lambda: True) -> Odds:
-        tally, rounds, fights, party = Counter[str](), 0, 0, list[Creature]()
+        tally, rounds, fights, party = Counter[str](), 0, 0, dict[str, Creature]()
         while fights < wanted and (has_time() or not fights):
             fights += 1
             tx = Scratch(self.state, self.context, draw)
             run(tx, self.opening)
-            party = party or [*filter(None, map(self.state.game.get, tx.party))]
             rounds += self._fight(tx, draw)
+            # A spare joins only some of the fights.
+            party |= {each.id: each for each in filter(None, map(self.state.game.get, tx.party))}
             tally[tx.outcome] += 1
-            tally.update(each.id for each in party if tx.has_died(each.id))
+            tally.update(who for who in party if tx.has_died(who))
         wins, losses = tally["victory"], tally["defeat"]
-        risks = [Risk(each.id, each.name, chance(tally[each.id], fights)) for each in party]
+        risks = [Risk(id, each.name, chance(tally[id], fights)) for id, each in party.items()]
         drawn = chance(fights - wins - losses, fights)
         return Odds(fights, chance(wins, fights), chance(losses, fights), drawn, rounds, risks)
 

@@ -1,6 +1,6 @@
 """The one attack command: who, at whom and with what."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from domain.engine.command import Offer, OpenCommand, named
@@ -29,11 +29,18 @@ def free_blow(rules: Rules, me: Creature, target: str) -> Blow | None:
     return Blow(me.id, target, arm) if arm else None
 
 
-def wielded(rules: Rules, actor: Creature, typed: str | None, target: str) -> Attack:
+def against(target: Creature, arms: Sequence[Attack]) -> Sequence[Attack]:
+    """Those that are known to be no use against them come last."""
+    if not (wards := target.all_traits):
+        return arms
+    return sorted(arms, key=lambda arm: any(each.stops(arm.tags) for each in wards))
+
+
+def wielded(rules: Rules, actor: Creature, typed: str | None, target: Creature) -> Attack:
     """With no name, the best that nothing forbids."""
     arms = rules.combat.weapons(actor)
     if typed is None:
-        return _allowed(actor, arms, target) or arms[0]
+        return _allowed(actor, against(target, arms), target.id) or arms[0]
     try:
         return find(typed, arms, by_name, f"weapon of {actor.name}'s")
     except Refused as refusal:
@@ -62,7 +69,7 @@ class MakeAttack(OpenCommand, frozen=True, kw_only=True, tag="combat.attack"):
         return act(context, actor, "attack", (strike,), claims, target.id)
 
     def wielded(self, context: Context, actor: Creature, target: Creature) -> Attack:
-        return wielded(context.rules, actor, self.weapon, target.id)
+        return wielded(context.rules, actor, self.weapon, target)
 
     def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
         """With the tags and bonuses that a game's own fields add. It may refuse."""

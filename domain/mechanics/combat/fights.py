@@ -182,7 +182,7 @@ class Leave(Step, frozen=True, tag="leave"):
         if fight:
             release(tx, who, how)
             _depart(tx, fight, who, how)
-            if how != "removed":
+            if how != "removed" or tx[who].kind != "monster":
                 reckon(tx, [tx[who]])
         if tx[who].kind == "monster":
             dismiss(tx, who)

@@ -52,7 +52,9 @@ def require_can_take(context: Context, taker: Creature, item: Item) -> None:
 
 def use_up(tx: Tx, who: str, tag: str, reason: str) -> Item | None:
     """Consume one of whatever they carry with this tag. Gives it, if they had any."""
-    item = next((replace(each, count=1) for each in tx[who].items if tag in each.tags), None)
+    # What only counts as one, such as a `perfumed oil`, may be wanted for something else.
+    plainest = sorted(tx[who].items, key=lambda each: bool(each.counts_as))
+    item = next((replace(each, count=1) for each in plainest if tag in each.tags), None)
     if item:
         tx.emit(ItemLost(who, item, reason))
     return item

@@ -7,6 +7,7 @@ the table can see it and a referee can change it.
 import re
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -54,7 +55,11 @@ _SORTS = {
     "mail": ("cuirass",),
 }
 """In a game that lists the one and not the other, a scimitar is a sword."""
-_FALSE_FRIENDS = ("cloth bolt", "dinner plate", "silver plate", "gold plate", "pewter plate")
+_FALSE_FRIENDS = ("cloth bolt", "holy oil")
+_OF_PLATE = {"plate", "full", "half", "field", "heavy", "steel", "iron", "suit", "of", "a"}
+_OF_PLATE |= {"elven", "elvish", "dwarven", "dwarvish", "magic", "magical", "enchanted"}
+_OF_PLATE |= {"old", "fine", "rusty", "battered", "dented", "black", "blackened", "cursed"}
+"""With any other word, a plate is more likely to be treasure or dinner than armour."""
 _SPOILT = {"empty", "broken", "spent", "burnt", "rancid", "spoiled", "toy", "fake"}
 _MEASURES = {"flask", "bottle", "jar", "pot", "vial", "bundle", "bunch", "dose", "sprig", "pouch"}
 _MEASURES |= {"bag", "sack", "quiver", "suit", "coat", "pair", "bolt", "day"}
@@ -64,7 +69,8 @@ _QUALITIES = {
     **dict.fromkeys(("silver", "silvered"), "silver"),
     **dict.fromkeys(("magic", "magical", "enchanted"), MAGIC),
 }
-_AFTER_THE_NOUN = re.compile(r"\s(?:of|with|and|for|from|in)\s|[(,:;+]", re.IGNORECASE)
+_AFTER_THE_NOUN = re.compile(r"\s(?:of|with|and|for|from|in)\s|[(,:;]", re.IGNORECASE)
+_FIGURES = re.compile(r"(?<!\w)[+\-−x×]\d+\b")
 
 
 def _said(name: str) -> Words:
@@ -84,7 +90,7 @@ def _is_measure(said: Words) -> bool:
 
 def nouns(name: str) -> Iterator[Words]:
     """What the thing itself may be called, likeliest first. A `horse whip` is no horse."""
-    head, *rest = map(_said, _AFTER_THE_NOUN.split(name))
+    head, *rest = map(_said, _AFTER_THE_NOUN.split(_FIGURES.sub(" ", name)))
     if _is_measure(head) and rest and "of" in words(name):
         yield (*head[-1:], "of", *rest[0])
         head = rest[0]
@@ -123,8 +129,16 @@ def kind_of(gear: GearRules, name: str) -> Item | None:
     for noun in nouns(name):
         if spelt := next((each for each in _spellings(noun) if each in kinds), None):
             found = (each for each in gear.items if each.name == kinds[spelt])
-            return next(found, None) if spoilt <= {*noun} else None
+            return next(found, None) if spoilt <= {*noun} and _is_meant(spelt, name) else None
     return None
+
+
+def _is_meant(noun: str, name: str) -> bool:
+    """An `oil of slipperiness` is a potion, and a `golden plate` is treasure."""
+    said = _said(_FIGURES.sub(" ", name))
+    if noun == "plate":
+        return {*said} <= _OF_PLATE
+    return noun != "oil" or ("oil", "of") not in pairwise(said)
 
 
 def tagged(item: Item, *tags: str) -> Item:
@@ -199,6 +213,8 @@ def counting_as(gear: GearRules, item: Item, typed: str) -> Item:
     )
     if kind is None:
         return bare
+    clash = {*map(type, bare.traits)} & {*map(type, kind.traits)}
+    require(not clash, f"The {item.name} keeps rules of its own as it is. Grant another instead.")
     return marked(gear, _as_kind(replace(bare, slots=kind.slots, per_slot=kind.per_slot), kind))
 
 

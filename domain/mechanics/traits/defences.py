@@ -26,8 +26,8 @@ class Immune(Trait, frozen=True, tag="immune"):
     def explain(self) -> str:
         return f"immune to {listed(self.to, 'and')}"
 
-    def soften(self, tx: Tx, harm: Harm) -> int:
-        return 0 if set(self.to) & set(harm.tags) else harm.amount
+    def stops(self, tags: tuple[str, ...]) -> bool:
+        return not set(self.to).isdisjoint(tags)
 
 
 class Warded(Trait, frozen=True, tag="warded"):
@@ -38,8 +38,8 @@ class Warded(Trait, frozen=True, tag="warded"):
     def explain(self) -> str:
         return f"harmed only by {listed(self.harmed_by)} damage"
 
-    def soften(self, tx: Tx, harm: Harm) -> int:
-        return harm.amount if set(self.harmed_by) & set(harm.tags) else 0
+    def stops(self, tags: tuple[str, ...]) -> bool:
+        return set(self.harmed_by).isdisjoint(tags)
 
 
 class Halves(Trait, frozen=True, tag="halves"):

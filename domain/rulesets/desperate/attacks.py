@@ -94,15 +94,22 @@ def _swung(item: Item) -> Attack:
     return Attack(item.name, item.damage or "1d6", item.tags, item.traits).tagged(*told)
 
 
+ASSUMED = "weapon"
+"""D16: one who has recorded no weapon has a suitable one, and need not punch a basilisk."""
+
+
 def weapons(actor: Creature) -> list[Attack]:
     """Best first: a monster's attacks, then uncommon weapons, the favoured ones and the rest."""
     found = [_swung(item) for item in actor.items if "weapon" in item.tags]
     if actor.attacks:
         return [*actor.attacks, *found]
     held = {arm.name: arm for arm in reversed(found)}
-    names = dict.fromkeys((*actor.listing("weapons"), *(arm.name for arm in found), BARE_HANDS))
-    arms = [held.get(name) or weapon_named(name) for name in names]
-    return sorted(arms, key=feebleness) if found else arms
+    names = dict.fromkeys((*actor.listing("weapons"), *(arm.name for arm in found)))
+    arms = [held.get(name) or weapon_named(name) for name in (*(names or [ASSUMED]), BARE_HANDS)]
+    if not found:
+        return arms
+    aim = sum(each.bonus for each in actor.bearing(Marksman))
+    return sorted(arms, key=lambda arm: feebleness(arm, aim if "missile" in arm.tags else 0))
 
 
 class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag="combat.attack"):

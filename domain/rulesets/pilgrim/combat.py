@@ -129,7 +129,8 @@ class MakeAttack(
         flasks = (words(each.name) for each in actor.items if "oil" in each.tags)
         if self.weapon and words(self.weapon) in flasks:
             return BURNING_OIL
-        for arm in context.rules.combat.weapons(actor) if self.weapon is None else ():
+        arms = attacking.against(target, context.rules.combat.weapons(actor))
+        for arm in arms if self.weapon is None else ():
             is_lost = any(t.forbids(actor, "attack", "", arm.name) for t in actor.all_traits)
             if not (is_lost or why_not_wield(context, actor, arm.name, arm.tags)):
                 return arm

@@ -183,6 +183,10 @@ class SetFact(Override, frozen=True, tag="fact.set"):
         return (PutFact(id, name, value, self.reason),)
 
 
+_HELPLESS = ("asleep", "sleeping", "paralysed", "paralyzed", "petrified", "unconscious")
+"""The games' own words for it."""
+
+
 class SetCondition(Override, frozen=True, tag="condition.set"):
     """Give someone any condition, or one of the campaign's own effects."""
 
@@ -200,7 +204,7 @@ class SetCondition(Override, frozen=True, tag="condition.set"):
         noted, audience = self.overruled(creature, self.hidden), REFEREES if self.hidden else None
         if effect := context.game.library.get(Effect, self.condition):
             return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
-        if self.helpless:
+        if self.helpless or self.condition.casefold() in _HELPLESS:
             effect = Effect(self.condition, unit=self.unit, helpless=True)
             return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
         condition = Condition(self.condition, None, self.lasts, self.unit)
