@@ -14,7 +14,7 @@ class AnyStep:
     __slots__ = ()
 
     def run(self, tx: Tx) -> Steps:
-        """Emit events, and return the steps that come next. A step never refuses."""
+        """Emit events, and return the steps that come next. Refusing is for `plan`."""
         raise NotImplementedError
 
 

@@ -12,6 +12,7 @@ from hardtack_rules.testing.corrections import alike, assert_corrects_at_once, r
 from hardtack_rules.testing.random_play import referee_of
 from tests.domain.house_rules import test_firearms as firearms
 from tests.domain.rulesets.pilgrim import support as pilgrim
+from tests.domain.rulesets.wretches import support as wretches
 
 
 def correct(game, by, *dice, **fields):
@@ -90,3 +91,17 @@ def test_a_late_correction_and_its_opposite_leave_the_game_as_it_was(ruleset):
     play(game, 2, 150, unsplit, watch=there_and_back)
     assert len(made) > 10
     assert_replays(made[-1], ("party", "combat"))
+
+
+def test_gear_that_a_wound_displaced_is_carried_again():
+    game = wretches.table()
+    wretches.grant(game, "brick", wretches.empty(game))
+    carried = wretches.gear(game)
+    wretches.fight(game)
+    wretches.attack(game, 1, 4)
+    blow = game.state.seq
+    while game.questions and not wretches.stored(game):
+        game.send("choice.make", by="ann", option=game.questions[0].options[0].name)
+    assert wretches.stored(game)
+    game.send("roll.correct", entry=blow, by_=3, reason="x")
+    assert (wretches.gear(game), bool(wretches.stored(game))) == (carried, False)
