@@ -1,6 +1,5 @@
 """A line of plain words for every event, told from what one reader was shown."""
 
-import re
 from collections.abc import Callable, Container, Iterable
 from typing import Any, get_args
 
@@ -26,8 +25,7 @@ from domain.model.state import AnyEvent, State
 from domain.model.table import Member
 from projections.narration import campaign, creatures, fights, record, restated, waiting
 from projections.narration.voice import Voice
-
-_BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
+from projections.text.markup import one_line, quoted
 
 _ALWAYS_BOOKKEEPING = {
     story.Action,
@@ -46,11 +44,6 @@ _ALWAYS_BOOKKEEPING = {
 
 
 _SELF_PLACED = (story.PostWritten, story.PostEdited, table.SceneSet)
-
-
-def quoted(text: str) -> str:
-    """Every line of a member's own words is marked, so none can pass for the server's."""
-    return "\n".join(f"> {line}" for line in _BREAKS.split(text))
 
 
 class Narrator:
@@ -85,7 +78,7 @@ class Narrator:
         for event in (each for each in events if not self._is_bookkeeping(each)):
             line = self._line(event)
             if event.within not in (None, within) and not isinstance(event, _SELF_PLACED):
-                where = f"“{_BREAKS.sub(' ', event.within)}”" if event.within else "a whisper"
+                where = f"“{one_line(event.within)}”" if event.within else "a whisper"
                 line = f"In {where}: {line}"
             if event.audience is None or event.within is not None:
                 within = event.within
@@ -93,14 +86,12 @@ class Narrator:
         return told
 
     def _line(self, event: AnyEvent) -> str:
-        line = _BREAKS.sub(" ", _TELLERS[type(event)](self.voice, event))
+        told = _TELLERS[type(event)](self.voice, event)
+        line = one_line(told)
         match event:
-            case (
-                story.PostWritten()
-                | story.PostEdited()
-                | story.RulingRecorded()
-                | story.NoteWritten()
-            ):
+            case story.PostWritten() | story.PostEdited():
+                return told
+            case story.RulingRecorded() | story.NoteWritten():
                 return f"{line}\n{quoted(event.text)}"
             case story.Converted():
                 left = (f"Left for the referee: {each}" for each in event.left)

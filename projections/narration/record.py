@@ -5,8 +5,9 @@ import re
 from msgspec import convert
 
 from domain.model import story
-from domain.text.words import counted, listed
+from domain.text.words import listed
 from projections.narration.dice import result, signed
+from projections.narration.posts import tell_post
 from projections.narration.voice import SIDES, Voice
 
 _HIGHLIGHTS = {
@@ -24,29 +25,13 @@ _VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b")
 """An outcome is what someone does ("wins the contest") or a verdict on them ("great success")."""
 
 
-def post_heading(voice: Voice, post: story.PostWritten) -> str:
-    author = voice.name(post.author)
-    by = f"{voice.name(post.speaker)} ({author})" if post.speaker else author
-    to = listed(map(voice.name, post.to or ()), "and") or "the referee"
-    verb = "narrates" if post.voice == "narration" else "writes"
-    parts = [
-        f"{by} {verb if post.to is None else f'whispers to {to}'}",
-        "out of character" if post.voice == "out_of_character" else "",
-        f"in the scene “{post.scene}”" if post.scene else "",
-        f"with {counted(len(post.images), 'image')}" if post.images else "",
-    ]
-    return ", ".join(filter(None, parts))
-
-
 def tell_story(voice: Voice, event: story.StoryEvent) -> str:
     name, sender = voice.name, voice.name(voice.sender)
     match event:
         case story.DiceRolled():
             return tell_roll(voice, event)
-        case story.PostWritten():
-            return f"{post_heading(voice, event)}:"
-        case story.PostEdited():
-            return f"{name(event.author)} rewords their post of entry {event.post}:"
+        case story.PostWritten() | story.PostEdited():
+            return tell_post(voice, event)
         case story.DeedDone():
             return f"{name(event.who)} acts: “{event.text}”."
         case story.ItemUsed():

@@ -5,7 +5,7 @@ from domain.engine.rules import Rules
 from domain.model import combat, creature, deadlines, journey, party, restated, table, wealth
 from domain.model.entry import Entry
 from domain.model.plans import MONSTERS
-from domain.model.state import State
+from domain.model.state import AnyEvent, State
 from domain.model.story import Overruled, RollCorrected
 from domain.model.table import SERVER, Member
 
@@ -20,6 +20,8 @@ class Voice:
         self.zone = state.table.deadlines.pace.zone
         self.sender, self.hands_items_on, self.is_on_the_road = "", False, False
         self.is_overruled = self.is_corrected = False
+        self.events: tuple[AnyEvent, ...] = ()
+        """The present entry's."""
         self.parted_with: list[creature.Item] = []
         """The items that anyone has lost in the present entry."""
         self.concealed: set[str] = set()
@@ -36,6 +38,7 @@ class Voice:
         return self._names.get(id or "") or (known.name if known else "someone")
 
     def learn(self, entry: Entry) -> None:
+        self.events = entry.events
         kinds = set(map(type, entry.events))
         self.hands_items_on = not kinds.isdisjoint((creature.ItemGained, creature.ItemLost))
         self.parted_with = [e.item for e in entry.events if isinstance(e, creature.ItemLost)]

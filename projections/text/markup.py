@@ -7,12 +7,22 @@ from msgspec import Struct
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&$]|(?<=^)[-+=]|(?<=\n)[-+=]|(?<=\d)[.)](?=\s)")
+_BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _UNSEEN = "\u200b"
 
 
 def printable(text: str) -> str:
     """With nothing that a terminal would obey."""
     return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return _BREAKS.sub(" ", text)
+
+
+def quoted(text: str) -> str:
+    """Every line of a member's own words is marked, so none can pass for the server's."""
+    return "\n".join(f"> {line}" for line in _BREAKS.split(text))
 
 
 def _as_markdown(text: str) -> str:

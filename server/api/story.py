@@ -16,7 +16,8 @@ from domain.text.refusal import require
 from domain.text.words import Seq
 from projections.exports.transcripts import Format, transcript
 from projections.history.archive import Archive, Replayer
-from projections.narration.story import Edit, edits_in, passage
+from projections.narration.posts import Edit, edits_in
+from projections.narration.story import passage
 from projections.statistics.luck import Luck, LuckReport
 from projections.views import marks
 from server.api.past import exported

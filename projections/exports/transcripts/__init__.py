@@ -9,7 +9,9 @@ from domain.model.table import Member, Table
 from projections.exports.transcripts import forum, page
 from projections.exports.transcripts.health import Health
 from projections.history.archive import Archive, Replayer
-from projections.narration.story import Edit, Line, Passage, Post, Remark, edits_in, passage
+from projections.narration.lines import Remark
+from projections.narration.posts import Edit, Post, edits_in
+from projections.narration.story import Line, Passage, passage
 
 Format = Literal["markdown", "bbcode", "html"]
 

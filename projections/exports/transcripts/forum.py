@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from projections.exports.transcripts.stamps import stamp
-from projections.narration.narrator import quoted
-from projections.narration.story import Line, Passage, Post, Remark, Roll
-from projections.text.markup import BBCODE, MARKDOWN, Markup
+from projections.narration.lines import Remark, Roll
+from projections.narration.posts import Post
+from projections.narration.story import Line, Passage
+from projections.text.markup import BBCODE, MARKDOWN, Markup, quoted
 from projections.text.prose import as_text
 
 

@@ -10,7 +10,8 @@ from domain.model.table import GameRewound
 from hardtack_rules.testing import Game, play
 from projections.exports.transcripts import forum
 from projections.history.replay import frame
-from projections.narration.story import Post, passage
+from projections.narration.posts import Post
+from projections.narration.story import passage
 from tests.domain.rulesets.desperate.support import hero, mara
 
 LASTING = [

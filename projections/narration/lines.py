@@ -1,0 +1,35 @@
+"""The lines of the server's own that a page draws."""
+
+from msgspec import Struct
+
+from domain.dice.throw import Modifier, Throw
+
+
+class Roll(Struct, tag="roll", tag_field="kind"):
+    text: str
+    who: str | None
+    purpose: str
+    dice: tuple[Throw, ...]
+    modifiers: tuple[Modifier, ...]
+    total: int
+    target: int | None
+    success: bool | None
+    result: str
+    """The dice, the sum and the verdict, in words."""
+    marker: str
+    by_hand: bool
+    hidden: bool
+    undone: bool = False
+
+
+class Remark(Struct, tag="remark", tag_field="kind"):
+    type: str
+    text: str
+    quote: str = ""
+    """A member's own words that go with it, as plain text."""
+    post: int | None = None
+    """The entry of a post that this changes, and that a live page should fetch again."""
+    turning_point: bool = False
+    opens_chapter: bool = False
+    hidden: bool = False
+    undone: bool = False
