@@ -16,8 +16,8 @@ from hardtack_cli.local.invocation import invocation, seat_option
 from hardtack_cli.local.terminal import note, plain, show
 from hardtack_cli.parse.stretches import FILE, Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render import frames
-from hardtack_cli.render.sheets import table
 from hardtack_cli.render.story import Told
+from hardtack_cli.render.tables import table
 
 
 def _day(at: str) -> str:

@@ -18,7 +18,7 @@ from hardtack_cli.local.invocation import invocation, json_option
 from hardtack_cli.local.naming import same
 from hardtack_cli.local.terminal import note, plain
 from hardtack_cli.local.transfers import bar, delivered, named, output_option, readable
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

@@ -19,7 +19,7 @@ from hardtack_cli.commands.subcommand import (
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.fields import Field
 from hardtack_cli.parse.menu import Menu
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 MAX_IMAGE_BYTES = 4 * 1024 * 1024
 

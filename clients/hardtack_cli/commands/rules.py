@@ -15,7 +15,7 @@ from domain.engine.rules import Rules
 from hardtack import Error
 from hardtack_cli.commands.subcommand import answer, subcommand, text_of
 from hardtack_cli.local.terminal import note, plain
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 _ROW = re.compile(r"^\| *((?:H-)?[A-Z]+\d+) *\|(.*)\| *$", re.MULTILINE)
 

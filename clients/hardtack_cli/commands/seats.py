@@ -18,7 +18,7 @@ from hardtack_cli.commands.subcommand import (
 from hardtack_cli.local import seats
 from hardtack_cli.local.invocation import invocation, seat_option
 from hardtack_cli.local.terminal import note, plain
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 
 async def sit(link: hardtack.Link) -> seats.Seat:

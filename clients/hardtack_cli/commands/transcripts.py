@@ -15,7 +15,7 @@ from hardtack_cli.local.terminal import plain
 from hardtack_cli.local.transfers import bar, delivered, named, output_option
 from hardtack_cli.parse.stretches import Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render.screens import Pictures
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 _SUFFIXES = {"markdown": "md", "bbcode": "txt", "html": "html"}
 

@@ -10,7 +10,7 @@ from hardtack import Campaign, Webhook
 from hardtack_cli.commands.subcommand import answer, seated, text_of, types_option
 from hardtack_cli.local.invocation import json_option, seat_option
 from hardtack_cli.local.terminal import plain
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 
 @click.group

@@ -12,7 +12,7 @@ from domain.dice.distribution import Distribution
 from domain.dice.expression import Expression
 from hardtack import Json
 from hardtack_cli.local.terminal import plain
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 _ROWS = 40
 _TAIL = 0.0005
@@ -50,9 +50,8 @@ def drawn(expression: Expression, odds: Distribution) -> Iterator[RenderableType
     yield plain(expression.reading, "bold") + plain(summary)
     yield from (plain(note, "dim") for note in expression.notes)
     rows = [(totals, sum(odds.totals[each] for each in totals)) for totals in _bands(odds)]
-    chart, tallest = table("total", "chance", "at least", ""), max(p for _, p in rows)
-    for column in chart.columns[:3]:
-        column.justify = "right"
+    chart = table("total", "chance", "at least", "", right=(0, 1, 2))
+    tallest = max(p for _, p in rows)
     at_least = Fraction(1)
     for totals, share in rows:
         label = f"{totals[0]} to {totals[-1]}" if totals[1:] else totals[0]

@@ -12,7 +12,7 @@ from rich.text import Text
 from hardtack import Json
 from hardtack_cli.local.terminal import console, plain
 from hardtack_cli.render.dice_odds import percent
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 from projections.statistics.odds import Chance, Odds, Risk, chance
 
 CHUNK, AT_ONCE = 500, 4
@@ -20,7 +20,7 @@ TACTICS = (
     "Standing orders come first; without any, points go on rerolling misses. "
     "The party fells one enemy at a time, and monsters strike at random."
 )
-_BAR = 30
+_BAR = 20
 
 
 async def gathered(ask: Callable[[int], Awaitable[Json]], fights: int) -> Odds:
@@ -79,8 +79,7 @@ def drawn(odds: Odds, monsters: str) -> Iterator[RenderableType]:
     if odds.stalemates.count:
         rows.append(("Neither side wins", odds.stalemates, "yellow"))
     rows += [(f"{each.name} dies", each.dies, "red") for each in odds.characters]
-    chart = table("", "chance", "95% interval", "")
-    chart.columns[1].justify = chart.columns[2].justify = "right"
+    chart = table("", "chance", "95% interval", "", right=(1, 2))
     for label, found, colour in rows:
         interval = plain(f"{found.low:.1%} to {found.high:.1%}", "dim")
         chart.add_row(

@@ -8,7 +8,7 @@ from hardtack import Json
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render.screens import usage
-from hardtack_cli.render.sheets import table
+from hardtack_cli.render.tables import table
 
 
 def explain(menu: Menu, verb: Json) -> Iterator[RenderableType]:

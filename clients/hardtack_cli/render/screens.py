@@ -9,7 +9,8 @@ from rich.text import Text
 
 from hardtack import Json
 from hardtack_cli.local.terminal import plain
-from hardtack_cli.render.sheets import NOBODY, amount, roster, table
+from hardtack_cli.render.sheets import NOBODY, amount, roster
+from hardtack_cli.render.tables import table
 
 Pictures = Iterator[RenderableType]
 

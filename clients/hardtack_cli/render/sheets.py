@@ -2,29 +2,20 @@
 
 from collections.abc import Iterable
 
-from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
-from rich.table import Table
 from rich.text import Text
 
 from hardtack import Campaign, Json
 from hardtack_cli.local.naming import find
 from hardtack_cli.local.terminal import plain
+from hardtack_cli.render.tables import Listing, table
 
 NOBODY = "There are no characters yet."
 
 _DETAILS = ("attacks", "conditions", "items", "kit")
 _GAUGE = 10
 _SECRET = " (hidden)"
-
-
-def table(*headings: str) -> Table:
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, header_style="dim")
-    drawn.show_header = any(headings)
-    for heading in headings:
-        drawn.add_column(plain(heading), overflow="fold")
-    return drawn
 
 
 def amount(stat: Json, *, gauge: bool = False) -> Text:
@@ -50,7 +41,9 @@ def state(sheet: Json) -> Text:
     return plain(", ".join([*status, *hidden, *seems, *conditions]), "magenta")
 
 
-def roster(sheets: list[Json], extra: dict[str, list[Text]], *, gauges_only: bool = False) -> Table:
+def roster(
+    sheets: list[Json], extra: dict[str, list[Text]], *, gauges_only: bool = False
+) -> Listing:
     """A row for each creature, with a column for each number that any of them has."""
     stats = (stat for sheet in sheets for stat in sheet["stats"])
     labels = {stat["name"]: stat["label"] for stat in stats if "max" in stat or not gauges_only}
@@ -67,29 +60,23 @@ def roster(sheets: list[Json], extra: dict[str, list[Text]], *, gauges_only: boo
 
 
 def full(sheet: Json, members: dict[str, str]) -> RenderableType:
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim", justify="right")
-    grid.add_column(overflow="fold")
+    grid = table("", "", right=(0,))
     for stat in sheet["stats"]:
-        grid.add_row(plain(stat["label"]), amount(stat, gauge=True) + _secrecy(stat))
+        grid.add_row(plain(stat["label"], "dim"), amount(stat, gauge=True) + _secrecy(stat))
     for fact in sheet["facts"]:
-        grid.add_row(plain(fact["name"]), plain(fact["text"]) + _secrecy(fact))
+        grid.add_row(plain(fact["name"], "dim"), plain(fact["text"]) + _secrecy(fact))
     lists: dict[str, Iterable[Text]] = {
         "features": map(plain, sheet["features"]),
         **{part: map(_detail, sheet.get(part, ())) for part in _DETAILS},
+        **{part: map(plain, texts) for part, texts in _plans(sheet, members).items()},
     }
     for part, lines in lists.items():
-        if sheet.get(part):
-            grid.add_row(part, Group(*lines))
-    for part, texts in _plans(sheet, members).items():
-        if texts:
-            grid.add_row(part, Group(*map(plain, texts)))
-    return Panel(
-        grid if grid.rows else plain("Nothing more is known.", "dim"),
-        title=Text(" · ").join(filter(None, [plain(sheet["name"], "bold"), state(sheet)])),
-        title_align="left",
-        expand=False,
-    )
+        for place, line in enumerate(lines):
+            grid.add_row(plain("" if place else part, "dim"), line)
+    # As the panel's title, a long name would be cut off.
+    name = Text(" · ").join(filter(None, [plain(sheet["name"], "bold"), state(sheet)]))
+    body = grid if grid.rows else plain("Nothing more is known.", "dim")
+    return Panel(Group(name, body), expand=False)
 
 
 def _plans(sheet: Json, members: dict[str, str]) -> dict[str, list[str]]:
