@@ -1,6 +1,6 @@
 """Everything that one running server holds, and what all its interfaces do in common."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,10 +24,13 @@ from server.campaigns.journal import Journal
 from server.campaigns.registry import Campaigns
 from server.campaigns.tasks import Tasks, as_refusal
 from server.notices.sender import Webhooks
-from server.pictures.cleaning import cleaned
+from server.pictures.cleaning import cleaned_file
+from server.pictures.formats import MAX_UPLOAD_BYTES
+from server.pictures.turns import Turns
 from server.runtime.clock import Clock
 from server.runtime.settings import Settings, host_key
-from server.storage.images import MAX_IMAGE_BYTES, Image, Images, media_type
+from server.runtime.spool import spooled
+from server.storage.images import Image, Images
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.vault import Pass, fresh
@@ -60,7 +63,8 @@ class Services:
         self.tasks, self.logs = Tasks(), logs
         self.job_pool = JobPool()
         # A pool of their own, so that no upload waits behind an audit.
-        self._picture_pool = JobPool(workers=1)
+        self._picture_pool = JobPool(workers=2)
+        self._uploads = Turns()
         self.marks = Marks(self.logs)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
@@ -121,8 +125,11 @@ class Services:
         require(not is_shown, "That image has been deleted.", "not_found")
         raise Refused("not_found", "There is no such image in what you can read.")
 
-    async def upload(self, seat: Seat, data: bytes) -> Image:
-        clean = await self._picture_pool.run(cleaned, data, media_type(data), MAX_IMAGE_BYTES)
+    async def upload(self, seat: Seat, chunks: AsyncIterable[bytes]) -> Image:
+        """It waits its turn on the disk, and only a worker reads it."""
+        with self._uploads.place(seat.campaign.id) as turn:
+            async with spooled(self.scratch, chunks, MAX_UPLOAD_BYTES, "An image") as path, turn:
+                clean = await self._picture_pool.run(cleaned_file, path)
         return await self.images.put(seat.campaign.id, seat.member, clean)
 
     async def expire_uploads(self) -> None:

@@ -6,8 +6,8 @@ from projections.exports.transcripts.page import POLICY
 from server.api.http import Call, streamed
 from server.api.past import exported
 from server.api.story import transcribed
-from server.archives.spool import chunks_of
-from server.storage.images import media_type
+from server.pictures.formats import media_type
+from server.runtime.spool import chunks_of
 
 JSON_LINES = "application/jsonl"
 TRANSCRIPTS = {

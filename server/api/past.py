@@ -25,9 +25,9 @@ from projections.views import marks
 from server.api.feeds import shown
 from server.api.shapes import RawEntry
 from server.archives.jobs import audit_file
-from server.archives.spool import spooled
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
+from server.runtime.spool import spooled
 from server.services import Services
 from server.storage.logs import PAGE, is_legible
 

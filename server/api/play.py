@@ -1,13 +1,16 @@
 """What members do over HTTP besides reading: commands, invitations, tokens and images."""
 
+import asyncio
+from collections.abc import AsyncIterator
+
 from aiohttp import web
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.text.refusal import Refused, require
-from server.api.http import Call
+from server.api.http import MAX_STALL_SECONDS, Call
 from server.services import Invited
-from server.storage.images import MAX_IMAGE_BYTES, Album, Image
+from server.storage.images import Album, Image
 from server.storage.vault import TICKET_SECONDS
 
 
@@ -55,14 +58,21 @@ async def ticket(call: Call) -> Ticket:
 
 
 async def upload(call: Call) -> Image:
-    """Store an image without its metadata. A post or a portrait names it by the hash answered."""
-    try:
-        data = await call.request.clone(client_max_size=MAX_IMAGE_BYTES + 1).read()
-    except web.HTTPRequestEntityTooLarge:
-        data = None
-    if data is None or len(data) > MAX_IMAGE_BYTES:
-        raise Refused("over_limit", f"An image is {MAX_IMAGE_BYTES >> 20} MiB at most.")
-    return await call.services.upload(call.seat, data)
+    """Store an image, scaled and without its metadata. Posts name it by the hash answered."""
+    return await call.services.upload(call.seat, _arriving(call.request))
+
+
+async def _arriving(request: web.Request) -> AsyncIterator[bytes]:
+    """One that stalls would keep its place in the campaign's queue for good."""
+    while True:
+        try:
+            async with asyncio.timeout(MAX_STALL_SECONDS):
+                chunk = await request.content.readany()
+        except TimeoutError:
+            raise Refused("malformed", "The upload stopped before its end.") from None
+        if not chunk:
+            return
+        yield chunk
 
 
 async def album(call: Call) -> Album:

@@ -20,8 +20,9 @@ from server.api.websocket import websocket
 from server.archives.restores import Repaired, Restored, RestoreQuery
 from server.campaigns.access import Who
 from server.notices.hooks import Created, Hooks, Redelivery, Status, Wanted
+from server.pictures.formats import KINDS, UPLOADED_KINDS
 from server.services import Founded, Invitation, Invited
-from server.storage.images import KINDS, Album, Image
+from server.storage.images import Album, Image
 
 _IN = "/v1/campaigns/{campaign}"
 _LINES = (JSON_LINES,)
@@ -107,7 +108,7 @@ ROUTES: tuple[Route, ...] = (
     Route("DELETE", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, play.revoke, None, 204),
     Route("POST", f"{_IN}/read-only-tokens", Who.MEMBER, play.read_only_token, Invited, 201),
     Route("POST", f"{_IN}/tickets", Who.READER, play.ticket, play.Ticket, 201),
-    Route("POST", f"{_IN}/images", Who.PLAYER, play.upload, Image, 201, body=KINDS),
+    Route("POST", f"{_IN}/images", Who.PLAYER, play.upload, Image, 201, body=UPLOADED_KINDS),
     Route("GET", f"{_IN}/images/{{hash}}", Who.READER, downloads.image, KINDS),
     Route("GET", f"{_IN}/images", Who.REFEREE_READER, play.album, Album),
     Route("DELETE", f"{_IN}/images/{{hash}}", Who.REFEREE, play.delete_image, None, 204),

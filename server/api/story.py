@@ -22,9 +22,9 @@ from projections.statistics.luck import Luck, LuckReport
 from projections.views import marks
 from server.api.past import exported
 from server.api.shapes import RawPassage
-from server.archives.spool import spooled
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
+from server.runtime.spool import spooled
 from server.services import Services
 from server.storage.history import unpacked
 

@@ -19,9 +19,9 @@ from domain.model.table import SERVER
 from domain.text.refusal import Refused
 from server.archives.format import Section
 from server.archives.jobs import admit
-from server.archives.spool import spooled
 from server.campaigns.campaign import Seat, servers_seat
 from server.campaigns.registry import new_id
+from server.runtime.spool import spooled
 from server.services import Founded, Services
 from server.storage import keys
 from server.storage.history import unpacked

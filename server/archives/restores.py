@@ -24,9 +24,9 @@ from server.archives.folder import files_with, keep_copy
 from server.archives.format import MAX_BACKUP_BYTES, Kept, Section
 from server.archives.jobs import mend_section, outline
 from server.archives.reading import sort_out
-from server.archives.spool import spooled
 from server.campaigns.tasks import as_refusal
 from server.runtime import metrics
+from server.runtime.spool import spooled
 from server.services import Services
 from server.storage import keys
 from server.storage.connection import FAILURES

@@ -1,1 +1,1 @@
-"""Taking out of an uploaded picture all that is not the picture."""
+"""Making an upload a sensible size, and taking out all that is not the picture."""

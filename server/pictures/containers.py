@@ -6,12 +6,19 @@ A file whose parts do not add up raises `ValueError` or `IndexError`.
 """
 
 import re
+import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from domain.text.refusal import require
 
 MAX_SCANS = 100
 """Each is a pass over the whole picture, and takes only a few bytes to ask for."""
+MAX_PARTS = 100_000
+MAX_UNPACKED_BYTES = 4 * 1024 * 1024
+"""Of a PNG's text and colour profiles, which can be a thousand times the size of the file."""
+
+_TOO_MUCH_TEXT = f"A PNG's text and profiles unpack to {MAX_UNPACKED_BYTES >> 20} MiB at most."
 
 PNG_COLOUR = (b"cHRM", b"cICP", b"gAMA", b"sRGB")
 _PNG_KEPT = {
@@ -20,6 +27,7 @@ _PNG_KEPT = {
 }
 _GIF_APPLICATIONS = (b"NETSCAPE2.0", b"ANIMEXTS1.0", b"ICCRGBG1012")
 _WEBP_KEPT = {b"VP8X", b"VP8 ", b"VP8L", b"ALPH", b"ANIM", b"ANMF", b"ICCP"}
+_MAX_PARTS_OF_FRAME = 8
 _WEBP_HAS_EXIF_OR_XMP = 0b1100
 # In a scan, FF is followed by 00, or by a restart marker.
 _JPEG_MARKER = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
@@ -31,14 +39,37 @@ def _take(data: bytes, start: int, size: int) -> bytes:
     return data[start : start + size]
 
 
+def _joined(parts: Iterator[bytes], most: int = MAX_PARTS) -> bytes:
+    """A part that is dropped comes as no bytes, so that it is counted."""
+    taken = list(islice(parts, most + 1))
+    require(len(taken) <= most, f"An image file has {most:,} parts at most.", "over_limit")
+    return b"".join(taken)
+
+
+def _packed_in(chunk: bytes) -> bytes:
+    """What follows a chunk's name, and the few fields that say how it is compressed."""
+    kind, rest = chunk[4:8], chunk[8:-4].partition(b"\0")[2]
+    if kind == b"iTXt":
+        return rest[2:].split(b"\0", 2)[-1] if rest[:1] != b"\0" else b""
+    return rest[1:]
+
+
 def _png(data: bytes) -> Iterator[bytes]:
     yield data[:8]
-    at, kind = 8, b""
+    at, kind, room = 8, b"", MAX_UNPACKED_BYTES
     while kind != b"IEND":
         chunk = _take(data, at, 12 + int.from_bytes(_take(data, at, 4)))
         at, kind = at + len(chunk), chunk[4:8]
-        if kind in _PNG_KEPT:
-            yield chunk
+        if kind in (b"zTXt", b"iTXt", b"iCCP"):
+            try:
+                room -= len(zlib.decompressobj().decompress(_packed_in(chunk), room + 1))
+            except zlib.error:  # It may have unpacked much before it failed.
+                room -= min(len(chunk) * 1000, MAX_UNPACKED_BYTES // 4)
+            too_much = (
+                f"A PNG's text and profiles unpack to {MAX_UNPACKED_BYTES >> 20} MiB at most."
+            )
+            require(room >= 0, _TOO_MUCH_TEXT, "over_limit")
+        yield chunk if kind in _PNG_KEPT else b""
 
 
 def _jpeg(data: bytes) -> Iterator[bytes]:
@@ -59,6 +90,8 @@ def _jpeg(data: bytes) -> Iterator[bytes]:
             yield b"\xff\xee\0\x0e" + _take(body, 0, 12)  # It says how the colours are coded.
         elif marker < 0xE0 or (marker == 0xE2 and body.startswith(b"ICC_PROFILE\0")):
             yield segment
+        else:
+            yield b""
     if found:
         yield found[0]
 
@@ -99,14 +132,14 @@ def _webp_chunks(data: bytes, in_frame: bool = False) -> Iterator[bytes]:
         elif kind == b"ANMF":
             if in_frame:
                 raise ValueError("it has a frame inside a frame")
-            body = body[:16] + b"".join(_webp_chunks(body[16:], in_frame=True))
-        if kind in _WEBP_KEPT:
-            yield kind + len(body).to_bytes(4, "little") + body + bytes(len(body) % 2)
+            body = body[:16] + _joined(_webp_chunks(body[16:], in_frame=True), _MAX_PARTS_OF_FRAME)
+        whole = kind + len(body).to_bytes(4, "little") + body + bytes(len(body) % 2)
+        yield whole if kind in _WEBP_KEPT else b""
 
 
 def _webp(data: bytes) -> Iterator[bytes]:
     size = int.from_bytes(data[4:8], "little")
-    body = b"WEBP" + b"".join(_webp_chunks(_take(data, 8, size)[4:]))
+    body = b"WEBP" + _joined(_webp_chunks(_take(data, 8, size)[4:]))
     yield b"RIFF" + len(body).to_bytes(4, "little") + body
 
 
@@ -120,7 +153,7 @@ _PARTS: dict[str, Callable[[bytes], Iterator[bytes]]] = {
 
 def bare(data: bytes, format: str) -> bytes:
     """Its pixels, timing and colours, and nothing else. `format` is Pillow's name for it."""
-    return b"".join(_PARTS[format](data))
+    return _joined(_PARTS[format](data))
 
 
 def png_colour(data: bytes) -> Iterator[tuple[bytes, bytes]]:

@@ -5,40 +5,28 @@ from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 
-import filetype
 from msgspec import Struct
 
 from domain.model.table import Member
 from domain.table.times import stamp
 from domain.text.refusal import Refused
+from server.pictures.formats import media_type
 from server.runtime.clock import Clock
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.marks import Marks
 from server.storage.writer import Script
 
-MAX_IMAGE_BYTES = 4 * 1024 * 1024
 MAX_CAMPAIGN_BYTES = 256 * 1024 * 1024
 UNUSED_FOR = timedelta(days=7)
 """A post can sit as a draft for days."""
 FRESH_FOR = timedelta(hours=1)
-# Not SVG, which can hold a script.
-KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp")
 
 
 class Image(Struct):
     hash: str
     type: str
     size: int
-
-
-def media_type(data: bytes) -> str:
-    kind: str | None = filetype.guess_mime(data)
-    if kind == "image/apng":
-        return "image/png"
-    if kind is None or kind not in KINDS:
-        raise Refused("malformed", "An image must be a PNG, a JPEG, a GIF or a WebP.")
-    return kind
 
 
 class Held(Struct):

@@ -9,7 +9,7 @@ import pytest
 
 import hardtack
 from tests.support.capped import capped_server
-from tests.support.pictures import GIF, claiming, flicker, rescanned
+from tests.support.pictures import GIF, chunk, claiming, flicker, rescanned, stuffed, text_chunk
 from tests.support.server import HOST_KEY, Seat, Socket, command
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "limits.md").read_text()
@@ -231,6 +231,11 @@ TRIALS = {
     "Webhooks": webhooks,
     "A player's webhooks": players_webhooks,
     "An image": image,
+    "A GIF or an animation": uploading(lambda limit: GIF + bytes(limit << 20)),
+    "Parts of an image file": uploading(lambda limit: stuffed(chunk(b"prVt", b"") * limit)),
+    "A PNG's compressed text and profiles": uploading(
+        lambda limit: stuffed(text_chunk(1 << 19) * (2 * limit + 1))
+    ),
     "Pixels of an image": uploading(lambda limit: claiming(limit // 1000 + 1, 1000)),
     "Frames of an animation": uploading(lambda limit: flicker(limit + 1)),
     "Pixels of all its frames": uploading(lambda limit: flicker(limit // 10**6 + 1, 1000)),

@@ -8,17 +8,12 @@ import pytest
 from PIL import ExifTags, Image, ImageChops, ImageCms, ImageOps, ImageSequence, PngImagePlugin
 
 from domain.text.refusal import Refused
-from server.pictures.cleaning import cleaned
-from server.storage.images import MAX_IMAGE_BYTES, media_type
+from server.pictures.cleaning import cleaned as clean
 from tests.support.pictures import chunk, claiming, flicker, saved
 
 SECRET = b"12 Mill Lane"
 FORMATS = ("JPEG", "PNG", "GIF", "WEBP")
 PROFILE = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
-
-
-def clean(data, limit=MAX_IMAGE_BYTES):
-    return cleaned(data, media_type(data), limit)
 
 
 def scene(colour="red"):
@@ -131,12 +126,6 @@ def test_a_progressive_jpeg_loses_a_comment_between_its_scans():
 def test_unreadable_metadata_is_no_reason_to_refuse():
     data = saved(scene(), "PNG")
     assert clean(data[:33] + chunk(b"eXIf", b"MM\0*garbage") + data[33:]) == data
-
-
-def test_a_turned_photo_is_made_to_fit():
-    noise = Image.frombytes("RGB", (256, 128), random.Random(0).randbytes(256 * 128 * 3))
-    data = photo("JPEG", 6, noise, quality=100)
-    assert len(clean(data, len(data) // 2)) <= len(data) // 2
 
 
 @pytest.mark.parametrize("bomb", [claiming(8000, 8000), claiming(10**5, 10**5), flicker(1, 65535)])

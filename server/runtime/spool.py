@@ -11,7 +11,7 @@ from domain.text.refusal import require
 
 @asynccontextmanager
 async def spooled(
-    folder: Path, chunks: AsyncIterable[bytes], limit: int | None = None
+    folder: Path, chunks: AsyncIterable[bytes], limit: int | None = None, what: str = "A file"
 ) -> AsyncIterator[Path]:
     with tempfile.NamedTemporaryFile(dir=folder) as file:
         size = 0
@@ -19,7 +19,7 @@ async def spooled(
             size += len(chunk)
             require(
                 not limit or size <= limit,
-                f"The limit is {(limit or 0) >> 20:,} MiB.",
+                f"{what} is {(limit or 0) >> 20:,} MiB at most.",
                 "over_limit",
             )
             await asyncio.to_thread(file.write, chunk)
