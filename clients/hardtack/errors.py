@@ -1,16 +1,20 @@
 """What can go wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from hardtack.entry import Entry
 
 
 class Error(Exception):
-    """`code` is stable, for programs; `detail` is a sentence for people."""
+    """`code` is stable, for programs; `detail` is a sentence for people.
 
-    def __init__(self, code: str, detail: str) -> None:
+    `fields` names what to fill in or change, such as `monsters[0].hp`, where the server knows.
+    """
+
+    def __init__(self, code: str, detail: str, fields: Iterable[str] = ()) -> None:
         super().__init__(code, detail)
+        self.fields = tuple(fields)
         self.code = code
         self.detail = detail
 
@@ -58,4 +62,4 @@ def error_from(problem: Mapping[str, Any]) -> Error:
     """From a problem document or an `error` frame."""
     code = problem["code"]
     kinds = {"history_changed": HistoryChanged, "unavailable": Unreachable}
-    return kinds.get(code, Refused)(code, problem["detail"])
+    return kinds.get(code, Refused)(code, problem["detail"], problem.get("fields", ()))

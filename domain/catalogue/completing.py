@@ -24,5 +24,5 @@ def completed(rules: Rules) -> Rules:
     commands = all_commands(rules)
     verbs = Counter(each.verb for each in commands if not each.is_internal)
     if shared := [verb for verb, count in verbs.items() if count > 1]:
-        raise ValueError(f"Two commands have the verb `{shared[0]}`.")
+        raise ValueError(f"Two commands have the verb “{shared[0]}”.")
     return replace(rules, commands=commands, content=content, orders=orders)

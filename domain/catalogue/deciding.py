@@ -53,7 +53,7 @@ def require_packages(packages: Mapping[str, str]) -> None:
         if name not in SOURCES:
             is_broken = any(source.name == name for source, _ in BROKEN)
             state = "is installed here but fails to load" if is_broken else "is not installed here"
-            why = f"This campaign plays `{name:.100}`, so it needs the package {package:.100}"
+            why = f"This campaign plays “{name:.100}”, so it needs the package {package:.100}"
             raise Refused("upgrade_needed", f"{why}, which {state}.")
 
 

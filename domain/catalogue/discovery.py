@@ -37,7 +37,7 @@ def installed(typed: str, names: Iterable[str], what: str) -> str:
     """The name that a person means, in full."""
     for source, why in BROKEN:
         if source.name == typed and typed not in SOURCES:
-            raise Refused("not_found", f"`{typed}` is installed, but fails to load. {why}")
+            raise Refused("not_found", f"“{typed}” is installed, but fails to load. {why}")
     return find(typed, names, str, what)
 
 
@@ -51,11 +51,11 @@ def _load(source: EntryPoint, others: set[str]) -> None:
         raise ValueError(f"The package {package_of(SOURCES[source.name])} has that name already.")
     found = source.load()
     if source.group == _GAMES and not isinstance(found, Rules):
-        raise TypeError(f"{source.value} is no `Rules`.")
+        raise TypeError(f"{source.value} is no “Rules”.")
     if source.group != _GAMES and not (isinstance(found, type) and issubclass(found, HouseRule)):
-        raise TypeError(f"{source.value} is no subclass of `HouseRule`.")
+        raise TypeError(f"{source.value} is no subclass of “HouseRule”.")
     if convert(found.name, Key) != source.name or not found.summary:
-        raise ValueError("It needs a `summary`, and the same `name` as its entry point.")
+        raise ValueError("It needs a “summary”, and the same “name” as its entry point.")
     if package_of(source) != OURS:
         vet(found, _top(source.module))
     admit(FAMILIES, lambda kind: _top(kind.__module__) not in others)

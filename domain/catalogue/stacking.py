@@ -44,10 +44,10 @@ def misfit(ruleset: str, name: str) -> str | None:
 def objection(ruleset: str, modules: tuple[str, ...]) -> str | None:
     for name in modules:
         if why := misfit(ruleset, name) or fault(ruleset, name):
-            return f"`{name}` cannot be played with `{ruleset}`. {why}"
+            return f"“{name}” cannot be played with “{ruleset}”. {why}"
     for one, other in permutations(modules, 2):
         if why := HOUSE_RULES[one].clashes.get(other):
-            return f"`{one}` cannot be played with `{other}`. {why}"
+            return f"“{one}” cannot be played with “{other}”. {why}"
     return None
 
 
@@ -61,7 +61,7 @@ def blaming(*names: str) -> Iterator[None]:
     except Exception as error:
         if not (theirs := packages_of(names)):
             raise
-        suspects = listed(f"`{name}`" for name in theirs)
+        suspects = listed(f"“{name}”" for name in theirs)
         raise Refused(
             "illegal", f"{suspects} fails with {type(error).__name__}: {error}"
         ) from error
@@ -93,7 +93,7 @@ def legal_stacks(ruleset: str) -> list[tuple[str, ...]]:
 def faults() -> Iterator[str]:
     """A sentence on each plug-in that is left out, of every game or of one."""
     for source, why in BROKEN:
-        yield f"`{source.name}`, from the package {package_of(source)}, is left out. {why}"
+        yield f"“{source.name}”, from the package {package_of(source)}, is left out. {why}"
     for ruleset, name in product(GAMES, HOUSE_RULES):
         if failure := fault(ruleset, name):
-            yield f"`{name}` is left out of `{ruleset}`. {failure}"
+            yield f"“{name}” is left out of “{ruleset}”. {failure}"

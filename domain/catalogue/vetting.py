@@ -35,9 +35,9 @@ def vet(found: Rules | type[HouseRule], package: str) -> None:
         # Types are read lazily.
         inspect.type_info(kind)
         if not (kind.__struct_config__.tag and getattr(kind, "verb", None)):
-            raise ValueError(f"The command {kind.__name__} needs a `tag` and a `verb`.")
+            raise ValueError(f"The command {kind.__name__} needs a “tag” and a “verb”.")
     for stored in (kind for base in FAMILIES for kind in descendants(base)):
         if stored.__module__.partition(".")[0] == package and issubclass(stored, Struct):
             inspect.type_info(stored)
             if not (stored.__struct_config__.tag or stored.__subclasses__()):
-                raise ValueError(f"{stored.__name__} may be stored in a log, so it needs a `tag`.")
+                raise ValueError(f"{stored.__name__} may be stored in a log, so it needs a “tag”.")

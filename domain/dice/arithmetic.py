@@ -6,17 +6,27 @@ from typing import NoReturn
 from msgspec.structs import replace
 
 from domain.dice.expression import OPERATIONS, Number, Operation, Term
+from domain.dice.labels import COIN
 from domain.dice.limits import MAX_NESTING, MAX_TERMS, check_range, refuse
 from domain.dice.pool import Pool
 from domain.dice.pool_notation import POOL, read_pool
 from domain.dice.throw import Modifier
 
-_DIGITS = r"[1-9]\d{0,2}(?:,\d{3})++(?!\d| *d[\d%])|\d++"
-NUMBER = re.compile(rf"([-+]?) *({_DIGITS})(?! *d(?:[\d%]|f\b))", re.ASCII)
+# Before words, a space may end the number: `1d20 + 5 100 feet up` does not add 5,100.
+_DIGITS = (
+    r"[1-9]\d{0,2}(?:,\d{3})++(?!\d| *d *[\d%])"
+    rf"|[1-9]\d{{0,2}}(?: \d{{3}})++(?= *(?:$|[-+*/),;<>=]|{COIN}))"
+    r"|[1-9]\d{0,2}(?: 000)++(?!\d)"
+    r"|\d++"
+)
+NUMBER = re.compile(rf"([-+]?) *({_DIGITS})(?! *d(?: *[\d%]|f\b))", re.ASCII)
 _RANGE = re.compile(r"(\d+) - (\d++)(?!d)")
-_SIGNED_DICE = re.compile(r"[-+] *[\d ]*d[\d%f]", re.ASCII)
+_SIGNED_DICE = re.compile(r"[-+] *[\d ]*d(?:f| *[\d%])", re.ASCII)
+_COIN = re.compile(COIN)
+_FRACTION = re.compile(r"\.\d+")
+_LONE_GAP = re.compile(r"\d+ +d[^ ]")
 _ADD = re.compile(r"[-+]")
-_MULTIPLY = re.compile(r"[*/]|x(?= *[\d(]| *d[\d%])", re.ASCII)
+_MULTIPLY = re.compile(r"[*/]|x(?= *[\d(]| *d *[\d%])", re.ASCII)
 _OPEN = re.compile(r"(floor|ceil|min|max|) *\(")
 _CLOSE = re.compile(r"\)")
 _COMMA = re.compile(",")
@@ -78,7 +88,7 @@ class Reader:
         product = last = self._factor()
         while sign := self.take(_MULTIPLY):
             factor = self._factor()
-            if sign[0] == "x":
+            if sign[0] == "x" and not self.peek(_COIN):
                 _refuse_explosion_lookalike(last, factor)
             self._divisions += sign[0] == "/"
             product, last = _operate(sign[0].replace("x", "*"), product, factor), factor
@@ -102,7 +112,7 @@ class Reader:
 
     def _atom(self) -> Term:
         if dice := self.take(POOL):
-            if self.pools and dice[1] and self.plain[dice.end(1)] == " ":
+            if self.pools and _LONE_GAP.match(dice[0]):
                 refuse(
                     f"“{dice[0]}” could be one group of dice or the start of another roll: "
                     "close the gap, or part the rolls with a comma."
@@ -112,6 +122,8 @@ class Reader:
         if number := self.take(NUMBER):
             if self._in_list and "," in number[2]:
                 refuse(f"{number[2]} could be one number or two: drop the comma or add a space.")
+            if rest := _FRACTION.match(self.plain, self.at):
+                refuse(f"{number[2]}{rest[0]} is not a whole number such as 12 or 1,200.")
             value = whole(number[1] + number[2])
             return Number(str(value), value, value)
         if opening := self.take(_OPEN):
@@ -161,7 +173,7 @@ class Reader:
 
 
 def whole(digits: str) -> int:
-    value = int(digits.replace(",", ""))
+    value = int(digits.replace(",", "").replace(" ", ""))
     check_range(value, value)
     return value
 

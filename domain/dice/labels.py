@@ -4,7 +4,15 @@ import re
 
 from domain.dice.limits import refuse
 
-DICE = re.compile(r"(?<![^\W\dx_])d(?:\d|%)|(?<![^\W\d])\d+df\b|\bdf\b|\d[- ]in[- ]\d")
+DICE = re.compile(
+    r"(?<![^\W\dx_])d(?:\d|%)|(?<![^\W\d])\d+(?:df\b| *d +[\d%])|\bdf\b|\d[- ]in[- ]\d"
+)
+COIN = r"(?:[gscep]p|[gs]c|xp|g|gold|silver|copper|coins?|groats?)\b"
+UNIT = re.compile(
+    rf"(?:{COIN}|hp|ft|feet|yds?|km|kg|dmg|damage"
+    r"|(?:gem|lb|mile|round|turn|hour|hr|day|week)s?)(?![\w'’])"
+)
+"""A label that may touch its number, as in `100gp`. Any other could be a mistyped option."""
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w+:)\d+>")
 _ARITHMETIC = re.compile(
     r"""

@@ -2,41 +2,33 @@
 
 import re
 from functools import lru_cache
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_uppercase
 
 from domain.dice.arithmetic import NUMBER, Reader, whole
 from domain.dice.expression import Comparison, Expression, Term
-from domain.dice.labels import DICE, check_label
+from domain.dice.labels import DICE, UNIT, check_label
 from domain.dice.limits import MAX_LENGTH, MAX_RESULTS, check_dice, refuse
 from domain.dice.pool import Pool
 from domain.dice.pool_notation import POOL, read_pool
+from domain.text.numbers import PLAIN_SIGNS, number_in
 from domain.text.refusal import require
 
-_LOOKALIKES = {
-    " ": "\t\n\v\f\r\x85\xa0\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
-    + "".join(map(chr, range(0x2000, 0x2010))),
-    "-": "‐‑‒–—―−﹣➖",
-    "+": "﹢➕",
-    "*": "×✕✖⨯∗⋅·",
-    "/": "÷∕⁄➗",
-    '"': "“”„",
-}
 # One character for one, so that a label can be cut from the text as it was typed.
-_PLAIN = str.maketrans(
-    dict(zip(ascii_uppercase, ascii_lowercase, strict=True))
-    | {chr(code + 0xFEE0): chr(code).lower() for code in range(0x21, 0x7F)}
-    | {char: plain for plain, chars in _LOOKALIKES.items() for char in chars}
-)
-_REPEAT = re.compile(r"(\d++)(?: *(#)| *(x)(?= *\d*d[\d%f])| +(?=\d+d[\d%f]))", re.ASCII)
-_LABEL_FIRST = re.compile(r"\(([^()\d][^()]*)\)(?= *(?:\d|d[\d%f]|\())", re.ASCII)
+_PLAIN = {code: plain.lower() for code, plain in PLAIN_SIGNS.items()} | {
+    ord(letter): letter.lower() for letter in ascii_uppercase
+}
+_GROUP = r"(?:\d*+d(?:f| *[\d%])|\d++ +d +[\d%])"
+_REPEAT = re.compile(rf"(\d++)(?: *(#)| *(x)(?= *{_GROUP})| +(?=\d)(?={_GROUP}))", re.ASCII)
+_LABEL_FIRST = re.compile(r"\(([^()\d][^()]*)\)(?= *(?:\d|df|d *[\d%]|\())", re.ASCII)
 _CHANCE = re.compile(r"(\d++)[- ]in[- ](\d++)", re.ASCII)
 _SIGN = re.compile(r"[-+]")
-_COMPARE = re.compile(r">=|<=|=>|=<|==|[≥≤=]|[<>](?= *[-+\d]| *d\d| *$)", re.ASCII)
+_COMPARE = re.compile(r">=|<=|=>|=<|==|[≥≤=]|[<>](?= *[-+\d]| *d *\d| *$)", re.ASCII)
 _SPELLINGS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
 _QUOTED = re.compile(r'"([^"]*)" *(?=[,;]|$)')
 _BANG = re.compile(r"(?<= )! +(?=[^ ])")
 _NEXT_ROLL = re.compile(
-    r"[,;](?= *+(?:\([^()]*\))?(?:floor|ceil|min|max|[-+*/#x(\d ])*(?:d[\d%]|df\b|\d[- ]in[- ]\d))"
+    r"[,;](?= *+(?:\([^()]*\))?(?:floor|ceil|min|max|[-+*/#x(\d ])*"
+    r"(?:d *[\d%]|df\b|\d[- ]in[- ]\d))"
 )
 
 
@@ -152,7 +144,8 @@ def _trailing_label(reader: Reader) -> str:
     start, following = reader.at, _NEXT_ROLL.search(reader.plain, reader.at)
     reader.at = following.start() if following else len(reader.plain)
     label = _label(reader, start, reader.at)
-    if label and " " not in reader.plain[start - 1 : start + 1]:
+    is_apart = " " in reader.plain[start - 1 : start + 1]
+    if label and not (is_apart or UNIT.match(reader.plain, start)):
         refuse(f"“{label}” is not dice notation: if it is a label, put a space before it.")
     if not reader.pools and any(map(str.isnumeric, label)):
         refuse(f"“{label}” follows a number, not dice: write dice like 3d6.")
@@ -171,6 +164,7 @@ def _label(reader: Reader, start: int, end: int) -> str:
 @lru_cache(maxsize=1024)
 def one_roll(text: str) -> Expression:
     """Dice that the rules roll for a number: damage, hit points, a duration."""
-    expression, *more = parse(text)
+    number = number_in(text)
+    expression, *more = parse(text if number is None else str(number))
     require(not more, f"“{text}” must be a single roll.", "bad_dice")
     return expression

@@ -9,7 +9,7 @@ from domain.dice.pool import Explosion, Pool, Reroll
 # or `1d20 d6` would drop dice and `1d6 ! listen` would explode.
 POOL = re.compile(
     r"""
-    (?:(\d++)\ *+)? d (\d++ | % | f(?![a-z]))
+    (?:(\d++)\ *+)? d (?:\ ++(?=[\d%]))? (\d++ | % | f(?![a-z]))
     (?: \ *+ (ro|rr|ir|r) ([<>]?=?) (\d++)
       | (!!|!p|!o|!|\ *+(?:xo|e)(?=[<>=\d])) (?:([<>]?=?) (\d++))? )?
     (?: \ *+ mi (\d++) )?

@@ -115,7 +115,9 @@ class Context(Struct, frozen=True):
         if len(mine) == 1:
             return mine[0]
         if mine:
-            raise Refused("ambiguous", f"Say `who` does it: {listed(map(by_name, mine))}.")
+            raise Refused(
+                "ambiguous", f"Say who does it: {listed(map(by_name, mine))}.", about="who"
+            )
         raise Refused("illegal", "You have no living character. Create one first.")
 
     def is_due(self, creature: Creature) -> bool:
@@ -163,7 +165,7 @@ class Context(Struct, frozen=True):
             return fights.get(typed) or find(typed, fights.values(), self._title, "fight")
         if len(fights) > 1:
             titles = listed(map(self._title, fights.values()))
-            raise Refused("ambiguous", f"Say which `fight`: {titles}.")
+            raise Refused("ambiguous", f"Say which fight: {titles}.", about="fight")
         return next(iter(fights.values()))
 
     def _title(self, fight: Fight) -> str:

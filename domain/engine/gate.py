@@ -23,7 +23,7 @@ from domain.text.words import listed
 def plan(context: Context, command: Command) -> Steps:
     if context.me.role not in command.roles:
         who = listed(f"a {role}" for role in command.roles)
-        raise Refused("forbidden", f"Only {who} can send {tag_of(command)}.")
+        raise Refused("forbidden", f"Only {who} can use “{command.verb}”.")
     if command.takes_terms and context.game.plans.terms:
         key = terms_key(tag_of(command), getattr(command, command.argument or ""))
         if terms := context.game.plans.terms.get(key):
@@ -38,14 +38,14 @@ def plan(context: Context, command: Command) -> Steps:
 
 def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
     """A command inside another. It gets no past of its own, and holds no further command."""
-    require("type" in fields, "A command inside another needs its own `type`.", "malformed")
+    require("type" in fields, "Say which command it is.", "malformed", "type")
     command = read_command(rules, fields)
     is_plain = type(command).cites is Command.cites and not (
         command.is_internal or command.is_personal
     )
     require(
         is_plain and not fields.keys() & {"command", "commands"},
-        f"{tag_of(command)} has to be sent by itself.",
+        f"“{command.verb}” has to be sent by itself.",
         "malformed",
     )
     return command

@@ -42,7 +42,7 @@ class HouseRule(Hooks):
     def lay_on(self, rules: Rules) -> Rules:
         """The rules with all of the above in them. Extend it to change any other part."""
         if taken := sorted(self.options.keys() & rules.all_options.keys()):
-            raise ValueError(f"There is an option `{taken[0]}` already.")
+            raise ValueError(f"There is an option “{taken[0]}” already.")
         commands = (*rules.commands, *self.commands)
         return replace(
             rules,

@@ -1,12 +1,12 @@
 """From the JSON that a client sent to a typed command, or to a sentence on what is wrong."""
 
-import re
 from difflib import get_close_matches
 from typing import Annotated, Any, TypeVar
 
-from msgspec import Meta, Struct, ValidationError, convert, field, inspect, json, to_builtins
+from msgspec import Meta, Struct, ValidationError, convert, field, json, to_builtins
 
 from domain.engine.command import Command
+from domain.engine.mending import mended
 from domain.engine.rules import Rules
 from domain.model.event import Audience
 from domain.model.stored import revive
@@ -62,60 +62,22 @@ def read_command(rules: Rules, fields: dict[str, Any]) -> Command:
     tag = str(fields.get("type"))
     if kind := rules.command_types.get(tag):
         return read(fields, kind)
-    near = get_close_matches(tag, rules.command_types)
-    hint = f"Did you mean {listed(near)}?" if near else "The `actions` view lists what you can do."
-    raise Refused("unknown_command", f"This campaign has no command “{tag}”. {hint}")
+    near = [f"“{each}”" for each in get_close_matches(tag, rules.command_types)]
+    hint = f"Did you mean {listed(near)}?" if near else "Look at the list of your actions."
+    raise Refused("unknown_command", f"This campaign has no command “{tag}”. {hint}", "type")
 
 
 def read(data: Any, kind: type[T], strict: bool = True) -> T:
+    """A query is not read strictly, since every value in it may come as text."""
+    if strict:
+        try:
+            return convert(data, kind, dec_hook=revive)
+        except ValidationError:
+            pass
     try:
-        return convert(data, kind, strict=strict, dec_hook=revive)
+        # Not msgspec's own lax reading, which would take `1.000` for 1.
+        return convert(mended(data, kind, is_query=not strict), kind, dec_hook=revive)
     except ValidationError as error:
-        raise _explained(str(error), kind) from None
-
-
-def _explained(error: str, kind: type) -> Refused:
-    problem, *places = error.split(" - at `$")
-    # A fault inside a trait is reported from the inside out.
-    path = "".join(place.rstrip("`") for place in reversed(places)).lstrip(".")
-    at = f"`{path}`" if path else "The request"
-    expected = _type_at(inspect.type_info(kind), re.findall(r"[a-z_]+", path))
-    if limit := re.search(r"length <= (\d+)", problem):
-        unit = "characters" if "`str`" in problem else "items"
-        return Refused("over_limit", f"{at} is over the limit of {int(limit[1]):,} {unit}.")
-    if missing := re.search(r"missing required field (`.*`)", problem):
-        wanted = [
-            f.type
-            for each in expected
-            for f in getattr(each, "fields", ())
-            if f"`{f.name}`" == missing[1]
-        ]
-        values = [str(value) for each in wanted for value in getattr(each, "values", ())]
-        return Refused(
-            "malformed", f"{at} needs {missing[1]}{f': {listed(values)}' if values else ''}."
-        )
-    if unknown := re.search(r"unknown field (`.*`)", problem, re.DOTALL):
-        known = [f.encode_name for each in expected for f in getattr(each, "fields", ())]
-        hint = f" It takes {listed(known, 'and')}." if known else ""
-        return Refused("malformed", f"{at} has no field {unknown[1][:100]}.{hint}")
-    values = [str(value) for each in expected for value in getattr(each, "values", ())]
-    if values and "enum" in problem:
-        return Refused("malformed", f"{at} must be {listed(values)}.")
-    if "matching regex" in problem or "`str` of length >=" in problem:
-        return Refused("malformed", f"{at} is blank, or has a character that it cannot hold.")
-    return Refused("malformed", f"{at} is not right: {problem[:1].lower()}{problem[1:1000]}.")
-
-
-def _type_at(info: inspect.Type, path: list[str]) -> list[inspect.Type]:
-    match info:
-        case inspect.Metadata():
-            return _type_at(info.type, path)
-        case inspect.UnionType():
-            return [found for each in info.types for found in _type_at(each, path)]
-        case inspect.CollectionType():
-            return _type_at(info.item_type, path)
-        case inspect.StructType() if path:
-            fields = (each for each in info.fields if each.encode_name == path[0])
-            return [found for each in fields for found in _type_at(each.type, path[1:])]
-        case _:
-            return [] if path else [info]
+        # A struct's own `__post_init__` may have said why.
+        why = error.__cause__ or "Part of the request is not in a form that can be read."
+        raise Refused("malformed", str(why)) from None

@@ -139,7 +139,7 @@ class Screen(Levelling):
             if (home and home.within) != (there and there.within):
                 self._refuse(
                     f"{me.name} is not in the same private scene as the others in that fight. "
-                    "Say who is in the `party`, or move their player first."
+                    "Say who is in the party, or move their player first."
                 )
         if here and here.within != (there and there.within):
             is_covered = there and {*there.members} <= {*here.members}

@@ -41,7 +41,7 @@ def admit(bases: Iterable[type], is_wanted: Callable[[type], bool]) -> None:
                 continue
             if found.setdefault(tag := tag_of(kind), kind) is not kind or tag in UPGRADES:
                 raise DuplicateTag(
-                    f"{kind.__module__}.{kind.__name__} is stored as `{tag}`, which is taken, so "
+                    f"{kind.__module__}.{kind.__name__} is stored as “{tag}”, which is taken, so "
                     "old campaigns could be misread. Give it a tag of its own."
                 )
     _FAMILIES.update(grown)
@@ -51,7 +51,7 @@ def revive(base: type, data: Any) -> Any:
     """The `dec_hook` of every decoder that can meet a step or a trait."""
     fields = data if isinstance(data, dict) else {"type": data}  # A bare word takes the defaults.
     said = str(fields.get("type"))
-    tag = "_".join(said.lower().replace("-", " ").split())
+    tag = tag_in(said)
     if tag in UPGRADES and UPGRADES[tag][0] in family(base):
         tag, upgraded = UPGRADES[tag]
         try:
@@ -61,9 +61,13 @@ def revive(base: type, data: Any) -> Any:
     if tag not in family(base):
         near = get_close_matches(tag, family(base), 1)
         raise ValidationError(
-            f"There is no `type` “{said[:100]}”{f'; try {near[0]}' if near else ''}"
+            f"There is no type “{said[:100]}”{f'; try {near[0]}' if near else ''}"
         )
     return convert({**fields, "type": tag}, family(base)[tag], dec_hook=revive)
+
+
+def tag_in(said: str) -> str:
+    return "_".join(said.lower().replace("-", " ").split())
 
 
 def tag_of(struct: Any) -> str:

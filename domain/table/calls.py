@@ -18,6 +18,7 @@ from domain.model.plans import TermsPosted, TermsWithdrawn, terms_key
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
 from domain.model.table import SERVER
+from domain.text.fields import inside
 from domain.text.refusal import require
 from domain.text.words import Line, Names, find, spoken, words
 
@@ -74,10 +75,16 @@ class CallCheck(RefereeCommand, frozen=True, tag="check.call"):
     of: Annotated[Names, Meta(description="By default, the whole party")] = ()
 
     def plan(self, context: Context) -> Steps:
-        command = read_nested(context.rules, self.command)
+        with inside("command", is_said=False):
+            command = read_nested(context.rules, self.command)
         subject, known = _subject(command), command.__struct_fields__
         require(command.can_be_called, "Only a check or a plain roll can be called for.")
-        require("who" not in self.command, "Say who rolls in `of`, not in `who`.", "malformed")
+        require(
+            "who" not in self.command,
+            "Say who rolls in the call’s own “Of”, and leave “Who” out of its command.",
+            "malformed",
+            about="of",
+        )
         called, secret = context.party(self.of), not command.is_public()
         require(called, "There is nobody to ask.")
         asks = []
@@ -119,10 +126,16 @@ class PostTerms(RefereeCommand, frozen=True, tag="terms.post"):
     command: Nested
 
     def plan(self, context: Context) -> Steps:
-        command = read_nested(context.rules, self.command)
+        with inside("command", is_said=False):
+            command = read_nested(context.rules, self.command)
         subject = _subject(command)
         require(command.takes_terms, "Terms can be posted for a check or a purchase.")
-        require("who" not in self.command, "Terms are for everyone: leave `who` out.", "malformed")
+        require(
+            "who" not in self.command,
+            "Terms are for everyone: leave “Who” out.",
+            "malformed",
+            about="who",
+        )
         after = {*context.game.plans.terms, terms_key(self.command["type"], subject)}
         require(len(after) <= MAX_TERMS, f"{MAX_TERMS} terms are the most.", "over_limit")
         return emit(TermsPosted(subject, self.command))

@@ -66,7 +66,9 @@ class Choose(Command, frozen=True, tag="choice.make"):
         said = words(self.option)
         mine = [c for c in mine if any(words(o.name) == said for o in c.question.options)] or mine
         choosers = dict.fromkeys(context.creature(each.question.who).name for each in mine)
-        require(len(choosers) == 1, f"Say `who` chooses: {listed(choosers)}.", "ambiguous")
+        require(
+            len(choosers) == 1, f"Say who chooses: {listed(choosers)}.", "ambiguous", about="who"
+        )
         return mine[0]
 
     @classmethod

@@ -25,7 +25,7 @@ def _setting(rules: Rules, typed: str, value: str | bool) -> tuple[str, str | bo
     said = words(_spellings(value)[0])
     meant = [each for each in options[name] if said in map(words, _spellings(each))]
     allowed = listed(_spellings(each)[0] for each in options[name])
-    require(meant, f"The option `{name}` must be {allowed}.", "malformed")
+    require(meant, f"The option “{spoken(name)}” must be {allowed}.", "malformed", about="value")
     return name, meant[0]
 
 

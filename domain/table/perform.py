@@ -65,8 +65,9 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     if envelope.faces is not None:
         require(
             context.options["table_dice"],
-            "This campaign rolls the server's dice. The referee can turn on `table_dice`.",
+            "This campaign rolls the server's dice. The referee can turn on “table dice”.",
             "bad_faces",
+            about="faces",
         )
         tx.hand, tx.must_throw = Hand(envelope.faces), True
 

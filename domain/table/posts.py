@@ -120,7 +120,12 @@ class WritePost(Command, frozen=True, tag="post.write"):
             mine = [each for each in scenes if me.id in each.members and not me.is_referee]
             if self.voice == "out_of_character" or self.to is not None or not mine:
                 return None
-            require(len(mine) == 1, "You are in several scenes. Say which `scene`.", "ambiguous")
+            require(
+                len(mine) == 1,
+                "You are in several scenes. Say which scene.",
+                "ambiguous",
+                about="scene",
+            )
             return mine[0]
         if words(self.scene) == ("all",):
             return None

@@ -54,15 +54,20 @@ class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
     def plan(self, context: Context) -> Steps:
         scenes, members = context.table.scenes, _ids(context, self.members)
         old = next((each for each in scenes.values() if words(each.name) == words(self.name)), None)
-        require(words(self.name) != ("all",), "`all` is the whole table, and cannot name a scene.")
-        require(members or old, "Say which `members` are in it.", "malformed")
+        require(
+            words(self.name) != ("all",),
+            "“All” is the whole table, and cannot name a scene.",
+            about="name",
+        )
+        require(members or old, "Say which members are in it.", "malformed", about="members")
         require(old or len(scenes) < MAX_SCENES, f"{MAX_SCENES} scenes at most.", "over_limit")
         if old and not {*members} <= {*old.members}:
             dropped = [each for each in old.members if each not in members]
             require(
                 not dropped,
                 f"That would take {_names(context, dropped)} out of “{old.name}”. "
-                "Use `scene.add` to bring someone in, and `scene.remove` to take someone out.",
+                "Use “scene-add” to bring someone in, and “scene-remove” to take someone out.",
+                about="members",
             )
         return _changed(context, old, Scene(old.name if old else self.name, members, self.private))
 

@@ -7,6 +7,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from domain.model.deadlines import Pace
+from domain.text.fields import label
 from domain.text.refusal import Refused, require
 from domain.text.words import counted, listed, words
 
@@ -27,10 +28,25 @@ def span_of(field: str, text: str) -> int:
     for number, word in _SPAN_PART.findall(said) if not _SPAN_PART.sub("", said) else ():
         stem = word.removesuffix("s") if len(word) > 2 else word
         unit = next((u for u in _UNITS if u.startswith(_SPELT.get(stem, stem))), None)
-        require(unit, f"`{field}`: “{word}” is not minutes, hours, days or weeks.", "malformed")
+        require(
+            unit,
+            f"{label(field)}: “{word}” is not minutes, hours, days or weeks.",
+            "malformed",
+            about=field,
+        )
         minutes += int(number) * _UNITS[str(unit)]
-    require(minutes, f"`{field}`: “{text}” is not a span such as 36h or 2 days.", "malformed")
-    require(minutes <= MAX_SPAN, f"`{field}` is over the limit of a year.", "over_limit")
+    require(
+        minutes,
+        f"{label(field)}: “{text}” is not a span such as 36h or 2 days.",
+        "malformed",
+        about=field,
+    )
+    require(
+        minutes <= MAX_SPAN,
+        f"{label(field)} is over the limit of a year.",
+        "over_limit",
+        about=field,
+    )
     return minutes
 
 
@@ -41,7 +57,9 @@ def span_text(minutes: int) -> str:
 
 
 def hour_of(text: str) -> str:
-    bad = Refused("malformed", f"`hour`: “{text}” is not a time of day such as 20:00 or 8pm.")
+    bad = Refused(
+        "malformed", f"Hour: “{text}” is not a time of day such as 20:00 or 8pm.", about="hour"
+    )
     match = _HOUR.fullmatch(text.lower().strip())
     if not match or not (match[2] or match[3]):
         raise bad
@@ -67,7 +85,9 @@ def zone_of(text: str) -> str:
     if zone := _zones().get(said) or (cities[0] if len(cities) == 1 else None):
         return zone
     near = cities or get_close_matches(text.title(), _zones().values()) or ["Europe/London"]
-    raise Refused("malformed", f"`zone`: “{text}” is not a time zone. Try {listed(near)}.")
+    raise Refused(
+        "malformed", f"Zone: “{text}” is not a time zone. Try {listed(near)}.", about="zone"
+    )
 
 
 def days_off_of(typed: tuple[str, ...]) -> tuple[str, ...]:
@@ -83,9 +103,14 @@ def days_off_of(typed: tuple[str, ...]) -> tuple[str, ...]:
             try:
                 days.append(date.fromisoformat(said).isoformat())
             except ValueError:
-                why = f"`days_off`: “{text}” is not a weekday, or a date such as 2027-12-25."
-                raise Refused("malformed", why) from None
-    require(not set(WEEKDAYS) <= set(days), "`days_off` leaves no day to play on.", "malformed")
+                why = f"Days off: “{text}” is not a weekday, or a date such as 2027-12-25."
+                raise Refused("malformed", why, "days_off") from None
+    require(
+        not set(WEEKDAYS) <= set(days),
+        "Those days off leave no day to play on.",
+        "malformed",
+        about="days_off",
+    )
     return tuple(dict.fromkeys(days))
 
 

@@ -25,13 +25,18 @@ Code = Literal[
     "internal",
     "wrong_method",
 ]
+About = str | tuple[str, ...]
 
 
 class Refused(Exception):
-    """`code` is stable, for programs; `detail` is a sentence that a player can act on."""
+    """`code` is stable, for programs; `detail` is a sentence that a player can act on.
 
-    def __init__(self, code: Code, detail: str) -> None:
-        super().__init__(code, detail)
+    The sentence uses no name from the code. `about` gives those: the fields to fill in or change.
+    """
+
+    def __init__(self, code: Code, detail: str, about: About = ()) -> None:
+        super().__init__(code, detail, about)
+        self.fields = (about,) if isinstance(about, str) else about
         self.code = code
         self.detail = detail
 
@@ -44,6 +49,6 @@ def too_new(what: str, packages: Iterable[str] = ()) -> Refused:
     return Refused("upgrade_needed", f"{what}. A newer version wrote it: upgrade {stale:.200}.")
 
 
-def require(allowed: object, detail: str, code: Code = "illegal") -> None:
+def require(allowed: object, detail: str, code: Code = "illegal", about: About = ()) -> None:
     if not allowed:
-        raise Refused(code, detail)
+        raise Refused(code, detail, about)

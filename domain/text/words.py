@@ -50,9 +50,14 @@ def find(typed: str, things: Iterable[T], name: Callable[[T], str], what: str) -
     if len(found) == 1:
         return found[0][1]
     if found:
-        raise Refused("ambiguous", f"“{typed}” could be {listed(n for n, _ in found)}. Say which.")
-    hint = f" Try {listed(n for n, _ in named[:40])}." if named else ""
-    raise Refused("not_found", f"There is no {what} called “{typed}”.{hint}")
+        raise Refused("ambiguous", f"“{typed}” could be {_offered(found)}. Say which.")
+    hint = f" Try {_offered(named[:40])}." if named else ""
+    raise Refused("not_found", f"There is no {spoken(what)} called “{typed}”.{hint}")
+
+
+def _offered(named: list[tuple[str, T]]) -> str:
+    """A key is given as words, which find it as well."""
+    return listed(spoken(name) if name.islower() else name for name, _ in named)
 
 
 def _abbreviates(short: tuple[str, ...], full: tuple[str, ...]) -> bool:

@@ -59,7 +59,7 @@ def _require_entry(fields: Any) -> None:
         raise TypeError("it is not a JSON object")
     for name, kind in _FIELDS.items():
         if type(fields.get(name)) is not kind:
-            raise TypeError(f"it has no `{name}` of the right kind")
+            raise TypeError(f"it has no “{name}” of the right kind")
 
 
 class Archive:

@@ -8,6 +8,7 @@ from msgspec.json import schema
 
 from domain.engine.command import Command
 from domain.model.stored import family
+from domain.text.fields import INITIALS, label
 
 Schema = dict[str, Any]
 
@@ -22,6 +23,11 @@ def open_family(base: type) -> Schema:
 def schema_of(kind: type[Struct]) -> Schema:
     whole = schema(kind, schema_hook=open_family)
     parts = whole["$defs"]
+    for fields in (part.get("properties", {}) for part in parts.values()):
+        # A form makes any other label from the field's name.
+        fields |= {
+            name: fields[name] | {"title": label(name)} for name in INITIALS if name in fields
+        }
     root: Schema = parts.pop(whole["$ref"].rpartition("/")[2])
     return {**root, "$defs": parts} if parts else root
 

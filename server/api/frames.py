@@ -4,6 +4,7 @@ from msgspec import Raw, Struct
 
 from domain.text.refusal import Code
 from server.api.feeds import Wishes
+from server.api.problems import Fields
 from server.api.shapes import AnyCommand, AnyView, RawEntry
 
 Echo = str | int | None
@@ -81,13 +82,16 @@ class Result(Frame, frozen=True, tag="result"):
     body: Raw
 
 
-class Error(Struct, frozen=True, tag_field="op", tag="error", forbid_unknown_fields=True):
+class Error(
+    Struct, frozen=True, tag_field="op", tag="error", forbid_unknown_fields=True, omit_defaults=True
+):
     """A refusal. `id` is the command's or the `get`'s, and null if it is of the subscription."""
 
     campaign: Echo
     id: Echo
     code: Code
     detail: str
+    fields: Fields = ()
 
 
 FROM_CLIENT = (Subscribe, Unsubscribe, Send, Get)

@@ -115,7 +115,7 @@ class Route(Struct, frozen=True):
 def bearer(request: web.Request) -> str:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     sent = scheme.lower() == "bearer" and token.strip()
-    require(sent, "Send your token in the header `Authorization: Bearer …`.", "unauthorized")
+    require(sent, "Send your token in the header “Authorization: Bearer …”.", "unauthorized")
     return token.strip()
 
 

@@ -2,10 +2,10 @@
 
 from codecs import BOM_UTF8
 from http import HTTPStatus
-from typing import Any
+from typing import Annotated, Any
 
 from aiohttp import web
-from msgspec import DecodeError, Struct, json
+from msgspec import DecodeError, Meta, Struct, json
 
 from domain.text.refusal import Code, Refused
 
@@ -41,18 +41,24 @@ HEADERS = {
     503: {"Retry-After": "1"},
 }
 
+Fields = Annotated[
+    tuple[str, ...], Meta(description="What to fill in or change, such as monsters[0].hp")
+]
 
-class Problem(Struct):
+
+class Problem(Struct, omit_defaults=True):
     type: str
     title: str
     status: int
     code: Code
     detail: str
+    fields: Fields = ()
 
 
 def problem(refusal: Refused) -> web.Response:
     status = STATUS[refusal.code]
-    body = Problem("about:blank", HTTPStatus(status).phrase, status, refusal.code, refusal.detail)
+    title = HTTPStatus(status).phrase
+    body = Problem("about:blank", title, status, refusal.code, refusal.detail, refusal.fields)
     return web.Response(
         body=json.encode(body),
         status=status,

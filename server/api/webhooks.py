@@ -31,10 +31,16 @@ async def add(call: Call) -> Created:
     is_discords = pinged or wanted.personal
     require(
         kind == "discord" or not is_discords,
-        "`mentions` and `personal` are for Discord.",
+        "Mentions and personal messages are for Discord.",
         "malformed",
+        about=("mentions", "personal"),
     )
-    require(kind == "standard" or not wanted.types, "`types` is not for Discord.", "malformed")
+    require(
+        kind == "standard" or not wanted.types,
+        "Types of event cannot be chosen for Discord.",
+        "malformed",
+        about="types",
+    )
     require((wanted.after or 0) <= head, f"The log ends at entry {head}.", "not_found")
     hooks = await store.all(campaign.id)
     require(len(hooks) < MAX_HOOKS, f"A campaign has {MAX_HOOKS} webhooks at most.", "over_limit")

@@ -69,7 +69,7 @@ class Socket(Wire):
         self.say(frames.ViewFrame(campaign, name, view.seq, view))
 
     def fail(self, campaign: Echo, why: Refused, id: Echo = None) -> None:
-        self.say(frames.Error(campaign, id, why.code, why.detail))
+        self.say(frames.Error(campaign, id, why.code, why.detail, why.fields))
 
     def hang_up(self) -> None:
         self.services.tasks.start(self.close(WSCloseCode.POLICY_VIOLATION))
@@ -111,7 +111,7 @@ class Socket(Wire):
             raw = parsed(data)
             kind = _FRAMES.get(str(raw.get("op"))) if isinstance(raw, dict) else None
             if kind is None:
-                raise Refused("malformed", f"A frame is an object whose `op` is {listed(_FRAMES)}.")
+                raise Refused("malformed", f"A frame is an object whose “op” is {listed(_FRAMES)}.")
             frame = read(raw, kind)
             match frame:
                 case Send():
@@ -136,7 +136,7 @@ class Socket(Wire):
         elif feed := self.feeds.get(frame.campaign):
             seat = feed.seat
         else:
-            raise Refused("unauthorized", "Subscribe to the campaign first, or send a `token`.")
+            raise Refused("unauthorized", "Subscribe to the campaign first, or send a “token”.")
         spend(seat, self.services.settings.rate_limit)
         return seat
 

@@ -86,8 +86,10 @@ def admit(source: Path | Section, folder: Path, accept_mended: bool = False) -> 
                 _require_whole(report := audit(Archive(file), passed=keep))
             require(
                 accept_mended or report.verdict == "sound",
-                f"This log is not proved. {report.summary} If you trust that, `accept_mended`.",
+                f"This log is not proved. {report.summary} "
+                "If you trust that, choose to accept the mended log.",
                 "tampered",
+                about="accept_mended",
             )
     has_referee = any(each.is_referee for each in last.table.members.values())
     require(has_referee, "It is a campaign with no referee.", "tampered")

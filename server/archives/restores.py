@@ -158,7 +158,8 @@ async def restore(services: Services, body: AsyncIterable[bytes], asked: Restore
                     why = as_refusal(error)
                     detail.problem, detail.is_damaged = why.detail, why.code == "tampered"
                     advice = f" {_MEND}" if detail.is_damaged else ""
-                    failures.append(Refused(why.code, f"Campaign {each.id}: {why}{advice}"))
+                    about = "repair" if detail.is_damaged else ()
+                    failures.append(Refused(why.code, f"Campaign {each.id}: {why}{advice}", about))
 
         async def check(each: _Return, detail: Returning) -> None:
             if asked.repair and each.section.log.stat().st_size:
@@ -179,7 +180,7 @@ async def restore(services: Services, body: AsyncIterable[bytes], asked: Restore
     return Restored([each.id for each in details if each.problem is None], details)
 
 
-_MEND = "Use another backup, or restore it with `repair` to keep all that can be kept."
+_MEND = "Use another backup, or restore it with a repair, to keep all that can be kept."
 
 
 async def _require_room(services: Services, sections: list[Section]) -> None:
@@ -190,11 +191,12 @@ async def _require_room(services: Services, sections: list[Section]) -> None:
     absent = [each for each in sections if not (await services.logs.extent(each.id)).last]
     if here := [each for each in sections if each not in absent]:
         advice = (
-            f"Not on it: {await named(absent)}. Restore one alone, by naming it as the `campaign`."
+            f"Not on it: {await named(absent)}. Restore one alone, by naming it as the campaign."
             if absent
-            else "To go back to the backup and discard later play, ask to `replace`."
+            else "To go back to the backup and discard later play, ask to replace it."
         )
-        raise Refused("illegal", f"Already on this server: {await named(here)}. {advice}")
+        about = "campaign" if absent else "replace"
+        raise Refused("illegal", f"Already on this server: {await named(here)}. {advice}", about)
 
 
 async def repair(

@@ -21,7 +21,7 @@ _ROUTE = re.compile(r"/api(?:/v\d+)?(/webhooks/[^/]+/[^/]+)(?:/slack|/github)?/?
 
 _ADD_AGAIN = "Add the webhook again with {}, starting after the entry where this one stands."
 _NEW_URL = _ADD_AGAIN.format("a URL freshly copied from Discord")
-_THREAD = _ADD_AGAIN.format("`?thread_id=ID` at the end of its URL")
+_THREAD = _ADD_AGAIN.format("“?thread_id=ID” at the end of its URL")
 _NEEDS_THREAD = f"Its channel is a forum, so it needs a thread to post in. {_THREAD}"
 _WRONG_CHANNEL = f"Its channel does not take messages. {_NEW_URL}"
 _NO_ACCESS = "It may not post there. Check the channel's permissions, then ask for redelivery."
@@ -53,7 +53,7 @@ _CODES: dict[int, tuple[Outcome, str]] = {
     160005: ("failed", "Its thread is locked. Unlock the thread in Discord."),
     160006: ("failed", "Its thread cannot reopen, as too many are active. Close some in Discord."),
     # About the webhook or its channel, until its owner acts.
-    10003: ("gone", f"Its channel or thread is gone, or `thread_id` is wrong. {_NEW_URL}"),
+    10003: ("gone", f"Its channel or thread is gone, or “thread_id” is wrong. {_NEW_URL}"),
     10015: ("gone", f"The webhook was deleted in Discord. {_NEW_URL}"),
     40058: ("gone", _NEEDS_THREAD),
     40067: ("gone", _NEEDS_THREAD),
@@ -69,7 +69,7 @@ _CODES: dict[int, tuple[Outcome, str]] = {
 }
 # Discord calls these an invalid form too, but they come from the webhook and not from the entry.
 _SETTINGS = {
-    "thread_id": f"The `thread_id` in its URL is not a thread's id. {_THREAD}",
+    "thread_id": f"The “thread_id” in its URL is not a thread's id. {_THREAD}",
     "channel_id": _WRONG_CHANNEL,
     "webhook_id": f"The id in its URL is wrong. {_NEW_URL}",
     "webhook_token": _CODES[50027][1],

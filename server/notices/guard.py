@@ -48,11 +48,12 @@ def vet_url(text: str, may_go_private: bool) -> str:
         url = URL(text.strip())
         host = (url.raw_host or "").rstrip(".") if url.port else ""
     except ValueError as error:
-        raise Refused("malformed", f"`url` is not a URL: {error}.") from None
+        raise Refused("malformed", f"That is not a URL: {error}.", about="url") from None
     require(
         url.scheme in ("http", "https") and host,
-        "`url` must begin https:// or http://.",
+        "The URL must begin https:// or http://.",
         "malformed",
+        about="url",
     )
     try:
         is_private = not is_public(host)

@@ -76,7 +76,7 @@ def damaged(why: str) -> Refused:
     return Refused(
         "damaged",
         f"This campaign's log is damaged: {why}. Tell the host, who can mend it with "
-        "`hardtack host repair`.",
+        "“hardtack host repair”.",
     )
 
 

@@ -97,8 +97,8 @@ async def private_redis(folder: Path) -> AsyncIterator[str]:
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         raise CannotStart(
-            "No redis-server is on PATH. Install it (`sudo apt install redis-server` or "
-            "`brew install redis`), or pass --redis URL."
+            "No redis-server is on PATH. Install it (“sudo apt install redis-server” or "
+            "“brew install redis”), or pass --redis URL."
         )
     require_manifest(folder := _cleared_out(folder))
     # A socket's path holds about 100 bytes, which a data folder or TMPDIR can exceed.

@@ -20,7 +20,7 @@ _DENIED = re.compile("Permission denied|Read-only file system")
 def beyond_mending(folder: Path) -> str:
     return (
         f"Some of Redis's files in {folder} are missing or corrupt. Move that folder away, start "
-        "again, and use `hardtack host restore` with the latest backup."
+        "again, and use “hardtack host restore” with the latest backup."
     )
 
 
@@ -45,7 +45,7 @@ def cause_and_cure(said: list[str], program: str, folder: Path, status: int | No
     if has(_NEWER):
         return (
             f"A newer Redis wrote the files in {folder}, and {program} cannot read them. Install "
-            "that version again, or move the folder away and use `hardtack host restore`."
+            "that version again, or move the folder away and use “hardtack host restore”."
         )
     if has(_BEYOND_MENDING) and not has(_DENIED):
         return beyond_mending(folder)
@@ -54,9 +54,9 @@ def cause_and_cure(said: list[str], program: str, folder: Path, status: int | No
         manifest = folder / "appendonlydir" / "appendonly.aof.manifest"
         return (
             f"Redis's append-only file in {folder} is corrupt. Copy that folder, then run "
-            f"`{shlex.join([str(checker), '--fix', str(manifest)])}`, which cuts the file at the "
+            f"“{shlex.join([str(checker), '--fix', str(manifest)])}”, which cuts the file at the "
             "fault and says how much that loses. If it is more than the tail, move the folder away "
-            "instead, and use `hardtack host restore` with the latest backup."
+            "instead, and use “hardtack host restore” with the latest backup."
         )
     if has(_DENIED):
         return f"Redis may not use its files in {folder}. Give this user read and write access."

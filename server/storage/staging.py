@@ -100,7 +100,7 @@ class Staging:
                 raise Refused(
                     "unavailable",
                     "Redis dropped part of the copy, so nothing was changed. Give it more memory "
-                    "and `maxmemory-policy noeviction`, and try again.",
+                    "and “maxmemory-policy noeviction”, and try again.",
                 )
             require(
                 verdict == b"ok", "Somebody played meanwhile, so nothing was changed. Try again."

@@ -19,7 +19,7 @@ log = structlog.get_logger()
 
 _MAY = "#!lua flags=no-writes\nreturn redis.acl_check_cmd(unpack(ARGV))"
 _ANY = keys.key("any", keys.LOG)
-_RIGHTS = f"It needs the keys `~hardtack:*`, the channel `&{keys.NEWS}` and the commands `+@all`."
+_RIGHTS = f"It needs the keys “~hardtack:*”, the channel “&{keys.NEWS}” and the commands “+@all”."
 _NEEDS = (
     ("SUBSCRIBE", keys.NEWS),
     ("PUBLISH", keys.NEWS, ""),
@@ -104,7 +104,7 @@ def _vet_kind(info: dict[str, Any], expects_cluster: bool) -> None:
 async def _vet_user(redis: Redis) -> None:
     for command in _NEEDS:
         if not all(await on_every_primary(redis, "EVAL", _MAY, 0, *command)):
-            raise CannotStart(f"This Redis user may not send `{' '.join(command[:2])}`. {_RIGHTS}")
+            raise CannotStart(f"This Redis user may not send “{' '.join(command[:2])}”. {_RIGHTS}")
 
 
 async def dangers(redis: Redis, may_be_unsynced: bool) -> list[str]:
@@ -113,7 +113,7 @@ async def dangers(redis: Redis, may_be_unsynced: bool) -> list[str]:
     for policy in {info["maxmemory_policy"] for info in nodes} - {"noeviction"}:
         found.append(
             f"This Redis may evict what a campaign needs: its maxmemory-policy is {policy}. "
-            "Set `maxmemory-policy noeviction`."
+            "Set “maxmemory-policy noeviction”."
         )
     if not may_be_unsynced and (cause := await _why_unsynced(redis, nodes)):
         found.append(f"{cause} To accept that risk instead, pass --allow-unsynced-redis.")
@@ -123,8 +123,8 @@ async def dangers(redis: Redis, may_be_unsynced: bool) -> list[str]:
 async def _why_unsynced(redis: Redis, nodes: list[dict[str, Any]]) -> str | None:
     if not all(info.get("aof_enabled") for info in nodes):
         return (
-            "This Redis would forget campaigns when it stops. Run `CONFIG SET appendonly yes` on "
-            "it, and put `appendonly yes` and `appendfsync always` in its configuration."
+            "This Redis would forget campaigns when it stops. Run “CONFIG SET appendonly yes” on "
+            "it, and put “appendonly yes” and “appendfsync always” in its configuration."
         )
     for name, wanted in _SYNCED.items():
         try:
@@ -133,10 +133,10 @@ async def _why_unsynced(redis: Redis, nodes: list[dict[str, Any]]) -> str | None
             answers = [{}]
         for value in {each.get(name) for each in answers} - {wanted}:
             return (
-                f"A crash could lose acknowledged commands: this Redis has `{name} {value}`. "
-                f"Set `{name} {wanted}`."
+                f"A crash could lose acknowledged commands: this Redis has “{name} {value}”. "
+                f"Set “{name} {wanted}”."
                 if value
-                else f"This Redis will not say, by CONFIG GET, whether it has `{name} {wanted}`. "
+                else f"This Redis will not say, by CONFIG GET, whether it has “{name} {wanted}”. "
                 "Without that, a crash could lose acknowledged commands."
             )
     return None

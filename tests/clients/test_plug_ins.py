@@ -89,9 +89,9 @@ def test_players_need_nothing_installed_to_play_it(machine, installed, tmp_path)
 BROKEN = {
     "typo": ("import no_such_module", "ModuleNotFoundError"),
     "quits": ("raise SystemExit(3)", "SystemExit"),
-    "empty": ("IT = 7", "is no `Rules`"),
-    "alias": (game("other"), "the same `name`"),
-    "thief": (game("thief", "class Shield(ht.Trait, frozen=True, tag='shield'): pass"), "`shield`"),
+    "empty": ("IT = 7", "is no “Rules”"),
+    "alias": (game("other"), "the same “name”"),
+    "thief": (game("thief", "class Shield(ht.Trait, frozen=True, tag='shield'): pass"), "“shield”"),
     "mimic": (
         game("mimic", "class Hit(ht.Step, frozen=True, tag='desperate.check'): pass"),
         "taken",
@@ -109,7 +109,7 @@ BROKEN = {
             "class Do(ht.Command, frozen=True, tag='a.b'): verb = 'roll'",
             commands="(Do,)",
         ),
-        "the verb `roll`",
+        "the verb “roll”",
     ),
     "bare": (
         "IT = ht.Rules(name='bare', summary='A game.', commands=(), health=None)",
@@ -131,7 +131,7 @@ async def test_a_broken_plug_in_is_named_at_start_and_stops_no_other_game(http, 
         said = [line["detail"] for line in lines if line["event"] == "broken plug-in"]
         for name, (_, why) in (BROKEN | {"copycat": ("", "has that name")}).items():
             assert any(f"{name}-package" in each and why in each for each in said), (name, said)
-        assert any("`clumsy`" in each and "ZeroDivisionError" in each for each in said)
+        assert any("“clumsy”" in each and "ZeroDivisionError" in each for each in said)
 
         _, listed = await as_host(http, server, "GET", "rulesets")
         games = {each["name"]: each["modules"] for each in listed["rulesets"]}
@@ -174,7 +174,7 @@ offered = {pick["value"] for pick in offer["choices"]["on"]}
 assert offered & {"listy", "last", "needy", "jumpy", "greedy", "stars"} == {"stars"}, offered
 for on, why in {
     "listy": "clashes", "last": "order", "needy": "needs", "jumpy": "ZeroDivisionError",
-    "greedy": "option `claims`", "stars bones": "the verb `divine`",
+    "greedy": "option “claims”", "stars bones": "the verb “divine”",
 }.items():
     assert why in game.refused("modules.set", on=on.split()).detail, on
 game.send("modules.set", on=["mute"])

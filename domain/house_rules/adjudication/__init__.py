@@ -93,9 +93,9 @@ class Adjudicate(Check, frozen=True, tag=TAG):
 
     def _require_stakes(self, context: Context) -> None:
         if context.me.is_referee:
-            require(self.cost, "State the `cost` of failure first.", "malformed")
+            require(self.cost, "State the cost of failure first.", "malformed", about="cost")
             return
-        why = "The referee must first state what failure costs, by `terms` or a `call`."
+        why = "The referee must first state what failure costs, by “terms” or a “call”."
         require("cost" in context.vouched, why, "forbidden")
         is_own = self.scale and "scale" not in context.vouched
         require(not is_own, "Only a referee says what it can achieve.", "forbidden")

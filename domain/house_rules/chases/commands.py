@@ -43,8 +43,9 @@ class InChase(RefereeCommand, frozen=True, kw_only=True):
             names = "; or ".join(runners_of(context.game, each) for each in every)
             require(
                 len(every) == 1,
-                f"Several chases are on. Say which, with `of` and one name: {names}.",
+                f"Several chases are on. Say which, by the name of someone in it: {names}.",
                 "ambiguous",
+                about="of",
             )
             pursuit: Pursuit | None = every[0]
         else:
@@ -98,7 +99,9 @@ class StartChase(RefereeCommand, frozen=True, tag="chase.start"):
         require(any(each.able for each in party), "Nobody in the party is free to run.")
         require(all(each.kind == "monster" for each in foes), "Only monsters can give chase.")
         entrants = tuple(mustered(context, self.monsters, party, foes))
-        require(entrants or foes, "Name some `monsters` to give chase.", "malformed")
+        require(
+            entrants or foes, "Name some monsters to give chase.", "malformed", about="monsters"
+        )
         require(not any(each.hidden for each in entrants), "Nobody runs from a hidden pursuer.")
         slowest = min(party, key=lambda each: dexterity(context.rules, each))
         runners = (slowest.id, *(each.id for each in party if each is not slowest))
@@ -124,7 +127,11 @@ class PlayRound(InChase, frozen=True, tag="chase.round"):
 
     def plan(self, context: Context) -> Steps:
         of = self.settled(context)
-        require(not (self.same_section and self.streets), "New `streets` make a new section.")
+        require(
+            not (self.same_section and self.streets),
+            "New streets make a new section.",
+            about="streets",
+        )
         return (Race(Section(not self.same_section, self.streets, self.complication), of),)
 
 

@@ -104,7 +104,11 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
         if self.item is not None:
             return (self._retagged(context.rules.gear, me, carried(me, self.item, 1)),)
         if self.off:
-            require(me.condition(PROOFED), f"Say which `item` of {me.name}'s is not proofed.")
+            require(
+                me.condition(PROOFED),
+                f"Say which item of {me.name}'s is not proofed.",
+                about="item",
+            )
             return (Cure(me.id, PROOFED, "the referee's ruling"),)
         proofed = Proofed(self.weight or "medium", self.enchanted)
         return (Afflict(me.id, Condition(PROOFED, traits=(proofed,))),)

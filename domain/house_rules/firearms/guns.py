@@ -66,7 +66,12 @@ class Gun(Trait, frozen=True, tag="firearm"):
 
     def vet(self, rules: Rules, library: Library) -> None:
         is_usual = self.size == "artillery" or not (self.dice or self.rounds)
-        require(is_usual, "Only artillery has `dice` and `rounds` of its own.", "malformed")
+        require(
+            is_usual,
+            "Only artillery has dice and rounds of its own.",
+            "malformed",
+            about=("dice", "rounds"),
+        )
 
     def forbids(self, me: Creature, deed: str, target: str, weapon: str) -> str | None:
         if self.hitch and any(each.item.name == weapon and each.gun == self for each in guns(me)):

@@ -30,7 +30,9 @@ class Armed(Trait, frozen=True, tag="armed"):
         for name in self.guns:
             kind = library.get(ItemKind, name) or stock_gun(name)
             is_gun = kind and any(isinstance(each, Gun) for each in kind.traits)
-            require(is_gun, f"“{name}” is no stock gun, and no item with `firearm`.", "not_found")
+            require(
+                is_gun, f"“{name}” is no stock gun, and no item that is a firearm.", "not_found"
+            )
 
     def on_entry(self, tx: Tx, me: Creature) -> Steps:
         """Like the rest of its statistics, they are the referee's secret until they are used."""

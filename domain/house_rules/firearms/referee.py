@@ -52,7 +52,11 @@ class SetGun(RefereeCommand, frozen=True, kw_only=True, tag="gun.set"):
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
         piece = gun_named(guns(me), self.gun, f"with {me.name}")
-        require(not (self.wet and self.restored), "It cannot be both `wet` and `restored`.")
+        require(
+            not (self.wet and self.restored),
+            "It cannot be both wet and restored.",
+            about=("wet", "restored"),
+        )
         stated: dict[str, Any] = {"range": self.range, "dice": self.dice, "rounds": self.rounds}
         if self.wet or self.restored:
             stated["wet"] = self.wet

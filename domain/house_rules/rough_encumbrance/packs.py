@@ -100,7 +100,7 @@ class DropPack(OpenCommand, frozen=True, tag="pack.drop"):
 
     def plan(self, context: Context) -> Steps:
         me = context.ready(self.who)
-        require(me.kind != "monster", f"{me.name} is a monster. Set its tier with `laden`.")
+        require(me.kind != "monster", f"{me.name} is a monster. Set its tier with “laden”.")
         items = stowed(context.rules.gear, me)
         sacks = max(0, coins_of(context.rules, context.game, me.id)) // sack(context.rules.gear)
         require(items or sacks, f"{me.name} has nothing in a pack.")

@@ -47,7 +47,9 @@ class SetTier(RefereeCommand, frozen=True, tag="load.set"):
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
         require(
-            self.tier or RULING in me.facts, f"{me.name}'s gear decides already. Give a `tier`."
+            self.tier or RULING in me.facts,
+            f"{me.name}'s gear decides already. Give a tier.",
+            about="tier",
         )
         return (RuleTier(me.id, self.tier),)
 
@@ -65,7 +67,7 @@ class MarkItem(RefereeCommand, frozen=True, tag="load.mark"):
 
     def plan(self, context: Context) -> Steps:
         owner = context.living(self.who)
-        require(owner.kind != "monster", f"{owner.name} is a monster. Set its tier with `laden`.")
+        require(owner.kind != "monster", f"{owner.name} is a monster. Set its tier with “laden”.")
         old = carried(owner, self.item)
         kept = (tag for tag in old.tags if tag not in get_args(Mark))
         new = replace(old, tags=(*kept, *dict.fromkeys(self.marks)))

@@ -77,7 +77,7 @@ def exerted(me: Creature, attempt: Attempt, effort: str | None, agility: bool = 
     tier = tier_of(me)
     require(
         tier < HEAVY or effort not in ("swim", "jump"),
-        f"{me.name} is {_NAMES[tier]}, and cannot {effort}. The referee may allow it as a `feat`.",
+        f"{me.name} is {_NAMES[tier]}, and cannot {effort}. The referee may allow it as a feat.",
     )
     tags = (tag for tag, is_so in ((EFFORT, effort), (AGILITY, agility)) if is_so)
     return replace(attempt, tags=(*attempt.tags, *tags))

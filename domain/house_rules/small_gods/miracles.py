@@ -46,7 +46,7 @@ class GrantMiracle(RefereeCommand, frozen=True, tag="miracle.grant"):
         me, rulings = context.living(self.to), context.rules.house_rule(GodRulings)
         spell = rulings.spell(context.game.library, self.miracle) or Spell(self.miracle)
         domains = ("healing",) if spell.healing else (self.domain,) if self.domain else spell.types
-        require(domains, f"Say which `domain` {spell.name} lies in.", "malformed")
+        require(domains, f"Say which domain {spell.name} lies in.", "malformed", about="domain")
         is_new_site = all(words(each.site or "") != words(self.site) for each in miracles_of(me))
         require(is_new_site, f"{me.name} has had a miracle at {self.site} already.")
         god = self._giver(context, me, spell.name, domains)
@@ -113,7 +113,12 @@ class WorkMiracle(OpenCommand, frozen=True, tag="miracle.work"):
         spent = Condition(f"done with {gift.name} for today", left=1, unit="day")
         require(not me.condition(spent.name), f"{me.name} is {spent.name}.")
         spell = context.game.library.get(Spell, gift.name) or Spell(gift.name, gift.domains)
-        require(self.targets or not spell.damage, "Say which `targets` it is for.", "malformed")
+        require(
+            self.targets or not spell.damage,
+            "Say which targets it is for.",
+            "malformed",
+            about="targets",
+        )
         targets = context.party(self.targets) if self.targets else [me]
         require_allowed(me, "cast", None, gift.name)
         for target in targets if spell.damage else ():

@@ -89,11 +89,20 @@ class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):
         require(god.presence == "imagined", f"{god.name} is in the world already.")
         ritual = f"The ritual of {god.name}"
         if self.steps:
-            require(not self.cancel, "Give `steps` or `cancel`, not both.", "malformed")
-            require(not god.ritual, f"{ritual} has begun. Leave out `steps` to go on.")
+            require(
+                not self.cancel,
+                "Give its steps or cancel it, not both.",
+                "malformed",
+                about=("steps", "cancel"),
+            )
+            require(
+                not god.ritual, f"{ritual} has begun. Leave out the steps to go on.", about="steps"
+            )
             return replace(god, ritual=(0, self.steps)), f"{ritual} begins"
         if god.ritual is None:
-            raise Refused("illegal", f"{ritual} has not begun. Say how many `steps` it takes.")
+            raise Refused(
+                "illegal", f"{ritual} has not begun. Say how many steps it takes.", about="steps"
+            )
         if self.cancel:
             return replace(god, ritual=None), f"{ritual} is stopped"
         done, steps = god.ritual

@@ -98,7 +98,11 @@ class Dine(InCamp, frozen=True, tag="starving.dine"):
         require(all(map(is_food, staple)), f"The {staple[0].name} is not food.")
         extras = {item.name: item for each in self.ingredients for item in portions(me, each, 1)}
         require(staple[0].name not in extras, f"The {staple[0].name} is in the pot already.")
-        require(extras or not self.bonus, "A `bonus` is for a dish with more `ingredients`.")
+        require(
+            extras or not self.bonus,
+            "A bonus is for a dish with more ingredients.",
+            about=("bonus", "ingredients"),
+        )
         claims = [f"a dish worth +{self.bonus}"] if self.bonus else []
         if self.resourceful:
             claims.append("resourceful cooking")

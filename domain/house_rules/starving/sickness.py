@@ -172,13 +172,19 @@ class Sicken(RefereeCommand, frozen=True, tag="starving.sicken"):
         attribute = find(self.attribute or attributes[0], attributes, str, "attribute")
         if self.effect not in ("disease", "mutation"):
             is_named = self.name or self.symptoms
-            require(not is_named, "Only a disease or a mutation has a `name` or `symptoms`.")
+            require(
+                not is_named,
+                "Only a disease or a mutation has a name or symptoms.",
+                about=("name", "symptoms"),
+            )
             if self.effect == "attribute":
                 return (_weakened(me.id, attribute, self.amount),)
             return (Ail(me.id, self.effect, then),)
         is_disease = self.effect == "disease"
         name = f"{'sick with' if is_disease else 'warped by'} {self.name or f'a {self.effect}'}"
-        require(not me.condition(name), f"{me.name} is {name} already. Give another `name`.")
+        require(
+            not me.condition(name), f"{me.name} is {name} already. Give another name.", about="name"
+        )
         course = Wasting(attribute, self.amount, self.days, then)
         return (Waste(me.id, name, course, is_disease, self.symptoms or ""),)
 

@@ -77,18 +77,26 @@ class AssignBurden(RefereeCommand, frozen=True, tag="burden.assign"):
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
         has_slots = burden_of(context.rules).capacity(me) is not None
-        require(has_slots, f"{me.name} has only hit points. Use `hurt` or `afflict`.")
+        require(has_slots, f"{me.name} has only hit points. Use “hurt” or “afflict”.")
         has_way_out, name = self.lasts or self.until, self.name or self.kind
         if self.kind in COUNTED:
-            require(not has_way_out, "Only a `magic` or `other` encumbrance has a way out.")
+            require(
+                not has_way_out,
+                "Only an encumbrance of the kind “magic” or “other” has a way out.",
+                about="kind",
+            )
             added = Encumber(me.id, self.kind, self.count, self.name or RULING)
             if not self.effect:
                 return (added,)
             effect = self._condition(context, f"suffering from {name}")
             effect = replace(effect, traits=(SideEffect(self.kind), *effect.traits))
             return (Afflict(me.id, effect), added)
-        require(has_way_out or self.kind != "magic", "Give magic a way out: `lasts` or `until`.")
-        require(self.name or self.kind == "magic", "Give the encumbrance a `name`.")
+        require(
+            has_way_out or self.kind != "magic",
+            "Give magic a way out: how long it lasts, or until what.",
+            about=("lasts", "until"),
+        )
+        require(self.name or self.kind == "magic", "Give the encumbrance a name.", about="name")
         condition = self._condition(context, f"burdened with {name}")
         return (Saddle(me.id, condition, Encumbers(self.count, self.kind)),)
 

@@ -28,7 +28,7 @@ def swayed_roll(now: Context | Tx, roll: Roll, attribute: str = "") -> Roll:
 
 
 def checks_of(rules: Rules) -> CheckRules:
-    assert rules.checks, f"`{rules.name}` has no checks"
+    assert rules.checks, f"“{rules.name}” has no checks"
     return rules.checks
 
 

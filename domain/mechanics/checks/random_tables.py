@@ -11,11 +11,11 @@ from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.mechanics.creatures.vetting import vet_dice, within
 from domain.model.event import REFEREES
 from domain.model.library import Definition, Library
 from domain.model.step import Step, Steps
 from domain.model.story import TableConsulted
+from domain.text.fields import inside
 from domain.text.refusal import require
 from domain.text.words import Amount, Line, Name, by_name, counted, find
 
@@ -60,15 +60,15 @@ class RandomTable(Definition, frozen=True, tag="table"):
         return rows
 
     def vet(self, rules: Rules, library: Library) -> None:
-        with within("`rows`"):
+        with inside("rows"):
             dice = self.rolled_with()
-        with within("`dice`"):
+        with inside("dice"):
             expression = one_roll(dice)
             plain = re.fullmatch(r"\d{1,2}d\d{1,4}( [+-] \d+)?", expression.reading)
             require(plain, "use plain dice, such as 1d20 or 2d6+1.", "bad_dice")
         least = expression.roll(lambda sides: 1).total
         most = expression.roll(lambda sides: sides).total
-        with within("`rows`"):
+        with inside("rows"):
             expected = least
             for span in sorted((row.span() for row in self.numbered()), key=lambda s: s.start):
                 require(span.start <= expected, f"none covers a roll of {expected}.", "malformed")
@@ -79,9 +79,10 @@ class RandomTable(Definition, frozen=True, tag="table"):
             require(expected == most + 1, f"{dice} cannot roll {expected - 1}.", "malformed")
         for place, row in enumerate(self.numbered()):
             inline = INLINE_DICE.findall(row.text)
-            require(len(inline) <= 10, f"`rows[{place}]` has over 10 rolls.", "over_limit")
-            for dice in inline:
-                vet_dice(f"rows[{place}]", dice)
+            with inside("rows", place):
+                require(len(inline) <= 10, "it has over 10 rolls.", "over_limit")
+                for dice in inline:
+                    one_roll(dice)
 
     def explain(self) -> str:
         return f"{self.rolled_with()}, {counted(len(self.rows), 'row')}"

@@ -30,7 +30,12 @@ class Monster(Definition, frozen=True, tag="monster"):
     facts: Annotated[dict[Key, Line | Names], Meta(max_length=50)] = {}
 
     def vet(self, rules: Rules, library: Library) -> None:
-        require(self.hp or self.hit_dice is not None, "it needs `hit_dice` or `hp`.", "malformed")
+        require(
+            self.hp or self.hit_dice is not None,
+            "it needs Hit Dice or hit points.",
+            "malformed",
+            about=("hit_dice", "hp"),
+        )
         if self.hp:
             vet_dice("hp", str(self.hp))
         vet_facts(self.facts, rules)

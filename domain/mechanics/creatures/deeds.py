@@ -85,7 +85,7 @@ def opponent(context: Context, actor: Creature, typed: str | None) -> Creature:
     if typed is None:
         only, *more = enemies(context, actor) or (None,)
         if only is None or more:
-            raise Refused("ambiguous", f"Say which `target` {actor.name} goes for.")
+            raise Refused("ambiguous", f"Say which target {actor.name} goes for.", about="target")
         typed = str(only.value)
     target = context.living(typed)
     if target.id == actor.id:

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.postponing import postpone
-from domain.mechanics.creatures.vetting import vet_dice, vet_traits, within
+from domain.mechanics.creatures.vetting import vet_dice, vet_traits
 from domain.model.creature import Blow, Condition, ConditionGained, Unit
 from domain.model.event import REFEREES
 from domain.model.library import Definition, Library
 from domain.model.step import Step, Steps
 from domain.model.trait import Trait, Traits
+from domain.text.fields import inside
 from domain.text.refusal import require
 from domain.text.words import Count, Line, Name, Names
 
@@ -97,12 +98,12 @@ class Spell(Definition, frozen=True, tag="spell"):
     def vet(self, rules: Rules, library: Library) -> None:
         require(not (self.damage and self.healing), "it cannot both harm and heal.", "malformed")
         for field, dice in (("damage", self.damage), ("healing", self.healing)):
-            with within(f"`{field}`"):
+            with inside(field):
                 rules.content.vet_damage(dice or "0")
         if self.effect:
-            with within("`effect`"):
+            with inside("effect"):
                 require_effect(library, self.effect)
-        with within("`types`"):
+        with inside("types"):
             rules.content.vet_spell_types(self.types)
 
     def explain(self) -> str:

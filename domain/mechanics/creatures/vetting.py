@@ -9,8 +9,9 @@ from domain.model.creature import Attack, Fact
 from domain.model.library import Library
 from domain.model.stored import tag_of
 from domain.model.trait import AnyTrait, Traits
+from domain.text.fields import inside, quoted
 from domain.text.refusal import Refused, require
-from domain.text.words import listed
+from domain.text.words import listed, spoken
 
 _DICE_FIELDS = ("damage", "turns")
 
@@ -21,25 +22,27 @@ def within(place: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:
-        raise Refused(refusal.code, f"{place}: {refusal.detail}") from None
+        raise Refused(refusal.code, f"{place}: {refusal.detail}", refusal.fields) from None
 
 
 def vet_dice(field: str, dice: str) -> None:
-    with within(f"`{field}`"):
+    with inside(field):
         one_roll(dice)
 
 
 def vet_facts(facts: Mapping[str, Fact], rules: Rules) -> None:
     for name, allowed in rules.sheet.fixed_facts.items():
         fits = name not in facts or facts[name] in allowed
-        require(fits, f"`facts.{name}` must be {listed(allowed)}.", "malformed")
+        why = f"{quoted(name)} must be {listed(map(spoken, allowed))}."
+        require(fits, why, "malformed", f"facts.{name}")
 
 
 def vet_attacks(attacks: tuple[Attack, ...], rules: Rules, library: Library) -> None:
     for place, attack in enumerate(attacks):
-        with within(f"`attacks[{place}].damage`"):
+        with inside("attacks", place, "damage"):
             rules.content.vet_damage(attack.damage)
-        vet_traits(f"attacks[{place}].effects", attack.effects, rules, library, on_hit=True)
+        with inside("attacks", place):
+            vet_traits("effects", attack.effects, rules, library, on_hit=True)
 
 
 def vet_traits(
@@ -54,16 +57,16 @@ def vet_traits(
         kind for kind in rules.content.traits if not on_hit or kind.on_hit is not AnyTrait.on_hit
     ]
     for place, trait in enumerate(traits):
-        with within(f"`{field}[{place}]`"):
+        with inside(field, place):
             require(
                 on_item or not trait.needs_item,
-                f"{tag_of(trait)} goes only on an item. Define the item, and grant it.",
+                f"{spoken(tag_of(trait))} goes only on an item. Define the item, and grant it.",
                 "malformed",
             )
-            allowed = listed(sorted(map(tag_of, usable)))
+            allowed = listed(sorted(spoken(tag_of(each)) for each in usable))
             require(
                 type(trait) in usable,
-                f"{tag_of(trait)} cannot go here. Use {allowed}.",
+                f"{spoken(tag_of(trait))} cannot go here. Use {allowed}.",
                 "malformed",
             )
             for name in _DICE_FIELDS:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from domain.engine.context import Context
 from domain.engine.rules import Rules
-from domain.mechanics.creatures.vetting import vet_traits, within
+from domain.mechanics.creatures.vetting import vet_traits
 from domain.mechanics.gear.names import (
     counting_as,
     kind_of,
@@ -19,6 +19,7 @@ from domain.mechanics.gear.names import (
 from domain.model.creature import Item
 from domain.model.library import Definition, Library
 from domain.model.trait import Traits
+from domain.text.fields import inside
 from domain.text.words import Count, Line, Name, Names, words
 
 Slots = Annotated[int, Meta(ge=0, le=100, description="What one takes; 0 for a trifle")]
@@ -43,7 +44,7 @@ class ItemKind(Definition, frozen=True, tag="item"):
 
     def vet(self, rules: Rules, library: Library) -> None:
         vet_traits("traits", self.traits, rules, library, on_item=True)
-        with within("`damage`"):
+        with inside("damage"):
             rules.content.vet_damage(self.damage or "0")
         if self.counts_as:
             counting_as(rules.gear, self.made(), self.counts_as)

@@ -156,7 +156,9 @@ class Buy(OpenCommand, frozen=True, tag="purchase.make"):
     def plan(self, context: Context) -> Steps:
         buyer = context.ready(self.who)
         if self.price is None:
-            raise Refused("malformed", f"No price is posted for {self.thing}. Give its `price`.")
+            raise Refused(
+                "malformed", f"No price is posted for {self.thing}. Give its price.", about="price"
+            )
         cost, item = self.price * self.count, item_named(context, self.thing, self.count)
         require_free(context, [buyer])
         require_funds(context, buyer.id, buyer.name, cost)

@@ -94,7 +94,12 @@ class AdvanceTime(RefereeCommand, frozen=True, tag="time.advance"):
 
     def plan(self, context: Context) -> Steps:
         minutes = self.in_minutes
-        require(minutes or self.rounds, "Say how many `hours`, or other time, pass.", "malformed")
+        require(
+            minutes or self.rounds,
+            "Say how many hours, or other time, pass.",
+            "malformed",
+            about="hours",
+        )
         idle = () if self.toiling else tuple(each.id for each in free_party(context))
         steps: Steps = (SpendTime(minutes, self.rounds, resting=idle),)
         if context.rules.journey and midnights(context, minutes):

@@ -35,9 +35,13 @@ class Bonus(Trait, frozen=True, tag="bonus"):
 
     def vet(self, rules: Rules, library: Library) -> None:
         rolls = rules.content.bonus_rolls
-        require(self.roll in rolls, f"`roll` must be {listed(rolls)}.", "malformed")
+        require(self.roll in rolls, f"“Roll” must be {listed(rolls)}.", "malformed", about="roll")
         has_ground = self.when or self.unless
-        require(self.roll in ("attack", "damage") or not has_ground, "only an attack has `when`.")
+        require(
+            self.roll in ("attack", "damage") or not has_ground,
+            "only an attack has a “When”.",
+            about="when",
+        )
 
     def _where(self) -> str:
         return f"in {self.when}" if self.when else f"out of {self.unless}" if self.unless else ""
@@ -60,8 +64,9 @@ class Edge(Trait, frozen=True, tag="edge"):
     def vet(self, rules: Rules, library: Library) -> None:
         require(
             self.roll in rules.content.bonus_rolls,
-            f"`roll` must be {listed(rules.content.bonus_rolls)}.",
+            f"“Roll” must be {listed(rules.content.bonus_rolls)}.",
             "malformed",
+            about="roll",
         )
 
     def edge(self, roll: str, tags: tuple[str, ...]) -> int:

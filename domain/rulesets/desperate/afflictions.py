@@ -102,7 +102,12 @@ class Inflict(RefereeCommand, frozen=True, tag="affliction.inflict"):
         one_roll(self.turns or "0")
         if self.affliction == "burning":
             return (Burn(who),)
-        require(self.by or self.affliction != "hold", "Say who holds them, with `by`.", "malformed")
+        require(
+            self.by or self.affliction != "hold",
+            "Say by whom they are held.",
+            "malformed",
+            about="by",
+        )
         effects: dict[str, AnyTrait] = {
             "paralysis": Paralyses(self.turns or Paralyses().turns),
             "petrification": Petrifies(),

@@ -96,7 +96,11 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
         if fighting is None:
             return (next(o for o in _CLASSES if o == sheet.facts["occupation"]),) * self.level
         require(may_split, "Only an elf's levels are split.")
-        require(0 <= fighting <= self.level, "`fighting_levels` is from 0 up to the level.")
+        require(
+            0 <= fighting <= self.level,
+            "Fighting levels are from 0 up to the level.",
+            about="fighting_levels",
+        )
         split: list[Occupation] = ["fighting_man"] * fighting
         split += ["magic_user"] * (self.level - fighting)
         return tuple(split)
@@ -148,13 +152,13 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
     def plan(self, context: Context) -> Steps:
         stats = read_stat_line(self.line)
         name = self.name or stats.name
-        require(name, "The line has no name in it. Give a `name`.", "malformed")
+        require(name, "The line has no name in it. Give a name.", "malformed", about="name")
         read, left = list(stats.read), list(stats.unread)
         if not self.replace_book and (book := exactly(context.rules.content.bestiary, name)):
             read.append(f"the book has a {book.name}, which is used as it stands")
             if rank := "solo" if stats.unique else self.rank:
                 left.append(f"its rank: bring it on as “{rank} {book.name}”")
-            left.append("send it again with `replace_book` to convert this one instead")
+            left.append("send it again with “Replace book” to convert this one instead")
             return emit(Converted(name, tuple(read), tuple(left), audience=REFEREES))
         monster = self._monster(name, stats, read, left)
         played = context.rules.content.fill_in(monster)

@@ -60,8 +60,12 @@ def first_magic(who: str, picked: tuple[str, ...] | None) -> Steps:
 
 def require_magic_fits(picked: tuple[str, ...] | None, starts_casting: bool) -> None:
     if picked:
-        require(starts_casting, "Types of `magic` are picked only on first becoming a Magic-User.")
-        require(len(set(picked)) == 2, "Pick two different types of `magic`.")
+        require(
+            starts_casting,
+            "Types of magic are picked only on first becoming a Magic-User.",
+            about="magic",
+        )
+        require(len(set(picked)) == 2, "Pick two different types of magic.", about="magic")
 
 
 class Create(Step, frozen=True, tag="desperate.create"):
@@ -101,8 +105,8 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
         race = race_named(context, self.race)
         occupation = self._occupation(race)
         is_commoner = self.culture == "commoner"
-        require(self.craft or not is_commoner, "A commoner must name a `craft`.")
-        require(is_commoner or not self.craft, "Only a commoner has a `craft`.")
+        require(self.craft or not is_commoner, "A commoner must name a craft.", about="craft")
+        require(is_commoner or not self.craft, "Only a commoner has a craft.", about="craft")
         require_magic_fits(self.magic, occupation == "magic_user")
         facts: dict[str, Fact | None] = {
             "race": race.name,
@@ -126,7 +130,11 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
     def _occupation(self, race: Race) -> Occupation:
         allowed = race.occupations
         picked = self.occupation or (allowed[0] if len(allowed) == 1 else None)
-        require(picked in allowed, f"The `occupation` of {race.name} must be {listed(allowed)}.")
+        require(
+            picked in allowed,
+            f"The occupation of {race.name} must be {listed(allowed)}.",
+            about="occupation",
+        )
         assert picked
         return picked
 

@@ -75,7 +75,11 @@ class Race(Definition, frozen=True, tag="race"):
     def vet(self, rules: Rules, library: Library) -> None:
         vet_traits("traits", self.traits, rules, library)
         both = {"fighting_man", "magic_user"} == set(self.occupations)
-        require(both or not self.switches, "`switches` needs fighting_man and magic_user alone.")
+        require(
+            both or not self.switches,
+            "to switch, its only occupations must be fighting man and magic user.",
+            about="switches",
+        )
 
     def features(self) -> Traits:
         cap = self.growth_cap

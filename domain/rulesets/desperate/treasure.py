@@ -86,7 +86,12 @@ class GrantItem(items.GrantItem, frozen=True, tag="item.grant"):
     when: Annotated[Line | None, Meta(description="Such as: against the undead")] = None
 
     def made(self, context: Context) -> Item:
-        require(self.favours or not self.when, "Say which roll it `favours`.", "malformed")
+        require(
+            self.favours or not self.when,
+            "Say which roll it favours.",
+            "malformed",
+            about="favours",
+        )
         item = super().made(context)
         traits: Traits = (
             (*item.traits, Favours(self.favours, self.when)) if self.favours else item.traits
@@ -149,7 +154,9 @@ class Purchase(Circumstances, frozen=True, tag="purchase.make"):
         buyer, tier = context.ready(self.who), self.tier
         if tier is None:
             raise Refused(
-                "malformed", f"No price is posted for {self.thing}. Give its `tier`, 0 to 3."
+                "malformed",
+                f"No price is posted for {self.thing}. Give its tier, 0 to 3.",
+                about="tier",
             )
         name, wealth = buyer.name, context.game.numbers(buyer.id).get("wealth", 0)
         require_free(context, [buyer])

@@ -74,7 +74,10 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
         for line in self.fields:
             field, _, value = map(str.strip, line.partition(":"))
             require(
-                0 < len(field) <= 90 and value, f"Write “{line}” as `field: value`.", "malformed"
+                0 < len(field) <= 90 and value,
+                f"Write “{line}” as a name and a value, such as “Silver: 12”.",
+                "malformed",
+                about="fields",
             )
             is_new = all(words(field) != words(earlier) for earlier, _ in fields)
             require(is_new, f"{field} is given twice.", "malformed")
@@ -106,14 +109,20 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
             f"A sheet has {MAX_FIELDS} fields.",
             "over_limit",
         )
-        require(self.value is None or self.by is None, "Give `value` or `by`.", "malformed")
+        require(
+            self.value is None or self.by is None,
+            "Give either a new value, or an amount to move it by.",
+            "malformed",
+            about=("value", "by"),
+        )
         require(self.by is None or field in me.numbers, f"{field} is no number of {me.name}'s.")
         require(self.value or field in known, f"{me.name}'s sheet has no {field}.", "not_found")
         fits = self.by is not None or _is_tracked(self.value)
         require(
             fits or field not in me.numbers,
-            f"{field} is a number: give it a number, or move it `by` one.",
+            f"{field} is a number: give it a number, or an amount to move it by.",
             "malformed",
+            about="by",
         )
         return (Fill(me.id, field, self.value, self.by),)
 

@@ -95,7 +95,12 @@ class EatRiches(OpenCommand, frozen=True, tag="riches.eat"):
     def plan(self, context: Context) -> Steps:
         me = context.ready(self.who)
         require(me.facts.get("origin") == DWARF.name, f"{me.name} is no dwarf.")
-        require((self.item is None) != (self.gold is None), "Give `item` or `gold`.", "malformed")
+        require(
+            (self.item is None) != (self.gold is None),
+            "Give either an item or gold.",
+            "malformed",
+            about=("item", "gold"),
+        )
         require(not me.condition(FED.name), f"{me.name} has eaten today.")
         require_free(context, [me])
         require_funds(context, me.id, me.name, self.gold or 0)

@@ -117,7 +117,7 @@ class Rename(OpenCommand, frozen=True, tag="character.rename"):
 
     def plan(self, context: Context) -> Steps:
         me = context.own(self.who)
-        require(me.kind != "monster", "Rename a monster with `fact.set`.")
+        require(me.kind != "monster", "Rename a monster with “write”.")
         require_name_free(context, self.name)
         return emit(CreatureDescribed(me.id, self.name))
 

@@ -91,7 +91,7 @@ class MakeCheck(Check, Circumstances, frozen=True, tag="check.roll"):
 
     def rolled(self, context: Context, me: Creature, attempt: Attempt) -> Steps:
         if self.attribute is None:
-            raise Refused("malformed", "Say which `attribute` the check goes by.")
+            raise Refused("malformed", "Say which attribute the check goes by.", about="attribute")
         skill, roll = self.skill_of(context, me), Roll.of(attempt, "check", 6)
         is_barred = self.skilled_only and me.numbers.get(skill or "", 0) < 1
         require(not is_barred, f"{me.name} cannot try that without {skill or 'a skill'}.")

@@ -139,7 +139,11 @@ class MakeAttack(
     def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
         if why := why_not_wield(context, actor, blow.attack.name, blow.attack.tags):
             raise Refused("illegal", why)
-        require(is_a(actor, "thief") or not self.unaware, "Only a Thief gains by `unaware`.")
+        require(
+            is_a(actor, "thief") or not self.unaware,
+            "Only a Thief gains when the target is unaware.",
+            about="unaware",
+        )
         flags = {
             "backstab": self.unaware,
             "advantage": self.advantage,

@@ -126,7 +126,11 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
         numbers = {"level": 1, "xp": 0, "skill_points": 6 if self.calling == "thief" else 4}
         numbers |= {"castings": 1, "max_castings": 1} if is_occultist else {}
         sheet = replace(newcomer(context, self.name, self.npc), facts=self._facts(context))
-        require(bool(self.school) == is_occultist, "An Occultist, and no other, names a `school`.")
+        require(
+            bool(self.school) == is_occultist,
+            "An Occultist, and no other, names a school.",
+            about="school",
+        )
         school = self.school and find(self.school, schools(library), str, "school of magic")
         free = {magic_in(school): 1} if school else {}
         bought = levels_bought(library, replace(sheet, numbers=numbers | free), self.skills)
@@ -142,9 +146,17 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
     def _facts(self, context: Context) -> dict[str, Fact]:
         is_pilgrim, is_elf = self.calling == "pilgrim", self.ancestry == "elf"
         known = listed(map(by_name, gods(context.game.library)))
-        require(self.patrons or not is_pilgrim, f"A Pilgrim names `patrons`, such as {known}.")
-        require(is_pilgrim or not self.patrons, "Only a Pilgrim has `patrons`.")
-        require(bool(self.mutation) == is_elf, "An elf, and no other, names a `mutation`.")
+        require(
+            self.patrons or not is_pilgrim,
+            f"A Pilgrim names patrons, such as {known}.",
+            about="patrons",
+        )
+        require(is_pilgrim or not self.patrons, "Only a Pilgrim has patrons.", about="patrons")
+        require(
+            bool(self.mutation) == is_elf,
+            "An elf, and no other, names a mutation.",
+            about="mutation",
+        )
         facts: dict[str, Fact | None] = {
             "class": self.calling,
             "ancestry": self.ancestry,

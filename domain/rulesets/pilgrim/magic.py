@@ -51,7 +51,9 @@ class Incantation(Spell, frozen=True, tag="incantation"):
 
     def vet(self, rules: Rules, library: Library) -> None:
         super().vet(rules, library)
-        require(self.types, "`types` must name its school or its domain.", "malformed")
+        require(
+            self.types, "its types must name its school or its domain.", "malformed", about="types"
+        )
         vet_dice("creatures", self.creatures or "1")
 
     @property
@@ -194,7 +196,10 @@ class Cast(OpenCommand, frozen=True, tag="spell.cast"):
             chosen += sorted(fight.sides, key=lambda who: fight.sides[who] == fight.sides[me.id])
             return tuple(who for who in dict.fromkeys(chosen) if who != me.id)
         require(
-            chosen or not spell.is_aimed, f"Say which `targets` {spell.name} is for.", "malformed"
+            chosen or not spell.is_aimed,
+            f"Say which targets {spell.name} is for.",
+            "malformed",
+            about="targets",
         )
         return tuple(chosen or [me.id])
 

@@ -83,7 +83,12 @@ class SpringTrap(RefereeCommand, frozen=True, tag="trap.spring"):
     def plan(self, context: Context) -> Steps:
         fall = f"{self.feet // 10}d6" if self.feet >= 10 else None
         dice = "+".join(filter(None, [fall, self.damage]))
-        require(dice or self.effect, "Give `damage`, `effect` or 10 `feet` or more.", "malformed")
+        require(
+            dice or self.effect,
+            "Give damage, an effect, or a fall of 10 feet or more.",
+            "malformed",
+            about=("damage", "effect", "feet"),
+        )
         one_roll(dice or "0")
         name = self.name or ("a fall" if self.feet else "a trap")
         effect = self.effect and (
@@ -117,7 +122,7 @@ class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):
 
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
-        require(me.kind != "monster", "Give a monster a number of its own, with `set`.")
+        require(me.kind != "monster", "Give a monster a number of its own, with “set”.")
         usual = me.numbers.get(self.attribute, 10)
         now = usual if self.lasts == "for_good" else score(me, self.attribute)
         require_within_bounds(context.rules, me, self.attribute, now, now + self.by)
@@ -143,7 +148,12 @@ class RecordInjury(AboutSomeone, frozen=True, tag="injury.record"):
 
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
-        require(self.attribute or not self.by, "Say which `attribute` it moves.", "malformed")
+        require(
+            self.attribute or not self.by,
+            "Say which attribute it moves.",
+            "malformed",
+            about="attribute",
+        )
         steps: Steps = (Inscribe(me.id, "injuries", self.injury), Cure(me.id, MAIMED.name, "ruled"))
         if self.attribute:
             move = ChangeScore(self.attribute, self.by, self.injury, who=me.id)
@@ -164,6 +174,11 @@ class ShiftKarma(AboutSomeone, frozen=True, tag="karma.shift"):
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
         require("karma" in me.numbers, f"{me.name} has no karma to keep.")
-        require(self.by or self.alignment, "Give `by` or `alignment`.", "malformed")
+        require(
+            self.by or self.alignment,
+            "Give either an amount to move it by, or an alignment.",
+            "malformed",
+            about=("by", "alignment"),
+        )
         turned = emit(FactRecorded(me.id, "alignment", self.alignment)) if self.alignment else ()
         return (AddNumbers(me.id, (("karma", self.by),), self.reason), *turned)

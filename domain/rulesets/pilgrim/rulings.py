@@ -71,7 +71,7 @@ class Adjudicate(adjudication.Adjudicate, frozen=True, tag=TAG):
 
     def judged(self, context: Context, me: Creature, attempt: Attempt) -> Steps:
         if self.attribute is None:
-            raise Refused("malformed", "Say which `attribute` it goes by.")
+            raise Refused("malformed", "Say which attribute it goes by.", about="attribute")
         own = counting((self.attribute.title(), adj(me, self.attribute)))
         roll = Roll.of(attempt.helped(*own), "check", 20)
         return settling(attempt, Judge(roll.borne_by(me, "check", tags=(self.attribute,))))

@@ -85,7 +85,7 @@ def skill_named(library: Library, me: Creature, typed: str) -> str:
         require(subject, f"Combat goes by weapon group: say {listed(GROUPS)}.", "malformed")
         return find(subject, GROUPS, str, "weapon group")
     if not subject:
-        require(skill in PLAIN, f"{skill} goes by subject: say `{skill}: which`.", "malformed")
+        require(skill in PLAIN, f"{skill} goes by subject: say “{skill}: which”.", "malformed")
         return skill
     require(skill in BY_SUBJECT + SPECIALISED, f"{skill} has no subjects.", "malformed")
     if skill == "Magic":

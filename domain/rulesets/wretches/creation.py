@@ -65,7 +65,11 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
     npc: Npc = False
 
     def plan(self, context: Context) -> Steps:
-        require(bool(self.spell) != bool(self.ability), "Name one `spell` or one `ability`.")
+        require(
+            bool(self.spell) != bool(self.ability),
+            "Name one spell or one ability.",
+            about=("spell", "ability"),
+        )
         weapon = item_named(context, self.weapon, ordinary=True)
         require("weapon" in weapon.tags or not weapon.tags, f"{weapon.name} is no weapon.")
         kit = (item_named(context, name, count) for name, count in _KIT)
@@ -124,7 +128,7 @@ class Swap(OpenCommand, frozen=True, tag="attributes.swap"):
 
     def plan(self, context: Context) -> Steps:
         me, (first, second) = own_character(context, self.who), self.attributes
-        require(first != second, "Name two different `attributes`.")
+        require(first != second, "Name two different attributes.", about="attributes")
         require("swapped" not in me.facts, f"{me.name} has swapped once already.")
         require(not me.numbers.get("xp"), f"{me.name} has earned experience, so it is too late.")
         require_free(context, [me])

@@ -87,7 +87,9 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
     def plan(self, context: Context) -> Steps:
         me = own_character(context, self.who)
         require(me.numbers.get(UNSPENT, 0) > 0, f"{me.name} has no new level to spend.")
-        require(len(set(self.attributes)) == 3, "Name three different `attributes`.")
+        require(
+            len(set(self.attributes)) == 3, "Name three different attributes.", about="attributes"
+        )
         low = [each for each in ATTRIBUTES if me.numbers.get(each, 0) < TOP_MODIFIER]
         raised = tuple(each for each in self.attributes if each in low)
         why = f"A modifier stops at {TOP_MODIFIER}. Pick from {listed(low, 'and')}."

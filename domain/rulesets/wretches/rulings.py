@@ -54,7 +54,7 @@ class Adjudicate(adjudication.Adjudicate, frozen=True, tag=TAG):
 
     def judged(self, context: Context, me: Creature, attempt: Attempt) -> Steps:
         is_said, attribute = self.attribute or "strength" not in me.numbers, self.attribute or ""
-        require(is_said, "Say which `attribute` it goes by.", "malformed")
+        require(is_said, "Say which attribute it goes by.", "malformed", about="attribute")
         roll = Roll.of(attempt.helped(*modifier(me, attribute)), "check", 20)
         return (OnceSettled((me.id,), (Judge(roll.borne_by(me, "save", tags=(attribute,))),)),)
 

@@ -65,7 +65,11 @@ class MakeSave(Check, frozen=True, tag="check.roll"):
     disadvantage: bool = False
 
     def attempt(self, context: Context, me: Creature) -> Attempt:
-        require(self.attribute or "strength" not in me.numbers, "Say which `attribute` it tests.")
+        require(
+            self.attribute or "strength" not in me.numbers,
+            "Say which attribute it tests.",
+            about="attribute",
+        )
         edges = {"advantage": self.advantage, "disadvantage": self.disadvantage}
         return replace(super().attempt(context, me), attribute=self.attribute or "", **edges)
 

@@ -1,6 +1,8 @@
 """Putting a campaign's own material in its log, so that an export stands alone."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
+from itertools import zip_longest
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Meta, Struct
@@ -20,8 +22,9 @@ from domain.model.event import REFEREES
 from domain.model.library import Definition, DefinitionAdded, DefinitionRemoved
 from domain.model.step import Steps
 from domain.model.stored import tag_of
+from domain.text.fields import Path, inside
 from domain.text.refusal import require
-from domain.text.words import Name, by_name, find, words
+from domain.text.words import Name, by_name, find, spoken, words
 
 MAX_DEFINITIONS = 2000
 
@@ -51,8 +54,10 @@ def lowered(value: Any, is_keyword: bool = False) -> Any:
             return value
 
 
-def defining(context: Context, definitions: Sequence[Definition]) -> Steps:
-    """All of them or none."""
+def defining(
+    context: Context, definitions: Sequence[Definition], paths: Sequence[Path] = ()
+) -> Steps:
+    """All of them or none. `paths` says where each is in the command, if it is there whole."""
     definitions = [lowered(each) for each in definitions]
     added = [
         DefinitionAdded(each, audience=None if each.is_public else REFEREES) for each in definitions
@@ -64,8 +69,9 @@ def defining(context: Context, definitions: Sequence[Definition]) -> Steps:
     require(
         size <= MAX_DEFINITIONS, f"A campaign holds {MAX_DEFINITIONS:,} definitions.", "over_limit"
     )
-    for each in definitions:
-        with within(f"The {tag_of(each)} “{each.name}”"):
+    for each, path in zip_longest(definitions, paths):
+        place = inside(*path, is_said=False) if path else nullcontext()
+        with place, within(f"The {spoken(tag_of(each))} “{each.name}”"):
             require(words(each.name), "its name needs a letter or a digit.", "malformed")
             require((type(each), words(each.name)) not in seen, "it is here twice.", "malformed")
             seen.add((type(each), words(each.name)))
@@ -90,7 +96,10 @@ class Define(RefereeCommand, frozen=True, tag="content.define"):
 
     def plan(self, context: Context) -> Steps:
         require(self.definitions(), "There is nothing here to define.", "malformed")
-        return defining(context, self.definitions())
+        fields = asdict(self).items()
+        paths = {id(each): (name, at) for name, held in fields for at, each in enumerate(held)}
+        definitions = self.definitions()
+        return defining(context, definitions, [paths[id(each)] for each in definitions])
 
 
 class Undefine(RefereeCommand, frozen=True, tag="content.remove"):

@@ -96,7 +96,12 @@ class SetNumber(Override, frozen=True, tag="number.set"):
 
     def plan(self, context: Context) -> Steps:
         creature, rules = context.creature(self.who), context.rules
-        require((self.value is None) != (self.by is None), "Give `value` or `by`.", "malformed")
+        require(
+            (self.value is None) != (self.by is None),
+            "Give either a new value, or an amount to move it by.",
+            "malformed",
+            about=("value", "by"),
+        )
         numbers = context.game.numbers(creature.id)
         labels = {name: rules.label(name) for name in numbers}
         name = _existing(self.number, {**rules.sheet.labels, **labels})
@@ -149,7 +154,9 @@ class SetFact(Override, frozen=True, tag="fact.set"):
         id, noted = creature.id, self.overruled(creature, self.hidden)
         if words(self.fact) == ("name",):
             require(
-                self.value and len(self.value) <= 100, "Give a `value` of up to 100 characters."
+                self.value and len(self.value) <= 100,
+                "Give a value of up to 100 characters.",
+                about="value",
             )
             require(
                 creature.kind == "monster" or not self.hidden,
@@ -173,8 +180,9 @@ class SetFact(Override, frozen=True, tag="fact.set"):
             or all(
                 len(each) <= 100 for each in ((value,) if isinstance(value, str) else value or ())
             ),
-            "That `value` is over 100 characters. A note can hold more.",
+            "That value is over 100 characters. A note can hold more.",
             "over_limit",
+            about="value",
         )
         if name in rules.sheet.fixed_facts:
             value = find(self.value or "", rules.sheet.fixed_facts[name], str, name)

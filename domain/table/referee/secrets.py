@@ -29,13 +29,23 @@ class OpenSecrets(RefereeCommand, frozen=True, tag="secrets.open"):
     ] = None
 
     def plan(self, context: Context) -> Steps:
-        require(self.last or self.scene, "Give the `last` entry, or a `scene`.", "malformed")
+        require(
+            self.last or self.scene,
+            "Give the last entry, or a scene.",
+            "malformed",
+            about=("last", "scene"),
+        )
         first, last, scene = self.first, self.last or context.seq, None
         require(last <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
-        require(self.first <= last, "`first` comes after `last`.", "malformed")
+        require(
+            self.first <= last,
+            "The first entry comes after the last.",
+            "malformed",
+            about=("first", "last"),
+        )
         if self.scene:
-            why = "Open a `scene` by itself, without `whispers` or `notes`."
-            require(not (self.whispers or self.notes), why, "malformed")
+            why = "Open a scene by itself, without whispers or notes."
+            require(not (self.whispers or self.notes), why, "malformed", ("whispers", "notes"))
             scene = find(self.scene, context.table.past_scenes, str, "private scene")
             # An earlier scene of that name may have had other members.
             first = max(first, context.table.past_scenes[scene]) if first == 1 else first

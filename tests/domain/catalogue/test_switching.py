@@ -26,7 +26,7 @@ def test_a_module_is_off_until_an_event_switches_it_on():
 def test_a_module_that_the_ruleset_cannot_take_is_refused_with_the_reason():
     """H-ALL1."""
     assert "damage dice" in Game("wretches").refused("modules.set", on=["firearms"]).detail
-    with pytest.raises(Refused, match="cannot be played with `wretches`"):
+    with pytest.raises(Refused, match="cannot be played with “wretches”"):
         Game("wretches", modules=("firearms",))
 
 

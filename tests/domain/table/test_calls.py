@@ -69,10 +69,10 @@ def test_a_secret_call_is_kept_from_the_other_players(visibility):
     ("type", "command", "cause"),
     [
         ("check.call", ROPE, "Only a check"),
-        ("check.call", LEAP | {"who": "Mara"}, "`of`"),
+        ("check.call", LEAP | {"who": "Mara"}, "“Of”"),
         ("check.call", {"type": "dice.roll", "expression": "2d"}, "dice option"),
         ("terms.post", {"type": "dice.roll", "expression": "2d6"}, "check or a purchase"),
-        ("terms.post", ROPE | {"tier": 9}, "tier"),
+        ("terms.post", ROPE | {"tier": 9}, "“Tier”"),
         ("terms.post", ROPE | {"who": "Mara"}, "everyone"),
     ],
 )

@@ -89,7 +89,7 @@ def test_its_orders_serve_that_action_and_no_later_one():
         ({"type": "check.roll", "task": "hide", "visibility": "private"}, "secret"),
         ({"type": "action.declare", "commands": [strike("Orc")]}, "by itself"),
         ({"type": "combat.dance"}, "combat.dance"),
-        ({"target": "Orc"}, "type"),
+        ({"target": "Orc"}, "which command"),
     ],
 )
 def test_a_bad_declaration_is_refused_with_the_cause(command, cause):

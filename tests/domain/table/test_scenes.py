@@ -287,7 +287,7 @@ def test_a_referee_opens_one_scenes_past_and_nothing_else(crypt):
 
 def test_one_list_of_members_cannot_both_add_and_drop(crypt):
     refusal = crypt.refused("scene.set", name="the crypt", members=["bob"])
-    assert "would take ann out" in refusal.detail and "scene.add" in refusal.detail
+    assert "would take ann out" in refusal.detail and "scene-add" in refusal.detail
     assert (
         "does not hold bob" in crypt.refused("scene.remove", name="crypt", members=["bob"]).detail
     )

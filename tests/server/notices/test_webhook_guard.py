@@ -24,7 +24,7 @@ def test_a_private_target_needs_the_hosts_leave(host):
 
 @pytest.mark.parametrize("url", ["", "example.org", "ftp://example.org", "http://", "http://a:b/"])
 def test_only_a_web_address_will_do(url):
-    with pytest.raises(Refused, match="`url`"):
+    with pytest.raises(Refused, match="URL"):
         vet_url(url, may_go_private=True)
 
 

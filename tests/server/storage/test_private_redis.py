@@ -27,7 +27,7 @@ async def test_a_zeroed_tail_is_named_and_its_cure_works(http, own_server):
         file.write(bytes(512))
     (line,) = refusal_to_start(own_server).splitlines()
     assert "corrupt" in line
-    cure = shlex.split(re.search("`(.*? --fix .*?)`", line)[1])
+    cure = shlex.split(re.search("“(.*? --fix .*?)”", line)[1])
     await asyncio.to_thread(subprocess.run, cure, input=b"y\n", check=True, capture_output=True)
     own_server.start()
     await referee.send("dice.roll", expression="d6")

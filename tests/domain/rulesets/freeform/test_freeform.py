@@ -35,7 +35,7 @@ def test_text_can_become_a_number(game, value):
         ({"field": "Grit", "value": "high"}, "is a number"),
         ({"field": "Trade", "by_": 1}, "no number"),
         ({"field": "Luck"}, "has no Luck"),
-        ({"field": "Grit", "value": "1", "by_": 1}, "`value` or `by`"),
+        ({"field": "Grit", "value": "1", "by_": 1}, "either a new value"),
     ],
 )
 def test_a_bad_field_is_refused_with_the_cause(game, fields, cause):
@@ -43,7 +43,7 @@ def test_a_bad_field_is_refused_with_the_cause(game, fields, cause):
 
 
 @pytest.mark.parametrize(
-    ("fields", "cause"), [(["tall"], "field: value"), (["HP: 3", "hp: low"], "twice")]
+    ("fields", "cause"), [(["tall"], "a name and a value"), (["HP: 3", "hp: low"], "twice")]
 )
 def test_a_bad_sheet_is_refused_with_the_cause(game, fields, cause):
     assert cause in str(game.refused("character.create", by="bob", name="Tobit", fields=fields))

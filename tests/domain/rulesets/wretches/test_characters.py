@@ -48,7 +48,7 @@ def test_the_starting_kit_and_spell_fill_slots():
     assert empty(game) == 7
     game.when("power.forget", by="ann", name="sleep")
     assert empty(game) == 8
-    assert "one `spell`" in game.refused("character.create", name="Osk").detail
+    assert "one spell" in game.refused("character.create", name="Osk").detail
     assert (
         "no weapon" in game.refused("character.create", name="O", spell="x", weapon="shield").detail
     )
