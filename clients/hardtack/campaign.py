@@ -163,8 +163,9 @@ class Campaign:
         return Ticket(f"{self.link.server}{self._path}/stream?{query}", made["seconds"])
 
     async def upload(self, image: bytes) -> str:
-        """Store a picture, less its metadata, and get its hash for a post or a portrait."""
-        return str((await self._transport.request(f"{self._path}/images", body=image))["hash"])
+        """Store a picture, scaled and less its metadata. Gives its hash, for a post or portrait."""
+        stored = await self._transport.request(f"{self._path}/images", body=image, slow=True)
+        return str(stored["hash"])
 
     async def image(self, hash: str) -> bytes:
         """A picture from an entry that you can read, checked against its hash."""

@@ -46,7 +46,7 @@ from domain.model.party import CharacterCreated, Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
 from domain.model.secrets import ItemMove, SecretEvent, Secrets
-from domain.model.story import Action, RollCorrected, StoryEvent
+from domain.model.story import Action, PostWritten, RollCorrected, StoryEvent
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
 
@@ -186,11 +186,13 @@ NO_STATES: Mapping[int, State] = MappingProxyType({})
 class Fold:
     """State while events are being applied to it, by replay and by the rules alike."""
 
-    __slots__ = ("aside", "earlier", "game", "public", "table")
+    __slots__ = ("aside", "earlier", "game", "public", "seq", "table")
 
     def __init__(self, state: State, earlier: Mapping[int, State] = NO_STATES) -> None:
         self.table, self.game, self.public = state.table, state.game, state.public
         self.aside = state.aside
+        self.seq = state.seq + 1
+        """Of the entry in hand."""
         self.earlier = earlier
         """By `seq`, the states that any rewind among the events goes back to."""
 
@@ -218,6 +220,8 @@ class Fold:
             self.table = replace(self.table, deadlines=kept)
         elif type(event) is RollCorrected:
             self.table = table.corrected(self.table, event.entry, event.made_in)
+        elif type(event) is PostWritten and event.voice != "out_of_character":
+            self.table = table.spoken(self.table, event.author, self.seq, event.speaker)
         elif kind is Action and self.game.secrets.loose:
             self.game = secrets.settled(self.game)
 

@@ -13,6 +13,7 @@ Role = Literal["referee", "player", "spectator"]
 Options = dict[str, str | bool]
 MAX_RECALLED = 1000
 """Of past scenes, of whereabouts and of corrections."""
+MAX_VOICES = 10
 V = TypeVar("V")
 
 
@@ -80,6 +81,8 @@ class Table(Struct, frozen=True):
     """For the latest fights, monsters and NPCs to have been in a private scene, its name."""
     corrections: tuple[tuple[int, int], ...] = ()
     """For the latest, the entry of the roll and that of its correction."""
+    voices: dict[str, tuple[tuple[int, str | None], ...]] = {}
+    """By member, the entry and the speaker of their latest posts in the story. None narrates."""
     retracted: frozenset[int] = frozenset()
     undone: tuple[tuple[int, int], ...] = ()
     """The first and last `seq` of each stretch that a rewind has struck out."""
@@ -114,7 +117,10 @@ class Table(Struct, frozen=True):
             return self
         scenes = self.scenes.items()
         seen = {k: each for k, each in scenes if reader.id in each.members or not each.private}
-        return replace(self, scenes=seen, past_scenes={}, whereabouts={}, corrections=())
+        voices = {reader.id: self.voices.get(reader.id, ())}
+        return replace(
+            self, scenes=seen, past_scenes={}, whereabouts={}, corrections=(), voices=voices
+        )
 
 
 class CampaignCreated(Event, frozen=True, tag="campaign.created"):
@@ -269,7 +275,12 @@ def apply(table: Table, event: TableEvent) -> Table:
                 table = replace(table, past_scenes=past, whereabouts=elsewhere)
             return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
         case PostRetracted():
-            return replace(table, retracted=table.retracted | {event.post})
+            # Its author's own export now has it sealed, so its voice is forgotten.
+            voices = {
+                member: tuple(each for each in used if each[0] != event.post)
+                for member, used in table.voices.items()
+            }
+            return replace(table, retracted=table.retracted | {event.post}, voices=voices)
         case SecretsOpened():
             return replace(table, opened=(*table.opened, event.opening))
         case GameRewound():
@@ -290,6 +301,11 @@ def placed(table: Table, id: str, scene: str | None) -> Table:
 
 def corrected(table: Table, entry: int, made_in: int) -> Table:
     return replace(table, corrections=(*table.corrections, (entry, made_in))[-MAX_RECALLED:])
+
+
+def spoken(table: Table, member: str, entry: int, speaker: str | None) -> Table:
+    used = (*table.voices.get(member, ()), (entry, speaker))[-MAX_VOICES:]
+    return replace(table, voices={**table.voices, member: used})
 
 
 def _with(table: Table, member: Member) -> Table:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -21,11 +22,15 @@ from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
-from domain.text.refusal import require
-from domain.text.words import Name, Names, Seq, Text, by_name, find, words
+from domain.table.voices import usual_speaker
+from domain.text.refusal import Refused, require
+from domain.text.words import Name, Names, Seq, by_name, find, words
 
 MAX_INLINE_ROLLS = 20
 
+Words = Annotated[
+    str, Meta(max_length=64_000, description="Markdown. With an image, none is needed")
+]
 ImageHash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="From an upload")]
 
 INLINE_ROLL = re.compile(
@@ -51,6 +56,13 @@ def _inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
     return tuple(steps)
 
 
+def _worded(text: str, images: tuple[str, ...]) -> str:
+    if text.strip():
+        return text
+    require(images, "A post needs some words, or an image.", "malformed")
+    return ""
+
+
 class WritePost(Command, frozen=True, tag="post.write"):
     """Write to the table, or whisper. Dice in [[double brackets]] are rolled with it."""
 
@@ -58,10 +70,10 @@ class WritePost(Command, frozen=True, tag="post.write"):
     argument: ClassVar = "text"
     example: ClassVar = {"text": "I listen at the door [[1d6<=2]]"}
 
-    text: Annotated[Text, Meta(description="Markdown")]
+    text: Words = ""
     to: Annotated[Names | None, Meta(description="Whisper to these and the referees")] = None
     voice: Voice | None = None
-    who: Annotated[Name | None, Meta(description="Who speaks, in character")] = None
+    who: Annotated[Name | None, Meta(description="Who speaks. By default, who last did")] = None
     scene: Annotated[Name | None, Meta(description="`all` is the whole table")] = None
     visibility: Annotated[Visibility, Meta(description="Of its dice")] = "public"
     images: Annotated[tuple[ImageHash, ...], Meta(max_length=8)] = ()
@@ -71,6 +83,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         return Citation(images=self.images) if self.images else None
 
     def plan(self, context: Context) -> Steps:
+        text = _worded(self.text, self.images)
         me, speaker = context.me.id, self._speaker(context)
         voice = self.voice or (
             "in_character"
@@ -92,7 +105,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
             circle = Circle(tuple(sorted(scene.members)), scene.name)
         post = PostWritten(
             me,
-            self.text,
+            text,
             voice,
             to,
             speaker.id if speaker else None,
@@ -108,10 +121,17 @@ class WritePost(Command, frozen=True, tag="post.write"):
     def _speaker(self, context: Context) -> Creature | None:
         if self.voice in ("out_of_character", "narration"):
             return None
-        if self.who is not None or self.voice == "in_character":
-            return context.own(self.who)
-        mine = [each for each in context.party() if each.player == context.me.id]
-        return mine[0] if len(mine) == 1 and not context.me.is_referee else None
+        if self.who is None and (usual := usual_speaker(context)):
+            return self._doer(context) or usual
+        return context.own(self.who) if self.who or self.voice == "in_character" else None
+
+    def _doer(self, context: Context) -> Creature | None:
+        """Whoever carries out a post's action speaks it."""
+        with suppress(Refused):  # The action's own plan says what is wrong with it.
+            deed = self._deed(context) if self.action else None
+            if deed and "player" in deed.roles and hasattr(deed, "who"):
+                return context.own(deed.who)
+        return None
 
     def _scene(self, context: Context, voice: Voice) -> Scene | None:
         """A player's story posts go to their scene unless they say otherwise."""
@@ -179,12 +199,13 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
     verb: ClassVar = "edit"
     argument: ClassVar = "text"
 
-    text: Text
+    text: Words = ""
 
     def plan(self, context: Context) -> Steps:
         post = self.original(context)
         require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
-        edited = PostEdited(self.post, post.author, self.text, audience=post.audience)
+        text = _worded(self.text, post.images)
+        edited = PostEdited(self.post, post.author, text, audience=post.audience)
         circle = Circle(post.audience, post.within) if isinstance(post.audience, tuple) else None
         return (Enter(circle), *emit(replace(edited, within=post.within)))
 

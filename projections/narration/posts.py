@@ -22,12 +22,16 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
     author = voice.name(post.author)
     by = f"{voice.name(post.speaker)} ({author})" if post.speaker else author
     to = listed(map(voice.name, post.to or ()), "and") or "the referee"
+    images = "an image" if len(post.images) == 1 else counted(len(post.images), "image")
     verb = "narrates" if post.voice == "narration" else "writes"
+    deed = verb if post.to is None else f"whispers to {to}"
+    if not post.text:
+        deed = f"shows {images}" if post.to is None else f"shows {images} only to {to}"
     parts = [
-        f"{by} {verb if post.to is None else f'whispers to {to}'}",
+        f"{by} {deed}",
         "out of character" if post.voice == "out_of_character" else "",
         f"in the scene “{post.scene}”" if post.scene else "",
-        f"with {counted(len(post.images), 'image')}" if post.images else "",
+        f"with {counted(len(post.images), 'image')}" if post.images and post.text else "",
     ]
     return ", ".join(filter(None, parts))
 
@@ -35,7 +39,10 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
 def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
     """One line of the server's, then the member's words, quoted."""
     if isinstance(event, story.PostWritten):
-        return f"{post_heading(voice, event)}:\n{quoted(event.text)}"
+        heading = post_heading(voice, event)
+        return f"{heading}:\n{quoted(event.text)}" if event.text else f"{heading}."
+    if not event.text:
+        return f"{voice.name(event.author)} takes the words from their post of entry {event.post}."
     heading = f"{voice.name(event.author)} rewords their post of entry {event.post}"
     return f"{heading}:\n{quoted(event.text)}"
 

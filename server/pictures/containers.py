@@ -65,9 +65,6 @@ def _png(data: bytes) -> Iterator[bytes]:
                 room -= len(zlib.decompressobj().decompress(_packed_in(chunk), room + 1))
             except zlib.error:  # It may have unpacked much before it failed.
                 room -= min(len(chunk) * 1000, MAX_UNPACKED_BYTES // 4)
-            too_much = (
-                f"A PNG's text and profiles unpack to {MAX_UNPACKED_BYTES >> 20} MiB at most."
-            )
             require(room >= 0, _TOO_MUCH_TEXT, "over_limit")
         yield chunk if kind in _PNG_KEPT else b""
 

@@ -21,17 +21,20 @@ from hardtack_cli.parse.fields import Field
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render.tables import table
 
-MAX_IMAGE_BYTES = 4 * 1024 * 1024
+MAX_IMAGE_BYTES = 32 * 1024 * 1024
 
 _PICTURE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 text_argument = click.argument("text", nargs=-1)
+image_option = click.option(
+    "--image", "images", multiple=True, type=_PICTURE, help="Attach it. Repeatable."
+)
 entry_argument = click.argument("entry", type=click.IntRange(min=1))
 
 
-def _prose(words: tuple[str, ...]) -> str:
+def _prose(words: tuple[str, ...], may_be_empty: bool) -> str:
     text = text_of(words if words or sys.stdin.isatty() else ("-",))
-    if not text:
+    if not (text or may_be_empty):
         raise click.UsageError("Give the text, or send it to standard input.")
     return text
 
@@ -61,7 +64,7 @@ def _save(image: bytes, folder: Path, stem: str) -> str:
 @click.option("--narrate", is_flag=True, help="As narration (referees).")
 @click.option("--who", metavar="CHARACTER", help="In this character's voice.")
 @click.option("--scene", metavar="NAME", help="In this scene; `all` is the whole table.")
-@click.option("--image", "images", multiple=True, type=_PICTURE, help="Attach it. Repeatable.")
+@image_option
 @click.option("--action", metavar="WORDS", help="Do this with it, such as 'attack goblin 2'.")
 @as_option
 @seated
@@ -77,10 +80,13 @@ async def post(
     action: str | None,
     as_: str | None,
 ) -> None:
-    """The text is sent exactly as given. With none, or `-`, it is read from standard input."""
+    """The text is sent exactly as given. With none, or `-`, it is read from standard input.
+
+    A post with an image needs no text. Unless you say, you speak as the character you last did.
+    """
     if ooc and narrate:
         raise click.UsageError("A post is --ooc or --narrate, and cannot be both.")
-    said, deed = _prose(text), Json()
+    said, deed = _prose(text, may_be_empty=bool(images)), Json()
     if action is not None:
         deed = (await Menu.fetch(campaign)).read(f"post.write action={text_of((action,))}").values
     fields = {
@@ -100,11 +106,21 @@ async def post(
 @subcommand
 @click.argument("members")
 @text_argument
+@image_option
 @seated
-async def whisper(campaign: Campaign, members: str, text: tuple[str, ...]) -> None:
+async def whisper(
+    campaign: Campaign, members: str, text: tuple[str, ...], images: tuple[Path, ...]
+) -> None:
     """MEMBERS is a name, or several with commas between."""
     to = Field("to", {"type": "array"}).read(members)
-    await submit(campaign, {"type": "post.write", "text": _prose(text), "to": to})
+    whispered: Json = {
+        "type": "post.write",
+        "text": _prose(text, may_be_empty=bool(images)),
+        "to": to,
+    }
+    if images:
+        whispered["images"] = [await _upload(campaign, each) for each in images]
+    await submit(campaign, whispered)
 
 
 @subcommand
@@ -113,7 +129,8 @@ async def whisper(campaign: Campaign, members: str, text: tuple[str, ...]) -> No
 @seated
 async def edit(campaign: Campaign, entry: int, text: tuple[str, ...]) -> None:
     """ENTRY is its number in the log. The old wording is kept, and nothing is rolled again."""
-    await submit(campaign, {"type": "post.edit", "post": entry, "text": _prose(text)})
+    said = _prose(text, may_be_empty=bool(text))  # An outright "" leaves only the post's images.
+    await submit(campaign, {"type": "post.edit", "post": entry, "text": said})
 
 
 @subcommand

@@ -175,7 +175,10 @@ def _known(table: Table, reader: Member) -> Table:
     running = {
         k: d for k, d in deadlines.running.items() if k in mine or k not in deadlines.circles
     }
-    return replace(table.seen_by(reader), deadlines=Deadlines(deadlines.pace, running, mine))
+    seen = table.seen_by(reader)
+    # An export that lacks a retracted post has room for one older voice.
+    latest = {member: used[-1:] for member, used in seen.voices.items()}
+    return replace(seen, deadlines=Deadlines(deadlines.pace, running, mine), voices=latest)
 
 
 def assert_replays(game: Game, views: Iterable[str] = VIEWS) -> None:

@@ -3,6 +3,9 @@
 import { Api } from "./api.js";
 import { h } from "./dom.js";
 
+/** For a file input's `accept`. The server scales and converts what it is sent. */
+export const PICTURES = "image/png,image/jpeg,image/gif,image/webp,image/heic,.heic,.heif";
+
 /** @type {Map<string, Promise<string>>} */
 const addresses = new Map();
 
@@ -26,11 +29,17 @@ export function picture(api, hash, alt) {
   return image;
 }
 
+/** A picture that opens at its full size, where a map's small text can be read. */
+export function enlargeable(api, hash, alt) {
+  const image = picture(api, hash, alt);
+  const link = h("a.enlarge", { target: "_blank", title: "Open at full size" }, image);
+  image.addEventListener("load", () => (link.href = image.src));
+  return link;
+}
+
 /** @param {Api} api @param {File} file @returns {Promise<string>} The hash to name it by. */
 export async function upload(api, file) {
   const { hash } = await (await api.fetch("POST", "images", { body: file, tries: 3 })).json();
-  // No need to fetch what this browser has just sent.
-  addresses.set(hash, Promise.resolve(URL.createObjectURL(file)));
   return hash;
 }
 

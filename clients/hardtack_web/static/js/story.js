@@ -1,7 +1,7 @@
 /** One entry of the log, as the `story` read tells it. */
 
 import { h } from "./dom.js";
-import { emblem, picture } from "./images.js";
+import { emblem, enlargeable } from "./images.js";
 import { entryLink } from "./kept.js";
 import { entryMenu } from "./table/entry-menu.js";
 import { moment } from "./times.js";
@@ -65,7 +65,7 @@ function drawPost(post, { at }, { api }) {
     post.retracted && secret("retracted"),
     moment(at),
   );
-  const images = post.images.map((hash) => picture(api, hash, `An image posted by ${name}`));
+  const images = post.images.map((hash) => enlargeable(api, hash, `An image posted by ${name}`));
   return h(
     `div.post.${post.voice}.${post.hidden || post.retracted ? "veiled" : ""}`,
     {},

@@ -1,6 +1,7 @@
 /** A character's picture: a file, or a shield painted here. */
 
 import { h } from "../dom.js";
+import { PICTURES } from "../images.js";
 import { oneOf } from "./inputs.js";
 import { grouped, labelled } from "./parts.js";
 
@@ -44,7 +45,7 @@ function emblem() {
 
 /** @returns {import("./inputs.js").Control} It reads as a promise of a blob, or of nothing. */
 export function portrait() {
-  const file = h("input", { type: "file", accept: "image/png,image/jpeg,image/gif,image/webp" });
+  const file = h("input", { type: "file", accept: PICTURES });
   const sources = {
     "An emblem": emblem(),
     "A picture of my own": {

@@ -4,8 +4,9 @@ import { h } from "../dom.js";
 import { redraw } from "../redraw.js";
 
 /** @returns {[string, string][]} Values and labels, the usual one first. */
-function speakers({ me }, offer) {
-  const creatures = (offer.choices.who ?? []).map((pick) => [`who:${pick.value}`, `As ${pick.label}`]);
+function speakers({ me, speaker }, offer) {
+  const usualFirst = (one, other) => (other.value === speaker) - (one.value === speaker);
+  const creatures = [...(offer.choices.who ?? [])].sort(usualFirst).map((pick) => [`who:${pick.value}`, `As ${pick.label}`]);
   const narrator = me.role === "referee" ? [["narration", "As narrator"]] : [];
   return [...narrator, ...creatures, ["out_of_character", "Out of character"]];
 }
@@ -33,6 +34,7 @@ export class Addressing {
   update(campaign, offer) {
     const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee");
     this.#options = { speaker: speakers(campaign, offer), audience: audiences(campaign), others };
+    this.#follow();
     // Drawing again would shut a list that someone has open.
     const now = JSON.stringify(this.#options);
     if (now !== this.#drawn) this.#draw();
@@ -48,15 +50,24 @@ export class Addressing {
     };
   }
 
-  /** Hold the draft to whom it was begun for, even if their scene closes meanwhile. */
+  /** Hold the draft to who began it and for whom, even if their scene closes meanwhile. */
   pin() {
-    this.draft.change({ audience: this.#chosen("audience") });
+    const speaker = this.#chosen("speaker");
+    this.draft.change({ audience: this.#chosen("audience"), ...(speaker.startsWith("who:") && { speaker }) });
   }
 
   /** After a post, follow the scene again. A whisper goes on until it is ended. */
   unpin() {
     if (this.draft.fields.audience !== "whisper") this.draft.change({ audience: undefined });
-    if (this.#drawn) this.#draw();
+    if (!this.#drawn) return;
+    this.#follow();
+    this.#draw();
+  }
+
+  /** Once the server has the voice that was chosen here, go by the server, as other clients do. */
+  #follow() {
+    const { speaker, text } = this.draft.fields;
+    if (!text && speaker === this.#options.speaker[0][0]) this.draft.change({ speaker: undefined });
   }
 
   #chosen(name) {

@@ -1,7 +1,7 @@
 /** Where a member writes. */
 
 import { fill, h } from "../dom.js";
-import { picture, upload } from "../images.js";
+import { PICTURES, picture, upload } from "../images.js";
 import { Addressing } from "./addressing.js";
 import { Draft } from "./draft.js";
 
@@ -20,7 +20,7 @@ export function composer({ api, live, signal }, onPosted) {
   const draft = new Draft(api);
   const addressing = new Addressing(draft);
   const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: "Write. Dice in [[2d6+1]] are rolled." });
-  const files = h("input", { type: "file", accept: "image/png,image/jpeg,image/gif,image/webp", multiple: true, hidden: true });
+  const files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
   const attached = h("div.attached.row");
   const problem = h("p.problem", { role: "alert" });
   const post = h("button.primary", { title: "Ctrl+Enter" }, "Post");
@@ -73,7 +73,7 @@ export function composer({ api, live, signal }, onPosted) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (post.disabled) return;
-    if (!text.value.trim()) fill(problem, "Write something first.");
+    if (!text.value.trim() && !draft.fields.images.length) fill(problem, "Write something first, or add an image.");
     else send({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields });
   });
   text.addEventListener("input", () => {

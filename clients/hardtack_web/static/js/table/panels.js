@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { editOrders } from "../forms/index.js";
-import { upload } from "../images.js";
+import { PICTURES, upload } from "../images.js";
 import { entryLink } from "../kept.js";
 import { redraw } from "../redraw.js";
 import { drawList, drawParticulars, drawSheet, drawStats } from "../sheet.js";
@@ -32,7 +32,7 @@ function folded(sheet, context, mark) {
 
 function choosePortrait({ id }, { api }) {
   const onchange = async ({ target }) => api.send({ type: "portrait.set", who: id, image: await upload(api, target.files[0]) });
-  h("input", { type: "file", accept: "image/*", onchange }).click();
+  h("input", { type: "file", accept: PICTURES, onchange }).click();
 }
 
 /** The sheets that this member plays: their characters, and those who follow them. */
