@@ -1,8 +1,9 @@
-"""Reading a standing order such as `attack: reroll if ap >= 2`."""
+"""Reading a standing order such as `attack: reroll if ap >= 2`, or the sentence for one."""
 
 import re
 from functools import lru_cache
 
+from domain.engine.order_sentences import read_sentence
 from domain.engine.rules import Rules
 from domain.model.plans import ASK, Order, Proviso
 from domain.text.refusal import Refused, require
@@ -12,6 +13,7 @@ MAX_ORDERS = 40
 
 _ORDER = re.compile(r"([^:]+):(.+?)(?:\s(?:if|while|when)\s(.+))?", re.IGNORECASE)
 _PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)\s*(-?\d{1,9})\s*")
+_USUAL = re.compile(r"\W*(then )?(the )?usual( orders)?(\W*|:.*)", re.IGNORECASE)
 _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 
 
@@ -22,7 +24,7 @@ def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
     texts = [
         text
         for each in typed
-        for text in (rules.orders.usual if words(each) == ("usual",) else [each])
+        for text in (rules.orders.usual if _USUAL.fullmatch(each) else [each])
         if words(text) != ("none",)
     ]
     require(len(texts) <= MAX_ORDERS, f"{MAX_ORDERS} orders are the most.", "over_limit")
@@ -30,6 +32,8 @@ def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
 
 
 def _read(rules: Rules, text: str) -> Order:
+    if order := read_sentence(rules, text):
+        return order
     try:
         match = _ORDER.fullmatch(text.strip())
         if match is None:

@@ -194,6 +194,23 @@ class Asked:
     facts: tuple[str, ...] = ()
     names_things: bool = False
     """It has further options, named after what the chooser has."""
+    topic: str = ""
+    """What completes "Ask me about…", such as `a miss`. By default, the question's kind."""
+    deeds: Mapping[str, str] = field(default_factory=dict)
+    """How an order for each option begins, such as `Reroll a miss`."""
+    thing_deed: str = ""
+    """The same for an option that is named after a thing: `Drop {} first`."""
+    fact_names: Mapping[str, str] = field(default_factory=dict)
+    """What an order calls a fact, such as `the die`."""
+    flags: Mapping[str, str] = field(default_factory=dict)
+    """For a fact that is 1 or 0, what completes "if it is…"."""
+
+
+_CALLED = Asked(
+    ("roll", "decline"),
+    topic="a roll that the referee calls for",
+    deeds={"roll": "Roll when the referee calls for it", "decline": "Decline a call to roll"},
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -204,17 +221,20 @@ class OrderRules:
     """What standing orders can answer, by `Question.kind`."""
     usual: tuple[str, ...] = ()
     """What a new character starts with."""
+    gists: tuple[str, ...] = ()
+    """The usual orders in a few words, for a sheet: `drop what I need least`."""
     wordings: Mapping[str, str] = field(default_factory=dict)
     """Orders worth offering, by how a player would say them."""
 
     @cached_property
     def all_questions(self) -> dict[str, Asked]:
-        return {**self.questions, CALLED_CHECK: Asked(("roll", "decline"))}
+        return {**self.questions, CALLED_CHECK: _CALLED}
 
     def __add__(self, more: OrderRules) -> OrderRules:
         return OrderRules(
             questions={**self.questions, **more.questions},
             usual=self.usual + more.usual,
+            gists=self.gists + more.gists,
             wordings={**self.wordings, **more.wordings},
         )
 

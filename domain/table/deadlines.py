@@ -115,14 +115,13 @@ class Extend(RefereeCommand, frozen=True, tag="deadline.extend"):
 
     verb: ClassVar = "extend"
     argument: ClassVar = "span"
-    example: ClassVar = {"span": "1 day"}
 
-    span: Name
+    span: Annotated[Name | None, Meta(description="Such as 36h. By default, 1 day")] = None
 
     def plan(self, context: Context) -> Steps:
         running = context.table.deadlines.running.keys() & awaited(context.game)
         require(running, "No deadline is running.")
-        return (Prolong(times.span_of("span", self.span)),)
+        return (Prolong(times.span_of("span", self.span or "1 day")),)
 
 
 def _enforce(tx: Tx, late: dict[str, list[Creature]]) -> None:

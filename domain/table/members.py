@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
-from domain.model.creature import PlayerChanged
+from domain.model.creature import Creature, PlayerChanged
 from domain.model.step import Steps
 from domain.model.table import AwayChanged, Member, MemberJoined, Role, RoleChanged, TokensRevoked
 from domain.table.orders import ApplyOrders
@@ -118,11 +118,19 @@ class Reclaim(OpenCommand, frozen=True, tag="character.reclaim"):
     verb: ClassVar = "reclaim"
     argument: ClassVar = "who"
     pick_from: ClassVar = {"who": Context.party}
+    needs: ClassVar = ("who",)
 
-    who: Name
+    who: Annotated[Name | None, Meta(description="By default, your only loan")] = None
+
+    def _only_loan(self, context: Context) -> Creature:
+        lent = [each for each in context.party() if each.lender]
+        mine = [each for each in lent if context.controls(each) or each.lender == context.me.id]
+        require(mine, "You have no character on loan.")
+        require(len(mine) == 1, f"Say which: {listed(each.name for each in mine)}.", "ambiguous")
+        return mine[0]
 
     def plan(self, context: Context) -> Steps:
-        character = context.living(self.who)
+        character = context.living(self.who) if self.who else self._only_loan(context)
         require(character.lender, f"{character.name} is not on loan.")
         allowed = context.controls(character) or character.lender == context.me.id
         require(allowed, f"{character.name} is not yours.", "forbidden")

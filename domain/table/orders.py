@@ -55,7 +55,7 @@ class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
 
     orders: Annotated[
         Annotated[tuple[Line, ...], Meta(max_length=100)] | None,
-        Meta(description="The first that fits is followed. Such as: attack: reroll if ap >= 2"),
+        Meta(description="The first that fits is followed. A new list replaces the old"),
     ] = None
     who: Name | None = None
     default: Annotated[Deed | None, Meta(description="What to do when nobody says")] = None

@@ -5,6 +5,7 @@ from domain.table.times import span_text
 from domain.text.words import listed
 from projections.narration.voice import Voice
 from projections.text.times import local_time
+from projections.views.orders import default_text, orders_text
 from projections.views.phrases import phrase
 
 _ENDINGS = {
@@ -17,13 +18,10 @@ _ENDINGS = {
 def tell_plan(voice: Voice, event: plans.PlanEvent) -> str:
     match event:
         case plans.OrdersSet(standing=standing):
-            orders = [order.explain() for order in standing.orders]
-            usual = "; ".join(voice.rules.orders.usual)
-            told = "; ".join(orders).replace(usual or "\0", "the usual") or "none"
-            when = "at once" if standing.at_once else "when away or late"
-            return (
-                f"{voice.name(event.who)}: standing orders are {told}; {standing.default} {when}."
-            )
+            orders = orders_text(voice.rules, standing.orders, brief=True)
+            told = " ".join((*orders, default_text(standing)))
+            whom = "all monsters" if event.who == plans.MONSTERS else voice.name(event.who)
+            return f"Standing orders for {whom}: “{told}”"
         case plans.ActionDeclared():
             commands = (
                 phrase(voice.rules, each, voice.name) for each in event.declaration.commands

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
 from domain.catalogue.deciding import context_for
 from domain.dice.sources import CommittedDice
@@ -129,9 +129,7 @@ def _starting(state: State, context: Context, start: dict[str, Any]) -> Steps:
     rules = context.rules
     require(rules.has("attacks"), "These rules leave fights to the table, so they have no odds.")
     require(start.get("type", START) == START, f"Odds are for a `{START}`.", "malformed")
-    needed = {each.name for each in fields(rules.command_types[START]) if each.required}
-    usual = {"started_by": "party"} if "started_by" in needed else {}
-    request = read_request(rules, {"id": "odds", "type": START} | usual | start)
+    request = read_request(rules, {"id": "odds", "type": START} | start)
     if state.table.scenes:  # Who can share a fight across scenes is found only as it begins.
         referee = next(each for each in state.table.members.values() if each.is_referee)
         perform(state, rules, request, referee, _ANY_TIME, CommittedDice(b"", ""), Past())

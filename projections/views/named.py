@@ -28,7 +28,7 @@ from domain.text.words import by_name, listed
 from projections.text.markup import BBCODE, MARKDOWN
 from projections.views.actions import Available, Verb, available, verbs
 from projections.views.marks import FALLEN
-from projections.views.phrases import phrase
+from projections.views.phrases import names_in, phrase
 from projections.views.schemas import Schema, schema_of
 from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
 from projections.views.status import status_block
@@ -90,7 +90,10 @@ def campaign(lens: Lens) -> CampaignView:
         table.away,
         sorted(table.scenes.values(), key=by_name),
         table.deadlines.pace,
-        [phrase(context.rules, each, str) for each in context.game.plans.terms.values()],
+        [
+            phrase(context.rules, each, names_in(context.game))
+            for each in context.game.plans.terms.values()
+        ],
         table.undone,
         sorted(table.retracted),
     )

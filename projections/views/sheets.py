@@ -7,10 +7,12 @@ from domain.engine.context import Context
 from domain.mechanics.creatures.health import has_hit_points
 from domain.mechanics.gear.slots import slots_used
 from domain.model.creature import Condition, Creature, Fact, Item
+from domain.model.plans import Standing
 from domain.model.secrets import told
 from domain.model.state import Game
 from domain.text.words import counted, spoken
-from projections.views.phrases import phrase
+from projections.views.orders import default_text, orders_text
+from projections.views.phrases import names_in, phrase
 
 
 class Stat(Struct, omit_defaults=True):
@@ -54,9 +56,14 @@ class Sheet(Struct):
     kit: list[Detail]
     """What the rules take other lines of the sheet for, such as a favourite sling."""
     orders: list[str]
+    """For programs: each as `orders.set` takes it."""
+    orders_text: tuple[str, ...]
+    """For people: sentences, with the usual orders as one. `orders.set` takes these too."""
     default: str
     """What it does when its player is away or late."""
     at_once: bool
+    default_text: str
+    """Those two as a sentence. It is empty for a monster that has been told nothing."""
     declared: list[str]
 
 
@@ -69,10 +76,6 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
     declared = context.game.plans.declared.get(creature.id)
     own = stats(context, numbers, public.numbers(creature.id))
 
-    def name_of(id: str) -> str:
-        found = context.game.get(id)
-        return found.name if found else id
-
     return Sheet(
         creature.id,
         creature.name,
@@ -83,9 +86,11 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
         creature.portrait,
         creature.status,
         orders=[order.explain() for order in standing.orders],
+        orders_text=orders_text(context.rules, standing.orders),
         default=standing.default,
+        default_text=default_text(standing) if creature.player or standing != Standing() else "",
         at_once=standing.at_once,
-        declared=[phrase(context.rules, each, name_of) for each in declared.commands]
+        declared=[phrase(context.rules, each, names_in(context.game)) for each in declared.commands]
         if declared
         else [],
         hidden=shown is None,

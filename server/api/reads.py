@@ -92,7 +92,7 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
     monsters: Annotated[Line | None, Meta(description="Such as: 4 goblins, elite orc")] = None
     party: Annotated[Line | None, Meta(description="By default, those who would fight")] = None
     foes: Annotated[Line | None, Meta(description="Enemies who are already on stage")] = None
-    started_by: Annotated[Side | None, Meta(description="The party, if the game must know")] = None
+    started_by: Annotated[Side | None, Meta(description="By default, as in any fight")] = None
     surprise: Side | None = None
     ground: Line | None = None
     fights: Annotated[int, Meta(ge=1, le=10_000, description="Fewer come if time runs out")] = 1000

@@ -106,7 +106,7 @@ def test_plans_loans_and_absence_are_shown(gil, ann):
     ann.run("do", "orders attack: reroll if ap >= 2, damage: keep")
     ann.run("do", "lend Mara to=Gil")
     ann.run("do", "away")
-    assert re.search(r"orders +attack: reroll.*default.*from Ann to Gil", gil.run("sheet"), re.S)
+    assert re.search(r"orders +Reroll a miss.*or late.*from Ann to Gil", gil.run("sheet"), re.S)
     assert re.search("Ann.*away", gil.run("members"))
     assert gil.run("status", "--bbcode") == gil.json("status")["bbcode"] + "\n"
 

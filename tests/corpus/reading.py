@@ -57,5 +57,9 @@ def lacks(today, then, path=""):
     elif isinstance(today, list) and isinstance(then, list) and len(today) == len(then):
         for place, pair in enumerate(zip(today, then, strict=True)):
             yield from lacks(*pair, f"{path}[{place}]")
+    elif path.rpartition("[")[0].endswith(".terms"):
+        # The wording is free to change, but for the verb and its subject.
+        if not today.replace("“", "").startswith(then.partition(" (")[0]):
+            yield f"{path} was {then!r}, and is {today!r}"
     elif today != then:
         yield f"{path} was {then!r:.200}, and is {today!r:.200}"

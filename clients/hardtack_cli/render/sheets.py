@@ -1,6 +1,7 @@
 """Creatures, drawn from their sheets with no knowledge of the game."""
 
 from collections.abc import Iterable
+from textwrap import wrap
 
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -15,6 +16,7 @@ NOBODY = "There are no characters yet."
 
 _DETAILS = ("attacks", "conditions", "items", "kit")
 _GAUGE = 10
+_LABEL = 20
 _SECRET = " (hidden)"
 
 
@@ -62,9 +64,9 @@ def roster(
 def full(sheet: Json, members: dict[str, str]) -> RenderableType:
     grid = table("", "", right=(0,))
     for stat in sheet["stats"]:
-        grid.add_row(plain(stat["label"], "dim"), amount(stat, gauge=True) + _secrecy(stat))
+        grid.add_row(_label(stat["label"]), amount(stat, gauge=True) + _secrecy(stat))
     for fact in sheet["facts"]:
-        grid.add_row(plain(fact["name"], "dim"), plain(fact["text"]) + _secrecy(fact))
+        grid.add_row(_label(fact["name"]), plain(fact["text"]) + _secrecy(fact))
     lists: dict[str, Iterable[Text]] = {
         "features": map(plain, sheet["features"]),
         **{part: map(_detail, sheet.get(part, ())) for part in _DETAILS},
@@ -72,21 +74,24 @@ def full(sheet: Json, members: dict[str, str]) -> RenderableType:
     }
     for part, lines in lists.items():
         for place, line in enumerate(lines):
-            grid.add_row(plain("" if place else part, "dim"), line)
+            grid.add_row(_label("" if place else part), line)
     # As the panel's title, a long name would be cut off.
     name = Text(" · ").join(filter(None, [plain(sheet["name"], "bold"), state(sheet)]))
     body = grid if grid.rows else plain("Nothing more is known.", "dim")
     return Panel(Group(name, body), expand=False)
 
 
+def _label(text: str) -> Text:
+    """One long label would leave every row less room."""
+    lines = wrap(text, _LABEL, break_long_words=False, break_on_hyphens=False)
+    return Text("\n", "dim").join(map(plain, lines))
+
+
 def _plans(sheet: Json, members: dict[str, str]) -> dict[str, list[str]]:
-    has_default = sheet["player"] or sheet["orders"] or sheet["at_once"]
-    default = sheet["default"] + (", at once" if sheet["at_once"] else "")
     lender, player = (members.get(sheet[part], "the referee") for part in ("lender", "player"))
     return {
-        "orders": sheet["orders"],
-        "default": [default] if has_default else [],
-        "declared": [f"else {each}" if n else each for n, each in enumerate(sheet["declared"])],
+        "orders": [*filter(None, [*sheet["orders_text"], sheet["default_text"]])],
+        "declared": [f"or else {each}" if n else each for n, each in enumerate(sheet["declared"])],
         "on loan": [f"from {lender} to {player}"] if sheet["lender"] else [],
     }
 

@@ -24,7 +24,15 @@ from domain.model.step import Steps
 from domain.text.refusal import require
 
 _ORDERS = OrderRules(
-    questions={CHASE: Asked(tuple(way.name for way in WAYS), ("steps",))},
+    questions={
+        CHASE: Asked(
+            tuple(way.name for way in WAYS),
+            ("steps",),
+            topic="where to run",
+            deeds={way.name: f"{way.label} in a chase" for way in WAYS},
+            fact_names={"steps": "our lead"},
+        )
+    },
     wordings={"In a chase, just keep up": f"{CHASE}: follow"},
 )
 

@@ -8,13 +8,13 @@ from msgspec import structs
 from domain.engine.command import Command
 from domain.engine.context import Context
 from domain.engine.orders import read_orders
-from domain.engine.parts import Asked, OrderRules
+from domain.engine.parts import OrderRules
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.house_rules.small_gods import favour, miracles, pantheon
 from domain.house_rules.small_gods.rulings import GodRulings
-from domain.mechanics.combat.blows import TAKE
+from domain.mechanics.combat.blows import hit_question
 from domain.mechanics.gods.blessings import USE_BLESSING
 from domain.mechanics.gods.patrons import TakePatron
 from domain.model.creature import Creature
@@ -38,13 +38,13 @@ class SmallGods(GodRulings):
     labels = {"patrons": "patrons"}
 
     def lay_on(self, rules: Rules) -> Rules:
-        orders, hit = (
-            rules.orders,
-            rules.orders.questions.get("hit", Asked((TAKE.name,), ("critical",))),
-        )
+        orders = rules.orders
+        hit = orders.questions.get("hit", hit_question())
         if USE_BLESSING.name not in hit.options:
-            hit = replace(hit, options=(*hit.options, USE_BLESSING.name))
-            orders = replace(orders, usual=(_USE_IT, *orders.usual))
+            deeds = {**hit.deeds, USE_BLESSING.name: "Use a blessing on a hit"}
+            hit = replace(hit, options=(*hit.options, USE_BLESSING.name), deeds=deeds)
+            gists = ("use a blessing on any hit", *orders.gists)
+            orders = replace(orders, usual=(_USE_IT, *orders.usual), gists=gists)
         orders += OrderRules(questions={"hit": hit}, wordings=_WORDINGS)
         return replace(super().lay_on(rules), orders=orders)
 

@@ -25,9 +25,22 @@ from domain.model.step import Steps
 
 _ORDERS = OrderRules(
     questions={
-        DISPLACE: Asked((LEAST,), names_things=True),
-        REGAIN: Asked((BEST,), names_things=True),
+        DISPLACE: Asked(
+            (LEAST,),
+            names_things=True,
+            topic="what to drop",
+            deeds={LEAST: "Drop what I need least"},
+            thing_deed="Drop {} first",
+        ),
+        REGAIN: Asked(
+            (BEST,),
+            names_things=True,
+            topic="what comes back",
+            deeds={BEST: "Regain what I lost last"},
+            thing_deed="Regain {} first",
+        ),
     },
+    gists=("drop what I need least",),
     usual=(f"{DISPLACE}: {LEAST}", f"{REGAIN}: {BEST}"),
     wordings={
         "Drop what I need least": f"{DISPLACE}: {LEAST}",

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
+from domain.engine.parts import Asked
 from domain.engine.procedure import Ask, emit
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
@@ -19,6 +20,13 @@ from domain.model.trait import AnyTrait
 
 UNOPPOSED, CRITICAL = "unopposed", "critical"
 TAKE = Option("take", "Take the hit")
+
+
+def hit_question(**parries: str) -> Asked:
+    """What standing orders may do about a hit. Each parry is an option, and its wording."""
+    deeds = {TAKE.name: "Take a hit", **parries}
+    flags = {"critical": "a critical hit"}
+    return Asked(tuple(deeds), tuple(flags), topic="a hit", deeds=deeds, flags=flags)
 
 
 class Strike(Step, frozen=True, tag="strike"):

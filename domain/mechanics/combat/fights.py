@@ -59,7 +59,7 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
     argument: ClassVar = "monsters"
 
     monsters: Annotated[Groups, Meta(description="Such as: 3 goblins, elite orc")] = ()
-    started_by: Side | None = None
+    started_by: Annotated[Side | None, Meta(description="By default, neither side")] = None
     party: Annotated[Names, Meta(description="By default, all in no fight or private scene")] = ()
     foes: Annotated[Names, Meta(description="Enemies who are already on stage")] = ()
     ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
@@ -120,11 +120,11 @@ class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
     verb: ClassVar = "end-fight"
     argument: ClassVar = "outcome"
 
-    outcome: Outcome
+    outcome: Annotated[Outcome | None, Meta(description="By default, a truce")] = None
     fight: Name | None = None
 
     def plan(self, context: Context) -> Steps:
-        return (CloseFight(context.fight(self.fight).id, self.outcome),)
+        return (CloseFight(context.fight(self.fight).id, self.outcome or "truce"),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -2,17 +2,45 @@
 
 from domain.engine.parts import Asked, OrderRules
 
-_CHECKS = ("attack", "check", "casting", "escape", "purchase")
+_CHECKS = {
+    "attack": "a miss",
+    "check": "a failed check",
+    "casting": "a failed casting",
+    "escape": "a failed escape",
+    "purchase": "a failed purchase",
+}
 _AMOUNTS = ("damage", "healing")
+
+
+def _about_check(failure: str) -> Asked:
+    deeds = {"keep": f"Accept {failure}", "reroll": f"Reroll {failure}"}
+    return Asked(
+        tuple(deeds), ("face", "target"), topic=failure, deeds=deeds, fact_names={"face": "the die"}
+    )
+
+
+def _about_amount(kind: str) -> Asked:
+    deeds = {
+        "keep": f"Keep {kind} as rolled",
+        "reroll": f"Reroll {kind}",
+        "reroll_extra": f"Reroll the extra {kind} die",
+        "add_die": f"Add a {kind} die",
+    }
+    names = {"face": "the lowest die"}
+    return Asked(tuple(deeds), ("face", "total"), deeds=deeds, fact_names=names)
+
 
 ORDERS = OrderRules(
     questions={
-        **dict.fromkeys(_CHECKS, Asked(("keep", "reroll"), ("face", "target"))),
-        **dict.fromkeys(
-            _AMOUNTS, Asked(("keep", "reroll", "reroll_extra", "add_die"), ("face", "total"))
+        **{kind: _about_check(failure) for kind, failure in _CHECKS.items()},
+        **{kind: _about_amount(kind) for kind in _AMOUNTS},
+        "second action": Asked(
+            ("done", "again"),
+            topic="a second action",
+            deeds={"done": "Take no second action", "again": "Buy a second action"},
         ),
-        "second action": Asked(("done", "again")),
     },
+    gists=("reroll a failure with 2+ Action Points",),
     usual=(
         *(f"{kind}: reroll if ap >= 2" for kind in _CHECKS),
         *(f"{kind}: keep" for kind in (*_CHECKS, *_AMOUNTS)),

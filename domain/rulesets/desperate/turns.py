@@ -1,6 +1,9 @@
 """Initiative, and the second action (D34 to D38)."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.engine.context import Context
 from domain.engine.procedure import Ask
@@ -18,7 +21,13 @@ from domain.text.refusal import require
 class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"):
     """Start a fight. Ties for initiative go against the side that started it."""
 
-    started_by: Side
+    started_by: Annotated[
+        Side | None, Meta(description="By default the side with surprise, or else the party")
+    ] = None
+
+    def plan(self, context: Context) -> Steps:
+        starter = self.started_by or self.surprise or "party"
+        return fights.StartFight.plan(replace(self, started_by=starter), context)
 
 
 def tied(fight: Fight) -> Phases:

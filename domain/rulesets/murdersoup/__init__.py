@@ -13,6 +13,7 @@ from domain.engine.parts import (
     SheetRules,
 )
 from domain.engine.rules import Rules
+from domain.mechanics.combat.blows import hit_question
 from domain.mechanics.journey.hunger import FindWater
 from domain.mechanics.journey.supplies import HEAVY_ARMOUR
 from domain.model.combat import SIDES
@@ -76,11 +77,20 @@ RULES = Rules(
     ),
     orders=OrderRules(
         questions={
-            "hit": Asked(("take", "shield"), ("critical",)),
-            "surprise": Asked(("ambush", "avoid")),
-            "origin": Asked(("keep", "human")),
-            "kit": Asked(_KIT),
+            "hit": hit_question(shield="Give up my shield"),
+            "surprise": Asked(
+                ("ambush", "avoid"),
+                topic="those we surprise",
+                deeds={"ambush": "Ambush those we surprise", "avoid": "Avoid those we surprise"},
+            ),
+            "origin": Asked(
+                ("keep", "human"),
+                topic="my origin",
+                deeds={"keep": "Keep the origin that I roll", "human": "Be Human"},
+            ),
+            "kit": Asked(_KIT, topic="my kit"),
         },
+        gists=("my shield takes a critical or dire hit",),
         usual=("hit: shield if critical = 1", "hit: shield if {hurt}", "hit: take"),
         wordings={
             "Give up my shield against a natural 12": "hit: shield if critical = 1",

@@ -16,6 +16,7 @@ from domain.engine.parts import (
 )
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.mechanics.combat.blows import hit_question
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.followers import Discharge
 from domain.mechanics.gear.items import use_up
@@ -119,10 +120,19 @@ RULES = Rules(
     ),
     orders=OrderRules(
         questions={
-            "hit": Asked(("take", "blessing"), ("critical",)),
-            "rally": Asked(("rally", "let_go")),
-            throwaways.SPARE: Asked(("enter", "stay_back")),
+            "hit": hit_question(blessing="Use a blessing on a hit"),
+            "rally": Asked(
+                ("rally", "let_go"),
+                topic="followers who break",
+                deeds={"rally": "Try to rally my followers", "let_go": "Let my followers run"},
+            ),
+            throwaways.SPARE: Asked(
+                ("enter", "stay_back"),
+                topic="entering a fight as a spare",
+                deeds={"enter": "Enter a fight as a spare", "stay_back": "Stay back as a spare"},
+            ),
         },
+        gists=("a blessing stops a critical or dire hit",),
         usual=(
             "hit: blessing if critical >= 1",
             "hit: blessing if {hurt}",

@@ -63,7 +63,7 @@ export function drawParticulars(sheet) {
     drawList("About", sheet.facts),
     drawList("Features", sheet.features),
     drawList("Declared", sheet.declared),
-    drawList("Standing orders", sheet.orders),
+    drawList("Standing orders", [...sheet.orders_text, sheet.default_text].filter(Boolean)),
   ];
 }
 

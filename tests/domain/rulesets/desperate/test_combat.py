@@ -26,7 +26,6 @@ from tests.domain.rulesets.desperate.support import (
 
 def test_D34_a_fight_records_its_sides_and_who_started_it():
     game = mara()
-    assert "started_by" in game.refused("fight.start", monsters=["orc"]).detail
     fight(game, started_by="foes")
     assert game.fight.started_by == "foes"
     assert game.fight.sides == {game["Mara"].id: "party", game["Orc"].id: "foes"}

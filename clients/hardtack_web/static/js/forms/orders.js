@@ -13,7 +13,7 @@ function orderList(orders, ready, hint) {
     "select",
     {},
     h("option", { value: "" }, "Choose…"),
-    ready.map(({ value, label }) => h("option", { value }, label)),
+    ready.map(({ label }) => h("option", { value: label }, label)),
   );
   // An order at the end would never be reached behind a broader one of its kind.
   const onclick = () => {
@@ -35,7 +35,7 @@ export async function editOrders(sheet, context) {
   const hint = offer.schema.properties.orders?.description;
   const { element, read } = fields({ ...offer, given: { who: sheet.id } }, context, {
     values: { default: sheet.default, at_once: sheet.at_once },
-    controls: { orders: orderList(sheet.orders, offer.choices.orders ?? [], hint) },
+    controls: { orders: orderList(sheet.orders_text, offer.choices.orders ?? [], hint) },
   });
   const why = "Orders answer for you at once, so that the table need not wait for your next visit.";
   openDialog(`Standing orders for ${sheet.name}`, context.signal, (close) => [
