@@ -22,6 +22,7 @@ from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import JobPool
 from server.campaigns.journal import Journal
 from server.campaigns.registry import Campaigns
+from server.campaigns.searching import Searches
 from server.campaigns.tasks import Tasks, as_refusal
 from server.notices.sender import Webhooks
 from server.pictures.cleaning import cleaned_file
@@ -68,6 +69,7 @@ class Services:
         self.marks = Marks(self.logs)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
+        self.searches = Searches(self.campaigns.history, self.marks)
         self.journal = Journal(self.campaigns, self.images)
         self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
 
@@ -81,6 +83,7 @@ class Services:
         await self.tasks.stop()
         await self.webhooks.close()
         self.job_pool.close()
+        self.searches.pool.close()
         self._picture_pool.close()
 
     @contextmanager

@@ -8,7 +8,7 @@ async with hardtack.connect(link) as campaign:
 
 from hardtack.campaign import Campaign, Page, connect
 from hardtack.chain import Head, entry_hash
-from hardtack.entry import Entry, Json
+from hardtack.entry import Entry, Hit, Json
 from hardtack.errors import (
     BadLink,
     BrokenChain,
@@ -36,6 +36,7 @@ __all__ = [
     "Error",
     "Head",
     "HistoryChanged",
+    "Hit",
     "Host",
     "Invitation",
     "Json",

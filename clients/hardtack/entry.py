@@ -32,3 +32,13 @@ class Entry:
     def of_type(self, type: str) -> list[Json]:
         """Its events of one type, such as "dice.rolled"."""
         return [event for event in self.events if event["type"] == type]
+
+
+@dataclass(frozen=True)
+class Hit(Entry):
+    """An entry that a search found."""
+
+    @property
+    def excerpts(self) -> list[Json]:
+        """The matching words in context. Each has `parts`, with their `text` and `match`."""
+        return list(self.json["excerpts"])

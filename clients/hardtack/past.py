@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from hardtack.chain import Head
-from hardtack.entry import Entry, Json
+from hardtack.entry import Hit, Json
 from hardtack.files import StrPath, save_document, whole_or_absent
 from hardtack.transport import Query, Transport
 
@@ -36,14 +36,14 @@ class Past:
 
     async def search(
         self, text: str | None = None, *, who: str | None = None, type: str | None = None
-    ) -> AsyncGenerator[Entry, None]:
-        """The latest first, back to the start of the log."""
+    ) -> AsyncGenerator[Hit, None]:
+        """The latest first, back to the start of the log. `text` may hold "phrases"."""
         before = None
         while True:
             query: Query = {"text": text, "who": who, "type": type, "before": before}
             page = await self._read("search", query)
-            for each in page["entries"]:
-                yield Entry.read(each)
+            for entry, hit in zip(page["entries"], page["hits"], strict=True):
+                yield Hit.read(entry | hit)
             if (before := page["before"]) is None:
                 return
 

@@ -9,6 +9,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta
 
+from domain.text.folding import folded
 from domain.text.refusal import Refused
 
 T = TypeVar("T")
@@ -41,18 +42,29 @@ def words(text: str) -> tuple[str, ...]:
 def find(typed: str, things: Iterable[T], name: Callable[[T], str], what: str) -> T:
     """The one thing that `typed` names, in full or by the starts of its words (`gob 2`)."""
     named = [(name(thing), thing) for thing in things]
-    wanted = words(typed)
-    found = (
-        [pair for pair in named if pair[0] == typed]
-        or [pair for pair in named if words(pair[0]) == wanted]
-        or [pair for pair in named if wanted and _abbreviates(wanted, words(pair[0]))]
-    )
+    found = [pair for pair in named if pair[0] == typed] or _spelt(typed, named, words)
+    if not found and not (typed.isascii() and all(name.isascii() for name, _ in named)):
+        found = _spelt(typed, named, _loose_words)
     if len(found) == 1:
         return found[0][1]
     if found:
         raise Refused("ambiguous", f"“{typed}” could be {_offered(found)}. Say which.")
     hint = f" Try {_offered(named[:40])}." if named else ""
     raise Refused("not_found", f"There is no {spoken(what)} called “{typed}”.{hint}")
+
+
+def _loose_words(text: str) -> tuple[str, ...]:
+    """`lukasz` for Łukasz. `words` cannot do so, since stored keys are made of what it gives."""
+    return words(folded(text))
+
+
+def _spelt(
+    typed: str, named: list[tuple[str, T]], split: Callable[[str], tuple[str, ...]]
+) -> list[tuple[str, T]]:
+    wanted = split(typed)
+    return [pair for pair in named if split(pair[0]) == wanted] or [
+        pair for pair in named if wanted and _abbreviates(wanted, split(pair[0]))
+    ]
 
 
 def _offered(named: list[tuple[str, T]]) -> str:

@@ -1,77 +1,172 @@
-"""Finding entries by their words, by who is in them and by event type."""
+"""What a search asks for, and whether an entry has it: words, people and event types."""
 
 import re
-import unicodedata
-from collections.abc import Iterator
-from typing import Any
+import string
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
-from msgspec import json
+from msgspec import Struct
+from msgspec.json import Decoder
 
 from domain.engine.context import Context
+from domain.model.creature import Creature
+from domain.model.table import Member
+from domain.text.folding import folded
 from domain.text.refusal import Refused
+from domain.text.words import words
+from projections.history.shown_text import ShownLine, Span, composed
 
-_WORDED = {"text", "label", "name", "title", "reason", "effect", "note", "thing", "subject"}
-_PUNCTUATION = {"’": "'", "‘": "'", "ʼ": "'", "“": '"', "”": '"'}
-# Those past U+FFFF would make the pattern ten times as slow.
-_ACCENTS = re.compile(f"[{''.join(filter(unicodedata.combining, map(chr, range(0x10000))))}]+")
-# Normalising sorts each run of accents, in time that grows as the square of its length.
-_AT_ONCE = 200
-
-
-def _folded(text: str) -> str:
-    if text.isascii():
-        return text.lower()
-    pieces = (text[at : at + _AT_ONCE].casefold() for at in range(0, len(text), _AT_ONCE))
-    letters = _ACCENTS.sub("", "".join(unicodedata.normalize("NFKD", each) for each in pieces))
-    for curly, straight in _PUNCTUATION.items():
-        letters = letters.replace(curly, straight)
-    return letters
+_QUOTES = '"“”„‟«»＂「」'
+_TERM = re.compile(rf"[{_QUOTES}]([^{_QUOTES}]*)[{_QUOTES}]|(\S+)")
+_GAP = re.compile(f"[ {re.escape(string.punctuation)}]++")
+_AROUND_A_WORD = " .,;:!?\"'()<>[]"
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7ff\U00020000-\U0003ffff]")
+"""In these scripts, such as Thai and Chinese, a word may start at any letter."""
+_ID = re.compile(rb'"([a-z]+\d[\d.]*)"')
+_MAX_CLUES = 8
 
 
-def _worded(value: Any) -> Iterator[str]:
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            yield from [inner] if key in _WORDED and isinstance(inner, str) else _worded(inner)
-    elif isinstance(value, list):
-        for inner in value:
-            yield from _worded(inner)
+class _Event(Struct):
+    type: str
 
 
-class Search:
-    def __init__(
-        self, context: Context, text: str | None, who: str | None, type: str | None
-    ) -> None:
-        self._words, self._type = _folded(text or "").split(), type or ""
-        self._who = b'"%s"' % _id_of(context, who).encode() if who else b""
-        self._plain = [word for word in self._words if word.isalnum()]
-        """Those that JSON spells as they are."""
-        self._type_bytes = self._type.encode(errors="replace")
-
-    def may_match(self, whole: bytes) -> bool:
-        """Quick, and before any sealing: false only if no reader's copy could match."""
-        if self._who not in whole or self._type_bytes not in whole:
-            return False
-        text = _folded(whole.decode()) if self._plain else ""
-        return all(word in text for word in self._plain)
-
-    def matches(self, shown: bytes) -> bool:
-        """Every word must be there, in any order. `dice` as a type means any `dice.` event."""
-        if self._who not in shown:
-            return False
-        events = json.decode(shown)["events"]
-        types = (event["type"] for event in events)
-        if self._type and not any(f"{each}.".startswith(f"{self._type}.") for each in types):
-            return False
-        told = [event for event in events if event["type"] != "action"] if self._words else []
-        text = _folded("\n".join(_worded(told)))
-        return all(word in text for word in self._words)
+class _Entry(Struct):
+    events: list[_Event]
 
 
-def _id_of(context: Context, who: str) -> str:
-    try:
-        return context.creature(who).id
-    except Refused as refusal:
+_decode_types = Decoder(_Entry).decode
+
+
+class Row(Struct, array_like=True):
+    """All that a search needs of an entry, as one reader is shown it."""
+
+    seq: int
+    text: str
+    """Folded, with a line break, which no phrase crosses, after each line."""
+    tags: str
+    """Its event types and the ids in it: `#post.written. @m2;`."""
+
+    @classmethod
+    def of(cls, seq: int, shown: bytes, lines: Iterable[ShownLine]) -> Self:
+        types = {f"#{event.type}." for event in _decode_types(shown).events}
+        ids = {f"@{each.decode()};" for each in _ID.findall(shown)}
+        text = "".join(f"{folded(line.text)}\n" for line in lines)
+        return cls(seq, text, " ".join(types | ids))
+
+
+def vocabulary(rows: Sequence[Row]) -> bytes:
+    """Each word and tag once. It is small, and rules most stretches of a log out."""
+    spaced = {word for row in rows for word in row.text.split()}
+    found = {word for each in spaced for word in _GAP.split(each)}
+    return " ".join(found.union(*(row.tags.split() for row in rows))).encode()
+
+
+class Term(Struct, frozen=True):
+    """A word, found inside longer ones too, or a phrase of whole words in order."""
+
+    parts: tuple[str, ...]
+    is_phrase: bool = False
+
+    @classmethod
+    def word(cls, typed: str) -> Self:
+        text = folded(composed(typed))
+        return cls((text.strip(_AROUND_A_WORD) or text or typed,))
+
+    @classmethod
+    def phrase(cls, typed: str) -> Self:
+        parts = tuple(filter(None, _GAP.split(folded(composed(typed)))))
+        return cls(parts, is_phrase=True) if parts else cls.word(typed)
+
+    def spans(self, text: str) -> Iterator[Span]:
+        if not all(part in text for part in self.parts):
+            return
+        pattern, at = re.compile(_GAP.pattern.join(map(re.escape, self.parts))), 0
+        while match := pattern.search(text, at):
+            if self.is_phrase and any(_is_mid_word(text, edge) for edge in match.span()):
+                at = match.start() + 1
+            else:
+                yield match.span()
+                at = match.end()
+
+    def is_in(self, text: str) -> bool:
+        return any(self.spans(text))
+
+    def clues(self) -> list[bytes]:
+        """What a vocabulary must hold."""
+        return [word.encode(errors="replace") for part in self.parts for word in _GAP.split(part)]
+
+
+def _is_mid_word(text: str, at: int) -> bool:
+    pair = text[at - 1 : at + 1] if 0 < at < len(text) else ""
+    return pair.isalnum() and not _UNSPACED.search(pair)
+
+
+class Search(Struct, frozen=True):
+    terms: tuple[Term, ...]
+    """All must be there, in any order."""
+    ids: tuple[str, ...]
+    names: tuple[Term, ...]
+    """Of `who`. Any id or any name will do."""
+    type: str
+
+    @classmethod
+    def of(cls, context: Context, text: str | None, who: str | None, type: str | None) -> Self:
+        """`dice` as a type means any `dice.` event."""
+        typed = _TERM.findall(text or "")
+        terms = [Term.word(w) if w else Term.phrase(p) for p, w in typed if w or p.strip()]
+        if text and not terms:
+            terms = [Term.word(text)]
+        people = _called(context, who) if who else []
+        names = [each.name for each in people]
+        if who and all(each.id != who for each in people):
+            names.append(who)  # Mara Voss is Mara in most posts.
+        return cls(
+            tuple(dict.fromkeys(terms)),
+            tuple(f"@{each.id};" for each in people),
+            tuple(dict.fromkeys(map(Term.phrase, names))),
+            f"#{type}." if type else "",
+        )
+
+    def may_match(self, vocabulary: bytes) -> bool:
+        """False only if none of the rows that it was made of matches."""
+
+        def has(clues: Iterable[bytes]) -> bool:
+            return all(clue in vocabulary for clue in clues)
+
+        return (
+            self.type.encode(errors="replace") in vocabulary
+            and has(self._clues())
+            and (
+                not self.ids
+                or any(id.encode() in vocabulary for id in self.ids)
+                or any(has(name.clues()[:_MAX_CLUES]) for name in self.names)
+            )
+        )
+
+    def _clues(self) -> list[bytes]:
+        clues = {clue for term in self.terms[:_MAX_CLUES] for clue in term.clues()}
+        return sorted(clues, key=len, reverse=True)[:_MAX_CLUES]
+
+    def matches(self, row: Row) -> bool:
+        return (
+            (self.type in row.tags if self.type else bool(row.text))
+            and all(term.is_in(row.text) for term in self.terms)
+            and (
+                not self.ids
+                or any(id in row.tags for id in self.ids)
+                or any(name.is_in(row.text) for name in self.names)
+            )
+        )
+
+
+def _called(context: Context, who: str) -> list[Creature | Member]:
+    """Ann is the member Ann rather than the character Annika, and both if both are Ann."""
+    found, refusals = list[Creature | Member](), []
+    for find in (context.creature, context.member):
         try:
-            return context.member(who).id
-        except Refused:
-            raise refusal from None
+            found.append(find(who))
+        except Refused as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise next((each for each in refusals if each.code == "ambiguous"), refusals[0])
+    return [each for each in found if words(each.name) == words(who)] or found[:1]

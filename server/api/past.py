@@ -17,23 +17,22 @@ from domain.text.words import Line, Name, Seq
 from projections.audit import Head, Report
 from projections.audit.proof import Proof, prove
 from projections.history.chapters import Chapter, Contents, Kind
+from projections.history.hits import Hit
 from projections.history.replay import Frame, frame
 from projections.history.search import Search
 from projections.history.why import Why, asked, causes
-from projections.narration.narrator import Narrator
 from projections.views import marks
-from server.api.feeds import shown
 from server.api.shapes import RawEntry
 from server.archives.jobs import audit_file
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
+from server.campaigns.searching import Inquiry
 from server.runtime.spool import spooled
 from server.services import Services
-from server.storage.logs import PAGE, is_legible
+from server.storage.logs import is_legible
 
 MAX_FRAMES = 50
 MAX_CHAPTER_ENTRIES = 2000
-MAX_SEARCHED = 50_000
 
 
 def _seen(seat: Seat, records: list[Record]) -> list[Entry]:
@@ -92,7 +91,7 @@ async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
 
 
 class SearchQuery(Struct, forbid_unknown_fields=True):
-    text: Line | None = None
+    text: Annotated[Line | None, Meta(description='Words, and "phrases in quotes"')] = None
     who: Annotated[Name | None, Meta(description="A character or a member")] = None
     type: Annotated[Name | None, Meta(description="An event type, or its first word")] = None
     before: Seq | None = None
@@ -102,32 +101,24 @@ class SearchQuery(Struct, forbid_unknown_fields=True):
 class Found(Struct):
     entries: list[RawEntry]
     """The latest first, with narration."""
+    hits: list[Hit]
+    """For each of those, the matching words in context."""
     before: int | None
     """Where to go on from, if the search has not reached entry 1."""
 
 
 async def search(services: Services, seat: Seat, query: SearchQuery) -> Found:
-    """Entries by their words, by who is in them and by event type."""
+    """Entries by the words that you are shown, by who is in them and by event type."""
     require(query.text or query.who or query.type, "Give `text`, `who` or `type`.", "malformed")
-    state, hits = seat.campaign.state, list[Record]()
-    wanted = Search(context_for(state, seat.member), query.text, query.who, query.type)
-    seq = min(state.seq + 1, query.before or state.seq + 1)
-    floor = max(1, seq - MAX_SEARCHED)
-    while seq > floor and len(hits) < query.limit:
-        after = max(0, seq - 1 - PAGE)
-        for data in reversed(await services.logs.read(seat.campaign.id, after, seq - 1 - after)):
-            seq -= 1
-            if wanted.may_match(data) and wanted.matches(seat.sees(record := Record.read(data))):
-                hits.append(record)
-                if len(hits) == query.limit:
-                    break
-        else:
-            seq = after + 1
-    entries = []
-    for hit in hits:
-        narrator = Narrator(await services.state_at(seat, hit.seq - 1), seat.member)
-        entries.append(Raw(shown([hit], seat, narrator)[0][1]))
-    return Found(entries, seq if seq > 1 else None)
+    now, reader = seat.campaign.state, seat.member
+    wanted = Search.of(context_for(now, reader), query.text, query.who, query.type)
+    before = min(now.seq + 1, query.before or now.seq + 1)
+    found, reached = await services.searches.find(
+        Inquiry(seat.campaign.id, now, reader, wanted), before, query.limit
+    )
+    seat.require_valid()
+    entries, hits = [Raw(each.entry) for each in found], [each.hit for each in found]
+    return Found(entries, hits, reached if reached > 1 else None)
 
 
 class WhyQuery(Struct, forbid_unknown_fields=True):

@@ -30,11 +30,16 @@ class Marks:
 
     async def between(self, campaign: str, low: str, high: str, upto: int) -> list[int]:
         """The `seq` of every entry with a mark from `low` to `high`, in order."""
+        return sorted({seq for _, seq in await self.filed(campaign, low, high, upto)})
+
+    async def filed(self, campaign: str, low: str, high: str, upto: int) -> list[tuple[str, int]]:
+        """Each mark from `low` to `high` with a `seq` that bears it, by mark and then by `seq`."""
         await self._catch_up(campaign, upto)
         found: Any = await self.redis.zrangebylex(
             key(campaign, keys.MARKS), f"[{_member(low, 0)}", f"[{_member(high, upto)}"
         )
-        return sorted(seq for seq in {int(each[-12:]) for each in found} if seq <= upto)
+        pairs = ((each[:-13].decode(), int(each[-12:])) for each in found)
+        return [(mark, seq) for mark, seq in pairs if seq <= upto]
 
     async def _catch_up(self, campaign: str, upto: int) -> None:
         index = key(campaign, keys.MARKS)

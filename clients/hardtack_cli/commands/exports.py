@@ -13,7 +13,7 @@ from domain.catalogue.deciding import context_for
 from domain.log.entry import decode_entry
 from domain.model.state import State
 from domain.text.refusal import Refused
-from hardtack import Entry, Json
+from hardtack import Hit, Json
 from hardtack.files import whole_or_absent
 from hardtack_cli.commands.subcommand import sitting
 from hardtack_cli.local import seats
@@ -21,9 +21,14 @@ from hardtack_cli.local.transfers import bar, scratch
 from projections.exports.transcripts import Format, transcript
 from projections.history.archive import AS_IT_IS, Archive, Replayer, Unreadable
 from projections.history.chapters import Contents
+from projections.history.hits import Reading
 from projections.history.replay import frame
 from projections.history.search import Search
+from projections.narration.narrator import Narrator
+from projections.narration.posts import edits_in
 from projections.statistics.luck import Luck
+
+_SEARCHED_AT_ONCE = 500
 
 
 def as_json(value: object) -> Any:
@@ -84,13 +89,18 @@ class Export:
 
     async def search(
         self, text: str | None = None, *, who: str | None = None, type: str | None = None
-    ) -> AsyncGenerator[Entry, None]:
-        wanted = Search(context_for(self.now, self.reader), text, who, type)
-        for last in range(self.now.seq, 0, -1000):
-            for record in reversed([*self.replayer.archive.records(max(last - 1000, 0), last)]):
-                if wanted.matches(record.shown_to(self.reader, self.now.table)):
-                    (found,) = await self.frames(record.seq - 1, 1)
-                    yield Entry.read(found["entry"])
+    ) -> AsyncGenerator[Hit, None]:
+        reader, now = self.reader, self.now.table
+        wanted = Search.of(context_for(self.now, reader), text, who, type)
+        records = self.replayer.archive.records(0)
+        edits = {edit.post: edit for each in records for edit in edits_in(each, reader, now)}
+        for last in range(self.now.seq, 0, -_SEARCHED_AT_ONCE):
+            steps = [*self.replayer.walk(max(last - _SEARCHED_AT_ONCE, 0), last)]
+            for before, record, _ in reversed(steps):
+                if hit := Reading(before, record, reader, now, edits.get(record.seq)).hit(wanted):
+                    shown = record.shown_to(reader, now)
+                    told = Narrator(before, reader).tell(decode_entry(shown))
+                    yield Hit.read(json.decode(shown) | {"text": told} | as_json(hit))
 
     async def luck(self, *, first: int, last: int) -> Json:
         counted = Luck(self.replayer.state_at(first - 1), self.reader)

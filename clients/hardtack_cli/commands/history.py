@@ -1,23 +1,26 @@
 """Looking back: replays, searches and the causes of a number."""
 
 import asyncio
+import re
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
 from pathlib import Path
 
 import click
 
-from hardtack import Campaign, Json
+from hardtack import Campaign, Hit, Json
 from hardtack_cli.commands.pasts import past_of
-from hardtack_cli.commands.struck import Teller
 from hardtack_cli.commands.subcommand import answer, can_ask, seated, subcommand, text_of
 from hardtack_cli.commands.views import at_option
 from hardtack_cli.local.invocation import invocation, seat_option
 from hardtack_cli.local.terminal import note, plain, show
 from hardtack_cli.parse.stretches import FILE, Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render import frames
-from hardtack_cli.render.story import Told
+from hardtack_cli.render.hits import Found
 from hardtack_cli.render.tables import table
+
+_PHRASE = re.compile(r'[^\s"“”]+( +[^\s"“”]+)+')
 
 
 def _day(at: str) -> str:
@@ -58,7 +61,7 @@ def replay(
     """FILE is an export, which needs no server. With --json, a frame a line."""
 
     async def run() -> None:
-        async with past_of(file, reader) as (past, head, _):
+        async with past_of(file, reader) as (past, head):
             span = await stretch.within(head, past.chapters)
             reel = frames.Reel(past.frames, span)
             if listing:
@@ -93,25 +96,36 @@ def search(
     file: Path | None,
     reader: str | None,
 ) -> None:
-    """Every word must be there, in any order or case. With --json, an entry a line."""
-    words = text_of(text).strip() or None
+    """Every word must be there, in any order or case, and a "quoted phrase" as it stands.
+
+    With --json, an entry a line.
+    """
+    words = " ".join(text_of(text).split()) or None
     if not (words or who or type):
         raise click.UsageError("Give some words, --who or --type.")
+    # The shell takes the quotes off a phrase, and leaves it as one argument.
+    phrased = " ".join(f'"{each}"' if _PHRASE.fullmatch(each) else each for each in text)
 
-    async def run() -> None:
-        found: list[Told] = []
-        async with (
-            past_of(file, reader) as (past, _, undone),
-            aclosing(past.search(words, who=who, type=type)) as entries,
-        ):
-            teller = Teller(past.frames, undone)
-            async for entry in entries:
+    async def latest(hits: AsyncGenerator[Hit, None]) -> list[Hit]:
+        found: list[Hit] = []
+        async with aclosing(hits):
+            async for hit in hits:
                 if len(found) == last:
                     note(f"These are the latest {last}. A higher --last shows more.")
                     break
-                found.append(await teller.told(entry))
-        for told in reversed(found):
-            answer(told.entry.json, told)
+                found.append(hit)
+        return found
+
+    async def run() -> None:
+        async with past_of(file, reader) as (past, _):
+            has_phrase = any(map(_PHRASE.fullmatch, text))
+            found = await latest(past.search(phrased, who=who, type=type)) if has_phrase else []
+            if not found:
+                found = await latest(past.search(words, who=who, type=type))
+                if found and has_phrase:
+                    note("Nothing has that phrase. These have its words.")
+        for hit in reversed(found):
+            answer(hit.json, Found(hit))
         if not found:
             note("Nothing matches.")
 

@@ -17,16 +17,16 @@ if TYPE_CHECKING:
 @asynccontextmanager
 async def past_of(
     file: Path | None, reader: str | None
-) -> AsyncIterator[tuple["Past | Export", int, list[list[int]]]]:
-    """With its last `seq`, and what rewinds took back."""
+) -> AsyncIterator[tuple["Past | Export", int]]:
+    """With its last `seq`."""
     if file:
         # Only a file needs the rules here, and they take longer to load than all the rest.
-        from hardtack_cli.commands.exports import Export, as_json, opened
+        from hardtack_cli.commands.exports import Export, opened
 
         with opened(file) as archive:
             export = Export(archive, file, reader)
-            yield export, export.now.seq, as_json(export.now.table.undone)
+            yield export, export.now.seq
     else:
         async with sitting(seats.load().pick(invocation().seat)) as campaign:
             about = await campaign.view("campaign")
-            yield campaign.past(as_=reader), about["seq"], about["undone"]
+            yield campaign.past(as_=reader), about["seq"]

@@ -48,7 +48,7 @@ def transcript(
     target = named(output, "transcript", _SUFFIXES[kind])
 
     async def run() -> None:
-        async with past_of(file, reader) as (past, head, _):
+        async with past_of(file, reader) as (past, head):
             span = await stretch.within(head, past.chapters)
             with delivered(target) as path, bar("Writing"):
                 await past.transcript(path, kind, first=span[0], last=span[-1], mechanics=not story)
@@ -95,7 +95,7 @@ def luck(file: Path | None, stretch: Stretch, reader: str | None) -> None:
     """FILE is an export, which needs no server. Only rolls that you may see are counted."""
 
     async def run() -> Json:
-        async with past_of(file, reader) as (past, head, _):
+        async with past_of(file, reader) as (past, head):
             span = await stretch.within(head, past.chapters)
             with bar("Counting"):
                 return await past.luck(first=span[0], last=span[-1])

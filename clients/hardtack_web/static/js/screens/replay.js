@@ -6,8 +6,9 @@ import { chapterAround, chapterSelect, holds, readChapters } from "../replay/cha
 import { drawPlots } from "../replay/plot.js";
 import { Reel } from "../replay/reel.js";
 import { drawChanges, showSheets } from "../replay/stage.js";
-import { searchBox, transcriptBox } from "../replay/tools.js";
+import { transcriptBox } from "../replay/tools.js";
 import { transport } from "../replay/transport.js";
+import { searchBox } from "../search.js";
 import { drawPassage } from "../story.js";
 
 const LEAD_UP = 3;
@@ -28,7 +29,7 @@ export async function mount(root, context) {
   const [sheets, plots] = [h("section.stack"), h("section.stack.plots")];
   const link = h("input", { readonly: true, onfocus: () => link.select() });
   const controls = transport(goTo, signal);
-  const search = searchBox(() => reel, (hit) => jump(hit).then(() => current.scrollIntoView({ block: "center" })));
+  const search = searchBox((query) => reel.get("search", query), (hit) => jump(hit).then(() => current.scrollIntoView({ block: "center" })));
   const choice = chapterSelect(chapters);
 
   function jump(to) {

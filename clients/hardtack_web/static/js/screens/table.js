@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
+import { searchBox } from "../search.js";
 import { composer } from "../table/composer.js";
 import { Feed } from "../table/feed.js";
 import { fightPanel, partyPanel, sheetPanel, wealthPanel } from "../table/panels.js";
@@ -18,13 +19,25 @@ const wide = matchMedia("(min-width: 56rem)");
 
 /** @param {HTMLElement} root @param {import("../main.js").Context} context */
 export function mount(root, context) {
-  const { seat, live, signal } = context;
+  const { api, seat, live, signal } = context;
   const feed = new Feed(context);
-  const names = OFFERED[seat.role];
+  const names = [...OFFERED[seat.role], "Search"];
+  const search = () => searchBox((query) => api.get("search", query), goTo).element;
   const story = h("div.story", {}, feed.element, composer(context, () => feed.toEnd()));
-  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, PANELS[name](context)));
+  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (PANELS[name] ?? search)(context)));
   let chosen = "Story";
-  const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => show(name) }, name));
+  const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => choose(name) }, name));
+
+  function choose(name) {
+    show(name);
+    // Back from a hit, a phone's keyboard would cover the others.
+    if (name === "Search" && !panels.at(-1).querySelector("li")) panels.at(-1).querySelector("input").focus();
+  }
+
+  function goTo(seq) {
+    if (!wide.matches) show("Story");
+    return feed.goTo(seq);
+  }
 
   function show(name = chosen) {
     chosen = name;

@@ -6,6 +6,7 @@ import { drawPassage } from "../story.js";
 
 const PAGE = 50;
 const NEAR_END_PX = 80;
+const NEWS = "New entries ↓";
 /** After these, entries already shown may read differently. */
 const REVISIONS = ["post.retracted", "game.rewound", "secrets.opened", "roll.revealed"];
 
@@ -16,10 +17,13 @@ export class Feed {
   #last;
   #work = Promise.resolve();
   #isFollowing = true;
+  /** The reader has gone to an old entry, and what is shown stops short of the end. */
+  #isAway = false;
   #list = h("div.passages", { role: "log", "aria-label": "The story", "aria-live": "off" });
   #earlier = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goBack()) }, "Earlier entries");
-  #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, "New entries ↓");
-  #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list);
+  #later = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goOn()) }, "Later entries");
+  #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, NEWS);
+  #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list, this.#later);
   element = h("div.feed", {}, this.#scroller, this.#news);
 
   /** @param {import("../main.js").Context} context */
@@ -32,7 +36,23 @@ export class Feed {
     this.#keepEndInSight();
   }
 
+  /** Show one entry among its neighbours, however old it is. */
+  goTo(seq) {
+    return this.#queue(async () => {
+      this.#isFollowing = false;
+      if (!this.#shown.has(seq)) await this.#startAt(seq + PAGE / 2);
+      while (this.#first > seq) await this.#goBack();
+      this.#list.querySelector(".sought")?.classList.remove("sought");
+      const { element } = this.#shown.get(seq);
+      element.classList.add("sought");
+      element.tabIndex = -1;
+      element.focus({ preventScroll: true });
+      element.scrollIntoView({ block: element.offsetHeight < this.#scroller.clientHeight ? "center" : "start" });
+    });
+  }
+
   toEnd() {
+    if (this.#isAway) return this.#queue(() => this.#startAt(this.context.live.head.seq)).then(() => this.toEnd());
     this.#isFollowing = true;
     this.#news.hidden = true;
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
@@ -43,7 +63,7 @@ export class Feed {
     const scroller = this.#scroller;
     let top = 0;
     scroller.addEventListener("scroll", () => {
-      const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
+      const isAtEnd = !this.#isAway && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
       if (isAtEnd || scroller.scrollTop < top) this.#isFollowing = isAtEnd;
       if (isAtEnd) this.#news.hidden = true;
       top = scroller.scrollTop;
@@ -97,7 +117,33 @@ export class Feed {
     });
   }
 
+  /** Put away what is shown, and show the page that ends at `last`. */
+  async #startAt(last) {
+    const passages = await this.#read({ before: last + 1, limit: PAGE });
+    this.#shown.clear();
+    this.#first = passages[0].seq;
+    this.#list.ariaLive = "off";
+    this.#list.replaceChildren(...passages.map((passage) => this.#draw(passage)));
+    this.#earlier.hidden = this.#first === 1;
+    this.#reach(passages.at(-1).seq);
+  }
+
+  async #goOn() {
+    const passages = await this.#read({ after: this.#last, limit: PAGE });
+    this.#list.append(...passages.map((passage) => this.#draw(passage)));
+    this.#reach(passages.at(-1)?.seq ?? this.#last);
+  }
+
+  #reach(last) {
+    this.#last = last;
+    this.#isAway = last < this.context.live.head.seq;
+    this.#later.hidden = this.#news.hidden = !this.#isAway;
+    this.#news.textContent = this.#isAway ? "Latest entries ↓" : NEWS;
+  }
+
   async #catchUp() {
+    // Any new entry may be an edit or a retraction of what is shown.
+    if (this.#isAway) return this.#revise(this.#first, this.#last);
     while (this.#last < this.context.live.head.seq) {
       const known = this.#last;
       const passages = await this.#read({ after: known, limit: PAGE });
