@@ -17,7 +17,7 @@ from domain.catalogue.discovery import (
 from domain.engine.house_rule import HouseRule
 from domain.engine.rules import Rules
 from domain.text.refusal import Refused
-from domain.text.words import listed
+from domain.text.words import listed, spoken
 
 
 def spelt_out(modules: tuple[str, ...]) -> tuple[str, ...]:
@@ -44,10 +44,10 @@ def misfit(ruleset: str, name: str) -> str | None:
 def objection(ruleset: str, modules: tuple[str, ...]) -> str | None:
     for name in modules:
         if why := misfit(ruleset, name) or fault(ruleset, name):
-            return f"“{name}” cannot be played with “{ruleset}”. {why}"
+            return f"“{spoken(name)}” cannot be played with “{ruleset}”. {why}"
     for one, other in permutations(modules, 2):
         if why := HOUSE_RULES[one].clashes.get(other):
-            return f"“{one}” cannot be played with “{other}”. {why}"
+            return f"“{spoken(one)}” cannot be played with “{spoken(other)}”. {why}"
     return None
 
 

@@ -24,7 +24,7 @@ def _setting(rules: Rules, typed: str, value: str | bool) -> tuple[str, str | bo
     name = find(typed, options, str, "option")
     said = words(_spellings(value)[0])
     meant = [each for each in options[name] if said in map(words, _spellings(each))]
-    allowed = listed(_spellings(each)[0] for each in options[name])
+    allowed = listed(spoken(_spellings(each)[0]) for each in options[name])
     require(meant, f"The option “{spoken(name)}” must be {allowed}.", "malformed", about="value")
     return name, meant[0]
 

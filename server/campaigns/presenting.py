@@ -9,6 +9,7 @@ from msgspec import Meta, json
 from domain.log.entry import decode_entry
 from domain.model.state import AnyEvent
 from domain.model.stored import tag_of
+from domain.text.numbers import items_in
 from domain.text.refusal import require
 from domain.text.words import Name
 from projections.narration.narrator import Narrator
@@ -24,7 +25,7 @@ _KNOWN = {
 
 
 def listed_in(text: str | None) -> list[str]:
-    return [item.strip() for item in (text or "").split(",") if item.strip()]
+    return items_in(text or "")
 
 
 def require_types(types: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from domain.model.step import Steps
 from domain.model.story import RuleApplied
 
 SIZES = (3, 4, 6, 8, 10, 12)
-_SIDES = re.compile(r"(?<=d)\d+")
+_SIDES = re.compile(r"(?<=[dD]) *\d+")
 
 
 def is_defenceless(me: Creature, attacker: str) -> bool:

@@ -18,7 +18,7 @@ from domain.model.step import Steps
 from domain.model.story import RuleApplied
 from domain.model.trait import Trait, Traits
 from domain.text.refusal import require
-from domain.text.words import Line, Name, Names, listed, words
+from domain.text.words import Line, Name, Names, listed, spoken, words
 
 
 class Bonus(Trait, frozen=True, tag="bonus"):
@@ -35,7 +35,12 @@ class Bonus(Trait, frozen=True, tag="bonus"):
 
     def vet(self, rules: Rules, library: Library) -> None:
         rolls = rules.content.bonus_rolls
-        require(self.roll in rolls, f"“Roll” must be {listed(rolls)}.", "malformed", about="roll")
+        require(
+            self.roll in rolls,
+            f"“Roll” must be {listed(map(spoken, rolls))}.",
+            "malformed",
+            about="roll",
+        )
         has_ground = self.when or self.unless
         require(
             self.roll in ("attack", "damage") or not has_ground,
@@ -64,7 +69,7 @@ class Edge(Trait, frozen=True, tag="edge"):
     def vet(self, rules: Rules, library: Library) -> None:
         require(
             self.roll in rules.content.bonus_rolls,
-            f"“Roll” must be {listed(rules.content.bonus_rolls)}.",
+            f"“Roll” must be {listed(map(spoken, rules.content.bonus_rolls))}.",
             "malformed",
             about="roll",
         )

@@ -37,7 +37,7 @@ from domain.rulesets.desperate.growth import PickMagic
 from domain.rulesets.desperate.magic import LearnMagic
 from domain.table.referee import content
 from domain.text.refusal import require
-from domain.text.words import Line, Name, by_name, find, listed
+from domain.text.words import Line, Name, by_name, find, listed, spoken
 
 TwoTypes = Annotated[
     tuple[BasicMagic, ...],
@@ -132,7 +132,7 @@ class CreateCharacter(NewCharacter, frozen=True, kw_only=True, tag="character.cr
         picked = self.occupation or (allowed[0] if len(allowed) == 1 else None)
         require(
             picked in allowed,
-            f"The occupation of {race.name} must be {listed(allowed)}.",
+            f"The occupation of {race.name} must be {listed(map(spoken, allowed))}.",
             about="occupation",
         )
         assert picked

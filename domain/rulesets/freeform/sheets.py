@@ -1,6 +1,5 @@
 """Sheets of free fields, and an action that is only words."""
 
-import re
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -12,20 +11,22 @@ from domain.engine.tx import Tx
 from domain.mechanics.combat.fights import InTurn
 from domain.mechanics.creatures.characters import NewCharacter, Npc, enlist, newcomer
 from domain.mechanics.creatures.deeds import act
-from domain.model.creature import Creature
+from domain.model.creature import Creature, Fact
 from domain.model.step import Step, Steps
 from domain.model.story import DeedDone
+from domain.text.numbers import PLAIN_SIGNS, number_in
 from domain.text.refusal import require
-from domain.text.words import Line, Name, words
+from domain.text.words import Line, Name, spoken, words
 
 MAX_FIELDS = 100
 
-_NUMBER = re.compile(r"-?[0-9]{1,9}")
-_TALLY = re.compile(r"(-?[0-9]{1,9})\s*/\s*([0-9]{1,9})")
 
-
-def _is_tracked(value: str | None) -> bool:
-    return any(form.fullmatch(value or "") for form in (_NUMBER, _TALLY))
+def _figures(value: Fact | None) -> list[int]:
+    """The number that `1,200` is, or the two of `7/9`. Anything else has none."""
+    parts = value.translate(PLAIN_SIGNS).split("/") if isinstance(value, str) else []
+    numbers = [each for each in map(number_in, parts) if each is not None and abs(each) < 10**9]
+    is_tracked = len(numbers) == len(parts) <= 2 and all(most >= 0 for most in numbers[1:])
+    return numbers if is_tracked else []
 
 
 class Fill(Step, frozen=True, tag="freeform.fill"):
@@ -37,16 +38,15 @@ class Fill(Step, frozen=True, tag="freeform.fill"):
     by: int | None = None
 
     def run(self, tx: Tx) -> Steps:
-        who, field, value = self.who, self.field, self.value or ""
-        if _is_tracked(value) and field in tx[who].facts:
+        who, field, figures = self.who, self.field, _figures(self.value)
+        if figures and field in tx[who].facts:
             tx.record(who, field, None)
         if self.by is not None:
             tx.add(who, field, self.by, "the sheet")
-        elif tally := _TALLY.fullmatch(value):
-            tx.set(who, f"max_{field}", int(tally[2]), "the sheet")
-            tx.set(who, field, int(tally[1]), "the sheet")
-        elif _NUMBER.fullmatch(value):
-            tx.set(who, field, int(value), "the sheet")
+        elif figures:
+            for most in figures[1:]:
+                tx.set(who, f"max_{field}", most, "the sheet")
+            tx.set(who, field, figures[0], "the sheet")
         else:
             tx.record(who, field, self.value)
         return ()
@@ -115,12 +115,17 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
             "malformed",
             about=("value", "by"),
         )
-        require(self.by is None or field in me.numbers, f"{field} is no number of {me.name}'s.")
+        if self.by is not None and _figures(written := me.facts.get(field)):
+            # An older sheet may hold `1,200` as text.
+            return Fill(me.id, field, str(written)), Fill(me.id, field, by=self.by)
+        require(
+            self.by is None or field in me.numbers, f"{spoken(field)} is no number of {me.name}'s."
+        )
         require(self.value or field in known, f"{me.name}'s sheet has no {field}.", "not_found")
-        fits = self.by is not None or _is_tracked(self.value)
+        fits = self.by is not None or _figures(self.value)
         require(
             fits or field not in me.numbers,
-            f"{field} is a number: give it a number, or an amount to move it by.",
+            f"{field} is a number: give it a whole number, or an amount to move it by.",
             "malformed",
             about="by",
         )

@@ -31,6 +31,7 @@ from domain.model.creature import (
 from domain.model.event import REFEREES, Audience
 from domain.model.step import Step, Steps
 from domain.model.story import RULING, NoteWritten, Overruled
+from domain.text.numbers import items_in
 from domain.text.refusal import require
 from domain.text.words import Amount, Count, Line, Name, Text, by_name, find, words
 
@@ -173,7 +174,7 @@ class SetFact(Override, frozen=True, tag="fact.set"):
         )
         value: Fact | None = self.value
         if self.value and isinstance(creature.facts.get(name), tuple):
-            value = tuple(filter(None, map(str.strip, self.value.split(","))))
+            value = tuple(items_in(self.value))
         # The rules take some facts for names, such as a weapon's.
         require(
             name in rules.sheet.labels

@@ -55,8 +55,8 @@ def test_times_are_read_as_people_write_them(field, typed, kept):
     ],
 )
 def test_a_bad_time_is_refused_with_its_field_and_cause(field, typed, cause):
-    refusal = str(Game().refused("pace.set", **{field: typed}))
-    assert f"`{field}`" in refusal and cause in refusal
+    refusal = Game().refused("pace.set", **{field: typed})
+    assert refusal.fields == (field,) and cause in refusal.detail
 
 
 @pytest.mark.parametrize(

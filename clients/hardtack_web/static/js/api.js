@@ -8,9 +8,10 @@ const PASSING = [TOO_FAST, 502, 503, 504];
 const TRIES_WHEN_TOO_FAST = 5;
 
 export class Problem extends Error {
-  /** @param {string} code @param {string} detail  A sentence to show. */
-  constructor(code, detail) {
+  /** @param {string} code @param {string} detail  A sentence to show. @param {string[]} [fields]  Those at fault. */
+  constructor(code, detail, fields = []) {
     super(detail);
+    this.fields = fields;
     this.code = code;
   }
 }
@@ -44,7 +45,7 @@ export async function request(token, method, path, { query = {}, body, tries = 1
     const allowed = response?.status === TOO_FAST ? Math.max(tries, TRIES_WHEN_TOO_FAST) : tries;
     if (attempt >= allowed || (response && !PASSING.includes(response.status))) {
       const problem = await response?.json().catch(() => null);
-      throw new Problem(problem?.code ?? "unreachable", problem?.detail ?? "The server cannot be reached just now.");
+      throw new Problem(problem?.code ?? "unreachable", problem?.detail ?? "The server cannot be reached just now.", problem?.fields);
     }
     await pause(attempt, Number(response?.headers.get("Retry-After")) || 0);
   }

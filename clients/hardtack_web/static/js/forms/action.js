@@ -1,6 +1,7 @@
 /** One action as a form. */
 
 import { h } from "../dom.js";
+import { figure } from "./inputs.js";
 import { labelled, openDialog, sendingForm, spoken } from "./parts.js";
 import { fields } from "./schema.js";
 
@@ -15,13 +16,13 @@ export function titleOf({ label, summary }) {
 
 /** @param {Context} context @returns {import("./inputs.js").Control} */
 function thrownDice({ live }) {
-  const input = h("input", { pattern: "[0-9, ]*", placeholder: "e.g. 4 6" });
+  const input = h("input", { placeholder: "e.g. 4 6" });
   const hint = "In the order that the rules ask for them. Leave it empty for the server to roll.";
   const field = labelled(input, { label: "Faces", hint });
   const hidden = !live.views.campaign?.options.table_dice;
   return {
-    element: h("details", { hidden }, h("summary", {}, "Dice thrown by hand"), field),
-    read: () => input.value.match(/\d+/g)?.map(Number),
+    element: h("details", { hidden, "data-field": "faces" }, h("summary", {}, "Dice thrown by hand"), field),
+    read: () => input.value.match(/[^\s,，]+/g)?.map(figure),
   };
 }
 

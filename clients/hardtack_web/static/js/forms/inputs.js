@@ -7,6 +7,7 @@ import { grouped, labelled, suggest } from "./parts.js";
  * @typedef {object} Control
  * @property {HTMLElement} element
  * @property {() => any} read  Undefined leaves the field out.
+ * @property {() => string} [key]  What a refusal calls it, if not its place in a list.
  *
  * @typedef {object} Spec  What a control asks for, beyond its schema.
  * @property {string} label
@@ -43,26 +44,30 @@ export function words(schema, spec) {
 export function scalar(types, spec) {
   const { element, read } = words({}, spec);
   const meant = (text = "") => {
-    if (types.includes("integer") && /^-?\d+$/.test(text)) return Number(text);
     if (types.includes("boolean") && ["true", "false"].includes(text)) return text === "true";
-    return text || undefined;
+    return types.includes("integer") ? figure(text) : text || undefined;
   };
   return { element, read: () => meant(read()) };
 }
 
-/** @param {object} schema @param {Spec} spec @returns {Control} */
+/**
+ * A text box, since a browser's number box drops the comma of `1,200`, or takes it for a point.
+ * @param {object} schema @param {Spec} spec @returns {Control}
+ */
 export function number(schema, spec) {
   const input = h("input", {
-    type: "number",
-    min: schema.minimum,
-    max: schema.maximum,
-    step: schema.type === "integer" ? 1 : "any",
+    inputmode: schema.minimum >= 0 && "numeric", // A phone's keypad has no minus.
     required: spec.isRequired,
     placeholder: schema.default ?? (spec.example == null ? null : `e.g. ${spec.example}`),
     value: spec.value,
   });
-  const read = () => (input.value ? input.valueAsNumber : undefined);
-  return { element: labelled(input, spec), read };
+  return { element: labelled(input, spec), read: () => figure(input.value) };
+}
+
+/** Plain digits as a number. Anything else goes as it was typed, for the server to read. */
+export function figure(typed) {
+  const text = typed.trim();
+  return /^-?\d{1,15}$/.test(text) ? Number(text) : text || undefined;
 }
 
 /** @param {object} schema @param {Spec} spec @returns {Control} */

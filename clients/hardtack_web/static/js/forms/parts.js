@@ -2,6 +2,7 @@
 
 import { freshId, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
+import { mark, unmark } from "./faults.js";
 
 /** `days_off` as "Days off". @param {string | number | boolean} name */
 export function spoken(name) {
@@ -44,7 +45,7 @@ export function suggest(input, words) {
  * @returns {HTMLFormElement}
  */
 export function sendingForm(label, submit, ...children) {
-  const refusal = h("p.problem", { role: "alert" });
+  const refusal = h("p.problem", { role: "alert", id: `f${freshId()}` });
   const button = h("button.primary", { type: "submit" }, label);
   const form = h("form.form", { autocomplete: "off" }, children, refusal, h("div.row", {}, button));
   // The browser cannot point at a faulty field that is folded away.
@@ -55,11 +56,13 @@ export function sendingForm(label, submit, ...children) {
     if (button.ariaDisabled) return;
     button.ariaDisabled = "true";
     fill(refusal);
+    unmark(form);
     try {
       await submit();
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       fill(refusal, problem.message).scrollIntoView({ block: "nearest" });
+      mark(form, problem.fields, refusal);
     } finally {
       button.ariaDisabled = null;
     }

@@ -40,8 +40,13 @@ export function rows(spec, make, { least = 0, most = Infinity } = {}) {
   for (const value of spec.value ?? []) add(value);
   while (list.children.length < least) add();
   const read = () => {
-    const values = [...list.children].map((row) => controls.get(row).read());
-    const said = values.filter((value) => value !== undefined);
+    const said = [];
+    for (const row of list.children) {
+      const { read, key } = controls.get(row);
+      const value = read();
+      row.dataset.field = value === undefined ? "" : (key?.() ?? said.length);
+      if (value !== undefined) said.push(value);
+    }
     return said.length ? said : undefined;
   };
   return { element: grouped(spec, list, more), read, add };

@@ -87,7 +87,7 @@ function pairs(schema, spec) {
     const worth = { label: "Value", isRequired: true, value, defs: spec.defs };
     const held = control(schema.additionalProperties ?? {}, worth);
     const element = h("div.pair", {}, name.element, held.element);
-    return { element, read: () => [name.read(), held.read()] };
+    return { element, key: name.read, read: () => [name.read(), held.read()] };
   };
   const { element, read } = rows({ ...spec, value: Object.entries(spec.value ?? {}) }, make);
   return { element, read: () => read() && Object.fromEntries(read()) };
@@ -182,7 +182,7 @@ export function fields(action, context, options = {}) {
   const now = (name) => fixed[name] ?? asked.get(name)?.read() ?? schema.properties[name]?.default;
   const applies = (name) =>
     Object.entries(onlyIf[name] ?? {}).every(([other, value]) => now(other) === value);
-  const gates = new Map([...asked].map(([name, each]) => [name, h("fieldset", {}, each.element)]));
+  const gates = new Map([...asked].map(([name, each]) => [name, h("fieldset", { "data-field": name }, each.element)]));
   // A disabled fieldset keeps what was typed, and the browser does not insist on it.
   const gate = () => gates.forEach((box, name) => (box.hidden = box.disabled = !applies(name)));
   gate();
