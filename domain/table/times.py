@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from domain.model.deadlines import Pace
 from domain.text.fields import label
+from domain.text.numbers import PLAIN_SIGNS, THOUSANDS, number_in
 from domain.text.refusal import Refused, require
 from domain.text.words import counted, listed, words
 
@@ -18,13 +19,13 @@ MAX_SPAN = 366 * 24 * 60
 
 _UNITS = {"week": 7 * 24 * 60, "day": 24 * 60, "hour": 60, "minute": 1}
 _SPELT = {"wk": "week", "hr": "hour"}
-_SPAN_PART = re.compile(r"[\s,]*(?:and\s+)?(\d{1,7})\s*([a-z]+)[\s,]*")
+_SPAN_PART = re.compile(rf"[\s,]*(?:and\s+)?\+?({THOUSANDS}|\d{{1,7}})\s*([a-z]+)[\s,]*")
 _HOUR = re.compile(r"(\d{1,2})(?:[:.](\d\d))?\s*(am|pm)?")
 
 
 def span_of(field: str, text: str) -> int:
     """`36h`, `2 days` or `1d 12h`, in minutes."""
-    said, minutes = text.lower(), 0
+    said, minutes = text.translate(PLAIN_SIGNS).lower(), 0
     for number, word in _SPAN_PART.findall(said) if not _SPAN_PART.sub("", said) else ():
         stem = word.removesuffix("s") if len(word) > 2 else word
         unit = next((u for u in _UNITS if u.startswith(_SPELT.get(stem, stem))), None)
@@ -34,7 +35,7 @@ def span_of(field: str, text: str) -> int:
             "malformed",
             about=field,
         )
-        minutes += int(number) * _UNITS[str(unit)]
+        minutes += (number_in(number) or 0) * _UNITS[str(unit)]
     require(
         minutes,
         f"{label(field)}: “{text}” is not a span such as 36h or 2 days.",

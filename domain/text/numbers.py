@@ -19,7 +19,8 @@ PLAIN_SIGNS = {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)} | {
 MAX_TYPED = 100
 
 _NUMBER = re.compile(r"([-+]?) *(\d+|(?!0)\d{1,3}([, '’])\d{3}(?:\3\d{3})*)")
-_THOUSANDS = r"(?<![\w.])[1-9]\d{0,2}(?:,\d{3})++(?!\d|[dD]\d)"
+THOUSANDS = r"(?<![\w.])[1-9]\d{0,2}(?:,\d{3})++(?!\d|[dD]\d)"
+"""A pattern for a number with commas, amid other text."""
 
 
 def number_in(text: str) -> int | None:
@@ -31,5 +32,5 @@ def number_in(text: str) -> int | None:
 
 def items_in(text: str, whole: str = "(?!)") -> list[str]:
     """Parted at commas, but not in `1,200`, nor in anything that the pattern `whole` matches."""
-    items = re.findall(rf"(?:{whole}|{_THOUSANDS}|[^,])+", text)
+    items = re.findall(rf"(?:{whole}|{THOUSANDS}|[^,])+", text)
     return [item.strip() for item in items if item.strip()]

@@ -120,7 +120,7 @@ def test_what_cannot_be_read_is_refused(data, cause):
 def test_a_bad_field_is_named_with_its_monster_and_nothing_is_kept(gil):
     done = gil.attempt("define", "-", input=EXAMPLE.replace("hit_dice", "hit_die"))
     assert done.returncode == 1
-    assert re.search("“bog lurker”.*no field `hit_die`.*hit_dice", done.stderr)
+    assert re.search("“bog lurker”.*“Hit die” does not belong here. Try “Hit dice”", done.stderr)
     assert not any(each["own"] for each in gil.json("library")["library"])
 
 

@@ -23,10 +23,7 @@ async def define(campaign: Campaign, file: BinaryIO) -> None:
         raise Refused("forbidden", "Only a referee can define material.")
     traits = (await campaign.view("traits"))["traits"]
     fields = content_file.read(file.read(content_file.MAX_BYTES + 1), verb["schema"], traits)
-    try:
-        await submit(campaign, {"type": verb["type"], **fields})
-    except Refused as refusal:
-        raise Refused(refusal.code, content_file.located(refusal.detail, fields)) from None
+    await submit(campaign, {"type": verb["type"], **fields})
 
 
 @subcommand

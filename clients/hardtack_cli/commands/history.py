@@ -15,6 +15,7 @@ from hardtack_cli.commands.subcommand import answer, can_ask, seated, subcommand
 from hardtack_cli.commands.views import at_option
 from hardtack_cli.local.invocation import invocation, seat_option
 from hardtack_cli.local.terminal import note, plain, show
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.parse.stretches import FILE, Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render import frames
 from hardtack_cli.render.hits import Found
@@ -84,7 +85,7 @@ def replay(
 @click.argument("text", nargs=-1)
 @click.option("--who", metavar="NAME", help="A character or a member.")
 @click.option("--type", metavar="TYPE", help="An event type, or its first word: dice.")
-@click.option("--last", type=click.IntRange(min=1), default=20, help="At most this many; 20.")
+@click.option("--last", type=Whole(min=1), default=20, help="At most this many; 20.")
 @click.option("--file", type=FILE, help="Search this export, with no server.")
 @as_option
 @seat_option
@@ -136,7 +137,7 @@ def search(
 @click.argument("who")
 @click.argument("number", nargs=-1)
 @at_option
-@click.option("--last", type=click.IntRange(1, 1000), default=100, help="At most this many; 100.")
+@click.option("--last", type=Whole(1, 1000), default=100, help="At most this many; 100.")
 @as_option
 @seated
 async def why(

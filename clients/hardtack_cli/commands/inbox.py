@@ -13,6 +13,7 @@ from hardtack_cli.commands.subcommand import answer, sitting, subcommand
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.failures import explained
 from hardtack_cli.local.terminal import plain
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.render.screens import awaited
 from hardtack_cli.render.story import Told
 
@@ -90,7 +91,7 @@ async def _gathered(last: int) -> list[News]:
 @subcommand
 @click.option(
     "--last",
-    type=click.IntRange(min=1),
+    type=Whole(min=1),
     default=10,
     show_default=True,
     help="Show this many new entries of each campaign.",

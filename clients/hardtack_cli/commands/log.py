@@ -8,8 +8,9 @@ from hardtack_cli.commands.subcommand import answer, seated, subcommand, types_o
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import note
+from hardtack_cli.parse.numbers import Whole
 
-_COUNT = click.IntRange(min=0)
+_COUNT = Whole(min=0)
 
 after_option = click.option("--after", type=_COUNT, metavar="ENTRY", help="Start after it.")
 last_option = click.option(

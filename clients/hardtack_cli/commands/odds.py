@@ -9,6 +9,7 @@ from hardtack import Campaign, Error, Json
 from hardtack_cli.commands.subcommand import answer, seated, subcommand, text_of
 from hardtack_cli.local.invocation import seat_option
 from hardtack_cli.parse.menu import Menu
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.render import dice_odds
 
 
@@ -21,7 +22,7 @@ from hardtack_cli.render import dice_odds
 @click.option("--started-by", metavar="SIDE", help="party or foes.")
 @click.option("--ground", metavar="TAGS", help="Such as sunlight.")
 @click.option("--start", metavar="WORDS", help="The whole fight, as you would give it to `do`.")
-@click.option("--fights", type=click.IntRange(1, 1_000_000), help="By default 10,000.")
+@click.option("--fights", type=Whole(1, 1_000_000), help="By default 10,000.")
 @seat_option
 def odds(expression: tuple[str, ...], fights: int | None, **encounter: str | None) -> None:
     """Dice are worked out exactly, with no server. A fight is played many times on the server,

@@ -19,6 +19,7 @@ from hardtack_cli.commands.subcommand import (
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.fields import Field
 from hardtack_cli.parse.menu import Menu
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.render.tables import table
 
 MAX_IMAGE_BYTES = 32 * 1024 * 1024
@@ -29,7 +30,7 @@ text_argument = click.argument("text", nargs=-1)
 image_option = click.option(
     "--image", "images", multiple=True, type=_PICTURE, help="Attach it. Repeatable."
 )
-entry_argument = click.argument("entry", type=click.IntRange(min=1))
+entry_argument = click.argument("entry", type=Whole(min=1))
 
 
 def _prose(words: tuple[str, ...], may_be_empty: bool) -> str:

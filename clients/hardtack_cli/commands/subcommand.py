@@ -14,6 +14,7 @@ from rich.console import RenderableType
 
 import hardtack
 from hardtack_cli.local import seats
+from hardtack_cli.local.failures import what_to_type
 from hardtack_cli.local.invocation import invocation, json_option, seat_option
 from hardtack_cli.local.terminal import inert, show, show_json, show_whole
 
@@ -35,6 +36,14 @@ class Wordy(click.Command):
                 raise click.NoSuchOption(option[1], possibilities=known, ctx=ctx)
         # A real short option would be found inside text such as "-hush".
         return super().parse_args(ctx, ["--help"] if args == ["-h"] else args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except hardtack.Error as error:
+            if words := what_to_type(error, self):
+                error.add_note(words)
+            raise
 
 
 @asynccontextmanager

@@ -10,6 +10,7 @@ from hardtack import Campaign, Webhook
 from hardtack_cli.commands.subcommand import answer, seated, text_of, types_option
 from hardtack_cli.local.invocation import json_option, seat_option
 from hardtack_cli.local.terminal import plain
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.render.tables import table
 
 
@@ -41,7 +42,7 @@ def _pings(ctx: click.Context, option: click.Parameter, given: tuple[str, ...]) 
 @types_option
 @click.option("--discord", is_flag=True, help="Send Discord messages, whatever the URL.")
 @click.option(
-    "--after", type=click.IntRange(min=0), metavar="ENTRY", help="Start after it, and not from now."
+    "--after", type=Whole(min=0), metavar="ENTRY", help="Start after it, and not from now."
 )
 @json_option
 @seated
@@ -113,7 +114,7 @@ async def remove(campaign: Campaign, id: str) -> None:
 
 @webhook.command
 @click.argument("id")
-@click.option("--after", type=click.IntRange(min=0), metavar="ENTRY", help="Go back to after it.")
+@click.option("--after", type=Whole(min=0), metavar="ENTRY", help="Go back to after it.")
 @json_option
 @seated
 async def redeliver(campaign: Campaign, id: str, after: int | None) -> None:

@@ -1,6 +1,7 @@
 """A failure as one line and an exit code."""
 
 import json
+import re
 
 import click
 
@@ -9,14 +10,31 @@ from hardtack_cli.local.terminal import note
 
 REFUSED, USAGE, UNREACHABLE, UNTRUSTED = 1, 2, 3, 4
 
+# A command inside another is typed on the same line, with its own fields.
+_OUTERMOST = re.compile(r"^(?:commands?(?:\[\d+\])?\.)?(\w+).*", re.DOTALL)
+
 
 def report(error: Exception, *, as_json: bool) -> int:
     status, code, detail = explained(error)
     if as_json:
-        click.echo(json.dumps({"code": code, "detail": detail}), err=True)
+        about = {"fields": fields} if (fields := getattr(error, "fields", ())) else {}
+        click.echo(json.dumps({"code": code, "detail": detail, **about}), err=True)
     else:
-        note(f"hardtack: {detail}", "red")
+        note(" ".join(["hardtack:", detail, *getattr(error, "__notes__", ())]), "red")
     return status
+
+
+def what_to_type(error: hardtack.Error, command: click.Command) -> str:
+    """A refusal gives its fields' labels. This gives their words, as this subcommand takes them."""
+    if command.name in ("define", "send"):
+        return f"(At {', '.join(error.fields)})" if error.fields else ""
+    names = [_OUTERMOST.sub(r"\1", field) for field in error.fields if field != "type"]
+    if command.name in ("do", "play"):
+        words = [f"{name}=…" for name in names]
+    else:
+        options = [name for each in command.params for name in each.opts]
+        words = [word for name in names if (word := f"--{name.replace('_', '-')}") in options]
+    return f"(Typed as {', '.join(words)})" if words else ""
 
 
 def explained(error: Exception) -> tuple[int, str, str]:

@@ -9,6 +9,7 @@ import re
 import tomllib
 from typing import Any
 
+from domain.text.numbers import items_in
 from hardtack import Error, Json
 
 MAX_BYTES = 1024 * 1024
@@ -34,15 +35,6 @@ def read(data: bytes, schema: Json, traits: Json) -> Json:
         headings = ", ".join(f"[[{name}]]" for name in sections)
         raise Error("malformed", f"`{strays[0]}` is none of the headings: {headings}.")
     return fields
-
-
-def located(detail: str, fields: Json) -> str:
-    """A refusal of `monsters[31]` gains the name that the referee can search the file for."""
-    if place := re.match(r"`(\w+)\[(\d+)\]", detail):
-        entry = fields[place[1]][int(place[2])]
-        if isinstance(entry, dict) and entry.get("name"):
-            return f"The {place[1].removesuffix('s')} “{entry['name']}”: {detail}"
-    return detail
 
 
 def _key(written: object) -> str:
@@ -82,7 +74,7 @@ def _shaped(value: Any, schema: Json, parts: Json, path: str) -> Any:
 def _listed(value: Any, forms: list[Json]) -> list[Any]:
     """Commas part tags and other short words, but never a sentence."""
     if isinstance(value, str) and all(f.get("maxLength", 0) <= _LONGEST_NAME for f in forms):
-        return [each for each in value.split(",") if each.strip()]
+        return list(items_in(value))
     return [value]
 
 

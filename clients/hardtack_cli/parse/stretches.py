@@ -10,8 +10,9 @@ import click
 
 from hardtack import Error, Json
 from hardtack_cli.local.naming import find
+from hardtack_cli.parse.numbers import Whole
 
-ENTRY = click.IntRange(min=1)
+ENTRY = Whole(min=1)
 FILE = click.Path(readable=False, path_type=Path)
 
 file_argument = click.argument("file", type=FILE, required=False)

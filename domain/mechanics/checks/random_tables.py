@@ -16,11 +16,12 @@ from domain.model.library import Definition, Library
 from domain.model.step import Step, Steps
 from domain.model.story import TableConsulted
 from domain.text.fields import inside
-from domain.text.refusal import require
+from domain.text.numbers import PLAIN_SIGNS, number_in
+from domain.text.refusal import Refused, require
 from domain.text.words import Amount, Line, Name, by_name, counted, find
 
 INLINE_DICE = re.compile(r"\[\[([^\[\]]*)\]\]")
-_RANGE = re.compile(r"\s*(\d{1,9})\s*(?:[-–—]\s*(\d{1,9})\s*)?")
+_DASH = re.compile(r"(?<=\d) *- *")
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,11 +31,11 @@ class Row(Struct, frozen=True, forbid_unknown_fields=True):
     def span(self) -> range:
         if isinstance(self.roll, int):
             return range(self.roll, self.roll + 1)
-        match = _RANGE.fullmatch(self.roll)
-        require(match, f"“{self.roll}” is not a total or a range such as 2-5.", "malformed")
-        assert match
+        ends = _DASH.split(self.roll.translate(PLAIN_SIGNS).strip(), maxsplit=1)
         # Percentile tables end on 00.
-        low, high = (100 if end == "00" else int(end) for end in (match[1], match[2] or match[1]))
+        low, high = (100 if end == "00" else number_in(end) for end in (ends[0], ends[-1]))
+        if low is None or high is None or max(-low, high) > 10**9:
+            raise Refused("malformed", f"“{self.roll}” is not a total or a range such as 2-5.")
         require(low <= high, f"the range “{self.roll}” runs backwards.", "malformed")
         return range(low, high + 1)
 

@@ -14,6 +14,7 @@ from domain.mechanics.creatures.vetting import vet_attacks, vet_dice, vet_facts,
 from domain.model.creature import Attack, Creature, Fact
 from domain.model.library import Definition, Library
 from domain.model.trait import AnyTrait, Traits
+from domain.text.numbers import THOUSANDS, number_in
 from domain.text.refusal import Refused, require
 from domain.text.words import Count, Key, Line, Name, Names, find, words
 
@@ -85,7 +86,10 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
 
 Groups = Annotated[tuple[Name | Group, ...], Meta(max_length=MAX_MONSTERS)]
 
-_PHRASE = re.compile(r"(?:(\d+)\s*[x×]?\s+)?(hidden\s+)?(.*?)(?:\s+[x×]\s*(\d+))?", re.IGNORECASE)
+_COUNT = rf"({THOUSANDS}|\d+)"
+_PHRASE = re.compile(
+    rf"(?:\+?{_COUNT}\s*[x×]?\s+)?(hidden\s+)?(.*?)(?:\s+[x×]\s*{_COUNT})?", re.IGNORECASE
+)
 
 
 class Bestiary(Mapping[str, Monster]):
@@ -152,7 +156,7 @@ def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:
 def _group(phrase: str) -> Group:
     match = _PHRASE.fullmatch(phrase.strip())
     assert match
-    count = int(match[1] or match[4] or 1)
+    count = number_in(match[1] or match[4] or "1") or 0
     require(count > 0, f"“{phrase}” is nobody at all.", "malformed")
     return Group(match[3], count, hidden=bool(match[2]))
 

@@ -115,6 +115,8 @@ def _tidy(pasted: str) -> str:
     )
     text = "\n".join(" ".join(row.split()) for row in rows).strip()
     text = re.sub(r"\*\*([^\W\d][^*\n]{0,100})\*\*", r"\1", text)  # Bold, unlike the stars of HD.
+    # A capital D, or one before a range, is the label of Damage: “#AT 1 D 1-6”.
+    text = re.sub(r"(?<![\w.])(\d++) d (?=\d++(?!-\d))", r"\1d", text)
     text = re.sub(r"(?m)^[-*>#]{1,6} (?!at|AT)", "", text)
     # Adventures put the whole line in brackets after the name.
     return re.sub(r"(?is)^([^(]*+)\((?=(?:AC|HD)\b)(.*)\)\.?$", r"\1; \2", text)

@@ -60,7 +60,10 @@ def test_what_each_folk_starts_with(kind, dice, occupation, languages):
     ],
 )
 def test_an_unlawful_character_is_refused(fields, cause):
-    assert cause in Game().refused("character.create", by="ann", **BASICS | fields).detail
+    assert (
+        cause.lower()
+        in Game().refused("character.create", by="ann", **BASICS | fields).detail.lower()
+    )
 
 
 def test_D7_magic_left_out_is_asked_for():

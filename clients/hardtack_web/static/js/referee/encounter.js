@@ -11,7 +11,7 @@ const percent = (share) => `${Number((share * 100).toFixed(1))}%`;
 
 /** One kind of monster, read as a phrase such as "3 hidden wolf". */
 function group(bestiary) {
-  const count = h("input", { type: "number", min: 1, value: 1 });
+  const count = h("input", { inputmode: "numeric", value: 1 });
   const name = h("input", { placeholder: "e.g. goblin" });
   const hidden = h("input", { type: "checkbox" });
   const text = h("small");
@@ -25,7 +25,7 @@ function group(bestiary) {
     suggest(name, [...bestiary.keys()]),
     text,
   );
-  const said = () => [count.value !== "1" && count.value, hidden.checked && "hidden", name.value];
+  const said = () => [count.value !== "1" && count.value.trim(), hidden.checked && "hidden", name.value];
   return { element, read: () => (name.value.trim() ? said().filter(Boolean).join(" ") : undefined) };
 }
 

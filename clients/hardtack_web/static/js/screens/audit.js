@@ -8,6 +8,8 @@ import { download, fill, h } from "../dom.js";
 import { forgetHeads, keepHead, keptHeads } from "../heads.js";
 import { address } from "../kept.js";
 
+const ENTRY_NUMBER = String.raw`\s*\+?([1-9]\d*|[1-9]\d{0,2}([,\s]\d{3})+)\s*`;
+
 /** @param {HTMLElement} root @param {import("../main.js").Context} context */
 export function mount(root, { api, seat, rest, signal }) {
   const asked = Number(rest[0]) || null;
@@ -42,10 +44,10 @@ export function mount(root, { api, seat, rest, signal }) {
   }
 
   const save = async () => download(await (await exported()).blob(), `${seat.title}.jsonl`);
-  const entry = h("input", { type: "number", min: 1, required: true, value: asked });
+  const entry = h("input", { inputmode: "numeric", pattern: ENTRY_NUMBER, required: true, value: asked });
   const prove = (event) => {
     event.preventDefault();
-    location.hash = address(seat, "audit", entry.valueAsNumber);
+    location.hash = address(seat, "audit", Number(entry.value.replace(/\D/g, "")));
   };
   fill(
     root,
