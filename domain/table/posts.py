@@ -1,6 +1,5 @@
 """What members write: posts with their dice, edits, retractions and portraits."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import Annotated, ClassVar
@@ -8,13 +7,11 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.dice.notation import parse
 from domain.engine.command import Command, Nested, Offer, OpenCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.gate import plan, read_nested
 from domain.engine.procedure import Enter, emit
-from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_for
-from domain.mechanics.creatures.vetting import within
+from domain.mechanics.checks.typed_dice import Visibility
 from domain.model.creature import Creature, PortraitSet
 from domain.model.entry import Citation
 from domain.model.event import WHISPER, Circle
@@ -22,38 +19,15 @@ from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
+from domain.table.inline_rolls import inline_rolls
 from domain.table.voices import usual_speaker
 from domain.text.refusal import Refused, require
 from domain.text.words import Name, Names, Seq, by_name, find, words
-
-MAX_INLINE_ROLLS = 20
 
 Words = Annotated[
     str, Meta(max_length=64_000, description="Markdown. With an image, none is needed")
 ]
 ImageHash = Annotated[str, Meta(pattern=r"^[0-9a-f]{64}$(?!\n)", description="From an upload")]
-
-INLINE_ROLL = re.compile(
-    r"\\\[|`[^`\n]{0,500}`|\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,1000}?)\]\]"
-)
-"""A match with no group is an escaped bracket or a code span, where nothing is rolled."""
-_VEILED = re.compile(r"\s*(private|blind)\s*:(.*)", re.IGNORECASE)
-
-
-def _inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
-    markers = [match[1] for match in INLINE_ROLL.finditer(text) if match[1]] if "[[" in text else []
-    require(
-        len(markers) <= MAX_INLINE_ROLLS, f"A post holds {MAX_INLINE_ROLLS} rolls.", "over_limit"
-    )
-    steps = []
-    for marker in markers:
-        veiled = _VEILED.fullmatch(marker)
-        dice = veiled[2] if veiled else marker
-        with within(f"[[{marker[:100]}]]"):
-            parse(dice)
-        asked = ("blind" if veiled[1].lower() == "blind" else "private") if veiled else visibility
-        steps.append(RollTyped(me, dice, audience_for(asked, me), marker))
-    return tuple(steps)
 
 
 def _worded(text: str, images: tuple[str, ...]) -> str:
@@ -116,7 +90,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         )
         there = replace(context, scene=scene) if circle and circle.within else context
         deed = plan(there, self._deed(context)) if self.action else ()
-        return (Enter(circle), *emit(post), *_inline_rolls(self.text, me, self.visibility), *deed)
+        return (Enter(circle), *emit(post), *inline_rolls(self.text, me, self.visibility), *deed)
 
     def _speaker(self, context: Context) -> Creature | None:
         if self.voice in ("out_of_character", "narration"):

@@ -9,7 +9,7 @@ from msgspec import Struct
 from projections.narration.lines import Remark
 from projections.narration.posts import Post
 from projections.narration.story import Passage
-from projections.text.prose import as_text
+from projections.text.prose import plain_words
 
 Span = tuple[int, int]
 
@@ -36,7 +36,7 @@ def shown_lines(passage: Passage) -> Iterator[ShownLine]:
     for line in passage.lines:
         if isinstance(line, Post):
             yield ShownLine(composed(line.heading))
-            yield _written([(as_text(line.wording.text, str, {}), False)])
+            yield _written(plain_words(line.wording.text, line.wording.dice))
             yield from (ShownLine(composed(roll.text)) for roll in line.rolls)
         elif isinstance(line, Remark) and line.type == "post.edited":
             pass  # An edit is found at its post.

@@ -15,9 +15,18 @@ from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled, PostWritten
 from domain.model.table import Member, SceneSet
 from domain.table.timekeeping import phase_key
-from projections.narration.discord_text import QUOTE, packed, pieces, shortened, username
+from projections.narration.discord_text import (
+    QUOTE,
+    packed,
+    pieces,
+    post_pieces,
+    shortened,
+    username,
+)
 from projections.narration.narrator import Narrator
+from projections.narration.posts import dice_in
 from projections.narration.voice import Voice
+from projections.text.direction import in_order
 from projections.views.waiting import Wait, waits
 
 NARRATOR = "Hardtack"
@@ -41,12 +50,12 @@ def messages(
         (_speaker(event, narrator.voice, after), line)
         for event, text in story
         if not _is_timed(event)
-        for line in _lines(event, text)
+        for line in _lines(event, text, narrator.voice)
     ]
     for member, text, due, pings in _reminders(before, after, told, reader, mentions, personal):
         if member == reader.id or not personal:
             ping = f"<@{mentions[member]}> " if pings and member in mentions else ""
-            first, *rest = pieces(f"{narrator.voice.name(member)}: {text}")
+            first, *rest = pieces(in_order(f"{narrator.voice.name(member)}: {text}"))
             *most, last = (ping + first, *rest)
             lines += ((NARRATOR, line) for line in (*most, last + _due(due)))
     head = f"-# {entry.seq}:{entry.hash[:HEAD_DIGITS]}"
@@ -58,7 +67,7 @@ def messages(
 
 
 def _message(name: str, content: str) -> dict[str, Any]:
-    # Escaping breaks every @ that a member typed, so these pings are all ours.
+    # Escaping breaks every <@ that a member typed, so these pings are all ours.
     users = list(dict.fromkeys(_PING.findall(content)))
     return {
         "username": name,
@@ -95,11 +104,14 @@ def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
     return username(author.name, author.role)
 
 
-def _lines(event: AnyEvent, text: str) -> list[str]:
+def _lines(event: AnyEvent, text: str, voice: Voice) -> list[str]:
     """A post is quoted from its heading on: only the narrator's own lines stand unquoted."""
     heading, *words = text.split("\n")
+    if isinstance(event, PostWritten):
+        post = post_pieces(event.text, dice_in(voice, event, event.text))
+        return [*pieces(in_order(heading), QUOTE), *shortened(post)]
     quoted = (piece for line in words for piece in pieces(line.removeprefix(QUOTE), QUOTE))
-    return [*pieces(heading, QUOTE if isinstance(event, PostWritten) else ""), *shortened(quoted)]
+    return [*pieces(in_order(heading)), *shortened(quoted)]
 
 
 def _is_timed(event: AnyEvent) -> bool:

@@ -1,9 +1,15 @@
 """Text that Discord shows as typed, within its limits. Lengths are measured after escaping."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from projections.text.markup import MARKDOWN, printable
+from msgspec.structs import replace
+
+from domain.text.prose.reading import Run, as_typed
+from projections.text.dialects import AS_DISCORD, lines, written
+from projections.text.direction import is_right_to_left
+from projections.text.markup import printable
+from projections.text.prose import with_dice
 
 QUOTE = "> "
 MAX_QUOTED = 16_000
@@ -11,10 +17,11 @@ MAX_QUOTED = 16_000
 # Of a message's 2,000, the head takes some, and a line may gain a ping and a due time.
 _BODY = 1950
 _PIECE = 1850
+_ADDRESS = 1650
+# Escaping at most doubles a run, so one always fits in a piece.
+_RUN = 400
 _NAME, _ASIDE = 40, 36
 
-# A backslash would become part of an address. Angle brackets keep one whole without any.
-_ADDRESS = re.compile(r"(https?://[A-Za-z0-9][\w./?=&%#+~:-]*[\w/])", re.ASCII)
 _RESERVED = re.compile(r"c(?=lyde)|d(?=iscord)", re.IGNORECASE)
 _NOT_IN_NAMES = str.maketrans("@#:`", "＠＃：'")
 
@@ -24,25 +31,52 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _escaped(text: str) -> str:
-    parts = _ADDRESS.split(text)
-    return "".join(f"<{p}>" if at % 2 else MARKDOWN.plain(p) for at, p in enumerate(parts))
-
-
 def pieces(line: str, mark: str = "") -> Iterator[str]:
-    """One line, escaped, and cut between words if need be. Each piece starts with the mark."""
-    lead = mark
-    while True:
-        cut = min(len(line), _PIECE)
-        while size(_escaped(line[:cut])) > _PIECE:
-            cut = cut * 9 // 10
-        if cut < len(line):
-            cut = line.rfind(" ", cut // 2, cut) + 1 or cut
-        yield lead + _escaped(line[:cut])
-        if not (line := line[cut:]):
-            return
-        # The rest of a long label must not pass for a line of its own.
-        lead = mark or "… "
+    """One line that is not Markdown, cut between words if need be. Each starts with the mark."""
+    first, *rest = _fitting(list(as_typed(line)), _PIECE)
+    yield mark + first
+    # The rest of a long label must not pass for a line of its own.
+    yield from ((mark or "… ") + each for each in rest)
+
+
+def post_pieces(text: str, dice: Iterable[str]) -> Iterator[str]:
+    """A post, quoted, with its own Markdown written as Discord reads it."""
+    for line in lines(with_dice(text, dice), AS_DISCORD):
+        # Discord lays every message out from the left, unless the text itself says otherwise.
+        is_turned = is_right_to_left("".join(e.text for e in line.runs if e.kind == "text"))
+        for piece in _fitting(line.runs, _PIECE - len(line.margin)):
+            yield QUOTE + line.margin + (f"\u2067{piece}\u2069" if is_turned else piece)
+
+
+def _fitting(runs: Sequence[Run], room: int) -> Iterator[str]:
+    """Each piece closes its own markup, so a spoiler stays covered in the next message."""
+    held: list[Run] = []
+    total = 0
+    for run in runs:
+        for place, row in enumerate(run.text.splitlines()):
+            for part in _cut(replace(run, text=row)):
+                cost = size(written([part], AS_DISCORD))
+                if place or (held and total + cost > room):
+                    yield written(held, AS_DISCORD)
+                    held, total, place = [], 0, 0
+                held.append(part)
+                total += cost
+        if run.text.endswith("\n"):
+            yield written(held, AS_DISCORD)
+            held, total = [], 0
+    yield written(held, AS_DISCORD)
+
+
+def _cut(run: Run) -> Iterator[Run]:
+    if run.kind == "address" and size(run.text) <= _ADDRESS:
+        yield run
+        return
+    kind, text = "code" if run.kind == "code" else "text", run.text
+    while len(text) > _RUN:
+        cut = text.rfind(" ", 0, _RUN) + 1 or _RUN
+        yield replace(run, kind=kind, text=text[:cut])
+        text = text[cut:]
+    yield replace(run, kind=kind, text=text)
 
 
 def shortened(quoted: Iterable[str]) -> Iterator[str]:

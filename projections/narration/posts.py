@@ -10,12 +10,13 @@ from domain.log.record import Record
 from domain.model import story
 from domain.model.entry import Entry
 from domain.model.table import Member, Table
-from domain.table.posts import INLINE_ROLL
 from domain.text.words import counted, listed
+from projections.narration.inline_rolls import HIDDEN, Placed, placed
 from projections.narration.lines import Roll
 from projections.narration.voice import Voice
+from projections.text.dialects import AS_PLAIN, as_text
+from projections.text.html import as_html
 from projections.text.markup import printable, quoted
-from projections.text.prose import as_html
 
 
 def post_heading(voice: Voice, post: story.PostWritten) -> str:
@@ -37,14 +38,18 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
 
 
 def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
-    """One line of the server's, then the member's words, quoted."""
-    if isinstance(event, story.PostWritten):
-        heading = post_heading(voice, event)
-        return f"{heading}:\n{quoted(event.text)}" if event.text else f"{heading}."
-    if not event.text:
-        return f"{voice.name(event.author)} takes the words from their post of entry {event.post}."
-    heading = f"{voice.name(event.author)} rewords their post of entry {event.post}"
-    return f"{heading}:\n{quoted(event.text)}"
+    """One line of the server's. For a post, the member's words follow, quoted and covered."""
+    if isinstance(event, story.PostEdited):
+        return f"{voice.name(event.author)} edits their post of entry {event.post}."
+    heading = post_heading(voice, event)
+    words = as_text(event.text, dice_in(voice, event, event.text), AS_PLAIN)
+    return f"{heading}:\n{quoted(words)}" if words else f"{heading}."
+
+
+def dice_in(voice: Voice, post: story.PostWritten, text: str) -> list[str]:
+    """The words for each [[marker]] in a wording of the present entry's post."""
+    rolled = [e.marker for e in voice.events if isinstance(e, story.DiceRolled) and e.marker]
+    return [each.words for each in placed(text, post.text, rolled)]
 
 
 class Wording(Struct):
@@ -55,6 +60,8 @@ class Wording(Struct):
     """Safe to insert. Only a true roll is a `span.roll`; its `data-roll` indexes `rolls`."""
     unplaced: list[int]
     """The rolls that this wording has no place for. Show them under it."""
+    dice: list[str]
+    """What stands for each [[marker]] in plain text, such as `(1d6)` or `(hidden roll)`."""
 
 
 class Post(Struct, tag="post", tag_field="kind"):
@@ -117,29 +124,26 @@ def drawn_post(
 def _wordings(
     entry: Entry, post: story.PostWritten, edits: Sequence[Edit], rolls: list[Roll]
 ) -> Iterator[Wording]:
-    markers = [printable(match[1]) for match in INLINE_ROLL.finditer(post.text) if match[1]]
     for version in (Edit(entry.seq, entry.seq, entry.at, post.text), *edits):
-        yield _wording(version, markers, rolls)
+        markers = placed(version.text, post.text, [roll.marker for roll in rolls])
+        html = as_html(version.text, (_drawn(each, rolls) for each in markers))
+        shown = {place for each in markers for place in each.rolls}
+        left = [place for place in range(len(rolls)) if place not in shown]
+        dice = [each.words for each in markers]
+        yield Wording(version.seq, version.at, version.text, html, left, dice)
 
 
-def _wording(version: Edit, markers: list[str], rolls: list[Roll]) -> Wording:
-    left = list(range(len(rolls)))
-
-    def draw(marker: str) -> str:
-        # One marker may give several results, and the same marker may stand several times.
-        share = sum(roll.marker == marker for roll in rolls) // max(1, markers.count(marker))
-        mine = [place for place in left if rolls[place].marker == marker][:share]
-        left[:] = [place for place in left if place not in mine]
-        return " ".join(_chip(place, rolls[place]) for place in mine) or escape(f"[[{marker}]]")
-
-    html = as_html(version.text, draw)
-    return Wording(version.seq, version.at, version.text, html, left)
+def _drawn(marker: Placed, rolls: list[Roll]) -> str:
+    if marker.is_hidden:
+        return f'<span class="unseen" dir="ltr">{HIDDEN}</span>'
+    chips = " ".join(_chip(place, rolls[place]) for place in marker.rolls)
+    return chips or f'<span class="unrolled" dir="ltr">{escape(marker.words)}</span>'
 
 
 def _chip(place: int, roll: Roll) -> str:
     verdict = {None: "", True: " success", False: " failure"}[roll.success]
     secret = " secret" if roll.hidden else ""
     return (
-        f'<span class="roll{verdict}{secret}" data-roll="{place}" '
+        f'<span class="roll{verdict}{secret}" data-roll="{place}" dir="ltr" '
         f'title="{escape(roll.text)}">{escape(roll.result)}</span>'
     )

@@ -5,10 +5,12 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
+from domain.text.prose.addresses import among_words, portable
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&$]|(?<=^)[-+=]|(?<=\n)[-+=]|(?<=\d)[.)](?=\s)")
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
-_UNSEEN = "\u200b"
+UNSEEN = "\u200b"
 
 
 def printable(text: str) -> str:
@@ -27,24 +29,43 @@ def quoted(text: str) -> str:
 
 def _as_markdown(text: str) -> str:
     # A pasted @name would ping someone.
-    return _MARKDOWN.sub(r"\\\g<0>", printable(text)).replace("@", f"@{_UNSEEN}")
+    return _MARKDOWN.sub(r"\\\g<0>", printable(text)).replace("@", f"@{UNSEEN}")
 
 
 def _as_bbcode(text: str) -> str:
     """Forums agree on no escape, but none reads a tag that is broken by an unseen space."""
-    return re.sub(r"[\[<@]", rf"\g<0>{_UNSEEN}", printable(text))
+    return re.sub(r"[\[<@]", rf"\g<0>{UNSEEN}", printable(text))
+
+
+def _markdown_address(address: str) -> str:
+    """A backslash would become part of it. Angle brackets keep it whole without any."""
+    return f"<{printable(portable(address))}>"
+
+
+def _bbcode_address(address: str) -> str:
+    return f"[url]{printable(portable(address)).replace('[', '%5B').replace(']', '%5D')}[/url]"
 
 
 class Markup(Struct, frozen=True):
-    plain: Callable[[str], str]
+    escaped: Callable[[str], str]
+    address: Callable[[str], str]
     bold: str
     struck: str
     around: str
     item: str
 
+    def plain(self, text: str) -> str:
+        """It shows as typed, and its addresses still lead where they did."""
+        return "".join(
+            self.escaped(words) + (self.address(address) if address else "")
+            for words, address in among_words(text)
+        )
+
     def bullets(self, lines: list[str]) -> str:
         return self.around.format("\n".join(self.item.format(line) for line in lines))
 
 
-MARKDOWN = Markup(_as_markdown, "**{}**", "~~{}~~", "{}", "- {}")
-BBCODE = Markup(_as_bbcode, "[b]{}[/b]", "[s]{}[/s]", "[list]\n{}\n[/list]", "[*]{}")
+MARKDOWN = Markup(_as_markdown, _markdown_address, "**{}**", "~~{}~~", "{}", "- {}")
+BBCODE = Markup(
+    _as_bbcode, _bbcode_address, "[b]{}[/b]", "[s]{}[/s]", "[list]\n{}\n[/list]", "[*]{}"
+)

@@ -1,85 +1,60 @@
-"""A member's Markdown, as safe HTML or as text for a forum."""
+"""A member's post as bare words, and what every writer of posts shares."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
+from msgspec.structs import replace
 
-from domain.table.posts import INLINE_ROLL
-from projections.text.markup import printable
+from domain.text.prose.reading import Block, Run, Wrapper, read
+
+Wrappers = tuple[Wrapper, ...]
 
 
-class _Markdown(MarkdownIt):
-    def validateLink(self, url: str) -> bool:
-        return url.lower().startswith(("https://", "http://", "mailto:"))
+def plain_words(text: str, dice: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """What a reader sees, with no markup. Each stretch says whether it is under a spoiler."""
+    last: Block | None = None
+    for block in with_dice(text, dice):
+        around = last.within if last else ()
+        if last:
+            yield "\n", _is_covered(each for each in around if each in block.within)
+        for depth, each in enumerate(block.within):
+            if each not in around and each.detail and each.kind in ("blockquote", "spoiler"):
+                yield f"{each.detail}\n", _is_covered(block.within[:depth])
+        yield from ((run.text, _is_covered(block.within + run.within)) for run in block.runs)
+        last = block
 
 
-def _marker(state: StateInline, silent: bool) -> bool:
-    match = INLINE_ROLL.match(state.src, state.pos, state.posMax)
-    if not (match and match[1]):
-        return False
-    if not silent:
-        state.push("marker", "", 0).content = match[1]
-    state.pos = match.end()
-    return True
+def _is_covered(within: Iterable[Wrapper]) -> bool:
+    return any(each.kind == "spoiler" for each in within)
 
 
-def _draw_marker(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    return str(env["draw"](tokens[at].content))
+def with_dice(text: str, dice: Iterable[str]) -> Iterator[Block]:
+    """Its blocks, with the next of `dice` as the text of each [[marker]]."""
+    left = iter(dice)
+
+    def filled(run: Run) -> Run:
+        return replace(run, text=next(left)) if run.kind == "marker" else run
+
+    return (replace(block, runs=tuple(map(filled, block.runs))) for block in read(text).blocks)
 
 
-def _draw_link(renderer: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    tokens[at].attrSet("rel", "nofollow noopener noreferrer")
-    return str(renderer.renderToken(tokens, at, options, env))
+def change(old: Wrappers, new: Wrappers) -> tuple[Wrappers, Wrappers]:
+    """What to close, innermost first, and then what to open."""
+    shared = 0
+    while shared < min(len(old), len(new)) and old[shared] is new[shared]:
+        shared += 1
+    return old[shared:][::-1], new[shared:]
 
 
-# A remote image would tell its host who is reading, so it becomes a link.
-_MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True})
-_MARKDOWN.enable("strikethrough").disable(["image", "reference"])
-_MARKDOWN.inline.ruler.before("link", "marker", _marker)
-_MARKDOWN.add_render_rule("marker", _draw_marker)
-_MARKDOWN.add_render_rule("link_open", _draw_link)
-
-
-@lru_cache(maxsize=1)
-def _parsed(text: str) -> list[Token]:
-    """A forum's transcript asks for each post as HTML, and straight after as text."""
-    return _MARKDOWN.parse(printable(text))
-
-
-def as_html(text: str, draw: Callable[[str], str]) -> str:
-    """`draw` gives the HTML for each [[marker]], in order."""
-    return str(_MARKDOWN.renderer.render(_parsed(text), _MARKDOWN.options, {"draw": draw}))
-
-
-def as_text(text: str, plain: Callable[[str], str], tags: dict[str, str]) -> str:
-    """`tags` spells emphasis, by token type. All else goes through `plain`."""
-    parts: list[str] = []
-    for block in _parsed(text):
-        if block.type == "list_item_open":
-            parts.append(plain(f"{block.info}. ") if block.info else "• ")
-        elif block.type == "inline":
-            parts += (_spans(block.children or [], plain, tags), "\n\n")
-        elif block.content or block.type == "hr":
-            parts += (plain(block.content.rstrip() or "* * *"), "\n\n")
-    return "".join(parts).strip()
-
-
-def _spans(spans: list[Token], plain: Callable[[str], str], tags: dict[str, str]) -> str:
-    parts, address = [], ""
-    for span in spans:
-        match span.type:
-            case "softbreak" | "hardbreak":
-                parts.append("\n")
-            case "marker":
-                parts.append(plain(f"[[{span.content}]]"))
-            case "link_open":
-                address = "" if span.info == "auto" else f" ({span.attrs['href']})"
-            case "link_close":
-                parts.append(plain(address))
-            case _:
-                parts.append(tags.get(span.type) or plain(span.content))
-    return "".join(parts)
+def wrapped(
+    parts: Iterable[tuple[Wrappers, str]], ends: Callable[[Wrapper], tuple[str, str]]
+) -> str:
+    """`ends` gives the markup that opens a wrapper, and that closes it."""
+    out: list[str] = []
+    open: Wrappers = ()
+    for within, text in (*parts, ((), "")):
+        if within != open:
+            closed, opened = change(open, within)
+            out += (*(ends(each)[1] for each in closed), *(ends(each)[0] for each in opened))
+            open = within
+        out.append(text)
+    return "".join(out)

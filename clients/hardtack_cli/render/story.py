@@ -1,6 +1,7 @@
 """An entry's narration, with a member's own words set plainly apart from the server's."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from hardtack import Entry
 from hardtack_cli.local.terminal import plain
+from projections.text.direction import in_order
 
 QUOTE = "> "
 _FACES = r"\[[^\[\]]*\d[^\[\]]*\]"
@@ -50,17 +52,30 @@ def beside(
     for mark, text in lines:
         room = max(options.max_width - len(margin) - len(mark), 10)
         # Left to the terminal, a long post's second row would lose its mark.
-        for row in text.wrap(console, room) if console.is_terminal else [text]:
+        for row in _rows(text, console, room) if console.is_terminal else [text]:
             row.rstrip()
             yield from Text.assemble((margin, "dim"), (mark, "cyan"), row).render(console)
             yield Segment.line()
             margin = " " * len(margin)
 
 
+def _rows(text: Text, console: Console, room: int) -> Iterator[Text]:
+    """An address wider than the room runs on, so that it can still be clicked or copied."""
+    done = 0
+    for word in re.finditer(rf"\S{{{room + 1},}}", text.plain):
+        if "://" in word[0]:
+            if (before := text[done : word.start()]).plain.strip():
+                yield from before.wrap(console, room)
+            yield text[word.start() : word.end()]
+            done = word.end() + 1
+    if not done or text.plain[done:].strip():
+        yield from text[done:].wrap(console, room)
+
+
 def _styled(line: str) -> tuple[str, Text]:
     if line.startswith(QUOTE):
         return QUOTE, plain(line.removeprefix(QUOTE), "italic cyan")
-    text = plain(line)
+    text = plain(in_order(line))
     text.highlight_regex(_FACES, "yellow")
     text.highlight_regex(_TOTAL, "bold")
     return "", text

@@ -1,6 +1,7 @@
 """Markdown and BBCode. A member's words are always inside a quote, and a roll never is."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from msgspec import Struct
 
@@ -8,8 +9,8 @@ from projections.exports.transcripts.stamps import stamp
 from projections.narration.lines import Remark, Roll
 from projections.narration.posts import Post
 from projections.narration.story import Line, Passage
+from projections.text.dialects import AS_MARKDOWN, as_bbcode, as_text
 from projections.text.markup import BBCODE, MARKDOWN, Markup, quoted
-from projections.text.prose import as_text
 
 
 class Dialect(Struct, frozen=True):
@@ -17,27 +18,13 @@ class Dialect(Struct, frozen=True):
     title: str
     chapter: str
     quote: Callable[[str], str]
-    tags: dict[str, str]
-
-
-def _tags(**pairs: tuple[str, str]) -> dict[str, str]:
-    return {
-        f"{name}_{end}": tag
-        for name, pair in pairs.items()
-        for end, tag in zip(("open", "close"), pair, strict=True)
-    }
+    post: Callable[[str, Iterable[str]], str]
 
 
 DIALECTS = {
-    "markdown": Dialect(
-        MARKDOWN, "# {}", "## {}", quoted, _tags(em=("*", "*"), strong=("**", "**"), s=("~~", "~~"))
-    ),
+    "markdown": Dialect(MARKDOWN, "# {}", "## {}", quoted, partial(as_text, dialect=AS_MARKDOWN)),
     "bbcode": Dialect(
-        BBCODE,
-        "[b][u]{}[/u][/b]",
-        "[b][u]{}[/u][/b]",
-        "[quote]{}[/quote]".format,
-        _tags(em=("[i]", "[/i]"), strong=("[b]", "[/b]"), s=("[s]", "[/s]")),
+        BBCODE, "[b][u]{}[/u][/b]", "[b][u]{}[/u][/b]", "[quote]{}[/quote]".format, as_bbcode
     ),
 }
 
@@ -65,7 +52,7 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
             }
             about = " · ".join([stamp(passage.at), *(mark for mark, on in marks.items() if on)])
             yield f"{markup.bold.format(plain(line.heading))} · {about}"
-            yield dialect.quote(as_text(line.wording.text, plain, dialect.tags))
+            yield dialect.quote(dialect.post(line.wording.text, line.wording.dice))
             if line.rolls:
                 yield _rolls(dialect, line.rolls)
         case Roll():
@@ -80,7 +67,7 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
 
 
 def _struck(dialect: Dialect, line: Roll | Remark, text: str) -> str:
-    return f"{dialect.tags['s_open']}{text}{dialect.tags['s_close']}" if line.undone else text
+    return dialect.markup.struck.format(text) if line.undone else text
 
 
 def _rolls(dialect: Dialect, rolls: list[Roll]) -> str:

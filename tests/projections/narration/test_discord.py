@@ -75,7 +75,7 @@ def test_typed_mentions_are_kept_and_ping_nobody():
 def test_an_address_stays_whole_and_a_masked_link_is_unmasked():
     game = Game()
     game.send("post.write", text="[map](https://example.org/a_b?c=1&d=2)")
-    assert lines(sent(game))[1] == "> \\[map\\](<https://example.org/a_b?c=1&d=2>)"
+    assert lines(sent(game))[1] == "> map (<https://example.org/a_b?c=1&d=2>)"
 
 
 @settings(max_examples=40)
@@ -84,7 +84,7 @@ def test_a_long_post_is_split_and_loses_nothing(text, times):
     game = Game()
     game.send("post.write", text=text * times)
     words = shown(sent(game)).partition("\n")[2]
-    assert re.sub(r"[\s>]", "", words) == re.sub(r"\s", "", text * times)
+    assert re.sub(r"[\s>*_-]", "", words) == re.sub(r"[\s*_]", "", text * times)
 
 
 def test_the_longest_post_is_shortened_and_the_total_is_kept():

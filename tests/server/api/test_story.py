@@ -46,7 +46,7 @@ async def test_rolls_stand_in_place_and_outlive_an_edit(ann):
     (edited,) = await lines(ann, entry)
     assert edited["earlier"] == [post["wording"]]
     assert edited["wording"]["unplaced"] == [1]
-    assert "[[1d20]]" in edited["wording"]["html"]
+    assert "(1d20, not rolled)" in edited["wording"]["html"]
     assert (await lines(ann, edit))[0]["post"] == entry["seq"]
     text = await transcript(ann, first=entry["seq"], last=entry["seq"])
     assert ("Hup" in text, "1d20" in text, text.count("🎲")) == (False, True, 2)

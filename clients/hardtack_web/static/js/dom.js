@@ -11,7 +11,9 @@
  */
 export function h(what, attributes = {}, ...children) {
   const [tag, ...classes] = what.split(".");
-  return dress(document.createElement(tag), classes, attributes, children);
+  // Whatever is typed runs the way that its own script does.
+  const typed = tag === "textarea" || (tag === "input" && (attributes.type ?? "text") === "text");
+  return dress(document.createElement(tag), classes, typed ? { dir: "auto", ...attributes } : attributes, children);
 }
 
 /** As `h`, for the parts of a drawing. @returns {SVGElement} */

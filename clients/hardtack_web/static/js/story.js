@@ -32,7 +32,7 @@ function drawRemark(remark) {
   const words = [remark.text, remark.type !== "sealed" && hiddenMark(remark)];
   if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
-  const quote = remark.quote && h(`blockquote.quoted.${struck(remark)}`, {}, remark.quote);
+  const quote = remark.quote && h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }, remark.quote);
   return [h(`p.remark.${manner}.${struck(remark)}`, {}, words), quote];
 }
 

@@ -95,6 +95,8 @@ export class Feed {
 
   #draw(passage) {
     const element = drawPassage(passage, this.context);
+    // An edit shows on its post.
+    element.hidden = passage.lines.every((line) => line.type === "post.edited");
     this.#shown.set(passage.seq, { json: JSON.stringify(passage), element });
     return element;
   }

@@ -1,0 +1,53 @@
+"""What an edit changed, in a few words."""
+
+from difflib import SequenceMatcher
+
+from domain.text.prose.reading import COVER, read, spoiler_over
+
+MAX_CHANGES = 2
+_SHOWN = 40
+_COMPARED = 150
+
+
+def changes(old: str, new: str) -> tuple[tuple[str, str], ...]:
+    """The first few, each as the words that went and those that came. No spoiler is among them."""
+    was, now = (_in_the_open(text).split() for text in (old, new))
+    start = _shared(was, now)
+    end = _shared(was[start:][::-1], now[start:][::-1])
+    was, now = (each[start : len(each) - end][:_COMPARED] for each in (was, now))
+    found = [
+        (_short(was[a:b]), _short(now[c:d]))
+        for kind, a, b, c, d in SequenceMatcher(None, was, now).get_opcodes()
+        if kind != "equal"
+    ]
+    if len(found) > MAX_CHANGES:
+        return ((_short(was), _short(now)),)
+    return tuple(found)
+
+
+def _in_the_open(text: str) -> str:
+    parts, last = [], None
+    for block in read(text).blocks:
+        for run in block.runs:
+            if (spoiler := spoiler_over(block, run)) is None:
+                parts.append("(dice)" if run.kind == "marker" else run.text)
+            elif spoiler is not last:
+                parts.append(COVER)
+            last = spoiler
+        parts.append(" ")
+    return "".join(parts)
+
+
+def _shared(one: list[str], other: list[str]) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(one), len(other)))
+
+
+def _short(words: list[str]) -> str:
+    """Cut between words, since half an address would still be a link."""
+    kept: list[str] = []
+    for word in words:
+        if len(" ".join([*kept, word])) > _SHOWN:
+            return " ".join(kept) + (" …" if kept else "…")
+        kept.append(word)
+    return " ".join(kept)

@@ -1,0 +1,61 @@
+"""Which of a post's rolls each [[marker]] stands for, in any wording of it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from domain.dice.notation import parse
+from domain.table.inline_rolls import unveiled
+from domain.text.prose.reading import read
+from domain.text.refusal import Refused
+from projections.text.markup import printable
+
+HIDDEN = "hidden roll"
+
+
+class Placed(Struct, frozen=True):
+    dice: str
+    rolls: Sequence[int] = ()
+    """Their places among the post's rolls. One marker may give several results."""
+    is_hidden: bool = False
+
+    @property
+    def words(self) -> str:
+        """Never the result, which only the server's own line may give."""
+        if self.is_hidden:
+            return f"({HIDDEN})"
+        return f"({self.dice})" if self.rolls else f"({self.dice}, not rolled)"
+
+
+def placed(text: str, first: str, rolled: Sequence[str]) -> list[Placed]:
+    """`first` is the post as written, and `rolled` the marker of each roll that the reader sees."""
+    if "[[" not in text:
+        return []
+    asked = Counter(printable(each.text) for each in read(first).markers() if not each.is_quoted)
+    left: dict[str, list[int]] = {}
+    for place, marker in enumerate(rolled):
+        left.setdefault(printable(marker), []).append(place)
+    share = {marker: _results(marker) for marker in left}
+    # In an old log, quoted dice were rolled too.
+    in_quotes = {each for each in left if len(left[each]) > asked[each] * share[each]}
+    found = []
+    for each in read(text).markers():
+        marker = printable(each.text)
+        dice = unveiled(marker)[1].strip()
+        if marker in left and (marker in in_quotes or not each.is_quoted):
+            found.append(Placed(dice, left[marker][: share[marker]]))
+            del left[marker][: share[marker]]
+        elif asked[marker] and not each.is_quoted:
+            asked[marker] -= 1
+            found.append(Placed(dice, is_hidden=True))
+        else:
+            found.append(Placed(dice))
+    return found
+
+
+def _results(marker: str) -> int:
+    try:
+        return len(parse(unveiled(marker)[1]))
+    except Refused:
+        return 1
