@@ -159,6 +159,6 @@ class Services:
         view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
         is_told = reader.is_referee and state is seat.campaign.state
         if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):
-            text = f"The stored log is damaged. {damage} Ask the host for `hardtack host repair`."
+            text = f"The stored log is damaged. {damage} Ask the host for “hardtack host repair”."
             view.waiting.append(Wait("referee", text, None, mine=True))
         return view

@@ -6,13 +6,14 @@ from functools import lru_cache
 from domain.engine.order_sentences import read_sentence
 from domain.engine.rules import Rules
 from domain.model.plans import ASK, Order, Proviso
+from domain.text.numbers import number_in
 from domain.text.refusal import Refused, require
 from domain.text.words import find, words
 
 MAX_ORDERS = 40
 
 _ORDER = re.compile(r"([^:]+):(.+?)(?:\s(?:if|while|when)\s(.+))?", re.IGNORECASE)
-_PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)\s*(-?\d{1,9})\s*")
+_PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)([^<>=]+)")
 _USUAL = re.compile(r"\W*(then )?(the )?usual( orders)?(\W*|:.*)", re.IGNORECASE)
 _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 
@@ -37,7 +38,7 @@ def _read(rules: Rules, text: str) -> Order:
     try:
         match = _ORDER.fullmatch(text.strip())
         if match is None:
-            raise Refused("malformed", "Write it as `question: option if name >= number`.")
+            raise Refused("malformed", "Write it as “question: option if name >= number”.")
         kind = find(match[1].strip(), rules.orders.all_questions, str, "question")
         asked = rules.orders.all_questions[kind]
         said = match[2].strip()
@@ -53,10 +54,11 @@ def _read(rules: Rules, text: str) -> Order:
 
 def _proviso(rules: Rules, facts: tuple[str, ...], text: str) -> Proviso:
     match = _PROVISO.fullmatch(text)
-    if match is None:
-        raise Refused("malformed", f"“{text}” is not a comparison such as `hp <= 3`.")
+    number = number_in(match[3]) if match else None
+    if match is None or number is None or abs(number) >= 10**9:
+        raise Refused("malformed", f"“{text}” is not a comparison such as “hp <= 3”.")
     names = {name: name for name in (*facts, *rules.sheet.labels)}
     said = words(match[1])
     labelled = next((name for name in names if words(rules.label(name)) == said), None)
     name = labelled or find(match[1].strip(), names, str, "number")
-    return Proviso(name, _SIGNS.get(match[2], match[2]), int(match[3]))
+    return Proviso(name, _SIGNS.get(match[2], match[2]), number)

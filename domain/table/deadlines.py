@@ -67,7 +67,12 @@ class SetPace(RefereeCommand, frozen=True, tag="pace.set"):
             changes["reminders"] = tuple(sorted(leads, reverse=True))
         if self.on_expiry is not None:
             changes["on_expiry"] = self.on_expiry
-        require(changes, "Give a `span`, an `hour`, or another part of the pace.", "malformed")
+        require(
+            changes,
+            "Give a span, an hour, or another part of the pace.",
+            "malformed",
+            about=("span", "hour"),
+        )
         return (ChangePace(replace(pace, **changes)),)
 
 

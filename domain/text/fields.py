@@ -1,5 +1,6 @@
 """A field has a label, for people, and a path, for programs."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -10,6 +11,13 @@ Path = tuple[str | int, ...]
 """Names, and places in lists counted from 0."""
 
 INITIALS = ("hp", "id", "npc", "url", "xp")
+
+_FAULTS = {
+    r"Object contains unknown field `(.*)`": "“{}” is unknown",
+    r"Invalid (?:enum )?value '?(.*?)'?": "“{}” is unknown",
+    r"Object missing required field `(.*)`": "“{}” is missing",
+    r"Expected `.*": "a value is not of the right kind",
+}
 
 
 def label(field: str) -> str:
@@ -32,6 +40,19 @@ def labelled(path: Path) -> str:
     """Such as `Monsters 1, Hit dice`."""
     steps = (f" {s + 1}" if isinstance(s, int) else f", {label(s[:100])}" for s in path)
     return "".join(steps).removeprefix(", ")
+
+
+def fault_in(error: Exception) -> str:
+    """Why msgspec cannot read something that was stored, without its types and paths."""
+    problem, *places = str(error).split(" - at `")
+    for pattern, wording in _FAULTS.items():
+        if match := re.fullmatch(pattern, problem, re.DOTALL):
+            problem = wording.format(*(each[:100] for each in match.groups()))
+            break
+    # A fault inside a trait is reported from the inside out.
+    steps = re.findall(r"(?<=\.)\w+|(?<=\[)\d+", "".join(reversed(places)))
+    path = tuple(int(step) if step.isdecimal() else step for step in steps)
+    return f"{problem}, at {labelled(path)}" if path else problem
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from domain.model.entry import Citation, Entry, Past
 from domain.model.state import State
 from domain.model.story import Sealed
 from domain.model.table import SERVER, Member
+from domain.text.fields import fault_in
 
 MAX_LINE_BYTES = 16 * 1024 * 1024
 IF_NEWER = "If a newer version wrote it, upgrade Hardtack."
@@ -44,14 +45,15 @@ class Line:
             self.extra = sorted(fields.keys() - _FIELDS)
             self.record = Record.read(canonical({name: fields[name] for name in _FIELDS}))
         except (MsgspecError, UnicodeError, RecursionError, TypeError) as error:
-            raise Unreadable(f"Line {number} is not a whole entry of an export: {error}.") from None
+            why = f"Line {number} is not a whole entry of an export: {fault_in(error)}."
+            raise Unreadable(why) from None
 
     def entry(self) -> Entry:
         try:
             return decode_entry(self.record.data)
         except (MsgspecError, RecursionError) as error:
-            why = f"Line {self.number} has an event that this version cannot read: {error}."
-            raise TooNew(f"{why} {IF_NEWER}") from None
+            why = f"Line {self.number} has an event that this version cannot read"
+            raise TooNew(f"{why}: {fault_in(error)}. {IF_NEWER}") from None
 
 
 def _require_entry(fields: Any) -> None:

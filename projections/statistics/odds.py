@@ -128,7 +128,12 @@ class Scratch(Tx):
 def _starting(state: State, context: Context, start: dict[str, Any]) -> Steps:
     rules = context.rules
     require(rules.has("attacks"), "These rules leave fights to the table, so they have no odds.")
-    require(start.get("type", START) == START, f"Odds are for a `{START}`.", "malformed")
+    require(
+        start.get("type", START) == START,
+        "Odds are for the start of a fight.",
+        "malformed",
+        about="command",
+    )
     request = read_request(rules, {"id": "odds", "type": START} | start)
     if state.table.scenes:  # Who can share a fight across scenes is found only as it begins.
         referee = next(each for each in state.table.members.values() if each.is_referee)

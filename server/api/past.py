@@ -109,7 +109,12 @@ class Found(Struct):
 
 async def search(services: Services, seat: Seat, query: SearchQuery) -> Found:
     """Entries by the words that you are shown, by who is in them and by event type."""
-    require(query.text or query.who or query.type, "Give `text`, `who` or `type`.", "malformed")
+    require(
+        query.text or query.who or query.type,
+        "Give some words, a name or a type of event to look for.",
+        "malformed",
+        about=("text", "who", "type"),
+    )
     now, reader = seat.campaign.state, seat.member
     wanted = Search.of(context_for(now, reader), query.text, query.who, query.type)
     before = min(now.seq + 1, query.before or now.seq + 1)

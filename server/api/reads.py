@@ -10,6 +10,7 @@ from domain.catalogue.deciding import context_for
 from domain.engine.reading import read
 from domain.log.record import Record
 from domain.model.combat import Side
+from domain.text.fields import quoted
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Text, listed
 from projections.narration.narrator import Narrator
@@ -100,13 +101,19 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
     def start(self) -> dict[str, Any]:
         """The other parameters are short for fields of the command."""
         whole = parsed(self.command) if self.command else {}
-        require(isinstance(whole, dict), "`command` must be a JSON object.", "malformed")
+        require(
+            isinstance(whole, dict),
+            "The command must be a JSON object.",
+            "malformed",
+            about="command",
+        )
         lists = {name: getattr(self, name) for name in ("monsters", "party", "foes", "ground")}
         given: dict[str, Any] = {name: listed_in(text) for name, text in lists.items()}
         given |= {"started_by": self.started_by, "surprise": self.surprise}
         given = {name: value for name, value in given.items() if value}
-        twice = listed((f"`{name}`" for name in given if name in whole), "and")
-        require(not twice, f"The `command` has {twice} already.", "malformed")
+        twice = tuple(name for name in given if name in whole)
+        said = listed((quoted(name) for name in twice), "and")
+        require(not twice, f"The command has {said} already.", "malformed", twice)
         return {**whole, **given}
 
 
@@ -166,6 +173,11 @@ async def prepared(
         member = context_for(seat.campaign.state, me).member(str(watched)[:100])
         may_watch = me.is_referee or member.id == me.id
         require(may_watch, "Only a referee can read as another.", "forbidden")
-        require(who is Who.READER, "`as` is only for reading the log.", "malformed")
+        require(
+            who is Who.READER,
+            "Only the log can be read as another member.",
+            "malformed",
+            about="as",
+        )
         seat = replace(seat, watching=member.id)
     return seat, asked

@@ -93,7 +93,12 @@ class RangeQuery(Struct, forbid_unknown_fields=True):
 
     def within(self, head: int) -> tuple[int, int]:
         require(self.first <= head, f"The log ends at entry {head}.", "not_found")
-        require(self.first <= (self.last or head), "`first` comes after `last`.", "malformed")
+        require(
+            self.first <= (self.last or head),
+            "The first entry comes after the last.",
+            "malformed",
+            about=("first", "last"),
+        )
         return self.first, min(self.last or head, head)
 
 

@@ -11,6 +11,7 @@ from typing import IO
 
 from msgspec import MsgspecError
 
+from domain.text.fields import fault_in
 from domain.text.refusal import Refused, require
 from projections.history.archive import IF_NEWER
 from server.archives.format import (
@@ -134,7 +135,8 @@ def sort_out(source: Path, folder: Path, only: str | None = None) -> list[Sectio
             try:
                 part = read_part(line)
             except (MsgspecError, RecursionError, UnicodeError) as error:
-                require(count, f"Line {number} is no part of a backup: {error}.", "malformed")
+                why = f"Line {number} is no part of a backup: {fault_in(error)}."
+                require(count, why, "malformed")
                 part = None
             if count == 0:
                 _require_start(number, part)

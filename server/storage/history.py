@@ -19,6 +19,7 @@ from domain.model.entry import Citation, Entry, Past
 from domain.model.state import Fold, State
 from domain.model.stored import revive
 from domain.model.table import Member, TableEvent
+from domain.text.fields import fault_in
 from domain.text.refusal import too_new
 from projections.views import marks
 from server.storage import keys
@@ -184,9 +185,9 @@ def decoded(page: list[bytes], after: State) -> Iterator[Entry]:
             ):
                 packages = after.table.packages | packages_in(page[: seq - after.seq])
                 require_packages(packages)
-                why = f"Entry {seq} holds what this version cannot read ({error})"
+                why = f"Entry {seq} holds what this version cannot read ({fault_in(error)})"
                 raise too_new(why, packages.values()) from None
-            raise damaged(f"entry {seq} cannot be read ({error})") from None
+            raise damaged(f"entry {seq} cannot be read ({fault_in(error)})") from None
         if entry.seq != seq:
             raise damaged(f"entry {seq} is out of place")
         previous = entry.hash

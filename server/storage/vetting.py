@@ -67,7 +67,7 @@ def _why_unreached(error: Exception) -> str:
         causes = dict.fromkeys(re.findall(r"\w+Error\([^)]*\)", str(error)))
         return (
             f"No Sentinel gave a primary of that name ({', '.join(causes) or 'none knows it'}). If "
-            "they have a password of their own, add ?sentinel_password=… to the URL."
+            "they have a password of their own, add “?sentinel_password=…” to the URL."
         )
     if isinstance(error, NoPermissionError):
         return f"Redis refuses this user: {error}. {_RIGHTS}"

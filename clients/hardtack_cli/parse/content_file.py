@@ -9,12 +9,21 @@ import re
 import tomllib
 from typing import Any
 
-from domain.text.numbers import items_in
+from domain.text.numbers import items_in, number_in
 from hardtack import Error, Json
 
 MAX_BYTES = 1024 * 1024
 _LONGEST_NAME = 100
 _TRAIT = "trait "
+_BARE_VALUE = re.compile(
+    r"""
+      "{3} (?:\\[\s\S] | [^\\])*? (?:"{3,5}|\Z) | '{3} [\s\S]*? (?:'{3,5}|\Z)
+    | " (?:\\.|[^"\\\n])*+ "? | ' [^'\n]*+ '? | \# .*
+    | = ((?:[^\n\r"'\#=,\[{}] | ,(?=\d))++)
+    """,
+    re.VERBOSE,
+)
+"""It matches text and comments too, so as to step over them."""
 _KINDS = {dict: "object", list: "array", str: "string", bool: "boolean", int: "integer"}
 
 
@@ -23,7 +32,7 @@ def read(data: bytes, schema: Json, traits: Json) -> Json:
     if len(data) > MAX_BYTES:
         raise Error("over_limit", "The file is over 1 MiB. Split it, and define each part.")
     try:
-        written = tomllib.loads(data.decode("utf-8-sig"))
+        written = _loaded(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Error("malformed", "The file is not UTF-8. Save it again as UTF-8.") from None
     except (ValueError, RecursionError) as error:
@@ -35,6 +44,19 @@ def read(data: bytes, schema: Json, traits: Json) -> Json:
         headings = ", ".join(f"[[{name}]]" for name in sections)
         raise Error("malformed", f"`{strays[0]}` is none of the headings: {headings}.")
     return fields
+
+
+def _loaded(text: str) -> Json:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(_BARE_VALUE.sub(_quoted_if_number, text))
+
+
+def _quoted_if_number(match: re.Match[str]) -> str:
+    """TOML has no `price = 1,200`, but people write it."""
+    is_number = match[1] and number_in(match[1]) is not None
+    return f'= "{match[1].strip()}"' if is_number else match[0]
 
 
 def _key(written: object) -> str:

@@ -63,5 +63,5 @@ class Chases(HouseRule):
         return tuple(lines)
 
     def switch_off(self, context: Context) -> Steps:
-        require(not pursuit_in(context.game), "End the chase before switching `chases` off.")
+        require(not pursuit_in(context.game), "End the chase before switching chases off.")
         return ()

@@ -7,7 +7,9 @@ from msgspec import Struct
 
 # One character for one, so that a match in the plain text can be cut from the text as typed.
 _PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–—―−", "-") | {"×": "x", "⁄": "/"} | {c: c + 32 for c in range(65, 91)}
+    dict.fromkeys("‐‑‒–—―−－", "-")
+    | {"×": "x", "⁄": "/", "＋": "+"}
+    | {c: c + 32 for c in range(65, 91)}
 )
 # For each field: abbreviations, which are labels anywhere, and words, which prose uses too.
 _LABELS = {
