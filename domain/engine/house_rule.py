@@ -35,6 +35,7 @@ class HouseRule(Hooks):
     withdraws: ClassVar[tuple[type[Command], ...]] = ()
     """Commands of the game's, or of its own, that it does away with."""
     labels: ClassVar[Mapping[str, str]] = {}
+    unspoken: ClassVar[tuple[str, ...]] = ()
     bounds: ClassVar[Mapping[str, Bounds]] = {}
     items: ClassVar[tuple[Item, ...]] = ()
     traits: ClassVar[tuple[type[Trait], ...]] = ()
@@ -53,6 +54,7 @@ class HouseRule(Hooks):
             sheet=replace(
                 rules.sheet,
                 labels={**rules.sheet.labels, **self.labels},
+                unspoken=rules.sheet.unspoken + self.unspoken,
                 bounds={**rules.sheet.bounds, **self.bounds},
             ),
             gear=replace(rules.gear, items=(*rules.gear.items, *self.items)),

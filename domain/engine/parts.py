@@ -55,6 +55,11 @@ class SheetRules:
     """What the game calls its tracked numbers and facts, in the order a sheet shows them."""
     terms: Mapping[str, str] = field(default_factory=dict)
     """How it spells the values of facts."""
+    unspoken: tuple[str, ...] = ()
+    """Numbers, facts and conditions that only keep count, by how their names start.
+
+    The story leaves them out, unless an entry does nothing else.
+    """
     purse: tuple[str, ...] = ()
     """The tracked numbers that the wealth aggregate owns."""
     bounds: Mapping[str, Bounds] = field(default_factory=dict)

@@ -115,12 +115,18 @@ class Tx(Screen):
         return self[who].numbers.get(name, 0)
 
     def set(
-        self, who: str, name: str, value: int, reason: str, modifiers: tuple[Modifier, ...] = ()
+        self,
+        who: str,
+        name: str,
+        value: int,
+        reason: str,
+        modifiers: tuple[Modifier, ...] = (),
+        bought: str | None = None,
     ) -> None:
         """Change a tracked number. The change is as hidden as the number is."""
         by = value - self.number(who, name)
         if who == POT or name in self.rules.sheet.purse:
-            self.emit(WealthChanged(who, name, by, value, reason))
+            self.emit(WealthChanged(who, name, by, value, reason, bought))
             if by > 0 and who in self.game.wealth.out_of_reach:
                 self.emit(PurchasesAllowed(who))
             return

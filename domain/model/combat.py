@@ -83,6 +83,8 @@ class FightStarted(Event, frozen=True, tag="fight.started"):
 class FightEnded(Event, frozen=True, tag="fight.ended"):
     fight: str
     outcome: Outcome
+    beaten: Side | None = None
+    """The side that fled or surrendered."""
 
 
 class GroundChanged(Event, frozen=True, tag="ground.changed"):

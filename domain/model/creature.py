@@ -1,6 +1,6 @@
 """Anyone who can act or be hurt. The party holds some and combat the rest, with one fold."""
 
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -221,16 +221,28 @@ class ConditionEnded(Event, frozen=True, tag="condition.ended"):
     by: str | None = None
 
 
-class ItemGained(Event, frozen=True, tag="item.gained"):
+Fate = Literal["bought", "found", "eaten", "drunk", "lit", "used", "refilled"]
+
+
+class ItemMoved(Event, frozen=True):
     who: str
     item: Item
     reason: str
+    fate: Fate | None = None
+    """What was done with it, where the events beside this one do not say."""
+
+    @property
+    def told_fate(self) -> str | None:
+        """0.1.0 had no such field, and gave the same word as the reason."""
+        return self.fate or (self.reason if self.reason in get_args(Fate) else None)
 
 
-class ItemLost(Event, frozen=True, tag="item.lost"):
-    who: str
-    item: Item
-    reason: str
+class ItemGained(ItemMoved, frozen=True, tag="item.gained"):
+    pass
+
+
+class ItemLost(ItemMoved, frozen=True, tag="item.lost"):
+    pass
 
 
 class PlayerChanged(Event, frozen=True, tag="player.changed"):

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from domain.dice.throw import Modifier, Throw
+from domain.model.combat import Side
 from domain.model.event import Event, Exact
 
 RULING = "the referee's ruling"
@@ -85,11 +86,16 @@ class Highlight(Struct, frozen=True, omit_defaults=True):
     kind: Literal["fight", "joined", "alive", "dead", "retired", "gained", "began", "ended"]
     name: str
     detail: str = ""
+    beaten: Side | None = None
 
 
 class SessionRecapped(Event, frozen=True, tag="session.recapped"):
     number: int
     highlights: tuple[Highlight, ...]
+    party: tuple[str, ...] = ()
+    """The names of the living."""
+    adventure: str = ""
+    """The one that is under way."""
 
 
 class MemberRepresented(Event, frozen=True, tag="member.represented"):
@@ -116,6 +122,8 @@ class RuleApplied(Event, frozen=True, tag="rule.applied"):
     rule: str
     outcome: str
     who: str | None = None
+    dealt: int | None = None
+    """The harm that they do by it."""
 
 
 class SpellCast(Event, frozen=True, tag="spell.cast"):

@@ -39,7 +39,8 @@ class Wealth(Struct, frozen=True):
 
 
 class WealthChanged(Change, frozen=True, tag="wealth.changed"):
-    pass
+    bought: str | None = None
+    """What it was spent on, which is empty if its spender did not say."""
 
 
 class PurchaseFailed(Event, frozen=True, tag="purchase.failed"):

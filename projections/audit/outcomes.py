@@ -13,6 +13,8 @@ PROSE = frozenset(
     | {"read", "reason", "spent", "why"}
 )
 """A field of one of these names that holds free text is for people, in any event, step or trait."""
+FOR_THE_STORY = frozenset({"beaten", "bought", "dealt", "fate"})
+"""These only repeat, for the narration, what the other fields settle. Older entries lack them."""
 
 
 def _is_free_text(kind: inspect.Type) -> bool:
@@ -59,6 +61,7 @@ def same_outcome(ours: Any, theirs: Any, typed: str) -> bool:
         prose = _prose_of(type(ours))
         return type(ours) is type(theirs) and all(
             (name in prose and _is_ours_to_word(name, getattr(ours, name), typed))
+            or (name in FOR_THE_STORY and getattr(theirs, name) is None)
             or same_outcome(getattr(ours, name), getattr(theirs, name), typed)
             for name in ours.__struct_fields__
         )

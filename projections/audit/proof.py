@@ -13,6 +13,8 @@ from projections.audit.dice import check_dice, is_on_trust
 from projections.audit.form import is_mended
 from projections.audit.report import Report, Tampered
 from projections.narration.narrator import Narrator
+from projections.narration.working import worked_roll
+from projections.text.markup import one_line
 
 
 class ProvenRoll(Struct):
@@ -62,24 +64,23 @@ def prove(
     )
     open = next((e.open for e in entry.events if isinstance(e, SeedOpened)), None)
     covered = next((e.covered for e in entry.events if isinstance(e, SeedUncovered)), None)
+    narrator.voice.learn(entry)
     rolls = [
         ProvenRoll(
-            text,
+            one_line(worked_roll(narrator.voice, e)),
             e.dice,
             e.modifiers,
             e.target,
             e.shifts,
             problem or _basis(e, before, entry, covered),
         )
-        for e, text in narrator.lines(entry)
+        for e in entry.events
         if isinstance(e, DiceRolled)
     ]
     sequels = [
-        Sequel(each.seq, text)
+        Sequel(each.seq, narrator.tell(each, places))
         for each in later
-        if any(_concerns(event, entry.seq) for event in each.events)
-        for event, text in narrator.lines(each)
-        if _concerns(event, entry.seq)
+        if (places := {at for at, event in enumerate(each.events) if _concerns(event, entry.seq)})
     ]
     sealed = sum(isinstance(event, Sealed) for event in entry.events)
     open = None if is_mended(entry) else open

@@ -58,7 +58,7 @@ def frame(
     """`now` is the latest table, since a retraction or a rewind reaches back."""
     shown = record.shown_to(reader, now)
     decoded = decode_entry(shown)
-    told = Narrator(before, reader).told(decoded)
+    told = Narrator(before, reader).texts(decoded)
     entry = json.decode(shown) | {"text": "\n".join(text for _, text in told)}
     gone = taken_back(record.seq, decoded.events, now)
     sources = (event for event, text in told for _ in text.split("\n"))

@@ -1,32 +1,42 @@
 """The table, its library and its calendar."""
 
-from domain.model import calendar, journey, library, table
+from domain.model import calendar, journey, library, story, table
 from domain.model.stored import tag_of
 from domain.text.words import counted, listed, spoken
+from projections.narration.clauses import Clause, said
+from projections.narration.script import Script
 from projections.narration.voice import Voice
 
+MOST_NAMED = 12
 
-def tell_calendar(voice: Voice, event: calendar.CalendarEvent) -> str:
+
+def tell_calendar(script: Script, event: calendar.CalendarEvent) -> Clause | None:
     match event:
         case calendar.TimePassed():
-            days, minutes = divmod(event.minutes, calendar.DAY)
-            round = voice.rules.combat.round_name
-            parts = {
-                "day": days,
-                "hour": minutes // 60,
-                "minute": minutes % 60,
-                round: event.rounds,
-            }
-            span = listed((counted(n, unit) for unit, n in parts.items() if n), "and")
-            spent = f", {event.spent}" if event.spent else ""
-            return f"Time passes: {span}{spent}. It is day {event.now // calendar.DAY + 1}."
+            if script.voice.has(journey.TurnTaken, journey.DayEnded):
+                return None
+            return _time(script, event)
         case calendar.SessionOpened() | calendar.AdventureOpened():
             what = "Game session" if isinstance(event, calendar.SessionOpened) else "Adventure"
-            return f"{what} {event.number} begins{f': {event.title}' if event.title else ''}."
+            title = f": {event.title}" if event.title else ""
+            return Clause("", "", f"{what} {event.number} begins{title}", alone=True)
         case calendar.SessionClosed():
-            return f"Game session {event.number} ends."
+            if script.voice.has(story.SessionRecapped):
+                return None
+            return said(f"Game session {event.number} ends").deed()
         case calendar.AdventureClosed():
-            return f"Adventure {event.number} ends."
+            return said(f"Adventure {event.number} ends").deed()
+
+
+def _time(script: Script, event: calendar.TimePassed) -> Clause:
+    days, minutes = divmod(event.minutes, calendar.DAY)
+    round = script.voice.rules.combat.round_name
+    parts = {"day": days, "hour": minutes // 60, "minute": minutes % 60, round: event.rounds}
+    span = listed((counted(n, unit) for unit, n in parts.items() if n), "and")
+    spent = f", {event.spent}" if event.spent else ""
+    day, before = event.now // calendar.DAY, (event.now - event.minutes) // calendar.DAY
+    date = f". It is day {day + 1}" if day != before else ""
+    return said(f"Time passes: {span}{spent}{date}").deed()
 
 
 def tell_table(voice: Voice, event: table.TableEvent) -> str:
@@ -35,12 +45,14 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             house = f", with {listed(map(spoken, event.modules), 'and')}" if event.modules else ""
             return f"The campaign {event.name} begins, under the {event.ruleset} rules{house}."
         case table.RulesRevised():
-            return f"The rules are now at revision {event.revision}, on core {event.core}."
+            return "The server now plays a newer revision of the rules."
         case table.ModulesChanged():
-            return f"The house rules are now: {', '.join(event.modules) or 'none'}."
+            return (
+                f"The house rules are now: {listed(map(spoken, event.modules), 'and') or 'none'}."
+            )
         case table.OptionChanged():
             value = event.value if isinstance(event.value, str) else "on" if event.value else "off"
-            return f"The option {event.name} is now {value}."
+            return f"The option “{spoken(event.name)}” is now {spoken(value)}."
         case table.MemberJoined():
             return f"{event.member.name} joins as a {event.member.role}."
         case table.RoleChanged():
@@ -74,31 +86,49 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
         case table.GameRewound():
             referee = voice.name(voice.sender)
-            return f"{referee} rewinds the game to entry {event.to}: “{event.reason}”."
+            why = "" if event.reason == story.RULING else f": “{event.reason}”"
+            return f"{referee} rewinds the game to entry {event.to}{why}."
         case table.DiceRekeyed():
-            return f"Everyone's dice get new seeds, because {event.reason}."
-        case table.SeedCommitted():
-            return f"{voice.name(event.member)}'s next dice are committed."
-        case table.SeedOpened():
-            return f"The seed of {voice.name(event.member)}'s dice is shown, and a new one set."
+            return f"Everyone's dice are renewed, because {event.reason}."
+        case table.SeedCommitted() | table.SeedOpened():
+            raise ValueError("A seed is no part of the story.")
 
 
-def tell_library(voice: Voice, event: library.LibraryEvent) -> str:
+def tell_library(script: Script, event: library.LibraryEvent) -> Clause | None:
     match event:
+        case library.DefinitionAdded() if event.in_play and not script.thorough:
+            return None
         case library.DefinitionAdded(definition=new):
-            return f"The {tag_of(new)} “{new.name}” is defined: {new.explain() or 'a name'}."
+            if more := script.take_all(library.DefinitionAdded):
+                names = [f"“{each.definition.name}”" for each in (event, *more)]
+                rest = len(names) - MOST_NAMED
+                told = [*names[:MOST_NAMED], *([f"{rest:,} more"] if rest > 0 else [])]
+                return said(f"{listed(told, 'and')} are defined").deed()
+            return said(
+                f"The {tag_of(new)} “{new.name}” is defined: {new.explain() or 'a name'}"
+            ).deed()
         case library.DefinitionRemoved():
-            return f"The {event.kind} “{event.name}” is no longer defined."
+            return said(f"The {event.kind} “{event.name}” is no longer defined")
 
 
-def tell_journey(voice: Voice, event: journey.JourneyEvent) -> str:
+def tell_journey(script: Script, event: journey.JourneyEvent) -> Clause | None:
     match event:
         case journey.TurnTaken():
-            return f"A turn goes by, {event.spent}" + (f" {event.feet} ft." if event.feet else ".")
+            turns = [event, *script.take_all(journey.TurnTaken)]
+            spent = listed(dict.fromkeys(each.spent for each in turns), "and")
+            feet = sum(each.feet for each in turns)
+            what = f"{counted(len(turns), 'turn')} {spent}"
+            return Clause("The party", "spends", what, opens=True).aside(
+                f"{feet:,} ft" if feet else ""
+            )
         case journey.PartyRested():
-            return "The party is rested."
+            return Clause("The party", "is", "rested") if script.thorough else None
         case journey.DayEnded():
-            miles = f", {counted(event.miles, 'mile')}" if event.miles else ""
-            return f"Day {event.day} ends ({event.spent}{miles})."
+            miles = counted(event.miles, "mile") if event.miles else ""
+            return said(f"Day {event.day} ends, spent in {event.spent}", miles).deed()
         case journey.PlaceChanged():
-            return "This is a dangerous place." if event.dangerous else "The danger is behind."
+            return said("This is a dangerous place" if event.dangerous else "The danger is behind")
+
+
+def tell_rekeying(script: Script, event: table.DiceRekeyed) -> Clause | None:
+    return said(tell_table(script.voice, event)) if script.thorough else None

@@ -1,104 +1,178 @@
 """What happens to a creature and its purse."""
 
-from domain.model import creature, party, secrets, wealth
-from domain.model.event import Change
-from domain.text.words import spoken
-from projections.narration.dice import reasons, signed
-from projections.narration.voice import Voice
+from collections.abc import Iterable
+
+from domain.mechanics.creatures.health import STRUCK
+from domain.mechanics.journey.hunger import FED
+from domain.model import creature, party, wealth
+from domain.model.event import REFEREES, Change
+from domain.model.plans import OrdersSet
+from domain.model.story import DiceRolled
+from projections.narration import gear
+from projections.narration.clauses import Clause, said
+from projections.narration.dice import number
+from projections.narration.numbers import tell_change
+from projections.narration.script import Script
+from projections.text.english import capital, is_plural, roll_call, some
 from projections.views.sheets import condition_text
 
-
-def tell_change(voice: Voice, change: Change) -> str:
-    label, who = voice.rules.label(change.name), voice.name(change.who)
-    softened = change.modifiers if isinstance(change, creature.NumberChanged) else ()
-    why = "; ".join(filter(None, [change.reason, spoken(reasons(softened))]))
-    if change.reason == "creation":
-        return f"{who} starts with {label} {change.value}."
-    moved = f"{signed(change.by)}, now" if change.by else "still"
-    value = signed(change.value).removeprefix("+")
-    return f"{who}: {label} {moved} {value} ({why})."
+_STATUSES = {"dead": "dies", "retired": "retires", "alive": "lives again"}
+_UNSPOKEN = (STRUCK, FED.name)
 
 
-def tell_creature(voice: Voice, event: creature.CreatureEvent) -> str:
+def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | None:
+    voice = script.voice
     who, rules = voice.name(event.who), voice.rules
     match event:
         case creature.NumberChanged():
-            return tell_change(voice, event)
+            return tell_change(script, event)
         case creature.StatusChanged():
-            verb = {"dead": "dies", "retired": "retires", "alive": "lives again"}
-            return f"{who} {verb[event.status]} ({event.reason})."
-        case creature.FactRecorded(name="disguise") if event.audience == ():
-            return f"The players now see {who} as {event.value or 'it is'}."
+            is_explained = event.status == "dead" and _was_hurt(script, event.who)
+            why = "" if is_explained else script.why(event.reason)
+            return Clause(who, _STATUSES[event.status]).aside(why)
         case creature.FactRecorded():
-            if event.value is None:
-                return f"{who}'s {spoken(event.name)} no longer applies."
-            return f"{who}: {spoken(event.name)} is now {rules.wording(event.value)}."
+            return _fact(script, event)
         case creature.CreatureDescribed() if not event.numbers:
-            known = "known" if event.audience != () else "known behind the screen"
-            return f"{voice.former.get(event.who, who)} is now {known} as {event.name}."
+            known = f"known as {event.name}"
+            was = voice.former.get(event.who)
+            return Clause(was, "is", f"now {known}") if was else None
         case creature.CreatureDescribed():
-            numbers = (f"{rules.label(k)} {v}" for k, v in sorted(event.numbers.items()))
-            return f"{who}'s statistics: {', '.join(numbers)}."
+            if event.audience == REFEREES and not (script.thorough or event.who in voice.former):
+                return None
+            return said(f"{who}'s statistics: {_scores(script, event.numbers)}")
         case creature.ConditionGained(condition=condition):
-            by = f" by {voice.name(condition.by)}" if condition.by else ""
+            if voice.is_concealed(event.who) or _is_unspoken(script, condition.name):
+                return None
+            by = f" by {voice.name(condition.by)}" if condition.by not in (None, event.who) else ""
             how = condition_text(condition, rules.combat.round_name)
-            return f"{who} is {condition.name}{by}{f' ({how})' if how else ''}."
+            return Clause(who, "is", condition.name + by).aside(how)
         case creature.PlayerChanged():
             loan = f", on loan from {voice.name(event.lender)}" if event.lender else ""
-            return f"{who} is now played by {voice.name(event.player)}{loan}."
+            return Clause(who, "is", f"now played by {voice.name(event.player)}{loan}")
         case creature.PortraitSet():
-            return f"{who} has {'a new' if event.image else 'no'} portrait."
+            return Clause(who, "has", f"{'a new' if event.image else 'no'} portrait")
         case creature.ConditionTicked():
-            return f"{who} is still {event.name}, with {event.left} to go."
+            return Clause(who, "is", f"still {event.name}") if script.thorough else None
         case creature.ConditionEnded():
-            return f"{who} is no longer {event.name} ({event.reason})."
-        case creature.ItemGained(item=item) | creature.ItemLost(item=item):
-            verb_ = "gains" if isinstance(event, creature.ItemGained) else "parts with"
-            count = f"{item.count} × " if item.count > 1 else ""
-            what = _counted(voice, item) if isinstance(event, creature.ItemGained) else ""
-            return f"{who} {verb_} {count}{item.name} ({event.reason}).{what}"
+            return _recovery(script, event)
+        case creature.ItemGained():
+            return None if voice.is_concealed(event.who) else gear.tell_gain(script, event)
+        case creature.ItemLost():
+            return gear.tell_loss(script, event)
 
 
-def _counted(voice: Voice, item: creature.Item) -> str:
-    """What the rules take it for, when it is new or that has changed."""
-    before = [each for each in voice.parted_with if each.name == item.name]
-    if voice.parted_with and all(
-        (e.tags, e.counts_as) == (item.tags, item.counts_as) for e in before
+def _is_unspoken(script: Script, name: str) -> bool:
+    return not script.thorough and (name in _UNSPOKEN or script.is_unspoken(name))
+
+
+def _was_hurt(script: Script, who: str) -> bool:
+    """By a blow that has been told, so that a death needs no cause."""
+    for event in script.voice.events:
+        match event:
+            case DiceRolled(purpose="damage" | "defence") if who in (event.against, event.who):
+                return True
+            case creature.NumberChanged() if event.who == who:
+                return True
+            case _:
+                pass
+    return any(who == each.about for each in script.answered())
+
+
+def _recovery(script: Script, event: creature.ConditionEnded) -> Clause | None:
+    if script.voice.has_died(event.who) or _is_unspoken(script, event.name):
+        return None
+    # One that gives way to another, as a load grows or a torch is doused, is told by the new one.
+    if script.take(creature.ConditionGained, lambda e: e.who == event.who and not e.condition.out):
+        return script.tell(script.taken[-1])
+    return Clause(script.voice.name(event.who), "is", f"no longer {event.name}")
+
+
+def _fact(script: Script, event: creature.FactRecorded) -> Clause | None:
+    voice = script.voice
+    who, label = voice.name(event.who), voice.label(event.name)
+    if event.name == "disguise" and event.audience == REFEREES:
+        return said(f"The players now see {who} as {event.value or 'it is'}")
+    if _is_unspoken(script, event.name):
+        return None
+    if not event.value:
+        return Clause(who, "has", f"no {label} now")
+    is_list = isinstance(event.value, tuple) and is_plural(label)
+    lead, value = f"{who}'s {label} {'are' if is_list else 'is'}", voice.rules.wording(event.value)
+    if alike := script.take_all(
+        creature.FactRecorded, lambda e: (e.name, e.value) == (event.name, event.value)
     ):
-        return ""
-    kind = (item.known_as,) if item.known_as not in ("", item.name) else ()
-    if counts := ", ".join((*kind, *item.nature)):
-        return f" It counts as: {counts}."
-    is_misleading = item.counts_as == "" and not item.traits
-    return " It has no rules of its own." if is_misleading else ""
+        whose = roll_call([voice.name(each.who) for each in (event, *alike)])
+        return said(f"The {label} of {whose} is now “{value}”")
+    others = script.take_all(creature.FactRecorded, lambda e: e.who == event.who and e.value)
+    if more := _facts(script, {each.name: each.value or "" for each in others}):
+        return said(f"{lead} {value}; {more}")
+    return said(f"{lead} now “{value}”")
 
 
-def tell_secret(voice: Voice, event: secrets.SecretEvent) -> str:
-    if isinstance(event, secrets.SecretsRestated):
-        return "The secrets of items are brought up to date."
-    item = f"{voice.name(event.who)}'s {event.item.name}" if event.who else f"The {event.item.name}"
-    if event.secret is None:
-        return f"{item} is given no secret."
-    return f"{item} has a secret: {event.secret}" if event.secret else f"{item} has no secret now."
+def _in_order(script: Script, names: Iterable[str]) -> list[str]:
+    """As the game's sheet has them, without those that only keep count."""
+    order = {name: at for at, name in enumerate(script.voice.rules.sheet.labels)}
+    spoken = (each for each in names if not script.is_unspoken(each))
+    return sorted(spoken, key=lambda each: order.get(each, len(order)))
 
 
-def tell_party(voice: Voice, event: party.PartyEvent) -> str:
-    return f"{event.character.name} joins the party."
+def _facts(script: Script, facts: dict[str, creature.Fact]) -> str:
+    label, wording = script.voice.label, script.voice.rules.wording
+    names = (each for each in _in_order(script, facts) if facts[each])
+    return "; ".join(f"{label(each)}: {wording(facts[each])}" for each in names)
 
 
-def tell_wealth(voice: Voice, event: wealth.WealthEvent) -> str:
+def _scores(script: Script, numbers: dict[str, int]) -> str:
+    """A number that is at its maximum is given once."""
+    voice, told = script.voice, []
+    for name in _in_order(script, numbers):
+        value, most = numbers[name], numbers.get(f"max_{name}")
+        is_maximum = name.startswith("max_") and name.removeprefix("max_") in numbers
+        if (value or name not in voice.rules.sheet.labels) and not is_maximum:
+            out_of = "" if most in (None, value) else f" of {most}"
+            told.append(f"{voice.label(name)} {number(value)}{out_of}")
+    return ", ".join(told)
+
+
+def tell_party(script: Script, event: party.PartyEvent) -> Clause:
+    """All that the entry does to the new sheet is told as what they start with."""
+    voice, me = script.voice, event.character
+
+    def is_theirs(each: object) -> bool:
+        return getattr(each, "who", None) == me.id
+
+    script.take_all(OrdersSet, is_theirs)
+    script.take_all(DiceRolled, is_theirs)
+    sheet, purse = me, dict[str, int]()
+    for each in script.take_all(Change, is_theirs):
+        purse[each.name] = each.value
+    for kind in (creature.FactRecorded, creature.ItemGained, creature.ItemLost):
+        script.take_all(kind, is_theirs)
+    for told in voice.events:
+        is_taken = any(told is each for each in script.taken)
+        if is_taken and isinstance(told, creature.CreatureEvent):
+            sheet = creature.apply(sheet, told)
+    if facts := _facts(script, sheet.facts):
+        script.more.append(said(capital(facts)))
+    if scores := _scores(script, sheet.numbers | purse):
+        script.more.append(said(capital(scores)).deed())
+    if sheet.items:
+        script.more.append(Clause(me.name, "carries", gear.kit([*sheet.items]), opens=True))
+    follows = f", following {voice.name(me.leader)}" if me.leader else ""
+    return Clause(me.name, "joins", f"the party{follows}", opens=True)
+
+
+def tell_wealth(script: Script, event: wealth.WealthEvent) -> Clause | None:
+    name = script.voice.name
     match event:
         case wealth.WealthChanged():
-            return tell_change(voice, event)
+            return tell_change(script, event)
         case wealth.ItemStored() | wealth.ItemRetrieved():
-            where = "On the ground" if event.place != wealth.POT else "In the party's store"
-            is_there = "now" if isinstance(event, wealth.ItemStored) else "no longer"
-            count = f"{event.item.count} × " if event.item.count > 1 else ""
-            what = _counted(voice, event.item) if isinstance(event, wealth.ItemStored) else ""
-            return f"{where} {is_there}: {count}{event.item.name}.{what}"
+            return gear.tell_store(script, event)
         case wealth.GroundLeft():
-            return "What lay on the ground is left behind."
+            return said("What lay on the ground is left behind")
         case wealth.PurchaseFailed():
-            return f"{voice.name(event.who)} cannot afford {event.thing}."
+            return Clause(name(event.who), "cannot afford", some(event.thing))
         case wealth.PurchasesAllowed():
-            return f"{voice.name(event.who)} may try again for what was out of reach."
+            again = Clause(name(event.who), "may", "try again for what was out of reach")
+            return again if script.thorough else None

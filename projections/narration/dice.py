@@ -1,13 +1,21 @@
 """A roll in words: its faces, how they came to the total, and why its target was what it was."""
 
+from collections.abc import Sequence
+
 from domain.dice.throw import Modifier, Throw
+from domain.mechanics.checks.rolls import UNDER
 from domain.model.story import DiceRolled
+from domain.text.words import listed
 
 MAX_FACES_SHOWN = 30
 
 
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
+
+
+def number(value: int) -> str:
+    return f"{value:,}".replace("-", "−")
 
 
 def reasons(modifiers: tuple[Modifier, ...]) -> str:
@@ -38,3 +46,48 @@ def result(roll: DiceRolled) -> str:
         text += f": {verdicts[roll.success]}"
     notes = (*roll.notes, *(["thrown by hand"] if roll.by_hand else []))
     return text + "".join(f" ({note})" for note in notes)
+
+
+def _throws(roll: DiceRolled) -> str:
+    """`6, 6, 3, dropping 1`."""
+    faces = [(face, at in each.dropped) for each in roll.dice for at, face in enumerate(each.faces)]
+    kept, dropped = ([str(f) for f, is_out in faces if is_out == out] for out in (False, True))
+    if len(faces) > MAX_FACES_SHOWN:
+        return f"{len(faces):,} dice"
+    return ", ".join([*kept, *([f"dropping {listed(dropped, 'and')}"] if dropped else [])])
+
+
+def _needing(roll: DiceRolled) -> str:
+    if roll.target is None:
+        return ""
+    return (
+        f", needing {number(roll.target)} or less"
+        if UNDER in roll.notes
+        else (f" against {number(roll.target)}")
+    )
+
+
+def remarks(roll: DiceRolled) -> list[str]:
+    """What a reader would not guess from its number, such as `critical`."""
+    notes = [each for each in roll.notes if each != UNDER and not roll.expression]
+    return [*notes, "thrown by hand"] if roll.by_hand else notes
+
+
+def brief(rolls: Sequence[DiceRolled], first: int | None = None) -> str:
+    """A roll and its rerolls: `1, rerolled to 6, against 4`. `first` is from another entry."""
+    last = rolls[-1]
+    if last.target is None and not last.reroll and last.expression:
+        return f"{last.expression}: {_throws(last)}"
+    totals = [number(each) for each in (first, *(roll.total for roll in rolls)) if each is not None]
+    told, needing = ", rerolled to ".join(totals), _needing(last)
+    if last.reroll and len(totals) == 1:
+        told = f"rerolled to {told}"
+    told += f",{needing}" if last.reroll and needing.startswith(" ") else needing
+    return ", ".join([told, *remarks(last)])
+
+
+def typed(roll: DiceRolled) -> tuple[str, str]:
+    """`9 on 2d6 + 1`, and the faces if they say more."""
+    faces = _throws(roll)
+    shown = [faces] if faces and faces != str(roll.total) else []
+    return f"{number(roll.total)} on {roll.expression}", ", ".join([*shown, *remarks(roll)])

@@ -1,64 +1,141 @@
-"""Fights, and the choices that pause them."""
+"""How a fight begins, goes round and ends."""
 
-from domain.model import choices, combat
-from domain.text.words import listed
+from domain.model import combat, creature, story
+from projections.narration.clauses import Clause, said
+from projections.narration.dice import number
+from projections.narration.script import Script
 from projections.narration.voice import SIDES, Voice
+from projections.text.english import capital, roll_call
 
 _OUTCOMES = {
-    "victory": "The party has won the fight.",
-    "defeat": "The party has lost the fight.",
-    "flight": "The fight ends in flight.",
-    "surrender": "The fight ends in surrender.",
-    "avoidance": "The two sides pass without a fight.",
-    "draw": "The fight ends with nobody left standing.",
-    "truce": "The fight ends in a truce.",
+    "victory": "the party wins",
+    "defeat": "the party is beaten",
+    "avoidance": "the two sides pass each other by",
+    "draw": "nobody is left standing",
+    "truce": "there is a truce",
 }
+_GIVING_WAY = {"flight": "fled", "surrender": "surrendered"}
 _DEPARTURES = {"flight": "flees", "surrender": "surrenders", "removed": "leaves the fight"}
 
 
-def tell_combat(voice: Voice, event: combat.CombatEvent) -> str:
-    name = voice.name
+def outcome(how: str, beaten: str | None) -> str:
+    if how not in _GIVING_WAY:
+        return _OUTCOMES[how]
+    side = {"party": "the party has", "foes": "the foes have"}.get(beaten or "", "one side has")
+    return f"{side} {_GIVING_WAY[how]}"
+
+
+def tell_combat(script: Script, event: combat.CombatEvent) -> Clause | None:
+    voice, name = script.voice, script.voice.name
     match event:
         case combat.FightStarted():
-            by = f", started by {SIDES[event.started_by]}" if event.started_by else ""
-            return f"A fight begins: {event.name}{by}."
+            return _start(script, event)
         case combat.FightEnded():
-            return _OUTCOMES[event.outcome]
+            fight = f"“{voice.fights[event.fight]}”" if event.fight in voice.fights else "The fight"
+            is_told = event.outcome in _GIVING_WAY and voice.has(combat.CombatantLeft)
+            how = (
+                "" if is_told and not event.beaten else f": {outcome(event.outcome, event.beaten)}"
+            )
+            return said(f"{fight} is over{how}")
         case combat.GroundChanged():
-            return f"The ground is now: {', '.join(event.tags) or 'plain'}."
-        case combat.MonsterAppeared() if event.monster in voice.concealed:
-            return f"{event.name} is hidden from the players."
+            return said(f"The ground is now {roll_call([*event.tags]) or 'plain'}")
         case combat.MonsterAppeared():
-            return f"{event.name} appears."
+            return _appearance(script, event)
         case combat.MonsterLeft():
-            return f"{name(event.who)} leaves the stage."
+            is_news = voice.has(story.Overruled) and not voice.has(combat.CombatantLeft)
+            return Clause(name(event.who), "is", "gone") if is_news or script.thorough else None
         case combat.CombatantJoined():
-            return f"{name(event.who)} fights for {SIDES[event.side]}."
+            return Clause(name(event.who), "joins", f"the fight, with {SIDES[event.side]}")
         case combat.CombatantLeft():
-            return f"{name(event.who)} {_DEPARTURES[event.how]}."
-        case combat.RoundBegan():
-            return f"{voice.rules.combat.round_name.title()} {event.round} begins."
-        case combat.InitiativeWon():
-            phases = (" and ".join(SIDES[side] for side in each) for each in event.phases)
-            return f"Order of play: {', then '.join(phases)}."
+            is_told = not voice.is_concealed(event.who)
+            return Clause(name(event.who), _DEPARTURES[event.how]) if is_told else None
+        case combat.RoundBegan() | combat.InitiativeWon():
+            return _round(script, event)
         case combat.SurpriseGained():
-            return f"Surprise gives {SIDES[event.side]} a free {voice.rules.combat.round_name}."
+            free = f"a free {voice.rules.combat.round_name}"
+            return said(
+                f"Surprise gives {SIDES[event.side]} {free}", _dice(voice, "surprise", event)
+            )
         case combat.PhaseEnded():
-            return "The phase ends."
+            return said("Play moves on") if script.thorough else None
         case combat.ActionTaken():
-            deed = "passes" if event.deed == "pass" else f"takes an action: {event.deed}"
-            return f"{name(event.who)} {deed}."
+            return _action(script, event)
         case combat.ActionBought():
-            return f"{name(event.who)} gains a second action."
+            return Clause(name(event.who), "may", "act again")
 
 
-def tell_choice(voice: Voice, event: choices.ChoiceEvent) -> str:
-    match event:
-        case choices.ChoiceOffered(question=question):
-            chooser = "The referee's choice" if question.for_referee else "Choose"
-            return f"{question.prompt} {chooser}: {listed(o.name for o in question.options)}."
-        case choices.ChoiceMade():
-            by = f" (by the {event.by})" if event.by else ""
-            return f"For {voice.name(event.who)}: {event.label}{by}."
-        case choices.ProcedurePaused():
-            return "The rest of the procedure waits on that choice."
+def _action(script: Script, event: combat.ActionTaken) -> Clause | None:
+    who = script.voice.name(event.who)
+    if event.deed == "pass":
+        return Clause(who, "passes", opens=True)
+    if (then := script.peek()) and getattr(then, "who", None) == event.who:
+        return (clause := script.tell_next()) and clause.deed()
+    return Clause(who, "takes", "an action", opens=True) if script.thorough else None
+
+
+def _appearance(script: Script, event: combat.MonsterAppeared) -> Clause | None:
+    """What it is made of is on its sheet, and its side is told with the fight."""
+    voice, id = script.voice, event.monster
+    if voice.is_concealed(id):
+        return Clause(event.name, "is", "hidden from the players")
+    if voice.has(story.RollCorrected):
+        return Clause(event.name, "is", "still there")
+    if voice.has(combat.FightStarted):
+        return None
+    if joined := script.take_all(combat.CombatantJoined, lambda e: e.who == id):
+        return Clause(event.name, "appears", f"on the side of {SIDES[joined[0].side]}")
+    return Clause(event.name, "appears")
+
+
+def is_being_made(voice: Voice, event: object) -> bool:
+    """A new monster's hit points, gear and state are its sheet's, and no part of the story."""
+    made = (story.DiceRolled, creature.CreatureDescribed, creature.ItemGained)
+    if not isinstance(event, made) or not voice.is_monster(event.who):
+        return False
+    if isinstance(event, story.DiceRolled) and event.purpose != "hit points":
+        return False
+    return any(getattr(each, "monster", None) == event.who for each in voice.events)
+
+
+def _start(script: Script, start: combat.FightStarted) -> Clause:
+    voice = script.voice
+    joined = script.take_all(combat.CombatantJoined, lambda e: e.fight == start.fight)
+    party, foes = (
+        roll_call([voice.name(each.who) for each in joined if each.side == side]) for side in SIDES
+    )
+    sides = f": {party} against {foes}" if party and foes else ""
+    by = f"started by {SIDES[start.started_by]}" if start.started_by else ""
+    return said(f"“{start.name}” begins{sides}", by).deed()
+
+
+def _dice(voice: Voice, purpose: str, result: combat.CombatEvent, first: str = "party") -> str:
+    """The latest that the sides rolled before it: `5 against 2`."""
+    totals: dict[str, int] = {}
+    for event in voice.events:
+        if event is result:
+            break
+        if type(event) is type(result):
+            totals = {}
+        elif isinstance(event, story.DiceRolled) and event.purpose == purpose:
+            totals[event.label] = event.total
+    told = [number(totals[side]) for side in sorted(totals, key=lambda side: side != first)]
+    return " against ".join(told) if len(told) > 1 else "".join(f"rolled {n}" for n in told)
+
+
+def _round(script: Script, event: combat.RoundBegan | combat.InitiativeWon) -> Clause:
+    voice, began = script.voice, ""
+    fight = f" of “{voice.fights.get(event.fight)}”" if len(voice.fights_on) > 1 else ""
+    if isinstance(event, combat.RoundBegan):
+        began = f"{capital(voice.rules.combat.round_name)} {event.round}{fight}"
+        while script.take(story.DiceRolled, lambda roll: roll.who is None):
+            pass
+        if not (won := script.take(combat.InitiativeWon)):
+            return said(f"{began} begins").deed()
+        event = won
+    first, *others = event.phases or ((),)
+    order = "both sides act at once"
+    if len(first) == 1:
+        acts = "the party acts" if first == ("party",) else "the foes act"
+        order = f"{acts} {'first' if others else 'alone'}"
+    dice = _dice(voice, "initiative", event, *first[:1])
+    return said(f"{began}: {order}", dice).deed() if began else said(capital(order), dice)

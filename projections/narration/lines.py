@@ -20,6 +20,9 @@ class Roll(Struct, tag="roll", tag_field="kind"):
     by_hand: bool
     hidden: bool
     undone: bool = False
+    working: list[str] = []
+    """Each roll and each change behind the line, in full."""
+    turning_point: bool = False
 
 
 class Remark(Struct, tag="remark", tag_field="kind"):
@@ -33,3 +36,4 @@ class Remark(Struct, tag="remark", tag_field="kind"):
     opens_chapter: bool = False
     hidden: bool = False
     undone: bool = False
+    working: list[str] = []

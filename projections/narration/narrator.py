@@ -1,6 +1,6 @@
-"""A line of plain words for every event, told from what one reader was shown."""
+"""An entry in plain words, told from what one reader was shown."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Container, Sequence
 from typing import Any, get_args
 
 from domain.model import (
@@ -19,141 +19,127 @@ from domain.model import (
     wealth,
 )
 from domain.model.entry import Entry
-from domain.model.event import REFEREES, Change
 from domain.model.restated import Restated
 from domain.model.state import AnyEvent, State
 from domain.model.table import Member
-from projections.narration import campaign, creatures, fights, record, restated, waiting
+from projections.narration import (
+    campaign,
+    creatures,
+    fights,
+    gear,
+    questions,
+    record,
+    restated,
+    waiting,
+)
+from projections.narration.clauses import Clause, said
+from projections.narration.layout import Told, laid_out
+from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
-from projections.text.markup import one_line, quoted
+from projections.narration.working import working
+from projections.text.markup import one_line
 
-_ALWAYS_BOOKKEEPING = {
+WORKING = "  · "
+"""It starts each line of the working."""
+
+_PROOFS = {
     story.Action,
     story.Sealed,
-    secrets.SecretsRestated,
     story.Padding,
     story.SeedUncovered,
     table.SeedOpened,
     table.SeedCommitted,
     choices.ProcedurePaused,
-    combat.PhaseEnded,
-    creature.ConditionTicked,
     deadlines.DeadlineCleared,
 }
-"""Bookkeeping is told only when an entry has nothing else to say."""
-
-
+"""They keep the record sound, and tell a reader nothing."""
 _SELF_PLACED = (story.PostWritten, story.PostEdited, table.SceneSet)
+_SELF_VEILED = (story.PostWritten, story.PostEdited, story.NoteWritten, table.SceneSet)
 
 
 class Narrator:
     """Tells entries in order, from the state before the first. It keeps up with new names."""
 
-    def __init__(self, state: State, reader: Member) -> None:
-        self.voice = Voice(state, reader)
+    def __init__(self, state: State, reader: Member, with_working: bool = False) -> None:
+        self.voice, self._with_working = Voice(state, reader), with_working
 
-    def lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
-        """A line for each event."""
+    def told(self, entry: Entry, only: Container[int] | None = None) -> list[Told]:
+        """`only` holds the places of the events to tell. There may be no lines."""
         self.voice.learn(entry)
-        return [(event, self._line(event)) for event in entry.events]
-
-    def story_lines(self, entry: Entry) -> list[tuple[AnyEvent, str]]:
-        """The same, without the bookkeeping."""
-        self.voice.learn(entry)
-        return self._placed(entry.events)
+        clauses = self._clauses(entry.events, False) or self._clauses(entry.events, True)
+        if only is not None:
+            kept = {id(event) for place, event in enumerate(entry.events) if place in only}
+            clauses = [each for each in clauses if not kept.isdisjoint(map(id, each.events))]
+        # A post leads, and who acted for whom comes last.
+        ranks = {story.PostWritten: -1, story.MemberRepresented: 1}
+        clauses.sort(key=lambda each: ranks.get(type(each.events[0]), 0))
+        return _placed(laid_out(clauses))
 
     def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
-        """`only` holds the places of the events to tell."""
-        return "\n".join(text for _, text in self.told(entry, only))
+        return "\n".join(text for _, text in self.texts(entry, only))
 
-    def told(self, entry: Entry, only: Container[int] | None = None) -> list[tuple[AnyEvent, str]]:
-        """What `tell` says, with the event that each part is of."""
-        self.voice.learn(entry)
-        events = [e for place, e in enumerate(entry.events) if only is None or place in only]
-        return self._placed(events) or _quiet([(event, self._line(event)) for event in events])
+    def texts(self, entry: Entry, only: Container[int] | None = None) -> list[tuple[AnyEvent, str]]:
+        """As plain text, with the event that each part is of. It is never empty."""
+        told = [(line.event, self.plain(line)) for line in self.told(entry, only)]
+        return told or [(entry.events[0], silence(entry))]
 
-    def _placed(self, events: Iterable[AnyEvent]) -> list[tuple[AnyEvent, str]]:
-        """The first line in a private scene or a whisper says so, unless it names it already."""
-        told, within = [], None
-        for event in (each for each in events if not self._is_bookkeeping(each)):
-            line = self._line(event)
-            if event.within not in (None, within) and not isinstance(event, _SELF_PLACED):
-                where = f"“{one_line(event.within)}”" if event.within else "a whisper"
-                line = f"In {where}: {line}"
-            if event.audience is None or event.within is not None:
-                within = event.within
-            told.append((event, line))
-        return told
+    def plain(self, line: Told) -> str:
+        """Where there is no other way to mark it, a secret line says that it is one."""
+        is_marked = line.is_secret and not isinstance(line.event, _SELF_VEILED)
+        steps = working(self.voice, line.events) if self._with_working else []
+        parts = [f"In secret: {line.text}" if is_marked else line.text, line.quote]
+        return "\n".join([*filter(None, parts), *(WORKING + each for each in steps)])
 
-    def _line(self, event: AnyEvent) -> str:
-        told = _TELLERS[type(event)](self.voice, event)
-        line = one_line(told)
-        match event:
-            case story.PostWritten() | story.PostEdited():
-                return told
-            case story.RulingRecorded() | story.NoteWritten():
-                return f"{line}\n{quoted(event.text)}"
-            case story.Converted():
-                left = (f"Left for the referee: {each}" for each in event.left)
-                return "\n".join([line, *map(quoted, (*event.read, *left))])
-            case _:
-                return line
-
-    def _is_bookkeeping(self, event: AnyEvent) -> bool:
-        match event:
-            case _ if type(event) in _ALWAYS_BOOKKEEPING:
-                return True
-            case creature.ItemGained(reason="altered") | creature.ItemLost(reason="altered"):
-                return True
-            case combat.CombatantLeft() | creature.ConditionGained() | creature.ItemGained():
-                return event.who in self.voice.concealed
-            case _ if isinstance(event, Restated):
-                return not restated.is_news(self.voice, event)
-            case secrets.ItemNoted():
-                return event.secret is None
-            case creature.ConditionEnded(reason="death"):
-                return event.by is None
-            case calendar.TimePassed():
-                return self.voice.is_on_the_road
-            case wealth.ItemStored() | wealth.ItemRetrieved():
-                return self.voice.hands_items_on
-            case combat.ActionTaken():
-                return event.deed != "pass"
-            case creature.CreatureDescribed():
-                is_shown = event.audience != REFEREES and bool(event.numbers)
-                return not (is_shown or event.who in self.voice.former)
-            case combat.CombatantJoined() | combat.MonsterLeft():
-                return not self.voice.is_overruled
-            case Change(reason="creation"):
-                return event.name.startswith("max_") or not event.value
-            case _:
-                return False
+    def _clauses(self, events: Sequence[AnyEvent], thorough: bool) -> list[Clause]:
+        voice = self.voice
+        told = [e for e in events if type(e) not in _PROOFS and not fights.is_being_made(voice, e)]
+        clauses = list(Script(voice, told, _TELLERS, thorough).clauses())
+        is_news = any(type(each.events[0]) is not story.MemberRepresented for each in clauses)
+        return clauses if is_news or thorough else []
 
 
-_TELLERS: dict[object, Callable[[Voice, Any], str]] = {
+def silence(entry: Entry) -> str:
+    """What is said of an entry that has no lines."""
+    is_sealed = any(type(event) is story.Sealed for event in entry.events)
+    return "Something happens behind the screen." if is_sealed else "Nothing comes of it."
+
+
+def _placed(lines: list[Told]) -> list[Told]:
+    within = None
+    for line in lines:
+        event = line.event
+        if event.within not in (None, within) and not isinstance(event, _SELF_PLACED):
+            line.place = f"“{one_line(event.within)}”" if event.within else "a whisper"
+        if event.audience is None or event.within is not None:
+            within = event.within
+    return lines
+
+
+def _whole(sentence: Callable[[Voice, Any], str]) -> Teller:
+    """For events that are each a sentence by themselves."""
+    return lambda script, event: said(sentence(script.voice, event))
+
+
+_TELLERS: dict[object, Teller] = {
     kind: teller
     for events, teller in (
         (story.StoryEvent, record.tell_story),
         (creature.CreatureEvent, creatures.tell_creature),
-        (secrets.SecretEvent, creatures.tell_secret),
+        (secrets.SecretEvent, gear.tell_secret),
         (party.PartyEvent, creatures.tell_party),
         (wealth.WealthEvent, creatures.tell_wealth),
         (combat.CombatEvent, fights.tell_combat),
-        (choices.ChoiceEvent, fights.tell_choice),
+        (choices.ChoiceEvent, questions.tell_choice),
         (calendar.CalendarEvent, campaign.tell_calendar),
-        (table.TableEvent, campaign.tell_table),
-        (plans.PlanEvent, waiting.tell_plan),
-        (deadlines.DeadlineEvent, waiting.tell_deadline),
+        (table.TableEvent, _whole(campaign.tell_table)),
+        (plans.PlanEvent, _whole(waiting.tell_plan)),
+        (plans.DeclarationEnded, record.tell_declared),
+        (deadlines.DeadlineEvent, _whole(waiting.tell_deadline)),
+        (record.ForMembers, record.tell_deadlines),
+        (table.DiceRekeyed, campaign.tell_rekeying),
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
         (Restated, restated.tell_restated),
     )
     for kind in get_args(events) or [events]
 }
-
-
-def _quiet(lines: list[tuple[AnyEvent, str]]) -> list[tuple[AnyEvent, str]]:
-    seeds = (story.SeedUncovered, table.SeedOpened, table.SeedCommitted)
-    proofs = (story.Action, story.Padding, *seeds)
-    distinct = {line: event for event, line in lines if not isinstance(event, proofs)}
-    return [(event, line) for line, event in distinct.items()] or lines[:1]

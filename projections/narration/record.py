@@ -3,117 +3,136 @@
 import re
 
 from msgspec import convert
+from msgspec.structs import replace
 
-from domain.model import story
+from domain.model import combat, deadlines, plans, story
 from domain.text.words import listed
-from projections.narration.dice import result, signed
+from projections.narration.clauses import Clause, said, sentences
+from projections.narration.dice import number, signed
+from projections.narration.gear import tell_use
 from projections.narration.posts import tell_post
-from projections.narration.voice import SIDES, Voice
+from projections.narration.recap import tell_recap
+from projections.narration.rolls import tell_roll, tell_spell
+from projections.narration.script import Script
+from projections.narration.waiting import tell_deadline, tell_plan
+from projections.text.markup import quoted
 
-_HIGHLIGHTS = {
-    "fight": "{} ended in {}.",
-    "joined": "{} joined the party.",
-    "alive": "{} came back ({}).",
-    "dead": "{} died ({}).",
-    "retired": "{} retired.",
-    "gained": "{} gained {}.",
-    "began": "{} began.",
-    "ended": "{} ended.",
-}
-
-_VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b")
+_VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b ?(.*)")
 """An outcome is what someone does ("wins the contest") or a verdict on them ("great success")."""
 
 
-def tell_story(voice: Voice, event: story.StoryEvent) -> str:
+ForMembers = deadlines.DeadlineSet | deadlines.DeadlineNeared | deadlines.DeadlinePassed
+
+
+def _quoting(heading: str, quote: str) -> Clause:
+    return Clause("", "", heading, alone=True, quote=quote)
+
+
+def with_aside(script: Script, who: str | None, aside: str) -> Clause | None:
+    """What they do next, and in brackets how it came about."""
+    is_theirs = getattr(script.peek(), "who", None) == who
+    return (clause := script.tell_next()) and clause.aside(aside) if is_theirs else None
+
+
+def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
+    voice = script.voice
     name, sender = voice.name, voice.name(voice.sender)
     match event:
         case story.DiceRolled():
-            return tell_roll(voice, event)
+            return tell_roll(script, event)
         case story.PostWritten() | story.PostEdited():
-            return tell_post(voice, event)
+            heading, _, words = tell_post(voice, event).partition("\n")
+            return _quoting(heading, words)
         case story.DeedDone():
-            return f"{name(event.who)} acts: “{event.text}”."
+            return Clause(name(event.who), "acts:", f"“{event.text}”", opens=True)
         case story.ItemUsed():
-            return f"{name(event.who)} uses {event.item}" + (
-                f": “{event.how}”." if event.how else "."
-            )
+            return tell_use(script, event)
         case story.DefaultTaken():
-            return f"{name(event.who)} takes their default action: {event.deed}."
+            how = "" if voice.is_monster(event.who) else "by default"
+            return with_aside(script, event.who, how)
         case story.SessionRecapped():
-            told = " ".join(_HIGHLIGHTS[h.kind].format(h.name, h.detail) for h in event.highlights)
-            return f"Recap of game session {event.number}. {told or 'It was all talk.'}"
+            return tell_recap(script, event)
         case story.RulingRecorded():
             about = f" on {name(event.who)}" if event.who else ""
-            return f"{sender} rules{about}:"
+            return _quoting(f"{sender} rules{about}:", quoted(event.text))
         case story.SpellCast():
-            types = f" ({listed(map(str.title, event.types), 'and')})" if event.types else ""
-            at = f" on {listed(map(name, event.targets), 'and')}" if event.targets else ""
-            effect = "" if event.effect == "spell" else f": “{event.effect}”"
-            return f"{name(event.who)} tries a spell{at}{effect}{types}."
+            return tell_spell(script, event)
         case story.ClaimMade():
-            return f"{name(event.who)} claims {listed(event.claims, 'and')}."
+            claims = listed(event.claims, "and")
+            deed = with_aside(script, event.who, f"claiming {claims}")
+            return deed or Clause(name(event.who), "claims", claims, opens=True)
         case story.RuleApplied():
-            joint = " " if _VERB.match(event.outcome) else ": "
-            who = f"{name(event.who)}{joint}" if event.who else ""
-            rule = f" ({event.rule})" if event.rule else ""
-            return f"{who}{event.outcome}{rule}."
+            if event.who and (deed := _VERB.fullmatch(event.outcome)):
+                return Clause(name(event.who), deed[1], deed[2])
+            return said(f"For {name(event.who)}, {event.outcome}" if event.who else event.outcome)
         case story.MemberRepresented():
-            return f"{sender} acts for {name(event.member)}."
-        case story.Action():
-            return f"{sender} sends {event.command.get('type')}."
-        case story.SeedUncovered():
-            return "The seed of the hidden dice is shown to those who may see them."
+            return said(f"{sender} acts for {name(event.member)}")
         case story.Overruled():
-            about = f" for {name(event.who)}" if event.who else ""
-            return f"{sender} overrules the rules{about}: “{event.reason}”."
+            return _ruling(script, event)
         case story.RollCorrected():
-            needs = "" if event.target is None else f", needing {event.target}"
-            verdict = {None: "", True: ": success", False: ": failure"}[event.success]
-            roll, stands = (
-                f"{event.purpose} of entry {event.entry}",
-                f"{event.total}{needs}{verdict}",
-            )
-            if not event.by:
-                return f"The {roll} now stands at {stands}."
-            entries = listed(map(str, event.undone), "and")
-            lost = f" What was done in entry {entries} no longer counts." if entries else ""
-            return (
-                f"{sender} corrects the {roll} by {signed(event.by)} (“{event.reason}”). "
-                f"It now stands at {stands}.{lost}"
-            )
+            return _correction(sender, event)
         case story.RollRevealed():
-            shown = convert(event.roll, story.DiceRolled)
-            return f"{sender} reveals, from entry {event.entry}: {tell_roll(voice, shown)}"
+            return _revelation(script, event)
         case story.NoteWritten():
             about = f" on {name(event.about)}" if event.about else ""
-            return f"{sender} makes a private note{about}:"
+            return _quoting(f"{sender} makes a private note{about}:", quoted(event.text))
         case story.TableConsulted():
-            return f"The table “{event.table}” gives: “{event.text}”."
+            return said(f"The table “{event.table}” gives “{event.text}”").deed()
         case story.Converted():
-            return f"{event.name} is brought in from another game, and read so:"
+            left = (f"Left for the referee: {each}" for each in event.left)
+            read = "\n".join(map(quoted, (*event.read, *left)))
+            return _quoting(f"{event.name} is brought in from another game, and read so:", read)
         case story.EntryMended():
-            return "This entry was damaged in storage, and the host kept what was left of it."
-        case story.Sealed() | story.Padding():
-            return "Something happens behind the screen."
+            return said("This entry was damaged in storage, and the host kept what was left of it")
+        case story.Action() | story.SeedUncovered() | story.Sealed() | story.Padding():
+            return None
 
 
-def tell_roll(voice: Voice, roll: story.DiceRolled) -> str:
-    who, against = voice.name(roll.who), voice.name(roll.against)
-    rolls = "rerolls" if roll.reroll else "rolls"
-    label = f" “{roll.label}”" if roll.label else ""
-    if roll.purpose == "initiative" and roll.label in SIDES:
-        what = f"Initiative for {SIDES[roll.label]}"
-    elif roll.purpose == "attack":
-        attacks = "rerolls the attack on" if roll.reroll else "attacks"
-        what = f"{who} {attacks} {against}" + (f" ({roll.label})" if roll.label else "")
-    elif roll.purpose == "check":
-        what = f"{who} {rolls} the check{label}"
-    elif roll.purpose == "roll":
-        what = f"{who} rolls{label}"
-    elif roll.who:
-        what = f"{who} {rolls} for {roll.purpose}{label}"
-    else:
-        what = f"The roll for {roll.purpose}{label}"
-    is_secret = roll.audience is not None and roll.within is None
-    return f"{what}{' in secret' if is_secret else ''}: {result(roll)}."
+def _ruling(script: Script, event: story.Overruled) -> Clause:
+    voice = script.voice
+    words = "" if event.reason == story.RULING else f": “{event.reason}”"
+    referee = voice.name(voice.sender)
+    if clause := with_aside(script, event.who, f"{referee}'s ruling{words}"):
+        return clause.deed()
+    about = f" on {voice.name(event.who)}" if event.who else ""
+    return said(f"{referee} makes a ruling{about}{words}").deed()
+
+
+def _correction(referee: str, event: story.RollCorrected) -> Clause:
+    needs = "" if event.target is None else f" against {event.target}"
+    verdict = {None: "", True: ", a success", False: ", a failure"}[event.success]
+    roll = f"{event.purpose} of entry {event.entry}"
+    stands = f"now stands at {number(event.total)}{needs}{verdict}"
+    if not event.by:
+        return said(f"The {roll} {stands}").deed()
+    entries = listed(map(str, event.undone), "and")
+    lost = f" What was done in entry {entries} no longer counts." if entries else ""
+    why = f"by {signed(event.by)} (“{event.reason}”)"
+    return said(f"{referee} corrects the {roll} {why}. It {stands}.{lost}").deed()
+
+
+def _revelation(script: Script, event: story.RollRevealed) -> Clause:
+    roll = convert(event.roll, story.DiceRolled)
+    told = " ".join(sentences(list(script.of([roll]).clauses())))
+    return said(
+        f"{script.voice.name(script.voice.sender)} reveals, from entry {event.entry}: {told}"
+    ).deed()
+
+
+def tell_declared(script: Script, event: plans.DeclarationEnded) -> Clause | None:
+    if event.how == "taken":
+        return with_aside(script, event.who, "as declared")
+    if event.how == "lapsed" and script.voice.has(combat.FightEnded):
+        return None
+    return said(tell_plan(script.voice, event))
+
+
+def tell_deadlines(script: Script, event: ForMembers) -> Clause:
+    """Those that fall together are one."""
+
+    def sentence(each: ForMembers) -> str:
+        return tell_deadline(script.voice, replace(each, members=each.members[:1] and ("",)))
+
+    more = script.take_all(type(event), lambda each: sentence(each) == sentence(event))
+    members = dict.fromkeys(who for each in (event, *more) for who in each.members)
+    return said(tell_deadline(script.voice, replace(event, members=tuple(members))))

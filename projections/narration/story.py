@@ -7,13 +7,18 @@ from msgspec import Struct
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import calendar, combat, creature, party, story, table
+from domain.model.entry import Entry
 from domain.model.rewinds import taken_back
-from domain.model.state import AnyEvent, State
+from domain.model.state import State
+from domain.model.stored import tag_of
 from domain.model.table import Member, Table
 from projections.narration.dice import result
+from projections.narration.layout import Told
 from projections.narration.lines import Remark, Roll
-from projections.narration.narrator import Narrator
+from projections.narration.narrator import Narrator, silence
 from projections.narration.posts import Edit, Post, drawn_post
+from projections.narration.voice import Voice
+from projections.narration.working import working
 from projections.text.markup import printable
 
 _OPENINGS = (calendar.SessionOpened, calendar.AdventureOpened)
@@ -50,15 +55,27 @@ class Passage(Struct):
 
 
 def passage(
-    before: State, record: Record, reader: Member, now: Table, edits: Sequence[Edit] = ()
+    before: State,
+    record: Record,
+    reader: Member,
+    now: Table,
+    edits: Sequence[Edit] = (),
+    mechanics: bool = True,
 ) -> Passage:
-    """`edits` are those of this entry's post, oldest first. `now` is the latest table."""
+    """`edits` are those of this entry's post, oldest first. `now` is the latest table.
+
+    Without `mechanics`, it holds only the post and the turning points.
+    """
     entry, narrator = decode_entry(record.shown_to(reader, now)), Narrator(before, reader)
-    told = narrator.story_lines(entry)
     gone = taken_back(entry.seq, entry.events, now)
-    lines = [_line(e, text, e in gone) for e, text in told if type(e) is not story.PostWritten]
+    told = narrator.told(entry, None if mechanics else _gist(entry))
+    lines: list[Line] = [
+        _line(narrator.voice, each, each.event in gone)
+        for each in told
+        if type(each.event) is not story.PostWritten
+    ]
     retracted = entry.seq in now.retracted
-    if written := next((e for e, _ in told if type(e) is story.PostWritten), None):
+    if written := next((e for e in entry.events if type(e) is story.PostWritten), None):
         rolls = [line for line in lines if isinstance(line, Roll) and line.marker]
         post = drawn_post(narrator.voice, entry, written, edits, rolls)
         speaker = before.seen_by(reader).get(written.speaker or "")
@@ -66,42 +83,63 @@ def passage(
         lines = [post, *(line for line in lines if not (isinstance(line, Roll) and line.marker))]
     elif retracted:
         lines.insert(0, Remark("sealed", "A post was retracted.", hidden=True))
-    elif not lines:
+    elif not lines and mechanics:
         sealed = any(type(event) is story.Sealed for event in entry.events)
-        text = printable(narrator.tell(entry).replace("\n", " "))
         type_ = "sealed" if sealed else "bookkeeping"
-        lines.append(Remark(type_, text, hidden=sealed, undone=bool(gone)))
+        lines.append(Remark(type_, silence(entry), hidden=sealed, undone=bool(gone)))
     undone = any(line.undone for line in lines if not isinstance(line, Post))
     return Passage(entry.seq, entry.at, entry.actor, undone, lines)
 
 
-def _line(event: AnyEvent, told: str, undone: bool) -> Line:
-    text, *quoted = printable(told).split("\n")
-    # The line's own words say where it happened, so the mark is kept for what is hidden there too.
-    hidden = isinstance(event.audience, tuple) and event.within is None
-    if isinstance(event, story.DiceRolled):
+def _gist(entry: Entry) -> set[int]:
+    return {
+        place
+        for place, event in enumerate(entry.events)
+        if isinstance(event, (story.PostWritten, *_TURNING_POINTS))
+        or (isinstance(event, story.DiceRolled) and event.marker)
+    }
+
+
+def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
+    text, events = printable(told.text), told.events
+    steps = [printable(each) for each in working(voice, events)]
+    turning = next((each for each in events if isinstance(each, _TURNING_POINTS)), None)
+    if roll := _deciding(told):
         return Roll(
             text,
-            event.who,
-            event.purpose,
-            event.dice,
-            event.modifiers,
-            event.total,
-            event.target,
-            event.success,
-            printable(result(event)),
-            printable(event.marker),
-            event.by_hand,
-            hidden,
+            roll.who,
+            roll.purpose,
+            roll.dice,
+            roll.modifiers,
+            roll.total,
+            roll.target,
+            roll.success,
+            printable(result(roll)),
+            printable(roll.marker),
+            roll.by_hand,
+            told.is_secret,
             undone,
+            steps,
+            turning is not None,
         )
+    event = told.event if isinstance(told.event, _TURNING_POINTS) else turning or told.event
     return Remark(
-        str(event.__struct_config__.tag),
+        tag_of(event),
         text,
-        "\n".join(line.removeprefix("> ") for line in quoted),
+        "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n")),
         event.post if isinstance(event, story.PostEdited | table.PostRetracted) else None,
-        isinstance(event, _TURNING_POINTS),
+        turning is not None,
         isinstance(event, _OPENINGS),
-        hidden,
+        told.is_secret,
         undone,
+        steps,
     )
+
+
+def _deciding(told: Told) -> story.DiceRolled | None:
+    """The roll that the line's deed turned on, after any rerolls."""
+    deed = told.clauses[0]
+    rolls = [each for each in deed.events if isinstance(each, story.DiceRolled)]
+    if not (rolls and deed.subject and deed.opens) or isinstance(told.event, _TURNING_POINTS):
+        return None
+    return [each for each in rolls if each.purpose == rolls[0].purpose][-1]

@@ -2,30 +2,33 @@
 
 from domain.catalogue.deciding import rules_named
 from domain.engine.rules import Rules
-from domain.model import combat, creature, deadlines, journey, party, restated, table, wealth
+from domain.model import choices, combat, creature, deadlines, party, restated, table, wealth
 from domain.model.entry import Entry
 from domain.model.plans import MONSTERS
 from domain.model.state import AnyEvent, State
-from domain.model.story import Overruled, RollCorrected
 from domain.model.table import SERVER, Member
+from domain.text.words import spoken
 
 SIDES = {"party": "the party", "foes": "the foes"}
 
 
 class Voice:
     def __init__(self, state: State, reader: Member) -> None:
-        self._game, self._members = state.seen_by(reader), state.table.members
+        game = self._game = state.seen_by(reader)
+        self._members = state.table.members
         self._names = {SERVER.id: SERVER.name, wealth.POT: "The party", MONSTERS: "All monsters"}
         self._ruleset = (state.table.ruleset, state.table.modules)
+        self._monsters = set(game.combat.monsters)
         self.zone = state.table.deadlines.pace.zone
-        self.sender, self.hands_items_on, self.is_on_the_road = "", False, False
-        self.is_overruled = self.is_corrected = False
+        self.questions = {id: choice.question for id, choice in game.choices.open.items()}
+        self.fights = {id: fight.name for id, fight in game.combat.fights.items()}
+        # Players are sent the same bytes, so one's private fight must not change their wording.
+        self._is_referee = reader.is_referee
+        self.fights_on = set((game if reader.is_referee else state.public).combat.fights)
+        """With those that end in the present entry."""
+        self.sender = ""
         self.events: tuple[AnyEvent, ...] = ()
         """The present entry's."""
-        self.parted_with: list[creature.Item] = []
-        """The items that anyone has lost in the present entry."""
-        self.concealed: set[str] = set()
-        """Those who, in the present entry, leave the stage only to wait behind the screen."""
         self.former: dict[str, str] = {}
         """The names that the present entry has changed."""
 
@@ -37,21 +40,39 @@ class Voice:
         known = self._members.get(id or "") or self._game.get(id or "")
         return self._names.get(id or "") or (known.name if known else "someone")
 
+    def label(self, name: str) -> str:
+        """What people call a number or a fact on a sheet."""
+        labels = self.rules.sheet.labels
+        if name not in labels and name.startswith("max_"):
+            return f"maximum {self.label(name.removeprefix('max_'))}"
+        return labels.get(name) or spoken(name)
+
+    def is_monster(self, id: str | None) -> bool:
+        return id in self._monsters
+
+    def has(self, *kinds: type[AnyEvent]) -> bool:
+        return any(isinstance(event, kinds) for event in self.events)
+
+    def has_died(self, id: str | None) -> bool:
+        changes = (each for each in self.events if isinstance(each, creature.StatusChanged))
+        return any(each.who == id and each.status == "dead" for each in changes)
+
+    def is_concealed(self, id: str | None) -> bool:
+        """It comes on stage in the present entry only to wait behind the screen."""
+        return {combat.MonsterAppeared, combat.MonsterLeft} <= {
+            type(each) for each in self.events if id in (getattr(each, "monster", ""), _who(each))
+        } and not self.has(combat.FightEnded)
+
     def learn(self, entry: Entry) -> None:
-        self.events = entry.events
-        kinds = set(map(type, entry.events))
-        self.hands_items_on = not kinds.isdisjoint((creature.ItemGained, creature.ItemLost))
-        self.parted_with = [e.item for e in entry.events if isinstance(e, creature.ItemLost)]
-        self.is_on_the_road = not kinds.isdisjoint((journey.TurnTaken, journey.DayEnded))
-        self.sender, self.former, new = entry.actor, {}, set()
-        self.is_corrected = RollCorrected in kinds
-        self.is_overruled = Overruled in kinds
+        self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}
+        self.events, self.sender, self.former, new = entry.events, entry.actor, {}, set()
         for event in entry.events:
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
                     self._names[who.id] = who.name
                 case combat.MonsterAppeared():
                     self._names[event.monster] = event.name
+                    self._monsters.add(event.monster)
                     new.add(event.monster)
                 case creature.CreatureDescribed():
                     if event.who not in new and event.name != self.name(event.who):
@@ -59,6 +80,16 @@ class Voice:
                     self._names[event.who] = event.name
                 case restated.CreatureRestated(sheet=me) if me:
                     self._names[me.id] = me.name
+                    if me.kind == "monster":
+                        self._monsters.add(me.id)
+                case choices.ChoiceOffered():
+                    self.questions[event.choice] = event.question
+                case restated.ChoiceRestated(question=question) if question:
+                    self.questions[event.choice] = question
+                case combat.FightStarted():
+                    self._note_fight(event, event.name)
+                case restated.FightRestated(state=fight):
+                    self._note_fight(event, fight.name if fight else None)
                 case deadlines.PaceSet():
                     self.zone = event.pace.zone
                 case table.CampaignCreated():
@@ -67,5 +98,15 @@ class Voice:
                     self._ruleset = (self._ruleset[0], event.modules)
                 case _:
                     pass
-        left = {each.who for each in entry.events if isinstance(each, combat.MonsterLeft)}
-        self.concealed = left & new
+
+    def _note_fight(
+        self, event: combat.FightStarted | restated.FightRestated, name: str | None
+    ) -> None:
+        if name:
+            self.fights[event.fight] = name
+        if self._is_referee or event.audience is None:
+            (self.fights_on.add if name else self.fights_on.discard)(event.fight)
+
+
+def _who(event: AnyEvent) -> object:
+    return getattr(event, "who", "")

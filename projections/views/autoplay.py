@@ -15,8 +15,9 @@ def next_move(context: Context) -> dict[str, Any] | None:
             means = context.game.numbers(wait.who or "")
             usable = [o for o in wait.options if not o.spends or means.get(o.spends, 0) > 1]
             return {"type": "choice.make", "choice": wait.choice, "option": usable[:2][-1].name}
-        for tag in _PREFERRED if wait.kind == "action" else ():
-            for action in offered(context, context.rules.command_types[tag]):
+        kinds = filter(None, map(context.rules.command_types.get, _PREFERRED))
+        for kind in kinds if wait.kind == "action" else ():
+            for action in offered(context, kind):
                 if action.example.get("who") == wait.who:
                     return action.example
     return None

@@ -192,9 +192,9 @@ def assert_replays(game: Game, views: Iterable[str] = VIEWS) -> None:
         report = audit(Archive(io.BytesIO(b"\n".join(shown[:honest]))))
         assert (report.verdict, report.entries) == ("sound", honest), report.problem
         entries = list(map(decode_entry, shown))
-        narrator = Narrator(State(), reader)
+        narrator = Narrator(State(), reader, with_working=True)
         for entry in entries:
-            assert all(line.strip() for _, line in narrator.lines(entry))
+            assert all(line.strip() for line in narrator.tell(entry).split("\n"))
         if table.opened and not reader.is_referee:
             continue  # Opened secrets are there to be read, and change nobody's views.
         folded = replay_whole(entries)

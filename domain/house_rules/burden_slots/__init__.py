@@ -45,6 +45,7 @@ class SettleAll(Step, frozen=True, tag="burden_slots.settle_all"):
 
 class BurdenSlots(HouseRule):
     name = "burden_slots"
+    unspoken = ("rested today",)
     summary = "Wounds and gear share one row of slots, in place of hit points."
     needs = ("attacks", "hit points")
     clashes = {

@@ -35,6 +35,7 @@ class SmallGods(GodRulings):
         *(pantheon.DefineGod, pantheon.Ritual, pantheon.Sign, favour.SetStanding, favour.GiveGift),
         *(favour.Bless, favour.Curse, favour.Displease, favour.Atone, favour.VisitTemple),
     )
+    unspoken = ("done with ",)
     labels = {"patrons": "patrons"}
 
     def lay_on(self, rules: Rules) -> Rules:

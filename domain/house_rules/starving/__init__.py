@@ -33,6 +33,7 @@ class Starving(FoodRulings):
         *(sickness.Remedy, larder.GrantMeat, larder.SetDepth, sickness.Sicken),
     )
     items = (RATION, Item(sickness.HERBS, tags=(sickness.HERBS,), per_slot=3))
+    unspoken = (food.DEPTH, "last_good_day_of_lot_")
     labels = {meals.FAVOURITE: "favourite food", food.DEPTH: "dungeon depth"}
 
     def lay_on(self, rules: Rules) -> Rules:

@@ -104,7 +104,7 @@ class Gather(Step, frozen=True, tag="starving.gather"):
         item, room = food.stock(past, count), carrying.capacity(me) if carrying else None
         fits = room is None or slots_used(tx.rules, tx.game, me, (item,)) <= room
         if fits and len(me.items) < MAX_KINDS:
-            tx.emit(ItemGained(me.id, item, "found"))
+            tx.emit(ItemGained(me.id, item, "found", "found"))
             return (LoadChanged(me.id),)
         tx.emit(RuleApplied("", f"has no room for the {item.name}, and lays it down", me.id))
         tx.emit(ItemStored(GROUND, item))

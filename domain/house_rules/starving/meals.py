@@ -66,7 +66,7 @@ class Serve(Step, frozen=True, tag="starving.serve"):
         if not still_has(tx[self.who], self.items):
             return ()
         for item in self.items:
-            tx.emit(ItemLost(self.who, item, f"for {self.dish}" if self.dish else "eaten"))
+            tx.emit(ItemLost(self.who, item, f"for {self.dish}" if self.dish else "eaten", "eaten"))
         saves: Steps = ()
         for eater in (tx[who] for who in self.eaters if tx[who].alive):
             before = todays_meal(eater) or Nourished()

@@ -68,7 +68,7 @@ class Sup(Step, frozen=True, tag="starving.sup"):
         save: Steps = ()
         if meal is None and (larder := list(filter(_seems_safe, me.items))):
             supper = replace(min(larder, key=_keeps), count=1)
-            tx.emit(ItemLost(me.id, supper, "eaten"))
+            tx.emit(ItemLost(me.id, supper, "eaten", "eaten"))
             meal = Nourished(favourite=is_favourite(me, supper.name))
             save = stomach(tx, me.id, (supper,), day * DAY - 1, resourceful=False)
         elif meal is None:

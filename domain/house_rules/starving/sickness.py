@@ -204,7 +204,7 @@ class Dose(Step, frozen=True, tag="starving.dose"):
         who, herbs, patient = self.attempt.who, self.herbs, tx[self.patient]
         if not (still_has(tx[who], (herbs,)) and patient.condition(self.ailment)):
             return ()
-        tx.emit(ItemLost(who, herbs, f"used on {patient.name}"))
+        tx.emit(ItemLost(who, herbs, f"used on {patient.name}", "used"))
         if herbs.uses and herbs.uses > 1:
             tx.emit(ItemGained(who, replace(herbs, uses=herbs.uses - 1), "what is left"))
         cured = (Cure(patient.id, self.ailment, HERBS),)

@@ -107,10 +107,11 @@ def any_monsters(context: Context, **choices: tuple[Pick, ...]) -> Offer:
 class CloseFight(Step, frozen=True, tag="close_fight"):
     fight: str
     outcome: Outcome
+    beaten: Side | None = None
 
     def run(self, tx: Tx) -> Steps:
         if fight := tx.game.combat.fights.get(self.fight):
-            end_fight(tx, fight, self.outcome)
+            end_fight(tx, fight, self.outcome, self.beaten)
         return ()
 
 
@@ -122,9 +123,12 @@ class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
 
     outcome: Annotated[Outcome | None, Meta(description="By default, a truce")] = None
     fight: Name | None = None
+    side: Annotated[Side | None, Meta(description="Who fled or surrendered")] = None
 
     def plan(self, context: Context) -> Steps:
-        return (CloseFight(context.fight(self.fight).id, self.outcome or "truce"),)
+        gave_way = self.outcome in ("flight", "surrender")
+        require(gave_way or not self.side, "Only a flight or a surrender has a side.", "malformed")
+        return (CloseFight(context.fight(self.fight).id, self.outcome or "truce", self.side),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

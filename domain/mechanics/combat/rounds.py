@@ -16,6 +16,7 @@ from domain.model.combat import (
     Outcome,
     PhaseEnded,
     RoundBegan,
+    Side,
 )
 from domain.model.creature import Creature
 from domain.model.state import Game
@@ -140,13 +141,14 @@ def end_phase(tx: Tx, fight: Fight) -> None:
         tick_all(tx, combatants(tx.game, fight), "round")
 
 
-def end_fight(tx: Tx, fight: Fight, outcome: Outcome) -> None:
+def end_fight(tx: Tx, fight: Fight, outcome: Outcome, beaten: Side | None = None) -> None:
     if len(fight.acting) > 1:
         tx.emit(PhaseEnded(fight.id))
     reckon(tx, combatants(tx.game, fight))
     fight = tx.game.combat.fights[fight.id]
     everyone = combatants(tx.game, fight)
-    tx.emit(FightEnded(fight.id, outcome))
+    gave_way = fight.departed if outcome == fight.departure else None
+    tx.emit(FightEnded(fight.id, outcome, beaten or gave_way))
     tick_all(tx, everyone, "fight")
     for creature in (each for each in everyone if tx.game.get(each.id)):
         end_declaration(tx, creature.id, "lapsed")

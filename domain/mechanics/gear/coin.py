@@ -33,6 +33,8 @@ class MoveCoin(Step, frozen=True, tag="move_coin"):
     payer: str | None = None
     payee: str | None = None
     bought: Item | None = None
+    spent_on: str | None = None
+    """For coin that buys no item. Empty if its spender did not say."""
 
     def run(self, tx: Tx) -> Steps:
         coin = str(tx.rules.gear.coin)
@@ -42,9 +44,9 @@ class MoveCoin(Step, frozen=True, tag="move_coin"):
             return ()
         for who, by in ((self.payer, -self.amount), (self.payee, self.amount)):
             if who:
-                tx.add(who, coin, by, self.reason)
+                tx.set(who, coin, tx.number(who, coin) + by, self.reason, bought=self.spent_on)
         if self.bought and self.payer:
-            tx.emit(ItemGained(self.payer, self.bought, "bought"))
+            tx.emit(ItemGained(self.payer, self.bought, "bought", "bought"))
         return tuple(LoadChanged(who) for who in (self.payer, self.payee) if who and who != POT)
 
 
@@ -119,6 +121,9 @@ class DrawCoin(OpenCommand, frozen=True, tag="coin.draw"):
         return _for_each_payer(context)
 
 
+SPENT = "spent"
+
+
 class SpendCoin(OpenCommand, frozen=True, tag="coin.spend"):
     """Spend coin, or leave it behind."""
 
@@ -127,13 +132,14 @@ class SpendCoin(OpenCommand, frozen=True, tag="coin.spend"):
     example: ClassVar = {"amount": 1}
 
     amount: Coins
-    on: Line = "spent"
+    on: Line = SPENT
     who: Name | None = None
 
     def plan(self, context: Context) -> Steps:
         payer = context.own(self.who)
         require_funds(context, payer.id, payer.name, self.amount)
-        return (MoveCoin(self.amount, self.on, payer.id),)
+        on = "" if self.on == SPENT else self.on
+        return (MoveCoin(self.amount, self.on, payer.id, spent_on=on),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -14,7 +14,7 @@ from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import act, require_free
 from domain.mechanics.gear.catalogue import CountsAs, PerSlot, Secret, Slots, item_named
 from domain.mechanics.gear.slots import require_room
-from domain.model.creature import Creature, Item, ItemGained, ItemLost
+from domain.model.creature import Creature, Fate, Item, ItemGained, ItemLost
 from domain.model.event import REFEREES
 from domain.model.secrets import ItemNoted
 from domain.model.step import Step, Steps
@@ -50,13 +50,13 @@ def require_can_take(context: Context, taker: Creature, item: Item) -> None:
     require_room(context.rules, context.game, taker, [item])
 
 
-def use_up(tx: Tx, who: str, tag: str, reason: str) -> Item | None:
+def use_up(tx: Tx, who: str, tag: str, reason: str, fate: Fate = "used") -> Item | None:
     """Consume one of whatever they carry with this tag. Gives it, if they had any."""
     # What only counts as one, such as a `perfumed oil`, may be wanted for something else.
     plainest = sorted(tx[who].items, key=lambda each: bool(each.counts_as))
     item = next((replace(each, count=1) for each in plainest if tag in each.tags), None)
     if item:
-        tx.emit(ItemLost(who, item, reason))
+        tx.emit(ItemLost(who, item, reason, fate))
     return item
 
 

@@ -23,7 +23,7 @@ from domain.text.words import Count, Names
 
 
 def eats(tx: Tx, who: str, night: Night) -> bool:
-    return night.provided or use_up(tx, who, "ration", "eaten") is not None
+    return night.provided or use_up(tx, who, "ration", "eaten", "eaten") is not None
 
 
 class Retire(Step, frozen=True, tag="retire_for_the_night"):

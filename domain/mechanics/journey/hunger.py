@@ -42,7 +42,7 @@ class Refill(Step, frozen=True, tag="refill"):
 
     def run(self, tx: Tx) -> Steps:
         for skin in _empties(tx[self.who]):
-            tx.emit(ItemLost(self.who, skin, "refilled"))
+            tx.emit(ItemLost(self.who, skin, "refilled", "refilled"))
             tx.emit(ItemGained(self.who, _turned(skin, EMPTY_WATERSKIN, WATERSKIN), "refilled"))
         return ()
 
@@ -51,7 +51,7 @@ def _drinks(tx: Tx, who: str, night: Night) -> bool:
     if night.water or night.provided:
         Refill(who).run(tx)
         return True
-    if skin := use_up(tx, who, "water", "drunk"):
+    if skin := use_up(tx, who, "water", "drunk", "drunk"):
         tx.emit(ItemGained(who, _turned(skin, WATERSKIN, EMPTY_WATERSKIN), "drunk"))
     return skin is not None
 

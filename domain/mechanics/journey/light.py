@@ -58,7 +58,7 @@ class Kindle(Step, frozen=True, tag="kindle"):
             minutes = next(each.minutes for each in doused.traits if isinstance(each, Doused))
             end(tx, self.who, doused, "lit again")
         else:
-            use_up(tx, self.who, self.fuel, "lit")
+            use_up(tx, self.who, self.fuel, "lit", "lit")
         lit = Condition(
             f"carrying a lit {self.light}",
             None,

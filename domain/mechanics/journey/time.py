@@ -103,5 +103,7 @@ class AdvanceTime(RefereeCommand, frozen=True, tag="time.advance"):
         idle = () if self.toiling else tuple(each.id for each in free_party(context))
         steps: Steps = (SpendTime(minutes, self.rounds, resting=idle),)
         if context.rules.journey and midnights(context, minutes):
-            steps += emit(RuleApplied("", "Meals and sleep are counted only when a `day` is ended"))
+            steps += emit(
+                RuleApplied("", "Meals and sleep are counted only when the referee ends a day")
+            )
         return steps

@@ -75,6 +75,7 @@ RULES = Rules(
         ),
     ),
     sheet=SheetRules(
+        unspoken=("adventures", "as_", "drained", "first_slots"),
         labels={
             "hp": "hit points",
             "max_hp": "maximum hit points",

@@ -116,9 +116,9 @@ class Pay(Step, frozen=True, tag="desperate.pay"):
 
     def run(self, tx: Tx) -> Steps:
         left = max(0, tx.number(self.who, "wealth") - self.tier)
-        tx.set(self.who, "wealth", left, f"bought {self.thing}")
+        tx.set(self.who, "wealth", left, f"bought {self.thing}", bought=self.thing)
         if self.kept:
-            tx.emit(ItemGained(self.who, Item(self.thing), "bought"))
+            tx.emit(ItemGained(self.who, Item(self.thing), "bought", "bought"))
         return ()
 
 
@@ -127,7 +127,7 @@ class Stow(Step, frozen=True, tag="desperate.stow"):
     item: Item
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(ItemGained(self.who, self.item, "bought"))
+        tx.emit(ItemGained(self.who, self.item, "bought", "bought"))
         return (LoadChanged(self.who),)
 
 

@@ -43,6 +43,7 @@ RULES = Rules(
         *(encounters.StartFight, camp.EndDay, camp.EatRiches, FindWater),
     ),
     sheet=SheetRules(
+        unspoken=("uses of ", "slots", "blood_dice"),
         labels={
             "hp": "hit points",
             "max_hp": "maximum hit points",

@@ -76,7 +76,7 @@ class Crunch(Step, frozen=True, tag="murdersoup.crunch"):
         if not has_gem or tx.number(self.who, "gold") < self.gold:
             return ()
         if self.gem:
-            tx.emit(ItemLost(self.who, self.gem, "eaten"))
+            tx.emit(ItemLost(self.who, self.gem, "eaten", "eaten"))
         else:
             tx.add(self.who, "gold", -self.gold, "eaten")
         return (Afflict(self.who, FED),)

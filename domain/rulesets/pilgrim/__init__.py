@@ -92,6 +92,18 @@ RULES = Rules(
         *(Bless, magic.GrantPrayer, magic.Define, skills.NameSchools),
     ),
     sheet=SheetRules(
+        unspoken=(
+            *(
+                shares.HELD,
+                shares.HAUL,
+                scores.TRADES,
+                "castings",
+                "max_castings",
+                "wards",
+                "prayed",
+            ),
+            *("free_", "skill_points", "treated today", "tested for morale"),
+        ),
         labels=sheet.LABELS,
         terms={calling: calling.title() for calling in scores.CLASSES},
         purse=("groats", shares.HELD, shares.HAUL),

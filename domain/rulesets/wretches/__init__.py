@@ -58,8 +58,10 @@ _GAME = Rules(
         *(CallMorale, powers.Teach, growth.AwardXp),
     ),
     sheet=SheetRules(
+        unspoken=(*SCORES.values(), "swapped", "cast_since_rest"),
         labels={
             "hp": "empty slots",
+            "swapped": "swapped attributes",
             "max_hp": "slots",
             **{name: name for name in ATTRIBUTES},
             **{name: f"{attribute} score" for attribute, name in SCORES.items()},

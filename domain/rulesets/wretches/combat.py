@@ -14,7 +14,7 @@ from domain.mechanics.checks.check import Claims
 from domain.mechanics.checks.rolls import Faces, Roll
 from domain.mechanics.checks.trials import Opposed
 from domain.mechanics.combat import attacking
-from domain.mechanics.combat.blows import AfterHit, harm_of
+from domain.mechanics.combat.blows import AfterHit, attack_dice, harm_of
 from domain.mechanics.combat.initiative import first
 from domain.mechanics.creatures.deeds import can_reach
 from domain.mechanics.creatures.health import Harm
@@ -82,7 +82,7 @@ def through_armour(tx: Tx, blow: Blow, margin: int) -> int:
     dealt, outcome = max(0, margin - armour(tx[blow.target])), f"wins by {margin}"
     if dealt < margin:
         outcome += f", {dealt} after armour" if dealt else ", all stopped by armour"
-    tx.emit(RuleApplied("W27", outcome, blow.by))
+    tx.emit(RuleApplied("W27", outcome, blow.by, dealt))
     return dealt
 
 
@@ -110,7 +110,7 @@ class Engage(Step, frozen=True, tag="wretches.engage"):
             can_answer = is_free and UNANSWERED not in tags and not foe.condition(NO_RIPOSTE)
             riposte = Blow(foe.id, me.id, parry) if can_answer else None
         sides = 20 if tx.options["opposed_die"] == "d20" else 10
-        attack = Roll(me.id, "attack", sides, 1, mine + blow.bonuses, blow.edge, against=foe.id)
+        attack = attack_dice(blow, sides, 1, *mine)
         defence = Roll(foe.id, "defence", sides, modifiers=theirs, against=me.id)
         ground = (*tags, *fight.tags)
         return (

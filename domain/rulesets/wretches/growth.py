@@ -29,7 +29,7 @@ class Earn(Step, frozen=True, tag="wretches.earn"):
         earned = min(TOP_LEVEL, 1 + tx.number(self.who, "xp") // XP_PER_LEVEL)
         if (levels := earned - tx.number(self.who, "level")) > 0:
             tx.add(self.who, "level", levels, "experience")
-            tx.add(self.who, UNSPENT, levels, "`advance` three attributes")
+            tx.add(self.who, UNSPENT, levels, "each raises three attributes")
         return ()
 
 

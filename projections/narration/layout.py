@@ -1,0 +1,118 @@
+"""Clauses as lines: one for each deed, with what followed from it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from domain.model import story
+from domain.model.rewinds import stays_in_force
+from domain.model.state import AnyEvent
+from projections.narration.clauses import Clause, sentences
+from projections.narration.script import Readers, readers_of
+from projections.text.markup import one_line
+
+ROUTINE_LINES = 5
+"""An entry with more deeds than this has its shortest lines run together."""
+LONGEST_RUN = 400
+LONG_LIST = 150
+
+
+@dataclass
+class Told:
+    """One line."""
+
+    clauses: list[Clause]
+    place: str = ""
+    """The first line in a private scene or a whisper says so."""
+
+    @property
+    def event(self) -> AnyEvent:
+        return self.clauses[0].events[0]
+
+    @property
+    def events(self) -> list[AnyEvent]:
+        return list({id(e): e for each in self.clauses for e in each.events}.values())
+
+    @property
+    def is_secret(self) -> bool:
+        return readers_of(self.event)[0] is not None
+
+    @property
+    def quote(self) -> str:
+        return self.clauses[0].quote
+
+    @cached_property
+    def words(self) -> str:
+        return one_line(" ".join(sentences(self.clauses)))
+
+    @property
+    def text(self) -> str:
+        return f"In {self.place}: {self.words}" if self.place else self.words
+
+
+def _kind(clause: Clause) -> tuple[Readers, bool]:
+    """A line is hidden as a whole, and struck out as a whole after a rewind."""
+    return readers_of(clause.events[0]), stays_in_force(clause.events[0])
+
+
+def _can_follow(line: list[Clause], clause: Clause) -> bool:
+    is_incidental = isinstance(clause.events[0], story.MemberRepresented)
+    (readers, lasts), (its_readers, it_lasts) = _kind(line[0]), _kind(clause)
+    is_alike = readers == its_readers and (lasts == it_lasts or is_incidental)
+    return is_alike and not (line[0].alone or clause.alone)
+
+
+def _stays(line: list[Clause], clause: Clause) -> bool:
+    last = line[-1]
+    if (last.verb, last.ending) == (clause.verb, clause.ending):
+        return True
+    # What befalls each of a party after a day or an adventure starts a line, if it runs long.
+    is_list = clause.subject not in ("", last.subject) and not line[0].subject
+    is_long = is_list and sum(len(each.ending) for each in line) > LONG_LIST
+    return not (clause.opens or is_long)
+
+
+def _gathered(clauses: Iterable[Clause]) -> list[list[Clause]]:
+    lines: list[list[Clause]] = []
+    secrets: list[list[Clause]] = []
+    for clause in clauses:
+        last = lines[-1] if lines else None
+        if last and _can_follow(last, clause) and _stays(last, clause):
+            last.append(clause)
+        elif last and not (clause.opens or clause.alone) and _kind(clause)[0][0] is not None:
+            # What the screen hides would otherwise cut each line in two.
+            if line := next((each for each in secrets if _can_follow(each, clause)), None):
+                line.append(clause)
+            else:
+                secrets.append([clause])
+        else:
+            lines.append([clause])
+    return lines + secrets
+
+
+def _room(lines: list[Told]) -> int:
+    """An attack has a line, and two more for whatever it sets off."""
+    attacks = sum(
+        any(isinstance(e, story.DiceRolled) and e.purpose == "attack" for e in each.events)
+        for each in lines
+    )
+    return min(ROUTINE_LINES, attacks + 2) if attacks else ROUTINE_LINES
+
+
+def _fitted(lines: list[Told]) -> list[Told]:
+    room = _room(lines)
+    while len(lines) > room:
+        pairs = (
+            (len(lines[at].words) + len(lines[at + 1].words), at)
+            for at in range(len(lines) - 1)
+            if _can_follow(lines[at].clauses, lines[at + 1].clauses[0])
+        )
+        length, at = min(pairs, default=(LONGEST_RUN + 1, 0))
+        if length > LONGEST_RUN:
+            break
+        lines[at : at + 2] = [Told(lines[at].clauses + lines[at + 1].clauses)]
+    return lines
+
+
+def laid_out(clauses: Iterable[Clause]) -> list[Told]:
+    return _fitted([Told(each) for each in _gathered(clauses)])

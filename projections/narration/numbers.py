@@ -1,0 +1,77 @@
+"""Tracked numbers and money, as they rise and fall."""
+
+from domain.model import creature, wealth
+from domain.model.event import Change
+from projections.narration.clauses import Clause, said
+from projections.narration.dice import number
+from projections.narration.gear import named
+from projections.narration.script import Script
+from projections.text.english import amount
+
+
+def tell_change(script: Script, change: Change) -> Clause | None:
+    voice = script.voice
+    who, label, size = voice.name(change.who), voice.label(change.name), abs(change.by)
+    if change.name == "hp" and (change.by < 0 or change.who in script.struck):
+        return _wound(script, change)
+    if isinstance(change, wealth.WealthChanged) and (clause := _payment(script, change)):
+        return clause
+    if not script.thorough and (not change.by or script.is_unspoken(change.name)):
+        return None
+    why = script.why(change.reason)
+    if not change.by:
+        return said(f"{who}'s {label} stays at {number(change.value)}")
+    if change.name.startswith("max_"):
+        same = (change.who, change.name.removeprefix("max_"), change.by)
+        script.take(Change, lambda e: (e.who, e.name, e.by) == same)
+    if script.struck.pop(change.who, None) is not None:
+        return Clause(who, "now has", amount(change.value, label))
+    if change.name == "hp":
+        return Clause(who, "recovers", f"{amount(size, label)}, to {change.value}").aside(why)
+    if change.name not in voice.rules.sheet.labels:
+        moves = "rises" if change.by > 0 else "falls"
+        moves = for_several(moves) if is_plural(label) else moves
+        was, now = number(change.value - change.by), number(change.value)
+        return said(f"{who}'s {label} {moves} from {was} to {now}")
+    return Clause(who, "gains" if change.by > 0 else "loses", amount(size, label)).aside(why)
+
+
+def _wound(script: Script, change: Change) -> Clause | None:
+    voice, rolled = script.voice, script.struck.pop(change.who, None)
+    who, label = voice.name(change.who), voice.label(change.name)
+    later = script.later(creature.NumberChanged)
+    is_last = not any((each.who, each.name) == (change.who, change.name) for each in later)
+    left = None
+    if is_last and not voice.has_died(change.who) and (change.by or change.value > 0):
+        state = "is down to" if change.by else "still has"
+        left = Clause(who, state, amount(change.value, label))
+    is_softened = isinstance(change, creature.NumberChanged) and change.modifiers
+    if rolled is not None and not (is_softened and change.by):
+        return left
+    if left:
+        script.more.append(left)
+    if rolled is not None:
+        return Clause(who, "takes", f"{number(-change.by)} of it")
+    return Clause(who, "takes", f"{number(-change.by)} damage").aside(script.why(change.reason))
+
+
+def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:
+    voice = script.voice
+    who, price = voice.name(paid.who), amount(-paid.by, voice.label(paid.name))
+    cost = f" for {price}" if paid.by else ""
+    if item := script.take(creature.ItemGained, lambda e: e.told_fate == "bought"):
+        return Clause(who, "buys", named(item.item) + cost, opens=True)
+    if paid.bought is not None:
+        on = paid.bought and f" on “{paid.bought}”"
+        return Clause(who, "spends", (price if paid.by else "a trifle") + on)
+    got = script.take(
+        wealth.WealthChanged,
+        lambda e: paid.by < 0 and e.who != paid.who and (e.name, e.by) == (paid.name, -paid.by),
+    )
+    if got is None:
+        return None
+    if paid.who == wealth.POT:
+        return Clause(voice.name(got.who), "takes", f"{price} from the party's purse")
+    if got.who == wealth.POT:
+        return Clause(who, "puts", f"{price} in the party's purse")
+    return Clause(who, "gives", f"{price} to {voice.name(got.who)}")

@@ -1,0 +1,122 @@
+"""The events of one entry that are yet to be told. A teller may take several for one clause."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
+
+from domain.model.choices import ChoiceMade, Question
+from domain.model.event import Event
+from domain.model.state import AnyEvent
+from domain.model.story import RULING, Overruled
+from projections.narration.clauses import Clause
+from projections.narration.voice import Voice
+
+E = TypeVar("E", bound=Event)
+Teller = Callable[["Script", Any], Clause | None]
+"""None leaves the event out of the story."""
+
+Readers = tuple[tuple[str, ...] | None, str | None]
+
+
+def readers_of(event: Event) -> Readers:
+    """Whom it is kept for, if it is secret, and where it happened."""
+    is_secret = isinstance(event.audience, tuple) and event.within is None
+    return tuple(event.audience or ()) if is_secret else None, event.within
+
+
+def _anything(_: object) -> bool:
+    return True
+
+
+class Script:
+    def __init__(
+        self,
+        voice: Voice,
+        events: Sequence[AnyEvent],
+        tellers: Mapping[object, Teller],
+        thorough: bool = False,
+    ) -> None:
+        self.voice, self._tellers = voice, tellers
+        self._left = list(reversed(events))
+        self.thorough = thorough
+        """Bookkeeping is told too."""
+        self.taken: list[AnyEvent] = []
+        """For the clause in hand."""
+        self.struck: dict[str, int] = {}
+        """The damage that has just been told of, by victim."""
+        self.more: list[Clause] = []
+        """Clauses to follow the one in hand."""
+
+    def why(self, reason: str) -> str:
+        """The cause that an event gives, unless a ruling has given it or none was given."""
+        rulings = (each.reason for each in self.voice.events if isinstance(each, Overruled))
+        return "" if reason in (RULING, *rulings) else reason
+
+    def is_unspoken(self, name: str) -> bool:
+        """A number, a fact or a condition that only keeps count, until a referee sets it."""
+        is_tally = name.startswith(self.voice.rules.sheet.unspoken)
+        return is_tally and not isinstance(self.taken[0], Overruled)
+
+    def answered(self) -> list[Question]:
+        voice = self.voice
+        made = (each.choice for each in voice.events if isinstance(each, ChoiceMade))
+        return [voice.questions[each] for each in made if each in voice.questions]
+
+    def clauses(self) -> Iterator[Clause]:
+        """Events that are left out go with the clause before them, as part of its working."""
+        last = None
+        while self._left:
+            self.taken, self.more = [self._left.pop()], []
+            if clause := self.tell(self.taken[0]):
+                last, clause.events = clause, self.taken
+                yield clause
+            elif last:
+                last.events += self.taken
+            for each in self.more:
+                each.events = each.events or self.taken[:1]
+                yield each
+
+    def of(self, events: Sequence[AnyEvent]) -> "Script":
+        """Another, which leaves nothing out."""
+        return Script(self.voice, events, self._tellers, thorough=True)
+
+    def tell(self, event: AnyEvent) -> Clause | None:
+        return self._tellers[type(event)](self, event)
+
+    def _beside(self) -> Iterator[AnyEvent]:
+        """One sentence never mixes what is secret with what is not."""
+        readers = readers_of(self.taken[0])
+        return (each for each in reversed(self._left) if readers_of(each) == readers)
+
+    def peek(self, skip: int = 0) -> AnyEvent | None:
+        return next((each for at, each in enumerate(self._beside()) if at == skip), None)
+
+    def take(self, kind: type[E], test: Callable[[E], object] = _anything) -> E | None:
+        """The next event, if it is such a one."""
+        event = self.peek()
+        if not (isinstance(event, kind) and test(event)):
+            return None
+        self.drop([event])
+        return event
+
+    def take_all(self, kind: type[E], test: Callable[[E], object] = _anything) -> list[E]:
+        """Every such one, however much later."""
+        found: list[E] = [each for each in self._beside() if isinstance(each, kind) and test(each)]
+        self.drop(found)
+        return found
+
+    def later(self, kind: type[E]) -> Iterator[E]:
+        """Secret or not."""
+        return (each for each in reversed(self._left) if isinstance(each, kind))
+
+    def drop(self, events: Sequence[Any]) -> None:
+        for event in events:
+            at = next(at for at in range(-1, -len(self._left) - 1, -1) if self._left[at] is event)
+            self.taken.append(self._left.pop(at))
+
+    def tell_next(self) -> Clause | None:
+        """For an event that only says how the next came about."""
+        while event := self.peek():
+            self.drop([event])
+            if clause := self.tell(event):
+                return clause
+        return None

@@ -1,0 +1,55 @@
+"""The full arithmetic behind a line: each roll's faces and modifiers, and each number moved."""
+
+from collections.abc import Iterable
+
+from domain.model import choices, creature, story
+from domain.model.event import Change
+from domain.model.state import AnyEvent
+from domain.text.words import spoken
+from projections.narration.dice import number, reasons, result, signed
+from projections.narration.voice import SIDES, Voice
+from projections.text.markup import one_line
+
+_CHOOSERS = {"orders": " by standing order", "deadline": " at the deadline", "rules": " by default"}
+
+
+def worked_roll(voice: Voice, roll: story.DiceRolled) -> str:
+    who, against = voice.name(roll.who), voice.name(roll.against)
+    rolls = "rerolls" if roll.reroll else "rolls"
+    label = f" “{roll.label}”" if roll.label else ""
+    if roll.purpose == "initiative" and roll.label in SIDES:
+        what = f"Initiative for {SIDES[roll.label]}"
+    elif roll.purpose == "attack":
+        attacks = "rerolls the attack on" if roll.reroll else "attacks"
+        what = f"{who} {attacks} {against}" + (f" ({roll.label})" if roll.label else "")
+    elif roll.purpose == "check":
+        what = f"{who} {rolls} the check{label}"
+    elif roll.purpose == "roll":
+        what = f"{who} rolls{label}"
+    elif roll.who:
+        what = f"{who} {rolls} for {roll.purpose}{label}"
+    else:
+        what = f"The roll for {roll.purpose}{label}"
+    is_secret = roll.audience is not None and roll.within is None
+    return f"{what}{' in secret' if is_secret else ''}: {result(roll)}."
+
+
+def _worked(voice: Voice, event: AnyEvent) -> str | None:
+    match event:
+        case story.DiceRolled():
+            return worked_roll(voice, event)
+        case Change():
+            softened = event.modifiers if isinstance(event, creature.NumberChanged) else ()
+            if not (event.by or softened):
+                return None
+            why = "; ".join(filter(None, [event.reason, spoken(reasons(softened))]))
+            what = f"{voice.name(event.who)}'s {voice.label(event.name)}"
+            return f"{what}: {signed(event.by)}, now {number(event.value)} ({why})."
+        case choices.ChoiceMade():
+            return f"{voice.name(event.who)} chose “{event.label}”{_CHOOSERS.get(event.by, '')}."
+        case _:
+            return None
+
+
+def working(voice: Voice, events: Iterable[AnyEvent]) -> list[str]:
+    return [one_line(line) for event in events if (line := _worked(voice, event))]
