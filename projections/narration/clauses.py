@@ -28,6 +28,8 @@ class Clause:
     """Further lines, each marked as a member's own words."""
     events: list[AnyEvent] = field(default_factory=list)
     """Those that it tells, the chief one first."""
+    unsaid: list[AnyEvent] = field(default_factory=list)
+    """The bookkeeping that came with those, which is part of its working."""
 
     def aside(self, *more: str) -> Self:
         self.asides += tuple(filter(None, more))

@@ -33,9 +33,9 @@ def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | Non
         case creature.FactRecorded():
             return _fact(script, event)
         case creature.CreatureDescribed() if not event.numbers:
-            known = f"known as {event.name}"
-            was = voice.former.get(event.who)
-            return Clause(was, "is", f"now {known}") if was else None
+            if was := voice.former.get(event.who):
+                return Clause(was, "is", f"now known as {event.name}")
+            return Clause(who, "is", "in plain sight") if script.thorough else None
         case creature.CreatureDescribed():
             if event.audience == REFEREES and not (script.thorough or event.who in voice.former):
                 return None

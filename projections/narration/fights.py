@@ -68,8 +68,8 @@ def _action(script: Script, event: combat.ActionTaken) -> Clause | None:
     who = script.voice.name(event.who)
     if event.deed == "pass":
         return Clause(who, "passes", opens=True)
-    if (then := script.peek()) and getattr(then, "who", None) == event.who:
-        return (clause := script.tell_next()) and clause.deed()
+    if clause := script.tell_theirs(event.who, ""):
+        return clause.deed()
     return Clause(who, "takes", "an action", opens=True) if script.thorough else None
 
 

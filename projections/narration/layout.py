@@ -9,6 +9,8 @@ from domain.model.rewinds import stays_in_force
 from domain.model.state import AnyEvent
 from projections.narration.clauses import Clause, sentences
 from projections.narration.script import Readers, readers_of
+from projections.narration.voice import Voice
+from projections.narration.working import working
 from projections.text.markup import one_line
 
 ROUTINE_LINES = 5
@@ -32,6 +34,10 @@ class Told:
     @property
     def events(self) -> list[AnyEvent]:
         return list({id(e): e for each in self.clauses for e in each.events}.values())
+
+    def working(self, voice: Voice) -> list[str]:
+        behind = {id(e) for each in self.clauses for e in (*each.events, *each.unsaid)}
+        return working(voice, (event for event in voice.events if id(event) in behind))
 
     @property
     def is_secret(self) -> bool:

@@ -1,6 +1,6 @@
 """An entry in plain words, told from what one reader was shown."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container
 from typing import Any, get_args
 
 from domain.model import (
@@ -36,7 +36,6 @@ from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
-from projections.narration.working import working
 from projections.text.markup import one_line
 
 WORKING = "  · "
@@ -66,10 +65,8 @@ class Narrator:
     def told(self, entry: Entry, only: Container[int] | None = None) -> list[Told]:
         """`only` holds the places of the events to tell. There may be no lines."""
         self.voice.learn(entry)
-        clauses = self._clauses(entry.events, False) or self._clauses(entry.events, True)
-        if only is not None:
-            kept = {id(event) for place, event in enumerate(entry.events) if place in only}
-            clauses = [each for each in clauses if not kept.isdisjoint(map(id, each.events))]
+        kept = {id(e) for place, e in enumerate(entry.events) if only is None or place in only}
+        clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
         # A post leads, and who acted for whom comes last.
         ranks = {story.PostWritten: -1, story.MemberRepresented: 1}
         clauses.sort(key=lambda each: ranks.get(type(each.events[0]), 0))
@@ -81,26 +78,32 @@ class Narrator:
     def texts(self, entry: Entry, only: Container[int] | None = None) -> list[tuple[AnyEvent, str]]:
         """As plain text, with the event that each part is of. It is never empty."""
         told = [(line.event, self.plain(line)) for line in self.told(entry, only)]
-        return told or [(entry.events[0], silence(entry))]
+        return told or [(entry.events[0], silence(entry, only))]
 
     def plain(self, line: Told) -> str:
         """Where there is no other way to mark it, a secret line says that it is one."""
         is_marked = line.is_secret and not isinstance(line.event, _SELF_VEILED)
-        steps = working(self.voice, line.events) if self._with_working else []
+        steps = line.working(self.voice) if self._with_working else []
         parts = [f"In secret: {line.text}" if is_marked else line.text, line.quote]
         return "\n".join([*filter(None, parts), *(WORKING + each for each in steps)])
 
-    def _clauses(self, events: Sequence[AnyEvent], thorough: bool) -> list[Clause]:
+    def _clauses(self, kept: set[int], thorough: bool) -> list[Clause]:
         voice = self.voice
-        told = [e for e in events if type(e) not in _PROOFS and not fights.is_being_made(voice, e)]
-        clauses = list(Script(voice, told, _TELLERS, thorough).clauses())
+        events = [
+            each
+            for each in voice.events
+            if type(each) not in _PROOFS and not fights.is_being_made(voice, each)
+        ]
+        every = list(Script(voice, events, _TELLERS, thorough).clauses())
+        clauses = [each for each in every if not kept.isdisjoint(map(id, each.events))]
         is_news = any(type(each.events[0]) is not story.MemberRepresented for each in clauses)
         return clauses if is_news or thorough else []
 
 
-def silence(entry: Entry) -> str:
+def silence(entry: Entry, only: Container[int] | None = None) -> str:
     """What is said of an entry that has no lines."""
-    is_sealed = any(type(event) is story.Sealed for event in entry.events)
+    events = (each for place, each in enumerate(entry.events) if only is None or place in only)
+    is_sealed = any(type(event) is story.Sealed for event in events)
     return "Something happens behind the screen." if is_sealed else "Nothing comes of it."
 
 
@@ -133,9 +136,10 @@ _TELLERS: dict[object, Teller] = {
         (calendar.CalendarEvent, campaign.tell_calendar),
         (table.TableEvent, _whole(campaign.tell_table)),
         (plans.PlanEvent, _whole(waiting.tell_plan)),
-        (plans.DeclarationEnded, record.tell_declared),
+        (plans.OrdersSet, waiting.tell_orders),
+        (plans.DeclarationEnded, waiting.tell_declared),
         (deadlines.DeadlineEvent, _whole(waiting.tell_deadline)),
-        (record.ForMembers, record.tell_deadlines),
+        (waiting.ForMembers, waiting.tell_deadlines),
         (table.DiceRekeyed, campaign.tell_rekeying),
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),

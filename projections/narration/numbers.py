@@ -6,7 +6,7 @@ from projections.narration.clauses import Clause, said
 from projections.narration.dice import number
 from projections.narration.gear import named
 from projections.narration.script import Script
-from projections.text.english import amount
+from projections.text.english import amount, for_several, is_plural
 
 
 def tell_change(script: Script, change: Change) -> Clause | None:

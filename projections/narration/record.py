@@ -3,9 +3,8 @@
 import re
 
 from msgspec import convert
-from msgspec.structs import replace
 
-from domain.model import combat, deadlines, plans, story
+from domain.model import story
 from domain.text.words import listed
 from projections.narration.clauses import Clause, said, sentences
 from projections.narration.dice import number, signed
@@ -14,24 +13,14 @@ from projections.narration.posts import tell_post
 from projections.narration.recap import tell_recap
 from projections.narration.rolls import tell_roll, tell_spell
 from projections.narration.script import Script
-from projections.narration.waiting import tell_deadline, tell_plan
 from projections.text.markup import quoted
 
 _VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b ?(.*)")
 """An outcome is what someone does ("wins the contest") or a verdict on them ("great success")."""
 
 
-ForMembers = deadlines.DeadlineSet | deadlines.DeadlineNeared | deadlines.DeadlinePassed
-
-
 def _quoting(heading: str, quote: str) -> Clause:
     return Clause("", "", heading, alone=True, quote=quote)
-
-
-def with_aside(script: Script, who: str | None, aside: str) -> Clause | None:
-    """What they do next, and in brackets how it came about."""
-    is_theirs = getattr(script.peek(), "who", None) == who
-    return (clause := script.tell_next()) and clause.aside(aside) if is_theirs else None
 
 
 def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
@@ -49,7 +38,7 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
             return tell_use(script, event)
         case story.DefaultTaken():
             how = "" if voice.is_monster(event.who) else "by default"
-            return with_aside(script, event.who, how)
+            return script.tell_theirs(event.who, how)
         case story.SessionRecapped():
             return tell_recap(script, event)
         case story.RulingRecorded():
@@ -59,7 +48,7 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
             return tell_spell(script, event)
         case story.ClaimMade():
             claims = listed(event.claims, "and")
-            deed = with_aside(script, event.who, f"claiming {claims}")
+            deed = script.tell_theirs(event.who, f"claiming {claims}")
             return deed or Clause(name(event.who), "claims", claims, opens=True)
         case story.RuleApplied():
             if event.who and (deed := _VERB.fullmatch(event.outcome)):
@@ -92,7 +81,7 @@ def _ruling(script: Script, event: story.Overruled) -> Clause:
     voice = script.voice
     words = "" if event.reason == story.RULING else f": “{event.reason}”"
     referee = voice.name(voice.sender)
-    if clause := with_aside(script, event.who, f"{referee}'s ruling{words}"):
+    if clause := script.tell_theirs(event.who, f"{referee}'s ruling{words}"):
         return clause.deed()
     about = f" on {voice.name(event.who)}" if event.who else ""
     return said(f"{referee} makes a ruling{about}{words}").deed()
@@ -117,22 +106,3 @@ def _revelation(script: Script, event: story.RollRevealed) -> Clause:
     return said(
         f"{script.voice.name(script.voice.sender)} reveals, from entry {event.entry}: {told}"
     ).deed()
-
-
-def tell_declared(script: Script, event: plans.DeclarationEnded) -> Clause | None:
-    if event.how == "taken":
-        return with_aside(script, event.who, "as declared")
-    if event.how == "lapsed" and script.voice.has(combat.FightEnded):
-        return None
-    return said(tell_plan(script.voice, event))
-
-
-def tell_deadlines(script: Script, event: ForMembers) -> Clause:
-    """Those that fall together are one."""
-
-    def sentence(each: ForMembers) -> str:
-        return tell_deadline(script.voice, replace(each, members=each.members[:1] and ("",)))
-
-    more = script.take_all(type(event), lambda each: sentence(each) == sentence(event))
-    members = dict.fromkeys(who for each in (event, *more) for who in each.members)
-    return said(tell_deadline(script.voice, replace(event, members=tuple(members))))

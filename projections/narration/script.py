@@ -62,15 +62,14 @@ class Script:
         return [voice.questions[each] for each in made if each in voice.questions]
 
     def clauses(self) -> Iterator[Clause]:
-        """Events that are left out go with the clause before them, as part of its working."""
-        last = None
+        last, early = None, list[AnyEvent]()
         while self._left:
             self.taken, self.more = [self._left.pop()], []
             if clause := self.tell(self.taken[0]):
-                last, clause.events = clause, self.taken
+                last, clause.events, clause.unsaid, early = clause, self.taken, early, []
                 yield clause
-            elif last:
-                last.events += self.taken
+            else:
+                (last.unsaid if last else early).extend(self.taken)
             for each in self.more:
                 each.events = each.events or self.taken[:1]
                 yield each
@@ -112,6 +111,12 @@ class Script:
         for event in events:
             at = next(at for at in range(-1, -len(self._left) - 1, -1) if self._left[at] is event)
             self.taken.append(self._left.pop(at))
+
+    def tell_theirs(self, who: str | None, aside: str) -> Clause | None:
+        """What they do next, and in brackets how it came about."""
+        is_theirs = getattr(self.peek(), "who", None) == who
+        clause = self.tell_next() if is_theirs else None
+        return clause and clause.aside(aside)
 
     def tell_next(self) -> Clause | None:
         """For an event that only says how the next came about."""

@@ -18,7 +18,6 @@ from projections.narration.lines import Remark, Roll
 from projections.narration.narrator import Narrator, silence
 from projections.narration.posts import Edit, Post, drawn_post
 from projections.narration.voice import Voice
-from projections.narration.working import working
 from projections.text.markup import printable
 
 _OPENINGS = (calendar.SessionOpened, calendar.AdventureOpened)
@@ -102,7 +101,7 @@ def _gist(entry: Entry) -> set[int]:
 
 def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
     text, events = printable(told.text), told.events
-    steps = [printable(each) for each in working(voice, events)]
+    steps = [printable(each) for each in told.working(voice)]
     turning = next((each for each in events if isinstance(each, _TURNING_POINTS)), None)
     if roll := _deciding(told):
         return Roll(

@@ -1,8 +1,12 @@
 """Plans made ahead, and deadlines."""
 
-from domain.model import deadlines, plans
+from msgspec.structs import replace
+
+from domain.model import combat, deadlines, plans, table
 from domain.table.times import span_text
 from domain.text.words import listed
+from projections.narration.clauses import Clause, said
+from projections.narration.script import Script
 from projections.narration.voice import Voice
 from projections.text.times import local_time
 from projections.views.orders import default_text, orders_text
@@ -74,3 +78,31 @@ def tell_deadline(voice: Voice, event: deadlines.DeadlineEvent) -> str:
             )
         case deadlines.DeadlineCleared():
             return "A deadline is met, or no longer needed."
+
+
+ForMembers = deadlines.DeadlineSet | deadlines.DeadlineNeared | deadlines.DeadlinePassed
+
+
+def tell_declared(script: Script, event: plans.DeclarationEnded) -> Clause | None:
+    if event.how == "taken":
+        return script.tell_theirs(event.who, "as declared")
+    if event.how == "lapsed" and script.voice.has(combat.FightEnded):
+        return None
+    return said(tell_plan(script.voice, event))
+
+
+def tell_deadlines(script: Script, event: ForMembers) -> Clause:
+    """Those that fall together are one."""
+
+    def sentence(each: ForMembers) -> str:
+        return tell_deadline(script.voice, replace(each, members=each.members[:1] and ("",)))
+
+    more = script.take_all(type(event), lambda each: sentence(each) == sentence(event))
+    members = dict.fromkeys(who for each in (event, *more) for who in each.members)
+    return said(tell_deadline(script.voice, replace(event, members=tuple(members))))
+
+
+def tell_orders(script: Script, event: plans.OrdersSet) -> Clause | None:
+    """New house rules bring the usual orders into line, which is no news."""
+    is_news = not script.voice.has(table.ModulesChanged)
+    return said(tell_plan(script.voice, event)) if is_news else None
