@@ -7,6 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from msgspec.structs import replace
+
 from domain.catalogue.deciding import context_for
 from domain.engine.parts import CALLED_CHECK
 from domain.model.deadlines import DeadlineNeared, DeadlinePassed, DeadlineSet
@@ -44,15 +46,15 @@ def messages(
     before: State, entry: Entry, after: State, reader: Member, mentions: Mentions, personal: bool
 ) -> list[dict[str, Any]]:
     narrator = Narrator(before, reader)
-    told = narrator.story_lines(entry)
+    untimed = replace(entry, events=tuple(each for each in entry.events if not _is_timed(each)))
+    told = [(line.event, narrator.plain(line)) for line in narrator.told(untimed)]
     story = _whispered(told, reader) if personal else told
     lines = [
         (_speaker(event, narrator.voice, after), line)
         for event, text in story
-        if not _is_timed(event)
         for line in _lines(event, text, narrator.voice)
     ]
-    for member, text, due, pings in _reminders(before, after, told, reader, mentions, personal):
+    for member, text, due, pings in _reminders(before, after, entry, reader, mentions, personal):
         if member == reader.id or not personal:
             ping = f"<@{mentions[member]}> " if pings and member in mentions else ""
             first, *rest = pieces(in_order(f"{narrator.voice.name(member)}: {text}"))
@@ -122,7 +124,7 @@ def _is_timed(event: AnyEvent) -> bool:
 def _reminders(
     before: State,
     after: State,
-    told: list[tuple[AnyEvent, str]],
+    entry: Entry,
     reader: Member,
     mentions: Mentions,
     personal: bool,
@@ -131,7 +133,7 @@ def _reminders(
     old = _waits(before, reader)
     new = [wait for key, wait in _waits(after, reader).items() if key not in old]
     covered = {(wait.member, wait.due) for wait in new}
-    for event, _ in told:
+    for event in entry.events:
         match event:
             case DeadlineNeared():
                 yield from (

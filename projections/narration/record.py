@@ -51,8 +51,8 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
             deed = script.tell_theirs(event.who, f"claiming {claims}")
             return deed or Clause(name(event.who), "claims", claims, opens=True)
         case story.RuleApplied():
-            if event.who and (deed := _VERB.fullmatch(event.outcome)):
-                return Clause(name(event.who), deed[1], deed[2])
+            if event.who and (does := _VERB.fullmatch(event.outcome)):
+                return Clause(name(event.who), does[1], does[2])
             return said(f"For {name(event.who)}, {event.outcome}" if event.who else event.outcome)
         case story.MemberRepresented():
             return said(f"{sender} acts for {name(event.member)}")
