@@ -33,7 +33,7 @@ SECTIONS = {
         "wealth": "Show purses and the ledger.",
         "waiting": "Show what the game waits for.",
         "status": "Print the party and the fight, to paste in a forum.",
-        "actions": "Show what you can do now.",
+        "actions": "Show what is due, and what else you can do now.",
         "members": "Show who is at the table.",
         "library": "Show the monsters and other material of the campaign.",
         "notes": "Show the referees' private notes.",
@@ -80,6 +80,7 @@ SECTIONS = {
     },
     ("Connect", "webhooks"): {"webhook": "Send the game to Discord, or to a program of yours."},
     ("Keep a server", "host"): {"host": "List, back up, restore and delete campaigns."},
+    ("Get help", "help"): {"help": "Explain a subcommand, or one of the game's verbs."},
 }
 """(Heading, module in `commands`) to the subcommands in it."""
 
@@ -137,6 +138,8 @@ def main() -> None:
 
 def run(arguments: list[str]) -> int:
     invocation = Invocation()
+    if arguments in (["-h"], ["?"]):
+        arguments = ["--help"]
     try:
         return program.main(arguments, "hardtack", standalone_mode=False, obj=invocation) or 0
     except click.exceptions.NoArgsIsHelpError as error:

@@ -99,14 +99,14 @@ def all_traits(rules: Rules) -> tuple[type[Trait], ...]:
 
 
 _NOUNS: dict[Heading, str] = {
-    "Fighting": "choice combat action fight phase monsters monster combatant ground morale",
+    "Fighting": "choice combat action fight phase monsters monster combatant ground morale victim",
     "Rolls and magic": "check dice table spell terms",
-    "Gear and money": "item purchase coin",
+    "Gear and money": "item purchase coin armour",
     "Characters": "character orders follower portrait",
-    "Time and travel": "session adventure time day turns light",
-    "Overrides": "number fact condition status damage roll ruling game",
+    "Time and travel": "session adventure time day turns light water encounter",
+    "Overrides": "number fact condition status damage hazard roll ruling game",
     "Story and secrets": "post note scene secrets content",
-    "The table": "member deputy tokens option pace deadline",
+    "The table": "member deputy tokens option modules pace deadline",
 }
 _HEADINGS = {noun: heading for heading, nouns in _NOUNS.items() for noun in nouns.split()}
 

@@ -55,7 +55,10 @@ class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
 
     orders: Annotated[
         Annotated[tuple[Line, ...], Meta(max_length=100)] | None,
-        Meta(description="The first that fits is followed. A new list replaces the old"),
+        Meta(
+            description="The first that fits is followed, and a new list replaces the old. "
+            "The game's manual says how to write your own"
+        ),
     ] = None
     who: Name | None = None
     default: Annotated[Deed | None, Meta(description="What to do when nobody says")] = None
@@ -110,10 +113,10 @@ def _as_if_due(context: Context, actor: Creature) -> Context:
     )
 
 
-def _takes_an_action(steps: Steps) -> bool:
+def takes_an_action(steps: Steps) -> bool:
     return any(
         isinstance(step, Act)
-        or (isinstance(step, Ask) and any(map(_takes_an_action, step.branches)))
+        or (isinstance(step, Ask) and any(map(takes_an_action, step.branches)))
         for step in steps
     )
 
@@ -123,7 +126,7 @@ def _vet(context: Context, actor: Creature, commands: tuple[Nested, ...]) -> Non
     for fields in commands:
         command = read_nested(context.rules, {**fields, "who": actor.id})
         require(command.is_public() or actor.kind == "monster", "A secret cannot be declared.")
-        require(_takes_an_action(plan(later, command)), f"{fields['type']} is not an action.")
+        require(takes_an_action(plan(later, command)), f"{fields['type']} is not an action.")
 
 
 class Queue(Step, frozen=True, tag="queue"):

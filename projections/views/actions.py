@@ -44,6 +44,7 @@ class Verb(Struct):
     argument: str | None
     summary: str
     schema: Schema
+    heading: Heading
 
 
 def _kinds(context: Context) -> list[type[Command]]:
@@ -58,8 +59,8 @@ def _summary(kind: type[Command]) -> str:
 def verbs(context: Context) -> list[Verb]:
     """Every command of the reader's role, legal now or not."""
     return [
-        Verb(tag_of(kind), kind.verb, kind.argument, _summary(kind), command_schema(kind))
-        for kind in _kinds(context)
+        Verb(tag_of(k), k.verb, k.argument, _summary(k), command_schema(k), heading_of(k))
+        for k in _kinds(context)
     ]
 
 

@@ -27,12 +27,13 @@ from domain.text.refusal import Refused
 from domain.text.words import by_name, listed
 from projections.text.markup import BBCODE, MARKDOWN
 from projections.views.actions import Available, Verb, available, verbs
+from projections.views.due import Due, due
 from projections.views.marks import FALLEN
 from projections.views.phrases import names_in, phrase
 from projections.views.schemas import Schema, schema_of
 from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
 from projections.views.status import status_block
-from projections.views.waiting import Wait, waits
+from projections.views.waiting import Wait, gathered, waits
 
 
 class Lens(Struct):
@@ -224,20 +225,25 @@ def wealth(lens: Lens) -> WealthView:
 
 class WaitingView(View):
     waiting: list[Wait]
+    summary: list[Wait]
+    """The same for reading: a member's creatures that are to act in one fight share one."""
 
 
 def waiting(lens: Lens) -> WaitingView:
-    return WaitingView(lens.context.seq, waits(lens.context))
+    found = waits(lens.context)
+    return WaitingView(lens.context.seq, found, gathered(lens.context, found))
 
 
 class ActionsView(View):
     actions: list[Available]
     headings: tuple[Heading, ...]
     """In the order of a menu."""
+    due: list[Due]
 
 
 def actions(lens: Lens) -> ActionsView:
-    return ActionsView(lens.context.seq, list(available(lens.context)), get_args(Heading))
+    context, legal = lens.context, list(available(lens.context))
+    return ActionsView(context.seq, legal, get_args(Heading), due(context, legal))
 
 
 class CommandsView(View):

@@ -5,11 +5,12 @@ import json
 import click
 
 from hardtack import Campaign, Entry, Error, Json, UnfairEntry
-from hardtack_cli.commands.subcommand import answer, can_ask, seated, subcommand, text_of
+from hardtack_cli.commands.subcommand import Wordy, answer, can_ask, seated, subcommand, text_of
+from hardtack_cli.local.invocation import json_option
 from hardtack_cli.local.terminal import note
 from hardtack_cli.parse.fields import ENVELOPE, Field
 from hardtack_cli.parse.menu import Menu
-from hardtack_cli.render.manual import explain
+from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import awaited
 from hardtack_cli.render.story import Told
 
@@ -21,7 +22,7 @@ async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False)
     logged, waits = list[Entry](), list[Json]()
     try:
         logged = (await campaign.entries(after=entry.seq - 1, limit=1)).entries
-        waits = (await campaign.view("waiting"))["waiting"] if then_waits else []
+        waits = (await campaign.view("waiting"))["summary"] if then_waits else []
     except UnfairEntry:
         raise
     except Error as error:
@@ -32,23 +33,32 @@ async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False)
         note(doubt, "bold yellow")
 
 
-@subcommand
+class _Doing(Wordy):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """After a verb, `--help` asks about the verb."""
+        if args[1:] and args[-1] in ("--help", "-h") and "--" not in args:
+            args = ["help", *args[:-1]]
+        return super().parse_args(ctx, args)
+
+
+@click.command(cls=_Doing)
+@json_option
 @click.argument("words", nargs=-1, required=True)
 @seated
 async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
-    """`hardtack actions` lists the verbs, and `hardtack do help VERB` a verb's fields.
+    """`hardtack do help` lists the verbs, and `hardtack do help VERB` a verb's fields.
 
     \b
     hardtack do attack gob 2 weapon=sling ambush
-    hardtack do fight 3 goblins, elite orc started_by=foes
+    hardtack do fight 3 goblins, elite orc
     hardtack do reroll
     """
-    menu = await Menu.fetch(campaign)
-    if len(words) == 2 and words[0] == "help":
-        verb = menu.require(words[1])
-        answer(verb, *explain(menu, verb))
+    menu, line = await Menu.fetch(campaign), text_of(words)
+    if (topic := menu.help_wanted(line)) is not None:
+        found = await help_on(campaign, topic, asked_by="do help")
+        answer(found.data, *found.pictures)
         return
-    draft = menu.read(text_of(words))
+    draft = menu.read(line)
     if can_ask():
         from hardtack_cli.parse import asking
 

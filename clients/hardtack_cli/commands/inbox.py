@@ -25,6 +25,7 @@ LONGEST_WAIT = 10
 class News:
     seat: seats.Seat
     waiting: list[Json] = field(default_factory=list)
+    summary: list[Json] = field(default_factory=list)
     unread: int = 0
     entries: list[Entry] = field(default_factory=list)
     """The latest of the unread."""
@@ -54,7 +55,7 @@ class News:
             rest = f"hardtack log --seat {seat.number} --after {seat.seen.seq}"
             yield plain(f"{earlier} not shown: {rest}", "dim")
         yield from self.told
-        for wait in self.waiting:
+        for wait in self.summary:
             yield from awaited(wait)
         if not (self.waiting or self.error):
             yield plain("Nothing is waiting on you.", "dim")
@@ -63,6 +64,7 @@ class News:
 async def _read(news: News, campaign: Campaign, last: int) -> None:
     about, waits = await campaign.view("campaign"), await campaign.view("waiting")
     news.waiting = [each for each in waits["waiting"] if each["mine"]]
+    news.summary = [each for each in waits["summary"] if each["mine"]]
     seen, head = news.seat.seen, waits["seq"]
     start = max(seen.seq, head - last)
     news.entries = [each async for each in witness.entries_between(campaign, start, head)]

@@ -8,6 +8,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
 from prompt_toolkit.styles import Style
 
+from domain.text.words import spoken
 from hardtack import (
     Campaign,
     Disconnected,
@@ -27,12 +28,13 @@ from hardtack_cli.parse import asking
 from hardtack_cli.parse.completion import MenuCompleter
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render import sheets
-from hardtack_cli.render.manual import explain
+from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import SCREENS, awaited, deadline
 
 RECAP = 10
 OWN_WORDS = {
-    "help": "List what you can do, or explain one verb.",
+    "help": "List what you can do, or explain a verb or a group.",
+    "actions": "List what you can do, or one group of it.",
     "sheet": "Show your character, or one that you name.",
     **{name: f"Show the {screen.view} view." for name, screen in SCREENS.items()},
     "whisper": "Write to one member: whisper NAME TEXT.",
@@ -101,7 +103,7 @@ class Prompt:
             case ViewChanged(name="actions"):
                 self._menu.actions = update.view["actions"]
             case ViewChanged():
-                before, self._waits = self._waits, update.view["waiting"]
+                before, self._waits = self._waits, update.view["summary"]
                 for wait in self._waits:
                     if wait["mine"] and wait.get("options") and wait not in before:
                         show(*awaited(wait))
@@ -140,26 +142,28 @@ class Prompt:
     async def _obey(self, line: str) -> None:
         first, _, rest = line.partition(" ")
         word, rest = first.casefold(), rest.strip()
-        if word in SCREENS and not rest:
+        if (topic := self._menu.help_wanted(line)) is not None:
+            await self._help(topic)
+        elif word == "actions":
+            await self._help(rest, verb_first=False)
+        elif word in SCREENS and not rest:
             await self._screen(word)
         elif word == "sheet":
             found = await sheets.look_up(self._campaign, rest)
             show(*await sheets.drawn(self._campaign, found))
         elif word == "whisper":
             await self._send(f"post.write to={rest}")
-        elif word in ("help", "?") and rest:
-            self._explain(rest)
-        elif word in ("help", "?"):
-            await self._screen("actions")
-            show("", plain(f"Also: {', '.join(OWN_WORDS)}. `help VERB` lists its fields.", "dim"))
         else:
             await self._send(line)
 
-    def _explain(self, word: str) -> None:
-        if word in OWN_WORDS and not self._menu.verb(word):
-            show(plain(OWN_WORDS[word]))
-        else:
-            show(*explain(self._menu, self._menu.require(word)))
+    async def _help(self, topic: str, *, verb_first: bool = True) -> None:
+        if topic.casefold() in OWN_WORDS and not self._menu.verb(topic):
+            show(plain(OWN_WORDS[topic.casefold()]))
+            return
+        found = await help_on(self._campaign, topic, asked_by="help", verb_first=verb_first)
+        show(*found.pictures)
+        if not topic:
+            show(plain(f"Also: {', '.join(OWN_WORDS)}.", "dim"))
 
     async def _screen(self, name: str) -> None:
         screen = SCREENS[name]
@@ -187,5 +191,5 @@ class Prompt:
 
 
 def _brief(wait: Json) -> str:
-    options = " / ".join(option["name"] for option in wait.get("options", ()))
+    options = " / ".join(spoken(option["name"]) for option in wait.get("options", ()))
     return " ".join(filter(None, [wait["text"], options and f"[{options}]", deadline(wait)]))

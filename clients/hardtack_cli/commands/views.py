@@ -7,6 +7,7 @@ from hardtack_cli.commands.subcommand import answer, seated, subcommand
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import show_json, show_whole
 from hardtack_cli.render import sheets
+from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import SCREENS
 
 at_option = click.option(
@@ -38,6 +39,22 @@ async def status(campaign: Campaign, bbcode: bool, at: int | None) -> None:
         show_whole(line)
 
 
+@subcommand
+@click.argument("topic", nargs=-1)
+@at_option
+@seated
+async def actions(campaign: Campaign, topic: tuple[str, ...], at: int | None) -> None:
+    """What is due comes first, and then the verbs by group. Each goes after `hardtack do`.
+
+    \b
+    hardtack actions fighting    one group
+    hardtack actions attack      one verb, with its fields
+    hardtack actions all         every group
+    """
+    found = await help_on(campaign, " ".join(topic), asked_by="actions", at=at, verb_first=False)
+    answer(found.data, *found.pictures)
+
+
 def _showing(name: str) -> click.Command:
     async def look(campaign: Campaign, at: int | None) -> None:
         view = await campaign.view(SCREENS[name].view, at=at)
@@ -51,7 +68,6 @@ party = _showing("party")
 fight = _showing("fight")
 wealth = _showing("wealth")
 waiting = _showing("waiting")
-actions = _showing("actions")
 members = _showing("members")
 library = _showing("library")
 notes = _showing("notes")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from domain.text.words import spoken
 from hardtack import Error, Json
 from hardtack_cli.local.naming import find, same
 
@@ -56,15 +57,24 @@ class Field:
     def choices(self) -> dict[str | int, str]:
         if self.is_flag:
             return {"yes": "yes", "no": "no"}
-        return self.offered or {each: str(each) for each in self._item.get("enum", ())}
+        return self.offered or {each: spoken(str(each)) for each in self._item.get("enum", ())}
 
     @property
     def spellings(self) -> list[str]:
-        """What to type for each choice. An id is for programs, so its label stands in."""
-        return [
-            label if re.fullmatch(r"[a-z]\d[\d.]*", str(value)) else str(value)
-            for value, label in self.choices.items()
-        ]
+        return [*map(self.spelt, self.choices)]
+
+    def spelt(self, value: Any) -> str:
+        """What to type for a value. An id or a formula is for programs, so its label stands in."""
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        if isinstance(value, list):
+            return ", ".join(map(self.spelt, value))
+        text, label = str(value), self.choices.get(value, str(value))
+        if re.fullmatch(r"[a-z]\d[\d.]*", text):
+            return label
+        if ":" in text and label != text and self.is_list and not self.is_brief:
+            return label.replace(",", "")
+        return spoken(text) if text.islower() else text
 
     def choice(self, text: str) -> str | int | None:
         """The choice that the text names in full."""
@@ -100,7 +110,7 @@ class Field:
                 return meant
             with suppress(Error):
                 return find(text, self._item.get("enum", ()), str, self.name)
-        return text
+        return next((k for k in self.offered if k != text and spoken(str(k)) == text), text)
 
 
 ENVELOPE: dict[str, Json] = {

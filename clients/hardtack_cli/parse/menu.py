@@ -11,6 +11,8 @@ from hardtack_cli.local.naming import same
 from hardtack_cli.parse import nesting, phrase
 from hardtack_cli.parse.fields import Field, fields_of
 
+_HELP = ("help", "?", "--help", "-h")
+
 
 @dataclass
 class Draft:
@@ -121,11 +123,26 @@ class Menu:
             raise Error("malformed", f"`{nest.field.name}` is given twice.")
         return values | {nest.field.name: commands if nest.field.is_list else commands[0]}
 
+    def is_option(self, line: str) -> bool:
+        """Whether it begins with an answer to an open choice."""
+        if not (verb := self.answering):
+            return False
+        fields = self.fields(verb)
+        return bool(fields[verb["argument"]].choice(next(phrase.parts(line, fields)).text))
+
+    def help_wanted(self, line: str) -> str | None:
+        """What a line asks for help on, if it does: `help attack`, `attack ?` or just `?`."""
+        first, *rest = line.split() or [""]
+        if first.casefold() in _HELP and not (self.verb(first) or self.is_option(line)):
+            return " ".join(each for each in rest if each not in _HELP[1:])
+        if len(rest) != 1 or rest[0] not in _HELP[1:] or not (verb := self.verb(first)):
+            return None
+        main = self.fields(verb).get(verb["argument"])
+        return None if main and main.is_prose and rest[0] != "--help" else first
+
     def _split(self, line: str) -> tuple[Json, str]:
-        if verb := self.answering:
-            fields = self.fields(verb)
-            if fields[verb["argument"]].choice(next(phrase.parts(line, fields)).text):
-                return verb, line
+        if (verb := self.answering) and self.is_option(line):
+            return verb, line
         first, *rest = line.split(maxsplit=1) or [""]
         return self.require(first), "".join(rest)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
+from domain.text.words import spoken
 from hardtack import Json
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.render.sheets import NOBODY, amount, roster
@@ -58,7 +59,7 @@ def wealth(view: Json) -> Pictures:
 
 
 def waiting(view: Json) -> Pictures:
-    for wait in sorted(view["waiting"], key=lambda each: not each["mine"]):
+    for wait in sorted(view["summary"], key=lambda each: not each["mine"]):
         yield from awaited(wait)
     if not view["waiting"]:
         yield plain("The game is waiting for nobody.")
@@ -78,32 +79,11 @@ def awaited(wait: Json) -> Pictures:
     mark = plain("▶ You: ", "bold yellow") if wait["mine"] else plain("· ", "dim")
     due = plain(deadline(wait), "red" if wait.get("overdue") else "cyan")
     yield Text(" ").join(filter(None, [mark + plain(wait["text"]), due]))
-    options = wait.get("options", ())
-    width = max((len(option["name"]) for option in options), default=0)
-    for option in options:
-        yield plain(f"    {option['name']:{width}}  ", "bold") + plain(option["label"], "dim")
-
-
-def actions(view: Json) -> Pictures:
-    by_verb: dict[str, list[Json]] = {}
-    for action in view["actions"]:
-        by_verb.setdefault(action["verb"], []).append(action)
-    listing = table("", "")
-    for offers in by_verb.values():
-        first = offers[0]
-        picks = (pick for each in offers for pick in each["choices"].get(first["argument"], ()))
-        names = dict.fromkeys(
-            str(pick["value" if "choice" in first["given"] else "label"]) for pick in picks
-        )
-        label = first["label"] if len(offers) == 1 else first["summary"].rstrip(".")
-        choices = plain(f" ({', '.join(names)})" if names else "", "cyan")
-        listing.add_row(usage(first), Text.assemble(plain(label), choices))
-    yield listing if by_verb else plain("There is nothing for you to do now.")
-
-
-def usage(verb: Json) -> Text:
-    argument = f" {verb['argument'].upper()}" if verb["argument"] else ""
-    return Text.assemble(plain(verb["verb"], "bold"), plain(argument, "dim"))
+    if options := wait.get("options"):
+        listing = table("", "", indent=4)
+        for option in options:
+            listing.add_row(plain(spoken(option["name"]), "bold"), plain(option["label"], "dim"))
+        yield listing
 
 
 def members(view: Json) -> Pictures:
@@ -152,7 +132,6 @@ SCREENS = {
     "wealth": Screen("wealth", wealth),
     "waiting": Screen("waiting", waiting),
     "status": Screen("status", status),
-    "actions": Screen("actions", actions),
     "members": Screen("campaign", members),
     "library": Screen("library", library),
     "notes": Screen("notes", notes),

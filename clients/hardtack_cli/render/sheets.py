@@ -101,7 +101,8 @@ def _secrecy(part: Json) -> Text:
 
 
 def _detail(detail: Json) -> Text:
-    line = plain(": ".join(filter(None, [detail["name"], detail["text"]]))) + _secrecy(detail)
+    joint = " " if detail["text"].startswith("×") else ": "
+    line = plain(joint.join(filter(None, [detail["name"], detail["text"]]))) + _secrecy(detail)
     return line + plain(f" (secret: {detail['secret']})", "magenta") if "secret" in detail else line
 
 

@@ -24,6 +24,8 @@ _INDENT = 2
 _READABLE = 16
 """Text is not wrapped more narrowly than this, although its words would allow it."""
 _SHORTEST_BAR = 8
+_BRIEF = 2
+"""A paragraph of more pieces than this gives its name a line of its own."""
 _DOT = " · "
 
 Cell = Text | Bar
@@ -88,17 +90,19 @@ class Listing:
     def _paragraph(
         self, row: Row, console: Console, options: ConsoleOptions
     ) -> Iterator[list[Segment]]:
-        """What has no heading leads, and the rest follow with theirs. A bar repeats a figure."""
+        """Each cell follows its heading. A bar repeats a figure."""
         pieces = [
             Text.assemble(plain(f"{heading} " if heading else "", "dim"), cell, style=row.style)
             for heading, cell in zip(self.headings, row.cells, strict=True)
             if isinstance(cell, Text) and cell.plain
         ]
         room = max(options.max_width - self.indent - _INDENT, 1)
-        first = row.cells[0]
-        carries_on = not any(self.headings) and isinstance(first, Text) and not first.plain
-        margin = self.indent + (_INDENT if carries_on else 0)
-        for packed in _packed(pieces, room):
+        first, margin = row.cells[0], self.indent
+        is_named = not self.headings[0] and isinstance(first, Text) and bool(first.plain)
+        if not (is_named or any(self.headings)):
+            margin += _INDENT  # It carries on from the row above.
+        title = pieces[:1] if is_named and len(pieces) > _BRIEF else []
+        for packed in (*title, *_packed(pieces[len(title) :], room)):
             for line in packed.wrap(console, room, overflow="fold"):
                 line.rstrip()
                 yield [Segment(" " * margin), *line.render(console)]
