@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator
 from functools import partial
 from typing import Literal
 
+from hardtack.bundles import folder_for, is_zip, unpacked_to
 from hardtack.chain import Head
 from hardtack.entry import Hit, Json
 from hardtack.files import StrPath, save_document, whole_or_absent
@@ -17,6 +18,10 @@ class Past:
 
     def __init__(self, transport: Transport, path: str, reader: str | None) -> None:
         self._transport, self._path, self._reader = transport, path, reader
+
+    async def about(self) -> Json:
+        """The `campaign` view. Its `me` is the member through whose eyes this reads."""
+        return await self._read("views/campaign", {})
 
     async def chapters(self) -> list[Json]:
         """Every game session, adventure and fight, with its `first` and `last` entry."""
@@ -73,8 +78,13 @@ class Past:
         first: int | None = None,
         last: int | None = None,
         mechanics: bool = True,
+        images: bool = True,
     ) -> None:
-        """Save a stretch of the log as one document."""
+        """Save a stretch of the log as one document. A web page has its images in it.
+
+        Any other has them in a folder beside it, unless `images` is false: `story.md` has
+        `story-md-images`. A path that ends in `.zip` gets both in that one file.
+        """
         query: Query = {
             "format": format,
             "first": first,
@@ -82,7 +92,14 @@ class Past:
             "mechanics": str(mechanics).lower(),
             "as": self._reader,
         }
-        with whole_or_absent(path) as file:
+        is_bundle = is_zip(path) or (images and format != "html")
+        if is_bundle:
+            query = {
+                **query,
+                "zip": "true",
+                "folder": None if is_zip(path) else folder_for(path).name,
+            }
+        with unpacked_to(path) if is_bundle else whole_or_absent(path) as file:
             save = partial(save_document, file)
             await self._transport.stream(f"{self._path}/transcript", query, save, slow=True)
 

@@ -1,7 +1,11 @@
 """What members fetch as files: exports, transcripts and images."""
 
+from unicodedata import normalize
+from urllib.parse import quote
+
 from aiohttp import web
 
+from projections.exports.naming import file_stem
 from projections.exports.transcripts.page import POLICY
 from server.api.http import Call, streamed
 from server.api.past import exported
@@ -10,30 +14,37 @@ from server.pictures.formats import media_type
 from server.runtime.spool import chunks_of
 
 JSON_LINES = "application/jsonl"
-TRANSCRIPTS = {
-    "markdown": ("text/markdown", "md"),
-    "bbcode": ("text/plain", "txt"),
-    "html": ("text/html", "html"),
-}
+ZIP = "application/zip"
+TRANSCRIPTS = {"markdown": "text/markdown", "bbcode": "text/plain", "html": "text/html"}
+
+
+def _attachment(name: str) -> str:
+    """`name` has only letters, digits and hyphens, but they may be of any script."""
+    plain = normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return f"attachment; filename=\"{quote(plain)}\"; filename*=UTF-8''{quote(name)}"
 
 
 async def export(call: Call) -> web.StreamResponse:
     """The whole log as you may see it, one entry a line. `Hardtack-Head` is its last `seq`."""
-    head = call.seat.campaign.state.seq
-    headers = {"Content-Type": JSON_LINES, "Hardtack-Head": str(head)}
+    state, reader = call.seat.campaign.state, call.seat.member
+    head, stem = state.seq, file_stem(state.table.name, reader.name, reader.role)
+    headers = {
+        "Content-Type": JSON_LINES,
+        "Hardtack-Head": str(head),
+        "Content-Disposition": _attachment(f"{stem}.jsonl"),
+    }
     return await streamed(call.request, exported(call.services, call.seat, 0, head), headers)
 
 
 async def transcript(call: Call) -> web.StreamResponse:
-    """A range of entries as one document."""
-    first, last = call.query.within(call.seat.campaign.state.seq)
-    kind, ending = TRANSCRIPTS[call.query.format]
-    headers = {
-        "Content-Type": f"{kind}; charset=utf-8",
-        "Content-Disposition": f'attachment; filename="transcript-{first}-{last}.{ending}"',
-        "Content-Security-Policy": f"{POLICY}; sandbox",
-    }
-    async with transcribed(call.services, call.seat, call.query) as path:
+    """A range of entries as one document, or with `zip` as a zip of that and its images."""
+    kind = ZIP if call.query.zip else f"{TRANSCRIPTS[call.query.format]}; charset=utf-8"
+    async with transcribed(call.services, call.seat, call.query) as (path, name):
+        headers = {
+            "Content-Type": kind,
+            "Content-Disposition": _attachment(name),
+            "Content-Security-Policy": f"{POLICY}; sandbox",
+        }
         return await streamed(call.request, chunks_of(path), headers)
 
 

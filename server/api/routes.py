@@ -12,10 +12,10 @@ from server.api import campaigns, downloads, metrics, play, stream, webhooks
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
-from server.api.downloads import JSON_LINES, TRANSCRIPTS
+from server.api.downloads import JSON_LINES, TRANSCRIPTS, ZIP
 from server.api.http import Call, Route
 from server.api.reads import READS, Read
-from server.api.story import TranscriptQuery
+from server.api.story import DownloadQuery
 from server.api.websocket import websocket
 from server.archives.restores import Repaired, Restored, RestoreQuery
 from server.campaigns.access import Who
@@ -26,7 +26,7 @@ from server.storage.images import Album, Image
 
 _IN = "/v1/campaigns/{campaign}"
 _LINES = (JSON_LINES,)
-_DOCUMENTS = tuple(kind for kind, _ in TRANSCRIPTS.values())
+_DOCUMENTS = (*TRANSCRIPTS.values(), ZIP)
 
 
 def _reading(path: str, read: Read) -> Route:
@@ -119,7 +119,7 @@ ROUTES: tuple[Route, ...] = (
         Who.READER,
         downloads.transcript,
         _DOCUMENTS,
-        query=TranscriptQuery,
+        query=DownloadQuery,
     ),
     # It takes a ticket as well as a token, so it lets its readers in itself.
     Route(

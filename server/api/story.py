@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json, msgpack
@@ -14,7 +13,10 @@ from domain.log.record import Record
 from domain.model.table import Member
 from domain.text.refusal import require
 from domain.text.words import Seq
-from projections.exports.transcripts import Format, transcript
+from projections.exports.naming import file_stem
+from projections.exports.transcripts import ENDINGS, Format, transcript
+from projections.exports.transcripts.bundles import write_zip
+from projections.exports.transcripts.pictures import FOLDER, Pictures, mentioned_in
 from projections.history.archive import Archive, Replayer
 from projections.narration.posts import Edit, edits_in
 from projections.narration.story import passage
@@ -124,43 +126,76 @@ class TranscriptQuery(RangeQuery, forbid_unknown_fields=True):
     mechanics: Annotated[bool, Meta(description="False leaves posts and turning points")] = True
 
 
+class DownloadQuery(TranscriptQuery, forbid_unknown_fields=True):
+    zip: Annotated[bool, Meta(description="As a zip, with the images that it points at")] = False
+    folder: Annotated[
+        str,
+        Meta(
+            max_length=255, pattern=r"^[^./\\\x00-\x1f]+$(?!\n)", description="Where its images lie"
+        ),
+    ] = FOLDER
+
+
 class Transcript(Struct):
     text: Annotated[str, Meta(description=f"{MAX_TEXT_BYTES >> 10} KiB at most")]
 
 
 async def transcript_text(services: Services, seat: Seat, query: TranscriptQuery) -> Transcript:
-    """A range as one document. HTTP gives it as a download, of any size."""
-    async with transcribed(services, seat, query, MAX_TEXT_BYTES) as path:
+    """A range as one document. HTTP gives it as a download, of any size and with its images."""
+    plain = DownloadQuery(query.first, query.last, query.format, query.mechanics)
+    async with transcribed(services, seat, plain, MAX_TEXT_BYTES) as (path, _):
         return Transcript(await asyncio.to_thread(path.read_text, "utf-8"))
 
 
 class _Order(Struct):
     """What a worker needs besides the entries. States cross to it packed."""
 
-    query: TranscriptQuery
+    query: DownloadQuery
+    name: str
     reader: Member
     now: bytes
     known: dict[int, bytes]
     limit: int | None
 
+    @property
+    def embeds(self) -> bool:
+        """One photo would put a page over the websocket's limit."""
+        return self.query.format == "html" and self.limit is None
+
 
 @asynccontextmanager
 async def transcribed(
-    services: Services, seat: Seat, query: TranscriptQuery, limit: int | None = None
-) -> AsyncIterator[Path]:
+    services: Services, seat: Seat, query: DownloadQuery, limit: int | None = None
+) -> AsyncIterator[tuple[Path, str]]:
+    """The file, and what to call it."""
     now = seat.campaign.state
     first, last = query.within(now.seq)
     targets = {to for to, entry in now.table.rewinds if to < first <= entry <= last}
-    known = {
-        seq: msgpack.encode(await services.state_at(seat, seq)) for seq in {first - 1, *targets}
-    }
-    order = _Order(query, seat.member, msgpack.encode(now), known, limit)
-    async with spooled(
-        services.scratch, _with_later_edits(services, seat, first, last, now.seq)
-    ) as source:
-        with NamedTemporaryFile(dir=services.scratch) as out:
-            await services.job_pool.run(_transcribe, source, Path(out.name), order)
-            yield Path(out.name)
+    states = {seq: await services.state_at(seat, seq) for seq in {first - 1, *targets}}
+    known, reader = {seq: msgpack.encode(state) for seq, state in states.items()}, seat.member
+    stem = file_stem(now.table.name, reader.name, reader.role, (first, last))
+    order = _Order(
+        query, f"{stem}.{ENDINGS[query.format]}", reader, msgpack.encode(now), known, limit
+    )
+    faces = (
+        each.portrait for state in states.values() for each in state.seen_by(reader).creatures()
+    )
+    hashes = {each for each in faces if each}
+
+    async def entries() -> AsyncIterator[bytes]:
+        async for page in _with_later_edits(services, seat, first, last, now.seq):
+            hashes.update(mentioned_in(page))
+            yield page
+
+    async with spooled(services.scratch, entries()) as source:
+        with services.scratch_folder() as folder:
+            # A worker has no Redis. It takes from these only what its reader is shown.
+            fetch = services.images.get if query.zip or order.embeds else services.images.start
+            for hash in hashes:
+                if data := await fetch(seat.campaign.id, hash):
+                    await asyncio.to_thread((folder / hash).write_bytes, data)
+            await services.job_pool.run(_transcribe, source, folder / "out", folder, order)
+            yield folder / "out", f"{stem}.zip" if query.zip else order.name
 
 
 async def _with_later_edits(
@@ -175,7 +210,7 @@ async def _with_later_edits(
                 yield record.data + b"\n"
 
 
-def _transcribe(source: Path, target: Path, order: _Order) -> None:
+def _transcribe(source: Path, target: Path, images: Path, order: _Order) -> None:
     now, query = unpacked(order.now), order.query
     first, last = query.within(now.seq)
     known = {seq: unpacked(state) for seq, state in order.known.items()}
@@ -183,10 +218,19 @@ def _transcribe(source: Path, target: Path, order: _Order) -> None:
         f"A transcript over the websocket is {MAX_TEXT_BYTES >> 10} KiB at most. "
         "Ask for fewer entries, or download it by HTTP."
     )
-    with source.open("rb") as file, target.open("r+b") as out:
+
+    def read(hash: str) -> bytes | None:
+        return (images / hash).read_bytes() if (images / hash).exists() else None
+
+    pictures = Pictures(read, query.folder, order.embeds)
+    with source.open("rb") as file, target.open("wb") as out:
         replayer, size = Replayer(Archive(file, first - 1), known), 0
-        for part in transcript(
-            replayer, first, last, order.reader, now.table, query.format, query.mechanics
-        ):
+        parts = transcript(
+            replayer, first, last, order.reader, now.table, pictures, query.format, query.mechanics
+        )
+        if query.zip:
+            write_zip(out, order.name, parts, pictures)
+            return
+        for part in parts:
             size += out.write(part.encode())
             require(not order.limit or size <= order.limit, too_long, "over_limit")

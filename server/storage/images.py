@@ -96,6 +96,10 @@ end
 return found
 """
 
+_START = """#!lua flags=no-writes
+return (redis.call('HGET', KEYS[1], ARGV[1]) or ''):sub(1, 64)
+"""
+
 
 class Images:
     def __init__(self, marks: Marks, clock: Clock) -> None:
@@ -145,6 +149,10 @@ class Images:
     async def get(self, campaign: str, hash: str) -> bytes | None:
         data: Any = await self.redis.hget(key(campaign, keys.IMAGES), hash)
         return data  # type: ignore[no-any-return]
+
+    async def start(self, campaign: str, hash: str) -> bytes | None:
+        """Enough of it to tell its kind."""
+        return await self.redis.eval(_START, 1, key(campaign, keys.IMAGES), hash) or None
 
     async def delete(self, campaign: str, hash: str, unless_after: str = "9999") -> None:
         await self.writer.run(_DELETE, [key(campaign, keys.IMAGES)], [hash, unless_after])

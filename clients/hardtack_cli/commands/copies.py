@@ -8,12 +8,13 @@ import click
 
 import hardtack
 from hardtack_cli.commands.invitations import host_key_option, key_for, server_option
+from hardtack_cli.commands.pasts import stem_for
 from hardtack_cli.commands.seats import announce, sit
 from hardtack_cli.commands.subcommand import PATIENCE, answer, seated, subcommand
 from hardtack_cli.local import seats
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import note, plain
-from hardtack_cli.local.transfers import bar, delivered, named, output_option, readable
+from hardtack_cli.local.transfers import bar, delivered, is_unnamed, named, output_option, readable
 from hardtack_cli.parse.stretches import ENTRY, as_option
 
 
@@ -23,7 +24,8 @@ from hardtack_cli.parse.stretches import ENTRY, as_option
 @seated
 async def export(campaign: hardtack.Campaign, output: Path | None, reader: str | None) -> None:
     """It holds what you may see. With no -o it goes down a pipe, or to a file named for you."""
-    target = named(output, seats.holding(campaign.link).campaign_name)
+    stem = await stem_for(campaign.past(as_=reader)) if is_unnamed(output) else ""
+    target = named(output, stem)
     with delivered(target) as path, bar("Downloading") as progress:
         entries = await campaign.export(path, as_=reader, progress=progress)
     if target:

@@ -14,11 +14,17 @@ from domain.log.entry import decode_entry
 from domain.model.state import State
 from domain.text.refusal import Refused
 from hardtack import Hit, Json
+from hardtack.bundles import folder_for, is_zip, unpacked_to
 from hardtack.files import whole_or_absent
 from hardtack_cli.commands.subcommand import sitting
 from hardtack_cli.local import seats
+from hardtack_cli.local.backups import images_in
 from hardtack_cli.local.transfers import bar, scratch
-from projections.exports.transcripts import Format, transcript
+from projections.exports.holders import holder_of
+from projections.exports.naming import file_stem
+from projections.exports.transcripts import ENDINGS, Format, transcript
+from projections.exports.transcripts.bundles import write_zip
+from projections.exports.transcripts.pictures import FOLDER, Pictures, mentioned_in
 from projections.history.archive import AS_IT_IS, Archive, Replayer, Unreadable
 from projections.history.chapters import Contents
 from projections.history.hits import Reading
@@ -73,6 +79,26 @@ class Export:
         if not self.now.seq:
             raise Unreadable("The file has no entries in it.")
         self.reader = context_for(self.now, AS_IT_IS).member(reader) if reader else AS_IT_IS
+        self._images: dict[str, Path] = {}
+        self.missing: set[str] = set()
+        """The images that a transcript has wanted, and not had."""
+
+    def take_images(self, source: Path, scratch: Path) -> None:
+        """An export holds only their hashes."""
+        records = self.replayer.archive.records(0)
+        mentioned = {hash for record in records for hash in mentioned_in(record.data)}
+        self._images |= images_in(source, scratch, mentioned)
+
+    def _image(self, hash: str) -> bytes | None:
+        if hash in self._images:
+            return self._images[hash].read_bytes()
+        self.missing.add(hash)
+        return None
+
+    async def about(self) -> Json:
+        table = self.now.table
+        me = holder_of(self.replayer.archive, table) if self.reader is AS_IT_IS else self.reader
+        return {"name": table.name, "me": as_json(me)}
 
     async def chapters(self) -> list[Json]:
         contents = Contents(self.now.table)
@@ -109,10 +135,18 @@ class Export:
         return dict(as_json(counted.report()))
 
     async def transcript(
-        self, path: Path, format: Format, *, first: int, last: int, mechanics: bool
+        self, path: Path, format: Format, *, first: int, last: int, mechanics: bool, images: bool
     ) -> None:
+        is_beside = images and format != "html" and not is_zip(path)
+        pictures = Pictures(self._image, folder_for(path).name if is_beside else FOLDER)
         told = transcript(
-            self.replayer, first, last, self.reader, self.now.table, format, mechanics
+            self.replayer, first, last, self.reader, self.now.table, pictures, format, mechanics
         )
-        with whole_or_absent(path) as file:
-            file.writelines(piece.encode() for piece in told)
+        if is_beside or is_zip(path):
+            me = (await self.about())["me"]
+            stem = file_stem(self.now.table.name, me["name"], me["role"], (first, last))
+            with unpacked_to(path) as file:
+                write_zip(file, f"{stem}.{ENDINGS[format]}", told, pictures)
+        else:
+            with whole_or_absent(path) as file:
+                file.writelines(piece.encode() for piece in told)

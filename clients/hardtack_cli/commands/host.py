@@ -87,7 +87,7 @@ def _tell_damage(campaigns: list[Json]) -> None:
 async def backup(keeper: Host, campaign: str | None, output: Path | None) -> None:
     """Save every campaign, or one, with its links, images and webhooks."""
     id = (await _campaign(keeper, campaign))["id"] if campaign else None
-    target = named(output, "hardtack backup")
+    target = named(output, "hardtack-backup")
     with delivered(target) as path, bar("Downloading") as progress:
         size = await keeper.backup(path, campaign=id, progress=progress)
     if target:

@@ -9,6 +9,7 @@ from hardtack import Past
 from hardtack_cli.commands.subcommand import sitting
 from hardtack_cli.local import seats
 from hardtack_cli.local.invocation import invocation
+from projections.exports.naming import file_stem
 
 if TYPE_CHECKING:
     from hardtack_cli.commands.exports import Export
@@ -30,3 +31,9 @@ async def past_of(
         async with sitting(seats.load().pick(invocation().seat)) as campaign:
             about = await campaign.view("campaign")
             yield campaign.past(as_=reader), about["seq"]
+
+
+async def stem_for(past: "Past | Export", span: tuple[int, int] | None = None) -> str:
+    """What to call an export, or with a `span` a transcript."""
+    about = await past.about()
+    return file_stem(about["name"], about["me"]["name"], about["me"]["role"], span)

@@ -6,13 +6,15 @@ from pathlib import Path
 import click
 from rich.bar import Bar
 
-from hardtack import Json
+from hardtack import Json, Past
+from hardtack.bundles import folder_for, is_zip
 from hardtack.past import Format
-from hardtack_cli.commands.pasts import past_of
+from hardtack_cli.commands.pasts import past_of, stem_for
 from hardtack_cli.commands.subcommand import answer, subcommand
+from hardtack_cli.local.backups import extract_log, is_backup
 from hardtack_cli.local.invocation import seat_option
-from hardtack_cli.local.terminal import plain
-from hardtack_cli.local.transfers import bar, delivered, named, output_option
+from hardtack_cli.local.terminal import note, plain
+from hardtack_cli.local.transfers import bar, delivered, is_unnamed, named, output_option, scratch
 from hardtack_cli.parse.stretches import Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render.screens import Pictures
 from hardtack_cli.render.tables import table
@@ -28,6 +30,12 @@ _SUFFIXES = {"markdown": "md", "bbcode": "txt", "html": "html"}
     help="By default, what the ending of -o says, or else markdown.",
 )
 @click.option("--story", is_flag=True, help="Leave out the mechanics.")
+@click.option(
+    "--images",
+    type=click.Path(exists=True, path_type=Path),
+    help="With an export, a folder or a backup to take its images from.",
+)
+@click.option("--campaign", metavar="NAME", help="With a backup of several, which one.")
 @stretch_options
 @as_option
 @output_option
@@ -36,27 +44,65 @@ def transcript(
     file: Path | None,
     format: Format | None,
     story: bool,
+    images: Path | None,
+    campaign: str | None,
     stretch: Stretch,
     reader: str | None,
     output: Path | None,
 ) -> None:
-    """FILE is an export, which needs no server. Before you publish a referee's, use --as."""
+    """FILE is an export or a backup, and needs no server. Before you publish a referee's, use --as.
+
+    A web page has its images in it. Any other has them in a folder beside it, or with it in one
+    file if -o ends in .zip.
+    """
+    backup = file if file and is_backup(file) else None
+    if (images and not file) or (campaign and not backup):
+        raise click.UsageError(
+            "--images goes with an export as FILE, and --campaign with a backup."
+        )
     if file and output and output.resolve() == file.resolve():
         raise click.UsageError("That would write the transcript over the export.")
     is_page = output and output.suffix.lower() in (".html", ".htm")
     kind: Format = format or ("html" if is_page else "markdown")
-    target = named(output, "transcript", _SUFFIXES[kind])
 
-    async def run() -> None:
-        async with past_of(file, reader) as (past, head):
-            span = await stretch.within(head, past.chapters)
+    async def run(export: Path | None, folder: Path) -> None:
+        async with past_of(export, reader) as (past, head):
+            if not isinstance(past, Past):
+                for source in filter(None, (backup, images)):
+                    past.take_images(source, folder)
+            entries = await stretch.within(head, past.chapters)
+            first, last = entries[0], entries[-1]
+            stem = await stem_for(past, (first, last)) if is_unnamed(output) else ""
+            target = named(output, stem, _SUFFIXES[kind])
             with delivered(target) as path, bar("Writing"):
-                await past.transcript(path, kind, first=span[0], last=span[-1], mechanics=not story)
+                await past.transcript(
+                    path, kind, first=first, last=last, mechanics=not story, images=bool(target)
+                )
+                is_bare = not target and kind != "html" and _points_at_images(path)
+        if not isinstance(past, Past) and past.missing:
+            note(f"Images that were not to hand: {len(past.missing)}. --images says where to look.")
+        if is_bare:
+            note("A pipe cannot carry the images. With -o FILE they are saved beside it.")
         if target:
-            said = plain(f"Saved entries {span[0]} to {span[-1]} as {target}")
-            answer({"file": str(target), "first": span[0], "last": span[-1]}, said)
+            _report(target, kind, first, last)
 
-    asyncio.run(run())
+    with scratch() as path:
+        if backup:
+            extract_log(backup, campaign, path)
+        asyncio.run(run(path if backup else file, path.parent))
+
+
+def _points_at_images(document: Path) -> bool:
+    with document.open("rb") as lines:
+        return any(line.startswith((b"![", b"[img]")) for line in lines)
+
+
+def _report(target: Path, kind: Format, first: int, last: int) -> None:
+    saved: Json = {"file": str(target), "first": first, "last": last}
+    said = f"Saved entries {first} to {last} as {target}"
+    if kind != "html" and not is_zip(target) and (folder := folder_for(target)).is_dir():
+        saved["images"], said = str(folder), f"{said}, with its images in {folder}"
+    answer(saved, plain(said))
 
 
 def _charts(report: Json) -> Pictures:

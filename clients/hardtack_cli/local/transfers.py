@@ -1,6 +1,5 @@
 """Long jobs on files: their progress bars, and where their results go."""
 
-import re
 import shutil
 import sys
 from collections.abc import Iterator
@@ -49,10 +48,14 @@ def scratch() -> Iterator[Path]:
         yield Path(folder) / "download"
 
 
-def named(output: Path | None, title: str, suffix: str = "jsonl") -> Path | None:
+def is_unnamed(output: Path | None) -> bool:
+    """A file is to be written, and we must name it."""
+    return output is None and sys.stdout.isatty()
+
+
+def named(output: Path | None, stem: str, suffix: str = "jsonl") -> Path | None:
     """None is standard output, which is the default unless it is a terminal."""
-    if output is None and sys.stdout.isatty():
-        stem = "-".join(re.findall(r"\w+", title.lower()))[:50] or "campaign"
+    if is_unnamed(output):
         return Path(f"{stem}-{datetime.now().astimezone():%Y%m%d-%H%M%S}.{suffix}")
     return None if output == Path("-") else output
 

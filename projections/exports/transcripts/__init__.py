@@ -6,14 +6,18 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain.model.table import Member, Table
+from projections.exports.holders import holder_of
+from projections.exports.naming import seen_by
 from projections.exports.transcripts import forum, page
 from projections.exports.transcripts.health import Health
+from projections.exports.transcripts.pictures import Pictures
 from projections.history.archive import Archive, Replayer
 from projections.narration.lines import Remark
 from projections.narration.posts import Edit, Post, edits_in
 from projections.narration.story import Line, Passage, passage
 
 Format = Literal["markdown", "bbcode", "html"]
+ENDINGS = {"markdown": "md", "bbcode": "txt", "html": "html"}
 
 
 def transcript(
@@ -22,6 +26,7 @@ def transcript(
     last: int,
     reader: Member,
     now: Table,
+    pictures: Pictures,
     format: Format = "markdown",
     mechanics: bool = True,
 ) -> Iterator[str]:
@@ -39,11 +44,13 @@ def transcript(
             elif lines := [line for line in told.lines if _is_story(line)]:
                 yield replace(told, undone=False, lines=lines)
 
-    who = reader.name if reader.id in now.members else "the holder of this export"
-    subtitle = f"Entries {first:,} to {last:,}, as seen by {who}"
+    who = reader if reader.id in now.members else holder_of(replayer.archive, now)
+    subtitle = f"Entries {first:,} to {last:,}, {seen_by(who.name, who.role)}"
     if format == "html":
-        return page.written(now.name, subtitle, passages(), health, mechanics)
-    return forum.written(forum.DIALECTS[format], now.name, subtitle, passages(), mechanics)
+        return page.written(now.name, subtitle, passages(), pictures, health, mechanics)
+    return forum.written(
+        forum.DIALECTS[format], now.name, subtitle, passages(), pictures, mechanics
+    )
 
 
 def _is_story(line: Line) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
+from projections.exports.transcripts.pictures import MISSING, Pictures
 from projections.exports.transcripts.stamps import stamp
 from projections.narration.lines import Remark, Roll
 from projections.narration.posts import Post
@@ -17,31 +18,46 @@ class Dialect(Struct, frozen=True):
     markup: Markup
     title: str
     chapter: str
+    image: str
     quote: Callable[[str], str]
     post: Callable[[str, Iterable[str]], str]
 
 
 DIALECTS = {
-    "markdown": Dialect(MARKDOWN, "# {}", "## {}", quoted, partial(as_text, dialect=AS_MARKDOWN)),
+    "markdown": Dialect(
+        MARKDOWN, "# {}", "## {}", "![An image]({})", quoted, partial(as_text, dialect=AS_MARKDOWN)
+    ),
     "bbcode": Dialect(
-        BBCODE, "[b][u]{}[/u][/b]", "[b][u]{}[/u][/b]", "[quote]{}[/quote]".format, as_bbcode
+        BBCODE,
+        "[b][u]{}[/u][/b]",
+        "[b][u]{}[/u][/b]",
+        "[img]{}[/img]",
+        "[quote]{}[/quote]".format,
+        as_bbcode,
     ),
 }
 
 
 def written(
-    dialect: Dialect, title: str, subtitle: str, passages: Iterable[Passage], mechanics: bool
+    dialect: Dialect,
+    title: str,
+    subtitle: str,
+    passages: Iterable[Passage],
+    pictures: Pictures,
+    mechanics: bool,
 ) -> Iterator[str]:
     plain = dialect.markup.plain
     yield f"{dialect.title.format(plain(title))}\n\n{plain(subtitle)}\n\n"
     for passage in passages:
-        blocks = (block for line in passage.lines for block in _blocks(dialect, passage, line))
+        blocks = (
+            block for line in passage.lines for block in _blocks(dialect, passage, line, pictures)
+        )
         undone = f", {passage.fate} by a rewind" if passage.undone else ""
         number = f"Entry {passage.seq}{undone}\n\n" if mechanics else ""
         yield number + "".join(f"{block}\n\n" for block in blocks)
 
 
-def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
+def _blocks(dialect: Dialect, passage: Passage, line: Line, pictures: Pictures) -> Iterator[str]:
     markup, plain = dialect.markup, dialect.markup.plain
     match line:
         case Post():
@@ -52,7 +68,10 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line) -> Iterator[str]:
             }
             about = " · ".join([stamp(passage.at), *(mark for mark, on in marks.items() if on)])
             yield f"{markup.bold.format(plain(line.heading))} · {about}"
-            yield dialect.quote(dialect.post(line.wording.text, line.wording.dice))
+            if line.wording.text:
+                yield dialect.quote(dialect.post(line.wording.text, line.wording.dice))
+            for hash in line.images:
+                yield dialect.image.format(pictures.link(hash)) if pictures.has(hash) else MISSING
             if line.rolls:
                 yield _rolls(dialect, line.rolls)
         case Roll():

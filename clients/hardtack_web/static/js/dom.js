@@ -52,9 +52,10 @@ export function warn(text, level = "note") {
   document.getElementById("warnings").append(warning);
 }
 
-/** Save a file. @param {Blob} blob @param {string} name */
-export function download(blob, name) {
-  const href = URL.createObjectURL(blob);
+/** Save a file under the server's name for it, which says whose view it is. @param {Response} response */
+export async function download(response) {
+  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("UTF-8''")[1]);
+  const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -43,7 +43,7 @@ export function mount(root, { api, seat, rest, signal }) {
     verdict.ariaBusy = "false";
   }
 
-  const save = async () => download(await (await exported()).blob(), `${seat.title}.jsonl`);
+  const save = async () => download(await exported());
   const entry = h("input", { inputmode: "numeric", pattern: ENTRY_NUMBER, required: true, value: asked });
   const prove = (event) => {
     event.preventDefault();
