@@ -146,14 +146,17 @@ class _Mender:
     def _struct(self, given: dict[str, Any], form: inspect.StructType, path: Path) -> Any:
         if path and _converts(given, form.cls):  # Most of a long file needs no second look.
             return given
-        if path and isinstance(name := given.get("name"), str) and name.strip():
+        if len(path) == 2 and isinstance(name := given.get("name"), str) and name.strip():
             self._names[path] = " ".join(name[:100].split())
         known = {field.encode_name: field for field in form.fields}
         fields = dict(given)
         for name, value in given.items():
             if name in known:
                 fields[name] = self.mend(value, known[name].type, (*path, name))
-            elif form.forbid_unknown_fields and name != form.tag_field:
+            elif name == form.tag_field:
+                if value != form.tag:
+                    self._refuse((*path, name), f"must be {spoken(str(form.tag))}, or be left out")
+            elif form.forbid_unknown_fields:
                 near = get_close_matches(name[:100], known, 1)
                 takes = listed(map(quoted, known), "and") or "nothing more"
                 hint = f"Try {quoted(near[0])}" if near else f"This takes {takes}"
@@ -182,9 +185,10 @@ class _Mender:
         if not path:
             raise Refused(code, f"The request {fault}.")
         last = max(at for at, step in enumerate(path) if isinstance(step, str))
-        outer, names = path[:last], [self._names.get(path[:at]) for at in range(last + 1)]
-        name = next(filter(None, names), None)
-        place = f"In {labelled(outer)}{f' (“{name}”)' if name else ''}, " if outer else ""
+        outer = labelled(path[:last])
+        if name := self._names.get(path[:2]):
+            outer = outer.replace(item := labelled(path[:2]), f"{item} (“{name}”)", 1)
+        place = f"In {outer}, " if outer else ""
         raise Refused(code, f"{place}“{labelled(path[last:])}” {fault}.", dotted(path))
 
 

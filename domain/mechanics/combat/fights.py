@@ -77,7 +77,7 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
         require_free(context, party + foes)
         require(any(each.standing for each in party), "Nobody in the party is free to fight.")
         monsters = mustered(context, self.monsters, party, foes)
-        require(monsters or foes, "Name some `monsters` to fight.", "malformed")
+        require(monsters or foes, "Name some monsters to fight.", "malformed", about="monsters")
         sides: dict[str, Side] = {each.id: "party" for each in party}
         sides |= {each.id: "foes" for each in foes}
         kinds = dict.fromkeys(each.seems for each in monsters if not each.hidden)
