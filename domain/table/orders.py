@@ -20,6 +20,7 @@ from domain.model.creature import Creature
 from domain.model.event import REFEREES
 from domain.model.plans import MONSTERS, ActionDeclared, Declaration, Deed, OrdersSet, Standing
 from domain.model.step import Step, Steps
+from domain.text.fields import inside
 from domain.text.refusal import require
 from domain.text.words import Line, Name, words
 
@@ -123,10 +124,11 @@ def takes_an_action(steps: Steps) -> bool:
 
 def _vet(context: Context, actor: Creature, commands: tuple[Nested, ...]) -> None:
     later = _as_if_due(context, actor)
-    for fields in commands:
-        command = read_nested(context.rules, {**fields, "who": actor.id})
+    for place, fields in enumerate(commands):
+        with inside("commands", place, is_said=False):
+            command = read_nested(context.rules, {**fields, "who": actor.id})
         require(command.is_public() or actor.kind == "monster", "A secret cannot be declared.")
-        require(takes_an_action(plan(later, command)), f"{fields['type']} is not an action.")
+        require(takes_an_action(plan(later, command)), f"“{command.verb}” is not an action.")
 
 
 class Queue(Step, frozen=True, tag="queue"):

@@ -22,13 +22,25 @@ def test_numbers_are_read_in_fields_lists_options_and_files(host):
 
 def test_a_refusal_says_what_to_type(gil):
     words = ("do", "pace session_span=soon")
-    assert (
-        gil.attempt(*words).stderr.split()
-        == (
-            "hardtack: Session span: “soon” is not a span such as 36h or 2 days. "
-            "(Typed as session_span=…)"
-        ).split()
-    )
+    assert gil.attempt(*words).stderr.split() == [
+        "hardtack:",
+        "Session",
+        "span:",
+        "“soon”",
+        "is",
+        "not",
+        "a",
+        "span",
+        "such",
+        "as",
+        "36h",
+        "or",
+        "2",
+        "days.",
+        "(Typed",
+        "as",
+        "session_span=…)",
+    ]
     assert json.loads(gil.attempt("--json", *words).stderr)["fields"] == ["session_span"]
 
 

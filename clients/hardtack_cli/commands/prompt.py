@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+import click
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.patch_stdout import patch_stdout
@@ -23,6 +24,7 @@ from hardtack import (
 )
 from hardtack_cli.commands.struck import Teller
 from hardtack_cli.local import seats, witness
+from hardtack_cli.local.failures import what_to_type
 from hardtack_cli.local.terminal import inert, plain, show
 from hardtack_cli.parse import asking
 from hardtack_cli.parse.completion import MenuCompleter
@@ -135,7 +137,8 @@ class Prompt:
                 if line:
                     await self._obey(line)
             except Error as error:
-                show(plain(error.detail, "red"))
+                words = what_to_type(error, click.get_current_context().command)
+                show(plain(f"{error.detail} {words}".strip(), "red"))
             except EOFError:
                 show(plain("Nothing was sent.", "dim"))
 

@@ -6,12 +6,13 @@ from hardtack import Campaign
 from hardtack_cli.commands.subcommand import answer, seated, subcommand
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import show_json, show_whole
+from hardtack_cli.parse.numbers import Whole
 from hardtack_cli.render import sheets
 from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import SCREENS
 
 at_option = click.option(
-    "--at", type=click.IntRange(min=1), metavar="ENTRY", help="As it stood after this entry."
+    "--at", type=Whole(min=1), metavar="ENTRY", help="As it stood after this entry."
 )
 
 

@@ -6,14 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from domain.text.numbers import items_in, number_in
 from domain.text.words import spoken
 from hardtack import Error, Json
 from hardtack_cli.local.naming import find, same
 
 QUOTED = r'"[^"]*"|“[^”]*”'
 
-_ITEM = re.compile(rf"(?:{QUOTED}|[^,])+")
-_INTEGER = re.compile(r"[-+]?\d{1,18}")
 _TRUTHS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _LONGEST_NAME, _LONGEST_LINE = 100, 1000
 
@@ -48,6 +47,10 @@ class Field:
     @property
     def is_brief(self) -> bool:
         return bool(self._item.get("maxLength", 0) <= _LONGEST_NAME)
+
+    @property
+    def _is_number(self) -> bool:
+        return self._item.get("type") == "integer"
 
     @property
     def _item(self) -> Json:
@@ -90,21 +93,22 @@ class Field:
                 return json.loads(text)
         if not self.is_list:
             return self._one(text)
-        items = [each.strip() for each in _ITEM.findall(text) if each.strip()]
+        # Among numbers, such as the faces `4,100`, every comma parts two.
+        items = items_in(text.replace(",", ", ") if self._is_number else text, QUOTED)
         return [self._one(part) for item in items for part in self._parts(item)]
 
     def _parts(self, item: str) -> list[str]:
         """Numbers and fixed words need no commas between them."""
         parts = item.split()
         fixed = "enum" in self._item and None not in map(self.choice, parts)
-        return parts if fixed or all(map(_INTEGER.fullmatch, parts)) else [item]
+        return parts if fixed or (self._is_number and None not in map(number_in, parts)) else [item]
 
     def _one(self, text: str) -> Any:
         text, kind = unquoted(text), self._item.get("type")
         if kind == "boolean":
             return _TRUTHS.get(text.casefold(), text)
-        if kind == "integer" and _INTEGER.fullmatch(text):
-            return int(text)
+        if kind == "integer" and (number := number_in(text)) is not None:
+            return number
         if kind == "integer" or "enum" in self._item:
             if (meant := self.choice(text)) is not None:
                 return meant
