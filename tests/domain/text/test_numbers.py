@@ -95,7 +95,7 @@ def test_numbers_are_read_inside_other_text():
     rules = Game().rules
     typed, plain = ("attack: reroll if hp >= +1,200",), ("attack: reroll if hp >= 1200",)
     assert read_orders(rules, typed) == read_orders(rules, plain)
-    horde = [Game().refused("monster.spawn", monsters=[f"{n} goblins"]) for n in ("1,200", 1200)]
+    horde = [Game().refused("monsters.add", monsters=[f"{n} goblins"]) for n in ("1,200", 1200)]
     assert horde[0].args == horde[1].args and horde[0].code == "over_limit"
 
 

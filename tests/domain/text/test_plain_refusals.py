@@ -81,7 +81,7 @@ def spoilt(schema, parts, depth=0):
         if form.get("items"):
             yield from ([each] for each in spoilt(form["items"], parts, depth))
         if depth < 2:
-            least = dict.fromkeys(form.get("required", ()), "zzz")
+            least = dict.fromkeys({*form.get("required", ())} - {"type"}, "zzz")
             for name, field in form.get("properties", {}).items():
                 yield from (least | {name: each} for each in spoilt(field, parts, depth + 1))
 
