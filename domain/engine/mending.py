@@ -18,6 +18,9 @@ from domain.text.numbers import number_in
 from domain.text.refusal import Code, Refused, require
 from domain.text.words import ONE_LINE, counted, listed, spoken
 
+MAX_VALUES = 8000
+"""This runs on the event loop, and far more slowly than msgspec."""
+
 _described = cache(inspect.type_info)
 
 _SHAPES: dict[type, tuple[tuple[type, ...], str]] = {
@@ -49,10 +52,15 @@ def mended(data: Any, kind: type, *, is_query: bool = False) -> Any:
 class _Mender:
     def __init__(self, is_query: bool) -> None:
         self._is_query = is_query
+        self._looks = 0
         self._names: dict[Path, str] = {}
         """Of the listed things met so far, so that a referee can find one in a long file."""
 
     def mend(self, value: Any, kind: inspect.Type, path: Path) -> Any:
+        self._looks += 1
+        if self._looks > MAX_VALUES:
+            why = f"Some of this needs a closer look, which stops at {MAX_VALUES:,} values."
+            raise Refused("over_limit", f"{why} Send it in smaller parts.")
         form, value = self._form(value, _forms(kind), path)
         match form:
             case inspect.IntType() | inspect.FloatType():

@@ -86,6 +86,13 @@ def test_numbers_are_read_at_any_depth():
     assert defined("+2", "1,000") == defined(2, 1000)
 
 
+def test_the_second_look_at_a_command_has_an_end():
+    numbers = {f"n{each}": "+1" for each in range(50)}
+    monsters = [{"name": f"Imp {each}", "hp": 1, "numbers": numbers} for each in range(100)]
+    refusal = Game().refused("content.define", monsters=monsters)
+    assert refusal.code == "over_limit" and "smaller parts" in refusal.detail
+
+
 def test_numbers_are_read_inside_other_text():
     assert Row("1,000–1,200", "gold").span() == range(1000, 1201)
     assert Row("−2 - +1", "ill luck").span() == range(-2, 2)
