@@ -221,7 +221,8 @@ class ConditionEnded(Event, frozen=True, tag="condition.ended"):
     by: str | None = None
 
 
-Fate = Literal["bought", "found", "eaten", "drunk", "lit", "used", "refilled"]
+Fate = Literal["bought", "found", "eaten", "drunk", "lit", "used", "refilled", "altered"]
+"""What is `altered` changes as part of a deed, as a gun does when it is fired."""
 
 
 class ItemMoved(Event, frozen=True):

@@ -17,7 +17,7 @@ class Clause:
 
     subject: str
     verb: str
-    """As it is for one. Empty if `rest` is a whole sentence."""
+    """As it is for one. It may be empty, as may the subject."""
     rest: str = ""
     asides: tuple[str, ...] = ()
     opens: bool = False

@@ -42,13 +42,16 @@ def tell_combat(script: Script, event: combat.CombatEvent) -> Clause | None:
         case combat.MonsterAppeared():
             return _appearance(script, event)
         case combat.MonsterLeft():
-            is_news = voice.has(story.Overruled) and not voice.has(combat.CombatantLeft)
+            is_news = voice.has(story.Overruled) and not voice.has(
+                combat.CombatantLeft, combat.FightEnded
+            )
             return Clause(name(event.who), "is", "gone") if is_news or script.thorough else None
+        case combat.CombatantJoined() | combat.CombatantLeft() if voice.is_concealed(event.who):
+            return None
         case combat.CombatantJoined():
             return Clause(name(event.who), "joins", f"the fight, with {SIDES[event.side]}")
         case combat.CombatantLeft():
-            is_told = not voice.is_concealed(event.who)
-            return Clause(name(event.who), _DEPARTURES[event.how]) if is_told else None
+            return Clause(name(event.who), _DEPARTURES[event.how])
         case combat.RoundBegan() | combat.InitiativeWon():
             return _round(script, event)
         case combat.SurpriseGained():

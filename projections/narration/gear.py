@@ -68,6 +68,8 @@ def tell_loss(script: Script, lost: ItemLost) -> Clause | None:
         script.take_all(ItemLost, lambda e: (e.who, e.item.name) == (lost.who, item.name))
         return _altered(script, who, item, same[0].item)
     if new := script.take(ItemGained, lambda e: (e.who, e.item.count) == (lost.who, item.count)):
+        if fate == "altered" and not script.thorough:
+            return None
         if fate == "refilled":
             return Clause(who, "refills", named(new.item))
         return _altered(script, who, item, new.item)
@@ -94,10 +96,8 @@ def tell_use(script: Script, used: ItemUsed) -> Clause:
 def tell_store(script: Script, event: wealth.ItemStored | wealth.ItemRetrieved) -> Clause | None:
     item, is_pooled = event.item, event.place == wealth.POT
     if isinstance(event, wealth.ItemStored):
-        where = "In the party's store" if is_pooled else "On the ground"
-        return Clause(where, "is" if item.count == 1 else "are", named(item)).aside(
-            _nature(script, item)
-        )
+        where = "In the party's store:" if is_pooled else "On the ground:"
+        return Clause(where, "", named(item)).aside(_nature(script, item))
     if new := script.take(wealth.ItemStored, lambda e: e.place == event.place):
         return _altered(script, "", item, new.item)
     if taker := script.take(ItemGained) or script.take(wealth.WealthChanged):

@@ -6,7 +6,7 @@ from domain.text.words import listed
 from projections.narration.clauses import Clause, said
 from projections.narration.rolls import dealt, take_cost
 from projections.narration.script import Script
-from projections.text.english import small
+from projections.text.english import capital, small
 
 _ANSWERS = {
     ("claim", "deny"): "The referee denies {}'s claim",
@@ -38,7 +38,8 @@ def tell_question(script: Script, question: choices.Question) -> Clause:
         return said(f"{lead}The referee will decide")
     labels = [small(each.label) if " " in each.label else each.label for each in question.options]
     choice = ", or ".join(labels) if len(labels) == 2 else listed(labels)
-    return said(f"{lead}{who} must choose: {choice}")
+    is_theirs = lead.startswith(who)
+    return said(f"{lead}{capital(choice)}?" if is_theirs else f"{lead}{who} must choose: {choice}")
 
 
 def _answer(script: Script, made: choices.ChoiceMade) -> Clause | None:

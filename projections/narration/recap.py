@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from domain.model.story import Highlight, SessionRecapped
-from domain.text.words import counted, listed
+from domain.text.words import listed
 from projections.narration.clauses import Clause, said
 from projections.narration.fights import outcome
 from projections.narration.script import Script
@@ -16,10 +16,8 @@ _FATES = {"joined": "joined", "dead": "died", "alive": "came back to life", "ret
 
 def _latest(things: list[str], others: str) -> str:
     distinct = list(dict.fromkeys(things))
-    rest = len(distinct) - MOST_OF_A_KIND
-    return listed(
-        [*distinct[-MOST_OF_A_KIND:], *([counted(rest, others)] if rest > 0 else [])], "and"
-    )
+    rest = [others] if len(distinct) > MOST_OF_A_KIND else []
+    return listed([*distinct[-MOST_OF_A_KIND:], *rest], "and")
 
 
 def _without_kit(highlights: tuple[Highlight, ...]) -> Iterator[Highlight]:
@@ -39,12 +37,12 @@ def _happenings(highlights: list[Highlight]) -> Iterator[str]:
         yield f"{roll_call([each.name for each in ended])} ended"
     if fights := of("fight"):
         told = [f"“{each.name}” ({outcome(each.detail, each.beaten)})" for each in fights]
-        yield f"Fought: {_latest(told, 'other fight')}"
+        yield f"Fought: {_latest(told, 'others')}"
     for kind, fate in _FATES.items():
         if names := [each.name for each in of(kind)]:
-            yield f"{_latest(names, 'other')} {fate}"
+            yield f"{_latest(names, 'others')} {fate}"
     if gains := [some(each.detail) for each in of("gained")]:
-        yield f"Gained: {_latest(gains, 'other thing')}"
+        yield f"Gained: {_latest(gains, 'more')}"
 
 
 def tell_recap(script: Script, recap: SessionRecapped) -> Clause:

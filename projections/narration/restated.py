@@ -20,7 +20,7 @@ def tell_restated(script: Script, event: restated.Restated) -> Clause | None:
                 return Clause(me.name, "is", me.status)
             if me.kind == "monster":
                 return Clause(me.name, "is", "here")
-            return Clause(me.name, "has", "their sheet brought up to date")
+            return said(f"{me.name}'s sheet is brought up to date")
         case restated.FightRestated(state=fight) if fight:
             round = f"{script.voice.rules.combat.round_name} {fight.round}"
             acting = listed((SIDES[side] for side in fight.acting), "and")

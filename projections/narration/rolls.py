@@ -45,18 +45,18 @@ def _with_rerolls(script: Script, roll: DiceRolled) -> list[DiceRolled]:
     return rolls
 
 
-def _first_face(script: Script) -> int | None:
-    """For a reroll that was chosen days after the roll."""
-    made = script.taken[0]
-    asked = script.voice.questions.get(made.choice) if type(made) is choices.ChoiceMade else None
-    return asked.facts.get("face") if asked else None
+def _answered(script: Script) -> choices.Question | None:
+    """The question that this roll answers, which may have been put days ago."""
+    made = next((each for each in script.taken if isinstance(each, choices.ChoiceMade)), None)
+    return script.voice.questions.get(made.choice) if made else None
 
 
 def tell_roll(script: Script, roll: DiceRolled) -> Clause | None:
     if roll.purpose == "roll":
         return typed_roll(script.voice.name(roll.who), roll)
-    rolls = _with_rerolls(script, roll)
-    dice, last = brief(rolls, _first_face(script) if roll.reroll else None), rolls[-1]
+    rolls, asked = _with_rerolls(script, roll), _answered(script)
+    first = asked.facts.get("face") if asked and roll.reroll else None
+    dice, last = brief(rolls, first), rolls[-1]
     if roll.purpose == "attack" and roll.against:
         return _attack(script, last, dice)
     if roll.purpose in _AMOUNTS and roll.against:
@@ -132,7 +132,9 @@ def dealt(script: Script, who: str | None, purpose: str, target: str, total: int
 
 def _amount(script: Script, rolls: list[DiceRolled]) -> Clause | None:
     roll, target = rolls[-1], rolls[-1].against or ""
-    how = _improved([each for at, each in enumerate(rolls) if at or each.reroll])
+    asked = _answered(script)
+    is_more = asked is not None and asked.kind == roll.purpose
+    how = _improved(rolls if is_more else rolls[1:])
     if roll.purpose == "healing" and (healed := script.take(Change, lambda e: e.who == target)):
         clause = script.tell(script.taken[-1]) if healed.by else None
         return clause and clause.aside(", ".join(filter(None, [f"rolled {roll.total}", how])))

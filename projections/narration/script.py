@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from domain.model.choices import ChoiceMade, Question
 from domain.model.event import Event
 from domain.model.state import AnyEvent
-from domain.model.story import RULING, Overruled
+from domain.model.story import Overruled
 from projections.narration.clauses import Clause
 from projections.narration.voice import Voice
 
@@ -47,9 +47,9 @@ class Script:
         """Clauses to follow the one in hand."""
 
     def why(self, reason: str) -> str:
-        """The cause that an event gives, unless a ruling has given it or none was given."""
+        """The cause that an event gives, unless a ruling gives it."""
         rulings = (each.reason for each in self.voice.events if isinstance(each, Overruled))
-        return "" if reason in (RULING, *rulings) else reason
+        return "" if reason in rulings else reason
 
     def is_unspoken(self, name: str) -> bool:
         """A number, a fact or a condition that only keeps count, until a referee sets it."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from domain.model import choices, creature, story
 from domain.model.event import Change
 from domain.model.state import AnyEvent
-from domain.text.words import spoken
+from domain.text.words import listed, spoken
 from projections.narration.dice import number, reasons, result, signed
 from projections.narration.voice import SIDES, Voice
 from projections.text.markup import one_line
@@ -45,6 +45,8 @@ def _worked(voice: Voice, event: AnyEvent) -> str | None:
             why = "; ".join(filter(None, [event.reason, spoken(reasons(softened))]))
             what = f"{voice.name(event.who)}'s {voice.label(event.name)}"
             return f"{what}: {signed(event.by)}, now {number(event.value)} ({why})."
+        case story.SpellCast(types=types) if types:
+            return f"{voice.name(event.who)}'s spell is of {listed(map(str.title, types), 'and')}."
         case choices.ChoiceMade():
             return f"{voice.name(event.who)} chose “{event.label}”{_CHOOSERS.get(event.by, '')}."
         case _:

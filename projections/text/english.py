@@ -5,8 +5,8 @@ import re
 from domain.text.words import listed
 
 _MASSES = re.compile(
-    "ale|armou?r|bread|chalk|cheese|cloth|food|fur|gear|gold|hide|incense|ink|lace|mail|meat|oil"
-    "|plate|powder|salt|shot|silver|soap|string|treasure|water|wax|wine|wood"
+    "ale|ammunition|armou?r|bread|chalk|cheese|cloth|food|fur|gear|gold|hide|incense|ink|lace"
+    "|mail|meat|oil|plate|powder|salt|shot|silver|soap|string|treasure|water|wax|wine|wood"
 )
 _DETERMINERS = frozenset(("a", "an", "the", "some", "my", "his", "her", "their", "its", "one"))
 _AFTER_THE_HEAD = re.compile(r" (?:of|with|for|from|in|on|to|that|counted)\b| \(|,|$")

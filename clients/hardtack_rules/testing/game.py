@@ -171,8 +171,9 @@ class Game:
     def rolls(self, purpose: str | None = None) -> list[Json]:
         return [each for each in self.events("dice.rolled") if purpose in (None, each["purpose"])]
 
-    def text(self, reader: str = "ref") -> str:
-        return Narrator(self.before, self.member(reader)).tell(decode_entry(self.shown(reader)))
+    def text(self, reader: str = "ref", working: bool = False) -> str:
+        narrator = Narrator(self.before, self.member(reader), working)
+        return narrator.tell(decode_entry(self.shown(reader)))
 
     def view(self, name: str, reader: str = "ref") -> Any:
         seqs = range(1, self.state.seq + 1) if name in MARKS else ()

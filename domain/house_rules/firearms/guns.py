@@ -122,7 +122,7 @@ class Alter(Step, frozen=True, tag="firearms.alter"):
     def run(self, tx: Tx) -> Steps:
         old, held = self.old, tx[self.who].items
         if any(each.count >= old.count and replace(each, count=old.count) == old for each in held):
-            tx.emit(ItemLost(self.who, old, "altered"))
+            tx.emit(ItemLost(self.who, old, "altered", "altered"))
             tx.emit(ItemGained(self.who, self.new, "altered"))
             tx.emit(RuleApplied(self.rule, self.outcome, self.who))
         return ()

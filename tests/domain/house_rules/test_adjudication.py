@@ -50,7 +50,7 @@ def test_the_stakes_are_told_before_the_roll():
     """H-ADJ1, H-ADJ5, H-ADJ13."""
     game = pilgrim.hero(table("pilgrim"), dexterity=18)
     assert attempt(game, 10, attribute="dexterity", scale="the far roof") == 12
-    text = game.text("bob")
+    text = game.text("bob", working=True)
     assert text.index("a long fall") < text.index("the far roof") < text.index("leap the gap")
 
 

@@ -84,7 +84,7 @@ def test_a_round_is_contest_streets_steps_players_and_pursuers():
     game = chased(lead=1)
     race(game, 6, 8, streets=["Eel Street"], complication="a funeral")
     text = game.text("ann")
-    said = ["wins the contest", "Eel Street and 2 alleys", "a funeral", "loses a step", "What do"]
+    said = ["in a contest", "Eel Street and 2 alleys", "a funeral", "loses a step", "What do"]
     assert sorted(said, key=text.index) == said
     game.when("chase.act", by="ann", deed="tips over a cart", way="alley")
     assert "tips over a cart" in game.text("bob")

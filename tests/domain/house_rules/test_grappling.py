@@ -293,7 +293,7 @@ def test_in_wretches_a_won_exchange_adds_a_d6_that_armour_does_not_stop():
     game = grapple(scuffle("crocodile"), d(20, 19, 2))
     before = hp(game, "Crocodile")
     game.when("combat.attack", by="bob", dice=[*d(10, 5, 1), 4])
-    assert "all stopped by armour" in game.text()
+    assert "but armour stops it" in game.text()
     assert hp(game, "Crocodile") == before - 4
 
 

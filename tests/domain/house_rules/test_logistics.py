@@ -154,4 +154,4 @@ def test_a_rest_wants_food_and_water_for_each_midnight_in_it():
     game.when("party.rest", hours=24, provided=True)
     assert conditions(game) == []
     game.when("time.advance", days=1)
-    assert "only when a `day` is ended" in game.text("ann")
+    assert "only when the referee ends a day" in game.text("ann")

@@ -339,7 +339,7 @@ def test_a_contest_shows_each_score_and_what_the_load_takes_off():
     game = laden(hero(mara(dexterity=14), "Osk", by="bob"), "heavy")
     game.when("contest.roll", attribute="dexterity", who="Mara", against="Osk", dice=d(20, 13, 4))
     assert [roll["target"] for roll in game.rolls()] == [12, 10]
-    assert "Dexterity 14" in game.text() and "load" in game.text()
+    assert all(each in game.text(working=True) for each in ("Dexterity 14", "load"))
 
 
 def test_nothing_is_left_behind_for_want_of_slots():
@@ -407,4 +407,4 @@ def test_a_dropped_torch_gutters_however_the_time_passes():
     game.when("light.kindle", "ann")
     game.when("light.drop", "ann")
     game.when("time.advance", minutes=30, dice=[4, 1])
-    assert "it went out" in game.text()
+    assert "no longer lit by a dropped torch" in game.text()

@@ -92,7 +92,7 @@ def test_a_god_sends_omens_and_in_person_cows_and_punishes():
     game.when("god.act", god=GOD, text="Every candle leans north")
     assert "Cinderwife acts through an omen: Every candle leans north" in game.text("ann")
     game.when("god.act", god=GOD, text="Kneel", through="person", dice=[6, 6])
-    assert "Tam will not go on" in game.text("ann")
+    assert "and will not go on" in game.text("ann")
     game.when("god.curse", who="Mara", god=GOD, curse="blindness", until="she kneels")
     assert conditions(game) == ["cursed with blindness by Cinderwife"]
 

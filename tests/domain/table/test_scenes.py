@@ -116,7 +116,7 @@ def test_one_who_is_added_sees_the_fight_and_one_who_is_removed_loses_it(crypt):
     (wait,) = crypt.view("waiting", "cy")["waiting"]
     assert (wait["text"], wait["due"]) == ("Mara is to act.", "2027-01-02T21:00:00.000Z")
     attack(crypt, 6, 2)
-    assert crypt.text("cy").startswith("In “The crypt”: Mara attacks Orc")
+    assert crypt.text("cy").startswith("In “The crypt”: Mara hits Orc")
     assert crypt.text().count("The crypt") == 1
     crypt.send("scene.remove", name="crypt", members=["cy"])
     assert "cy will now be seen" in crypt.text("cy")

@@ -51,7 +51,7 @@ def test_a_post_goes_under_the_characters_name_and_its_dice_under_the_narrators(
     game.when("post.write", by="ann", text="I stab [[1d6]]", dice=[4])
     post, roll = sent(game)
     assert (post["username"], roll["username"]) == ("Mara (played by ann)", NARRATOR)
-    assert "I stab" in shown([post]) and "= 4" in shown([roll])
+    assert "I stab" in shown([post]) and "rolls 4" in shown([roll])
 
 
 @pytest.mark.parametrize("name", [NARRATOR, "Clyde of DISCORD", "@here", "🐀" * 60, "a#1:```"])
@@ -92,7 +92,7 @@ def test_the_longest_post_is_shortened_and_the_total_is_kept():
     game.send("post.write", text="*" * 63_000 + " [[400d100]]")
     made = sent(game)
     assert len(made) <= 12 and "Shortened" in shown(made) and made == sent(game)
-    assert f"= {game.rolls()[0]['total']}" in shown(made[-1:])
+    assert f"rolls {game.rolls()[0]['total']:,}" in shown(made[-1:])
 
 
 def test_a_whisper_reaches_only_its_hearers_and_a_personal_webhook_nothing_else():

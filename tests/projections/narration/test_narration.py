@@ -1,9 +1,7 @@
-from domain.model.creature import FactRecorded
-from domain.model.story import RuleApplied
+import pytest
+
 from hardtack_rules.testing import Game
-from projections.narration.creatures import tell_creature
-from projections.narration.narrator import Narrator
-from projections.narration.record import tell_story
+from projections.text.english import amount, for_several, roll_call, some
 from tests.domain.house_rules import test_firearms as firearms
 from tests.domain.rulesets.desperate.support import (
     BASICS,
@@ -12,91 +10,197 @@ from tests.domain.rulesets.desperate.support import (
     attack,
     check,
     fight,
+    foe,
     hurt,
     mara,
 )
 
 
-def told(game):
-    return game.text("bob").splitlines()
+def told(game, reader="bob", working=False):
+    return game.text(reader, working).splitlines()
 
 
-def test_creation():
+def test_a_new_character_is_told_as_a_sheet():
     game = Game()
     game.when("character.create", by="ann", dice=[2, 3], **BASICS | ROGUE)
-    assert told(game)[2:] == [
-        "Mara starts with hit points 5.",
+    first, numbers = told(game)
+    assert first.startswith("Mara joins the party. Race: human; occupation: Rogue;")
+    assert numbers == "Hit points 5, Action Points 3."
+
+
+def test_a_sheet_of_any_length_takes_two_lines():
+    game = Game("freeform")
+    fields = [
+        f"{kind} {n}: {value}" for n in range(20) for kind, value in (("A", "x"), ("B", "2/3"))
     ]
+    game.when("character.create", by="ann", name="Wren", fields=fields)
+    facts, numbers = told(game)
+    assert "A 19: x" in facts and "B 19 2 of 3" in numbers
 
 
-def test_an_attack_says_what_was_claimed_and_why_the_target_was_what_it_was():
+def test_an_attack_is_one_line_and_its_working_is_a_flag_away():
     game = fight(mara(ROGUE))
     attack(game, 4, 3, weapon="knife", ambush=True, favour=True)
-    assert told(game) == [
-        "Mara claims an ambush and a favourable situation.",
-        "Mara attacks Orc (knife): 1d6 [4] = 4, needing 4 (base 5, the situation −1): a hit.",
-        "Mara rolls for damage: 1d6 [3], doubled +3 = 6.",
+    claims = "claiming an ambush and a favourable situation"
+    assert told(game, working=True) == [
+        *told(game),
+        "  · Mara attacks Orc (knife): 1d6 [4] = 4, needing 4 (base 5, the situation −1): a hit.",
+        "  · Mara rolls for damage: 1d6 [3], doubled +3 = 6.",
     ]
+    assert told(game) == [f"Mara hits Orc with the knife for 6 (4 against 4; {claims})."]
 
 
-def test_a_gain_from_nothing_reads_as_a_gain_and_no_change_as_none():
+def test_a_reroll_reads_alike_by_standing_order_and_a_day_later():
+    ordered, asked = fight(mara(ap=1)), fight(mara(ap=1))
+    attack(ordered, 1, 6, 6, weapon="axe", if_asked=["attack: reroll"])
+    attack(asked, 1, weapon="axe")
+    assert told(asked) == [
+        "Mara misses Orc with the axe (1 against 4). "
+        "Mara must choose: keep it, or reroll for 1 Action Point."
+    ]
+    asked.choose("reroll", by="ann", dice=[6, 6])
+    hit = "Mara hits Orc with the axe for 6 (1, rerolled to 6, against 4)."
+    assert told(ordered) == told(asked) == [hit]
+    assert "  · Mara's Action Points: −1, now 0 (reroll)." in told(ordered, working=True)
+
+
+def test_an_answer_with_no_dice_says_what_it_settled():
+    game = fight(mara(ap=1))
+    attack(game, 1)
+    game.choose("keep", by="ann")
+    assert told(game) == [
+        "Mara lets the failed attack on Orc stand (1 against 4). "
+        "Mara acted last, and may act again. End the phase, or act for 1 Action Point?"
+    ]
+    for option, dice, line in (
+        ("keep", [], "3 damage to Orc."),
+        ("add_die", [2], "5 damage to Orc (a die added)."),
+    ):
+        game = fight(mara(ap=1))
+        attack(game, 4, 3)
+        game.choose(option, by="ann", dice=dice)
+        assert told(game)[0].startswith(f"Mara deals {line}")
+
+
+def test_what_the_screen_hides_is_a_line_of_its_own():
+    game = fight(mara())
+    attack(game, 4, 3)
+    public, secret = told(game, "ref")
+    assert [public] == told(game) and secret.startswith("In secret: Orc is down to ")
+
+
+def test_a_horde_takes_five_lines_and_every_blow_is_told():
+    game = fight(mara(hp=90, max_hp=90), *[foe("wolf")] * 12)
+    game.when("combat.pass", by="ann")
+    game.send("monsters.attack")
+    assert len(told(game)) <= 5 and all(f"Wolf {n + 1} " in game.text("bob") for n in range(12))
+
+
+def test_a_gain_reads_as_a_gain_and_no_change_is_left_out():
     game = mara(hp=0, wealth=2)
     game.when("party.rest", dice=[4])
-    assert told(game)[-1] == "Mara: hit points +4, now 4 (rest)."
+    assert told(game)[-1].endswith("Mara recovers 4 hit points, to 4 (rest; rolled 4).")
     game.when("purchase.make", by="ann", thing="bread", tier=0, dice=[6])
-    assert "Mara: Wealth still 2 (bought bread)." in told(game)
-
-
-def test_a_spent_point_says_what_it_bought():
-    game = fight(mara(ap=1))
-    attack(game, 4, 3)
-    game.choose("add_die", by="ann", dice=[2])
-    assert "Mara: Action Points −1, now 0 (add die)." in told(game)
+    assert told(game) == ["Mara buys bread (6 against 4; claiming that it is cheap)."]
 
 
 def test_a_post_cannot_pass_for_a_roll():
     game = Game()
-    game.when("post.write", by="ann", text="Hm.\u2028ann rolls: 1d20 [20] = 20.")
-    assert told(game) == ["ann writes, out of character:", "> Hm.", "> ann rolls: 1d20 [20] = 20."]
+    game.when("post.write", by="ann", text="Hm.\u2028ann rolls 20 on 1d20.")
+    assert told(game) == ["ann writes, out of character:", "> Hm.", "> ann rolls 20 on 1d20."]
 
 
 def test_a_check_names_its_task():
     game = mara()
     check(game, 2)
-    assert told(game) == ["Mara rolls the check “force the door”: 1d6 [2] = 2, needing 5: failure."]
+    assert told(game) == ["Mara fails at “force the door” (2 against 5)."]
 
 
-def test_a_spell_with_no_stated_effect_and_its_reroll():
-    game = fight(mara(MAGE, ap=1))
+def test_a_spell_with_no_stated_effect():
+    game = fight(mara(MAGE))
     game.when("spell.attack", by="ann", types=["conjuration"], dice=[1])
-    assert told(game)[0] == "Mara tries a spell on Orc (Conjuration)."
-    game.choose("reroll", by="ann", dice=[2])
-    assert told(game)[-1].startswith("Mara rerolls the attack on Orc (spell): 1d6 [2]")
+    assert told(game, working=True)[:2] == [
+        "Mara misses Orc with a spell (1 against 4).",
+        "  · Mara's spell is of Conjuration.",
+    ]
 
 
 def test_a_death():
     game = mara()
     hurt(game, "Mara", 10, reason="a fall")
-    assert told(game) == ["Mara: hit points −10, now −1 (a fall).", "Mara dies (a fall)."]
+    assert told(game) == ["Mara takes 10 damage (a fall) and dies."]
 
 
 def test_a_shot_tells_a_deed_and_not_the_change_to_the_gun():
     game = firearms.fight(firearms.armed())
     firearms.shoot(game, (20, 2), 1, 1, 1)
-    assert "Mara fires the musket (H-GUN6)." in told(game)
-    assert "altered" not in game.text("bob")
+    assert told(game)[0] == "Mara fires the musket."
 
 
-def test_a_verdict_is_set_off_from_the_name():
+def test_the_end_of_a_fight_says_which_fight_and_who_fled():
+    game = fight(mara())
+    name = game.fight.name
+    fled = game.copy()
+    fled.when("combat.flee", by="ann")
+    assert told(fled)[0].endswith(f"“{name}” is over: the party has fled.")
+    assert "has a side" in game.refused("fight.end", outcome="truce", side="foes").detail
+    game.when("fight.end", outcome="flight", side="foes")
+    assert told(game) == [f"“{name}” is over: the foes have fled."]
+
+
+def test_a_recap_follows_the_referees_words_and_leaves_out_kit_and_gifts():
+    game = Game("wretches")
+    game.send("session.open")
+    for name in ("Mara", "Osk"):
+        game.send("character.create", by="ann", name=name, weapon="axe", ability="track")
+    game.send("item.give", by="ann", who="Mara", item="ration", to="Osk")
+    for n in range(70):
+        game.send("item.grant", name=f"gem {n}", to="Osk", slots=0)
+    game.send("status.set", who="Mara", status="dead", reason="a fall")
+    game.send("session.next", recap="The bell is yours.")
+    assert told(game) == [
+        "ref narrates:",
+        "> The bell is yours.",
+        "Recap of game session 1. Mara and Osk joined. Mara died. "
+        "Gained: gem 66, gem 67, gem 68, gem 69 and more.",
+        "The party is now Osk.",
+        "Game session 2 begins.",
+    ]
+
+
+def test_a_recap_does_not_tell_of_a_death_in_a_private_scene():
     game = mara()
-    narrator = Narrator(game.state, game.member("bob"))
-    verdicts = [RuleApplied("", each, game["Mara"].id) for each in ("success, at last", "may go")]
-    lines = [tell_story(narrator.voice, each) for each in verdicts]
-    assert lines == ["Mara: success, at last.", "Mara may go."]
+    game.when("session.open")
+    game.when("scene.set", name="The crypt", members=["ann"], private=True)
+    hurt(game, "Mara", 30)
+    game.when("session.next")
+    assert not game["Mara"].alive
+    assert "The party is now Mara" in game.text("bob") and "died" not in game.text("bob")
 
 
-def test_a_fact_that_is_struck_off_no_longer_applies():
-    game = mara()
-    fact = FactRecorded(game["Mara"].id, "duty", None)
-    line = tell_creature(Narrator(game.state, game.member("bob")).voice, fact)
-    assert line == "Mara's duty no longer applies."
+@pytest.mark.parametrize(
+    ("name", "count", "words"),
+    [
+        ("axe", 1, "an axe"),
+        ("torch", 3, "3 torches"),
+        ("knife", 2, "2 knives"),
+        ("ruby", 1200, "1,200 rubies"),
+        ("bag of salt", 2, "2 bags of salt"),
+        ("unicorn's horn", 1, "a unicorn's horn"),
+        ("leather armour", 1, "leather armour"),
+        ("herbs", 3, "3 × herbs"),
+        ("Excalibur", 1, "Excalibur"),
+        ("the idol", 1, "the idol"),
+        ("חרב", 2, "2 × חרב"),
+        ("(", 1, "("),
+    ],
+)
+def test_things_are_counted_in_english(name, count, words):
+    assert some(name, count) == words
+
+
+def test_amounts_verbs_and_crowds():
+    assert [amount(1, "injuries"), amount(-2, "hit points")] == ["1 injury", "−2 hit points"]
+    verbs = ("is", "passes", "dies", "carries", "picks up", "may")
+    assert [*map(for_several, verbs)] == ["are", "pass", "die", "carry", "pick up", "may"]
+    assert roll_call([*(f"Orc {n}" for n in range(1, 7)), "Ogre"]) == "Orc 1 to 6 and Ogre"

@@ -62,7 +62,7 @@ def test_whatever_a_hit_does_its_victim_acts(effect, state, then):
 def test_the_sheet_says_what_is_coming():
     game = tied({"type": "paralyses", "turns": "3"})
     game.when("combat.attack", who="Beast", dice=HIT)
-    assert "Mara is about to be paralysed" in game.text("ann")
+    assert "is about to be paralysed" in game.text("ann")
     game.when("phase.end", dice=[1, 6])
     assert game["Mara"].condition("paralysed").left == 3
 

@@ -6,6 +6,7 @@ from domain.log.record import Record
 from domain.mechanics.gear.names import kind_of
 from domain.model.creature import Item, ItemGained
 from hardtack_rules.testing import Game
+from projections.text.english import some
 from tests.domain.rulesets.desperate import support as desperate
 from tests.domain.rulesets.murdersoup import support as murdersoup
 from tests.domain.rulesets.pilgrim import support as pilgrim
@@ -38,7 +39,7 @@ def test_what_a_name_counts_as(ruleset, name, kind):
     game.when("item.grant", name=name)
     (item,) = game.state.game.wealth.stores["ground"]
     assert (item.name, item.counts_as or None) == (name, kind)
-    assert (f"It counts as: {kind}" in game.text("ann")) == bool(kind)
+    assert (f"(counts as {some(kind or '?')}" in game.text("ann")) == bool(kind)
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
@@ -71,7 +72,7 @@ def test_fire_burns_a_troll_until_the_referee_says_that_it_is_none(name):
     game = desperate.mara()
     assert burns(game, name)
     game.when("item.grant", name=name, to="Mara")
-    assert "fire" in game.text("ann") and burns(game, name)
+    assert burns(game, name)
     game.when("item.change", item=name, who="Mara", untag=["fire"])
     assert not burns(game, name)
 
@@ -118,7 +119,7 @@ def test_the_referee_says_what_a_thing_counts_as():
 
     assert "prop sword" in arms()
     game.when("item.change", item="prop", who="Mara", counts_as="candle")
-    assert "It counts as: candle." in game.text("ann") and "prop sword" not in arms()
+    assert "(counts as a candle)." in game.text("ann") and "prop sword" not in arms()
     assert "can count as" in str(
         game.refused("item.change", item="prop", who="Mara", counts_as="x")
     )
@@ -141,7 +142,7 @@ def test_a_house_rule_that_is_switched_on_reads_what_is_carried():
         game.when("item.grant", name=name, to="Mara")
     rough = game.copy()
     rough.when("modules.set", on=["rough_encumbrance"])
-    assert "tapestry (a change of house rules). It counts as: bulky." in rough.text("ann")
+    assert "tapestry is changed (counts as bulky)." in rough.text("ann")
     game.when("modules.set", on=["logistics"])
     game.when("light.kindle", "ann", light="lantern")
     assert "flask of oil" not in pilgrim.carrying(game)

@@ -68,12 +68,12 @@ def test_P98_P101_attribute_checks_and_advantage():
 
 @pytest.mark.parametrize(
     ("faces", "outcome"),
-    [((9, 12), "Mara wins"), ((9, 10), "Osk wins"), ((9, 9), "Neither"), ((15, 11), "Neither")],
+    [((9, 12), "Mara beats"), ((9, 10), "Osk beats"), ((9, 9), "ties"), ((15, 11), "ties")],
 )
 def test_P99_P100_PX15_opposed_checks(faces, outcome):
     game = hero(hero(dexterity=14), "Osk", by="bob")
     game.when("contest.roll", attribute="dexterity", who="Mara", against="Osk", dice=d(20, *faces))
-    assert outcome in game.text().replace(":", "")
+    assert outcome in game.text()
 
 
 @pytest.mark.parametrize(

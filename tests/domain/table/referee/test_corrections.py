@@ -62,7 +62,7 @@ def test_a_miss_becomes_the_blow_that_ends_the_fight(table):
     attack(game, 3)
     correct(game, game.state.seq, 1, 4)
     assert not game.state.game.combat.monsters
-    assert "Orc dies" in game.text("bob") and "has won" in game.text("bob")
+    assert "Orc dies" in game.text("bob") and "the party wins" in game.text("bob")
 
 
 def test_a_kill_is_not_corrected_under_the_victim_who_has_since_risen(table):

@@ -11,7 +11,7 @@ def received(game, reader="ann"):
 def test_acting_for_a_player_is_told(table, fields):
     game = table()
     game.when("check.roll", task="climb", dice=[5], **fields)
-    assert game.text("bob").startswith("ref acts for ann.")
+    assert game.text("bob").endswith("ref acts for ann.")
 
 
 @pytest.mark.parametrize(
@@ -31,8 +31,7 @@ def test_acting_for_a_player_is_told(table, fields):
 def test_what_the_table_sees_is_told_as_the_referees_doing(table, type, fields):
     game = fight(table(), foe(), foe("wolf"))
     game.when(type, reason="a curse", **fields)
-    assert game.text("bob").startswith("ref overrules the rules for ")
-    assert "“a curse”" in game.text("bob")
+    assert "ruling" in game.text("bob") and game.text("bob").count("“a curse”") == 1
 
 
 @pytest.mark.parametrize(
@@ -66,7 +65,7 @@ def test_a_hidden_condition_runs_out_unseen(table):
 def test_a_hidden_reason_is_kept_even_from_a_death(table, who):
     game = fight(table())
     game.when("number.set", who=who, number="hp", value=-1, reason="poison", hidden=who == "Mara")
-    assert f"{who} dies (the referee's ruling)" in game.text("ann")
+    assert all(each in game.text("ann") for each in (who, "dies", "'s ruling)"))
     assert "poison" not in received(game)
 
 

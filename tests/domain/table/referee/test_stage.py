@@ -36,7 +36,7 @@ def test_leaving_and_coming_back_gives_no_second_action(table):
     attack(game, 1)
     game.when("combatant.remove", who="Mara")
     game.when("combatant.add", who="Mara", reason="she turns back")
-    assert "she turns back" in game.text("bob") and "Mara fights for" in game.text("bob")
+    assert "she turns back" in game.text("bob") and "Mara joins the fight" in game.text("bob")
     assert game.refused("combat.attack", by="ann").code == "not_your_turn"
 
 
@@ -95,13 +95,13 @@ def test_a_disguise_holds_through_hiding_and_a_fight(table, kind):
 def test_one_hidden_in_disguise_strikes_in_disguise(table):
     game = fight(table(), foe(disguise="beggar"), dice=FOES_FIRST)
     game.when("monster.hide", who="Orc")
-    assert (seen(game), game.text()) == ([], "Orc is hidden from the players.")
+    assert (seen(game), game.text()) == ([], "In secret: Orc is hidden from the players.")
     assert game.text("ann") == "Beggar leaves the fight."
     attack(game, 1, by="ref")
     assert seen(game) == ["Beggar"]
     game.when("monster.reveal", who="Orc")
     assert game.text("ann").endswith("Beggar is now known as Orc.")
-    assert game.text() == "The players now see Orc as it is."
+    assert game.text() == "In secret: The players now see Orc as it is."
 
 
 def test_an_unmasked_monsters_number_does_not_count_the_masked(table):
