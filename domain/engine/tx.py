@@ -38,13 +38,12 @@ class Tx(Screen):
         "orders",
         "past",
         "rules",
-        "seq",
         "thrown",
     )
 
     def __init__(self, state: State, rules: Rules, sender: Member, at: str, dice: Dice) -> None:
         super().__init__(state, sender)
-        self.seq, self.rules, self.at, self.dice = state.seq + 1, rules, at, dice
+        self.rules, self.at, self.dice = rules, at, dice
         self.past = NO_PAST
         self.favour: Modifier | None = None
         """What the referee has since added to the roll whose dice have just been drawn."""

@@ -23,6 +23,7 @@ from domain.model.stored import tag_of
 from domain.model.story import NoteWritten
 from domain.model.table import Member, Options, Scene
 from domain.model.wealth import POT, WealthChanged
+from domain.table.voices import usual_speaker
 from domain.text.refusal import Refused
 from domain.text.words import by_name, listed
 from projections.text.markup import BBCODE, MARKDOWN
@@ -56,6 +57,8 @@ class CampaignView(View):
     options: Options
     members: list[Member]
     me: Member
+    speaker: str | None
+    """The character that the reader's next post is spoken by, unless it says otherwise."""
     session: Chapter
     adventure: Chapter
     day: int
@@ -83,6 +86,7 @@ def campaign(lens: Lens) -> CampaignView:
         context.options,
         list(table.members.values()),
         context.me,
+        speaker.id if (speaker := usual_speaker(context)) else None,
         calendar.session,
         calendar.adventure,
         calendar.day,
