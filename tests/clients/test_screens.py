@@ -1,5 +1,6 @@
 """What the command line draws: its tables at any width, its menu, and its help."""
 
+import io
 import json
 import re
 from collections import Counter
@@ -8,8 +9,15 @@ import pexpect
 import pytest
 from PIL import Image
 from rich.cells import cell_len
+from rich.console import Console
 
+from domain.catalogue.discovery import GAMES
+from domain.catalogue.stacking import legal_stacks
 from hardtack_cli.main import run
+from hardtack_cli.parse.menu import Menu
+from hardtack_cli.render import menus
+from hardtack_cli.render.manual import explain
+from hardtack_rules.testing import Game, play
 from tests.support.server import HOST_KEY, Server
 
 LONG, WIDE = "Wilhelmina Featherstonehaugh the Unready of Upper Nether Wallop", "山田 太郎 🐀"
@@ -144,6 +152,22 @@ def test_options_and_choices_are_shown_as_words_that_can_be_typed(typed):
         assert re.search(r"\n +add die +Add a die", typed(f"--seat Ann {screen}"))
     assert "choose OPTION" in typed("--seat Ann do help add die")
     assert "dice.rolled" in typed("--seat Ann --json do add die faces=3")
+
+
+@pytest.mark.parametrize("ruleset", GAMES)
+def test_every_verb_can_be_listed_and_explained_in_any_game(ruleset):
+    game = Game(ruleset, modules=max(legal_stacks(ruleset), key=len))
+    for seed in range(4):
+        play(game, seed, moves=15)
+        for reader in ("ref", "ann"):
+            view = game.view("actions", reader)
+            menu = Menu(game.view("commands", reader)["commands"], view["actions"])
+            console = Console(width=80, file=io.StringIO())
+            console.print(*menus.overview(view), *menus.in_full(view))
+            listed = {*re.findall(r"[\w-]+", console.file.getvalue())}
+            assert {each["verb"] for each in view["actions"]} <= listed
+            for verb in menu.verbs:
+                assert [*explain(menu, verb)]
 
 
 def test_the_prompt_helps_in_the_same_way(gil):

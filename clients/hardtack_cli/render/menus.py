@@ -61,8 +61,8 @@ def _described(verbs: Iterable[list[Json]]) -> Listing:
     listing = table("", "", indent=4)
     for offers in verbs:
         first = offers[0]
-        main = fields_of(first, offers).get(first["argument"])
-        names = list(dict.fromkeys(main.spellings)) if main and main.offered else []
+        mains = (fields_of(each, [each]).get(first["argument"]) for each in offers)
+        names = list(dict.fromkeys(n for f in mains if f and f.offered for n in f.spellings))
         if len(names) > _MOST_CHOICES:
             names[_MOST_CHOICES - 1 :] = [f"{len(names) - _MOST_CHOICES + 1} more"]
         choices = plain(f" ({', '.join(names)})" if names else "", "cyan")

@@ -49,9 +49,9 @@ def wealth(view: Json) -> Pictures:
         yield Text.assemble(plain(purse["name"], "bold"), ": ", Text(", ").join(held), tail)
     if not view["purses"]:
         yield plain("Nobody owns anything yet.")
-    if view["ledger"]:
+    if changes := [each for each in view["ledger"] if each["by"]]:
         ledger = table("entry", "who", "change", "now", "why")
-        for line in view["ledger"]:
+        for line in changes:
             change = plain(f"{line['by']:+} {line['label']}", "red" if line["by"] < 0 else "green")
             cells = (plain(line[key]) for key in ("value", "reason"))
             ledger.add_row(plain(line["seq"], "dim"), plain(line["name"]), change, *cells)
