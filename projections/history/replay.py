@@ -13,6 +13,8 @@ from domain.model.rewinds import taken_back
 from domain.model.state import Game, State
 from domain.model.table import Member, Table
 from projections.narration.narrator import Narrator
+from projections.narration.posts import Edit
+from projections.narration.reworded import retold
 from projections.views.named import View, render
 
 
@@ -53,7 +55,13 @@ class Frame(Struct):
 
 
 def frame(
-    before: State, record: Record, after: State, reader: Member, now: Table, whole: bool
+    before: State,
+    record: Record,
+    after: State,
+    reader: Member,
+    now: Table,
+    whole: bool,
+    edit: Edit | None = None,
 ) -> Frame:
     """`now` is the latest table, since a retraction or a rewind reaches back."""
     shown = record.shown_to(reader, now)

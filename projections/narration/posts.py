@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from domain.log.entry import decode_entry
 from domain.log.record import Record
@@ -17,6 +18,13 @@ from projections.narration.voice import Voice
 from projections.text.dialects import AS_PLAIN, as_text
 from projections.text.html import as_html
 from projections.text.markup import printable, quoted
+
+
+class Edit(Struct):
+    post: int
+    seq: int
+    at: str
+    text: str
 
 
 def post_heading(voice: Voice, post: story.PostWritten) -> str:
@@ -41,8 +49,16 @@ def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
     """One line of the server's. For a post, the member's words follow, quoted and covered."""
     if isinstance(event, story.PostEdited):
         return f"{voice.name(event.author)} edits their post of entry {event.post}."
-    heading = post_heading(voice, event)
-    words = as_text(event.text, dice_in(voice, event, event.text), AS_PLAIN)
+    return _quoted(post_heading(voice, event), event.text, dice_in(voice, event, event.text))
+
+
+def tell_edited(voice: Voice, post: story.PostWritten, edit: Edit) -> str:
+    heading = post_heading(voice, replace(post, text=edit.text))
+    return _quoted(f"{heading} (edited)", edit.text, dice_in(voice, post, edit.text))
+
+
+def _quoted(heading: str, text: str, dice: list[str]) -> str:
+    words = as_text(text, dice, AS_PLAIN)
     return f"{heading}:\n{quoted(words)}" if words else f"{heading}."
 
 
@@ -81,13 +97,6 @@ class Post(Struct, tag="post", tag_field="kind"):
     rolls: list[Roll]
     hidden: bool
     retracted: bool
-
-
-class Edit(Struct):
-    post: int
-    seq: int
-    at: str
-    text: str
 
 
 def edits_in(record: Record, reader: Member, now: Table) -> list[Edit]:

@@ -1,7 +1,7 @@
 """Subscriptions: the past from Redis, then live entries, in order and once each."""
 
 import asyncio
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
@@ -12,7 +12,9 @@ from domain.model.state import State
 from domain.text.refusal import Refused
 from domain.text.words import Name
 from projections.narration.narrator import Narrator
+from projections.narration.posts import Edit
 from projections.views.named import View, require_view
+from server.api.edits import latest_edits
 from server.campaigns.campaign import News, Seat
 from server.campaigns.presenting import Cursor, Types, presented, require_types
 from server.services import Services
@@ -50,13 +52,18 @@ class Outlet(Protocol):
 
 
 def shown(
-    records: list[Record], seat: Seat, narrator: Narrator | None, types: Collection[str] = ()
+    records: list[Record],
+    seat: Seat,
+    narrator: Narrator | None,
+    types: Collection[str],
+    edits: Mapping[int, Edit],
 ) -> Shown:
     reader, table = seat.member, seat.campaign.state.table
     entries = [(record.seq, record.shown_to(reader, table)) for record in records]
     if not (narrator or types):
         return entries
-    return [(seq, kept) for seq, data in entries if (kept := presented(data, narrator, types))]
+    told = ((seq, presented(data, narrator, types, edits.get(seq))) for seq, data in entries)
+    return [(seq, kept) for seq, kept in told if kept]
 
 
 def _in_frames(entries: Shown) -> Iterator[Shown]:
@@ -105,7 +112,9 @@ class Feed:
             narrator = Narrator(await self.services.state_at(self.seat, cursor), self.seat.member)
         while cursor < campaign.state.seq:
             async for page in self.services.logs.pages(campaign.id, cursor, campaign.state.seq):
-                for data in self._encoded([Record.read(each) for each in page], narrator):
+                records = [Record.read(each) for each in page]
+                edits = await latest_edits(self.services, self.seat, records) if narrator else {}
+                for data in self._encoded(records, narrator, edits):
                     self.outlet.push(data)
                     await self.outlet.drain()
                 cursor += len(page)
@@ -122,8 +131,10 @@ class Feed:
         self._as_any = f"{style} referee" if reader.is_referee else style
         self._as_confidant = self._as_any if reader.is_referee else f"{style} {reader.id}"
 
-    def _encoded(self, records: list[Record], narrator: Narrator | None) -> list[bytes]:
-        entries, last = shown(records, self.seat, narrator, self.wishes.types), records[-1]
+    def _encoded(
+        self, records: list[Record], narrator: Narrator | None, edits: Mapping[int, Edit]
+    ) -> list[bytes]:
+        entries, last = shown(records, self.seat, narrator, self.wishes.types, edits), records[-1]
         passed = None if entries and entries[-1][0] == last.seq else (last.seq, last.hash)
         encode, id = self.outlet.encode, self.campaign.id
         if len(entries) < 2:
@@ -142,7 +153,7 @@ class Feed:
         data = news.encoded.get(audience)
         if data is None:
             narrator = Narrator(news.before, self.seat.member) if self.wishes.narrate else None
-            data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator))
+            data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator, {}))
         self.outlet.push(data)
         if self.wishes.views:
             self._render_views()

@@ -22,6 +22,7 @@ from projections.history.replay import Frame, frame
 from projections.history.search import Search
 from projections.history.why import Why, asked, causes
 from projections.views import marks
+from server.api.edits import latest_edits
 from server.api.shapes import RawEntry
 from server.archives.jobs import audit_file
 from server.campaigns.campaign import Seat
@@ -80,11 +81,13 @@ async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
     """Entries one by one, with what each changed and the sheets as they then stood."""
     id, now, frames = seat.campaign.id, seat.campaign.state, list[Frame]()
     before = await services.state_at(seat, query.after)
-    for data in await services.logs.read(
-        id, query.after, min(query.limit, MAX_FRAMES, now.seq - query.after)
-    ):
-        after = await services.campaigns.history.replayed(id, before, [decode_entry(data)], {})
-        frames.append(frame(before, Record.read(data), after, seat.member, now.table, not frames))
+    count = min(query.limit, MAX_FRAMES, now.seq - query.after)
+    records = [Record.read(data) for data in await services.logs.read(id, query.after, count)]
+    edits = await latest_edits(services, seat, records)
+    for record in records:
+        entry, edit = decode_entry(record.data), edits.get(record.seq)
+        after = await services.campaigns.history.replayed(id, before, [entry], {})
+        frames.append(frame(before, record, after, seat.member, now.table, not frames, edit))
         before = after
         await asyncio.sleep(0)
     return Frames(frames, now.seq)

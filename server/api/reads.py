@@ -17,6 +17,7 @@ from projections.narration.narrator import Narrator
 from projections.statistics.odds import Odds
 from projections.views.named import View
 from server.api import past, story
+from server.api.edits import latest_edits
 from server.api.feeds import Shown, shown
 from server.api.problems import parsed
 from server.api.shapes import RawEntry
@@ -65,7 +66,8 @@ async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entrie
     require_types(types)
     async for page in services.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
-        found += shown(records, seat, narrator, types)
+        edits = await latest_edits(services, seat, records) if narrator else {}
+        found += shown(records, seat, narrator, types, edits)
         # What is cut is the far end, from which the next page will go on.
         size = sum(len(data) for _, data in found)
         was_cut = size > MAX_PAGE_BYTES

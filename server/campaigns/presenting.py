@@ -13,6 +13,8 @@ from domain.text.numbers import items_in
 from domain.text.refusal import require
 from domain.text.words import Name
 from projections.narration.narrator import Narrator
+from projections.narration.posts import Edit
+from projections.narration.reworded import retell
 
 Cursor = Annotated[int, Meta(ge=0, lt=2**53)]
 Types = Annotated[
@@ -35,7 +37,9 @@ def require_types(types: Iterable[str]) -> None:
         require(type in _KNOWN, f"There is no event type “{type}”.{hint}", "malformed")
 
 
-def presented(shown: bytes, narrator: Narrator | None, types: Collection[str] = ()) -> bytes | None:
+def presented(
+    shown: bytes, narrator: Narrator | None, types: Collection[str] = (), edit: Edit | None = None
+) -> bytes | None:
     """None if the filter leaves nothing of it. The narrator hears of it even so."""
     data, kept = shown, None
     if types:
@@ -48,5 +52,6 @@ def presented(shown: bytes, narrator: Narrator | None, types: Collection[str] = 
         ]
         data = json.encode(entry | {"events": [events[at] for at in kept]})
     if narrator:
-        data = b'%s,"text":%s}' % (data[:-1], json.encode(narrator.tell(decode_entry(shown), kept)))
+        text = retell(narrator, decode_entry(shown), edit, kept)
+        data = b'%s,"text":%s}' % (data[:-1], json.encode(text))
     return None if kept == [] else data

@@ -50,7 +50,8 @@ def present(logs: list[Extract], reader: Member, now: Table, search: Search) -> 
     found = []
     for log in logs:
         before, record = unpacked(log.before), Record.read(log.entries[0])
-        hit = Reading(before, record, reader, now, log.edits.get(record.seq)).hit(search)
-        if hit and (entry := presented(record.shown_to(reader, now), Narrator(before, reader))):
+        shown, edit = record.shown_to(reader, now), log.edits.get(record.seq)
+        hit = Reading(before, record, reader, now, edit).hit(search)
+        if hit and (entry := presented(shown, Narrator(before, reader), edit=edit)):
             found.append(Presented(entry, hit))
     return found

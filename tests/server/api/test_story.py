@@ -136,3 +136,16 @@ async def test_luck_counts_the_dice_that_its_reader_may_see(referee, ann):
     for seat, dice in ((ann, 3), (referee, 7)):
         (tally,) = (await seat.get("luck", first=seen["seq"]))["tallies"]
         assert (tally["name"], tally["dice"]) == ("Ann", dice)
+
+
+async def test_past_entries_are_narrated_in_their_latest_wording(ann):
+    seq = (await ann.send("post.write", text="I open the west door [[1d6]]"))["seq"]
+    for door in ("north", "east"):
+        await ann.send("post.edit", post=seq, text=f"I open the {door} door [[1d6]]")
+    listed = (await ann.get("entries", after=seq - 1, narrate="true"))["entries"]
+    (frame,) = (await ann.get("replay", after=seq - 1, limit=1))["frames"]
+    (found,) = (await ann.get("search", text="open door"))["entries"]
+    for entry in (listed[0], frame["entry"], found):
+        assert "(edited):\n> I open the east door (1d6)\n" in entry["text"]
+        assert "west" in events(entry, "post.written")[0]["text"]
+    assert all("\n" not in edit["text"] and "open" not in edit["text"] for edit in listed[1:])

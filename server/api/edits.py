@@ -1,0 +1,37 @@
+"""The later edits of posts that are being read."""
+
+from collections.abc import AsyncIterator, Iterable
+
+from domain.log.record import Record
+from projections.narration.posts import Edit, edits_in
+from projections.views.marks import edit_mark
+from server.campaigns.campaign import Seat
+from server.services import Services
+
+_AT_ONCE = 100
+
+
+async def edits_of(
+    services: Services, seat: Seat, first: int, last: int, head: int
+) -> AsyncIterator[Record]:
+    """The entries that edit the posts of a range, oldest first."""
+    id = seat.campaign.id
+    seqs = await services.marks.between(id, edit_mark(first), edit_mark(last), head)
+    for start in range(0, len(seqs), _AT_ONCE):
+        for record in await services.logs.entries(id, seqs[start : start + _AT_ONCE]):
+            yield record
+
+
+async def latest_edits(
+    services: Services, seat: Seat, records: Iterable[Record]
+) -> dict[int, Edit]:
+    """By the entry of the post."""
+    now = seat.campaign.state
+    posts = [record.seq for record in records if b'"post.written"' in record.data]
+    if not posts:
+        return {}
+    return {
+        edit.post: edit
+        async for record in edits_of(services, seat, posts[0], posts[-1], now.seq)
+        for edit in edits_in(record, seat.member, now.table)
+    }
