@@ -39,6 +39,10 @@ class Past:
         """Up to 50 entries, each with its `changes`, and `party` and `combat` unless unchanged."""
         return list((await self._read("replay", {"after": after, "limit": limit}))["frames"])
 
+    async def story(self, after: int = 0, limit: int = 100) -> list[Json]:
+        """Up to 200 entries as the page draws them: posts, rolls and remarks."""
+        return list((await self._read("story", {"after": after, "limit": limit}))["passages"])
+
     async def search(
         self, text: str | None = None, *, who: str | None = None, type: str | None = None
     ) -> AsyncGenerator[Hit, None]:

@@ -22,6 +22,7 @@ SECTIONS = {
         "whisper": "Write to some members and the referees.",
         "edit": "Reword a post of yours.",
         "retract": "Seal a post from everyone but the referees.",
+        "uncover": "Show a post with its spoilers uncovered.",
         "portrait": "Give your character a picture.",
         "image": "Save the images of an entry.",
         "images": "List the campaign's images, or delete one.",

@@ -64,6 +64,8 @@ class PostEdited(Event, frozen=True, tag="post.edited"):
     post: int
     author: str
     text: str
+    changes: tuple[tuple[str, str], ...] = ()
+    """A few words of the post as it was first written, and those that now stand for them."""
 
 
 class DeedDone(Event, frozen=True, tag="deed.done"):

@@ -21,6 +21,7 @@ from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
 from domain.table.inline_rolls import inline_rolls
 from domain.table.voices import usual_speaker
+from domain.text.prose.rewording import changes
 from domain.text.refusal import Refused, require
 from domain.text.words import Name, Names, Seq, by_name, find, words
 
@@ -179,7 +180,9 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
         post = self.original(context)
         require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
         text = _worded(self.text, post.images)
-        edited = PostEdited(self.post, post.author, text, audience=post.audience)
+        edited = PostEdited(
+            self.post, post.author, text, changes(post.text, text), audience=post.audience
+        )
         circle = Circle(post.audience, post.within) if isinstance(post.audience, tuple) else None
         return (Enter(circle), *emit(replace(edited, within=post.within)))
 

@@ -156,6 +156,10 @@ def _is_moot(ours: Event | None, theirs: Event | None, rules: Rules) -> bool:
     """They differ only in spelling, or in what has changed since outside the campaign."""
     if type(ours) is Action and type(theirs) is Action:
         return canonical(replace(ours, spelt={})) == canonical(replace(theirs, spelt={}))
+    if type(ours) is PostEdited and type(theirs) is PostEdited:
+        ours = replace(ours, changes=theirs.changes)  # They only sum up its text, for people.
+        if ours == theirs:
+            return True
     if isinstance(ours, PostWritten | PostEdited | DiceRolled) and theirs and theirs.within is None:
         return replace(ours, within=None) == theirs  # 0.1.0 gave the same readers, and no `within`.
     if type(ours) is DeadlineSet and type(theirs) is DeadlineSet:

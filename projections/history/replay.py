@@ -14,7 +14,6 @@ from domain.model.state import Game, State
 from domain.model.table import Member, Table
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
-from projections.narration.reworded import retold
 from projections.views.named import View, render
 
 
@@ -66,7 +65,7 @@ def frame(
     """`now` is the latest table, since a retraction or a rewind reaches back."""
     shown = record.shown_to(reader, now)
     decoded = decode_entry(shown)
-    told = Narrator(before, reader).texts(decoded)
+    told = Narrator(before, reader).texts(decoded, edit=edit)
     entry = json.decode(shown) | {"text": "\n".join(text for _, text in told)}
     gone = taken_back(record.seq, decoded.events, now)
     sources = (event for event, text in told for _ in text.split("\n"))

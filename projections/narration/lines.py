@@ -37,3 +37,5 @@ class Remark(Struct, tag="remark", tag_field="kind"):
     hidden: bool = False
     undone: bool = False
     working: list[str] = []
+    quote_html: str = ""
+    """The same words as `quote`, safe to insert, with their addresses as links."""

@@ -34,6 +34,7 @@ from projections.narration import (
 )
 from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
+from projections.narration.posts import Edit
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
 from projections.text.markup import one_line
@@ -62,9 +63,15 @@ class Narrator:
     def __init__(self, state: State, reader: Member, with_working: bool = False) -> None:
         self.voice, self._with_working = Voice(state, reader), with_working
 
-    def told(self, entry: Entry, only: Container[int] | None = None) -> list[Told]:
-        """`only` holds the places of the events to tell. There may be no lines."""
+    def told(
+        self, entry: Entry, only: Container[int] | None = None, edit: Edit | None = None
+    ) -> list[Told]:
+        """`only` holds the places of the events to tell, and `edit` is the latest of its post.
+
+        There may be no lines.
+        """
         self.voice.learn(entry)
+        self.voice.rewording = edit.text if edit else None
         kept = {id(e) for place, e in enumerate(entry.events) if only is None or place in only}
         clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
         # A post leads, and who acted for whom comes last.
@@ -72,12 +79,16 @@ class Narrator:
         clauses.sort(key=lambda each: ranks.get(type(each.events[0]), 0))
         return _placed(laid_out(clauses))
 
-    def tell(self, entry: Entry, only: Container[int] | None = None) -> str:
-        return "\n".join(text for _, text in self.texts(entry, only))
+    def tell(
+        self, entry: Entry, only: Container[int] | None = None, edit: Edit | None = None
+    ) -> str:
+        return "\n".join(text for _, text in self.texts(entry, only, edit))
 
-    def texts(self, entry: Entry, only: Container[int] | None = None) -> list[tuple[AnyEvent, str]]:
+    def texts(
+        self, entry: Entry, only: Container[int] | None = None, edit: Edit | None = None
+    ) -> list[tuple[AnyEvent, str]]:
         """As plain text, with the event that each part is of. It is never empty."""
-        told = [(line.event, self.plain(line)) for line in self.told(entry, only)]
+        told = [(line.event, self.plain(line)) for line in self.told(entry, only, edit)]
         return told or [(entry.events[0], silence(entry, only))]
 
     def plain(self, line: Told) -> str:

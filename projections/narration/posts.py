@@ -16,6 +16,7 @@ from projections.narration.inline_rolls import HIDDEN, Placed, placed
 from projections.narration.lines import Roll
 from projections.narration.voice import Voice
 from projections.text.dialects import AS_PLAIN, as_text
+from projections.text.direction import in_order
 from projections.text.html import as_html
 from projections.text.markup import printable, quoted
 
@@ -48,18 +49,21 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
 def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
     """One line of the server's. For a post, the member's words follow, quoted and covered."""
     if isinstance(event, story.PostEdited):
-        return f"{voice.name(event.author)} edits their post of entry {event.post}."
-    return _quoted(post_heading(voice, event), event.text, dice_in(voice, event, event.text))
-
-
-def tell_edited(voice: Voice, post: story.PostWritten, edit: Edit) -> str:
-    heading = post_heading(voice, replace(post, text=edit.text))
-    return _quoted(f"{heading} (edited)", edit.text, dice_in(voice, post, edit.text))
-
-
-def _quoted(heading: str, text: str, dice: list[str]) -> str:
-    words = as_text(text, dice, AS_PLAIN)
+        what = ", and ".join(_change(*each) for each in event.changes)
+        edits = f"{voice.name(event.author)} edits their post of entry {event.post}"
+        return f"{edits}: {what}." if what else f"{edits}."
+    text = event.text if voice.rewording is None else voice.rewording
+    heading = post_heading(voice, replace(event, text=text))
+    if voice.rewording is not None:
+        heading += " (edited)"
+    words = as_text(text, dice_in(voice, event, text), AS_PLAIN)
     return f"{heading}:\n{quoted(words)}" if words else f"{heading}."
+
+
+def _change(was: str, now: str) -> str:
+    if was and now:
+        return f"“{was}” is now “{now}”"
+    return f"“{now}” is added" if now else f"“{was}” is gone"
 
 
 def dice_in(voice: Voice, post: story.PostWritten, text: str) -> list[str]:
@@ -112,7 +116,7 @@ def drawn_post(
 ) -> Post:
     wordings = list(_wordings(entry, post, edits, rolls))
     return Post(
-        printable(post_heading(voice, post)),
+        in_order(printable(post_heading(voice, post))),
         post.author,
         voice.name(post.author),
         post.speaker,

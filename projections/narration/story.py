@@ -18,6 +18,8 @@ from projections.narration.lines import Remark, Roll
 from projections.narration.narrator import Narrator, silence
 from projections.narration.posts import Edit, Post, drawn_post
 from projections.narration.voice import Voice
+from projections.text.direction import in_order
+from projections.text.html import linked
 from projections.text.markup import printable
 
 _OPENINGS = (calendar.SessionOpened, calendar.AdventureOpened)
@@ -100,8 +102,8 @@ def _gist(entry: Entry) -> set[int]:
 
 
 def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
-    text, events = printable(told.text), told.events
-    steps = [printable(each) for each in told.working(voice)]
+    text, events = in_order(printable(told.text)), told.events
+    steps = [in_order(printable(each)) for each in told.working(voice)]
     turning = next((each for each in events if isinstance(each, _TURNING_POINTS)), None)
     if roll := _deciding(told):
         return Roll(
@@ -122,16 +124,18 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
             turning is not None,
         )
     event = told.event if isinstance(told.event, _TURNING_POINTS) else turning or told.event
+    quote = "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n"))
     return Remark(
         tag_of(event),
         text,
-        "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n")),
+        quote,
         event.post if isinstance(event, story.PostEdited | table.PostRetracted) else None,
         turning is not None,
         isinstance(event, _OPENINGS),
         told.is_secret,
         undone,
         steps,
+        linked(quote),
     )
 
 

@@ -29,6 +29,8 @@ class Voice:
         self.sender = ""
         self.events: tuple[AnyEvent, ...] = ()
         """The present entry's."""
+        self.rewording: str | None = None
+        """What the present entry's post says now, if it has been edited since."""
         self.former: dict[str, str] = {}
         """The names that the present entry has changed."""
 

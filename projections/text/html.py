@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from domain.text.prose.reading import Block, Run, Wrapper
+from domain.text.prose.reading import Block, Run, Wrapper, as_typed
 from projections.text.direction import is_right_to_left
 from projections.text.markup import printable
 from projections.text.prose import with_dice, wrapped
@@ -26,6 +26,11 @@ def as_html(text: str, dice: Iterable[str]) -> str:
         return _box(wrapper, "rtl" if is_right_to_left(words) else "ltr")
 
     return printable(wrapped(((block.within, _block(block)) for block in blocks), ends))
+
+
+def linked(text: str) -> str:
+    """Text that is not Markdown, with its addresses as links."""
+    return printable("".join(map(_run, as_typed(text))))
 
 
 def _box(wrapper: Wrapper, direction: str) -> tuple[str, str]:

@@ -21,7 +21,7 @@ from projections.history.archive import Archive, Replayer
 from projections.narration.posts import Edit, edits_in
 from projections.narration.story import passage
 from projections.statistics.luck import Luck, LuckReport
-from projections.views import marks
+from server.api.edits import edits_of
 from server.api.past import exported
 from server.api.shapes import RawPassage
 from server.campaigns.campaign import Seat
@@ -34,7 +34,6 @@ MAX_PASSAGES = 200
 MAX_STORY_BYTES = 768 * 1024
 MAX_WORDINGS = 10
 MAX_TEXT_BYTES = 512 * 1024
-_EDITS_AT_ONCE = 100
 
 
 class StoryQuery(Struct, forbid_unknown_fields=True):
@@ -59,7 +58,7 @@ async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
     if after >= last:
         return Story([], now.seq)
     edits: dict[int, list[Edit]] = {}
-    async for record in _edits_of(services, seat, after + 1, last, now.seq):
+    async for record in edits_of(services, seat, after + 1, last, now.seq):
         for edit in edits_in(record, seat.member, now.table):
             edits[edit.post] = [*edits.get(edit.post, ()), edit][-MAX_WORDINGS:]
     state = await services.state_at(seat, after)
@@ -76,17 +75,6 @@ async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
         state = await services.campaigns.history.replayed(id, state, [decode_entry(data)], {})
         await asyncio.sleep(0)
     return Story(found, now.seq)
-
-
-async def _edits_of(
-    services: Services, seat: Seat, first: int, last: int, head: int
-) -> AsyncIterator[Record]:
-    """The entries that edit the posts of a range, oldest first."""
-    id = seat.campaign.id
-    seqs = await services.marks.between(id, marks.edit_mark(first), marks.edit_mark(last), head)
-    for start in range(0, len(seqs), _EDITS_AT_ONCE):
-        for record in await services.logs.entries(id, seqs[start : start + _EDITS_AT_ONCE]):
-            yield record
 
 
 class RangeQuery(Struct, forbid_unknown_fields=True):
@@ -205,7 +193,7 @@ async def _with_later_edits(
     async for page in services.logs.pages(seat.campaign.id, first - 1, last):
         yield b"".join(line + b"\n" for line in page)
     if last < head:
-        async for record in _edits_of(services, seat, first, last, head):
+        async for record in edits_of(services, seat, first, last, head):
             if record.seq > last:
                 yield record.data + b"\n"
 

@@ -14,7 +14,6 @@ from domain.text.refusal import require
 from domain.text.words import Name
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
-from projections.narration.reworded import retell
 
 Cursor = Annotated[int, Meta(ge=0, lt=2**53)]
 Types = Annotated[
@@ -52,6 +51,6 @@ def presented(
         ]
         data = json.encode(entry | {"events": [events[at] for at in kept]})
     if narrator:
-        text = retell(narrator, decode_entry(shown), edit, kept)
+        text = narrator.tell(decode_entry(shown), kept, edit)
         data = b'%s,"text":%s}' % (data[:-1], json.encode(text))
     return None if kept == [] else data

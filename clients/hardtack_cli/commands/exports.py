@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,7 @@ from projections.history.hits import Reading
 from projections.history.replay import frame
 from projections.history.search import Search
 from projections.narration.narrator import Narrator
-from projections.narration.posts import edits_in
+from projections.narration.posts import Edit, edits_in
 from projections.statistics.luck import Luck
 
 _SEARCHED_AT_ONCE = 500
@@ -83,6 +84,12 @@ class Export:
         self.missing: set[str] = set()
         """The images that a transcript has wanted, and not had."""
 
+    @cached_property
+    def _edits(self) -> dict[int, Edit]:
+        """The latest of each post."""
+        records, now = self.replayer.archive.records(0), self.now.table
+        return {edit.post: edit for each in records for edit in edits_in(each, self.reader, now)}
+
     def take_images(self, source: Path, scratch: Path) -> None:
         """An export holds only their hashes."""
         records = self.replayer.archive.records(0)
@@ -106,8 +113,9 @@ class Export:
         return list(as_json(contents.chapters))
 
     async def frames(self, after: int = 0, limit: int = 20) -> list[Json]:
+        reader, now, edits = self.reader, self.now.table, self._edits
         return [
-            as_json(frame(before, record, state, self.reader, self.now.table, not place))
+            as_json(frame(before, record, state, reader, now, not place, edits.get(record.seq)))
             for place, (before, record, state) in enumerate(
                 self.replayer.walk(after, after + limit)
             )
@@ -118,14 +126,13 @@ class Export:
     ) -> AsyncGenerator[Hit, None]:
         reader, now = self.reader, self.now.table
         wanted = Search.of(context_for(self.now, reader), text, who, type)
-        records = self.replayer.archive.records(0)
-        edits = {edit.post: edit for each in records for edit in edits_in(each, reader, now)}
         for last in range(self.now.seq, 0, -_SEARCHED_AT_ONCE):
             steps = [*self.replayer.walk(max(last - _SEARCHED_AT_ONCE, 0), last)]
             for before, record, _ in reversed(steps):
-                if hit := Reading(before, record, reader, now, edits.get(record.seq)).hit(wanted):
+                edit = self._edits.get(record.seq)
+                if hit := Reading(before, record, reader, now, edit).hit(wanted):
                     shown = record.shown_to(reader, now)
-                    told = Narrator(before, reader).tell(decode_entry(shown))
+                    told = Narrator(before, reader).tell(decode_entry(shown), edit=edit)
                     yield Hit.read(json.decode(shown) | {"text": told} | as_json(hit))
 
     async def luck(self, *, first: int, last: int) -> Json:

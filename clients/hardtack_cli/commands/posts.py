@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 import filetype
 
-from hardtack import Campaign, Error, Json, Refused
+from hardtack import Campaign, Entry, Error, Json, Refused
 from hardtack_cli.commands.actions import as_option, submit
 from hardtack_cli.commands.subcommand import (
     answer,
@@ -20,6 +20,7 @@ from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.fields import Field
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.parse.numbers import Whole
+from hardtack_cli.render.story import Told
 from hardtack_cli.render.tables import table
 
 MAX_IMAGE_BYTES = 32 * 1024 * 1024
@@ -140,6 +141,24 @@ async def edit(campaign: Campaign, entry: int, text: tuple[str, ...]) -> None:
 async def retract(campaign: Campaign, entry: int) -> None:
     """ENTRY is its number in the log. Its rolls stay."""
     await submit(campaign, {"type": "post.retract", "post": entry})
+
+
+@subcommand
+@entry_argument
+@seated
+async def uncover(campaign: Campaign, entry: int) -> None:
+    """ENTRY is its number in the log. Each spoiler stands between ||bars||."""
+    # Only this subcommand reads Markdown, and the parser is slow to load.
+    from projections.text.dialects import AS_UNCOVERED, as_text
+    from projections.text.markup import quoted
+
+    lines = (line for each in await campaign.past().story(entry - 1, 1) for line in each["lines"])
+    if not (post := next((line for line in lines if line["kind"] == "post"), None)):
+        raise Error("not_found", f"Entry {entry} holds no post that you can read.")
+    (found,) = (await campaign.entries(after=entry - 1, limit=1)).entries
+    words = as_text(post["wording"]["text"], post["wording"]["dice"], AS_UNCOVERED)
+    text = f"{post['heading']}:\n{quoted(words)}"
+    answer(post, Told(Entry.read(found.json | {"text": text}), dated=True))
 
 
 @subcommand

@@ -13,6 +13,7 @@ from hardtack_cli.local.terminal import plain
 from projections.text.direction import in_order
 
 QUOTE = "> "
+_COVER = "(spoiler"
 _FACES = r"\[[^\[\]]*\d[^\[\]]*\]"
 _TOTAL = r"(?<=[\]\d)] = )[-−]?\d+"
 
@@ -25,8 +26,11 @@ class Told:
     """The lines that a rewind took back."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        lines = self.entry.text.split("\n")
-        return beside(self.entry, map(self._line, lines), console, options, dated=self.dated)
+        lines = [self._line(each) for each in self.entry.text.split("\n")]
+        is_post = any(event["type"] == "post.written" for event in self.entry.events)
+        if is_post and any(mark and _COVER in text.plain for mark, text in lines):
+            lines.append(("", plain(f"To read it: hardtack uncover {self.entry.seq}", "dim")))
+        return beside(self.entry, lines, console, options, dated=self.dated)
 
     def _line(self, line: str) -> tuple[str, Text]:
         mark, text = _styled(line)

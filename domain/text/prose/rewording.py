@@ -6,6 +6,7 @@ from domain.text.prose.reading import COVER, read, spoiler_over
 
 MAX_CHANGES = 2
 _SHOWN = 40
+_ADDRESS = 200
 _COMPARED = 150
 
 
@@ -44,10 +45,12 @@ def _shared(one: list[str], other: list[str]) -> int:
 
 
 def _short(words: list[str]) -> str:
-    """Cut between words, since half an address would still be a link."""
-    kept: list[str] = []
-    for word in words:
-        if len(" ".join([*kept, word])) > _SHOWN:
-            return " ".join(kept) + (" …" if kept else "…")
-        kept.append(word)
-    return " ".join(kept)
+    """An address is kept or left whole, since half of one would still be a link."""
+    text = " ".join(words)
+    if len(text) <= _SHOWN:
+        return text
+    if "://" in words[0]:
+        kept = words[0] if len(words[0]) <= _ADDRESS else ""
+    else:
+        kept = text[: _SHOWN + 1].rpartition(" ")[0] or text[:_SHOWN]
+    return kept if kept == text else f"{kept} …".lstrip()

@@ -39,6 +39,8 @@ def transcript(
             told = passage(before, record, reader, now, edits.of(record.seq))
             if format == "html" and not now.is_undone(record.seq):
                 health.add(after)
+            if all(_edits_one_here(line, first) for line in told.lines):
+                continue
             if mechanics:
                 yield told
             elif lines := [line for line in told.lines if _is_story(line)]:
@@ -51,6 +53,11 @@ def transcript(
     return forum.written(
         forum.DIALECTS[format], now.name, subtitle, passages(), pictures, mechanics
     )
+
+
+def _edits_one_here(line: Line, first: int) -> bool:
+    """Such an edit shows on its post."""
+    return isinstance(line, Remark) and line.type == "post.edited" and (line.post or 0) >= first
 
 
 def _is_story(line: Line) -> bool:

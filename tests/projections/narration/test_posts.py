@@ -269,3 +269,21 @@ def test_any_tangle_gives_sound_markup_and_stays_in_its_quote(text):
     assert all(line.startswith("> ") for line in told(game).splitlines()[1:])
     assert all(line.startswith("> ") and "<@1" not in line for line in lines(sent(game)))
     assert as_bbcode(text, []).count("[/quote]") == as_bbcode(text, []).count("[quote")
+
+
+@pytest.mark.parametrize(
+    ("new", "said"),
+    [
+        ("I open the *east* door. ||A trap|| waits.", ": “west” is now “east”."),
+        ("I slowly open the west door. ||A trap||", ": “slowly” is added, and “waits.” is gone."),
+        ("I open the west door. ||The miller|| waits.", "."),
+        ("Nothing stirs. " * 4000, " is now “Nothing stirs. Nothing stirs. Nothing …”."),
+    ],
+    ids=range(4),
+)
+def test_an_edit_says_in_one_short_line_what_changed_and_spoils_nothing(new, said):
+    game = posted("I open the west door. ||A trap|| waits.")
+    game.send("post.edit", by="ann", post=game.state.seq, text=new)
+    line = told(game)
+    assert line.endswith(said) and "\n" not in line and len(line) < 150
+    assert "trap" not in line and "miller" not in line and len(lines(sent(game))) == 1

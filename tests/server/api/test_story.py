@@ -149,3 +149,12 @@ async def test_past_entries_are_narrated_in_their_latest_wording(ann):
         assert "(edited):\n> I open the east door (1d6)\n" in entry["text"]
         assert "west" in events(entry, "post.written")[0]["text"]
     assert all("\n" not in edit["text"] and "open" not in edit["text"] for edit in listed[1:])
+    assert listed[-1]["text"].endswith("“west” is now “east”.")
+
+
+@pytest.mark.parametrize("format", ["markdown", "bbcode", "html"])
+async def test_a_transcript_tells_of_an_edit_only_if_it_lacks_the_post(ann, format):
+    seq = (await ann.send("post.write", text="I open the west door"))["seq"]
+    await ann.send("post.edit", post=seq, text="I open the east door")
+    assert "edits their post" not in await transcript(ann, format=format, first=seq)
+    assert "edits their post" in await transcript(ann, format=format, first=seq + 1)

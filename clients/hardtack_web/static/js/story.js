@@ -32,15 +32,18 @@ function drawRemark(remark) {
   const words = [remark.text, remark.type !== "sealed" && hiddenMark(remark)];
   if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
-  const quote = remark.quote && h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }, remark.quote);
+  const quote = remark.quote && marked(h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }), remark.quote_html);
   return [h(`p.remark.${manner}.${struck(remark)}`, {}, words), quote];
 }
 
 /** The one place where markup is inserted: the server makes it, and escapes what members write. */
+function marked(element, html) {
+  element.innerHTML = html;
+  return element;
+}
+
 function drawWording(wording, rolls) {
-  const prose = h("div.prose");
-  prose.innerHTML = wording.html;
-  return [prose, wording.unplaced.map((place) => drawRoll(rolls[place]))];
+  return [marked(h("div.prose"), wording.html), wording.unplaced.map((place) => drawRoll(rolls[place]))];
 }
 
 function drawEarlier({ earlier, wording, rolls }) {
