@@ -35,15 +35,22 @@ def composed(text: str) -> str:
 def shown_lines(passage: Passage) -> Iterator[ShownLine]:
     for line in passage.lines:
         if isinstance(line, Post):
-            yield ShownLine(composed(line.heading))
-            yield _written(plain_words(line.wording.text, line.wording.dice))
-            yield from (ShownLine(composed(roll.text)) for roll in line.rolls)
+            yield from _of_post(line)
         elif isinstance(line, Remark) and line.type == "post.edited":
             pass  # An edit is found at its post.
         elif line.text:
             yield ShownLine(composed(line.text), line.undone)
             if isinstance(line, Remark) and line.quote:
                 yield ShownLine(composed(line.quote), line.undone, quoted=True)
+
+
+def _of_post(post: Post) -> Iterator[ShownLine]:
+    runs = list(plain_words(post.wording.text, post.wording.dice))
+    yield ShownLine(composed(post.heading))
+    yield _written(runs)
+    covers_dice = any(is_spoiler and text in post.wording.dice for text, is_spoiler in runs)
+    for text in (composed(roll.text) for roll in post.rolls):
+        yield ShownLine(text, spoilers=[(0, len(text))] if covers_dice else [])
 
 
 def _written(runs: Iterable[tuple[str, bool]]) -> ShownLine:

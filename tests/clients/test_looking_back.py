@@ -58,6 +58,16 @@ def test_an_export_tells_what_the_server_does(played, export, machine, words, ex
     assert machine("offline").run(*words, str(export), "--as", "Ann") == online
 
 
+def test_a_search_shows_the_words_in_context_and_takes_an_argument_as_a_phrase(played):
+    played.run("post", f"{'Far off. ' * 40}The well is **dry**, and poisoned.")
+    assert "> … " in (found := played.run("search", "well is dry")) and SECRET not in found
+    assert "The well is dry, and poisoned." in found and len(found) < 300
+    assert SECRET in played.run("search", "well", "is", "poisoned")
+    assert "dry" not in played.run("search", "is poisoned")
+    assert "dry" in played.run("search", "poisoned well")
+    assert "dry" not in played.run("search", '"poisoned well"')
+
+
 def test_a_replay_steps_jumps_and_plays(played):
     terminal = played.terminal("replay", "--speed", "16")
     for keys, shown in [("", "Entry 1"), ("6\r", "poisoned"), ("p", "4d6kh3"), (" ", "Café")]:
