@@ -70,11 +70,12 @@ class Reading:
         for line, term in places[:MAX_PLACES]:
             line.wanted.append(line.firsts[term])
         if lines and not places:
-            lines[0].wanted.append((0, 0))
+            lines[0].show()
         for above, line in pairwise(lines):
             # A member's words and the line that says whose they are go together.
             if line.shown.quoted and (above.wanted or line.wanted):
-                above.wanted, line.wanted = above.wanted or [(0, 0)], line.wanted or [(0, 0)]
+                above.show()
+                line.show()
         excerpts = [line.excerpt() for line in lines if line.wanted and line.shown.text]
         return Hit(self.row.seq, self._at, excerpts)
 
@@ -94,6 +95,10 @@ class _Marked:
             self._marked.update(at for span in spans for at in range(*span))
             if spans:
                 self.firsts[term] = min(spans, key=lambda span: span[0] in self._covered)
+
+    def show(self) -> None:
+        """At its first match, or else from its start, unless a place is wanted already."""
+        self.wanted = self.wanted or [min(self.firsts.values(), default=(0, 0))]
 
     def excerpt(self) -> Excerpt:
         text, parts, reached = self.shown.text, list[Snippet](), 0

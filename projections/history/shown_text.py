@@ -49,7 +49,7 @@ def _of_post(post: Post) -> Iterator[ShownLine]:
     yield ShownLine(composed(post.heading))
     yield _written(runs)
     covers_dice = any(is_spoiler and text in post.wording.dice for text, is_spoiler in runs)
-    for text in (composed(roll.text) for roll in post.rolls):
+    for text in (composed(each) for roll in post.rolls for each in (roll.text, roll.result)):
         yield ShownLine(text, spoilers=[(0, len(text))] if covers_dice else [])
 
 

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 from tests.web.support import assert_accessible, assert_clean, open_page
 
 
-@pytest.mark.parametrize("width", [320, 1280])
+@pytest.mark.parametrize("width", [320, 900])
 async def test_a_player_finds_an_old_post_goes_to_it_and_comes_back(browser, referee, width):
     ann = await referee.invite("Ann")
     old = await referee.send("post.write", text="The road to **Tromsø** is <b>shut</b>.")

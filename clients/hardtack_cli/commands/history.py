@@ -97,10 +97,7 @@ def search(
     file: Path | None,
     reader: str | None,
 ) -> None:
-    """Every word must be there, in any order or case, and a "quoted phrase" as it stands.
-
-    With --json, an entry a line.
-    """
+    """Every word or "quoted phrase" must be there, in any case. With --json, an entry a line."""
     words = " ".join(text_of(text).split()) or None
     if not (words or who or type):
         raise click.UsageError("Give some words, --who or --type.")

@@ -43,7 +43,9 @@ async def test_every_sentence_on_the_screen_is_found(referee, ann):
     await referee.send("fight.start", monsters=["2 goblins"], started_by="party")
     await post(ann, "I duck [[1d20]].")
     death = await referee.send("damage.deal", targets=["Mara"], dice="99", reason="a rockfall")
-    assert death["seq"] in await seqs(ann, text='"Mara dies"')
+    assert death["seq"] in await seqs(ann, text="Mara dies")
+    (duck,) = (await ann.get("story", after=death["seq"] - 2, limit=1))["passages"][0]["lines"]
+    assert await seqs(ann, text=f'"{duck["rolls"][0]["result"]}"') == [death["seq"] - 1]
     for passage in (await ann.get("story"))["passages"]:
         for line in passage["lines"]:
             said = line.get("heading") or line["text"]
