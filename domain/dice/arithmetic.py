@@ -123,7 +123,7 @@ class Reader:
             if self._in_list and "," in number[2]:
                 refuse(f"{number[2]} could be one number or two: drop the comma or add a space.")
             if rest := _FRACTION.match(self.plain, self.at):
-                refuse(f"{number[2]}{rest[0]} is not a whole number such as 12 or 1,200.")
+                refuse(f"{number[2]}{rest[0]} has no place in a roll: write it whole, as in 1,200.")
             value = whole(number[1] + number[2])
             return Number(str(value), value, value)
         if opening := self.take(_OPEN):

@@ -2,17 +2,17 @@
 
 from playwright.async_api import expect
 
-from tests.support.server import events
+from tests.support.server import Seat, events
 from tests.web.support import assert_accessible, assert_clean
 from tests.web.test_forms import behind_the_screen, choose, submit
 
 
-async def test_a_number_goes_as_typed_and_a_bad_one_is_marked(browser, referee):
-    mara = {"name": "Mara", "occupation": "rogue", "culture": "barbarian", "code": "Pay"}
-    await (await referee.invite("Ann")).send("character.create", **mara)
+async def test_a_number_goes_as_typed_and_a_bad_one_is_marked(browser, http, server):
+    referee = await Seat.found(http, server, ruleset="freeform")
+    await (await referee.invite("Ann")).send("character.create", name="Mara", fields=["Silver: 3"])
     page = await behind_the_screen(browser, referee)
     dialog = await choose(page, "number.set")
-    await dialog.get_by_label("Number", exact=True).select_option(label="Wealth")
+    await dialog.get_by_label("Number", exact=True).select_option(label="Silver")
     await dialog.get_by_label("Reason").fill("a dragon")
     amount = dialog.get_by_label("By", exact=True)
     await amount.fill("1.200")
@@ -23,7 +23,6 @@ async def test_a_number_goes_as_typed_and_a_bad_one_is_marked(browser, referee):
     await expect(amount).to_be_focused()
     await expect(dialog.locator("[aria-invalid]")).to_have_count(1)
     await assert_accessible(page)
-    await page.screenshot(path="/tmp/w/typed.tmp/s.png")
 
     await amount.fill("+1,200")
     await submit(dialog)
