@@ -73,9 +73,11 @@ class Campaign:
         before: int | None = None,
         limit: int | None = None,
         types: Iterable[str] = (),
+        working: bool = False,
     ) -> Page:
         """One page, oldest first: the entries just `after` a `seq`, or just `before` one."""
         query = {"after": after, "before": before, "limit": limit, "narrate": "true"}
+        query["working"] = "true" if working else None
         only = {"types": ",".join(_names(types)) or None}
         page = await self._transport.request(f"{self._path}/entries", query | only)
         found = map(Entry.read, page["entries"])
@@ -188,7 +190,7 @@ class Campaign:
             raise HistoryChanged("history_changed", f"Entry {head.seq} is not the one you saw.")
 
     async def follow(
-        self, after: int | Head = 0, *, types: Iterable[str] = ()
+        self, after: int | Head = 0, *, types: Iterable[str] = (), working: bool = False
     ) -> AsyncGenerator[Entry, None]:
         """Each entry after a place, once and in order, with its hash checked: past, then live.
 
@@ -197,19 +199,30 @@ class Campaign:
 
         `types`, such as "dice.rolled" or "post", keeps only those events and the entries that
         hold one. Such a feed is not chain-checked, since a hash covers the whole entry.
+        `working` puts the arithmetic under each line of an entry's `text`.
         """
-        async with aclosing(self.watch(after, types=types)) as updates:
+        async with aclosing(self.watch(after, types=types, working=working)) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
                     yield update
 
     async def watch(
-        self, after: int | Head = 0, *, views: Iterable[str] = (), types: Iterable[str] = ()
+        self,
+        after: int | Head = 0,
+        *,
+        views: Iterable[str] = (),
+        types: Iterable[str] = (),
+        working: bool = False,
     ) -> AsyncGenerator[Update, None]:
         """Like `follow`, with the named views as they change and the state of the connection."""
         head = after if isinstance(after, Head) else await self._head_at(after)
         seat = {"campaign": self.link.campaign, "token": self.link.token}
-        wishes = {"narrate": True, "views": _names(views), "types": _names(types)}
+        wishes = {
+            "narrate": True,
+            "working": working,
+            "views": _names(views),
+            "types": _names(types),
+        }
         feed = Feed(self._transport, {**seat, **wishes}, head)
         async with aclosing(feed.updates()) as updates:
             async for update in updates:

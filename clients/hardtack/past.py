@@ -82,6 +82,7 @@ class Past:
         first: int | None = None,
         last: int | None = None,
         mechanics: bool = True,
+        working: bool = False,
         images: bool = True,
     ) -> None:
         """Save a stretch of the log as one document. A web page has its images in it.
@@ -94,6 +95,7 @@ class Past:
             "first": first,
             "last": last,
             "mechanics": str(mechanics).lower(),
+            "working": str(working).lower(),
             "as": self._reader,
         }
         is_bundle = is_zip(path) or (images and format != "html")

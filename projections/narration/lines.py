@@ -4,6 +4,9 @@ from msgspec import Struct
 
 from domain.dice.throw import Modifier, Throw
 
+WORKING = "  · "
+"""It starts each line of the working."""
+
 
 class Roll(Struct, tag="roll", tag_field="kind"):
     text: str

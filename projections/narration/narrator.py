@@ -34,13 +34,13 @@ from projections.narration import (
 )
 from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
+from projections.narration.lines import WORKING
 from projections.narration.posts import Edit
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
 from projections.text.markup import one_line
 
-WORKING = "  · "
-"""It starts each line of the working."""
+BEHIND_THE_SCREEN = "Something happens behind the screen."
 
 _PROOFS = {
     story.Action,
@@ -115,7 +115,7 @@ def silence(entry: Entry, only: Container[int] | None = None) -> str:
     """What is said of an entry that has no lines."""
     events = (each for place, each in enumerate(entry.events) if only is None or place in only)
     is_sealed = any(type(event) is story.Sealed for event in events)
-    return "Something happens behind the screen." if is_sealed else "Nothing comes of it."
+    return BEHIND_THE_SCREEN if is_sealed else "Nothing comes of it."
 
 
 def _placed(lines: list[Told]) -> list[Told]:

@@ -46,7 +46,7 @@ def _happenings(highlights: list[Highlight]) -> Iterator[str]:
 
 
 def tell_recap(script: Script, recap: SessionRecapped) -> Clause:
-    highlights = list(_without_kit(recap.highlights))
+    highlights = list(recap.highlights if recap.party else _without_kit(recap.highlights))
     if {each.name for each in highlights if each.kind == "joined"} == set(recap.party):
         highlights = [each for each in highlights if each.kind != "joined"]
     first, *more = list(_happenings(highlights)) or ["It was all talk"]

@@ -15,7 +15,7 @@ from domain.model.table import Member, Table
 from projections.narration.dice import result
 from projections.narration.layout import Told
 from projections.narration.lines import Remark, Roll
-from projections.narration.narrator import Narrator, silence
+from projections.narration.narrator import BEHIND_THE_SCREEN, Narrator, silence
 from projections.narration.posts import Edit, Post, drawn_post
 from projections.narration.voice import Voice
 from projections.text.direction import in_order
@@ -48,6 +48,11 @@ class Passage(Struct):
     undone: bool
     """A rewind took back some of it. Each roll and remark has its own `undone`."""
     lines: list[Line]
+
+    @property
+    def is_sealed(self) -> bool:
+        """It says only that something happened."""
+        return [getattr(line, "text", "") for line in self.lines] == [BEHIND_THE_SCREEN]
 
     @property
     def fate(self) -> str:

@@ -16,7 +16,7 @@ from projections.narration.posts import Edit
 from projections.views.named import View, require_view
 from server.api.edits import latest_edits
 from server.campaigns.campaign import News, Seat
-from server.campaigns.presenting import Cursor, Types, presented, require_types
+from server.campaigns.presenting import Cursor, Types, Working, presented, require_types
 from server.services import Services
 
 Shown = list[tuple[int, bytes]]
@@ -29,6 +29,7 @@ class Wishes(Struct, frozen=True, kw_only=True):
     after: Cursor = 0
     hash: str | None = None
     narrate: bool = False
+    working: Working = False
     types: Types = ()
     views: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
 
@@ -109,7 +110,7 @@ class Feed:
         campaign, cursor = self.campaign, self.wishes.after
         narrator = None
         if self.wishes.narrate and cursor < campaign.state.seq:
-            narrator = Narrator(await self.services.state_at(self.seat, cursor), self.seat.member)
+            narrator = self._narrator(await self.services.state_at(self.seat, cursor))
         while cursor < campaign.state.seq:
             async for page in self.services.logs.pages(campaign.id, cursor, campaign.state.seq):
                 records = [Record.read(each) for each in page]
@@ -122,11 +123,14 @@ class Feed:
         campaign.listeners[self] = None
         self._render_views()
 
+    def _narrator(self, before: State) -> Narrator:
+        return Narrator(before, self.seat.member, self.wishes.working)
+
     def _take_seat(self) -> None:
         """Name the audiences with whom this feed shares its bytes. It refuses a revoked token."""
         reader, wishes = self.seat.member, self.wishes
         # Strings, unlike tuples, keep their hashes, and these are looked up for every delivery.
-        style = f"{type(self.outlet).__name__} {wishes.narrate} {wishes.types}"
+        style = f"{type(self.outlet).__name__} {wishes.narrate} {wishes.working} {wishes.types}"
         self._member = reader.id
         self._as_any = f"{style} referee" if reader.is_referee else style
         self._as_confidant = self._as_any if reader.is_referee else f"{style} {reader.id}"
@@ -152,7 +156,7 @@ class Feed:
         audience = self._as_confidant if self._member in news.confidants else self._as_any
         data = news.encoded.get(audience)
         if data is None:
-            narrator = Narrator(news.before, self.seat.member) if self.wishes.narrate else None
+            narrator = self._narrator(news.before) if self.wishes.narrate else None
             data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator, {}))
         self.outlet.push(data)
         if self.wishes.views:

@@ -24,7 +24,7 @@ from server.api.shapes import RawEntry
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import encounter_odds
-from server.campaigns.presenting import Cursor, listed_in, require_types
+from server.campaigns.presenting import Cursor, Working, listed_in, require_types
 from server.services import Services
 
 T = TypeVar("T")
@@ -43,6 +43,7 @@ class EntriesQuery(Struct, forbid_unknown_fields=True):
     before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_ENTRIES} come at once")] = 100
     narrate: bool = False
+    working: Working = False
     types: Annotated[Line | None, Meta(description="Event types, with commas between")] = None
 
 
@@ -61,7 +62,7 @@ async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entrie
     after = max(0, last - limit) if backwards else query.after or 0
     narrator = None
     if query.narrate and after < last:
-        narrator = Narrator(await services.state_at(seat, after), seat.member)
+        narrator = Narrator(await services.state_at(seat, after), seat.member, query.working)
     found, types, reached = Shown(), listed_in(query.types), min(last, after + limit)
     require_types(types)
     async for page in services.logs.pages(seat.campaign.id, after, min(last, after + limit)):

@@ -112,6 +112,7 @@ def _count_luck(path: Path, start: bytes, reader: Member) -> LuckReport:
 class TranscriptQuery(RangeQuery, forbid_unknown_fields=True):
     format: Format = "markdown"
     mechanics: Annotated[bool, Meta(description="False leaves posts and turning points")] = True
+    working: Annotated[bool, Meta(description="HTML always has it, folded away")] = False
 
 
 class DownloadQuery(TranscriptQuery, forbid_unknown_fields=True):
@@ -130,7 +131,7 @@ class Transcript(Struct):
 
 async def transcript_text(services: Services, seat: Seat, query: TranscriptQuery) -> Transcript:
     """A range as one document. HTTP gives it as a download, of any size and with its images."""
-    plain = DownloadQuery(query.first, query.last, query.format, query.mechanics)
+    plain = DownloadQuery(query.first, query.last, query.format, query.mechanics, query.working)
     async with transcribed(services, seat, plain, MAX_TEXT_BYTES) as (path, _):
         return Transcript(await asyncio.to_thread(path.read_text, "utf-8"))
 
@@ -214,7 +215,15 @@ def _transcribe(source: Path, target: Path, images: Path, order: _Order) -> None
     with source.open("rb") as file, target.open("wb") as out:
         replayer, size = Replayer(Archive(file, first - 1), known), 0
         parts = transcript(
-            replayer, first, last, order.reader, now.table, pictures, query.format, query.mechanics
+            replayer,
+            first,
+            last,
+            order.reader,
+            now.table,
+            pictures,
+            query.format,
+            query.mechanics,
+            query.working,
         )
         if query.zip:
             write_zip(out, order.name, parts, pictures)

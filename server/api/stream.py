@@ -15,7 +15,7 @@ from projections.views.named import View
 from server.api.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.api.http import Call, bearer, streamed
 from server.campaigns.campaign import Seat
-from server.campaigns.presenting import Cursor, listed_in
+from server.campaigns.presenting import Cursor, Working, listed_in
 from server.campaigns.tasks import as_refusal
 from server.campaigns.throttle import spend
 
@@ -31,6 +31,7 @@ class StreamQuery(Struct, forbid_unknown_fields=True):
     after: Annotated[Cursor, Meta(description="The header Last-Event-ID outranks it")] = 0
     hash: Annotated[str | None, Meta(description="Of the entry `after`")] = None
     narrate: bool = False
+    working: Working = False
     types: Annotated[Line | None, Meta(description="Event types, with commas between")] = None
     views: Annotated[Line | None, Meta(description="Pushed as `view` events")] = None
     ticket: Annotated[str | None, Meta(description="In place of a token")] = None
@@ -112,7 +113,8 @@ def _wishes(call: Call) -> Wishes:
     query, resumed = call.query, call.request.headers.get("Last-Event-ID")
     place = {"after": resumed} if resumed else {"after": query.after, "hash": query.hash}
     lists = {"types": listed_in(query.types), "views": listed_in(query.views)}
-    return read(place | lists | {"narrate": query.narrate}, Wishes, strict=False)
+    told = {"narrate": query.narrate, "working": query.working}
+    return read(place | lists | told, Wishes, strict=False)
 
 
 async def stream(call: Call) -> web.StreamResponse:

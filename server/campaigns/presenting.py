@@ -16,6 +16,7 @@ from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
 
 Cursor = Annotated[int, Meta(ge=0, lt=2**53)]
+Working = Annotated[bool, Meta(description="With narration, the arithmetic under each line")]
 Types = Annotated[
     tuple[Name, ...], Meta(max_length=100, description="Event types, or their first words")
 ]

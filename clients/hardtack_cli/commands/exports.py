@@ -142,12 +142,28 @@ class Export:
         return dict(as_json(counted.report()))
 
     async def transcript(
-        self, path: Path, format: Format, *, first: int, last: int, mechanics: bool, images: bool
+        self,
+        path: Path,
+        format: Format,
+        *,
+        first: int,
+        last: int,
+        mechanics: bool,
+        working: bool,
+        images: bool,
     ) -> None:
         is_beside = images and format != "html" and not is_zip(path)
         pictures = Pictures(self._image, folder_for(path).name if is_beside else FOLDER)
         told = transcript(
-            self.replayer, first, last, self.reader, self.now.table, pictures, format, mechanics
+            self.replayer,
+            first,
+            last,
+            self.reader,
+            self.now.table,
+            pictures,
+            format,
+            mechanics,
+            working,
         )
         if is_beside or is_zip(path):
             me = (await self.about())["me"]

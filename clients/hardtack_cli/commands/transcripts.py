@@ -9,6 +9,7 @@ from rich.bar import Bar
 from hardtack import Json, Past
 from hardtack.bundles import folder_for, is_zip
 from hardtack.past import Format
+from hardtack_cli.commands.log import working_option
 from hardtack_cli.commands.pasts import past_of, stem_for
 from hardtack_cli.commands.subcommand import answer, subcommand
 from hardtack_cli.local.backups import extract_log, is_backup
@@ -30,6 +31,7 @@ _SUFFIXES = {"markdown": "md", "bbcode": "txt", "html": "html"}
     help="By default, what the ending of -o says, or else markdown.",
 )
 @click.option("--story", is_flag=True, help="Leave out the mechanics.")
+@working_option
 @click.option(
     "--images",
     type=click.Path(exists=True, path_type=Path),
@@ -44,6 +46,7 @@ def transcript(
     file: Path | None,
     format: Format | None,
     story: bool,
+    working: bool,
     images: Path | None,
     campaign: str | None,
     stretch: Stretch,
@@ -76,7 +79,13 @@ def transcript(
             target = named(output, stem, _SUFFIXES[kind])
             with delivered(target) as path, bar("Writing"):
                 await past.transcript(
-                    path, kind, first=first, last=last, mechanics=not story, images=bool(target)
+                    path,
+                    kind,
+                    first=first,
+                    last=last,
+                    mechanics=not story,
+                    working=working,
+                    images=bool(target),
                 )
                 is_bare = not target and kind != "html" and _points_at_images(path)
         if not isinstance(past, Past) and past.missing:

@@ -18,7 +18,11 @@ def _advising(seat: seats.Seat) -> Iterator[None]:
 
 
 async def watch(
-    campaign: Campaign, after: int, views: Iterable[str] = (), types: Iterable[str] = ()
+    campaign: Campaign,
+    after: int,
+    views: Iterable[str] = (),
+    types: Iterable[str] = (),
+    working: bool = False,
 ) -> AsyncGenerator[Update, None]:
     """Entries between the kept head and `after` are checked too, though they are not yielded."""
     seat = seats.holding(campaign.link)
@@ -26,7 +30,8 @@ async def watch(
     with _advising(seat):
         await campaign.confirm(kept)
         start = kept if 0 < kept.seq <= after else after
-        async with aclosing(campaign.watch(start, views=views, types=types)) as updates:
+        feed = campaign.watch(start, views=views, types=types, working=working)
+        async with aclosing(feed) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
                     if update.seq == kept.seq and update.hash != kept.hash:
@@ -37,13 +42,15 @@ async def watch(
                 yield update
 
 
-async def entries_between(campaign: Campaign, after: int, last: int) -> AsyncIterator[Entry]:
+async def entries_between(
+    campaign: Campaign, after: int, last: int, working: bool = False
+) -> AsyncIterator[Entry]:
     if after >= last:
         seat = seats.holding(campaign.link)
         with _advising(seat):
             await campaign.confirm(seat.kept)
         return
-    async with aclosing(watch(campaign, after)) as updates:
+    async with aclosing(watch(campaign, after, working=working)) as updates:
         async for update in updates:
             if isinstance(update, Entry):
                 yield update

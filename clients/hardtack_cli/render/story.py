@@ -10,12 +10,12 @@ from rich.text import Text
 
 from hardtack import Entry
 from hardtack_cli.local.terminal import plain
+from projections.narration.lines import WORKING
 from projections.text.direction import in_order
 
 QUOTE = "> "
 _COVER = "(spoiler"
-_FACES = r"\[[^\[\]]*\d[^\[\]]*\]"
-_TOTAL = r"(?<=[\]\d)] = )[-−]?\d+"
+_ASIDE = r"\([^()]*\)"
 
 
 @dataclass
@@ -79,7 +79,8 @@ def _rows(text: Text, console: Console, room: int) -> Iterator[Text]:
 def _styled(line: str) -> tuple[str, Text]:
     if line.startswith(QUOTE):
         return QUOTE, plain(line.removeprefix(QUOTE), "italic cyan")
+    if line.startswith(WORKING):
+        return " " * len(WORKING), plain(in_order(line.removeprefix(WORKING)), "dim")
     text = plain(in_order(line))
-    text.highlight_regex(_FACES, "yellow")
-    text.highlight_regex(_TOTAL, "bold")
+    text.highlight_regex(_ASIDE, "dim")
     return "", text

@@ -29,17 +29,21 @@ def transcript(
     pictures: Pictures,
     format: Format = "markdown",
     mechanics: bool = True,
+    working: bool = False,
 ) -> Iterator[str]:
     """Entries `first` to `last`. Posts take the latest wording that the archive holds."""
     health = Health(reader)
 
     def passages() -> Iterator[Passage]:
         edits = _Edits(replayer.archive, first, last, reader, now)
+        was_sealed = False
         for before, record, after in replayer.walk(first - 1, last):
-            told = passage(before, record, reader, now, edits.of(record.seq))
+            told = passage(before, record, reader, now, edits.of(record.seq), mechanics)
             if format == "html" and not now.is_undone(record.seq):
                 health.add(after)
-            if all(_edits_one_here(line, first) for line in told.lines):
+            # One line says that the referee was busy, however many entries it took.
+            is_echo, was_sealed = was_sealed and told.is_sealed, told.is_sealed
+            if is_echo or all(_edits_one_here(line, first) for line in told.lines):
                 continue
             if mechanics:
                 yield told
@@ -51,7 +55,7 @@ def transcript(
     if format == "html":
         return page.written(now.name, subtitle, passages(), pictures, health, mechanics)
     return forum.written(
-        forum.DIALECTS[format], now.name, subtitle, passages(), pictures, mechanics
+        forum.DIALECTS[format], now.name, subtitle, passages(), pictures, mechanics, working
     )
 
 
@@ -64,7 +68,7 @@ def _is_story(line: Line) -> bool:
     """A rewind takes back what happened, but not what was written."""
     if isinstance(line, Post):
         return not line.retracted
-    return isinstance(line, Remark) and line.turning_point and not line.undone
+    return line.turning_point and not line.undone
 
 
 class _Edits:

@@ -45,13 +45,17 @@ def written(
     passages: Iterable[Passage],
     pictures: Pictures,
     mechanics: bool,
+    working: bool = False,
 ) -> Iterator[str]:
     plain = dialect.markup.plain
     yield f"{dialect.title.format(plain(title))}\n\n{plain(subtitle)}\n\n"
     for passage in passages:
-        blocks = (
-            block for line in passage.lines for block in _blocks(dialect, passage, line, pictures)
-        )
+        blocks: list[str] = []
+        for line in passage.lines:
+            blocks += _blocks(dialect, passage, line, pictures)
+            told = line.rolls if isinstance(line, Post) else [line]
+            if working and (steps := [plain(step) for each in told for step in each.working]):
+                blocks.append(dialect.markup.bullets(steps))
         undone = f", {passage.fate} by a rewind" if passage.undone else ""
         number = f"Entry {passage.seq}{undone}\n\n" if mechanics else ""
         yield number + "".join(f"{block}\n\n" for block in blocks)
@@ -77,12 +81,15 @@ def _blocks(dialect: Dialect, passage: Passage, line: Line, pictures: Pictures) 
         case Roll():
             yield _rolls(dialect, [line])
         case Remark():
-            is_marked = line.hidden and line.type != "sealed"
-            text = plain(f"{line.text} (hidden)" if is_marked else line.text)
-            text = _struck(dialect, line, text)
+            text = _struck(dialect, line, plain(_marked(line)))
             yield dialect.chapter.format(text) if line.opens_chapter else text
             if line.quote:
                 yield dialect.quote(plain(line.quote))
+
+
+def _marked(line: Roll | Remark) -> str:
+    is_marked = line.hidden and not (isinstance(line, Remark) and line.type == "sealed")
+    return f"{line.text} (hidden)" if is_marked else line.text
 
 
 def _struck(dialect: Dialect, line: Roll | Remark, text: str) -> str:
@@ -91,5 +98,7 @@ def _struck(dialect: Dialect, line: Roll | Remark, text: str) -> str:
 
 def _rolls(dialect: Dialect, rolls: list[Roll]) -> str:
     markup = dialect.markup
-    told = (_struck(dialect, each, markup.bold.format(markup.plain(each.text))) for each in rolls)
+    told = (
+        _struck(dialect, each, markup.bold.format(markup.plain(_marked(each)))) for each in rolls
+    )
     return markup.bullets([f"🎲 {text}" for text in told])

@@ -23,9 +23,16 @@ function drawDice({ dice }) {
   return h("span.dice", { "aria-hidden": "true" }, faces.slice(0, MAX_DICE_DRAWN));
 }
 
+/** A line that has arithmetic behind it opens at a tap. */
+function worked(line, classes, ...words) {
+  if (line.working.length === 0) return h(`p.${classes}`, {}, words);
+  const steps = h("ul", {}, line.working.map((step) => h("li", {}, step)));
+  return h("details.worked", {}, h(`summary.${classes}`, { title: "Show the working" }, words), steps);
+}
+
 function drawRoll(roll) {
   const verdict = { true: "success", false: "failure" }[roll.success] ?? "";
-  return h(`p.throw.${verdict}.${struck(roll)}`, {}, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
+  return worked(roll, `throw.${verdict}.${struck(roll)}`, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
 }
 
 function drawRemark(remark) {
@@ -33,7 +40,7 @@ function drawRemark(remark) {
   if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
   const quote = remark.quote && marked(h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }), remark.quote_html);
-  return [h(`p.remark.${manner}.${struck(remark)}`, {}, words), quote];
+  return [worked(remark, `remark.${manner}.${struck(remark)}`, words), quote];
 }
 
 /** The one place where markup is inserted: the server makes it, and escapes what members write. */
@@ -88,9 +95,10 @@ const DRAW = { post: drawPost, roll: drawRoll, remark: drawRemark };
 export function drawPassage(passage, context, { controls = true } = {}) {
   const { seq, undone, lines } = passage;
   const fate = lines.every((line) => line.undone) ? "undone" : "partly undone";
+  const isSealed = lines.every((line) => line.type === "sealed");
   const link = h("a.number", { href: entryLink(context.seat, seq), "aria-label": `Entry ${seq}` }, seq);
   return h(
-    `div.passage.${undone ? "undone" : ""}`,
+    `div.passage.${undone ? "undone" : ""}.${isSealed ? "screened" : ""}`,
     { "data-seq": seq },
     h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate)),
     controls ? entryMenu(passage, context) : link,
