@@ -5,6 +5,7 @@ from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_f
 from domain.mechanics.creatures.vetting import within
 from domain.model.step import Steps
 from domain.text.prose.reading import read
+from domain.text.prose.syntax import MAX_DEPTH, MAX_STEPS
 from domain.text.refusal import require
 
 MAX_INLINE_ROLLS = 20
@@ -25,7 +26,8 @@ def inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
     prose = read(text)
     require(
         prose.is_sure,
-        "This post has too much formatting to tell which dice are quoted. Send it in parts.",
+        "This post has too much formatting to tell which dice are quoted: "
+        f"over {MAX_STEPS:,} marks and lines, or nested over {MAX_DEPTH} deep. Send it in parts.",
         "over_limit",
     )
     markers = [each.text for each in prose.markers() if not each.is_quoted]

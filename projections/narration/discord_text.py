@@ -33,7 +33,7 @@ def size(text: str) -> int:
 
 def pieces(line: str, mark: str = "") -> Iterator[str]:
     """One line that is not Markdown, cut between words if need be. Each starts with the mark."""
-    first, *rest = _fitting(list(as_typed(line)), _PIECE)
+    first, *rest = _laid_out(list(as_typed(line)), _PIECE)
     yield mark + first
     # The rest of a long label must not pass for a line of its own.
     yield from ((mark or "… ") + each for each in rest)
@@ -42,10 +42,14 @@ def pieces(line: str, mark: str = "") -> Iterator[str]:
 def post_pieces(text: str, dice: Iterable[str]) -> Iterator[str]:
     """A post, quoted, with its own Markdown written as Discord reads it."""
     for line in lines(with_dice(text, dice), AS_DISCORD):
-        # Discord lays every message out from the left, unless the text itself says otherwise.
-        is_turned = is_right_to_left("".join(e.text for e in line.runs if e.kind == "text"))
-        for piece in _fitting(line.runs, _PIECE - len(line.margin)):
-            yield QUOTE + line.margin + (f"\u2067{piece}\u2069" if is_turned else piece)
+        fitted = _laid_out(line.runs, _PIECE - len(line.margin))
+        yield from (QUOTE + line.margin + piece for piece in fitted)
+
+
+def _laid_out(runs: Sequence[Run], room: int) -> Iterator[str]:
+    """Discord lays every message out from the left, unless the text itself says otherwise."""
+    is_turned = is_right_to_left("".join(run.text for run in runs if run.kind == "text"))
+    return (f"\u2067{piece}\u2069" if is_turned else piece for piece in _fitting(runs, room))
 
 
 def _fitting(runs: Sequence[Run], room: int) -> Iterator[str]:

@@ -207,6 +207,7 @@ TRIALS = {
     "A line": sending("dice.roll", expression="d6", if_asked=["x" * 1001]),
     "A post": sending("post.write", text="x" * 64_001),
     "Rolls in a post": sending("post.write", text="[[d6]] " * 21),
+    "Formatting in a post that may quote dice": sending("post.write", text="> [[d6]]\n" * 7000),
     "Faces thrown by hand": sending("dice.roll", expression="d6", faces=[1] * 2001),
     "Standing orders": orders,
     "A stat line": sending("monster.convert", line="x" * 4001),
