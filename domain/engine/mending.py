@@ -82,6 +82,8 @@ class _Mender:
                 return self._struct(value, form, path)
             case inspect.CustomType():
                 return self._tagged(value, form.cls, path)
+            case _:
+                pass
         return value
 
     def _form(self, value: Any, forms: list[inspect.Type], path: Path) -> tuple[inspect.Type, Any]:
@@ -206,7 +208,8 @@ def _forms(kind: inspect.Type) -> list[inspect.Type]:
             return _forms(kind.type)
         case inspect.UnionType():
             return [form for each in kind.types for form in _forms(each)]
-    return [kind]
+        case _:
+            return [kind]
 
 
 def _fits(value: Any, form: inspect.Type) -> bool:

@@ -99,6 +99,14 @@ def assert_plain(game, commands):
     refusals = [(each, refusal_of(game, reader, each)) for reader, each in commands]
     details = {refusal.detail: each for each, refusal in refusals if refusal}
     assert details
+    kinds = game.rules.command_types
+    assert not {
+        (command["type"], field)
+        for command, refusal in refusals
+        for field in getattr(refusal, "fields", ())
+        if re.match(r"\w+", field)[0]
+        not in (*command, *kinds[command["type"]].__struct_encode_fields__)
+    }, "a refusal points at a field that its command does not have"
     assert not [
         (detail, str(command)[:200])
         for detail, command in details.items()
