@@ -67,7 +67,6 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
             context.options["table_dice"],
             "This campaign rolls the server's dice. The referee can turn on “table dice”.",
             "bad_faces",
-            about="faces",
         )
         tx.hand, tx.must_throw = Hand(envelope.faces), True
 

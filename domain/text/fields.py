@@ -57,11 +57,14 @@ def fault_in(error: Exception) -> str:
 
 @contextmanager
 def inside(*path: str | int, is_said: bool = True) -> Iterator[None]:
-    """A refusal raised here is about this field. If `is_said`, it begins with the label."""
+    """A refusal raised here is about this field. If `is_said`, it begins with the label.
+
+    With no path, the refusal is about something that the sender did not write.
+    """
     try:
         yield
     except Refused as refusal:
         here = dotted(path)
         fields = tuple(f"{here}.{each}" for each in refusal.fields) or (here,)
         detail = f"{labelled(path)}: {refusal.detail}" if is_said else refusal.detail
-        raise Refused(refusal.code, detail, fields) from None
+        raise Refused(refusal.code, detail, fields if path else ()) from None

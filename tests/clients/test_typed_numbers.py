@@ -10,14 +10,22 @@ import hardtack
 def test_numbers_are_read_in_fields_lists_options_and_files(host):
     host.run("new", "Salt Road", "--ruleset", "freeform", "--referee", "Gil")
     host.run("do", "create Mara fields=Class: Thief, Silver: 1,200, Luck: +2")
-    entry = host.json("do", "field Silver by=−1 000 who=Mara")
-    assert [each["to"] for each in entry["events"] if "to" in each] == [200]
+    host.run("do", "field Silver by=−1 000 who=Mara")
+    [mara] = host.json("party")["characters"]
+    assert {each["name"]: each["value"] for each in mara["numbers"]} == {"Silver": 200, "Luck": 2}
     assert host.run("log", "--last", "1,000") == host.run("log", "--last", "1000")
     assert "“1.000” is not a whole number" in host.attempt("log", "--last", "1.000").stderr
 
     file = '[[item]]\nname = "Crown"\nnote = "worth = 1,200"\nprice = 1,200  # a guess\n'
     [crown] = host.json("define", "-", input=file)["events"][0]["command"]["items"]
     assert (crown["price"], crown["note"]) == (1200, "worth = 1,200")
+
+
+def test_a_verb_takes_a_typed_number(host):
+    host.run("new", "Salt Road", "--ruleset", "wretches", "--referee", "Gil")
+    assert "must be a whole number" in host.attempt("do", "treasure", "1.200").stderr
+    refusals = {host.attempt("do", "treasure", each).stderr for each in ("1,200", "1200")}
+    assert len(refusals) == 1 and "whole number" not in refusals.pop()
 
 
 def test_a_refusal_says_what_to_type(gil):

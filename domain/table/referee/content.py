@@ -1,7 +1,6 @@
 """Putting a campaign's own material in its log, so that an export stands alone."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from itertools import zip_longest
 from typing import Annotated, Any, ClassVar, TypeVar
 
@@ -70,7 +69,7 @@ def defining(
         size <= MAX_DEFINITIONS, f"A campaign holds {MAX_DEFINITIONS:,} definitions.", "over_limit"
     )
     for each, path in zip_longest(definitions, paths):
-        place = inside(*path, is_said=False) if path else nullcontext()
+        place = inside(*path or (), is_said=False)
         with place, within(f"The {spoken(tag_of(each))} “{each.name}”"):
             require(words(each.name), "its name needs a letter or a digit.", "malformed")
             require((type(each), words(each.name)) not in seen, "it is here twice.", "malformed")

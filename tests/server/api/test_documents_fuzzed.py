@@ -14,7 +14,7 @@ from schemathesis import GenerationMode, checks
 
 from domain.catalogue.discovery import GAMES
 from server.api.downloads import JSON_LINES
-from server.storage.images import KINDS
+from server.pictures.formats import KINDS
 from tests.support.server import HOST_KEY, Server, command
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
