@@ -14,7 +14,7 @@ MAX_ORDERS = 40
 
 _ORDER = re.compile(r"([^:]+):(.+?)(?:\s(?:if|while|when)\s(.+))?", re.IGNORECASE)
 _PROVISO = re.compile(r"([^<>=≥≤]+)(>=|<=|≥|≤|>|<|==?)([^<>=]+)")
-_USUAL = re.compile(r"\W*(then )?(the )?usual( orders)?(\W*|:.*)", re.IGNORECASE)
+_USUAL = re.compile(r"\W*(then )?(the )?usual( orders)?(:(?P<gist>.+)|\W*)", re.IGNORECASE)
 _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 
 
@@ -25,11 +25,20 @@ def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
     texts = [
         text
         for each in typed
-        for text in (rules.orders.usual if _USUAL.fullmatch(each) else [each])
+        for text in (rules.orders.usual if _is_usual(rules, each) else [each])
         if words(text) != ("none",)
     ]
     require(len(texts) <= MAX_ORDERS, f"{MAX_ORDERS} orders are the most.", "over_limit")
     return tuple(_read(rules, wordings.get(words(text), text)) for text in texts)
+
+
+def _is_usual(rules: Rules, text: str) -> bool:
+    """A sheet sums them up after a colon. A change to that summary would be lost without a word."""
+    match = _USUAL.fullmatch(text)
+    if match and match["gist"] and words(match["gist"]) != words("; ".join(rules.orders.gists)):
+        hint = "Put an order of your own before them, and end with “usual”."
+        raise Refused("malformed", f"The usual orders cannot be reworded. {hint}")
+    return match is not None
 
 
 def _read(rules: Rules, text: str) -> Order:

@@ -31,7 +31,7 @@ async def help_on(
     view = await campaign.view("actions", at=at)
     if not topic:
         more = f"`{asked_by} WORD` explains a verb, a group (by its first word) or `all`."
-        hint = ["", plain(more, "dim")] if view["actions"] else []
+        hint: list[RenderableType] = ["", plain(more, "dim")] if view["actions"] else []
         return Help(view, [*menus.overview(view), *hint])
     if same(topic, _ALL):
         return Help(view, [*menus.in_full(view)])

@@ -67,6 +67,7 @@ class Listing:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         needs = self._needs()
         widths = _shared(needs, options.max_width - self._between(len(needs)))
+        lines: Iterator[list[Segment]]
         if widths is None:
             lines = (line for row in self.rows for line in self._paragraph(row, console, options))
         else:

@@ -91,7 +91,7 @@ RULES = Rules(
             ),
             "kit": Asked(_KIT, topic="my kit"),
         },
-        gists=("my shield takes a critical or dire hit",),
+        gists=("use my shield on criticals or if badly hurt",),
         usual=("hit: shield if critical = 1", "hit: shield if {hurt}", "hit: take"),
         wordings={
             "Give up my shield against a natural 12": "hit: shield if critical = 1",

@@ -144,7 +144,7 @@ RULES = Rules(
                 deeds={"enter": "Enter a fight as a spare", "stay_back": "Stay back as a spare"},
             ),
         },
-        gists=("a blessing stops a critical or dire hit",),
+        gists=("use blessings on criticals or if badly hurt",),
         usual=(
             "hit: blessing if critical >= 1",
             "hit: blessing if {hurt}",

@@ -70,6 +70,11 @@ def test_a_sheet_has_sentences_for_people_and_the_typed_form_for_programs(game):
         assert sheet(game) == shown
 
 
+def test_a_change_to_the_summary_of_the_usual_orders_is_refused_and_not_lost(game):
+    changed = sheet(game)["orders_text"][0].replace("2", "3")
+    assert "cannot be reworded" in game.refused("orders.set", by="ann", orders=[changed]).detail
+
+
 def test_an_order_for_a_house_rule_that_is_off_is_not_shown(game):
     game.send("modules.set", on=["chases"])
     game.send("orders.set", by="ann", orders=["chase: hide if steps <= 0"])

@@ -1,13 +1,19 @@
 /** A character's standing orders. */
 
 import { h, toast } from "../dom.js";
-import { words } from "./inputs.js";
 import { labelled, openDialog, sendingForm } from "./parts.js";
 import { rows } from "./rows.js";
 import { fields } from "./schema.js";
 
+/** One order. Its box grows, so that a long sentence shows whole. */
+function line(value, place) {
+  const input = h("textarea.sentence", { rows: 2 });
+  input.value = value ?? "";
+  const element = labelled(input, { label: `Order ${place + 1}`, isBare: true });
+  return { element, read: () => input.value.replace(/\s+/g, " ").trim() || undefined };
+}
+
 function orderList(orders, ready, hint) {
-  const line = (value, place) => words({}, { label: `Order ${place + 1}`, isBare: true, value });
   const list = rows({ label: "Orders", hint, value: orders }, line);
   const picker = h(
     "select",
