@@ -148,7 +148,7 @@ def _wordings(
 
 def _drawn(marker: Placed, rolls: list[Roll]) -> str:
     if marker.is_hidden:
-        return f'<span class="unseen" dir="ltr">{HIDDEN}</span>'
+        return f'<span class="withheld" dir="ltr">{HIDDEN}</span>'
     chips = " ".join(_chip(place, rolls[place]) for place in marker.rolls)
     return chips or f'<span class="unrolled" dir="ltr">{escape(marker.words)}</span>'
 

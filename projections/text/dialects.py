@@ -66,6 +66,9 @@ def as_bbcode(text: str, dice: Iterable[str]) -> str:
     def is_tag(wrapper: Wrapper) -> bool:
         return wrapper.kind in ("blockquote", "spoiler")
 
+    def tags_of(block: Block) -> Wrappers:
+        return tuple(each for each in block.within if is_tag(each))
+
     def ends(wrapper: Wrapper) -> tuple[str, str]:
         tag = "quote" if wrapper.kind == "blockquote" else "spoiler"
         title = BBCODE.escaped(wrapper.detail).replace('"', "”").replace("]", ")")
@@ -76,7 +79,7 @@ def as_bbcode(text: str, dice: Iterable[str]) -> str:
         told = lines(bare, AS_BBCODE)
         return "\n".join(line.margin + written(line.runs, AS_BBCODE) for line in told)
 
-    groups = groupby(with_dice(text, dice), lambda block: tuple(filter(is_tag, block.within)))
+    groups = groupby(with_dice(text, dice), tags_of)
     return wrapped(((tags, body(blocks)) for tags, blocks in groups), ends)
 
 

@@ -69,3 +69,10 @@ async def test_an_edit_shows_only_on_its_post(browser, referee):
     await expect(page.get_by_label("Your post")).to_have_css("direction", "rtl")
     await assert_accessible(page)
     assert_clean(page)
+
+
+async def test_a_blind_roll_shows_as_a_hidden_roll(browser, referee):
+    ann = await referee.invite("Ann")
+    await ann.send("post.write", text="I feel for traps [[blind: 1d6]]")
+    page = await open_page(browser, ann.link)
+    assert (await page.get_by_text("hidden roll").bounding_box())["width"] > 40

@@ -191,8 +191,9 @@ class _Reader:
                 self._runs.append(Run("marker", token.content, within))
             case _ if token.nesting:
                 self._nest(token, self._styles, str(token.attrs.get("href", "")))
-            case _ if token.content:
-                self._runs.append(Run("text", token.content, within))
+            case _:
+                if token.content:
+                    self._runs.append(Run("text", token.content, within))
 
     def _end_block(self) -> None:
         filled = [at for at, run in enumerate(self._runs) if run.text.strip()]
