@@ -41,7 +41,7 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
         f"{by} {deed}",
         "out of character" if post.voice == "out_of_character" else "",
         f"in the scene “{post.scene}”" if post.scene else "",
-        f"with {counted(len(post.images), 'image')}" if post.images and post.text else "",
+        f"with {images}" if post.images and post.text else "",
     ]
     return ", ".join(filter(None, parts))
 
@@ -116,7 +116,7 @@ def drawn_post(
 ) -> Post:
     wordings = list(_wordings(entry, post, edits, rolls))
     return Post(
-        in_order(printable(post_heading(voice, post))),
+        in_order(printable(post_heading(voice, replace(post, text=wordings[-1].text)))),
         post.author,
         voice.name(post.author),
         post.speaker,

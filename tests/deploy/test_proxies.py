@@ -3,13 +3,16 @@
 import asyncio
 import os
 import subprocess
+from io import BytesIO
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import WSMsgType
 from playwright.async_api import expect
 
 from tests.support import programs
+from tests.support.pictures import phone_photo
 from tests.support.server import Seat, free_port, until
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
@@ -60,6 +63,12 @@ async def test_an_event_source_outlasts_a_restart_behind_caddy(http, own_server,
     await asyncio.to_thread(own_server.start)
     await referee.send("dice.roll", expression="d6")
     await expect(page.locator("li")).to_have_text(["1", "2"], timeout=30_000)
+
+
+async def test_a_phones_photo_passes_caddy(http, own_server, caddy):
+    referee = (await Seat.found(http, own_server)).on(SimpleNamespace(url=caddy))
+    status, image = await referee.call("POST", "images", data=BytesIO(phone_photo()))
+    assert (status, image["type"]) == (201, "image/jpeg")
 
 
 async def test_a_quiet_socket_is_pinged_well_before_nginx_would_close_it(referee):

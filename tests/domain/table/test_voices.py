@@ -51,7 +51,10 @@ def test_a_borrowed_character_does_not_take_over(game):
 
 def test_whoever_does_the_action_speaks(game):
     speaker(game, who="Mara")
-    assert speaker(game, action={"type": "character.retire", "who": "Osk"}) == "Osk"
+    assert (
+        speaker(game, action={"type": "field.write", "who": "Osk", "field": "Luck", "value": "3"})
+        == "Osk"
+    )
 
 
 def test_a_referee_goes_back_to_narrating(game):
