@@ -87,7 +87,7 @@ def test_a_post_with_a_picture_is_edited_and_retracted(gil, ann, tmp_path):
     for each in (seq, face):
         gil.run("image", each, "--into", saved)
     assert [each.read_bytes() for each in saved.glob("*.gif")] == [GIF, GIF]
-    assert "> A chart." in ann.run("edit", seq, "A chart.")
+    assert "“map.” is now “chart.”" in ann.run("edit", seq, "A chart.")
     ann.run("retract", seq)
     assert "no image" in ann.attempt("image", seq, "--into", saved).stderr
     picture.write_text("<svg/>")

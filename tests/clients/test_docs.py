@@ -50,7 +50,7 @@ def test_the_first_game(machine, tmp_path):
             elif block != "hardtack play\n":
                 done = at.attempt("-ec", block, program="sh")
                 assert done.returncode == 0, (block, done.stderr)
-    for told in ("Mara rerolls", "Goblin 2 dies", "End the phase.", "> Room for one more?"):
+    for told in ("1, rerolled to 6", "Goblin 2 dies", "“End the phase”", "> Room for one more?"):
         assert told in story
     assert "I pocket it" not in story
 

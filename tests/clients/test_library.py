@@ -49,7 +49,7 @@ async def test_every_reader_checks_the_same_chain_whatever_is_sealed(campaign):
                 entries = [await anext(feed) for _ in range(last.seq)]
             assert entries[-1].hash == last.hash
             assert len(entries[-1].of_type("dice.rolled")) == rolls
-            assert '>  "é"' in entries[-2].text
+            assert '> "é"' in entries[-2].text
 
 
 async def test_following_resumes_across_a_killed_server(own_server):

@@ -115,6 +115,9 @@ class CloseFight(Step, frozen=True, tag="close_fight"):
         return ()
 
 
+_GIVING_WAY = ("flight", "surrender")
+
+
 class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
     """End a fight that the dice have not."""
 
@@ -126,13 +129,20 @@ class EndFight(RefereeCommand, frozen=True, tag="fight.end"):
     side: Annotated[Side | None, Meta(description="Who fled or surrendered")] = None
 
     def plan(self, context: Context) -> Steps:
-        gave_way = self.outcome in ("flight", "surrender")
+        gave_way = self.outcome in _GIVING_WAY
         require(gave_way or not self.side, "Only a flight or a surrender has a side.", "malformed")
         return (CloseFight(context.fight(self.fight).id, self.outcome or "truce", self.side),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return for_each_fight(context)
+        for offer in for_each_fight(context):
+            yield replace(offer, without=("side",))
+            yield replace(
+                offer,
+                label="Have a side flee or surrender",
+                choices={"outcome": named(_GIVING_WAY)},
+                needs=("outcome", "side"),
+            )
 
 
 def for_each_fight(context: Context) -> Iterable[Offer]:

@@ -72,7 +72,9 @@ def test_any_stretch_of_secrets_can_be_opened(seed):
     game.send("damage.deal", targets=["Orc"], dice="1")
     play(game, seed, moves=80)
     referee = next(each.id for each in game.state.table.members.values() if each.is_referee)
-    game.send("secrets.open", by=referee, first=5, last=random.Random(seed).randrange(40, 70))
+    game.send(
+        "secrets.open", by=referee, first=5, last=random.Random(seed).randrange(40, game.state.seq)
+    )
     assert_sound(game)
 
 

@@ -9,6 +9,7 @@ from domain.model.state import Fold
 from domain.model.table import GameRewound
 from hardtack_rules.testing import Game, play
 from projections.exports.transcripts import forum
+from projections.exports.transcripts.pictures import Pictures
 from projections.history.replay import frame
 from projections.narration.posts import Post
 from projections.narration.story import passage
@@ -55,7 +56,9 @@ def test_a_mixed_entry_is_struck_line_by_line():
     post, roll = story.lines
     assert isinstance(post, Post) and roll.undone and story.fate == "partly undone"
     assert [replay.entry["text"].split("\n")[n] for n in replay.undone_lines] == [roll.text]
-    text = "".join(forum.written(forum.DIALECTS["markdown"], "", "", [story], True))
+    text = "".join(
+        forum.written(forum.DIALECTS["markdown"], "", "", [story], Pictures(lambda _: None), True)
+    )
     assert [("lift" in line) for line in text.splitlines() if "~~" in line] == [True]
 
 

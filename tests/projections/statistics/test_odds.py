@@ -141,7 +141,7 @@ def test_surprise_and_a_games_own_fields_count():
     game = mara(hp=2)
     behind, ahead = (odds(game, "orc", fights=400, surprise=side) for side in ("foes", "party"))
     assert behind.wins.high < ahead.wins.low
-    with pytest.raises(Refused, match="aware"):
+    with pytest.raises(Refused, match="Aware"):
         odds(game, "orc", aware=True)
     assert odds(murdersoup.hero(), "bandit", fights=5, aware=True).fights == 5
 
