@@ -221,7 +221,9 @@ class ConditionEnded(Event, frozen=True, tag="condition.ended"):
     by: str | None = None
 
 
-Fate = Literal["bought", "found", "eaten", "drunk", "lit", "used", "refilled", "altered"]
+Fate = Literal[
+    "starting gear", "bought", "found", "eaten", "drunk", "lit", "used", "refilled", "altered"
+]
 """What is `altered` changes as part of a deed, as a gun does when it is fired."""
 
 

@@ -33,7 +33,7 @@ def _gains(context: Context, events: Sequence[AnyEvent]) -> Iterable[Highlight]:
     paid = {-each.by for each in events if isinstance(each, WealthChanged)}
     for event in events:
         match event:
-            case ItemGained() if event.who in party and not had:
+            case ItemGained() if event.who in party and not had and event.fate != "starting gear":
                 yield Highlight("gained", party[event.who], event.item.name)
             case WealthChanged() if event.who in party and event.by > 0 and event.by not in paid:
                 if not event.name.startswith(context.rules.sheet.unspoken):

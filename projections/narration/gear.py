@@ -10,7 +10,7 @@ from projections.narration.script import Script
 from projections.text.english import capital, roll_call, some, the
 
 _LOSSES = {"eaten": "eats", "drunk": "drinks from", "lit": "lights", "used": "uses up"}
-_GAINS = {"bought": "buys", "found": "finds"}
+_GAINS = {"starting gear": "starts with", "bought": "buys", "found": "finds"}
 
 
 def named(item: Item) -> str:

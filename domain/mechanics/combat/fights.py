@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
 from domain.engine.context import Context

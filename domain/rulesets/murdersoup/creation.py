@@ -39,7 +39,7 @@ def _rolled(tx: Tx, who: str, table: str) -> Row:
 
 
 def _gains(who: str, *items: Item) -> Steps:
-    return emit(*(ItemGained(who, item, "starting gear") for item in items))
+    return emit(*(ItemGained(who, item, "starting gear", "starting gear") for item in items))
 
 
 class Create(Step, frozen=True, tag="murdersoup.create"):
