@@ -24,6 +24,8 @@ class Clause:
     """It is a deed, which starts a line. What follows from a deed stays on that line."""
     alone: bool = False
     """Nothing shares its line."""
+    is_detail: bool = False
+    """It only enlarges on the clause before it."""
     quote: str = ""
     """Further lines, each marked as a member's own words."""
     events: list[AnyEvent] = field(default_factory=list)

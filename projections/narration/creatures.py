@@ -152,10 +152,9 @@ def tell_party(script: Script, event: party.PartyEvent) -> Clause:
         is_taken = any(told is each for each in script.taken)
         if is_taken and isinstance(told, creature.CreatureEvent):
             sheet = creature.apply(sheet, told)
-    if facts := _facts(script, sheet.facts):
-        script.more.append(said(capital(facts)))
-    if scores := _scores(script, sheet.numbers | purse):
-        script.more.append(said(capital(scores)).deed())
+    parts = filter(None, [_facts(script, sheet.facts), _scores(script, sheet.numbers | purse)])
+    if words := ". ".join(map(capital, parts)):
+        script.more.append(said(words).deed())
     if sheet.items:
         script.more.append(Clause(me.name, "carries", gear.kit([*sheet.items]), opens=True))
     follows = f", following {voice.name(me.leader)}" if me.leader else ""

@@ -71,7 +71,7 @@ class Script:
             else:
                 (last.unsaid if last else early).extend(self.taken)
             for each in self.more:
-                each.events = each.events or self.taken[:1]
+                each.events, each.is_detail = self.taken[:1], True
                 yield each
 
     def of(self, events: Sequence[AnyEvent]) -> "Script":

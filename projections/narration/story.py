@@ -128,7 +128,7 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
             steps,
             turning is not None,
         )
-    event = told.event if isinstance(told.event, _TURNING_POINTS) else turning or told.event
+    event = turning or told.event
     quote = "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n"))
     return Remark(
         tag_of(event),

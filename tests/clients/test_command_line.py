@@ -130,3 +130,13 @@ def test_follow_prints_entries_as_they_come_until_interrupted(gil):
     terminal.sendintr()
     assert "Traceback" not in terminal.read()
     assert terminal.wait() == 130
+
+
+def test_the_working_is_one_flag_away(gil):
+    gil.run("roll", "2d1+3")
+    working = "2d1 + 3 [1, 1] = 5"
+    for command in (["log"], ["transcript", "--format", "bbcode"]):
+        brief, full = (
+            gil.run(*command, *flag).replace("\u200b", "") for flag in ([], ["--working"])
+        )
+        assert "rolls 5 on 2d1 + 3" in brief and working not in brief and working in full

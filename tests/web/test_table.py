@@ -191,3 +191,19 @@ async def test_a_press_that_spans_a_redraw_is_still_a_click(browser, http, serve
     async with page.expect_request("**/commands") as sent:
         await page.mouse.up()
     assert (await sent.value).post_data_json["type"] == "choice.make"
+
+
+async def test_a_lines_working_is_one_tap_away_and_secrets_in_a_row_are_one_line(browser, referee):
+    ann = await referee.invite("Ann")
+    for text in ("The key is under the mat.", "The mat is a mimic."):
+        await referee.send("note.write", text=text)
+    seq = (await ann.send("dice.roll", expression="2d1+3 to lift"))["seq"]
+    page = await open_page(browser, ann.link)
+    entry = page.locator(f"[data-seq='{seq}']")
+    working = entry.get_by_text("2d1 + 3 [1, 1] = 5")
+
+    await expect(working).to_be_hidden()
+    await entry.get_by_text("Ann rolls 5 on 2d1 + 3").click()
+    await expect(working).to_be_visible()
+    await expect(page.locator(".sealed:visible")).to_have_count(1)
+    assert_clean(page)

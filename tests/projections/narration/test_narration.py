@@ -23,9 +23,9 @@ def told(game, reader="bob", working=False):
 def test_a_new_character_is_told_as_a_sheet():
     game = Game()
     game.when("character.create", by="ann", dice=[2, 3], **BASICS | ROGUE)
-    first, numbers = told(game)
-    assert first.startswith("Mara joins the party. Race: human; occupation: Rogue;")
-    assert numbers == "Hit points 5, Action Points 3."
+    first, sheet = told(game)
+    assert first == "Mara joins the party." and sheet.startswith("Race: human; occupation: Rogue;")
+    assert sheet.endswith(". Hit points 5, Action Points 3.")
 
 
 def test_a_sheet_of_any_length_takes_two_lines():
@@ -34,8 +34,8 @@ def test_a_sheet_of_any_length_takes_two_lines():
         f"{kind} {n}: {value}" for n in range(20) for kind, value in (("A", "x"), ("B", "2/3"))
     ]
     game.when("character.create", by="ann", name="Wren", fields=fields)
-    facts, numbers = told(game)
-    assert "A 19: x" in facts and "B 19 2 of 3" in numbers
+    _, sheet = told(game)
+    assert "A 19: x" in sheet and "B 19 2 of 3" in sheet
 
 
 def test_an_attack_is_one_line_and_its_working_is_a_flag_away():
