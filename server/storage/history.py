@@ -73,7 +73,8 @@ class History:
             state = await self.replayed(campaign, state, entries, earlier if has_rewind else None)
             if state.seq % PAGE == 0:
                 await self.keep(campaign, state)
-        self._recalled[campaign, seq] = state
+        if seq % PAGE:  # The others have a snapshot, and a search asks for hundreds of them.
+            self._recalled[campaign, seq] = state
         if len(self._recalled) > MAX_RECALLED:
             del self._recalled[next(iter(self._recalled))]
         return state

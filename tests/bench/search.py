@@ -55,6 +55,7 @@ async def run(entries):
         await asyncio.to_thread(write_export, path, entries, play=varied_posts)
         async with serving() as (server, http):
             seat = await imported(http, server, path)
+            idle, _ = resident_mb(server)
             print(f"{'ms':<36}{'elapsed':>12}{'server CPU':>12}{'other CPU':>12}{'hits':>6}")
             await measure("The first search", runs=1, text="zzz")
             await measure("A word that is nowhere", text="zzz")
@@ -67,9 +68,8 @@ async def run(entries):
             for part in ("log", "search"):
                 size = server.redis().memory_usage(f"hardtack:{{{seat.campaign}}}:{part}", 0)
                 print(f"Redis holds {size / 2**20:,.1f} MB of {part}")
-            print(
-                "The server holds {} MB, and its largest worker {} MB".format(*resident_mb(server))
-            )
+            own, worker = resident_mb(server)
+            print(f"The server went from {idle} to {own} MB. Its largest worker holds {worker} MB")
 
 
 if __name__ == "__main__":
