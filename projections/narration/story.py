@@ -107,7 +107,8 @@ def _gist(entry: Entry) -> set[int]:
 
 
 def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
-    text, events = in_order(printable(told.text)), told.events
+    text = in_order(printable(told.text))
+    events = [event for each in told.clauses if not each.is_detail for event in each.events]
     steps = [in_order(printable(each)) for each in told.working(voice)]
     turning = next((each for each in events if isinstance(each, _TURNING_POINTS)), None)
     if roll := _deciding(told):
