@@ -83,8 +83,15 @@ class AddCombatant(RefereeCommand, frozen=True, tag="combatant.add"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        anyone = {"who": picks(context.controlled())}
-        return (Offer(given={"fight": id}, choices=anyone) for id in context.game.combat.fights)
+        scene_of = context.table.scene_holding
+        for id in context.game.combat.fights:
+            # A player's character can join only a fight in their own scene.
+            near = (
+                each
+                for each in context.controlled()
+                if not each.player or scene_of(each.id, each.player) == scene_of(id, None)
+            )
+            yield Offer(given={"fight": id}, choices={"who": picks(near)})
 
 
 class RemoveCombatant(RefereeCommand, frozen=True, tag="combatant.remove"):
