@@ -12,7 +12,7 @@ def test_numbers_are_read_in_fields_lists_options_and_files(host):
     host.run("do", "create Mara fields=Class: Thief, Silver: 1,200, Luck: +2")
     host.run("do", "field Silver by=−1 000 who=Mara")
     [mara] = host.json("party")["characters"]
-    assert {each["name"]: each["value"] for each in mara["numbers"]} == {"Silver": 200, "Luck": 2}
+    assert mara["numbers"] == {"Silver": 200, "Luck": 2}
     assert host.run("log", "--last", "1,000") == host.run("log", "--last", "1000")
     assert "“1.000” is not a whole number" in host.attempt("log", "--last", "1.000").stderr
 
@@ -22,10 +22,11 @@ def test_numbers_are_read_in_fields_lists_options_and_files(host):
 
 
 def test_a_verb_takes_a_typed_number(host):
-    host.run("new", "Salt Road", "--ruleset", "wretches", "--referee", "Gil")
+    host.run("new", "Salt Road", "--ruleset", "pilgrim", "--referee", "Gil")
+    offers = host.json("actions")["actions"]
+    host.run("send", json.dumps(next(o["example"] for o in offers if o["verb"] == "create")))
     assert "must be a whole number" in host.attempt("do", "treasure", "1.200").stderr
-    refusals = {host.attempt("do", "treasure", each).stderr for each in ("1,200", "1200")}
-    assert len(refusals) == 1 and "whole number" not in refusals.pop()
+    assert host.json("do", "treasure", "1,200")["events"][0]["command"]["groats"] == 1200
 
 
 def test_a_refusal_says_what_to_type(gil):
