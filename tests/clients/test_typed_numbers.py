@@ -16,9 +16,9 @@ def test_numbers_are_read_in_fields_lists_options_and_files(host):
     assert host.run("log", "--last", "1,000") == host.run("log", "--last", "1000")
     assert "“1.000” is not a whole number" in host.attempt("log", "--last", "1.000").stderr
 
-    file = '[[item]]\nname = "Crown"\nnote = "worth = 1,200"\nprice = 1,200  # a guess\n'
+    file = '[[item]]\nname = "Crown"\nnote = "worth = 1,200"\nuses = 1,000  # a guess\n'
     [crown] = host.json("define", "-", input=file)["events"][0]["command"]["items"]
-    assert (crown["price"], crown["note"]) == (1200, "worth = 1,200")
+    assert (crown["uses"], crown["note"]) == (1000, "worth = 1,200")
 
 
 def test_a_verb_takes_a_typed_number(host):

@@ -54,7 +54,7 @@ def _loaded(text: str) -> Json:
 
 
 def _quoted_if_number(match: re.Match[str]) -> str:
-    """TOML has no `price = 1,200`, but people write it."""
+    """TOML has no `uses = 1,000`, but people write it."""
     is_number = match[1] and number_in(match[1]) is not None
     return f'= "{match[1].strip()}"' if is_number else match[0]
 
