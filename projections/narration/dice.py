@@ -86,8 +86,7 @@ def brief(rolls: Sequence[DiceRolled], first: int | None = None) -> str:
     return ", ".join([told, *remarks(last)])
 
 
-def typed(roll: DiceRolled) -> tuple[str, str]:
-    """`9 on 2d6 + 1`, and the faces if they say more."""
-    faces = _throws(roll)
-    shown = [faces] if faces and faces != str(roll.total) else []
-    return f"{number(roll.total)} on {roll.expression}", ", ".join([*shown, *remarks(roll)])
+def faces(roll: DiceRolled) -> str:
+    """Those of typed dice, if they say more than the total."""
+    thrown = _throws(roll)
+    return ", ".join([*([thrown] if thrown not in ("", str(roll.total)) else []), *remarks(roll)])

@@ -5,13 +5,14 @@ from domain.model.event import Change
 from domain.model.state import AnyEvent
 from domain.model.story import DiceRolled
 from projections.narration.clauses import Clause, said
-from projections.narration.dice import brief, number, remarks, typed
+from projections.narration.dice import brief, faces, number, remarks
 from projections.narration.script import Script
 from projections.narration.voice import SIDES
 from projections.text.english import capital, roll_call, some, the
 
 _UNNAMED_ARMS = ("", "attack", "blow", "weapon")
 """What an attack is called when nobody has said what it is made with."""
+_UNITS = ("cp", "sp", "ep", "gp", "pp", "xp", "hp", "ft", "feet", "gold", "silver", "coins")
 _AMOUNTS = ("damage", "healing")
 _FOLLOW_DICE = (
     Change,
@@ -68,10 +69,12 @@ def tell_roll(script: Script, roll: DiceRolled) -> Clause | None:
 
 
 def typed_roll(who: str, roll: DiceRolled) -> Clause:
-    total, faces = typed(roll)
-    label = f" for “{roll.label}”" if roll.label else ""
+    is_unit = roll.label.casefold() in _UNITS
+    total = " ".join(filter(None, [number(roll.total), roll.label if is_unit else ""]))
+    label = f" for “{roll.label.removeprefix('for ')}”" if roll.label and not is_unit else ""
     verb = {None: "rolls", True: "succeeds with", False: "fails with"}[roll.success]
-    return Clause(who, verb, total + label, opens=True, alone=bool(roll.marker)).aside(faces)
+    told = f"{total} on {roll.expression}{label}"
+    return Clause(who, verb, told, opens=True, alone=bool(roll.marker)).aside(faces(roll))
 
 
 def _armed(script: Script, roll: DiceRolled) -> str:

@@ -204,3 +204,14 @@ def test_amounts_verbs_and_crowds():
     verbs = ("is", "passes", "dies", "carries", "picks up", "may")
     assert [*map(for_several, verbs)] == ["are", "pass", "die", "carry", "pick up", "may"]
     assert roll_call([*(f"Orc {n}" for n in range(1, 7)), "Ogre"]) == "Orc 1 to 6 and Ogre"
+
+
+def test_typed_dice_lead_with_their_total_and_its_unit():
+    game = Game()
+    game.when(
+        "dice.roll", by="ann", expression="2d6 × 100gp; 4d6kh3 for luck", dice=[5, 6, 1, 2, 3, 4]
+    )
+    assert told(game) == [
+        "ann rolls 1,100 gp on 2d6 * 100 (5, 6).",
+        "ann rolls 9 on 4d6kh3 for “luck” (2, 3, 4, dropping 1).",
+    ]
