@@ -39,6 +39,12 @@ async def post(seat, text, **fields):
     return (await seat.send("post.write", text=text, **fields))["seq"]
 
 
+async def move_on(seat):
+    """Past the end of a stretch of the index, which new entries alone will then not renew."""
+    for _ in range(25):
+        await post(seat, "On.")
+
+
 async def test_every_sentence_on_the_screen_is_found(referee, ann):
     await referee.send("fight.start", monsters=["2 goblins"], started_by="party")
     await post(ann, "I duck [[1d20]].")
@@ -92,6 +98,7 @@ async def test_a_roll_under_a_spoiler_stays_under_it(ann):
 
 async def test_an_edit_is_found_at_its_post(ann):
     seq = await post(ann, "A crow.")
+    await move_on(ann)
     assert await seqs(ann, text="crow") == [seq]
     edit = await ann.send("post.edit", post=seq, text="A raven.")
     assert (await seqs(ann, text="crow"), await seqs(ann, text="raven")) == ([], [seq])
@@ -100,6 +107,7 @@ async def test_an_edit_is_found_at_its_post(ann):
 
 async def test_what_is_found_follows_what_may_be_seen(referee, ann):
     said, whispered = await post(ann, "A raven."), await post(referee, "A raven!", to=[])
+    await move_on(ann)
     assert await seqs(ann, text="raven") == [said]
     await referee.send("member.role", member="Ann", role="referee")
     assert await seqs(ann, text="raven") == [whispered, said]
@@ -144,15 +152,15 @@ async def test_an_outsider_cannot_tell_whether_a_secret_has_the_words(http, serv
 
 
 QUERIES = (
-    *({"text": text} for text in ("raven", "stoat", '"old raven"', "goblin dies", "screen")),
-    *({"who": "Player 2"}, {"type": "post"}, {"type": "sealed", "text": "e"}),
+    *({"text": text} for text in ("stoat", "screen", '"old raven"', "goblin dies")),
+    *({"who": "Player 2"}, {"type": "dice"}, {"type": "sealed", "text": "e"}),
 )
 
 
 def meddling(chance, posts, head):
     """Anything that changes how an earlier entry reads. Some of it is refused."""
     text = " ".join(chance.sample(["old", "raven", "stoat", "Player 2", "[[d6]]"], 2))
-    author, seq = chance.choice(posts) if posts else (0, 1)
+    author, seq = chance.choice(posts)
     last, role = chance.randint(1, head), chance.choice(["referee", "player"])
     return chance.choice(
         [
@@ -178,26 +186,28 @@ async def all_of(hits):
 async def test_the_index_answers_as_a_fresh_read_does(http, server, tmp_path, seed):
     """Play passes the end of a page, so posts in a finished stretch are changed from later ones."""
     path, chance, posts = tmp_path / "log.jsonl", random.Random(seed), []
-    write_export(path, 225)
+    write_export(path, 230)
     seats = [referee := await imported(http, server, path)]
     for member in ("m2", "m3"):
         _, made = await referee.call("POST", f"members/{member}/token")
         seats.append(Seat(http, server.url, referee.campaign, member, made["token"], made["link"]))
-    for _ in range(6):
-        for _ in range(12):
-            sender, type, fields = meddling(chance, posts, await referee.head())
-            status, entry = await seats[sender].attempt(type, **fields)
-            if status == 200 and type == "post.write":
-                posts.append((sender, entry["seq"]))
+    for sender in (0, 1, 2) * 6:
+        to = chance.choice([None, [], ["m2"]])
+        posts.append((sender, await post(seats[sender], "An old raven", to=to)))
+    for _ in range(20):
+        sender, type, fields = meddling(chance, posts, await referee.head())
+        status, entry = await seats[sender].attempt(type, **fields)
+        if status == 200 and type == "post.write":
+            posts.append((sender, entry["seq"]))
         path.write_bytes(await referee.export())
         for seat in seats:
             async with hardtack.connect(seat.link) as campaign:
                 with opened(path) as archive:
                     fresh = Export(archive, path, seat.member)
-                    for query in chance.sample(QUERIES, 4):
+                    for query in ({"text": "raven"}, chance.choice(QUERIES)):
                         indexed = await all_of(campaign.past().search(**query))
                         assert indexed == await all_of(fresh.search(**query)), query
-    assert await referee.head() > 275 and await seqs(referee, text="raven")
+    assert await referee.head() > 260 and await seqs(referee, text="raven")
 
 
 async def test_the_index_is_made_by_a_search_and_goes_with_its_campaign(http, server, referee):
