@@ -6,7 +6,16 @@ from urllib.parse import urlsplit
 
 import click
 
+from domain.text.numbers import number_in
 from server.runtime.settings import CannotStart, Settings
+
+
+class _Whole(click.IntRange):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = number_in(str(value))
+        if number is None:
+            self.fail(f"“{value}” is not a whole number, such as 12 or 1,200.", param, ctx)
+        return super().convert(number, param, ctx)
 
 
 def _web_address(context: click.Context, option: click.Parameter, url: str | None) -> str | None:
@@ -41,20 +50,20 @@ def _usual_data() -> Path:
     "or redis+sentinel://HOST:PORT,…/NAME.",
 )
 @click.option("--host", default="127.0.0.1", help="The address to listen on.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8420)
+@click.option("--port", type=_Whole(0, 65535), default=8420)
 @click.option(
     "--public-url", metavar="URL", callback=_web_address, help="The address that goes in links."
 )
-@click.option("--workers", type=click.IntRange(1, 64), default=1, help="Server processes to run.")
+@click.option("--workers", type=_Whole(1, 64), default=1, help="Server processes to run.")
 @click.option(
     "--rate-limit",
-    type=click.IntRange(0),
+    type=_Whole(0),
     default=Settings.rate_limit,
     help="Requests a second that one member may keep up; 0 for no limit.",
 )
 @click.option(
     "--backups",
-    type=click.IntRange(0),
+    type=_Whole(0),
     default=Settings.backups,
     help="Daily backups to keep; 0 for none.",
 )
@@ -66,7 +75,7 @@ def _usual_data() -> Path:
 @click.option(
     "--replica-patience",
     metavar="SECONDS",
-    type=click.IntRange(0),
+    type=_Whole(0),
     default=Settings.replica_patience,
     help="How long commands are refused after Redis loses its last replica.",
 )

@@ -81,8 +81,7 @@ class Auditor:
         except (Tampered, Unreadable, OSError, MemoryError):
             raise
         except Exception as error:  # The fold trusts its input, and a forger's is wild.
-            why = f"It cannot have happened in this campaign ({error!r:.200})."
-            raise Tampered(why) from error
+            raise Tampered("It cannot have happened in this campaign.") from error
 
     def _whole(self, before: State, entry: Entry) -> State:
         check_form(before, entry)

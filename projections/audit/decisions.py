@@ -73,7 +73,11 @@ class Decisions:
         except (OSError, MemoryError):
             raise
         except Exception as error:  # The rules trust their input, which may be forged or partial.
-            why = f"{error} {IF_NEWER}" if isinstance(error, Refused) else f"{error!r:.200}"
+            why = (
+                f"{error} {IF_NEWER}"
+                if isinstance(error, Refused)
+                else "It does not fit the game as it stood."
+            )
             raise Tampered(f"The rules refuse its command. {why}") from None
 
 

@@ -45,12 +45,11 @@ def shown_lines(passage: Passage) -> Iterator[ShownLine]:
 
 
 def _of_post(post: Post) -> Iterator[ShownLine]:
-    runs = list(plain_words(post.wording.text, post.wording.dice))
     yield ShownLine(composed(post.heading))
-    yield _written(runs)
-    covers_dice = any(is_spoiler and text in post.wording.dice for text, is_spoiler in runs)
-    for text in (composed(each) for roll in post.rolls for each in (roll.text, roll.result)):
-        yield ShownLine(text, spoilers=[(0, len(text))] if covers_dice else [])
+    yield _written(plain_words(post.wording.text, post.wording.dice))
+    for roll in post.rolls:
+        for text in map(composed, (roll.text, roll.result)):
+            yield ShownLine(text, spoilers=[(0, len(text))] if roll.spoiler else [])
 
 
 def _written(runs: Iterable[tuple[str, bool]]) -> ShownLine:

@@ -26,9 +26,10 @@ from projections.narration.discord_text import (
     username,
 )
 from projections.narration.narrator import Narrator
-from projections.narration.posts import dice_in
+from projections.narration.posts import dice_in, is_under_spoiler
 from projections.narration.voice import Voice
 from projections.text.direction import in_order
+from projections.text.markup import MARKDOWN
 from projections.views.waiting import Wait, waits
 
 NARRATOR = "Hardtack"
@@ -47,7 +48,7 @@ def messages(
 ) -> list[dict[str, Any]]:
     narrator = Narrator(before, reader)
     untimed = replace(entry, events=tuple(each for each in entry.events if not _is_timed(each)))
-    told = [(line.event, narrator.plain(line)) for line in narrator.told(untimed)]
+    told = [(line.event, narrator.uncovered(line)) for line in narrator.told(untimed)]
     story = _whispered(told, reader) if personal else told
     lines = [
         (_speaker(event, narrator.voice, after), line)
@@ -112,6 +113,8 @@ def _lines(event: AnyEvent, text: str, voice: Voice) -> list[str]:
     if isinstance(event, PostWritten):
         post = post_pieces(event.text, dice_in(voice, event, event.text))
         return [*pieces(in_order(heading), QUOTE), *shortened(post)]
+    if is_under_spoiler(voice, event):
+        return list(map(MARKDOWN.spoiler.format, pieces(in_order(heading))))
     quoted = (piece for line in words for piece in pieces(line.removeprefix(QUOTE), QUOTE))
     return [*pieces(in_order(heading)), *shortened(quoted)]
 

@@ -19,6 +19,8 @@ class Placed(Struct, frozen=True):
     rolls: Sequence[int] = ()
     """Their places among the post's rolls. One marker may give several results."""
     is_hidden: bool = False
+    is_covered: bool = False
+    """It lies under a spoiler."""
 
     @property
     def words(self) -> str:
@@ -44,7 +46,7 @@ def placed(text: str, first: str, rolled: Sequence[str]) -> list[Placed]:
         marker = printable(each.text)
         dice = unveiled(marker)[1].strip()
         if marker in left and (marker in in_quotes or not each.is_quoted):
-            found.append(Placed(dice, left[marker][: share[marker]]))
+            found.append(Placed(dice, left[marker][: share[marker]], is_covered=each.is_covered))
             del left[marker][: share[marker]]
         elif asked[marker] and not each.is_quoted:
             asked[marker] -= 1
@@ -52,6 +54,11 @@ def placed(text: str, first: str, rolled: Sequence[str]) -> list[Placed]:
         else:
             found.append(Placed(dice))
     return found
+
+
+def covered(markers: Sequence[Placed]) -> set[int]:
+    """The places of the rolls that lie under a spoiler."""
+    return {place for each in markers if each.is_covered for place in each.rolls}
 
 
 def _results(marker: str) -> int:

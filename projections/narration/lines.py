@@ -26,6 +26,8 @@ class Roll(Struct, tag="roll", tag_field="kind"):
     working: list[str] = []
     """Each roll and each change behind the line, in full."""
     turning_point: bool = False
+    spoiler: bool = False
+    """Its post has it under a spoiler."""
 
 
 class Remark(Struct, tag="remark", tag_field="kind"):

@@ -35,7 +35,7 @@ from projections.narration import (
 from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
 from projections.narration.lines import WORKING
-from projections.narration.posts import Edit
+from projections.narration.posts import Edit, is_under_spoiler
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
 from projections.text.markup import one_line
@@ -92,6 +92,12 @@ class Narrator:
         return told or [(entry.events[0], silence(entry, only))]
 
     def plain(self, line: Told) -> str:
+        """Plain text cannot cover a spoiler, so a roll under one is left out."""
+        if isinstance(roll := line.event, story.DiceRolled) and is_under_spoiler(self.voice, roll):
+            return f"{self.voice.name(roll.who)} rolls under a spoiler."
+        return self.uncovered(line)
+
+    def uncovered(self, line: Told) -> str:
         """Where there is no other way to mark it, a secret line says that it is one."""
         is_marked = line.is_secret and not isinstance(line.event, _SELF_VEILED)
         steps = line.working(self.voice) if self._with_working else []

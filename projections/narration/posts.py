@@ -10,9 +10,10 @@ from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import story
 from domain.model.entry import Entry
+from domain.model.state import AnyEvent
 from domain.model.table import Member, Table
 from domain.text.words import counted, listed
-from projections.narration.inline_rolls import HIDDEN, Placed, placed
+from projections.narration.inline_rolls import HIDDEN, Placed, covered, placed
 from projections.narration.lines import Roll
 from projections.narration.voice import Voice
 from projections.text.dialects import AS_PLAIN, as_text
@@ -68,8 +69,22 @@ def _change(was: str, now: str) -> str:
 
 def dice_in(voice: Voice, post: story.PostWritten, text: str) -> list[str]:
     """The words for each [[marker]] in a wording of the present entry's post."""
-    rolled = [e.marker for e in voice.events if isinstance(e, story.DiceRolled) and e.marker]
-    return [each.words for each in placed(text, post.text, rolled)]
+    return [each.words for each in placed(text, post.text, [e.marker for e in _rolls(voice)])]
+
+
+def is_under_spoiler(voice: Voice, event: AnyEvent) -> bool:
+    """It is a roll of the present entry's post, whose latest wording covers it."""
+    if not (isinstance(event, story.DiceRolled) and event.marker):
+        return False
+    if not (post := next((e for e in voice.events if isinstance(e, story.PostWritten)), None)):
+        return False
+    text, rolls = post.text if voice.rewording is None else voice.rewording, _rolls(voice)
+    places = covered(placed(text, post.text, [each.marker for each in rolls]))
+    return any(rolls[place] is event for place in places)
+
+
+def _rolls(voice: Voice) -> list[story.DiceRolled]:
+    return [each for each in voice.events if isinstance(each, story.DiceRolled) and each.marker]
 
 
 class Wording(Struct):
@@ -115,6 +130,8 @@ def drawn_post(
     voice: Voice, entry: Entry, post: story.PostWritten, edits: Sequence[Edit], rolls: list[Roll]
 ) -> Post:
     wordings = list(_wordings(entry, post, edits, rolls))
+    for place in covered(placed(wordings[-1].text, post.text, [roll.marker for roll in rolls])):
+        rolls[place].spoiler = True
     return Post(
         in_order(printable(post_heading(voice, replace(post, text=wordings[-1].text)))),
         post.author,

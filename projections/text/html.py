@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from domain.text.prose.addresses import destination
 from domain.text.prose.reading import Block, Run, Wrapper, as_typed
 from projections.text.direction import is_right_to_left
 from projections.text.markup import printable
@@ -73,6 +74,9 @@ def _run(run: Run) -> str:
         case "code":
             return f"<code>{escape(run.text)}</code>"
         case "address":
-            return _LINK.format(escape(run.text), ' dir="ltr"') + f"{escape(run.text)}</a>"
+            return (
+                _LINK.format(escape(destination(run.text)), ' dir="ltr"')
+                + f"{escape(run.text)}</a>"
+            )
         case _:
             return escape(run.text).replace("\n", "<br>")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from domain.text.prose.addresses import among_words, portable
+from domain.text.prose.addresses import among_words, destination, portable
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _MARKDOWN = re.compile(r"[\\`*_~|\[\]<>#&$]|(?<=^)[-+=]|(?<=\n)[-+=]|(?<=\d)[.)](?=\s)")
@@ -37,13 +37,17 @@ def _as_bbcode(text: str) -> str:
     return re.sub(r"[\[<@]", rf"\g<0>{UNSEEN}", printable(text))
 
 
+def _spelt(address: str) -> str:
+    return printable(portable(destination(address)))
+
+
 def _markdown_address(address: str) -> str:
     """A backslash would become part of it. Angle brackets keep it whole without any."""
-    return f"<{printable(portable(address))}>"
+    return f"<{_spelt(address)}>"
 
 
 def _bbcode_address(address: str) -> str:
-    return f"[url]{printable(portable(address)).replace('[', '%5B').replace(']', '%5D')}[/url]"
+    return f"[url]{_spelt(address).replace('[', '%5B').replace(']', '%5D')}[/url]"
 
 
 class Markup(Struct, frozen=True):
@@ -51,6 +55,7 @@ class Markup(Struct, frozen=True):
     address: Callable[[str], str]
     bold: str
     struck: str
+    spoiler: str
     around: str
     item: str
 
@@ -65,7 +70,13 @@ class Markup(Struct, frozen=True):
         return self.around.format("\n".join(self.item.format(line) for line in lines))
 
 
-MARKDOWN = Markup(_as_markdown, _markdown_address, "**{}**", "~~{}~~", "{}", "- {}")
+MARKDOWN = Markup(_as_markdown, _markdown_address, "**{}**", "~~{}~~", "||{}||", "{}", "- {}")
 BBCODE = Markup(
-    _as_bbcode, _bbcode_address, "[b]{}[/b]", "[s]{}[/s]", "[list]\n{}\n[/list]", "[*]{}"
+    _as_bbcode,
+    _bbcode_address,
+    "[b]{}[/b]",
+    "[s]{}[/s]",
+    "[spoiler]{}[/spoiler]",
+    "[list]\n{}\n[/list]",
+    "[*]{}",
 )

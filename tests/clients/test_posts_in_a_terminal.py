@@ -8,7 +8,9 @@ def test_a_spoiler_is_covered_until_it_is_asked_for(gil):
     for shown in (gil.run("log"), gil.run("search", "was")):
         assert "It was" in shown and "miller" not in shown and "[[" not in shown
     assert f"hardtack uncover {seq}" in gil.run("log")
-    assert "> It was ||the miller (1d6)||." in gil.run("uncover", str(seq))
+    assert "on 1d6" not in gil.run("log")
+    uncovered = gil.run("uncover", str(seq))
+    assert "> It was ||the miller (1d6)||." in uncovered and "on 1d6" in uncovered
 
 
 def test_the_log_shows_a_post_once_in_its_latest_wording(gil):

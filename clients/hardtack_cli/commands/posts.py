@@ -157,7 +157,8 @@ async def uncover(campaign: Campaign, entry: int) -> None:
         raise Error("not_found", f"Entry {entry} holds no post that you can read.")
     (found,) = (await campaign.entries(after=entry - 1, limit=1)).entries
     words = as_text(post["wording"]["text"], post["wording"]["dice"], AS_UNCOVERED)
-    text = f"{post['heading']}:\n{quoted(words)}"
+    rolls = (roll["text"] for roll in post["rolls"])
+    text = "\n".join([f"{post['heading']}:", quoted(words), *rolls])
     answer(post, Told(Entry.read(found.json | {"text": text}), dated=True))
 
 

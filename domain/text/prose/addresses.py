@@ -8,6 +8,7 @@ from linkify_it import LinkifyIt, REBuilder
 
 MAX_ADDRESS = 4000
 MAX_ADDRESSES = 500
+WWW = "www."
 
 
 class _Patterns(REBuilder):
@@ -18,6 +19,7 @@ class _Patterns(REBuilder):
 
 _LINKS = LinkifyIt({"rebuilder": _Patterns(), "url_auth": True})
 _SCHEMES = ("https", "http")
+_SIGN = re.compile(r"://|www\.(?<![\w./@-]www\.)")
 _MARKUP = ("||", "[/", "[[", "!<", "`")
 _AFTER_A_WORD = ".,;:!?)\"'”’…"
 _UNSAFE = {ord(each): quote(each) for each in ' \t\n<>"`|\\'}
@@ -35,21 +37,29 @@ def address_at(text: str, start: int, end: int, closers: str = "") -> str:
         word = word.partition(markup)[0]
     if (bare := word.rstrip(_AFTER_A_WORD)).endswith(tuple(closers)):
         word = bare.rstrip(closers)
-    found = _LINKS.match_at_start(word)
-    return found.raw if found else ""
+    whole = destination(word)
+    found = _LINKS.match_at_start(whole)
+    return found.raw[len(whole) - len(word) :] if found else ""
 
 
 def among_words(text: str, most: int = MAX_ADDRESSES) -> Iterator[tuple[str, str]]:
     """Each stretch of words, with the address that follows it. The last has none."""
-    done = colon = 0
+    done = looked = 0
     for _ in range(most):
-        if (colon := text.find("://", max(done, colon + 1))) < 0:
+        if not (sign := _SIGN.search(text, max(done, looked))):
             break
-        start = colon - len(scheme_ending(text[done:colon]))
-        if start < colon and (address := address_at(text, start, len(text))):
+        looked = sign.end()
+        scheme = "" if sign[0] == WWW else scheme_ending(text[done : sign.start()])
+        start = sign.start() - len(scheme)
+        if (scheme or sign[0] == WWW) and (address := address_at(text, start, len(text))):
             yield text[done:start], address
             done = start + len(address)
     yield text[done:], ""
+
+
+def destination(address: str) -> str:
+    """Where it leads. People leave the scheme off `www.example.org`."""
+    return f"https://{address}" if address.startswith(WWW) else address
 
 
 def portable(address: str) -> str:

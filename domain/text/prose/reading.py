@@ -10,15 +10,16 @@ from typing import Literal
 
 from markdown_it.token import Token
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.text.prose.addresses import MAX_ADDRESSES, among_words, portable
+from domain.text.prose.addresses import MAX_ADDRESSES, WWW, among_words, portable
 from domain.text.prose.syntax import MARKER, MAX_DEPTH, TooIntricate, tokens
 
 COVER = "(spoiler)"
 
 _MOST_MARKERS = 100
 _ADDRESSES_BETWEEN = 10
-_SPOILING = ("||", ">!", "[spoiler")
+_SPOILING = ("||", ">!", "[spoiler", "[ispoiler")
 _QUOTING = (">", "`", "~~~", "\\[", "[quote", "[code", "\n    ", "\n\t")
 
 
@@ -46,6 +47,7 @@ class Marker(Struct, frozen=True):
     text: str
     """What stood between [[double brackets]]."""
     is_quoted: bool
+    is_covered: bool
 
 
 class Prose(Struct, frozen=True):
@@ -55,7 +57,11 @@ class Prose(Struct, frozen=True):
 
     def markers(self) -> list[Marker]:
         return [
-            Marker(run.text, not self.is_sure or any(e.kind == "blockquote" for e in block.within))
+            Marker(
+                run.text,
+                is_quoted=not self.is_sure or any(e.kind == "blockquote" for e in block.within),
+                is_covered=spoiler_over(block, run) is not None,
+            )
             for block in self.blocks
             for run in block.runs
             if run.kind == "marker"
@@ -139,6 +145,7 @@ class _Reader:
         self._styles: list[Wrapper] = []
         self._nested: list[Wrapper] = []
         """Those that Markdown itself opened, which close in order."""
+        self._looks_left = MAX_ADDRESSES
 
     def blocks(self) -> tuple[Block, ...]:
         for token in self._source:
@@ -191,6 +198,12 @@ class _Reader:
                 self._runs.append(Run("marker", token.content, within))
             case _ if token.nesting:
                 self._nest(token, self._styles, str(token.attrs.get("href", "")))
+            case "text" if WWW in token.content and all(each.kind != "a" for each in within):
+                looks = min(self._looks_left, token.content.count(WWW))
+                self._looks_left -= looks
+                self._runs += (
+                    replace(run, within=within) for run in as_typed(token.content, looks)
+                )
             case _:
                 if token.content:
                     self._runs.append(Run("text", token.content, within))

@@ -2,7 +2,8 @@
 
 from difflib import SequenceMatcher
 
-from domain.text.prose.reading import COVER, read, spoiler_over
+from domain.text.prose.addresses import WWW
+from domain.text.prose.reading import COVER, Wrapper, read, spoiler_over
 
 MAX_CHANGES = 2
 _SHOWN = 40
@@ -12,6 +13,8 @@ _COMPARED = 150
 
 def changes(old: str, new: str) -> tuple[tuple[str, str], ...]:
     """The first few, each as the words that went and those that came. No spoiler is among them."""
+    if not _spoilers(new) <= _spoilers(old):
+        return ()  # The words that went may be the very ones that are now covered.
     was, now = (_in_the_open(text).split() for text in (old, new))
     start = _shared(was, now)
     end = _shared(was[start:][::-1], now[start:][::-1])
@@ -24,6 +27,15 @@ def changes(old: str, new: str) -> tuple[tuple[str, str], ...]:
     if len(found) > MAX_CHANGES:
         return ((_short(was), _short(now)),)
     return tuple(found)
+
+
+def _spoilers(text: str) -> set[str]:
+    covered: dict[Wrapper, list[str]] = {}
+    for block in read(text).blocks:
+        for run in block.runs:
+            if spoiler := spoiler_over(block, run):
+                covered.setdefault(spoiler, []).append(run.text)
+    return {"".join(each) for each in covered.values()}
 
 
 def _in_the_open(text: str) -> str:
@@ -49,7 +61,7 @@ def _short(words: list[str]) -> str:
     text = " ".join(words)
     if len(text) <= _SHOWN:
         return text
-    if "://" in words[0]:
+    if "://" in words[0] or WWW in words[0]:
         kept = words[0] if len(words[0]) <= _ADDRESS else ""
     else:
         kept = text[: _SHOWN + 1].rpartition(" ")[0] or text[:_SHOWN]

@@ -18,7 +18,7 @@ _LONGEST_TAG = 200
 _CODE, _END_CODE = "[code]", "[/code]"
 # A boundary's family, and whether it opens (1), closes (-1) or does either (0).
 _SIGNS = {"||": ("||", 0), ">!": (">!", 1), "!<": (">!", -1)}
-_TAGS = ("spoiler", "quote", "code")
+_TAGS = ("spoiler", "ispoiler", "quote", "code")
 _INTERRUPTS: Any = {"alt": ["paragraph", "blockquote", "list"]}
 
 

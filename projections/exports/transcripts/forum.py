@@ -54,7 +54,8 @@ def written(
         for line in passage.lines:
             blocks += _blocks(dialect, passage, line, pictures)
             told = line.rolls if isinstance(line, Post) else [line]
-            if working and (steps := [plain(step) for each in told for step in each.working]):
+            shown = told if working else []
+            if steps := [_covered(dialect, e, plain(step)) for e in shown for step in e.working]:
                 blocks.append(dialect.markup.bullets(steps))
         undone = f", {passage.fate} by a rewind" if passage.undone else ""
         number = f"Entry {passage.seq}{undone}\n\n" if mechanics else ""
@@ -96,9 +97,15 @@ def _struck(dialect: Dialect, line: Roll | Remark, text: str) -> str:
     return dialect.markup.struck.format(text) if line.undone else text
 
 
+def _covered(dialect: Dialect, line: Roll | Remark, text: str) -> str:
+    return dialect.markup.spoiler.format(text) if isinstance(line, Roll) and line.spoiler else text
+
+
 def _rolls(dialect: Dialect, rolls: list[Roll]) -> str:
     markup = dialect.markup
-    told = (
-        _struck(dialect, each, markup.bold.format(markup.plain(_marked(each)))) for each in rolls
-    )
-    return markup.bullets([f"🎲 {text}" for text in told])
+
+    def told(roll: Roll) -> str:
+        text = _struck(dialect, roll, markup.bold.format(markup.plain(_marked(roll))))
+        return f"🎲 {_covered(dialect, roll, text)}"
+
+    return markup.bullets(list(map(told, rolls)))

@@ -10,6 +10,8 @@ from markdown_it import MarkdownIt
 
 from domain.log.entry import decode_entry
 from hardtack_rules.testing import Game
+from projections.exports.transcripts import forum
+from projections.exports.transcripts.pictures import Pictures
 from projections.narration.inline_rolls import placed
 from projections.narration.narrator import Narrator
 from projections.narration.story import passage
@@ -137,6 +139,9 @@ COVERS = {
         "\n\n>! the miller\n\n",
         "\n> quoted\n>!the miller!<",
         "[spoiler]the miller[/spoiler]",
+        "[ISPOILER]the miller[/ISPOILER]",
+        "||www.example.org/miller||",
+        "||[[1d6 miller]]||",
         "[SPOILER]a || miller[/Spoiler]",
         '[spoiler="Who?"]the miller[/spoiler]',
         "[spoiler]\nmiller\n\n- miller\n\n```\nmiller\n```\n> miller[/spoiler]",
@@ -277,9 +282,11 @@ def test_any_tangle_gives_sound_markup_and_stays_in_its_quote(text):
         ("I open the *east* door. ||A trap|| waits.", ": “west” is now “east”."),
         ("I slowly open the west door. ||A trap||", ": “slowly” is added, and “waits.” is gone."),
         ("I open the west door. ||The miller|| waits.", "."),
+        ("I open the ||west|| door. ||A trap|| waits.", "."),
+        ("I open the west door. ||A trap waits.||", "."),
         ("Nothing stirs. " * 4000, " is now “Nothing stirs. Nothing stirs. Nothing …”."),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_an_edit_says_in_one_short_line_what_changed_and_spoils_nothing(new, said):
     game = posted("I open the west door. ||A trap|| waits.")
@@ -287,3 +294,26 @@ def test_an_edit_says_in_one_short_line_what_changed_and_spoils_nothing(new, sai
     line = told(game)
     assert line.endswith(said) and "\n" not in line and len(line) < 150
     assert "trap" not in line and "miller" not in line and len(lines(sent(game))) == 1
+
+
+def test_a_roll_under_a_spoiler_is_covered_on_its_own_line_too():
+    game = posted("||I pour it [[1d6 poison]]|| and smile [[1d6 charm]]")
+    assert "ann rolls under a spoiler." in told(game)
+    assert "poison" not in told(game) and "“charm”" in told(game)
+    shown = [passage(game.before, game.records[-1], game.member("ann"), game.state.table)]
+    documents = {
+        name: "".join(forum.written(dialect, "", "", shown, Pictures({}.get), True, working=True))
+        for name, dialect in forum.DIALECTS.items()
+    }
+    for name, text in (documents | {"discord": outputs(game)["discord"]}).items():
+        bare = re.sub(COVERS[name], "", text)
+        assert "“poison”" in text and "poison" not in bare and "“charm”" in bare
+
+
+def test_an_address_with_no_scheme_is_a_link():
+    address = "www.example.org/Mill_(building)"
+    shown = outputs(posted(f"See *{address}*, awww.nice, `www.code.org` or bob@www.mail.org."))
+    assert address in shown["text"] and "https" not in shown["text"]
+    assert re.findall(r'href="(.*?)".*?>(.*?)<', shown["html"]) == [(f"https://{address}", address)]
+    assert f"<https://{address}>" in shown["discord"]
+    assert f"[url]https://{address}[/url]" in shown["bbcode"]
