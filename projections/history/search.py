@@ -23,6 +23,7 @@ _AROUND_A_WORD = " .,;:!?\"'()<>[]"
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7ff\U00020000-\U0003ffff]")
 """In these scripts, such as Thai and Chinese, a word may start at any letter."""
 _ID = re.compile(rb'"([a-z]+\d[\d.]*)"')
+_NUMBER = re.compile(r"[1-9][0-9]{0,2}(?:,?[0-9]{3}){1,5}")
 _MAX_CLUES = 8
 
 
@@ -64,23 +65,25 @@ def vocabulary(rows: Sequence[Row]) -> bytes:
 class Term(Struct, frozen=True):
     """A word, found inside longer ones too, or a phrase of whole words in order."""
 
-    parts: tuple[str, ...]
+    parts: tuple[tuple[str, ...], ...]
+    """Each word is one piece, but for a number, which may have a comma between its pieces."""
     is_phrase: bool = False
 
     @classmethod
     def word(cls, typed: str) -> Self:
         text = folded(composed(typed))
-        return cls((text.strip(_AROUND_A_WORD) or text or typed,))
+        return cls((_pieces(text.strip(_AROUND_A_WORD) or text or typed),))
 
     @classmethod
     def phrase(cls, typed: str) -> Self:
-        parts = tuple(filter(None, _GAP.split(folded(composed(typed)))))
+        parts = tuple(map(_pieces, filter(None, _GAP.split(folded(composed(typed))))))
         return cls(parts, is_phrase=True) if parts else cls.word(typed)
 
     def spans(self, text: str) -> Iterator[Span]:
-        if not all(part in text for part in self.parts):
+        if not all(piece in text for pieces in self.parts for piece in pieces):
             return
-        pattern, at = re.compile(_GAP.pattern.join(map(re.escape, self.parts))), 0
+        spelt = (",?".join(map(re.escape, pieces)) for pieces in self.parts)
+        pattern, at = re.compile(_GAP.pattern.join(spelt)), 0
         while match := pattern.search(text, at):
             if self.is_phrase and any(_is_mid_word(text, edge) for edge in match.span()):
                 at = match.start() + 1
@@ -93,7 +96,14 @@ class Term(Struct, frozen=True):
 
     def clues(self) -> list[bytes]:
         """What a vocabulary must hold."""
-        return [word.encode(errors="replace") for part in self.parts for word in _GAP.split(part)]
+        found = (word for pieces in self.parts for each in pieces for word in _GAP.split(each))
+        return [word.encode(errors="replace") for word in found]
+
+
+def _pieces(word: str) -> tuple[str, ...]:
+    return (
+        tuple(f"{int(word.replace(',', '')):,}".split(",")) if _NUMBER.fullmatch(word) else (word,)
+    )
 
 
 def _is_mid_word(text: str, at: int) -> bool:

@@ -2,9 +2,11 @@
 
 import json
 
+import click
 import pytest
 
 import hardtack
+from server.main import main as server_program
 
 
 def test_numbers_are_read_in_fields_lists_options_and_files(host):
@@ -68,3 +70,12 @@ async def test_a_query_reads_numbers_as_a_command_does(referee):
     assert (status, len(page["entries"])) == (200, 1)
     status, problem = await referee.call("GET", "entries?limit=1.000")
     assert (status, problem["fields"]) == (400, ["limit"])
+
+
+def test_the_servers_own_options_read_typed_numbers():
+    def read(typed):
+        return server_program.make_context("server", ["--data", ".", "--rate-limit", typed]).params
+
+    assert read("1,200")["rate_limit"] == 1200
+    with pytest.raises(click.BadParameter, match="such as 12 or 1,200"):
+        read("1.200")

@@ -67,3 +67,11 @@ def test_edges_of_phrases(context):
     assert finds(context, '"红门"', "打开红门吧")
     assert finds(context, '"door red', "The red door")
     assert finds(context, "dies.", "Mara dies (again)")
+
+
+def test_a_number_is_found_with_or_without_its_commas(context):
+    for typed in ("1200", "1,200"):
+        assert finds(context, typed, "Mara finds 1,200 gp.")
+        assert finds(context, typed, "Mara finds 1200 gp.")
+        assert not finds(context, typed, "Goblin 1, 200 feet off")
+    assert finds(context, '"1200000 gp"', "Mara finds 1,200,000 gp.")
