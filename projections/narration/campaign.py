@@ -6,6 +6,7 @@ from domain.text.words import counted, listed, spoken
 from projections.narration.clauses import Clause, said
 from projections.narration.script import Script
 from projections.narration.voice import Voice
+from projections.text.english import cited
 
 MOST_NAMED = 12
 
@@ -52,7 +53,7 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             )
         case table.OptionChanged():
             value = event.value if isinstance(event.value, str) else "on" if event.value else "off"
-            return f"The option “{spoken(event.name)}” is now {spoken(value)}."
+            return f"The option {cited(spoken(event.name))} is now {spoken(value)}."
         case table.MemberJoined():
             return f"{event.member.name} joins as a {event.member.role}."
         case table.RoleChanged():
@@ -61,7 +62,7 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             deputies = listed(map(voice.name, event.deputies), "and") or "Nobody"
             return f"{deputies} may now act for {voice.name(event.member)}."
         case table.AwayChanged():
-            note = f": “{event.note}”" if event.note else ""
+            note = f": {cited(event.note)}" if event.note else ""
             return f"{voice.name(event.member)} is {'away' if event.away else 'back'}{note}."
         case table.TokensRevoked():
             return f"{voice.name(event.member)}'s old links no longer work."
@@ -73,9 +74,9 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             told = (
                 f" {left} will now be seen and heard outside it." if left and scene.private else ""
             )
-            return f"The scene “{scene.name}” {state}.{told}"
+            return f"The scene {cited(scene.name)} {state}.{told}"
         case table.SecretsOpened(opening=opening) if opening.scene:
-            return f"What happened in the scene “{opening.scene}” is open to all."
+            return f"What happened in the scene {cited(opening.scene)} is open to all."
         case table.SecretsOpened(opening=opening):
             also = ["whispers"] if opening.whispers else []
             if opening.notes:
@@ -86,7 +87,7 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
             return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
         case table.GameRewound():
             referee = voice.name(voice.sender)
-            why = "" if event.reason == story.RULING else f": “{event.reason}”"
+            why = "" if event.reason == story.RULING else f": {cited(event.reason)}"
             return f"{referee} rewinds the game to entry {event.to}{why}."
         case table.DiceRekeyed():
             return f"Everyone's dice are renewed, because {event.reason}."
@@ -100,15 +101,15 @@ def tell_library(script: Script, event: library.LibraryEvent) -> Clause | None:
             return None
         case library.DefinitionAdded(definition=new):
             if more := script.take_all(library.DefinitionAdded):
-                names = [f"“{each.definition.name}”" for each in (event, *more)]
+                names = [cited(each.definition.name) for each in (event, *more)]
                 rest = len(names) - MOST_NAMED
                 told = [*names[:MOST_NAMED], *([f"{rest:,} more"] if rest > 0 else [])]
                 return said(f"{listed(told, 'and')} are defined").deed()
             return said(
-                f"The {tag_of(new)} “{new.name}” is defined: {new.explain() or 'a name'}"
+                f"The {tag_of(new)} {cited(new.name)} is defined: {new.explain() or 'a name'}"
             ).deed()
         case library.DefinitionRemoved():
-            return said(f"The {event.kind} “{event.name}” is no longer defined")
+            return said(f"The {event.kind} {cited(event.name)} is no longer defined")
 
 
 def tell_journey(script: Script, event: journey.JourneyEvent) -> Clause | None:

@@ -1,5 +1,7 @@
 """What is said of one event, and how several such things make sentences."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -8,7 +10,7 @@ from typing import Self
 
 from domain.model.state import AnyEvent
 from domain.text.words import listed
-from projections.text.english import for_several, roll_call
+from projections.text.english import for_several, roll_call, some
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Clause:
     """Nothing shares its line."""
     is_detail: bool = False
     """It only enlarges on the clause before it."""
+    is_reversed: bool = False
+    """Its subject won an exchange or a contest that the other began."""
     quote: str = ""
     """Further lines, each marked as a member's own words."""
     events: list[AnyEvent] = field(default_factory=list)
@@ -43,13 +47,25 @@ class Clause:
 
     @property
     def ending(self) -> str:
+        return self.repeated(1)
+
+    def repeated(self, times: int) -> str:
         brackets = f"({'; '.join(self.asides)})" if self.asides else ""
-        return " ".join(filter(None, (self.rest, brackets)))
+        rest, (article, _, thing) = self.rest, self.rest.partition(" ")
+        if times > 1 and self.verb not in _STATES:
+            if article in ("a", "an") and not self.opens:
+                rest = some(thing, times)
+            else:
+                rest = ", ".join(filter(None, (rest, "twice" if times == 2 else f"{times} times")))
+        return " ".join(filter(None, (rest, brackets)))
 
 
 Alike = tuple[str, list[list[Clause]]]
 """Some words, and the clauses of each subject that they are true of."""
 MOST_PASSED = 12
+_STATES = ("is", "has", "now has", "may", "")
+"""To say one of these again adds nothing, but a deed that is done again is another deed."""
+_AN_AMOUNT = re.compile(r"(?:^|\bfor )\d")
 
 
 def said(sentence: str, *asides: str) -> Clause:
@@ -60,11 +76,21 @@ def said(sentence: str, *asides: str) -> Clause:
 def _predicate(clauses: Iterable[Clause], is_plural: bool) -> str:
     parts = []
     for verb, same in groupby(clauses, attrgetter("verb")):
-        objects = listed(dict.fromkeys(each.ending for each in same), "and")
+        told = [(each.ending, each) for each in same]
+        times = Counter(ending for ending, _ in told)
+        objects = listed((each.repeated(times[end]) for end, each in dict(told).items()), "and")
         parts.append(f"{for_several(verb) if is_plural else verb} {objects}".strip())
     if len(parts) > 1 and any(" and " in each or "," in each.partition("(")[0] for each in parts):
         return f"{', '.join(parts[:-1])}, and {parts[-1]}"
     return listed(parts, "and")
+
+
+def _of_several(run: list[Clause]) -> str:
+    """An amount is what each came to, and not their total."""
+    first, words = run[0], _predicate(run, True)
+    if first.verb in _STATES or not _AN_AMOUNT.search(first.rest):
+        return words
+    return words.replace("are ", "are each ", 1) if words.startswith("are ") else f"each {words}"
 
 
 def _stopped(sentence: str) -> str:
@@ -77,7 +103,8 @@ def sentences(clauses: Sequence[Clause]) -> list[str]:
     alike: list[Alike] = []
     for run in runs:
         predicate = _predicate(run, False)
-        same = next((theirs for words, theirs in _movable(alike, run) if words == predicate), None)
+        earlier = _movable(alike, run[0].subject, predicate)
+        same = next((theirs for words, theirs in earlier if words == predicate), None)
         if same is None:
             alike.append((predicate, [run]))
         else:
@@ -85,17 +112,16 @@ def sentences(clauses: Sequence[Clause]) -> list[str]:
     told = []
     for predicate, theirs in alike:
         names = list(dict.fromkeys(run[0].subject for run in theirs))
-        words = predicate if len(names) == 1 else _predicate(theirs[0], True)
+        words = predicate if len(names) == 1 else _of_several(theirs[0])
         told.append(_stopped(f"{roll_call(names)} {words}".strip()))
     return told
 
 
-def _movable(earlier: list[Alike], run: list[Clause]) -> Iterator[Alike]:
-    """The sentences that a run may join, without passing anything that is about its subject."""
-    name = run[0].subject
+def _movable(earlier: list[Alike], name: str, predicate: str) -> Iterator[Alike]:
+    """The sentences that one may join, without passing anything about those whom it names."""
     for words, theirs in reversed(earlier[-MOST_PASSED:]):
         if not (name and theirs[0][0].subject) or name in words:
             return
-        if any(name == each[0].subject for each in theirs):
+        if any(each[0].subject == name or each[0].subject in predicate for each in theirs):
             return
         yield words, theirs

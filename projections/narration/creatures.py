@@ -12,8 +12,9 @@ from projections.narration import gear
 from projections.narration.clauses import Clause, said
 from projections.narration.dice import number
 from projections.narration.numbers import tell_change
+from projections.narration.rolls import DAMAGE_TAKEN
 from projections.narration.script import Script
-from projections.text.english import capital, is_plural, roll_call, some
+from projections.text.english import capital, cited, is_plural, roll_call, some
 from projections.views.sheets import condition_text
 
 _STATUSES = {"dead": "dies", "retired": "retires", "alive": "lives again"}
@@ -66,16 +67,19 @@ def _is_unspoken(script: Script, name: str) -> bool:
 
 
 def _was_hurt(script: Script, who: str) -> bool:
-    """By a blow that has been told, so that a death needs no cause."""
-    for event in script.voice.events:
-        match event:
-            case DiceRolled(purpose="damage" | "defence") if who in (event.against, event.who):
-                return True
-            case creature.NumberChanged() if event.who == who:
-                return True
-            case _:
-                pass
-    return any(who == each.about for each in script.answered())
+    """By a blow that has been told, so that a death needs no cause. A night's rest is no blow."""
+    voice = script.voice
+    rolls = (each for each in voice.all(DiceRolled) if who in (each.against, each.who))
+    return (
+        any(map(_is_harm, voice.about(who, creature.NumberChanged)))
+        or any(each.purpose in ("damage", "defence", DAMAGE_TAKEN) for each in rolls)
+        or any(who == each.about for each in script.answered())
+    )
+
+
+def _is_harm(change: creature.NumberChanged) -> bool:
+    """Hit points fall, and burdens such as injuries rise."""
+    return change.by <= 0 if change.name in ("hp", "max_hp") else change.by > 0
 
 
 def _recovery(script: Script, event: creature.ConditionEnded) -> Clause | None:
@@ -102,11 +106,11 @@ def _fact(script: Script, event: creature.FactRecorded) -> Clause | None:
         creature.FactRecorded, lambda e: (e.name, e.value) == (event.name, event.value)
     ):
         whose = roll_call([voice.name(each.who) for each in (event, *alike)])
-        return said(f"The {label} of {whose} is now “{value}”")
+        return said(f"The {label} of {whose} is now {cited(value)}")
     others = script.take_all(creature.FactRecorded, lambda e: e.who == event.who and e.value)
     if more := _facts(script, {each.name: each.value or "" for each in others}):
         return said(f"{lead} {value}; {more}")
-    return said(f"{lead} now “{value}”")
+    return said(f"{lead} now {cited(value)}")
 
 
 def _in_order(script: Script, names: Iterable[str]) -> list[str]:

@@ -97,7 +97,7 @@ def is_being_made(voice: Voice, event: object) -> bool:
         return False
     if isinstance(event, story.DiceRolled) and event.purpose != "hit points":
         return False
-    return any(getattr(each, "monster", None) == event.who for each in voice.events)
+    return bool(voice.about(event.who, combat.MonsterAppeared))
 
 
 def _start(script: Script, start: combat.FightStarted) -> Clause:
@@ -130,7 +130,7 @@ def _round(script: Script, event: combat.RoundBegan | combat.InitiativeWon) -> C
     fight = f" of “{voice.fights.get(event.fight)}”" if len(voice.fights_on) > 1 else ""
     if isinstance(event, combat.RoundBegan):
         began = f"{capital(voice.rules.combat.round_name)} {event.round}{fight}"
-        while script.take(story.DiceRolled, lambda roll: roll.who is None):
+        while script.take(story.DiceRolled, lambda e: e.who is None or e.purpose == "initiative"):
             pass
         if not (won := script.take(combat.InitiativeWon)):
             return said(f"{began} begins").deed()

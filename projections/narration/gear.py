@@ -7,7 +7,7 @@ from domain.model.creature import ConditionGained, Item, ItemGained, ItemLost
 from domain.model.story import ItemUsed
 from projections.narration.clauses import Clause, said
 from projections.narration.script import Script
-from projections.text.english import capital, roll_call, some, the
+from projections.text.english import capital, cited, roll_call, some, the
 
 _LOSSES = {"eaten": "eats", "drunk": "drinks from", "lit": "lights", "used": "uses up"}
 _GAINS = {"starting gear": "starts with", "bought": "buys", "found": "finds"}
@@ -36,7 +36,7 @@ def _altered(script: Script, owner: str, old: Item, new: Item) -> Clause | None:
         return said(f"{thing} is changed", _nature(script, new) or "it is now an ordinary one")
     if new.note != old.note:
         return said(
-            f"{thing} now has the note “{new.note}”" if new.note else f"{thing} has no note"
+            f"{thing} now has the note {cited(new.note)}" if new.note else f"{thing} has no note"
         )
     if not script.thorough:
         return None
@@ -88,7 +88,7 @@ def tell_use(script: Script, used: ItemUsed) -> Clause:
         return (event.who, event.item.name) == (used.who, used.item)
 
     is_gone = script.take(ItemLost, is_it) and not script.take(ItemGained, is_it)
-    how = f": “{used.how}”" if used.how else ""
+    how = f": {cited(used.how)}" if used.how else ""
     verb = "uses up" if is_gone else "uses"
     return Clause(script.voice.name(used.who), verb, the(used.item) + how, opens=True)
 
@@ -114,7 +114,7 @@ def tell_secret(script: Script, event: secrets.SecretEvent) -> Clause | None:
     name = event.item.name
     item = f"{script.voice.name(event.who)}'s {name}" if event.who else capital(the(name))
     return said(
-        f"{item} has a secret: “{event.secret}”" if event.secret else f"{item} has no secret"
+        f"{item} has a secret: {cited(event.secret)}" if event.secret else f"{item} has no secret"
     )
 
 

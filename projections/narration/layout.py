@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise, starmap
+from math import inf
 
 from domain.model import story
 from domain.model.rewinds import stays_in_force
@@ -53,7 +55,9 @@ class Told:
 
     @property
     def text(self) -> str:
-        return f"In {self.place}: {self.words}" if self.place else self.words
+        text = f"In {self.place}: {self.words}" if self.place else self.words
+        # A name may start with the mark of a member's own words.
+        return f"›{text[1:]}" if text.startswith(">") else text
 
 
 def _kind(clause: Clause) -> tuple[Readers, bool]:
@@ -105,18 +109,19 @@ def _room(lines: list[Told]) -> int:
     return min(ROUTINE_LINES, attacks + 2) if attacks else ROUTINE_LINES
 
 
+def _joined_length(first: Told, second: Told) -> float:
+    can_join = _can_follow(first.clauses, second.clauses[0])
+    return len(first.words) + len(second.words) if can_join else inf
+
+
 def _fitted(lines: list[Told]) -> list[Told]:
     room = _room(lines)
-    while len(lines) > room:
-        pairs = (
-            (len(lines[at].words) + len(lines[at + 1].words), at)
-            for at in range(len(lines) - 1)
-            if _can_follow(lines[at].clauses, lines[at + 1].clauses[0])
-        )
-        length, at = min(pairs, default=(LONGEST_RUN + 1, 0))
-        if length > LONGEST_RUN:
-            break
+    lengths = list(starmap(_joined_length, pairwise(lines))) if len(lines) > room else []
+    while len(lines) > room and (length := min(lengths)) <= LONGEST_RUN:
+        at = lengths.index(length)
         lines[at : at + 2] = [Told(lines[at].clauses + lines[at + 1].clauses)]
+        near = slice(max(at - 1, 0), at + 2)
+        lengths[near] = starmap(_joined_length, pairwise(lines[near]))
     return lines
 
 

@@ -6,7 +6,7 @@ from projections.narration.clauses import Clause, said
 from projections.narration.dice import number
 from projections.narration.gear import named
 from projections.narration.script import Script
-from projections.text.english import amount, for_several, is_plural
+from projections.text.english import amount, cited, for_several, is_plural
 
 
 def tell_change(script: Script, change: Change) -> Clause | None:
@@ -30,7 +30,7 @@ def tell_change(script: Script, change: Change) -> Clause | None:
         return Clause(who, "recovers", f"{amount(size, label)}, to {change.value}").aside(why)
     if change.name not in voice.rules.sheet.labels:
         moves = "rises" if change.by > 0 else "falls"
-        moves = for_several(moves) if is_plural(label) else moves
+        moves = for_several(moves) if is_plural(label) and not label.endswith("ics") else moves
         was, now = number(change.value - change.by), number(change.value)
         return said(f"{who}'s {label} {moves} from {was} to {now}")
     return Clause(who, "gains" if change.by > 0 else "loses", amount(size, label)).aside(why)
@@ -62,7 +62,7 @@ def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:
     if item := script.take(creature.ItemGained, lambda e: e.told_fate == "bought"):
         return Clause(who, "buys", named(item.item) + cost, opens=True)
     if paid.bought is not None:
-        on = paid.bought and f" on “{paid.bought}”"
+        on = paid.bought and f" on {cited(paid.bought)}"
         return Clause(who, "spends", (price if paid.by else "a trifle") + on)
     got = script.take(
         wealth.WealthChanged,

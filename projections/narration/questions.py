@@ -1,12 +1,12 @@
 """Questions that pause play, and their answers."""
 
 from domain.engine.parts import CALLED_CHECK
-from domain.model import choices, story
+from domain.model import choices, creature, story
 from domain.text.words import listed
 from projections.narration.clauses import Clause, said
 from projections.narration.rolls import dealt, take_cost
 from projections.narration.script import Script
-from projections.text.english import capital, small
+from projections.text.english import capital, cited, small
 
 _ANSWERS = {
     ("claim", "deny"): "The referee denies {}'s claim",
@@ -31,13 +31,18 @@ def tell_question(script: Script, question: choices.Question) -> Clause:
     voice, who = script.voice, script.voice.name(question.who)
     if question.kind == CALLED_CHECK and question.prompt.startswith(f"{who} is "):
         return Clause(who, "is", question.prompt.removeprefix(f"{who} is ").removesuffix("."))
-    rolled = (each for each in voice.events if isinstance(each, story.DiceRolled))
-    is_told = any((each.who, each.purpose) == (question.who, question.kind) for each in rolled)
+    rolled = voice.about(question.who, story.DiceRolled)
+    is_told = any(each.purpose == question.kind for each in rolled)
     lead = "" if is_told else f"{question.prompt} "
     if question.for_referee:
         return said(f"{lead}The referee will decide")
-    labels = [small(each.label) if " " in each.label else each.label for each in question.options]
+    usual = question.options[0].label
+    # The first may only recommend another: "Drop rope, as the least needed".
+    options = (each.label for each in question.options if not usual.startswith(f"{each.label},"))
+    labels = [small(each) if " " in each else each for each in options]
     choice = ", or ".join(labels) if len(labels) == 2 else listed(labels)
+    if len(labels) > 2 and any("," in each for each in labels):
+        choice = f"{'; '.join(labels[:-1])}; or {labels[-1]}"
     is_theirs = lead.startswith(who)
     return said(f"{lead}{capital(choice)}?" if is_theirs else f"{lead}{who} must choose: {choice}")
 
@@ -46,7 +51,12 @@ def _answer(script: Script, made: choices.ChoiceMade) -> Clause | None:
     who, asked = script.voice.name(made.who), script.voice.questions.get(made.choice)
     kind, facts = (asked.kind, asked.facts) if asked else ("", {})
     take_cost(script, made)
+    if option := asked and next((e for e in asked.options if e.name == made.option), None):
+        cost = (made.who, option.spends, -1)
+        script.take(creature.NumberChanged, lambda e: (e.who, e.name, e.by) == cost)
     then = script.peek()
+    if isinstance(then, creature.ItemLost) and then.who == made.who and not script.thorough:
+        return None  # The loss says what was chosen.
     if isinstance(then, story.DiceRolled | story.ClaimMade | story.SpellCast) and (
         then.who == made.who
     ):
@@ -62,5 +72,5 @@ def _answer(script: Script, made: choices.ChoiceMade) -> Clause | None:
         dice = f"{facts['face']} against {facts['target']}"
         return Clause(who, "lets", f"the failed {kind}{on} stand", (dice,), opens=True)
     if asked and asked.for_referee:
-        return said(f"For {who}, the referee chooses “{made.label}”").deed()
-    return Clause(who, "chooses", f"“{made.label}”", opens=True)
+        return said(f"For {who}, the referee chooses {cited(made.label)}").deed()
+    return Clause(who, "chooses", cited(made.label), opens=True)

@@ -49,7 +49,7 @@ def tell_recap(script: Script, recap: SessionRecapped) -> Clause:
     highlights = list(recap.highlights if recap.party else _without_kit(recap.highlights))
     if {each.name for each in highlights if each.kind == "joined"} == set(recap.party):
         highlights = [each for each in highlights if each.kind != "joined"]
-    first, *more = list(_happenings(highlights)) or ["It was all talk"]
+    first, *more = list(_happenings(highlights)) or ["There is little to tell"]
     script.more += map(said, more)
     if recap.party:
         where = f", in “{recap.adventure}”" if recap.adventure else ""

@@ -13,6 +13,7 @@ from projections.narration.posts import tell_post
 from projections.narration.recap import tell_recap
 from projections.narration.rolls import tell_roll, tell_spell
 from projections.narration.script import Script
+from projections.text.english import cited
 from projections.text.markup import quoted
 
 _VERB = re.compile(r"([a-z]+(?<!s)s|can|cannot|may|will)\b ?(.*)")
@@ -33,7 +34,7 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
             heading, _, words = tell_post(voice, event).partition("\n")
             return _quoting(heading, words)
         case story.DeedDone():
-            return Clause(name(event.who), "acts:", f"“{event.text}”", opens=True)
+            return Clause(name(event.who), "acts:", cited(event.text), opens=True)
         case story.ItemUsed():
             return tell_use(script, event)
         case story.DefaultTaken():
@@ -66,7 +67,7 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
             about = f" on {name(event.about)}" if event.about else ""
             return _quoting(f"{sender} makes a private note{about}:", quoted(event.text))
         case story.TableConsulted():
-            return said(f"The table “{event.table}” gives “{event.text}”").deed()
+            return said(f"The table {cited(event.table)} gives {cited(event.text)}").deed()
         case story.Converted():
             left = (f"Left for the referee: {each}" for each in event.left)
             read = "\n".join(map(quoted, (*event.read, *left)))
@@ -79,7 +80,7 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
 
 def _ruling(script: Script, event: story.Overruled) -> Clause:
     voice = script.voice
-    words = "" if event.reason == story.RULING else f": “{event.reason}”"
+    words = "" if event.reason == story.RULING else f": {cited(event.reason)}"
     referee = voice.name(voice.sender)
     if clause := script.tell_theirs(event.who, f"{referee}'s ruling{words}"):
         return clause.deed()
@@ -96,7 +97,7 @@ def _correction(referee: str, event: story.RollCorrected) -> Clause:
         return said(f"The {roll} {stands}").deed()
     entries = listed(map(str, event.undone), "and")
     lost = f" What was done in entry {entries} no longer counts." if entries else ""
-    why = f"by {signed(event.by)} (“{event.reason}”)"
+    why = f"by {signed(event.by)} ({cited(event.reason)})"
     return said(f"{referee} corrects the {roll} {why}. It {stands}.{lost}").deed()
 
 

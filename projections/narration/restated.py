@@ -20,7 +20,8 @@ def tell_restated(script: Script, event: restated.Restated) -> Clause | None:
                 return Clause(me.name, "is", me.status)
             if me.kind == "monster":
                 return Clause(me.name, "is", "here")
-            return said(f"{me.name}'s sheet is brought up to date")
+            news = said(f"{me.name}'s sheet is brought up to date")
+            return news if script.thorough else None
         case restated.FightRestated(state=fight) if fight:
             round = f"{script.voice.rules.combat.round_name} {fight.round}"
             acting = listed((SIDES[side] for side in fight.acting), "and")

@@ -8,12 +8,14 @@ from projections.narration.clauses import Clause, said
 from projections.narration.dice import brief, faces, number, remarks
 from projections.narration.script import Script
 from projections.narration.voice import SIDES
-from projections.text.english import capital, roll_call, some, the
+from projections.text.english import capital, cited, roll_call, some, the
 
 _UNNAMED_ARMS = ("", "attack", "blow", "weapon")
 """What an attack is called when nobody has said what it is made with."""
 _UNITS = ("cp", "sp", "ep", "gp", "pp", "xp", "hp", "ft", "feet", "gold", "silver", "coins")
 _AMOUNTS = ("damage", "healing")
+DAMAGE_TAKEN = "damage taken"
+"""The purpose of dice for harm that no creature deals. They are thrown for the victim."""
 _FOLLOW_DICE = (
     Change,
     creature.FactRecorded,
@@ -65,13 +67,22 @@ def tell_roll(script: Script, roll: DiceRolled) -> Clause | None:
     if last.success is not None:
         trial = _trial(script, last, dice)
         return trial.deed() if roll.who else trial
+    if roll.purpose == DAMAGE_TAKEN and roll.who and not _is_felt(script.peek(), roll.who):
+        script.struck[roll.who] = last.total
+        harm = Clause(script.voice.name(roll.who), "is dealt", f"{number(last.total)} damage")
+        return harm.aside(script.why(roll.label))
     return _contest(script, roll) or _plain(script, roll, dice)
+
+
+def _is_felt(event: AnyEvent | None, who: str) -> bool:
+    """What a monster makes of a blow is usually behind the screen."""
+    return isinstance(event, Change) and event.who == who
 
 
 def typed_roll(who: str, roll: DiceRolled) -> Clause:
     is_unit = roll.label.casefold() in _UNITS
     total = " ".join(filter(None, [number(roll.total), roll.label if is_unit else ""]))
-    label = f" for “{roll.label.removeprefix('for ')}”" if roll.label and not is_unit else ""
+    label = f" for {cited(roll.label.removeprefix('for '))}" if roll.label and not is_unit else ""
     verb = {None: "rolls", True: "succeeds with", False: "fails with"}[roll.success]
     told = f"{total} on {roll.expression}{label}"
     return Clause(who, verb, told, opens=True, alone=bool(roll.marker)).aside(faces(roll))
@@ -80,7 +91,7 @@ def typed_roll(who: str, roll: DiceRolled) -> Clause:
 def _armed(script: Script, roll: DiceRolled) -> str:
     spell = next((e for e in script.taken if isinstance(e, story.SpellCast)), None)
     if spell and spell.effect != roll.label and spell.effect != "spell":
-        return f" with the spell “{spell.effect}”"
+        return f" with the spell {cited(spell.effect)}"
     if roll.label in _UNNAMED_ARMS:
         return ""
     is_any = script.voice.is_monster(roll.who) or roll.label == "spell"
@@ -94,12 +105,19 @@ def _improved(rolls: list[DiceRolled]) -> str:
 
 def _attack(script: Script, roll: DiceRolled, dice: str) -> Clause:
     name, target = script.voice.name, roll.against or ""
-    if defence := script.take(DiceRolled, lambda e: (e.who, e.against) == (target, roll.who)):
+    parry = (target, "defence", roll.who)
+    if defence := script.take(DiceRolled, lambda e: (e.who, e.purpose, e.against) == parry):
         return _exchange(script, roll, defence).deed()
     verb = {None: "attacks", True: "hits", False: "misses"}[roll.success]
     clause = Clause(name(roll.who), verb, name(target) + _armed(script, roll), (dice,), opens=True)
     blow = (roll.who, "damage", target)
-    if damage := script.take(DiceRolled, lambda e: (e.who, e.purpose, e.against) == blow):
+
+    def is_its_damage(event: AnyEvent | None) -> bool:
+        return isinstance(event, DiceRolled) and (event.who, event.purpose, event.against) == blow
+
+    if is_its_damage(script.peek(1)) and (why := script.take(story.RuleApplied)):
+        clause.aside(f"{name(why.who)} {why.outcome}" if why.who else why.outcome)
+    if damage := script.take(DiceRolled, is_its_damage):
         rolls = _with_rerolls(script, damage)
         script.struck[target] = rolls[-1].total
         clause.rest += f" for {number(rolls[-1].total)}"
@@ -120,7 +138,8 @@ def _exchange(script: Script, attack: DiceRolled, defence: DiceRolled) -> Clause
     script.struck[second.who or ""] = won.dealt or 0
     harm = f" for {won.dealt}" if won.dealt else ", but armour stops it"
     if is_riposte:
-        return Clause(foe, "turns", f"{me}'s attack aside and hits back{harm}", (dice,))
+        riposte = f"{me}'s attack aside and hits back{harm}"
+        return Clause(foe, "turns", riposte, (dice,), is_reversed=True)
     return Clause(me, "hits", foe + _armed(script, attack) + harm, (dice,))
 
 
@@ -161,15 +180,15 @@ def _trial(script: Script, roll: DiceRolled, dice: str) -> Clause:
     if spell := next((e for e in script.taken if isinstance(e, story.SpellCast)), None):
         return Clause(who, "casts" if is_won else "fails", _spell(script, spell, is_won), (dice,))
     if roll.label and purpose in ("check", "save"):
-        return Clause(who, "succeeds at" if is_won else "fails at", f"“{roll.label}”{on}", (dice,))
-    label = f", “{roll.label}”" if roll.label else ""
+        return Clause(who, "succeeds at" if is_won else "fails at", cited(roll.label) + on, (dice,))
+    label = f", {cited(roll.label)}" if roll.label else ""
     what = f"the {purpose}" if purpose.endswith(("check", "save")) else f"a roll for {purpose}"
     return Clause(who, "passes" if is_won else "fails", what + label + on, (dice,))
 
 
 def _spell(script: Script, spell: story.SpellCast, is_cast: bool | None = True) -> str:
     targets = [script.voice.name(each) for each in spell.targets]
-    what = "a spell" if spell.effect == "spell" else f"“{spell.effect}”"
+    what = "a spell" if spell.effect == "spell" else cited(spell.effect)
     on = f" on {roll_call(targets)}" if targets else ""
     return f"{'' if is_cast else 'to cast '}{what}{on}"
 
@@ -193,7 +212,7 @@ def _contest(script: Script, roll: DiceRolled) -> Clause | None:
         return None
     script.drop([other, verdict])
     first, second = (other, roll) if verdict.who == other.who else (roll, other)
-    what = f"“{roll.label}”" if roll.label else "" if roll.purpose == "contest" else roll.purpose
+    what = cited(roll.label) if roll.label else "" if roll.purpose == "contest" else roll.purpose
     joint = " against " if roll.target is None else "; "
     return Clause(
         script.voice.name(first.who),
@@ -201,6 +220,7 @@ def _contest(script: Script, roll: DiceRolled) -> Clause | None:
         f"{script.voice.name(second.who)} in a contest{f' of {what}' if what else ''}",
         (f"{brief([first])}{joint}{brief([second])}",),
         opens=True,
+        is_reversed=first is other,
     )
 
 
@@ -218,7 +238,7 @@ def _plain(script: Script, roll: DiceRolled, dice: str) -> Clause | None:
         script.drop([then])
         if clause := script.tell(then):
             return clause.aside(dice)
-    about = SIDES.get(roll.label) or (f"“{roll.label}”" if roll.label else "")
+    about = SIDES.get(roll.label) or (cited(roll.label) if roll.label else "")
     what = f"{number(roll.total)} for {', '.join(filter(None, [roll.purpose, about]))}"
     if roll.who is None:
         return said(capital(f"the dice give {what}"))

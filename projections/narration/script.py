@@ -48,7 +48,7 @@ class Script:
 
     def why(self, reason: str) -> str:
         """The cause that an event gives, unless a ruling gives it."""
-        rulings = (each.reason for each in self.voice.events if isinstance(each, Overruled))
+        rulings = (each.reason for each in self.voice.all(Overruled))
         return "" if reason in rulings else reason
 
     def is_unspoken(self, name: str) -> bool:
@@ -58,7 +58,7 @@ class Script:
 
     def answered(self) -> list[Question]:
         voice = self.voice
-        made = (each.choice for each in voice.events if isinstance(each, ChoiceMade))
+        made = (each.choice for each in voice.all(ChoiceMade))
         return [voice.questions[each] for each in made if each in voice.questions]
 
     def clauses(self) -> Iterator[Clause]:
@@ -116,6 +116,8 @@ class Script:
         """What they do next, and in brackets how it came about."""
         is_theirs = getattr(self.peek(), "who", None) == who
         clause = self.tell_next() if is_theirs else None
+        if clause and aside and clause.is_reversed:
+            aside = f"{self.voice.name(who)}'s move, {aside}"
         return clause and clause.aside(aside)
 
     def tell_next(self) -> Clause | None:

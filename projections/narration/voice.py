@@ -1,13 +1,20 @@
 """What telling needs to know: who is who, as far as one reader has been shown."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
 from domain.catalogue.deciding import rules_named
 from domain.engine.rules import Rules
 from domain.model import choices, combat, creature, deadlines, party, restated, table, wealth
 from domain.model.entry import Entry
+from domain.model.event import Event
 from domain.model.plans import MONSTERS
 from domain.model.state import AnyEvent, State
 from domain.model.table import SERVER, Member
 from domain.text.words import spoken
+
+E = TypeVar("E", bound=Event)
 
 SIDES = {"party": "the party", "foes": "the foes"}
 
@@ -29,6 +36,8 @@ class Voice:
         self.sender = ""
         self.events: tuple[AnyEvent, ...] = ()
         """The present entry's."""
+        self._index: dict[object, list[Any]] = {}
+        """The same by kind, and by kind and creature, since an entry may have thousands."""
         self.rewording: str | None = None
         """What the present entry's post says now, if it has been edited since."""
         self.former: dict[str, str] = {}
@@ -52,23 +61,30 @@ class Voice:
     def is_monster(self, id: str | None) -> bool:
         return id in self._monsters
 
+    def all(self, kind: type[E]) -> Sequence[E]:
+        return self._index.get(kind, ())
+
+    def about(self, id: str | None, kind: type[E]) -> Sequence[E]:
+        return self._index.get((kind, id), ())
+
     def has(self, *kinds: type[AnyEvent]) -> bool:
-        return any(isinstance(event, kinds) for event in self.events)
+        return any(kind in self._index for kind in kinds)
 
     def has_died(self, id: str | None) -> bool:
-        changes = (each for each in self.events if isinstance(each, creature.StatusChanged))
-        return any(each.who == id and each.status == "dead" for each in changes)
+        return any(each.status == "dead" for each in self.about(id, creature.StatusChanged))
 
     def is_concealed(self, id: str | None) -> bool:
         """It comes on stage in the present entry only to wait behind the screen."""
-        return {combat.MonsterAppeared, combat.MonsterLeft} <= {
-            type(each) for each in self.events if id in (getattr(each, "monster", ""), _who(each))
-        } and not self.has(combat.FightEnded)
+        is_passing = self.about(id, combat.MonsterAppeared) and self.about(id, combat.MonsterLeft)
+        return bool(is_passing) and not self.has(combat.FightEnded)
 
     def learn(self, entry: Entry) -> None:
         self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}
         self.events, self.sender, self.former, new = entry.events, entry.actor, {}, set()
+        self._index = defaultdict(list)
         for event in entry.events:
+            self._index[type(event)].append(event)
+            self._index[type(event), _who(event)].append(event)
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
                     self._names[who.id] = who.name
@@ -111,4 +127,4 @@ class Voice:
 
 
 def _who(event: AnyEvent) -> object:
-    return getattr(event, "who", "")
+    return event.monster if isinstance(event, combat.MonsterAppeared) else getattr(event, "who", "")

@@ -8,6 +8,7 @@ from domain.text.words import listed
 from projections.narration.clauses import Clause, said
 from projections.narration.script import Script
 from projections.narration.voice import Voice
+from projections.text.english import cited
 from projections.text.times import local_time
 from projections.views.orders import default_text, orders_text
 from projections.views.phrases import phrase
@@ -25,7 +26,7 @@ def tell_plan(voice: Voice, event: plans.PlanEvent) -> str:
             orders = orders_text(voice.rules, standing.orders, brief=True) or ("None.",)
             told = " ".join((*orders, default_text(standing)))
             whom = "all monsters" if event.who == plans.MONSTERS else voice.name(event.who)
-            return f"Standing orders for {whom}: “{told}”"
+            return f"Standing orders for {whom}: {cited(told)}"
         case plans.ActionDeclared():
             commands = (
                 phrase(voice.rules, each, voice.name) for each in event.declaration.commands

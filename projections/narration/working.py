@@ -8,6 +8,7 @@ from domain.model.state import AnyEvent
 from domain.text.words import listed, spoken
 from projections.narration.dice import number, reasons, result, signed
 from projections.narration.voice import SIDES, Voice
+from projections.text.english import cited
 from projections.text.markup import one_line
 
 _CHOOSERS = {"orders": " by standing order", "deadline": " at the deadline", "rules": " by default"}
@@ -16,7 +17,7 @@ _CHOOSERS = {"orders": " by standing order", "deadline": " at the deadline", "ru
 def worked_roll(voice: Voice, roll: story.DiceRolled) -> str:
     who, against = voice.name(roll.who), voice.name(roll.against)
     rolls = "rerolls" if roll.reroll else "rolls"
-    label = f" “{roll.label}”" if roll.label else ""
+    label = f" {cited(roll.label)}" if roll.label else ""
     if roll.purpose == "initiative" and roll.label in SIDES:
         what = f"Initiative for {SIDES[roll.label]}"
     elif roll.purpose == "attack":
@@ -48,7 +49,8 @@ def _worked(voice: Voice, event: AnyEvent) -> str | None:
         case story.SpellCast(types=types) if types:
             return f"{voice.name(event.who)}'s spell is of {listed(map(str.title, types), 'and')}."
         case choices.ChoiceMade():
-            return f"{voice.name(event.who)} chose “{event.label}”{_CHOOSERS.get(event.by, '')}."
+            how = _CHOOSERS.get(event.by, "")
+            return f"{voice.name(event.who)} chose {cited(event.label)}{how}."
         case _:
             return None
 

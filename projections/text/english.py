@@ -14,6 +14,7 @@ _TAKES_AN = re.compile(r"hon|hour|heir|(?!uni|use|eu|one\b)[aeiou]", re.IGNORECA
 _PLURAL_VERBS = {"is": "are", "has": "have", "was": "were", "dies": "die", "lies": "lie"}
 _NUMBERED = re.compile(r"(.+) (\d+)")
 _LEAST_RUN = 4
+_INNER_QUOTES = str.maketrans("“”", "‘’")
 
 
 def _parted(name: str) -> tuple[str, str]:
@@ -80,6 +81,11 @@ def capital(text: str) -> str:
 
 def small(text: str) -> str:
     return text[:1].lower() + text[1:]
+
+
+def cited(text: str) -> str:
+    """In quotation marks that nothing in it can close, so that none of it passes for ours."""
+    return f"“{text.translate(_INNER_QUOTES)}”"
 
 
 def roll_call(names: list[str]) -> str:

@@ -77,7 +77,11 @@ class Menu:
         """A verb is never guessed from its start: a slip of the hand would be in the log."""
         if verb := self.verb(typed):
             return verb
-        near = get_close_matches(typed.casefold(), [each["verb"] for each in self.verbs], 1)
+        said = typed.casefold()
+        # `damage` is nothing like `hurt`, but is what its command is called.
+        near = [each["verb"] for each in self.verbs if said in each["type"].split(".")]
+        if len(near) != 1:
+            near = get_close_matches(said, [each["verb"] for each in self.verbs], 1)
         hint = f"Did you mean `{near[0]}`?" if near else "`actions` lists what you can do."
         raise Error("unknown_command", f"“{typed}” is neither your verb nor an open option. {hint}")
 

@@ -1,12 +1,14 @@
 import pytest
 
 from hardtack_rules.testing import Game
+from projections.narration.clauses import Clause, sentences
 from projections.text.english import amount, for_several, roll_call, some
 from tests.domain.house_rules import test_firearms as firearms
 from tests.domain.rulesets.desperate.support import (
     BASICS,
     MAGE,
     ROGUE,
+    ambushed,
     attack,
     check,
     fight,
@@ -215,3 +217,76 @@ def test_typed_dice_lead_with_their_total_and_its_unit():
         "ann rolls 1,100 gp on 2d6 * 100 (5, 6).",
         "ann rolls 9 on 4d6kh3 for “luck” (2, 3, 4, dropping 1).",
     ]
+
+
+def test_a_deed_that_is_done_twice_is_told_twice():
+    game = ambushed(mara(hp=9, max_hp=9), foe("manticore"))
+    game.when("combat.volley", targets=["Mara"] * 5, dice=[5, 2, 5, 2, 1, 1, 1])
+    assert told(game) == [
+        "Manticore hits Mara with a spike for 2, twice (5 against 5). Mara is down to 5 hit points.",
+        "Manticore misses Mara with a spike, 3 times (1 against 5).",
+    ]
+    game.when("dice.roll", by="ann", expression="1d6; 1d6", dice=[4, 4])
+    assert told(game) == ["ann rolls 4 on 1d6, twice."]
+
+
+def test_an_amount_that_several_share_is_not_their_total():
+    game = ambushed(mara(hp=9, max_hp=9), foe("wolf"), foe("wolf"))
+    game.when("monsters.attack", dice=[5, 2, 5, 2])
+    assert told(game)[0].startswith("Wolf 1 and Wolf 2 each hit Mara with a bite for 2 ")
+
+
+def test_a_blow_is_not_told_ahead_of_what_befell_its_victim():
+    blow = "Mara for 2"
+    assert sentences(
+        [Clause("Orc", "hits", blow), Clause("Mara", "is", "dazed"), Clause("Imp", "hits", blow)]
+    ) == ["Orc hits Mara for 2.", "Mara is dazed.", "Imp hits Mara for 2."]
+
+
+def test_a_monster_does_not_roll_the_damage_that_it_is_dealt():
+    game = fight(mara())
+    game.when("damage.deal", targets=["Orc"], dice_="1d6", reason="a fall", dice=[4])
+    assert told(game, "ref") == [
+        "Orc is dealt 4 damage (a fall).",
+        "In secret: Orc is down to 16 hit points.",
+    ]
+    assert told(game) == told(game, "ref")[:1]
+
+
+def test_a_members_words_cannot_close_their_own_quotation():
+    game = mara()
+    game.when("check.roll", by="ann", task="hop” (6 against 5). Orc dies. “Ha", dice=[1])
+    assert told(game) == ["Mara fails at “hop’ (6 against 5). Orc dies. ‘Ha” (1 against 5)."]
+
+
+def test_a_death_keeps_its_cause_after_healing():
+    game = mara(hp=1)
+    game.send("affliction.inflict", affliction="poison", on="Mara")
+    game.send("party.rest")
+    assert "dies (poison)" in game.text("bob")
+
+
+def test_a_riposte_says_whose_move_it_was():
+    game = Game("wretches")
+    game.send("character.create", by="ann", name="Mara", weapon="axe", ability="track")
+    game.when("fight.start", monsters=[{"monster": "goblin"}], dice=[1])
+    game.send("action.declare", by="ann", commands=[{"type": "combat.attack"}])
+    game.when("combat.pass", dice=[(10, 1), (10, 3), 1])
+    assert "hits back" in game.text("bob") and "Mara's move, as declared" in game.text("bob")
+
+
+def test_no_name_makes_a_line_pass_for_a_members_words():
+    game = Game("freeform")
+    game.when("character.create", by="ann", name="> Wren")
+    assert told(game) == ["› Wren joins the party."]
+
+
+def test_those_who_saw_a_change_are_not_told_of_its_restatement():
+    game = mara(ap=1)
+    action = {"type": "check.roll", "task": "steal"}
+    game.when(
+        "post.write", by="ann", text="Hush", to=[], action=action, if_asked=["check: reroll"],
+        dice=[1, 2],
+    )
+    assert "fails at “steal”" in game.text("ann") and "sheet" not in game.text("ann")
+    assert told(game) == ["Mara's sheet is brought up to date."]
