@@ -18,6 +18,7 @@ from projections.narration.lines import Roll
 from projections.narration.voice import Voice
 from projections.text.dialects import AS_PLAIN, as_text
 from projections.text.direction import in_order
+from projections.text.english import cited
 from projections.text.html import as_html
 from projections.text.markup import printable, quoted
 
@@ -41,7 +42,7 @@ def post_heading(voice: Voice, post: story.PostWritten) -> str:
     parts = [
         f"{by} {deed}",
         "out of character" if post.voice == "out_of_character" else "",
-        f"in the scene “{post.scene}”" if post.scene else "",
+        f"in the scene {cited(post.scene)}" if post.scene else "",
         f"with {images}" if post.images and post.text else "",
     ]
     return ", ".join(filter(None, parts))
@@ -63,8 +64,8 @@ def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
 
 def _change(was: str, now: str) -> str:
     if was and now:
-        return f"“{was}” is now “{now}”"
-    return f"“{now}” is added" if now else f"“{was}” is gone"
+        return f"{cited(was)} is now {cited(now)}"
+    return f"{cited(now)} is added" if now else f"{cited(was)} is gone"
 
 
 def dice_in(voice: Voice, post: story.PostWritten, text: str) -> list[str]:

@@ -114,6 +114,11 @@ def test_a_slip_is_not_sent(fight, line, complaint):
         fight["ann"].read(line)
 
 
+def test_a_word_of_a_commands_name_leads_to_its_verb(fight):
+    with pytest.raises(hardtack.Error, match="Did you mean `hurt`"):
+        fight["ref"].read("damage Goblin 1")
+
+
 @pytest.mark.parametrize(
     ("who", "line", "expected"),
     [

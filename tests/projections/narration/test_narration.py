@@ -223,7 +223,8 @@ def test_a_deed_that_is_done_twice_is_told_twice():
     game = ambushed(mara(hp=9, max_hp=9), foe("manticore"))
     game.when("combat.volley", targets=["Mara"] * 5, dice=[5, 2, 5, 2, 1, 1, 1])
     assert told(game) == [
-        "Manticore hits Mara with a spike for 2, twice (5 against 5). Mara is down to 5 hit points.",
+        "Manticore hits Mara with a spike for 2, twice (5 against 5). "
+        "Mara is down to 5 hit points.",
         "Manticore misses Mara with a spike, 3 times (1 against 5).",
     ]
     game.when("dice.roll", by="ann", expression="1d6; 1d6", dice=[4, 4])
@@ -285,7 +286,12 @@ def test_those_who_saw_a_change_are_not_told_of_its_restatement():
     game = mara(ap=1)
     action = {"type": "check.roll", "task": "steal"}
     game.when(
-        "post.write", by="ann", text="Hush", to=[], action=action, if_asked=["check: reroll"],
+        "post.write",
+        by="ann",
+        text="Hush",
+        to=[],
+        action=action,
+        if_asked=["check: reroll"],
         dice=[1, 2],
     )
     assert "fails at “steal”" in game.text("ann") and "sheet" not in game.text("ann")
