@@ -75,8 +75,8 @@ class Voice:
 
     def is_concealed(self, id: str | None) -> bool:
         """It comes on stage in the present entry only to wait behind the screen."""
-        is_passing = self.about(id, combat.MonsterAppeared) and self.about(id, combat.MonsterLeft)
-        return bool(is_passing) and not self.has(combat.FightEnded)
+        came, left = self.about(id, combat.MonsterAppeared), self.about(id, combat.MonsterLeft)
+        return bool(came and left) and not self.has(combat.FightEnded)
 
     def learn(self, entry: Entry) -> None:
         self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}

@@ -23,7 +23,7 @@ _ENDINGS = {
 def tell_plan(voice: Voice, event: plans.PlanEvent) -> str:
     match event:
         case plans.OrdersSet(standing=standing):
-            orders = orders_text(voice.rules, standing.orders, brief=True) or ("None.",)
+            orders = orders_text(voice.rules, standing.orders, brief=True) or ("No orders.",)
             told = " ".join((*orders, default_text(standing)))
             whom = "all monsters" if event.who == plans.MONSTERS else voice.name(event.who)
             return f"Standing orders for {whom}: {cited(told)}"
