@@ -30,7 +30,8 @@ def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | Non
         case creature.StatusChanged():
             is_explained = event.status == "dead" and _was_hurt(script, event.who)
             why = "" if is_explained else script.why(event.reason)
-            return Clause(who, _STATUSES[event.status]).aside(why)
+            # It is what a reader looks for, so it is never the tail of another sentence.
+            return said(f"{who} {_STATUSES[event.status]}", why)
         case creature.FactRecorded():
             return _fact(script, event)
         case creature.CreatureDescribed() if not event.numbers:

@@ -130,7 +130,7 @@ def test_a_spell_with_no_stated_effect():
 def test_a_death():
     game = mara()
     hurt(game, "Mara", 10, reason="a fall")
-    assert told(game) == ["Mara takes 10 damage (a fall) and dies."]
+    assert told(game) == ["Mara takes 10 damage (a fall). Mara dies."]
 
 
 def test_a_shot_tells_a_deed_and_not_the_change_to_the_gun():
