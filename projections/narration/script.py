@@ -49,7 +49,7 @@ class Script:
     def why(self, reason: str) -> str:
         """The cause that an event gives, unless a ruling gives it."""
         rulings = (each.reason for each in self.voice.all(Overruled))
-        return "" if reason in rulings else reason
+        return "" if reason in rulings else reason.replace("`", "")
 
     def is_unspoken(self, name: str) -> bool:
         """A number, a fact or a condition that only keeps count, until a referee sets it."""

@@ -54,7 +54,7 @@ async def test_a_fight_is_played_replayed_and_audited(browser, referee):
         await screen.get_by_role("button", name="Start the fight").click()
     await go_to(screen, "Table")
     for page, _ in devices.values():
-        await expect(page.locator(".passages")).to_contain_text("A fight begins")
+        await expect(page.locator(".passages")).to_contain_text("” begins: Mara")
         await assert_accessible(page)
 
     for _ in range(MAX_TAPS):

@@ -1,10 +1,12 @@
 """Initiative, and the second action (D34 to D38)."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from domain.engine.command import Offer, Pick
 from domain.engine.context import Context
 from domain.engine.procedure import Ask
 from domain.engine.tx import Tx
@@ -12,7 +14,7 @@ from domain.mechanics.combat import fights
 from domain.mechanics.combat.initiative import first
 from domain.mechanics.combat.rounds import decided, first_due, is_held_up
 from domain.model.choices import Option, Question
-from domain.model.combat import ActionBought, Fight, Phases, Side, other
+from domain.model.combat import SIDES, ActionBought, Fight, Phases, Side, other
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.text.refusal import require
@@ -28,6 +30,11 @@ class StartFight(fights.StartFight, frozen=True, kw_only=True, tag="fight.start"
     def plan(self, context: Context) -> Steps:
         starter = self.started_by or self.surprise or "party"
         return fights.StartFight.plan(replace(self, started_by=starter), context)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        sides = {"started_by": tuple(Pick(side, side.title()) for side in SIDES)}
+        return (replace(each, choices=each.choices | sides) for each in super().offers(context))
 
 
 def tied(fight: Fight) -> Phases:

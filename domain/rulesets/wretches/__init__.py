@@ -61,7 +61,6 @@ _GAME = Rules(
         unspoken=(*SCORES.values(), "swapped", "cast_since_rest"),
         labels={
             "hp": "empty slots",
-            "swapped": "swapped attributes",
             "max_hp": "slots",
             **{name: name for name in ATTRIBUTES},
             **{name: f"{attribute} score" for attribute, name in SCORES.items()},

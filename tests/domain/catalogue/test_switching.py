@@ -36,7 +36,7 @@ def test_modules_that_clash_are_refused_in_either_order(one, other):
     """H-ALL2."""
     for first, second in ((one, other), (other, one)):
         detail = Game("pilgrim", modules=(first,)).refused("modules.set", on=[second]).detail
-        assert one in detail and other in detail
+        assert all(name.replace("_", " ") in detail for name in (one, other))
 
 
 def test_only_a_referee_changes_the_rules_and_only_between_fights():

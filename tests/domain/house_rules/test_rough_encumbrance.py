@@ -108,7 +108,7 @@ def test_what_it_cannot_be_played_with():
     """H-ENC4, H-ALL2"""
     assert "slots are its health" in objection("wretches", (NAME,))
     for other in ("burden_slots", "logistics"):
-        assert other in objection("pilgrim", (NAME, other))
+        assert other.replace("_", " ") in objection("pilgrim", (NAME, other))
 
 
 def test_a_pack_leather_or_two_weapons_is_light_and_less_is_nothing():

@@ -148,7 +148,7 @@ def test_a_new_session_is_suggested_once_and_never_forced():
 @pytest.mark.parametrize(
     ("type", "fields", "cause"),
     [
-        ("pace.set", {}, "Give a `span`"),
+        ("pace.set", {}, "Give a span"),
         ("pace.set", {"reminders": [f"{n}h" for n in range(1, 7)]}, "5 reminders"),
         ("pace.pause", {}, "no deadlines"),
         ("pace.resume", {}, "not paused"),

@@ -220,7 +220,7 @@ def wretches(seed=1):
     t.do("Ann", "character.create", name="Brannock", weapon="halberd", ability="stand firm")
     t.do("Bob", "character.create", name="Tansy", weapon="bow", ability="read tracks")
     t.do("Cy", "character.create", name="Ulm", weapon="staff", spell="marsh light")
-    t.do("Cy", "attributes.swap", attributes=["strength", "wisdom"])
+    t.do("Cy", "attributes.swap", attributes=["strength", "charisma"])
     t.do("Ann", "follower.hire", name="Dob", wage="2 coins a day")
     t.ref("item.grant", name="ration", count=6, to="Dob")
     t.ref("adventure.open", title="The Sunken Bell")

@@ -193,7 +193,7 @@ def verdict(answer):
     code, detail = answer.get("code"), answer.get("detail", "")
     if code == "unauthorized":
         return "401"
-    is_barred = code == "forbidden" and re.search("can send|can only read", detail)
+    is_barred = code == "forbidden" and re.search("^Only a .* can use “|can only read", detail)
     return "403" if is_barred else "yes"
 
 

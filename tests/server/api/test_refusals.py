@@ -17,7 +17,7 @@ HERO = {"name": "Mara", "culture": "barbarian", "occupation": "rogue", "code": "
         (command("dice.roll", expression="d6", visibility="x"), 400, "malformed", "blind"),
         (command("dice.roll", expression="1d20+"), 422, "bad_dice", "+"),
         (command("dice.roll", expression="d6", faces=[6]), 422, "bad_faces", "table dice"),
-        (command("post.write", text=" \n"), 400, "malformed", "blank"),
+        (command("post.write", text=" \n"), 400, "malformed", "needs some words"),
         (command("post.write", text="x" * 64_001), 413, "over_limit", "64,000"),
         (command("post.write", text="hi", to=["m99"]), 404, "not_found", "m99"),
         (command("post.write", text="hi", as_="m1"), 403, "forbidden", "referee"),

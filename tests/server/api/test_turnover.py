@@ -59,10 +59,10 @@ async def test_an_image_has_the_audience_of_the_post_that_shows_it(referee):
 
 async def test_what_is_no_picture_or_too_big_is_refused(referee):
     async def huge():
-        yield PNG + bytes(4 * 1024 * 1024)
+        yield PNG + bytes(32 * 1024 * 1024)
 
     assert (await referee.call("POST", "images", data=b"<svg onload=x>"))[1]["code"] == "malformed"
-    assert "4 MiB" in (await referee.call("POST", "images", data=huge()))[1]["detail"]
+    assert "32 MiB" in (await referee.call("POST", "images", data=huge()))[1]["detail"]
 
 
 async def test_rewinds_across_snapshots_replay_after_a_restart(http, own_server):
