@@ -25,6 +25,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """Only a token issued since the latest is good."""
     deputies: tuple[str, ...] = ()
     """The members who may act in this one's name."""
+    is_seated: bool = True
+    """False once removed. `Table.members` holds only those who are seated."""
 
     @property
     def is_referee(self) -> bool:
@@ -89,6 +91,13 @@ class Table(Struct, frozen=True):
     rewinds: tuple[tuple[int, int], ...] = ()
     opened: tuple[Opening, ...] = ()
     deadlines: Deadlines = Deadlines()
+    former: dict[str, Member] = {}
+    """Those who were removed, as they last were. The past still names them."""
+
+    @property
+    def everyone(self) -> dict[str, Member]:
+        """All who ever had a seat, for telling the past."""
+        return {**self.former, **self.members} if self.former else self.members
 
     def is_undone(self, seq: int) -> bool:
         return any(first <= seq <= last for first, last in self.undone)
