@@ -54,7 +54,9 @@ def read_nested(rules: Rules, fields: dict[str, Any]) -> Command:
 def context_of(
     state: State, rules: Rules, member: Member, past: Past = NO_PAST, at: str = ""
 ) -> Context:
-    table = state.table.seen_by(member) if state.table.scenes else state.table
+    table = state.table
+    if table.scenes or table.open_posts:
+        table = table.seen_by(member)
     return Context(table, state.seen_by(member), rules, member, state.seq, past, at)
 
 

@@ -30,7 +30,6 @@ class Gone(Exception):
 class Tx(Screen):
     __slots__ = (
         "absent",
-        "at",
         "dice",
         "favour",
         "hand",
@@ -66,7 +65,8 @@ class Tx(Screen):
             event = replace(event, audience=REFEREES)
         if type(event) is StatusChanged and (member := self.game.party.characters.get(event.who)):
             event = replace(event, name=member.name)
-        if self.circle or self.aside or self.table.scenes or self.table.deadlines.circles:
+        table = self.table
+        if self.circle or self.aside or table.scenes or table.deadlines.circles or table.open_posts:
             self.write(self.screened(event) if event.audience is None else event)
         else:
             self.events.append(event)

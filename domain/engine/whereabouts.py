@@ -4,6 +4,7 @@ import re
 
 from msgspec import json
 
+from domain.model.awaits import post_of
 from domain.model.creature import Creature
 from domain.model.event import WHISPER, Circle
 from domain.model.restated import CLOCK, PLAYED
@@ -93,7 +94,9 @@ class Whereabouts(Fold):
         return own if not homes or own in homes else None
 
     def deadline_circle(self, key: str) -> Circle | None:
-        """A deadline is as secret as the choice or the fight that it is for."""
+        """A deadline is as secret as the choice, the fight or the post that it is for."""
+        if post := self.table.open_posts.get(post_of(key) or 0):
+            return post.circle
         choice = self.game.choices.open.get(key)
         if choice and choice.audience is not None:
             home = self.viewers(key)

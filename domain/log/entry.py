@@ -21,7 +21,7 @@ def replay(
     fold, seq, hash = Fold(state, earlier), state.seq, state.hash
     apply = fold.apply
     for entry in entries:
-        fold.seq = entry.seq
+        fold.seq, fold.at = entry.seq, entry.at
         for event in entry.events:
             apply(event)
         if fold.aside:

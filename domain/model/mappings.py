@@ -2,10 +2,11 @@
 
 from typing import TypeVar
 
+K = TypeVar("K")
 V = TypeVar("V")
 
 
-def without(mapping: dict[str, V], key: str) -> dict[str, V]:
+def without(mapping: dict[K, V], key: K) -> dict[K, V]:
     if key not in mapping:
         return mapping
     rest = mapping.copy()

@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from domain.model import library, plans, story
+from domain.model.awaits import AwaitEvent
 from domain.model.deadlines import PaceSet
 from domain.model.event import Event
 from domain.model.library import DefinitionAdded, LibraryEvent
@@ -15,7 +16,8 @@ from domain.model.table import GameRewound, Table, TableEvent
 
 _WRITTEN = (story.PostWritten, story.PostEdited, story.NoteWritten, story.RollRevealed)
 _LASTING = frozenset(
-    {*get_args(TableEvent), PaceSet, *get_args(LibraryEvent), OrdersSet, *_WRITTEN} - {GameRewound}
+    {*get_args(TableEvent | AwaitEvent), PaceSet, *get_args(LibraryEvent), OrdersSet, *_WRITTEN}
+    - {GameRewound}
 )
 _INCIDENTAL = (story.Action, story.MemberRepresented, story.Converted, story.SeedUncovered)
 """These say how the rest of their entry came about, so they stand or fall with it."""

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model import (
+    awaits,
     calendar,
     choices,
     combat,
@@ -24,6 +25,7 @@ from domain.model import (
     table,
     wealth,
 )
+from domain.model.awaits import AwaitEvent
 from domain.model.calendar import Calendar, CalendarEvent
 from domain.model.choices import ChoiceEvent, Choices
 from domain.model.combat import (
@@ -46,7 +48,7 @@ from domain.model.party import CharacterCreated, Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
 from domain.model.secrets import ItemMove, SecretEvent, Secrets
-from domain.model.story import Action, PostWritten, RollCorrected, StoryEvent
+from domain.model.story import Action, PostEdited, PostWritten, RollCorrected, StoryEvent
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
 
@@ -63,6 +65,7 @@ AnyEvent = (
     | PlanEvent
     | JourneyEvent
     | DeadlineEvent
+    | AwaitEvent
     | SecretEvent
     | Restated
 )
@@ -177,6 +180,15 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
 _TABLE_EVENTS = frozenset(get_args(TableEvent))
+_AWAIT_EVENTS = frozenset(get_args(AwaitEvent))
+_START_WAITS = {
+    choices.ChoiceOffered: "choice",
+    restated.ChoiceRestated: "choice",
+    combat.InitiativeWon: "fight",
+    combat.PhaseEnded: "fight",
+    restated.FightRestated: "fight",
+}
+"""With the field that names what then waits."""
 _DEADLINE_EVENTS = frozenset(get_args(DeadlineEvent))
 
 
@@ -186,18 +198,21 @@ NO_STATES: Mapping[int, State] = MappingProxyType({})
 class Fold:
     """State while events are being applied to it, by replay and by the rules alike."""
 
-    __slots__ = ("aside", "earlier", "game", "public", "seq", "table")
+    __slots__ = ("aside", "at", "earlier", "game", "public", "seq", "table")
 
     def __init__(self, state: State, earlier: Mapping[int, State] = NO_STATES) -> None:
         self.table, self.game, self.public = state.table, state.game, state.public
         self.aside = state.aside
         self.seq = state.seq + 1
+        self.at = ""
         """Of the entry in hand."""
         self.earlier = earlier
         """By `seq`, the states that any rewind among the events goes back to."""
 
     def apply(self, event: Event) -> None:
         kind = type(event)
+        if kind is PostWritten:
+            self._note_post(event)  # type: ignore[arg-type]
         if fold := FOLDS.get(kind):
             self.game = fold(self.game, event)
             if event.audience is None:
@@ -211,6 +226,8 @@ class Fold:
                 self._place(event, event.within)
             elif event.audience and event.audience != "all":
                 self._apply_aside(fold, event, event.audience)
+            if kind in _START_WAITS:
+                self._start_wait(event)
         elif kind in _TABLE_EVENTS:
             self.table = table.apply(self.table, event)  # type: ignore[arg-type]
             if type(event) is GameRewound:
@@ -218,12 +235,35 @@ class Fold:
         elif kind in _DEADLINE_EVENTS:
             kept = deadlines.apply(self.table.deadlines, event)  # type: ignore[arg-type]
             self.table = replace(self.table, deadlines=kept)
+        elif kind in _AWAIT_EVENTS:
+            posts = awaits.apply(self.table.open_posts, event, self.at)  # type: ignore[arg-type]
+            self.table = replace(self.table, open_posts=posts)
+        elif type(event) is PostEdited and event.mentions:
+            self.table = table.mentioned(
+                self.table, event.mentions, self.seq, event.post, event.author
+            )
         elif type(event) is RollCorrected:
             self.table = table.corrected(self.table, event.entry, event.made_in)
         elif type(event) is PostWritten and event.voice != "out_of_character":
             self.table = table.spoken(self.table, event.author, self.seq, event.speaker)
         elif kind is Action and self.game.secrets.loose:
             self.game = secrets.settled(self.game)
+
+    def _note_post(self, post: PostWritten) -> None:
+        if post.awaits:
+            posts = awaits.opened(self.table.open_posts, post, self.seq, self.at)
+            self.table = replace(self.table, open_posts=posts)
+        if post.mentions:
+            self.table = table.mentioned(self.table, post.mentions, self.seq, self.seq, post.author)
+
+    def _start_wait(self, event: Event) -> None:
+        # What is restated to only some of those who see it must not reset the clock for the rest.
+        if isinstance(event, Restated) and event.audience is not None and not event.within:
+            return
+        open, fights = self.game.choices.open, self.game.combat.fights
+        since = {id: at for id, at in self.table.since.items() if id in open or id in fights}
+        since[getattr(event, _START_WAITS[type(event)])] = self.at
+        self.table = replace(self.table, since=since)
 
     def _apply_aside(
         self, fold: Callable[[Game, Any], Game], event: Event, readers: Iterable[str]
@@ -251,6 +291,8 @@ class Fold:
             for who in self.aside | then.aside
         }
         self.game, self.public = _rewound(self.game, then.game), _rewound(self.public, then.public)
+        waits = (*self.game.choices.open, *self.game.combat.fights)
+        self.table = replace(self.table, since=dict.fromkeys(waits, self.at))
 
     def merge(self) -> None:
         """At the end of an entry, drop each fold that is the public one again."""

@@ -58,6 +58,10 @@ class PostWritten(Event, frozen=True, tag="post.written"):
     speaker: str | None = None
     scene: str | None = None
     images: tuple[str, ...] = ()
+    awaits: tuple[str, ...] = ()
+    """The members whose answers or votes it waits for."""
+    options: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
 
 
 class PostEdited(Event, frozen=True, tag="post.edited"):
@@ -66,6 +70,8 @@ class PostEdited(Event, frozen=True, tag="post.edited"):
     text: str
     changes: tuple[tuple[str, str], ...] = ()
     """A few words of the post as it was first written, and those that now stand for them."""
+    mentions: tuple[str, ...] = ()
+    """The members whom it names for the first time."""
 
 
 class DeedDone(Event, frozen=True, tag="deed.done"):

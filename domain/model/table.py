@@ -5,6 +5,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
+from domain.model.awaits import OpenPosts
 from domain.model.deadlines import Deadlines
 from domain.model.event import Event
 from domain.model.mappings import without
@@ -14,6 +15,7 @@ Options = dict[str, str | bool]
 MAX_RECALLED = 1000
 """Of past scenes, of whereabouts and of corrections."""
 MAX_VOICES = 10
+MAX_MENTIONS = 30
 V = TypeVar("V")
 
 
@@ -93,6 +95,14 @@ class Table(Struct, frozen=True):
     deadlines: Deadlines = Deadlines()
     former: dict[str, Member] = {}
     """Those who were removed, as they last were. The past still names them."""
+    open_posts: OpenPosts = {}
+    """Those that wait for someone, by their entry."""
+    caller: str | None = None
+    """The player who breaks the party's ties."""
+    mentions: dict[str, tuple[tuple[int, int, str], ...]] = {}
+    """By member, the entry, the post and the author of the latest to name them."""
+    since: dict[str, str] = {}
+    """When each open choice was put, and when each fight's present phase began."""
 
     @property
     def everyone(self) -> dict[str, Member]:
@@ -127,8 +137,15 @@ class Table(Struct, frozen=True):
         scenes = self.scenes.items()
         seen = {k: each for k, each in scenes if reader.id in each.members or not each.private}
         voices = {reader.id: self.voices.get(reader.id, ())}
+        posts = {id: each for id, each in self.open_posts.items() if each.is_read_by(reader.id)}
         return replace(
-            self, scenes=seen, past_scenes={}, whereabouts={}, corrections=(), voices=voices
+            self,
+            scenes=seen,
+            past_scenes={},
+            whereabouts={},
+            corrections=(),
+            open_posts=posts,
+            voices=voices,
         )
 
 
@@ -191,6 +208,10 @@ class SceneSet(Event, frozen=True, tag="scene.set"):
     entry: int = 0
 
 
+class CallerSet(Event, frozen=True, tag="caller.set"):
+    member: str | None
+
+
 class PostRetracted(Event, frozen=True, tag="post.retracted"):
     post: int
 
@@ -241,6 +262,7 @@ TableEvent = (
     | TokensRevoked
     | DeputiesSet
     | SceneSet
+    | CallerSet
     | PostRetracted
     | GameRewound
     | SecretsOpened
@@ -283,7 +305,10 @@ def apply(table: Table, event: TableEvent) -> Table:
                 past = _latest(table.past_scenes, scene.name, event.entry)
                 table = replace(table, past_scenes=past, whereabouts=elsewhere)
             return replace(table, scenes={k: v for k, v in scenes.items() if v.members})
+        case CallerSet():
+            return replace(table, caller=event.member)
         case PostRetracted():
+            table = _without_post(table, event.post)
             # Its author's own export now has it sealed, so its voice is forgotten.
             voices = {
                 member: tuple(each for each in used if each[0] != event.post)
@@ -315,6 +340,18 @@ def corrected(table: Table, entry: int, made_in: int) -> Table:
 def spoken(table: Table, member: str, entry: int, speaker: str | None) -> Table:
     used = (*table.voices.get(member, ()), (entry, speaker))[-MAX_VOICES:]
     return replace(table, voices={**table.voices, member: used})
+
+
+def mentioned(table: Table, members: tuple[str, ...], entry: int, post: int, by: str) -> Table:
+    new = {
+        who: (*table.mentions.get(who, ()), (entry, post, by))[-MAX_MENTIONS:] for who in members
+    }
+    return replace(table, mentions=table.mentions | new)
+
+
+def _without_post(table: Table, post: int) -> Table:
+    named = {who: tuple(m for m in each if m[1] != post) for who, each in table.mentions.items()}
+    return replace(table, open_posts=without(table.open_posts, post), mentions=named)
 
 
 def _with(table: Table, member: Member) -> Table:

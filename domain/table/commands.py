@@ -16,6 +16,7 @@ from domain.mechanics.traits import afflictions, defences, general, holds, undea
 from domain.model.stored import tag_of
 from domain.model.trait import Trait
 from domain.table import (
+    awaiting,
     calls,
     deadlines,
     deputies,
@@ -26,6 +27,7 @@ from domain.table import (
     rewind,
     scenes,
     sessions,
+    votes,
 )
 from domain.table.choices import Choose
 from domain.table.options import SetOption
@@ -36,6 +38,7 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(Choose, fights.Pass, fights.Flee, fights.Surrender),
     *(orders.Declare, orders.Withdraw, orders.SetOrders),
     *(posts.WritePost, posts.EditPost, posts.RetractPost, posts.SetPortrait, typed_dice.RollDice),
+    *(awaiting.PassTurn, votes.CastVote, votes.SetCaller),
     *(items.GiveItem, items.DropItem, items.PoolItem, items.TakeItem, items.UseItem),
     *(items.GrantItem, changing.ChangeItem),
     *(Retire, fights.StartFight, fights.EndPhase, fights.EndFight),

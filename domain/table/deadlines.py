@@ -12,12 +12,14 @@ from domain.engine.context import Context
 from domain.engine.procedure import answer
 from domain.engine.tx import Tx
 from domain.mechanics.combat.unattended import take_turn_for
-from domain.model.creature import Creature
+from domain.model.awaits import post_of
 from domain.model.deadlines import DeadlineNeared, DeadlinePassed, Pace, PaceSet
+from domain.model.state import Game
 from domain.model.step import Step, Steps
-from domain.model.table import SERVER
+from domain.model.table import SERVER, Table
 from domain.table import times
-from domain.table.timekeeping import awaited, follow_pace, players, start
+from domain.table.awaiting import expire
+from domain.table.timekeeping import awaited, characters_awaited, follow_pace, start
 from domain.text.refusal import require
 from domain.text.words import Name, Names
 
@@ -108,10 +110,10 @@ class Prolong(Step, frozen=True, tag="prolong"):
 
     def run(self, tx: Tx) -> Steps:
         more = replace(tx.table.deadlines.pace, span=self.minutes, hour=None)
-        for key, creatures in awaited(tx.game).items():
+        for key, members in awaited(tx.table, tx.game).items():
             if deadline := tx.table.deadlines.running.get(key):
                 due = times.due_after(times.moment(max(deadline.due, tx.at)), more)
-                start(tx, key, min(due, times.moment(tx.at) + timedelta(days=732)), creatures)
+                start(tx, key, min(due, times.moment(tx.at) + timedelta(days=732)), members)
         return ()
 
 
@@ -124,37 +126,50 @@ class Extend(RefereeCommand, frozen=True, tag="deadline.extend"):
     span: Annotated[Name | None, Meta(description="Such as 36h. By default, 1 day")] = None
 
     def plan(self, context: Context) -> Steps:
-        running = context.table.deadlines.running.keys() & awaited(context.game)
+        running = context.table.deadlines.running.keys() & awaited(context.table, context.game)
         require(running, "No deadline is running.")
         return (Prolong(times.span_of("span", self.span or "1 day")),)
 
 
-def _enforce(tx: Tx, late: dict[str, list[Creature]]) -> None:
-    tx.absent |= {each.id for creatures in late.values() for each in creatures}
-    for key, creatures in late.items():
-        tx.emit(DeadlinePassed(key, players(creatures), enforced=True))
-    for key, creatures in late.items():
-        if choice := tx.game.choices.open.get(key):
+def _can_be_late(table: Table, game: Game) -> dict[str, tuple[str, ...]]:
+    """Nothing is done for a referee who is slow to answer a post."""
+    return {
+        key: members
+        for key, members in awaited(table, game).items()
+        if not (post_of(key) and all(table.members[each].is_referee for each in members))
+    }
+
+
+def _enforce(tx: Tx, late: dict[str, tuple[str, ...]]) -> None:
+    characters = {key: each for key, each in characters_awaited(tx.game).items() if key in late}
+    tx.absent |= {each.id for creatures in characters.values() for each in creatures}
+    for key, members in late.items():
+        tx.emit(DeadlinePassed(key, members, enforced=True))
+    for key in late:
+        if post := post_of(key):
+            expire(tx, post)
+        elif choice := tx.game.choices.open.get(key):
             answer(tx, choice, choice.question.options[0], by="deadline")
         elif not key.startswith("q"):
-            for each in creatures:
+            for each in characters[key]:
                 take_turn_for(tx, each.id)
 
 
 class Ring(Step, frozen=True, tag="ring"):
     def run(self, tx: Tx) -> Steps:
-        deadlines, waits, late = tx.table.deadlines, awaited(tx.game), {}
+        deadlines, waits, late = tx.table.deadlines, awaited(tx.table, tx.game), {}
+        has_default = _can_be_late(tx.table, tx.game)
         for key, deadline in deadlines.running.items():
-            creatures = waits.get(key, [])
+            members = waits.get(key, ())
             if deadline.alarm is None or deadline.alarm > tx.at:
                 continue
             if deadline.due > tx.at:
                 to_come = tuple(each for each in deadline.reminders if each > tx.at)
-                tx.emit(DeadlineNeared(key, deadline.due, players(creatures), to_come))
-            elif creatures and deadlines.pace.on_expiry == "default":
-                late[key] = creatures
+                tx.emit(DeadlineNeared(key, deadline.due, members, to_come))
+            elif key in has_default and deadlines.pace.on_expiry == "default":
+                late[key] = members
             else:
-                tx.emit(DeadlinePassed(key, players(creatures), enforced=False))
+                tx.emit(DeadlinePassed(key, members, enforced=False))
         _enforce(tx, late)
         return ()
 
@@ -176,7 +191,8 @@ class EnforceNow(Step, frozen=True, tag="enforce_now"):
     keys: tuple[str, ...]
 
     def run(self, tx: Tx) -> Steps:
-        _enforce(tx, {key: late for key, late in awaited(tx.game).items() if key in self.keys})
+        waits = _can_be_late(tx.table, tx.game)
+        _enforce(tx, {key: late for key, late in waits.items() if key in self.keys})
         return ()
 
 
@@ -186,7 +202,7 @@ class Enforce(RefereeCommand, frozen=True, tag="deadline.enforce"):
     verb: ClassVar = "enforce"
 
     def plan(self, context: Context) -> Steps:
-        waits, running = awaited(context.game), context.table.deadlines.running
+        waits, running = _can_be_late(context.table, context.game), context.table.deadlines.running
         require(waits, "The game is not waiting for any player.")
         overdue = tuple(key for key in waits if key in running and running[key].overdue)
         return (EnforceNow(overdue or tuple(waits)),)

@@ -19,6 +19,7 @@ from domain.model.entry import Entry, Past
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled, MemberRepresented
 from domain.model.table import SERVER, Member, RulesRevised, Table
+from domain.table.awaiting import settle
 from domain.table.timekeeping import keep_time
 from domain.text.refusal import Refused, require
 
@@ -80,6 +81,8 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
         carry_on(tx)
     if (tx.aside and tx.game is not state.game) or tx.table.scenes is not state.table.scenes:
         tx.level()
+    if tx.table.open_posts:
+        settle(tx, tx.table.everyone.get(acts_for, SERVER), command)
     keep_time(tx)
     if tx.hand and envelope.faces is not None:
         tx.hand.require_empty()

@@ -19,8 +19,11 @@ from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
+from domain.table.awaiting import awaited_by
 from domain.table.inline_rolls import inline_rolls
+from domain.table.mentions import mentioned
 from domain.table.voices import usual_speaker
+from domain.table.votes import VoteOptions, vetted
 from domain.text.prose.rewording import changes
 from domain.text.refusal import Refused, require
 from domain.text.words import Name, Names, Seq, by_name, find, words
@@ -53,6 +56,8 @@ class WritePost(Command, frozen=True, tag="post.write"):
     visibility: Annotated[Visibility, Meta(description="Of its dice")] = "public"
     images: Annotated[tuple[ImageHash, ...], Meta(max_length=8)] = ()
     action: Annotated[Nested | None, Meta(description="A command to carry out with it")] = None
+    awaits: Annotated[Names | None, Meta(description="Who is to answer, or “all”")] = None
+    options: VoteOptions = ()
 
     def cites(self, state: State) -> Citation | None:
         return Citation(images=self.images) if self.images else None
@@ -88,6 +93,9 @@ class WritePost(Command, frozen=True, tag="post.write"):
             self.images,
             audience=tuple(sorted({me, *circle.members})) if circle else "all",
             within=circle.within if circle else None,
+            awaits=awaited_by(context, self.awaits, bool(self.options), scene, circle),
+            options=vetted(self.options),
+            mentions=mentioned(context, text, circle),
         )
         there = replace(context, scene=scene) if circle and circle.within else context
         deed = plan(there, self._deed(context)) if self.action else ()
@@ -184,7 +192,14 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
             self.post, post.author, text, changes(post.text, text), audience=post.audience
         )
         circle = Circle(post.audience, post.within) if isinstance(post.audience, tuple) else None
-        return (Enter(circle), *emit(replace(edited, within=post.within)))
+        told = {
+            who
+            for who, each in context.table.mentions.items()
+            for _, id, _ in each
+            if id == self.post
+        }
+        named = tuple(each for each in mentioned(context, text, circle) if each not in told)
+        return (Enter(circle), *emit(replace(edited, within=post.within, mentions=named)))
 
 
 class RetractPost(AboutAPost, frozen=True, tag="post.retract"):

@@ -83,6 +83,13 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
                 also.append("notes")
             span = f"entries {opening.first} to {opening.last}"
             return f"The {listed(['secrets', *also], 'and')} of {span} are open to all."
+        case table.CallerSet():
+            caller = voice.name(event.member)
+            return (
+                f"{caller} is the party's caller."
+                if event.member
+                else "The party has no caller now."
+            )
         case table.PostRetracted():
             return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
         case table.GameRewound():

@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Self
 
 from domain.model.state import AnyEvent
+from domain.model.story import PostWritten
 from domain.text.words import listed
 from projections.text.english import for_several, roll_call, some
 
@@ -44,6 +45,11 @@ class Clause:
     def deed(self) -> Self:
         self.opens = True
         return self
+
+    @property
+    def is_asking(self) -> bool:
+        """It says whom a post awaits, and is not the post itself."""
+        return self.is_detail and isinstance(self.events[0], PostWritten)
 
     @property
     def ending(self) -> str:

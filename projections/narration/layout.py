@@ -42,6 +42,13 @@ class Told:
         return working(voice, (event for event in voice.events if id(event) in behind))
 
     @property
+    def post(self) -> story.PostWritten | None:
+        """The post whose own words this line has."""
+        event = self.event
+        is_own = not self.clauses[0].is_asking
+        return event if is_own and isinstance(event, story.PostWritten) else None
+
+    @property
     def is_secret(self) -> bool:
         return readers_of(self.event)[0] is not None
 

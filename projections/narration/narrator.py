@@ -4,6 +4,7 @@ from collections.abc import Callable, Container
 from typing import Any, get_args
 
 from domain.model import (
+    awaits,
     calendar,
     choices,
     combat,
@@ -32,6 +33,7 @@ from projections.narration import (
     restated,
     waiting,
 )
+from projections.narration.awaits import tell_await
 from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
 from projections.narration.lines import WORKING
@@ -74,9 +76,9 @@ class Narrator:
         self.voice.rewording = edit.text if edit else None
         kept = {id(e) for place, e in enumerate(entry.events) if only is None or place in only}
         clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
-        # A post leads, and who acted for whom comes last.
+        # A post leads. Whom it awaits, and who acted for whom, come last.
         ranks = {story.PostWritten: -1, story.MemberRepresented: 1}
-        clauses.sort(key=lambda each: ranks.get(type(each.events[0]), 0))
+        clauses.sort(key=lambda each: 1 if each.is_asking else ranks.get(type(each.events[0]), 0))
         return _placed(laid_out(clauses))
 
     def tell(
@@ -158,6 +160,7 @@ _TELLERS: dict[object, Teller] = {
         (deadlines.DeadlineEvent, _whole(waiting.tell_deadline)),
         (waiting.ForMembers, waiting.tell_deadlines),
         (table.DiceRekeyed, campaign.tell_rekeying),
+        (awaits.AwaitEvent, tell_await),
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
         (Restated, restated.tell_restated),

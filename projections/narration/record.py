@@ -6,6 +6,7 @@ from msgspec import convert
 
 from domain.model import story
 from domain.text.words import listed
+from projections.narration.awaits import tell_asking
 from projections.narration.clauses import Clause, said, sentences
 from projections.narration.dice import number, signed
 from projections.narration.gear import tell_use
@@ -31,6 +32,8 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
         case story.DiceRolled():
             return tell_roll(script, event)
         case story.PostWritten() | story.PostEdited():
+            if isinstance(event, story.PostWritten) and event.awaits:
+                script.more.append(tell_asking(script, event))
             heading, _, words = tell_post(voice, event).partition("\n")
             return _quoting(heading, words)
         case story.DeedDone():

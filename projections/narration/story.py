@@ -76,9 +76,7 @@ def passage(
     gone = taken_back(entry.seq, entry.events, now)
     told = narrator.told(entry, None if mechanics else _gist(entry))
     lines: list[Line] = [
-        _line(narrator.voice, each, each.event in gone)
-        for each in told
-        if type(each.event) is not story.PostWritten
+        _line(narrator.voice, each, each.event in gone) for each in told if not each.post
     ]
     retracted = entry.seq in now.retracted
     if written := next((e for e in entry.events if type(e) is story.PostWritten), None):

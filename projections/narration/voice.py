@@ -33,7 +33,7 @@ class Voice:
         self._is_referee = reader.is_referee
         self.fights_on = set((game if reader.is_referee else state.public).combat.fights)
         """With those that end in the present entry."""
-        self.sender = ""
+        self.sender, self.seq = "", 0
         self.events: tuple[AnyEvent, ...] = ()
         """The present entry's."""
         self._index: dict[object, list[Any]] = {}
@@ -79,6 +79,7 @@ class Voice:
         return bool(came and left) and not self.has(combat.FightEnded)
 
     def learn(self, entry: Entry) -> None:
+        self.seq = entry.seq
         self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}
         self.events, self.sender, self.former, new = entry.events, entry.actor, {}, set()
         self._index = defaultdict(list)

@@ -30,6 +30,7 @@ from projections.text.markup import BBCODE, MARKDOWN
 from projections.views.actions import Available, Verb, available, verbs
 from projections.views.due import Due, due
 from projections.views.marks import FALLEN
+from projections.views.open_posts import Mention, Vote, mentions, votes
 from projections.views.phrases import names_in, phrase
 from projections.views.schemas import Schema, schema_of
 from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
@@ -231,11 +232,16 @@ class WaitingView(View):
     waiting: list[Wait]
     summary: list[Wait]
     """The same for reading: a member's creatures that are to act in one fight share one."""
+    votes: list[Vote]
+    """Those that are open. You can change yours, though it no longer waits for you."""
+    mentions: list[Mention]
+    """The latest posts to name you."""
 
 
 def waiting(lens: Lens) -> WaitingView:
-    found = waits(lens.context)
-    return WaitingView(lens.context.seq, found, gathered(lens.context, found))
+    context, found = lens.context, waits(lens.context)
+    summary = gathered(context, found)
+    return WaitingView(context.seq, found, summary, list(votes(context)), mentions(context))
 
 
 class ActionsView(View):

@@ -1,5 +1,6 @@
 """What the game is waiting for, and from whom."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -8,17 +9,19 @@ from msgspec.structs import replace
 from domain.engine.context import Context
 from domain.mechanics.combat.rounds import is_held_up
 from domain.mechanics.creatures.deeds import combatants
+from domain.model.awaits import OpenPost
 from domain.model.choices import Option
 from domain.model.combat import Fight
 from domain.model.deadlines import SESSION
 from domain.table.timekeeping import phase_key
 from domain.text.words import listed
+from projections.views.open_posts import asking, referees_turn
 
 _MOST_NAMED = 4
 
 
 class Wait(Struct, omit_defaults=True):
-    kind: Literal["choice", "action", "referee"]
+    kind: Literal["choice", "action", "post", "referee"]
     text: str
     member: str | None
     """Null when it waits on the referees."""
@@ -31,7 +34,10 @@ class Wait(Struct, omit_defaults=True):
     due: str | None = None
     overdue: bool = False
     commands: tuple[str, ...] = ()
-    """For a wait on the referees that is no choice, the types of command that would end it."""
+    """For a wait that is no choice or turn in a fight, the types of command that would end it."""
+    post: int | None = None
+    """The entry of the post that it comes of."""
+    since: str | None = None
 
 
 def waits(context: Context) -> list[Wait]:
@@ -44,6 +50,10 @@ def waits(context: Context) -> list[Wait]:
         found.append(_timed(context, wait, choice.id))
     for fight in game.combat.fights.values():
         found += _in_fight(context, fight)
+    for wait in found:
+        wait.since = context.table.since.get(wait.choice or wait.fight or "")
+    for post in context.table.open_posts.values():
+        found += _for_post(context, post)
     mine = context.me.is_referee
     to_do = [line for hook in context.rules.hooks for line in hook.to_do(game)]
     chores = dict.fromkeys(to_do, ()) | _reminders(context, found)
@@ -51,19 +61,25 @@ def waits(context: Context) -> list[Wait]:
 
 
 def gathered(context: Context, found: list[Wait]) -> list[Wait]:
-    """Those of one member's who are to act in one fight share a wait."""
+    """One member's creatures in a fight share a wait, as do the others whom a post awaits."""
     groups: dict[object, list[Wait]] = {}
     for place, wait in enumerate(found):
-        key = (wait.fight, wait.member) if wait.kind == "action" else place
-        groups.setdefault(key, []).append(wait)
+        keys = {"action": (wait.fight, wait.member), "post": (wait.post, wait.mine)}
+        groups.setdefault(keys.get(wait.kind, place), []).append(wait)
     return [_as_one(context, each) if each[1:] else each[0] for each in groups.values()]
 
 
 def _as_one(context: Context, together: list[Wait]) -> Wait:
-    names = [context.creature(str(each.who)).name for each in together[:_MOST_NAMED]]
+    first, members = together[0], context.table.members
+    names = [
+        context.creature(each.who).name if each.who else members[str(each.member)].name
+        for each in together[:_MOST_NAMED]
+    ]
     if len(together) > _MOST_NAMED:
         names[-1] = f"{len(together) - _MOST_NAMED + 1} more"
-    return replace(together[0], text=f"{listed(names, 'and')} are to act.", who=None)
+    if first.post:
+        return replace(first, text=asking(context, context.table.open_posts[first.post], names))
+    return replace(first, text=f"{listed(names, 'and')} are to act.", who=None)
 
 
 def _timed(context: Context, wait: Wait, key: str) -> Wait:
@@ -74,7 +90,10 @@ def _timed(context: Context, wait: Wait, key: str) -> Wait:
 
 def _reminders(context: Context, found: list[Wait]) -> dict[str, tuple[str, ...]]:
     late = dict.fromkeys(
-        context.table.members[w.member].name for w in found if w.overdue and w.member
+        member.name
+        for wait in found
+        if wait.overdue and (member := context.table.members.get(wait.member or ""))
+        if not (wait.post and member.is_referee)
     )
     to_do: dict[str, tuple[str, ...]] = {}
     if late:
@@ -101,6 +120,20 @@ def _in_fight(context: Context, fight: Fight) -> list[Wait]:
     text = f"{fight.name} waits for the referee."
     by = ("phase.end", "fight.end")
     return [Wait("referee", text, None, context.me.is_referee, fight=fight.id, commands=by)]
+
+
+def _for_post(context: Context, post: OpenPost) -> Iterator[Wait]:
+    options = tuple(Option(each, each) for each in post.options) if post.is_vote else ()
+    by = ("vote.cast" if post.is_vote else "post.write", "post.pass")
+    wait = Wait(
+        "post", "", None, False, options=options, commands=by, post=post.post, since=post.since
+    )
+    for id in post.left:
+        text = asking(context, post, [context.table.members[id].name])
+        theirs = replace(wait, text=text, member=id, mine=_is_mine(context, id))
+        yield _timed(context, theirs, post.key)
+    if post.stage != "fight" and not post.left:
+        yield replace(wait, kind="referee", text=referees_turn(post), mine=context.me.is_referee)
 
 
 def _is_mine(context: Context, member: str | None) -> bool:

@@ -150,7 +150,7 @@ def assert_nothing_is_stuck(game: Game) -> list[str | None]:
         assert is_awaited or not can_act, f"{fight} is stuck"
     assert now.choices.open.keys() == now.choices.paused.keys(), "a choice leads nowhere"
     for wait in waiting[:1]:
-        way_on = "choice.make" if wait.kind == "choice" else "combat.pass"
+        way_on = {"choice": "choice.make", "post": "post.pass"}.get(wait.kind, "combat.pass")
         assert offers(game, wait.member or referee, way_on), f"nobody can meet: {wait.text}"
     return [wait.member for wait in waiting]
 
@@ -178,6 +178,7 @@ def _known(table: Table, reader: Member) -> Table:
     seen = table.seen_by(reader)
     # An export that lacks a retracted post has room for one older voice.
     latest = {member: used[-1:] for member, used in seen.voices.items()}
+    seen = replace(seen, mentions={}, since={})  # The `waiting` view has what this reader may know.
     return replace(seen, deadlines=Deadlines(deadlines.pace, running, mine), voices=latest)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
 from domain.engine.context import Context
+from domain.engine.open_posts import passes
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
 from domain.mechanics.combat.reckoning import reckon
@@ -268,7 +269,16 @@ class Pass(InTurn, frozen=True, tag="combat.pass"):
     verb: ClassVar = "pass"
 
     def plan(self, context: Context) -> Steps:
+        # Outside a fight, the same word lets a post go by.
+        if not self._is_in_fight(context) and (steps := passes(context)):
+            return steps
         return act(context, self.actor(context), "pass", ())
+
+    def stands_in_for(self, context: Context) -> str | None:
+        return super().stands_in_for(context) if self._is_in_fight(context) else None
+
+    def _is_in_fight(self, context: Context) -> bool:
+        return self.who is not None or any(map(context.is_due, context.controlled()))
 
 
 class Flee(InTurn, frozen=True, tag="combat.flee"):

@@ -1,0 +1,71 @@
+"""What posts wait for, how votes stand, and who has been named."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from domain.engine.context import Context
+from domain.model.awaits import OpenPost
+from domain.table.votes import has_a_say
+from domain.text.words import listed
+
+_LATEST_MENTIONS = 10
+
+
+class Ballot(Struct):
+    option: str
+    voters: list[str]
+
+
+class Vote(Struct):
+    post: int
+    ballots: list[Ballot]
+    mine: str | None
+    """The option that you have voted for."""
+    may_vote: bool
+
+
+class Mention(Struct):
+    entry: int
+    """Of the post, or of the edit that added your name."""
+    post: int
+    by: str
+
+
+def votes(context: Context) -> Iterator[Vote]:
+    me = context.me
+    for post in context.table.open_posts.values():
+        if post.is_vote:
+            ballots = [
+                Ballot(option, [who for who, cast in post.votes.items() if cast == option])
+                for option in post.options
+            ]
+            yield Vote(post.post, ballots, post.votes.get(me.id), has_a_say(post, me))
+
+
+def mentions(context: Context) -> list[Mention]:
+    latest = context.table.mentions.get(context.me.id, ())[-_LATEST_MENTIONS:]
+    return [Mention(*each) for each in latest]
+
+
+def asking(context: Context, post: OpenPost, names: list[str]) -> str:
+    who = f"{listed(names, 'and')} {'is' if len(names) == 1 else 'are'}"
+    if post.stage == "tie":
+        return f"{who} to break the tie in the vote of entry {post.post}."
+    author = context.table.everyone[post.author].name
+    return (
+        f"{who} to {'vote on' if post.is_vote else 'answer'} {author}'s post of entry {post.post}."
+    )
+
+
+def referees_turn(post: OpenPost) -> str:
+    if post.stage == "tie":
+        return f"The vote of entry {post.post} is tied. The referee decides."
+    where = f" in “{post.scene}”" if post.scene else ""
+    cause = {
+        "answers": f"Everyone has answered entry {post.post}",
+        "deadline": f"Time is up for entry {post.post}",
+        "fight": "The fight is over",
+        "vote": f"The vote of entry {post.post} went to “{post.winner}”",
+    }[post.cause]
+    return f"{cause}. It is the referee's turn{where}."
