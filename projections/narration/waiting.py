@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from domain.model import combat, deadlines, plans, table
+from domain.model.awaits import post_of
 from domain.table.times import span_text
 from domain.text.words import listed
 from projections.narration.clauses import Clause, said
@@ -71,9 +72,11 @@ def tell_deadline(voice: Voice, event: deadlines.DeadlineEvent) -> str:
         case deadlines.DeadlineNeared():
             return f"A reminder for {members}: the deadline is {local_time(event.due, voice.zone)}."
         case deadlines.DeadlinePassed():
-            then = "The defaults apply." if event.enforced else "The referee decides what follows."
+            then = " The referee decides what follows."
+            if event.enforced:
+                then = "" if post_of(event.key) else " The defaults apply."
             return (
-                f"Time is up for {members}. {then}"
+                f"Time is up for {members}.{then}"
                 if members
                 else "The game session has run its span."
             )
