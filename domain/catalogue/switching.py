@@ -15,6 +15,7 @@ from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.gear.changing import under_new_rules
+from domain.model.party import Party
 from domain.model.step import Step, Steps
 from domain.model.table import ModulesChanged
 from domain.text.refusal import Refused, require
@@ -46,6 +47,13 @@ class ChangeRules(Step, frozen=True, tag="change_rules"):
         return ()
 
 
+def _with_outsiders(context: Context) -> Context:
+    """Every sheet must suit the new rules, whether or not it is in the party."""
+    party = context.game.party
+    everyone = Party(party.characters | party.outsiders, party.fallen)
+    return replace(context, game=replace(context.game, party=everyone))
+
+
 class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
     """Switch house rules on or off."""
 
@@ -61,6 +69,7 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
         before, off = context.table.modules, spelt_out(self.off)
         after = spelt_out((*(name for name in before if name not in off), *self.on))
         require(after != before, "That would leave the house rules as they are.")
+        context = _with_outsiders(context)
         changed = replace(context, rules=playable(context.table.ruleset, after))
         require(not context.game.combat.fights, "The rules can change only between fights.")
         require(

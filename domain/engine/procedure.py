@@ -116,7 +116,7 @@ def respond(tx: Tx, who: str, hook: Callable[[Tx, Creature], Steps]) -> None:
 
 def _audience(tx: Tx, ask: Ask) -> tuple[str, ...] | None:
     """A monster's options would give away its points and powers."""
-    return REFEREES if tx[ask.question.who].kind == "monster" else ask.audience
+    return ask.audience if tx[ask.question.who].is_of_party else REFEREES
 
 
 def _pause(tx: Tx, ask: Ask, rest: Steps) -> None:
@@ -138,6 +138,8 @@ def answer(tx: Tx, choice: Choice, option: Option, by: str = "") -> None:
         choice.id, question.who, option.name, option.label, by, audience=choice.audience
     )
     orders = tx.orders
+    if question.who in tx.game.party.outsiders and not tx.game.combat.fight_of(question.who):
+        tx.in_the_making = question.who  # Creation can pause for a choice.
     with tx.inside(tx.viewers(choice.id)):
         tx.emit(made)
         run(tx, _taken(tx, question, option, paused.branches) + paused.rest)

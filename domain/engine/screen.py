@@ -155,7 +155,7 @@ class Screen(Levelling):
             self._whispered += (subject,)
         if self.aside and subject and type(event) is not MonsterAppeared:
             self.restate(subject, circle)
-            if type(event) is CombatantJoined and event.who in self.shown.party.characters:
+            if type(event) is CombatantJoined and self.shown.party.get(event.who):
                 self.restate(event.who, circle)
 
     def _refuse(self, why: str) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.dice.notation import one_roll
 from domain.dice.sources import Dice, Hand
 from domain.dice.throw import Draw, Modifier, Throw
+from domain.engine import outsiders
 from domain.engine.context import NO_PAST
 from domain.engine.rules import Rules
 from domain.engine.screen import Screen
@@ -33,6 +34,7 @@ class Tx(Screen):
         "dice",
         "favour",
         "hand",
+        "in_the_making",
         "must_throw",
         "orders",
         "past",
@@ -50,6 +52,8 @@ class Tx(Screen):
         """For the action in hand, by creature."""
         self.absent: frozenset[str] = frozenset()
         """Creatures whose deadline has just passed."""
+        self.in_the_making: str | None = None
+        """An NPC outside the party whose sheet is being rolled up, behind the screen."""
         self.hand: Hand | None = None
         self.must_throw = False
         """While true, running out of hand-thrown faces is a refusal."""
@@ -65,6 +69,13 @@ class Tx(Screen):
             event = replace(event, audience=REFEREES)
         if type(event) is StatusChanged and (member := self.game.party.characters.get(event.who)):
             event = replace(event, name=member.name)
+        if who in self.game.party.outsiders:
+            for each in outsiders.screened(self[who], event, who == self.in_the_making):
+                self._emit(each)
+        else:
+            self._emit(event)
+
+    def _emit(self, event: Event) -> None:
         table = self.table
         if self.circle or self.aside or table.scenes or table.deadlines.circles or table.open_posts:
             self.write(self.screened(event) if event.audience is None else event)
@@ -141,7 +152,7 @@ class Tx(Screen):
         """Change a fact. A monster's facts are the referee's, until shown."""
         shown = self.shown.get(who)
         is_new = name not in self[who].facts and self[who].kind != "monster"
-        is_public = is_new or (shown and name in shown.facts)
+        is_public = is_new or self[who].outside or (shown and name in shown.facts)
         self.emit(FactRecorded(who, name, value, audience=None if is_public else REFEREES))
 
     def draw(self, who: str | None = None, audience: Audience = None) -> Draw:
@@ -152,6 +163,8 @@ class Tx(Screen):
             return self.hand.draw
         is_apart = (self.circle or self.table.scenes) and self.circle_for(who)
         is_hidden = is_apart or audience is not None or self.lurks(who)
+        if self.in_the_making and who == self.in_the_making:
+            is_hidden = True
         return self.dice.hidden if is_hidden else self.dice.public
 
     def rolled(self, purpose: str, dice: tuple[Throw, ...], total: int, **more: Any) -> None:

@@ -125,6 +125,12 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     traits: Traits = ()
     conditions: tuple[Condition, ...] = ()
     items: tuple[Item, ...] = ()
+    outside: bool = False
+    """An NPC that is not in the party."""
+
+    @property
+    def is_of_party(self) -> bool:
+        return self.kind != "monster" and not self.outside
 
     @property
     def alive(self) -> bool:
@@ -259,6 +265,13 @@ class PortraitSet(Event, frozen=True, tag="portrait.set"):
     image: str | None
 
 
+class PartyChanged(Event, frozen=True, tag="party.changed"):
+    """An NPC joins the party, or leaves it."""
+
+    who: str
+    joined: bool
+
+
 CreatureEvent = (
     NumberChanged
     | FactRecorded
@@ -271,6 +284,7 @@ CreatureEvent = (
     | ItemLost
     | PlayerChanged
     | PortraitSet
+    | PartyChanged
 )
 
 
@@ -304,6 +318,8 @@ def apply(me: Creature, event: CreatureEvent) -> Creature:
             return replace(me, conditions=_without(me, event.name, event.by))
         case PlayerChanged():
             return replace(me, player=event.player, lender=event.lender)
+        case PartyChanged():
+            return replace(me, outside=not event.joined)
         case PortraitSet():
             return replace(me, portrait=event.image)
         case ItemGained():

@@ -17,7 +17,7 @@ from domain.model.event import Event, Exact
 from domain.model.journey import Journey
 from domain.model.library import AnyDefinition
 from domain.model.mappings import without
-from domain.model.party import Party
+from domain.model.party import placed
 from domain.model.plans import Declaration, Standing, with_standing
 from domain.model.wealth import is_place
 
@@ -100,7 +100,7 @@ def things(*games: Game) -> list[str]:
     for game in games:
         party, wealth = game.party, game.wealth
         held = party.characters, party.fallen, game.combat.monsters, wealth.purses, wealth.stores
-        for each in (*held, game.combat.fights, game.choices.open):
+        for each in (*held, party.outsiders, game.combat.fights, game.choices.open):
             found |= dict.fromkeys(each)
         found |= dict.fromkeys(PLAYED + key for key in game.library.played)
     return sorted(found, key=lambda thing: (is_choice(thing), is_fight(thing)))
@@ -177,11 +177,10 @@ def _with_creature(game: Game, event: CreatureRestated) -> Game:
     who, wealth, plans = event.who, game.wealth, game.plans
     me = event.sheet and replace(event.sheet, numbers=dict(event.numbers), facts=dict(event.facts))
     monster, member = (me, None) if me and me.kind == "monster" else (None, me)
-    living, fallen = (member, None) if member and member.alive else (None, member)
     plans = replace(plans, declared=_put(plans.declared, who, event.declaration))
     return replace(
         game,
-        party=Party(_put(game.party.characters, who, living), _put(game.party.fallen, who, fallen)),
+        party=placed(game.party, who, member),
         combat=Combat(game.combat.fights, _put(game.combat.monsters, who, monster)),
         wealth=replace(
             wealth,

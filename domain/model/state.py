@@ -89,11 +89,11 @@ class Game(Struct, frozen=True):
     def get(self, who: str) -> Creature | None:
         if who in self.combat.monsters:
             return self.combat.monsters[who]
-        return self.party.characters.get(who) or self.party.fallen.get(who)
+        return self.party.characters.get(who) or self.party.get(who)
 
     def creatures(self) -> list[Creature]:
         """Everyone on stage."""
-        return [*self.party.characters.values(), *self.combat.monsters.values()]
+        return [*self.party.living(), *self.combat.monsters.values()]
 
     def numbers(self, who: str) -> dict[str, int]:
         owner = self.get(who)

@@ -97,6 +97,7 @@ class HandOver(OpenCommand, frozen=True, tag="character.lend"):
     def plan(self, context: Context) -> Steps:
         character, to = context.own(self.who), context.member(self.to)
         require(character.kind != "monster", "A monster is the referee's to play.")
+        require(not character.outside, f"{character.name} must join the party first.")
         require(to.role != "spectator", f"{to.name} is a spectator, and plays nobody.")
         owner = character.lender or character.player
         is_owners = context.me.is_referee or owner == context.me.id

@@ -18,6 +18,7 @@ from domain.model.choices import Choices
 from domain.model.combat import Combat
 from domain.model.creature import Creature
 from domain.model.event import REFEREES
+from domain.model.party import placed
 from domain.model.plans import MONSTERS, ActionDeclared, Declaration, Deed, OrdersSet, Standing
 from domain.model.step import Step, Steps
 from domain.text.fields import inside
@@ -108,7 +109,7 @@ def _as_if_due(context: Context, actor: Creature) -> Context:
     if actor.id in monsters:
         monsters = {**monsters, actor.id: actor}
     else:
-        party = replace(party, characters={**party.characters, actor.id: actor})
+        party = placed(party, actor.id, actor)
     return replace(
         context, game=replace(game, party=party, combat=Combat(fights, monsters), choices=Choices())
     )
@@ -127,7 +128,7 @@ def _vet(context: Context, actor: Creature, commands: tuple[Nested, ...]) -> Non
     for place, fields in enumerate(commands):
         with inside("commands", place, is_said=False):
             command = read_nested(context.rules, {**fields, "who": actor.id})
-        require(command.is_public() or actor.kind == "monster", "A secret cannot be declared.")
+        require(command.is_public() or not actor.is_of_party, "A secret cannot be declared.")
         require(takes_an_action(plan(later, command)), f"“{command.verb}” is not an action.")
 
 

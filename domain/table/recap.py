@@ -9,7 +9,7 @@ from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
 from domain.model.calendar import AdventureClosed, AdventureOpened
 from domain.model.combat import FightEnded, FightStarted
-from domain.model.creature import ItemGained, ItemLost, StatusChanged
+from domain.model.creature import ItemGained, ItemLost, PartyChanged, StatusChanged
 from domain.model.entry import Citation
 from domain.model.party import CharacterCreated
 from domain.model.state import AnyEvent, State
@@ -54,8 +54,10 @@ def _highlights(context: Context, entries: Iterable[Sequence[AnyEvent]]) -> Iter
                 case FightEnded():
                     name = fights.get(event.fight, "A fight")
                     yield Highlight("fight", name, event.outcome, event.beaten)
-                case CharacterCreated():
+                case CharacterCreated() if not event.character.outside:
                     yield Highlight("joined", event.character.name)
+                case PartyChanged(joined=True) if event.who in party:
+                    yield Highlight("joined", party[event.who])
                 case StatusChanged() if event.who in party:
                     yield Highlight(event.status, party[event.who], event.reason)
                 case AdventureOpened():

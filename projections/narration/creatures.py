@@ -51,6 +51,8 @@ def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | Non
         case creature.PlayerChanged():
             loan = f", on loan from {voice.name(event.lender)}" if event.lender else ""
             return Clause(who, "is", f"now played by {voice.name(event.player)}{loan}")
+        case creature.PartyChanged():
+            return Clause(who, "joins" if event.joined else "leaves", "the party", opens=True)
         case creature.PortraitSet():
             return Clause(who, "has", f"{'a new' if event.image else 'no'} portrait")
         case creature.ConditionTicked():
@@ -142,6 +144,8 @@ def _scores(script: Script, numbers: dict[str, int]) -> str:
 def tell_party(script: Script, event: party.PartyEvent) -> Clause:
     """All that the entry does to the new sheet is told as what they start with."""
     voice, me = script.voice, event.character
+    if me.outside and event.audience != REFEREES:
+        return Clause(me.name, "enters", "the story", opens=True)
 
     def is_theirs(each: object) -> bool:
         return getattr(each, "who", None) == me.id
@@ -162,6 +166,8 @@ def tell_party(script: Script, event: party.PartyEvent) -> Clause:
         script.more.append(said(words).deed())
     if sheet.items:
         script.more.append(Clause(me.name, "carries", gear.kit([*sheet.items]), opens=True))
+    if me.outside:
+        return said(f"{me.name} is an NPC, outside the party").deed()
     follows = f", following {voice.name(me.leader)}" if me.leader else ""
     return Clause(me.name, "joins", f"the party{follows}", opens=True)
 

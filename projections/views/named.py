@@ -136,12 +136,13 @@ class FightView(Struct):
 class CombatView(View):
     fights: list[FightView]
     bystanders: list[Sheet]
-    """Monsters on stage that are in no fight."""
+    """Monsters on stage, and NPCs outside the party, that are in no fight."""
 
 
 def combat(lens: Lens) -> CombatView:
     context, now = lens.context, lens.context.game.combat
-    idle = (each for each in now.monsters.values() if not now.fight_of(each.id))
+    others = (*context.game.party.outsiders.values(), *now.monsters.values())
+    idle = (each for each in others if not now.fight_of(each.id))
     return CombatView(
         context.seq,
         [_fight(lens, each) for each in now.fights.values()],
@@ -350,7 +351,7 @@ def fallen(lens: Lens) -> FallenView:
                 graves.append(Grave(e.who, e.name, e.status, e.reason, entry.at, entry.seq))
             # Of one who fell in a private scene, the rest learn only that they are gone.
             me = e.sheet if isinstance(e, CreatureRestated) else None
-            is_fallen = me and me.kind != "monster" and not me.alive
+            is_fallen = me and me.is_of_party and not me.alive
             if me and is_fallen and all(each.who != me.id for each in graves):
                 graves.append(Grave(me.id, me.name, me.status, "", entry.at, entry.seq))
     living = context.game.party.characters

@@ -74,6 +74,10 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
     known = shown or Creature("", "", creature.kind)
     standing = context.game.plans.of(creature.id, creature.player is not None)
     declared = context.game.plans.declared.get(creature.id)
+    # The rules would work a load and a list of features out of a sheet that is blank.
+    is_whole = context.me.is_referee or not creature.outside
+    load = _load(context, creature) if is_whole else []
+    features = context.rules.features(creature) if is_whole else ()
     own = stats(context, numbers, public.numbers(creature.id))
 
     return Sheet(
@@ -96,13 +100,13 @@ def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
         hidden=shown is None,
         seems=shown.name if shown and shown.name != creature.name else None,
         numbers=numbers,
-        stats=[*(_shifted(context, creature, each) for each in own), *_load(context, creature)],
+        stats=[*(_shifted(context, creature, each) for each in own), *load],
         facts=[
             Detail(spoken(name), context.rules.wording(fact), name not in known.facts)
             for name, fact in _ordered(context, creature.facts)
         ],
         attacks=[Detail(each.name, each.details()) for each in creature.attacks],
-        features=[*context.rules.features(creature), *(t.explain() for t in creature.traits)],
+        features=[*features, *(t.explain() for t in creature.traits)],
         conditions=[
             Detail(
                 each.name,

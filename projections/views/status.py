@@ -34,7 +34,7 @@ def status_block(context: Context, markup: Markup) -> str:
         f"{context.table.name}, day {game.calendar.day}", [line(each) for each in context.party()]
     )
     for fight in game.combat.fights.values():
-        others = (each for each in combatants(game, fight) if each.kind == "monster")
+        others = (each for each in combatants(game, fight) if not each.is_of_party)
         section(
             f"{fight.name}, {context.rules.combat.round_name} {fight.round}",
             [line(c) for c in others],

@@ -96,7 +96,9 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return (any_monsters(context, party=picks(free_party(context))),)
+        combat = context.game.combat
+        npcs = (c for c in context.game.party.outsiders.values() if not combat.fight_of(c.id))
+        return (any_monsters(context, party=picks([*free_party(context), *npcs])),)
 
 
 def any_monsters(context: Context, **choices: tuple[Pick, ...]) -> Offer:

@@ -26,9 +26,7 @@ Rout = Literal["flight", "surrender"]
 def morale_roll(tx: Tx, who: str, holds: Steps, breaks: Steps) -> Trial:
     """A monster's rating is the referee's secret, and so is the roll against it."""
     me = tx[who]
-    roll = Roll(
-        who, "morale", 6, 2, under=True, audience=REFEREES if me.kind == "monster" else None
-    )
+    roll = Roll(who, "morale", 6, 2, under=True, audience=None if me.is_of_party else REFEREES)
     rating = Modifier("morale", me.numbers.get("morale", USUAL_MORALE))
     return Trial(roll.borne_by(me, "morale"), (rating,), holds, breaks)
 

@@ -15,7 +15,7 @@ from domain.model.table import SERVER
 
 def plans_audience(creature: Creature) -> Audience:
     """A character's plans are the party's business. A monster's are not."""
-    return REFEREES if creature.kind == "monster" else None
+    return None if creature.is_of_party else REFEREES
 
 
 def end_declaration(tx: Tx, who: str, how: Ending) -> None:

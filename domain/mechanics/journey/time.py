@@ -66,7 +66,7 @@ class SpendTime(Step, frozen=True, tag="spend_time"):
         turns = min(self.minutes, DAY) // TURN
         if turns and self.resting:
             run(tx, tuple(Cure(who, FATIGUED, "rest") for who in self.resting))
-            party = {each.id for each in _at_leisure(tx) if each.kind != "monster"}
+            party = {each.id for each in _at_leisure(tx) if each.is_of_party}
             if tx.game.journey.unrested and party <= {*self.resting}:
                 tx.emit(PartyRested())
         run(tx, (PassTime(self.minutes, self.rounds, self.spent),))

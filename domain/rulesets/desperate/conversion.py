@@ -19,6 +19,7 @@ from domain.mechanics.traits.general import Knack
 from domain.mechanics.traits.holds import Swallows
 from domain.model.creature import Attack, Creature
 from domain.model.event import REFEREES
+from domain.model.party import CharacterCreated
 from domain.model.step import Step, Steps
 from domain.model.story import Converted
 from domain.model.trait import AnyTrait
@@ -43,12 +44,12 @@ _RIDERS: dict[str, AnyTrait] = {
 
 
 class Season(Step, frozen=True, tag="desperate.season"):
-    """D133: the newest member of the party grows once for each level."""
+    """D133: the one who has just been made grows once for each level."""
 
     adventures: tuple[Occupation, ...]
 
     def run(self, tx: Tx) -> Steps:
-        *_, who = tx.game.party.characters
+        who = [e.character.id for e in tx.events if type(e) is CharacterCreated][-1]
         if "magic_user" in self.adventures and tx[who].facts["occupation"] != "magic_user":
             run(tx, (PickMagic(who), PickMagic(who)))
         for occupation in self.adventures:
@@ -79,7 +80,8 @@ class ConvertCharacter(CreateCharacter, frozen=True, kw_only=True, tag="characte
         occupation = self.occupation or (fitting[0] if len(fitting) == 1 else None)
         sheet = replace(self, race=race.name, occupation=occupation).sheet(context)
         if self.player:
-            sheet = replace(sheet, kind="character", player=context.member(self.player).id)
+            player = context.member(self.player).id
+            sheet = replace(sheet, kind="character", player=player, outside=False)
         adventures = self._adventures(sheet, race.switches)
         read = [f"race: {race.name}", f"occupation: {TITLES[str(sheet.facts['occupation'])]}"]
         read.append(f"level {self.level}: {counted(self.level, 'completed adventure')}")

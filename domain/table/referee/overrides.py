@@ -68,7 +68,8 @@ class PutNumber(Step, frozen=True, tag="put_number"):
         is_new = name not in tx.game.numbers(who)
         is_open = name in shown or name in tx.rules.sheet.purse
         secret = not is_open and (self.hidden or not is_new or tx[who].kind == "monster")
-        tx.emit(Overruled(self.reason, who, audience=REFEREES if secret or self.hidden else None))
+        is_quiet = secret or self.hidden or tx[who].outside
+        tx.emit(Overruled(self.reason, who, audience=REFEREES if is_quiet else None))
         # The players may see the change, or a death by it, and still not be told the reason.
         told = RULING if secret or self.hidden else self.reason
         if self.hidden and is_open:
@@ -133,7 +134,7 @@ class PutFact(Step, frozen=True, tag="put_fact"):
 
     def run(self, tx: Tx) -> Steps:
         me, shown = tx[self.who], tx.shown.get(self.who)
-        is_new = self.name not in me.facts and me.kind != "monster"
+        is_new = self.name not in me.facts and me.is_of_party
         is_open = is_new or (shown and self.name in shown.facts)
         tx.emit(Overruled(self.reason, me.id, audience=None if is_open else REFEREES))
         tx.record(self.who, self.name, self.value)

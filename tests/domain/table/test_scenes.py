@@ -239,6 +239,7 @@ def test_a_whisper_inside_a_scene_does_not_leave_it(crypt):
 
 def test_an_npc_who_fights_in_a_scene_stays_there_until_it_closes(crypt):
     crypt.send("character.create", name="Guide", npc=True, **GUIDE)
+    crypt.send("party.add", who="Guide")
     fight(crypt, party=["Mara", "Guide"])
     hurt(crypt, "Guide", 40)
     crypt.send("fight.end", outcome="truce")

@@ -35,6 +35,7 @@ def converted(level, dice, game=None, **fields):
 def test_D82_D131_an_npc_is_built_and_grows_as_a_character_but_is_not_counted():
     game = mara()
     game.when("character.create", npc=True, dice=[4], **BASICS | MAGE | {"name": "Hob"})
+    game.when("party.add", who="Hob")
     game.when("magic.grant", who="Hob", magic="necromancy")
     adventure(game, 1, 3)
     has(game, "Hob", hp=7, ap=3, adventures=1)
