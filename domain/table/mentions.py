@@ -6,8 +6,8 @@ from itertools import islice
 
 from domain.engine.context import Context
 from domain.model.event import Circle
+from domain.text.folding import folded
 from domain.text.prose.reading import read
-from domain.text.words import words
 
 MAX_MENTIONS = 50
 """Any further @ in one post is only text."""
@@ -21,7 +21,7 @@ Name = tuple[str, ...]
 
 def _spelt(text: str) -> Name:
     """Without punctuation, so that `@Mara's` and `@Mara!` start with Mara."""
-    return tuple(word for part in re.split(r"[^\w\u0300-\u036f]+", text) for word in words(part))
+    return tuple(re.findall(r"[^\W_]+", folded(text)))
 
 
 def _after_each_at(text: str) -> Iterator[Name]:

@@ -7,19 +7,14 @@ from projections.narration.script import Script
 from projections.text.english import cited, roll_call
 from projections.text.times import local_time
 
-_CAUSES = {"answers": "Everyone has answered. ", "deadline": "", "fight": "", "vote": ""}
-
 
 def tell_asking(script: Script, post: story.PostWritten) -> Clause:
     voice = script.voice
     names = roll_call([voice.name(each) for each in post.awaits])
-    deadline = next(
-        iter(script.take_all(deadlines.DeadlineSet, lambda e: e.key == f"p{voice.seq}")), None
-    )
-    until = f", until {local_time(deadline.deadline.due, voice.zone)}" if deadline else ""
-    if post.options:
-        return said(f"A vote: {listed(map(cited, post.options))}. Waiting for {names}{until}")
-    return said(f"Waiting for {names}{until}")
+    timed = script.take_all(deadlines.DeadlineSet, lambda e: awaits.post_of(e.key) == voice.seq)
+    until = "".join(f", until {local_time(each.deadline.due, voice.zone)}" for each in timed)
+    vote = f"A vote: {listed(map(cited, post.options))}. " if post.options else ""
+    return Clause("", "", f"{vote}Waiting for {names}{until}", alone=True)
 
 
 def tell_await(script: Script, event: awaits.AwaitEvent) -> Clause | None:
@@ -40,7 +35,9 @@ def tell_await(script: Script, event: awaits.AwaitEvent) -> Clause | None:
             return said(f"The vote of entry {event.post} goes to {cited(event.winner)}", count, tie)
         case awaits.TurnReturned():
             script.take_all(awaits.TurnReturned)
-            return said(f"{_CAUSES[event.cause]}It is the referee's turn")
+            return said(
+                f"{'Everyone has answered. ' if event.cause == 'answers' else ''}It is the referee's turn"
+            )
         case awaits.PostClosed() if script.thorough:
             return said(f"Entry {event.post} waits for nobody now")
         case _:

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from domain.catalogue.deciding import context_for
 from domain.engine.parts import CALLED_CHECK
+from domain.model.awaits import post_of
 from domain.model.deadlines import DeadlineNeared, DeadlinePassed, DeadlineSet
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent, State
-from domain.model.story import DiceRolled, PostWritten
+from domain.model.story import DiceRolled, PostEdited, PostWritten
 from domain.model.table import Member, SceneSet
 from domain.table.timekeeping import phase_key
 from projections.narration.discord_text import (
@@ -48,8 +49,10 @@ def messages(
 ) -> list[dict[str, Any]]:
     narrator = Narrator(before, reader)
     untimed = replace(entry, events=tuple(each for each in entry.events if not _is_timed(each)))
-    told = [(line.event, narrator.uncovered(line)) for line in narrator.told(untimed)]
-    story = _whispered(told, reader) if personal else told
+    # Whom a post awaits is told to each of them, with a ping.
+    said = (line for line in narrator.told(untimed) if not line.clauses[0].is_asking)
+    told = [(line.event, narrator.uncovered(line)) for line in said]
+    story = _addressed(told, reader) if personal else told
     lines = [
         (_speaker(event, narrator.voice, after), line)
         for event, text in story
@@ -81,21 +84,21 @@ def _message(name: str, content: str) -> dict[str, Any]:
     }
 
 
-def _whispered(told: list[tuple[AnyEvent, str]], reader: Member) -> list[tuple[AnyEvent, str]]:
-    """Another's whisper, with the dice in it. Whoever can read one is meant to hear it."""
-    if not any(
-        isinstance(event, PostWritten)
-        and event.to is not None
-        and event.author != reader.id
-        and (reader.is_referee or reader.id in event.to)
-        for event, _ in told
-    ):
+def _addressed(told: list[tuple[AnyEvent, str]], reader: Member) -> list[tuple[AnyEvent, str]]:
+    """Another's post that is meant for this reader, with the dice in it."""
+    if not any(isinstance(event, PostWritten) and _is_for(event, reader) for event, _ in told):
         return []
     return [
         (event, text)
         for event, text in told
         if isinstance(event, PostWritten) or (isinstance(event, DiceRolled) and event.marker)
     ]
+
+
+def _is_for(post: PostWritten, reader: Member) -> bool:
+    is_whispered = post.to is not None and (reader.is_referee or reader.id in post.to)
+    is_named = reader.id in (*post.awaits, *post.mentions)
+    return post.author != reader.id and (is_whispered or is_named)
 
 
 def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
@@ -143,11 +146,17 @@ def _reminders(
                     (each, "time is running out.", event.due, True) for each in event.members
                 )
             case DeadlinePassed():
-                then = "The defaults apply." if event.enforced else "The referee decides."
+                then = "The story goes on." if post_of(event.key) else "The defaults apply."
+                then = then if event.enforced else "The referee decides."
                 yield from ((each, f"time is up. {then}", None, True) for each in event.members)
             case DeadlineSet(deadline=deadline):
                 moved = (each for each in event.members if (each, deadline.due) not in covered)
                 yield from ((each, "a new deadline.", deadline.due, False) for each in moved)
+            case PostWritten() | PostEdited():
+                post = event.post if isinstance(event, PostEdited) else entry.seq
+                text = f"{after.table.everyone[event.author].name} mentions you in entry {post}."
+                pinged = (each for each in event.mentions if personal or each in mentions)
+                yield from ((each, text, None, True) for each in pinged)
             case SceneSet(scene=scene) if personal:
                 text = f"you are no longer in the scene “{scene.name}”."
                 yield from ((each, text, None, True) for each in event.left)

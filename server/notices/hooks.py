@@ -26,7 +26,9 @@ class Wanted(Struct, forbid_unknown_fields=True):
     member: Annotated[Name | None, Meta(description="Who it reads as; by default a spectator")] = (
         None
     )
-    personal: Annotated[bool, Meta(description="Only that member's turns and whispers")] = False
+    personal: Annotated[
+        bool, Meta(description="Only that member's turns, whispers and mentions")
+    ] = False
     mentions: Annotated[dict[Name, DiscordUser], Meta(max_length=100)] = {}
     types: Types = ()
     after: Annotated[Cursor | None, Meta(description="By default, the latest entry")] = None

@@ -68,6 +68,15 @@ def _save(image: bytes, folder: Path, stem: str) -> str:
 @click.option("--scene", metavar="NAME", help="In this scene; `all` is the whole table.")
 @image_option
 @click.option("--action", metavar="WORDS", help="Do this with it, such as 'attack goblin 2'.")
+@click.option(
+    "--await",
+    "--awaits",
+    "awaits",
+    multiple=True,
+    metavar="MEMBER",
+    help="Wait for their answer: a name, `all` or `referee`. Repeatable.",
+)
+@click.option("--option", "options", multiple=True, help="Put it to a vote. Repeatable.")
 @as_option
 @seated
 async def post(
@@ -80,6 +89,8 @@ async def post(
     scene: str | None,
     images: tuple[Path, ...],
     action: str | None,
+    awaits: tuple[str, ...],
+    options: tuple[str, ...],
     as_: str | None,
 ) -> None:
     """The text is sent exactly as given. With none, or `-`, it is read from standard input.
@@ -97,6 +108,10 @@ async def post(
         "voice": "out_of_character" if ooc else "narration" if narrate else None,
         "who": who,
         "scene": scene,
+        "awaits": [
+            name for each in awaits for name in Field("awaits", {"type": "array"}).read(each)
+        ],
+        "options": options,
         "images": [await _upload(campaign, each) for each in images],
         "as": as_,
     }

@@ -61,25 +61,36 @@ def wealth(view: Json) -> Pictures:
 def waiting(view: Json) -> Pictures:
     for wait in sorted(view["summary"], key=lambda each: not each["mine"]):
         yield from awaited(wait)
+    for vote in view["votes"]:
+        tally = ", ".join(f"{each['option']} {len(each['voters'])}" for each in vote["ballots"])
+        mine = f" You voted for {vote['mine']}." if vote["mine"] else ""
+        yield plain(f"· The vote of entry {vote['post']} so far: {tally}.{mine}")
     if not view["waiting"]:
-        yield plain("The game is waiting for nobody.")
+        yield plain("The game is waiting for nobody. It is up to the referee.")
 
 
 def deadline(wait: Json) -> str:
     """On this machine's clock."""
     if not wait.get("due"):
         return ""
-    due = datetime.fromisoformat(wait["due"]).astimezone()
-    return (
-        f"{'Overdue since' if wait.get('overdue') else 'Due'} {due:%a} {due.day} {due:%b %H:%M %Z}."
-    )
+    return f"{'Overdue since' if wait.get('overdue') else 'Due'} {_moment(wait['due'])}."
+
+
+def _moment(stamp: str) -> str:
+    when = datetime.fromisoformat(stamp).astimezone()
+    return f"{when:%a} {when.day} {when:%b %H:%M %Z}"
 
 
 def awaited(wait: Json) -> Pictures:
     mark = plain("▶ You: ", "bold yellow") if wait["mine"] else plain("· ", "dim")
     due = plain(deadline(wait), "red" if wait.get("overdue") else "cyan")
-    yield Text(" ").join(filter(None, [mark + plain(wait["text"]), due]))
-    if options := wait.get("options"):
+    since = plain(f"Since {_moment(wait['since'])}." if wait.get("since") else "", "dim")
+    yield Text(" ").join(filter(None, [mark + plain(wait["text"]), since, due]))
+    if wait.get("post"):
+        if wait["mine"]:
+            ways = [f"vote {each['label']}" for each in wait.get("options", ())] or ["post …"]
+            yield plain(f"    {' · '.join([*ways, 'pass'])}", "dim")
+    elif options := wait.get("options"):
         listing = table("", "", indent=4)
         for option in options:
             listing.add_row(plain(spoken(option["name"]), "bold"), plain(option["label"], "dim"))

@@ -1,5 +1,7 @@
 """Posts that wait for answers, votes and mentions."""
 
+import random
+from contextlib import suppress
 from datetime import datetime, timedelta
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 from domain.catalogue.discovery import GAMES
 from domain.model.table import SERVER
 from domain.table.times import stamp
+from domain.text.refusal import Refused
 from hardtack_rules.testing import Game, assert_replays
 
 PLAYERS = ("ann", "bob", "cy")
@@ -316,3 +319,45 @@ def test_only_a_reader_is_mentioned_and_an_edit_tells_only_the_new(game):
     game.send("post.edit", by="ann", post=seq, text="Do not tell @cy, @bob. Or @referee.")
     assert game.events("post.edited")[0]["mentions"] == [game.member("ref").id]
     assert game.view("waiting", "cy")["mentions"] == []
+
+
+def any_move(game, chance):
+    """Who sends what. Much of it is refused."""
+    someone = chance.choice(PLAYERS)
+    some = chance.sample([*PLAYERS, "ref"], chance.randint(1, 3))
+    recent = chance.randint(max(2, game.state.seq - 8), game.state.seq)
+    where = chance.choice([{}, {}, {"to": some}, {"scene": "crypt"}, {"voice": "out_of_character"}])
+    asking = chance.choice([{}, {"awaits": ["all"]}, {"awaits": some}, {"options": WAYS}])
+    written = ("post.write", {"text": f"Well, @{someone}?", **where, **asking})
+    players = [written, ("post.write", {"text": "I act."}), ("post.pass", {})]
+    players += [("vote.cast", {"option": chance.choice(WAYS)})] * 3
+    players += [("combat.pass", {}), (chance.choice(["member.away", "member.back"]), {})]
+    referees = [
+        *(written, written, written, ("vote.cast", {"option": chance.choice(WAYS)})),
+        ("scene.set", {"name": "crypt", "members": some[: chance.randrange(3)], "private": True}),
+        ("scene.remove", {"name": "crypt", "members": [someone]}),
+        ("fight.start", {"monsters": ["bandit"], "party": [game["Mara"].id]}),
+        *(("fight.end", {}), ("deadline.enforce", {}), ("caller.set", {"member": someone})),
+        *(("post.retract", {"post": recent}), ("game.rewind", {"to": recent})),
+        ("member.role", {"member": someone, "role": chance.choice(["player", "referee"])}),
+    ]
+    by = chance.choice(["ref", someone])
+    return by, *chance.choice(referees if by == "ref" else players)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_in_random_play_every_wait_is_timed_and_can_be_met(game, seed):
+    chance = random.Random(seed)
+    for step in range(200):
+        by, type, fields = any_move(game, chance)
+        with suppress(Refused):
+            game.send(type, by=by, **fields)
+        later(game, chance.choice([0, 0, 0, 1, 45]))
+        for wait in game.view("waiting")["waiting"]:
+            assert wait.get("since") or not (wait.get("post") or wait.get("fight"))
+            if wait["kind"] == "post":
+                theirs = game.view("waiting", wait["member"])["waiting"]
+                assert wait["due"] and wait | {"mine": True} in theirs
+                game.copy().send("post.pass", by=wait["member"], post=wait["post"])
+        if step % 100 == 50:
+            assert_replays(game, ["waiting"])

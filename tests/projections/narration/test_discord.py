@@ -206,3 +206,24 @@ def test_a_secret_claim_pings_a_referee_unless_it_is_whispered():
     whispered.send("post.write", by="ann", text="Psst", to=["ref"], action=action)
     assert whispered.questions and sent(whispered, users=users) == []
     assert pinged(sent(whispered, "ref", personal=True, users=users)) == ["33333"]
+
+
+def test_an_awaited_post_a_mention_and_the_referees_turn_each_ping():
+    game = party()
+    ann, ref = (game.member(each) for each in ("ann", "ref"))
+    ids = {ann.id: "11", ref.id: "22"}
+
+    def heard(reader, personal=False):
+        entry = decode_entry(game.records[-1].shown_to(reader, game.state.table))
+        made = messages(game.before, entry, game.state, reader, ids, personal)
+        return shown(made), [each for m in made for each in m["allowed_mentions"].get("users", ())]
+
+    watcher = Member("", "", "spectator")
+    game.when("post.write", text="The inn is loud.", awaits=["ann"])
+    assert heard(watcher)[1] == ["11"] and "The inn is loud." in heard(ann, personal=True)[0]
+    game.when("post.write", by="ann", text="I shout.")
+    assert heard(watcher)[1] == ["22"] and "Everyone has answered" in heard(ref, personal=True)[0]
+    game.when("post.write", by="bob", text="Hush, @Mara.")
+    assert heard(watcher)[1] == ["11"] and "Hush" in heard(ann, personal=True)[0]
+    game.when("post.write", by="bob", text="I rob @Mara.", to=[])
+    assert heard(watcher) == heard(ann, personal=True) == ("", [])

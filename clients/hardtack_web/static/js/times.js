@@ -18,3 +18,8 @@ export function deadline({ due, overdue }) {
   if (!due) return null;
   return h(overdue ? "span.due.problem" : "span.due", {}, overdue ? "was due " : "until ", moment(due));
 }
+
+/** When a wait began. @param {{since?: string}} wait */
+export function since(wait) {
+  return wait?.since ? h("span.due", {}, "since ", moment(wait.since), wait.due ? ", " : "") : null;
+}

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { PICTURES, picture, upload } from "../images.js";
 import { Addressing } from "./addressing.js";
+import { Asking } from "./asking.js";
 import { Draft } from "./draft.js";
 
 /** Put a roll at the caret, with its dice selected for typing over. */
@@ -19,6 +20,8 @@ function insertRoll(text) {
 export function composer({ api, live, signal }, onPosted) {
   const draft = new Draft(api);
   const addressing = new Addressing(draft);
+  const asking = new Asking(draft, addressing);
+  addressing.element.addEventListener("change", () => asking.draw());
   const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: "Write. Dice in [[2d6+1]] are rolled." });
   const files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
   const attached = h("div.attached.row");
@@ -28,6 +31,7 @@ export function composer({ api, live, signal }, onPosted) {
     "fieldset.tools",
     {},
     addressing.element,
+    asking.element,
     h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
     h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
   );
@@ -62,6 +66,7 @@ export function composer({ api, live, signal }, onPosted) {
       await draft.send(command);
       text.value = "";
       if (!signal.aborted) addressing.unpin();
+      if (!signal.aborted) asking.reset();
       onPosted();
     });
 
@@ -74,7 +79,8 @@ export function composer({ api, live, signal }, onPosted) {
     event.preventDefault();
     if (post.disabled) return;
     if (!text.value.trim() && !draft.fields.images.length) fill(problem, "Write something first, or add an image.");
-    else send({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields });
+    else if (asking.problem) fill(problem, asking.problem);
+    else send({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields, ...asking.fields });
   });
   text.addEventListener("input", () => {
     draft.change({ text: text.value });
@@ -89,10 +95,11 @@ export function composer({ api, live, signal }, onPosted) {
     files.value = "";
   });
 
-  live.watch(["campaign", "actions"], ({ campaign, actions }) => {
+  live.watch(["campaign", "actions", "combat"], ({ campaign, actions, combat }) => {
     const offer = actions.actions.find((action) => action.type === "post.write");
     form.hidden = !offer;
     if (offer) addressing.update(campaign, offer);
+    if (offer) asking.update(campaign, combat);
   }, signal);
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();

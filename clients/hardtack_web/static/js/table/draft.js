@@ -10,6 +10,9 @@ import { recall, remember } from "../kept.js";
  * @property {string[]} images
  * @property {string[]} to  Who hears it, if it is whispered.
  * @property {string} [speaker]  A voice, or `who:` and a creature's id.
+ * @property {string} [awaits]  `nobody`, `all`, `referee`, `some` or `vote`.
+ * @property {string[]} [asked]  Who the some are.
+ * @property {string} [options]  Of a vote, one to a line.
  * @property {string} [audience]  `whisper`, or `scene:` and a scene's name.
  */
 

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { createCharacter, openAction } from "../forms/index.js";
 import { redraw } from "../redraw.js";
-import { deadline } from "../times.js";
+import { deadline, since } from "../times.js";
 
 const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 const isFor = (action, who) => action.given.who === who || action.choices.who?.some((pick) => pick.value === who);
@@ -20,7 +20,7 @@ function others(waits, { members }) {
   const name = (wait) => members.find((member) => member.id === wait.member)?.name ?? "the referee";
   const soonest = waits.filter((wait) => wait.due).sort((a, b) => a.due.localeCompare(b.due))[0];
   const names = new Intl.ListFormat("en").format(new Set(waits.map(name)));
-  return waits.length > 0 && h("p.others", {}, `Waiting for ${names} `, soonest && deadline(soonest));
+  return waits.length > 0 && h("p.others", {}, `Waiting for ${names} `, since(soonest ?? waits[0]), soonest && deadline(soonest));
 }
 
 class Turn {
@@ -88,9 +88,26 @@ class Turn {
     return [this.#attacks(attack, who), other];
   }
 
-  #mine(wait, actions) {
-    const buttons = wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
-    return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", deadline(wait)), buttons && h("div.row", {}, buttons));
+  /** Letting a post go by. A referee who passes has nothing to add. */
+  #pass({ post, kind, options }) {
+    const onclick = () => this.#send({ type: "post.pass", post });
+    if (kind === "referee" && options) return null;
+    return h("button", { "data-key": `${post} pass`, onclick }, kind === "referee" ? "Nothing to add" : options ? "Abstain" : "Pass");
+  }
+
+  /** A vote stays in sight until it closes, so that it can be changed. */
+  #ballots({ post, ballots, mine, may_vote }, { members }) {
+    const name = (id) => members.find((member) => member.id === id)?.name;
+    return ballots.map(({ option, voters }) => {
+      const onclick = () => this.#send({ type: "vote.cast", post, option });
+      const about = { "data-key": `${post} ${option}`, "aria-pressed": String(option === mine), disabled: !may_vote, title: voters.map(name).join(", "), onclick };
+      return h(mine || !may_vote ? "button" : "button.primary", about, option, voters.length > 0 && ` · ${voters.length}`);
+    });
+  }
+
+  #mine(wait, actions, ballots) {
+    const buttons = wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
+    return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
   }
 
   /** What moves a whole fight or a chore along, for whoever may do that. */
@@ -99,7 +116,7 @@ class Turn {
     const steers = (action) =>
       action.type === "monsters.attack" ? hasMonsters : action.type === "phase.end" && waits.some((wait) => wait.mine && wait.fight);
     const buttons = actions.filter(steers).map((action) => this.#opener(action, {}, action.label));
-    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight)) {
+    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight && !wait.post)) {
       buttons.push(h("button", { "data-key": "actions", onclick: this.showActions }, "Find an action"));
     }
     return buttons.length > 0 && h("div.row", {}, buttons);
@@ -112,15 +129,19 @@ class Turn {
     return h("div.wait.row", {}, h("b", {}, "You have no character in play."), button);
   }
 
-  draw({ campaign, party, waiting: { waiting }, actions: { actions } }) {
+  draw({ campaign, party, waiting: { waiting, votes }, actions: { actions } }) {
     const mine = waiting.filter((wait) => wait.mine);
+    const ballots = (post) => votes.filter((vote) => vote.post === post).map((vote) => this.#ballots(vote, campaign));
     const welcome = this.#welcome(campaign, party, actions);
     this.element.classList.toggle("mine", mine.length > 0 || welcome !== null);
     redraw(
       this.element,
       welcome,
       this.#steering(waiting, actions),
-      mine.map((wait) => this.#mine(wait, actions)),
+      mine.map((wait) => this.#mine(wait, actions, ballots(wait.post))),
+      votes
+        .filter(({ post }) => !mine.some((wait) => wait.post === post))
+        .map(({ post }) => h("div.vote.row", { role: "group", "aria-label": `The vote of entry ${post}` }, h("span.others", {}, "Vote:"), ballots(post))),
       others(waiting.filter((wait) => !wait.mine), campaign),
     );
   }
