@@ -93,10 +93,23 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """For a command with one plain offer, the creatures that each field could name."""
     needs: ClassVar[tuple[str, ...]] = ()
     """Optional fields that the plain offer asks for."""
+    splits: ClassVar[str | None] = None
+    """The amount that its `split` shares out, if it can be for several at once."""
 
     def plan(self, context: Context) -> Steps:
         """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
         raise NotImplementedError
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        """Whom `party` stands for, where it can be for several at once."""
+        return context.party()
+
+    def place_named(self, context: Context, typed: str) -> str | None:
+        """The common purse or store, if it can go there and this word means it."""
+        return None
+
+    def vet_for_several(self) -> None:
+        """Refuse what makes sense only for one."""
 
     def is_public(self) -> bool:
         """Whether every field may be shown to the whole table."""

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from domain.engine.command import Command
 from domain.engine.context import NO_PAST, Context
+from domain.engine.procedure import Fork
 from domain.engine.reading import read_command
 from domain.engine.rules import Rules
+from domain.engine.several import Part, parts_of
 from domain.engine.tx import Tx
 from domain.model.entry import Past
 from domain.model.plans import terms_key
@@ -29,6 +31,23 @@ def plan(context: Context, command: Command) -> Steps:
         if terms := context.game.plans.terms.get(key):
             command = read_command(context.rules, to_builtins(command) | terms)
             context = replace(context, vouched=tuple(terms))
+    parts = parts_of(context, command)
+    if len(parts) == 1:
+        return _planned(context, parts[0].command)
+    # Each is a procedure of its own, with its own audience, and its questions hold up no other.
+    return tuple(Fork(_planned_for(context, part)) for part in parts)
+
+
+def _planned_for(context: Context, part: Part) -> Steps:
+    try:
+        return _planned(context, part.command)
+    except Refused as refusal:
+        if part.name not in refusal.detail and refusal.code != "malformed":
+            refusal.detail = f"For {part.name}: {refusal.detail}"
+        raise
+
+
+def _planned(context: Context, command: Command) -> Steps:
     steps = command.plan(context)
     if not (command.is_internal or command.is_unhooked):
         for hook in context.rules.hooks:

@@ -21,6 +21,9 @@ from domain.text.words import ONE_LINE, counted, listed, spoken
 MAX_VALUES = 8000
 """This runs on the event loop, and far more slowly than msgspec."""
 
+SEVERAL = "several"
+"""The `format` of a field that takes a name, a list of names, or the whole party."""
+
 _described = cache(inspect.type_info)
 
 _SHAPES: dict[type, tuple[tuple[type, ...], str]] = {
@@ -61,7 +64,10 @@ class _Mender:
         if self._looks > MAX_VALUES:
             why = f"Some of this needs a closer look, which stops at {MAX_VALUES:,} values."
             raise Refused("over_limit", f"{why} Send it in smaller parts.")
-        form, value = self._form(value, _forms(kind), path)
+        forms = _forms(kind)
+        if isinstance(value, str) and takes_several(kind) and len(forms) == 1:
+            value = [value]
+        form, value = self._form(value, forms, path)
         match form:
             case inspect.IntType() | inspect.FloatType():
                 self._check_number(value, form, path)
@@ -200,6 +206,13 @@ class _Mender:
             outer = outer.replace(item := labelled(path[:2]), f"{item} (“{name}”)", 1)
         place = f"In {outer}, " if outer else ""
         raise Refused(code, f"{place}“{labelled(path[last:])}” {fault}.", dotted(path))
+
+
+def takes_several(kind: inspect.Type) -> bool:
+    if isinstance(kind, inspect.UnionType):
+        return any(map(takes_several, kind.types))
+    more = kind.extra_json_schema if isinstance(kind, inspect.Metadata) else None
+    return bool(more and more.get("format") == SEVERAL)
 
 
 def _forms(kind: inspect.Type) -> list[inspect.Type]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.engine.command import Offer, OpenCommand, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.house_rules.grappling.commands import ByHolder, grip_of
 from domain.house_rules.grappling.holds import HOLDING, Binds, Floor, wrestle
@@ -44,7 +45,7 @@ class GrantMove(RefereeCommand, frozen=True, tag="grapple.grant"):
     pick_from: ClassVar = {"to": Context.controlled}
 
     move: Literal["pile-driver", "wizlock"]
-    to: Name
+    to: Recipient
 
     def plan(self, context: Context) -> Steps:
         me, move = context.living(self.to), WIZLOCK if self.move == "wizlock" else PILE_DRIVER

@@ -10,6 +10,7 @@ from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.house_rules.rough_encumbrance.loads import RULING
 from domain.house_rules.rough_encumbrance.tiers import Tier
@@ -41,7 +42,7 @@ class SetTier(RefereeCommand, frozen=True, tag="load.set"):
     example: ClassVar = {"tier": "encumbered"}
     pick_from: ClassVar = {"who": Context.controlled}
 
-    who: Name
+    who: Recipient
     tier: Tier | None = None
 
     def plan(self, context: Context) -> Steps:

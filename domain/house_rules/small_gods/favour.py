@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.engine.attempt import Attempt
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.house_rules.small_gods.pantheon import every_god, living_god, told
 from domain.house_rules.small_gods.rulings import GodRulings
@@ -54,7 +55,7 @@ def bestowed(me: Creature, gift: Gift) -> Step:
 class Dealing(RefereeCommand, frozen=True, kw_only=True):
     argument: ClassVar[str | None] = "who"
 
-    who: Name
+    who: Recipient
     god: Name
 
     @classmethod

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.engine.attempt import Attempt
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.house_rules.small_gods.favour import MIRACLE, Gift, bestowed
 from domain.house_rules.small_gods.pantheon import living_god, told
@@ -36,7 +37,7 @@ class GrantMiracle(RefereeCommand, frozen=True, tag="miracle.grant"):
     example: ClassVar = {"miracle": "Wonder", "site": "the wayside shrine", "duty": "swept it"}
 
     miracle: Name
-    to: Name
+    to: Recipient
     site: Line
     duty: Annotated[Line, Meta(description="Such as: relit its lamp")]
     domain: Annotated[Name | None, Meta(description="By default, a defined spell's types")] = None

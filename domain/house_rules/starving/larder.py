@@ -10,6 +10,7 @@ from domain.engine.attempt import Attempt
 from domain.engine.claims import claimed
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named
 from domain.engine.context import Context
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.house_rules.starving import food
 from domain.house_rules.starving.food import DEPTH, Depth, Perishable, Sniff, depth_of, history
@@ -115,13 +116,15 @@ class GrantMeat(RefereeCommand, frozen=True, tag="starving.meat"):
     """Give someone raw meat. How long it keeps depends on how deep the party is."""
 
     verb: ClassVar = "meat"
+    splits: ClassVar = "count"
     argument: ClassVar = "name"
     pick_from: ClassVar = {"to": Context.party}
 
-    to: Name
+    to: Recipient
     name: Annotated[str, Meta(min_length=1, max_length=80, pattern=ONE_LINE)] = "meat"
     count: Annotated[Portions, Meta(description="In rations")] = 1
     monster: Annotated[bool, Meta(description="It is no flesh of the surface world")] = False
+    split: Split = False
 
     def plan(self, context: Context) -> Steps:
         me = of_the_party(context.living(self.to))

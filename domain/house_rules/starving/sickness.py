@@ -11,6 +11,7 @@ from domain.engine.claims import claimed
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Ask, Fork
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.house_rules.starving.food import is_a, still_has
 from domain.house_rules.starving.larder import InCamp, of_the_party
@@ -156,7 +157,7 @@ class Sicken(RefereeCommand, frozen=True, tag="starving.sicken"):
     verb: ClassVar = "sicken"
     argument: ClassVar = "who"
 
-    who: Name
+    who: Recipient
     effect: Effect = "disease"
     name: Annotated[Name | None, Meta(description="Of a disease or a mutation")] = None
     symptoms: Annotated[Line | None, Meta(description="They echo what was eaten")] = None

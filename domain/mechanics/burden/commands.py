@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.burden.encumbrances import (
     COUNTED,
@@ -63,9 +64,10 @@ class AssignBurden(RefereeCommand, frozen=True, tag="burden.assign"):
     """Fill someone's slots with exhaustion, magic or any other encumbrance."""
 
     verb: ClassVar = "encumber"
+    splits: ClassVar = "count"
     argument: ClassVar = "who"
 
-    who: Name
+    who: Recipient
     kind: Kind = "exhaustion"
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     name: Annotated[Name | None, Meta(description="Such as: the witch's curse")] = None
@@ -73,6 +75,7 @@ class AssignBurden(RefereeCommand, frozen=True, tag="burden.assign"):
     lasts: Annotated[int, Meta(ge=1, le=1000)] | None = None
     unit: Unit = "day"
     until: Annotated[Line | None, Meta(description="The spell or quest that lifts it")] = None
+    split: Split = False
 
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)

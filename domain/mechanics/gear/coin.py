@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.engine.claims import claimed
 from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import require_free
 from domain.mechanics.gear.catalogue import item_named
@@ -19,7 +20,7 @@ from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
 from domain.model.wealth import POT
 from domain.text.refusal import Refused, require
-from domain.text.words import Line, Name, words
+from domain.text.words import Line, Name, by_name, words
 
 Coins = Annotated[int, Meta(ge=1, le=10**9)]
 Price = Annotated[int, Meta(ge=0, le=10**9)]
@@ -188,18 +189,29 @@ class Buy(OpenCommand, frozen=True, tag="purchase.make"):
 
 
 class GrantCoin(RefereeCommand, frozen=True, tag="coin.grant"):
-    """Give coin to someone, or to the `party` pot."""
+    """Give coin to each one named, `split` it among them, or put it in the `party` pot."""
 
     verb: ClassVar = "award"
+    splits: ClassVar = "amount"
     argument: ClassVar = "amount"
     example: ClassVar = {"amount": 30}
 
     amount: Coins
-    to: Name = POT
+    to: Recipient = POT
     reason: Line = "from the referee"
+    split: Split = False
+
+    def place_named(self, context: Context, typed: str) -> str | None:
+        is_someone = typed != POT and typed in map(by_name, context.party())
+        return POT if words(typed) in ((POT,), ("the", POT)) and not is_someone else None
 
     def plan(self, context: Context) -> Steps:
-        return (MoveCoin(self.amount, self.reason, None, _payee(context, self.to, self.amount)),)
+        payee = self.place_named(context, self.to)
+        if payee is None:
+            taker = context.living(self.to)
+            require_room(context.rules, context.game, taker, coins=self.amount)
+            payee = taker.id
+        return (MoveCoin(self.amount, self.reason, None, payee),)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

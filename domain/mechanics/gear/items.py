@@ -6,10 +6,11 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import act, require_free
 from domain.mechanics.gear.catalogue import CountsAs, PerSlot, Secret, Slots, item_named
@@ -22,9 +23,17 @@ from domain.model.story import ItemUsed
 from domain.model.trait import Trait
 from domain.model.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored, ground_in
 from domain.text.refusal import require
-from domain.text.words import Count, Line, Name, Names, by_name, find
+from domain.text.words import Count, Line, Name, Names, by_name, find, words
 
 MAX_KINDS = 200
+
+STASH = Pick("stash", "The party's store")
+_STASH = {
+    words(f"{the} {whose} {noun}")
+    for the in ("", "the")
+    for whose in ("", "party", "party's")
+    for noun in ("stash", "store", "pool")
+}
 
 Quantity = Annotated[int, Meta(ge=1, le=1_000_000)]
 
@@ -43,6 +52,17 @@ def among(items: Iterable[Item], typed: str, whose: str, count: int | None = Non
 
 def carried(owner: Creature, typed: str, count: int | None = None) -> Item:
     return among(owner.items, typed, f"with {owner.name}", count)
+
+
+def is_stash(context: Context, typed: str) -> bool:
+    """Whether a word means the party's store, and is nobody's name."""
+    said = words(typed)
+    return said in _STASH and said not in (words(each.name) for each in context.game.creatures())
+
+
+def require_room_in_stash(context: Context) -> None:
+    has_room = len(context.game.wealth.stores.get(POT, ())) < MAX_STORED
+    require(has_room, f"The party's store holds {MAX_STORED} kinds of item.", "over_limit")
 
 
 def require_can_take(context: Context, taker: Creature, item: Item) -> None:
@@ -177,8 +197,7 @@ class PoolItem(WithAnItem, frozen=True, tag="item.pool"):
         owner, item = self.held(context)
         require_free(context, [owner])
         context.require_with_party(owner)
-        has_room = len(context.game.wealth.stores.get(POT, ())) < MAX_STORED
-        require(has_room, f"The party's store holds {MAX_STORED} kinds of item.", "over_limit")
+        require_room_in_stash(context)
         return (Lay(owner.id, item, POT, "pooled"),)
 
 
@@ -264,9 +283,10 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
 class Place(Step, frozen=True, tag="place"):
     item: Item
     secret: str | None = None
+    place: str = GROUND
 
     def run(self, tx: Tx) -> Steps:
-        tx.emit(ItemStored(GROUND, self.item))
+        tx.emit(ItemStored(self.place, self.item))
         # In a private scene it has gone to that scene's own ground.
         place = next(each.place for each in reversed(tx.events) if type(each) is ItemStored)
         tx.emit(ItemNoted(self.item, None, place, self.secret, audience=REFEREES))
@@ -277,12 +297,12 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
     """Give someone an item. With nobody named it lies on the ground, to be taken."""
 
     verb: ClassVar = "grant"
+    splits: ClassVar = "count"
     argument: ClassVar = "name"
     example: ClassVar = {"name": "bone whistle"}
-    pick_from: ClassVar = {"to": Context.party}
 
     name: Name
-    to: Name | None = None
+    to: Recipient | None = None
     count: Quantity = 1
     slots: Slots | None = None
     per_slot: PerSlot | None = None
@@ -291,6 +311,10 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
     note: Line | None = None
     counts_as: CountsAs = None
     secret: Secret = None
+    split: Split = False
+
+    def place_named(self, context: Context, typed: str) -> str | None:
+        return POT if is_stash(context, typed) else None
 
     def made(self, context: Context) -> Item:
         tags = tuple(tag.casefold() for tag in self.tags)
@@ -302,11 +326,18 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
         item = self.made(context)
         if self.to is None:
             return (Place(item, self.secret),)
+        if is_stash(context, self.to):
+            require_room_in_stash(context)
+            return (Place(item, self.secret, POT),)
         taker = context.living(self.to)
         require_can_take(context, taker, item)
         gained = ItemGained(taker.id, item, "from the referee")
         noted = ItemNoted(item, taker.id, secret=self.secret, audience=REFEREES)
         return (*emit(gained, noted), LoadChanged(taker.id))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        return (Offer(choices={"to": (*picks(context.party()), STASH)}),)
 
 
 class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import Afflict, Cure
 from domain.mechanics.gods.patrons import out_of_favour
@@ -57,7 +58,7 @@ class Bless(RefereeCommand, frozen=True, tag="blessing.grant"):
     argument: ClassVar = "who"
     pick_from: ClassVar = {"who": Context.party}
 
-    who: Name
+    who: Recipient
     giver: Name = "a god"
 
     def plan(self, context: Context) -> Steps:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.checks.rolls import Roll
 from domain.mechanics.combat.blows import AfterHit
@@ -93,7 +94,7 @@ class Inflict(RefereeCommand, frozen=True, tag="affliction.inflict"):
     argument: ClassVar = "affliction"
 
     affliction: Literal["paralysis", "petrification", "poison", "hold", "burning"]
-    on: Name
+    on: Recipient
     turns: Name | None = None
     by: Name | None = None
 

@@ -10,6 +10,7 @@ from domain.dice.throw import Modifier
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.checks.rolls import Roll, counting
 from domain.mechanics.combat.blows import AfterHit, Strike
@@ -244,7 +245,7 @@ class GrantMagic(RefereeCommand, frozen=True, tag="magic.grant"):
     argument: ClassVar = "who"
     pick_from: ClassVar = {"who": Context.party}
 
-    who: Name
+    who: Recipient
     magic: Magic
 
     def plan(self, context: Context) -> Steps:

@@ -11,6 +11,7 @@ from domain.engine.claims import claimed
 from domain.engine.command import Offer, Pick, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.checks.rolls import Roll, added
 from domain.mechanics.creatures.deeds import require_free
@@ -208,7 +209,7 @@ class AllowPurchases(RefereeCommand, frozen=True, tag="purchases.allow"):
     argument: ClassVar = "who"
     pick_from: ClassVar = {"who": Context.party}
 
-    who: Name
+    who: Recipient
 
     def plan(self, context: Context) -> Steps:
         buyer = context.living(self.who)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.engine.command import OpenCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient, Split, parts_of
 from domain.engine.tx import Tx
 from domain.mechanics.combat.fights import InTurn
 from domain.mechanics.creatures.characters import NewCharacter, Npc, enlist, newcomer
@@ -89,6 +90,7 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
     """Write on your sheet, move a number `by` some amount, or with neither strike a line off."""
 
     verb: ClassVar = "field"
+    splits: ClassVar = "by"
     heading: ClassVar = "Characters"
     argument: ClassVar = "field"
     example: ClassVar = {"field": "HP", "value": "6/6"}
@@ -98,7 +100,16 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
     field: Name
     value: Line | None = None
     by: Annotated[int, Meta(ge=-(10**6), le=10**6)] | None = None
-    who: Name | None = None
+    who: Recipient | None = None
+    split: Split = False
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        return context.characters()
+
+    def stands_in_for(self, context: Context) -> str | None:
+        parts = (part.command for part in parts_of(context, self))
+        players = {OpenCommand.stands_in_for(each, context) for each in parts}
+        return players.pop() if len(players) == 1 else None
 
     def plan(self, context: Context) -> Steps:
         me = context.own(self.who)

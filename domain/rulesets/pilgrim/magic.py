@@ -9,6 +9,7 @@ from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, pic
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.combat.casting import affecting, cast, effects_of
 from domain.mechanics.combat.fights import Leave
@@ -273,7 +274,7 @@ class GrantPrayer(RefereeCommand, frozen=True, tag="prayer.grant"):
     example: ClassVar = {"site": "the wayside shrine", "duty": "swept it clean"}
 
     prayer: Name
-    to: Name
+    to: Recipient
     site: Line
     duty: Line
     god: Annotated[Name | None, Meta(description="By default, whichever patron can")] = None

@@ -8,12 +8,13 @@ from domain.dice.notation import one_roll
 from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.bounds import require_within_bounds
 from domain.mechanics.creatures.conditions import Afflict, Cure
 from domain.mechanics.creatures.effects import Effect, Impose
 from domain.mechanics.creatures.health import Die, Harm, RollHarm
-from domain.model.creature import Blow, Condition, FactRecorded
+from domain.model.creature import Blow, Condition, Creature, FactRecorded
 from domain.model.step import Step, Steps
 from domain.model.trait import Trait, Traits
 from domain.rulesets.pilgrim.combat import MAIMED
@@ -106,19 +107,21 @@ class AboutSomeone(RefereeCommand, frozen=True, kw_only=True):
     argument: ClassVar = "who"
     pick_from: ClassVar = {"who": Context.party}
 
-    who: Name
+    who: Recipient
 
 
 class ChangeScore(AboutSomeone, frozen=True, tag="score.change"):
     """Move an attribute score for good, or until a game session ends."""
 
     verb: ClassVar = "score"
+    splits: ClassVar = "by"
     example: ClassVar = {"by": -2, "reason": "a hard week"}
 
     attribute: Attribute
     by: Shift
     reason: Line
     lasts: Literal["for_good", "this_session", "next_session"] = "for_good"
+    split: Split = False
 
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)
@@ -165,11 +168,16 @@ class ShiftKarma(AboutSomeone, frozen=True, tag="karma.shift"):
     """Move a character's karma, which only referees see. A new `alignment` shows, but not why."""
 
     verb: ClassVar = "karma"
+    splits: ClassVar = "by"
     example: ClassVar = {"by": 1, "reason": "spared a beaten foe"}
 
     reason: Line
     by: Amount = 0
     alignment: Alignment | None = None
+    split: Split = False
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        return [each for each in context.party() if "karma" in each.numbers]
 
     def plan(self, context: Context) -> Steps:
         me = context.living(self.who)

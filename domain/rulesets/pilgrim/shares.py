@@ -7,6 +7,7 @@ from msgspec import Meta
 from domain.engine.command import RefereeCommand
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipients
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.health import has_hit_points
 from domain.mechanics.gear.coin import Coins, MoveCoin
@@ -19,12 +20,12 @@ from domain.model.wealth import POT, ItemStored
 from domain.rulesets.pilgrim.scores import AddNumbers, is_a, level, settle
 from domain.table import sessions
 from domain.text.refusal import require
-from domain.text.words import Line, Name, Names
+from domain.text.words import Line, Name
 
 TOP_LEVEL = 10
 HELD, HAUL = "held_xp", "haul"
 
-Among = Annotated[Names, Meta(description="Who shares, if not the whole party")]
+Among = Annotated[Recipients, Meta(description="Who shares, if not the whole party")]
 
 
 def xp_for(level: int) -> int:
@@ -110,6 +111,9 @@ class RecoverTreasure(RefereeCommand, frozen=True, tag="treasure.recover"):
     among: Among = ()
     kept: Annotated[bool, Meta(description="It goes unsold into the party's store")] = False
 
+    def whole_party(self, context: Context) -> list[Creature]:
+        return main_party(context.game)
+
     def plan(self, context: Context) -> Steps:
         game, worth = context.game, self.groats
         sharers = sharers_named(context, self.among, on_side_trip(game) or main_party(game))
@@ -134,6 +138,9 @@ class RewardDeed(RefereeCommand, frozen=True, tag="deed.reward"):
     deed: Line
     xp: Coins = 100
     among: Among = ()
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        return main_party(context.game)
 
     def plan(self, context: Context) -> Steps:
         sharers = sharers_named(context, self.among, []) if self.among else None
@@ -193,6 +200,9 @@ class CloseSession(sessions.CloseSession, frozen=True, tag="session.close"):
     pick_from: ClassVar = {"among": Context.party}
 
     among: Among = ()
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        return main_party(context.game)
 
     def plan(self, context: Context) -> Steps:
         sharers = sharers_named(context, self.among, []) if self.among else []

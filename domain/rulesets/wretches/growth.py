@@ -7,13 +7,15 @@ from msgspec import Meta
 
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
+from domain.engine.several import Recipients, Split
 from domain.engine.tx import Tx
 from domain.mechanics.gear.items import LoadChanged
+from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import ATTRIBUTES, SCORES, Attribute
 from domain.rulesets.wretches.creation import own_character
 from domain.text.refusal import require
-from domain.text.words import Line, Name, Names, listed
+from domain.text.words import Line, Name, listed
 
 XP_PER_LEVEL, TOP_LEVEL, TOP_MODIFIER = 1000, 10, 10
 UNSPENT = "advances"
@@ -34,19 +36,24 @@ class Earn(Step, frozen=True, tag="wretches.earn"):
 
 
 class AwardXp(RefereeCommand, frozen=True, tag="xp.award"):
-    """Award experience, the same amount to each."""
+    """Award experience, the same amount to each unless it is `split`."""
 
     verb: ClassVar = "xp"
+    splits: ClassVar = "amount"
     heading: ClassVar = "Characters"
     argument: ClassVar = "amount"
     example: ClassVar = {"amount": 500}
 
     amount: Annotated[int, Meta(ge=1, le=1_000_000)]
-    to: Annotated[Names, Meta(description="By default, every character")] = ()
+    to: Annotated[Recipients, Meta(description="By default, every character")] = ()
     reason: Line = "from the referee"
+    split: Split = False
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        return [each for each in context.party() if "xp" in each.numbers]
 
     def plan(self, context: Context) -> Steps:
-        earners = [each for each in context.party(self.to) if self.to or "xp" in each.numbers]
+        earners = context.party(self.to) if self.to else self.whole_party(context)
         require(earners, "There is nobody to earn it.")
         for each in earners:
             require("xp" in each.numbers, f"{each.name} earns no experience.")

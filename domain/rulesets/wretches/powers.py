@@ -6,6 +6,7 @@ from typing import ClassVar, Literal
 from domain.engine.command import Offer, OpenCommand, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient
 from domain.engine.tx import Tx
 from domain.mechanics.combat.casting import cast, worked_on
 from domain.mechanics.creatures.deeds import act, require_allowed
@@ -108,7 +109,7 @@ class Teach(RefereeCommand, frozen=True, tag="power.grant"):
     pick_from: ClassVar = {"to": Context.party}
 
     name: Name
-    to: Name
+    to: Recipient
     kind: Literal["spell", "ability"] = "spell"
 
     def plan(self, context: Context) -> Steps:

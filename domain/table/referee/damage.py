@@ -9,6 +9,7 @@ from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Fork
+from domain.engine.several import Recipients, Split
 from domain.mechanics.creatures.bestiary import Bestiary, Monster, looked_up
 from domain.mechanics.creatures.health import Harm, RollHarm
 from domain.mechanics.traits.general import Hazard
@@ -18,13 +19,14 @@ from domain.model.story import RULING
 from domain.text.refusal import Refused
 from domain.text.words import Line, Name, Names, by_name, find
 
-Targets = Annotated[Names, Meta(min_length=1)]
+Targets = Annotated[Recipients, Meta(min_length=1)]
 
 
 class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
     """Deal damage with no attack roll."""
 
     verb: ClassVar = "hurt"
+    splits: ClassVar = "dice"
     argument: ClassVar = "targets"
     pick_from: ClassVar = {"targets": Context.controlled}
 
@@ -32,6 +34,7 @@ class DealDamage(RefereeCommand, frozen=True, tag="damage.deal"):
     dice: Name = "1d6"
     reason: Line = RULING
     tags: Annotated[Names, Meta(description="Such as: fire, spell, drain")] = ()
+    split: Split = False
 
     def plan(self, context: Context) -> Steps:
         one_roll(self.dice)
