@@ -15,7 +15,7 @@ from domain.model.table import MemberJoined, Role, TokensRevoked
 from domain.text.refusal import Refused, require
 from domain.text.words import Name
 from projections.views.marks import marks
-from projections.views.named import MARKS, View, WaitingView, render, require_view
+from projections.views.named import MARKS, TEXTS, View, WaitingView, render, require_view
 from projections.views.waiting import Wait
 from server.campaigns.alarms import Alarms
 from server.campaigns.campaign import Seat
@@ -156,6 +156,9 @@ class Services:
         if mark := MARKS.get(name):
             records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
         reader = seat.member
+        if texts := TEXTS.get(name):
+            seqs = {*texts(state.table, reader)} - {each.seq for each in records}
+            records += await self.logs.entries(seat.campaign.id, sorted(seqs))
         view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
         is_told = reader.is_referee and state is seat.campaign.state
         if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):

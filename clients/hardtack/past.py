@@ -56,6 +56,20 @@ class Past:
             if (before := page["before"]) is None:
                 return
 
+    async def page(self, page: str | None = None, *, version: int | None = None) -> Json:
+        """One page, by its title or id: as it is now, or as the entry `version` left it."""
+        return dict((await self._read("page", {"page": page, "version": version}))["page"])
+
+    async def page_history(self, page: str) -> AsyncGenerator[Json, None]:
+        """Each version that this reader could read, the latest first."""
+        before = None
+        while True:
+            found = await self._read("page-history", {"page": page, "before": before})
+            for version in found["versions"]:
+                yield version
+            if (before := found["before"]) is None:
+                return
+
     async def why(
         self, who: str, number: str | None = None, *, at: int | None = None, limit: int = 100
     ) -> Json:

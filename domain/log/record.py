@@ -15,6 +15,7 @@ canonical = Encoder(order="sorted").encode
 """RFC 8785, for values with ASCII keys, no floats and no integer past 2**53."""
 
 _encode = Encoder().encode
+_NOTES = ("note.written", "item.noted", "page.written", "page.removed")
 
 
 class _Frame(Struct, kw_only=True, omit_defaults=True):
@@ -137,7 +138,7 @@ class Record:
         )
         covering = [each for each in covering if not each.scene]
         # Every grant has an `item.noted`, so that one which stays shut tells nothing.
-        has_note = any(cover.type in ("note.written", "item.noted") for cover in covers)
+        has_note = any(cover.type in _NOTES for cover in covers)
         has_note = has_note or b'"secret":"' in self.data
         has_whisper = any(cover.audience and cover.type != "action" for cover in covers)
         if not covering or (has_note and not any(each.notes for each in covering)):

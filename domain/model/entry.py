@@ -22,6 +22,8 @@ class Citation(Struct, frozen=True):
     state: int | None = None
     """The `seq` of a state that it needs as well."""
     images: tuple[str, ...] = ()
+    also: tuple[int, ...] = ()
+    """Single entries, beside the stretch."""
 
 
 class Past(Struct, frozen=True):

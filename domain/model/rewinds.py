@@ -10,13 +10,20 @@ from domain.model.awaits import AwaitEvent
 from domain.model.deadlines import PaceSet
 from domain.model.event import Event
 from domain.model.library import DefinitionAdded, LibraryEvent
+from domain.model.pages import PageEvent
 from domain.model.party import CharacterCreated
 from domain.model.plans import OrdersSet, Plans
 from domain.model.table import GameRewound, Table, TableEvent
 
 _WRITTEN = (story.PostWritten, story.PostEdited, story.NoteWritten, story.RollRevealed)
 _LASTING = frozenset(
-    {*get_args(TableEvent | AwaitEvent), PaceSet, *get_args(LibraryEvent), OrdersSet, *_WRITTEN}
+    {
+        *get_args(PageEvent | TableEvent | AwaitEvent),
+        PaceSet,
+        *get_args(LibraryEvent),
+        OrdersSet,
+        *_WRITTEN,
+    }
     - {GameRewound}
 )
 _INCIDENTAL = (story.Action, story.MemberRepresented, story.Converted, story.SeedUncovered)

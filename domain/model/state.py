@@ -17,6 +17,7 @@ from domain.model import (
     deadlines,
     journey,
     library,
+    pages,
     party,
     plans,
     restated,
@@ -44,11 +45,19 @@ from domain.model.event import Event
 from domain.model.journey import Journey, JourneyEvent
 from domain.model.library import Library, LibraryEvent
 from domain.model.mappings import without
+from domain.model.pages import PageEvent, PageRemoved, PageWritten
 from domain.model.party import CharacterCreated, Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
 from domain.model.secrets import ItemMove, SecretEvent, Secrets
-from domain.model.story import Action, PostEdited, PostWritten, RollCorrected, StoryEvent
+from domain.model.story import (
+    Action,
+    NoteWritten,
+    PostEdited,
+    PostWritten,
+    RollCorrected,
+    StoryEvent,
+)
 from domain.model.table import GameRewound, Member, Table, TableEvent
 from domain.model.wealth import Wealth, WealthEvent
 
@@ -68,6 +77,7 @@ AnyEvent = (
     | AwaitEvent
     | SecretEvent
     | Restated
+    | PageEvent
 )
 
 
@@ -248,6 +258,12 @@ class Fold:
             self.table = table.spoken(self.table, event.author, self.seq, event.speaker)
         elif kind is Action and self.game.secrets.loose:
             self.game = secrets.settled(self.game)
+        elif type(event) is PageWritten or type(event) is PageRemoved:
+            self.table = replace(self.table, pages=pages.apply(self.table.pages, event))
+        elif type(event) is NoteWritten:
+            about = who.name if (who := self.game.get(event.about or "")) else event.subject
+            shelf = pages.noted(self.table.pages, self.seq, about, len(event.text))
+            self.table = replace(self.table, pages=shelf)
 
     def _note_post(self, post: PostWritten) -> None:
         if post.awaits:

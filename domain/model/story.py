@@ -175,6 +175,8 @@ class RollRevealed(Event, frozen=True, tag="roll.revealed"):
 class NoteWritten(Event, frozen=True, tag="note.written"):
     text: str
     about: str | None = None
+    subject: str | None = None
+    """What it is about, if that is no creature."""
 
 
 class TableConsulted(Event, frozen=True, tag="table.consulted"):

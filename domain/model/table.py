@@ -9,6 +9,7 @@ from domain.model.awaits import OpenPosts
 from domain.model.deadlines import Deadlines
 from domain.model.event import Event
 from domain.model.mappings import without
+from domain.model.pages import Page
 
 Role = Literal["referee", "player", "spectator"]
 Options = dict[str, str | bool]
@@ -108,6 +109,9 @@ class Table(Struct, frozen=True):
     def everyone(self) -> dict[str, Member]:
         """All who ever had a seat, for telling the past."""
         return {**self.former, **self.members} if self.former else self.members
+
+    pages: dict[str, Page] = {}
+    """By id, all of them, without their texts."""
 
     def is_undone(self, seq: int) -> bool:
         return any(first <= seq <= last for first, last in self.undone)

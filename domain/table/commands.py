@@ -22,6 +22,7 @@ from domain.table import (
     deputies,
     members,
     orders,
+    pages,
     posts,
     recap,
     rewind,
@@ -47,7 +48,7 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(AddToParty, RemoveFromParty),
     *(stage.Hide, stage.Reveal, undeath.RaiseVictim),
     *(overrides.SetNumber, overrides.SetFact, overrides.SetCondition, overrides.EndCondition),
-    *(overrides.SetStatus, overrides.WriteNote, corrections.CorrectRoll, RevealRolls),
+    *(overrides.SetStatus, corrections.CorrectRoll, RevealRolls),
     *(random_tables.RollTable, content.Define, content.Undefine, rulings.RecordRuling),
     *(time.AdvanceTime, sessions.OpenSession, sessions.CloseSession),
     *(sessions.OpenAdventure, sessions.CloseAdventure, recap.NextSession),
@@ -57,6 +58,8 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(deadlines.Pause, deadlines.Resume, deadlines.Alarm),
     *(members.GoAway, members.ComeBack, members.HandOver, members.Reclaim),
     *(members.ChangeRole, members.Revoke, members.AddMember, deputies.Allow, deputies.Disallow),
+    *(pages.WritePage, pages.SharePage, pages.SetPage, pages.DeletePage),
+    *(pages.WriteNote, pages.EditNote),
     *(rewind.Rewind, secrets.OpenSecrets, SetOption),
 )
 

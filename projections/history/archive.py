@@ -162,7 +162,11 @@ class Replayer:
         """What a command that was sent at `now` was handed of the past."""
         if citation is None:
             return NO_PAST
-        records = self.archive.records(citation.first - 1, min(citation.last, now.seq))
+        stretches = [
+            (citation.first, min(citation.last, now.seq)),
+            *((n, n) for n in citation.also),
+        ]
+        records = (each for a, z in stretches for each in self.archive.records(a - 1, z))
         entries = tuple(decode_entry(each.shown_to(sender, now.table)) for each in records)
         wants_state = citation.state is not None and sender.is_referee
         state = self.state_at(citation.state or 0) if wants_state else None

@@ -7,14 +7,18 @@ from itertools import accumulate, groupby, islice, pairwise
 
 from msgspec import Struct
 
+from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.state import State
 from domain.model.table import Member, Table
+from domain.table.pages import version_in
 from domain.text.folding import folded
 from projections.history.search import Row, Search, Term
-from projections.history.shown_text import ShownLine, Span, shown_lines
+from projections.history.shown_text import ShownLine, Span, composed, shown_lines, written
 from projections.narration.posts import Edit
 from projections.narration.story import passage
+from projections.text.english import cited
+from projections.text.pages import page_words
 
 MAX_PLACES = 4
 """A hit shows where each of this many terms is first found."""
@@ -45,6 +49,8 @@ class Hit(Struct):
     seq: int
     at: str
     excerpts: list[Excerpt]
+    page: str | None = None
+    """The id of the page whose present wording it is."""
 
 
 class Reading:
@@ -58,7 +64,16 @@ class Reading:
         self._lines = list(
             shown_lines(passage(before, record, reader, now, [edit] if edit else []))
         )
-        self.row = Row.of(record.seq, record.shown_to(reader, now), self._lines)
+        shown, self._page = record.shown_to(reader, now), None
+        is_page = b'"page.written"' in shown or b'"note.written"' in shown
+        if is_page and (version := version_in(decode_entry(shown))):
+            page = now.pages.get(version.page.id)
+            if page is None or page.version != record.seq:
+                self._lines = []  # A page is found once, as it reads now.
+            elif version.page.keeper or "new" not in version.changes:
+                heading = ShownLine(composed(f"The page {cited(page.title)}"))
+                self._lines, self._page = [heading, written(page_words(version.text))], page.id
+        self.row = Row.of(record.seq, shown, self._lines)
 
     def hit(self, search: Search) -> Hit | None:
         if not search.matches(self.row):
@@ -77,7 +92,7 @@ class Reading:
                 above.show()
                 line.show()
         excerpts = [line.excerpt() for line in lines if line.wanted and line.shown.text]
-        return Hit(self.row.seq, self._at, excerpts)
+        return Hit(self.row.seq, self._at, excerpts, self._page)
 
 
 class _Marked:

@@ -46,13 +46,13 @@ def shown_lines(passage: Passage) -> Iterator[ShownLine]:
 
 def _of_post(post: Post) -> Iterator[ShownLine]:
     yield ShownLine(composed(post.heading))
-    yield _written(plain_words(post.wording.text, post.wording.dice))
+    yield written(plain_words(post.wording.text, post.wording.dice))
     for roll in post.rolls:
         for text in map(composed, (roll.text, roll.result)):
             yield ShownLine(text, spoilers=[(0, len(text))] if roll.spoiler else [])
 
 
-def _written(runs: Iterable[tuple[str, bool]]) -> ShownLine:
+def written(runs: Iterable[tuple[str, bool]]) -> ShownLine:
     line = ShownLine("", quoted=True)
     for text, is_spoiler in runs:
         start = len(line.text)

@@ -44,3 +44,5 @@ class Remark(Struct, tag="remark", tag_field="kind"):
     working: list[str] = []
     quote_html: str = ""
     """The same words as `quote`, safe to insert, with their addresses as links."""
+    page: str | None = None
+    """The id of the page that it tells of."""

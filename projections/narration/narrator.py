@@ -20,6 +20,7 @@ from domain.model import (
     wealth,
 )
 from domain.model.entry import Entry
+from domain.model.pages import PageEvent
 from domain.model.restated import Restated
 from domain.model.state import AnyEvent, State
 from domain.model.table import Member
@@ -37,6 +38,7 @@ from projections.narration.awaits import tell_await
 from projections.narration.clauses import Clause, said
 from projections.narration.layout import Told, laid_out
 from projections.narration.lines import WORKING
+from projections.narration.pages import tell_page
 from projections.narration.posts import Edit, is_under_spoiler
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
@@ -163,6 +165,7 @@ _TELLERS: dict[object, Teller] = {
         (awaits.AwaitEvent, tell_await),
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
+        (PageEvent, tell_page),
         (Restated, restated.tell_restated),
     )
     for kind in get_args(events) or [events]

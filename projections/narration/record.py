@@ -67,7 +67,8 @@ def tell_story(script: Script, event: story.StoryEvent) -> Clause | None:
         case story.RollRevealed():
             return _revelation(script, event)
         case story.NoteWritten():
-            about = f" on {name(event.about)}" if event.about else ""
+            subject = name(event.about) if event.about else event.subject and cited(event.subject)
+            about = f" on {subject}" if subject else ""
             return _quoting(f"{sender} makes a private note{about}:", quoted(event.text))
         case story.TableConsulted():
             return said(f"The table {cited(event.table)} gives {cited(event.text)}").deed()

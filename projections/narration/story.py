@@ -8,6 +8,7 @@ from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import calendar, combat, creature, party, story, table
 from domain.model.entry import Entry
+from domain.model.pages import PageWritten
 from domain.model.rewinds import taken_back
 from domain.model.state import State
 from domain.model.stored import tag_of
@@ -140,6 +141,7 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
         undone,
         steps,
         linked(quote),
+        page=event.page.id if isinstance(event, PageWritten) else None,
     )
 
 

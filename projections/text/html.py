@@ -18,7 +18,10 @@ _LINK = '<a href="{}" rel="nofollow noopener noreferrer"{}>'
 
 def as_html(text: str, dice: Iterable[str]) -> str:
     """`dice` has the HTML for each [[marker]], in order."""
-    blocks = list(with_dice(text, dice))
+    return blocks_as_html(list(with_dice(text, dice)))
+
+
+def blocks_as_html(blocks: list[Block]) -> str:
     # A browser would not look inside a quote's paragraphs to find which side its bar goes on.
     firsts = {each: block for block in reversed(blocks) for each in block.within}
 
@@ -71,6 +74,8 @@ def _run(run: Run) -> str:
     match run.kind:
         case "marker":
             return run.text
+        case "image" | "page":
+            return f'<span data-{run.kind}="{escape(run.target)}">{escape(run.text)}</span>'
         case "code":
             return f"<code>{escape(run.text)}</code>"
         case "address":

@@ -11,8 +11,12 @@ Wrappers = tuple[Wrapper, ...]
 
 def plain_words(text: str, dice: Iterable[str]) -> Iterator[tuple[str, bool]]:
     """What a reader sees, with no markup. Each stretch says whether it is under a spoiler."""
+    return words_of(with_dice(text, dice))
+
+
+def words_of(blocks: Iterable[Block]) -> Iterator[tuple[str, bool]]:
     last: Block | None = None
-    for block in with_dice(text, dice):
+    for block in blocks:
         around = last.within if last else ()
         if last:
             yield "\n", _is_covered(each for each in around if each in block.within)

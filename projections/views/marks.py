@@ -5,6 +5,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.json import Decoder
 
+from domain.model.pages import page_id
+
 CHAPTER_KINDS = ("session", "adventure", "fight")
 FALLEN = "fallen"
 
@@ -34,10 +36,12 @@ class _Event(Struct):
     purse: Any = ()
     images: tuple[str, ...] = ()
     image: str | None = None
+    page: Any = None
 
 
 class _Entry(Struct):
     events: list[_Event]
+    seq: int = 0
 
 
 _decode = Decoder(_Entry).decode
@@ -60,9 +64,13 @@ def edit_mark(post: int) -> str:
     return f"edit:{post:012}"
 
 
+def page_mark(id: str) -> str:
+    return f"page:{id}"
+
+
 def marks(entry: bytes) -> set[str]:
-    found = set()
-    for event in _decode(entry).events:
+    found, read = set(), _decode(entry)
+    for event in read.events:
         if event.type in _FILED:
             found.add(_FILED[event.type])
         match event.type:
@@ -81,6 +89,10 @@ def marks(entry: bytes) -> set[str]:
                 found.add(FALLEN)
             case "roll.corrected" | "roll.revealed":
                 found.add(sequel_mark(event.entry))
+            case "note.written":
+                found.add(page_mark(page_id(read.seq)))
+            case "page.written":
+                found.update((page_mark(event.page["id"]), *(f"image:{h}" for h in event.images)))
             case "post.edited":
                 found.add(edit_mark(event.post))
             case "post.written" | "portrait.set":

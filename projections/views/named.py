@@ -20,7 +20,6 @@ from domain.model.journey import Journey
 from domain.model.restated import CreatureRestated
 from domain.model.state import UNSPLIT, Game, State
 from domain.model.stored import tag_of
-from domain.model.story import NoteWritten
 from domain.model.table import Member, Options, Scene
 from domain.model.wealth import POT, WealthChanged
 from domain.table.voices import usual_speaker
@@ -31,6 +30,14 @@ from projections.views.actions import Available, Verb, available, verbs
 from projections.views.due import Due, due
 from projections.views.marks import FALLEN
 from projections.views.open_posts import Mention, Vote, mentions, votes
+from projections.views.pages import (
+    ListedPage,
+    Note,
+    listed_notes,
+    listed_pages,
+    note_texts,
+    page_texts,
+)
 from projections.views.phrases import names_in, phrase
 from projections.views.schemas import Schema, schema_of
 from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
@@ -299,12 +306,14 @@ def library(lens: Lens) -> LibraryView:
     )
 
 
-class Note(Struct):
-    seq: int
-    at: str
-    text: str
-    about: str | None
-    """A name."""
+class PagesView(View):
+    pages: list[ListedPage]
+    """Pins first, and then by title."""
+
+
+def pages(lens: Lens) -> PagesView:
+    context = lens.context
+    return PagesView(context.seq, listed_pages(context.table, context.me, lens.entries))
 
 
 class NotesView(View):
@@ -313,18 +322,7 @@ class NotesView(View):
 
 
 def notes(lens: Lens) -> NotesView:
-    found = [
-        Note(
-            entry.seq,
-            entry.at,
-            event.text,
-            about.name if (about := lens.context.game.get(event.about or "")) else None,
-        )
-        for entry in lens.entries
-        for event in entry.events
-        if isinstance(event, NoteWritten)
-    ]
-    return NotesView(lens.context.seq, found)
+    return NotesView(lens.context.seq, listed_notes(lens.context, lens.entries))
 
 
 class Grave(Struct):
@@ -396,6 +394,7 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         traits,
         library,
         notes,
+        pages,
         fallen,
         status,
         commitment,
@@ -403,6 +402,8 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
 }
 MARKS = {"wealth": "wealth.changed", "notes": "note.written", "fallen": FALLEN}
 """The views that also read entries, and which ones."""
+TEXTS = {"pages": page_texts, "notes": note_texts}
+"""The views that read the very entries that the state names."""
 
 
 def require_view(name: str) -> None:

@@ -16,7 +16,7 @@ from domain.text.words import Line, Text, listed
 from projections.narration.narrator import Narrator
 from projections.statistics.odds import Odds
 from projections.views.named import View
-from server.api import past, story
+from server.api import pages, past, story
 from server.api.edits import latest_edits
 from server.api.feeds import Shown, shown
 from server.api.problems import parsed
@@ -145,6 +145,8 @@ READS = {
     "chapters": Read(past.ChaptersQuery, past.list_chapters),
     "replay": Read(past.ReplayQuery, past.replay),
     "search": Read(past.SearchQuery, past.search),
+    "page": Read(pages.PageQuery, pages.page),
+    "page-history": Read(pages.HistoryQuery, pages.history),
     "why": Read(past.WhyQuery, past.why),
     "audit": Read(past.AuditQuery, past.audit),
     "proof": Read(past.ProofQuery, past.proof),

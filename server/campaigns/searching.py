@@ -92,11 +92,13 @@ class Searches:
             await self.logs.whole_length(id)  # It names an entry that is missing.
         _require_same_log(len(hashes) == len(wanted))
         retracted, stretches = sorted(table.retracted), []
+        pages = sorted(each.version for each in table.pages.values())
         seat = list(table.members).index(reader.id) % MAX_READERS
         for (after, last), edited, reach in zip(bounds, edits, reaches, strict=True):
             stamp = stamp_of(
                 (reader.id, reader.role, after, last, hashes[reach]),
                 retracted[: bisect_right(retracted, last)],
+                pages[bisect_right(pages, after) : bisect_right(pages, last)],
                 [each for each in table.opened if each.first <= reach and after < each.last],
                 [(a, z) for a, z in table.undone if a <= last and after < z],
             )

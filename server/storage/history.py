@@ -120,6 +120,9 @@ class History:
             entries += (
                 decode_entry(Record.read(data).shown_to(reader, now.table)) for data in page
             )
+        if citation.also:
+            records = await self.logs.entries(campaign, list(citation.also))
+            entries += (decode_entry(each.shown_to(reader, now.table)) for each in records)
         wants_state = citation.state is not None and reader.is_referee
         state = await self.state_at(campaign, citation.state or 0) if wants_state else None
         return Past(tuple(entries), state)

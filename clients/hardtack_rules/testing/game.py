@@ -23,7 +23,7 @@ from domain.model.state import State
 from domain.model.table import Member
 from domain.text.refusal import Refused
 from projections.narration.narrator import Narrator
-from projections.views.named import MARKS, render
+from projections.views.named import MARKS, TEXTS, render
 
 AT = "2027-01-01T21:00:00.000Z"
 Json = dict[str, Any]
@@ -112,6 +112,7 @@ class Game:
         if (cited := request.command.cites(self.state)) is None:
             return Past()
         records, table = self.records[cited.first - 1 : cited.last], self.state.table
+        records += (self.records[seq - 1] for seq in cited.also)
         shown = tuple(decode_entry(record.shown_to(sender, table)) for record in records)
         return Past(shown, None if cited.state is None else self.states[cited.state], cited.images)
 
@@ -176,7 +177,7 @@ class Game:
         return narrator.tell(decode_entry(self.shown(reader)))
 
     def view(self, name: str, reader: str = "ref") -> Any:
-        seqs = range(1, self.state.seq + 1) if name in MARKS else ()
+        seqs = range(1, self.state.seq + 1) if name in MARKS or name in TEXTS else ()
         entries = [decode_entry(self.shown(reader, seq)) for seq in seqs]
         view = render(name, self.state, self.member(reader), entries)
         return json.loads(json.dumps(to_builtins(view)))

@@ -18,6 +18,7 @@ from domain.model.deadlines import Deadlines
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled
 from domain.model.table import Member, Table
+from domain.table.pages import readable
 from domain.text.refusal import Refused
 from hardtack_rules.testing.game import Game, Json
 from projections.audit import audit
@@ -167,7 +168,7 @@ def _is_scribes(record: Record) -> bool:
 
 
 def _known(table: Table, reader: Member) -> Table:
-    """Without the scenes and deadlines that this reader has not been shown."""
+    """Without the scenes, pages and deadlines that this reader has not been shown."""
     deadlines = table.deadlines
     mine = {
         k: c for k, c in deadlines.circles.items() if reader.id in c.members or reader.is_referee
@@ -175,7 +176,7 @@ def _known(table: Table, reader: Member) -> Table:
     running = {
         k: d for k, d in deadlines.running.items() if k in mine or k not in deadlines.circles
     }
-    seen = table.seen_by(reader)
+    seen = replace(table.seen_by(reader), pages={p.id: p for p in readable(table, reader)})
     # An export that lacks a retracted post has room for one older voice.
     latest = {member: used[-1:] for member, used in seen.voices.items()}
     seen = replace(seen, mentions={}, since={})  # The `waiting` view has what this reader may know.

@@ -17,7 +17,7 @@ from hardtack_rules.testing.random_play import (
 SCENE = "The sunken crypt"
 
 # These are said to the whole table, wherever their sender is.
-_OPEN = {"post", "member", "deputy", "tokens", "roll", "portrait"}
+_OPEN = {"post", "page", "member", "deputy", "tokens", "roll", "portrait"}
 _HANDOVERS = {"character.lend", "character.reclaim"}
 _REFEREES = {"choice.make", "combat.attack", "monsters.attack", "phase.end", "fight.start"}
 _REFEREES |= {"item.grant", "damage.deal", "condition.set", "fight.end", "deadline.enforce"}

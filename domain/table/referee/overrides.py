@@ -30,10 +30,10 @@ from domain.model.creature import (
 )
 from domain.model.event import REFEREES, Audience
 from domain.model.step import Step, Steps
-from domain.model.story import RULING, NoteWritten, Overruled
+from domain.model.story import RULING, Overruled
 from domain.text.numbers import items_in
 from domain.text.refusal import require
-from domain.text.words import Amount, Count, Line, Name, Text, by_name, find, words
+from domain.text.words import Amount, Count, Line, Name, by_name, find, words
 
 
 class Override(RefereeCommand, frozen=True, kw_only=True):
@@ -269,18 +269,3 @@ class SetStatus(Override, frozen=True, tag="status.set"):
         living, fallen = picks(context.controlled()), picks(context.game.party.fallen.values())
         yield Offer(label="Kill someone", given={"status": "dead"}, choices={"who": living})
         yield Offer(label="Bring someone back", given={"status": "alive"}, choices={"who": fallen})
-
-
-class WriteNote(RefereeCommand, frozen=True, tag="note.write"):
-    """Keep a note that only referees can read."""
-
-    verb: ClassVar = "note"
-    argument: ClassVar = "text"
-    example: ClassVar = {"text": "The innkeeper is lying."}
-
-    text: Text
-    about: Name | None = None
-
-    def plan(self, context: Context) -> Steps:
-        about = self.about and context.creature(self.about).id
-        return emit(NoteWritten(self.text, about, audience=REFEREES))

@@ -23,7 +23,7 @@ class OpenSecrets(RefereeCommand, frozen=True, tag="secrets.open"):
     last: Annotated[Seq | None, Meta(description="With a `scene`, by default the latest")] = None
     first: Seq = 1
     whispers: Annotated[bool, Meta(description="Whispers, private scenes and rolls too")] = False
-    notes: Annotated[bool, Meta(description="The referees' notes, and items' secrets, too")] = False
+    notes: Annotated[bool, Meta(description="Notes, pages and items' secrets too")] = False
     scene: Annotated[
         Name | None, Meta(description="Open only what the members of this private scene saw")
     ] = None

@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.text.prose.addresses import MAX_ADDRESSES, WWW, among_words, portable
-from domain.text.prose.syntax import MARKER, MAX_DEPTH, TooIntricate, tokens
+from domain.text.prose.syntax import MARKER, MAX_DEPTH, MAX_STEPS, TooIntricate, tokens
 
 COVER = "(spoiler)"
 
@@ -31,9 +31,11 @@ class Wrapper(Struct, frozen=True, eq=False):
 
 
 class Run(Struct, frozen=True):
-    kind: Literal["text", "code", "address", "marker", "break"]
+    kind: Literal["text", "code", "address", "marker", "break", "image", "page"]
     text: str
     within: tuple[Wrapper, ...] = ()
+    target: str = ""
+    """An image's hash, or a page's title."""
 
 
 class Block(Struct, frozen=True):
@@ -74,11 +76,11 @@ def spoiler_over(block: Block, run: Run) -> Wrapper | None:
 
 
 @lru_cache(maxsize=32)
-def read(text: str) -> Prose:
+def read(text: str, most: int = MAX_STEPS) -> Prose:
     """Each audience and each output asks for the same post in turn, so the latest are kept."""
     text = "\n".join(text.splitlines())
     try:
-        return Prose(_Reader(tokens(text)).blocks())
+        return Prose(_Reader(tokens(text, most)).blocks())
     except TooIntricate:
         return _unread(text)
 
@@ -196,6 +198,12 @@ class _Reader:
                 self._runs.append(Run("address", portable(token.content), within))
             case "marker":
                 self._runs.append(Run("marker", token.content, within))
+            case "image":
+                self._runs.append(
+                    Run("image", token.content.strip() or "An image", within, token.info)
+                )
+            case "page":
+                self._runs.append(Run("page", token.content, within, token.info))
             case _ if token.nesting:
                 self._nest(token, self._styles, str(token.attrs.get("href", "")))
             case "text" if WWW in token.content and all(each.kind != "a" for each in within):

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, blockquote
@@ -14,6 +15,11 @@ MAX_STEPS = 6000
 MAX_DEPTH = 16
 
 MARKER = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]{0,100}\]){1,1000}?)\]\]")
+IMAGE = re.compile(r"!\[([^\[\]\n]{0,200})\]\(image:([0-9a-f]{64})\)")
+# Its words hold no end of a spoiler, and its title may have (brackets) of its own.
+_PAGE = re.compile(
+    r"\[([^\[\]\n|<>]{1,200})\]\(page(?::((?:[^()\n]|\([^()\n]{0,100}\)){0,300}))?\)"
+)
 _LONGEST_TAG = 200
 _CODE, _END_CODE = "[code]", "[/code]"
 # A boundary's family, and whether it opens (1), closes (-1) or does either (0).
@@ -26,9 +32,9 @@ class TooIntricate(Exception):
     """Reading it would hold up every other table."""
 
 
-def tokens(text: str) -> list[Token]:
-    """Beyond CommonMark's own, there are `marker`, `address` and unpaired `boundary` tokens."""
-    env = {"steps": 0}
+def tokens(text: str, most: int = MAX_STEPS) -> list[Token]:
+    """Beyond CommonMark's own, it has `marker`, `address`, `image`, `page` and `boundary`."""
+    env = {"steps": 0, "most": most}
     # The library spends time on each of these without calling any rule.
     _spend(env, text.count("\n") + sum(map(text.count, "*_~>")) // 2)
     if "](" in text:  # Each may be read to the end of its word, in search of a link's end.
@@ -38,7 +44,7 @@ def tokens(text: str) -> list[Token]:
 
 def _spend(env: Any, steps: int, depth: int = 0) -> None:
     env["steps"] += steps
-    if env["steps"] > MAX_STEPS or depth > MAX_DEPTH:
+    if env["steps"] > env["most"] or depth > MAX_DEPTH:
         raise TooIntricate
 
 
@@ -129,6 +135,16 @@ def _marker(state: StateInline, silent: bool) -> bool:
     return found is not None and _take(state, silent, "marker", len(found[0]), content=found[1])
 
 
+def _ours(state: StateInline, silent: bool) -> bool:
+    """An uploaded image, or a link to a page. Only its reader's client looks that up."""
+    if found := IMAGE.match(state.src, state.pos, state.posMax):
+        return _take(state, silent, "image", len(found[0]), content=found[1], info=found[2])
+    if found := _PAGE.match(state.src, state.pos, state.posMax):
+        title = unquote(found[2] or "").strip() or found[1]
+        return _take(state, silent, "page", len(found[0]), content=found[1], info=title)
+    return False
+
+
 def _address(state: StateInline, silent: bool) -> bool:
     """The library's own rule would take the end of a spoiler or of emphasis into the address."""
     if silent or state.linkLevel or not state.src.startswith("://", state.pos):
@@ -193,4 +209,5 @@ _PARSER.inline.add_terminator_char("|")
 _PARSER.inline.ruler.after("text", "meter", _meter_inline)
 _PARSER.inline.ruler.after("meter", "address", _address)
 _PARSER.inline.ruler.before("link", "marker", _marker)
+_PARSER.inline.ruler.before("link", "ours", _ours)
 _PARSER.inline.ruler.after("link", "boundary", _boundary)

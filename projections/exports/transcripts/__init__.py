@@ -9,6 +9,7 @@ from domain.model.table import Member, Table
 from projections.exports.holders import holder_of
 from projections.exports.naming import seen_by
 from projections.exports.transcripts import forum, page
+from projections.exports.transcripts.appendix import pages_in
 from projections.exports.transcripts.health import Health
 from projections.exports.transcripts.pictures import Pictures
 from projections.history.archive import Archive, Replayer
@@ -49,6 +50,7 @@ def transcript(
                 yield told
             elif lines := [line for line in told.lines if _is_story(line)]:
                 yield replace(told, undone=False, lines=lines)
+        yield from pages_in(replayer.archive, first, last, reader, now)
 
     who = reader if reader.id in now.members else holder_of(replayer.archive, now)
     subtitle = f"Entries {first:,} to {last:,}, {seen_by(who.name, who.role)}"
