@@ -249,9 +249,7 @@ class Fold:
             posts = awaits.apply(self.table.open_posts, event, self.at)  # type: ignore[arg-type]
             self.table = replace(self.table, open_posts=posts)
         elif type(event) is PostEdited and event.mentions:
-            self.table = table.mentioned(
-                self.table, event.mentions, self.seq, event.post, event.author
-            )
+            self.table = table.mentioned(self.table, event, self.seq)
         elif type(event) is RollCorrected:
             self.table = table.corrected(self.table, event.entry, event.made_in)
         elif type(event) is PostWritten and event.voice != "out_of_character":
@@ -270,7 +268,7 @@ class Fold:
             posts = awaits.opened(self.table.open_posts, post, self.seq, self.at)
             self.table = replace(self.table, open_posts=posts)
         if post.mentions:
-            self.table = table.mentioned(self.table, post.mentions, self.seq, self.seq, post.author)
+            self.table = table.mentioned(self.table, post, self.seq)
 
     def _start_wait(self, event: Event) -> None:
         # What is restated to only some of those who see it must not reset the clock for the rest.

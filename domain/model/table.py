@@ -10,6 +10,7 @@ from domain.model.deadlines import Deadlines
 from domain.model.event import Event
 from domain.model.mappings import without
 from domain.model.pages import Page
+from domain.model.story import PostEdited, PostWritten
 
 Role = Literal["referee", "player", "spectator"]
 Options = dict[str, str | bool]
@@ -50,6 +51,15 @@ class Scene(Struct, frozen=True):
     name: str
     members: tuple[str, ...]
     private: bool
+
+
+class Mention(Struct, frozen=True):
+    entry: int
+    """Of the post, or of the edit that added the name."""
+    post: int
+    by: str
+    is_as_referee: bool
+    """They can read it only while they are a referee."""
 
 
 class Opening(Struct, frozen=True, omit_defaults=True):
@@ -100,8 +110,8 @@ class Table(Struct, frozen=True):
     """Those that wait for someone, by their entry."""
     caller: str | None = None
     """The player who breaks the party's ties."""
-    mentions: dict[str, tuple[tuple[int, int, str], ...]] = {}
-    """By member, the entry, the post and the author of the latest to name them."""
+    mentions: dict[str, tuple[Mention, ...]] = {}
+    """By member, the latest."""
     since: dict[str, str] = {}
     """When each open choice was put, and when each fight's present phase began."""
 
@@ -346,15 +356,17 @@ def spoken(table: Table, member: str, entry: int, speaker: str | None) -> Table:
     return replace(table, voices={**table.voices, member: used})
 
 
-def mentioned(table: Table, members: tuple[str, ...], entry: int, post: int, by: str) -> Table:
-    new = {
-        who: (*table.mentions.get(who, ()), (entry, post, by))[-MAX_MENTIONS:] for who in members
-    }
+def mentioned(table: Table, event: PostWritten | PostEdited, entry: int) -> Table:
+    post, new = event.post if isinstance(event, PostEdited) else entry, {}
+    for who in event.mentions:
+        is_outside = isinstance(event.audience, tuple) and who not in event.audience
+        mention = Mention(entry, post, event.author, is_outside)
+        new[who] = (*table.mentions.get(who, ()), mention)[-MAX_MENTIONS:]
     return replace(table, mentions=table.mentions | new)
 
 
 def _without_post(table: Table, post: int) -> Table:
-    named = {who: tuple(m for m in each if m[1] != post) for who, each in table.mentions.items()}
+    named = {who: tuple(m for m in each if m.post != post) for who, each in table.mentions.items()}
     return replace(table, open_posts=without(table.open_posts, post), mentions=named)
 
 

@@ -195,7 +195,9 @@ def _excuse(tx: Tx, id: int, written: PostWritten | None, is_cut_into: bool) -> 
         if is_same_talk and written.within == (post.circle and post.circle.within):
             excused |= {*written.awaits}
     for member in tx.table.open_posts[id].left:
-        if member in excused or not _has_turns(table.everyone[member]):
+        them = table.everyone[member]
+        can_read = them.is_referee or post.is_read_by(member)
+        if member in excused or not (can_read and _has_turns(them)):
             announce(tx, PostAnswered(id, member, "excused"))
 
 

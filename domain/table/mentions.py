@@ -57,3 +57,15 @@ def mentioned(context: Context, text: str, circle: Circle | None) -> tuple[str, 
         found |= dict.fromkeys(sorted(longest or short.get(said[:1], ())))
     readers = {*circle.members, *referees} if circle else members
     return tuple(each for each in found if each in readers and each != context.me.id)
+
+
+def newly_mentioned(
+    context: Context, text: str, circle: Circle | None, post: int
+) -> tuple[str, ...]:
+    """Mending a typo must not tell everyone again."""
+    told = context.table.mentions
+    return tuple(
+        who
+        for who in mentioned(context, text, circle)
+        if all(each.post != post for each in told.get(who, ()))
+    )

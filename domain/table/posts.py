@@ -21,7 +21,7 @@ from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
 from domain.table.awaiting import awaited_by
 from domain.table.inline_rolls import inline_rolls
-from domain.table.mentions import mentioned
+from domain.table.mentions import mentioned, newly_mentioned
 from domain.table.voices import usual_speaker
 from domain.table.votes import VoteOptions, vetted
 from domain.text.prose.rewording import changes
@@ -192,13 +192,7 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
             self.post, post.author, text, changes(post.text, text), audience=post.audience
         )
         circle = Circle(post.audience, post.within) if isinstance(post.audience, tuple) else None
-        told = {
-            who
-            for who, each in context.table.mentions.items()
-            for _, id, _ in each
-            if id == self.post
-        }
-        named = tuple(each for each in mentioned(context, text, circle) if each not in told)
+        named = newly_mentioned(context, text, circle, self.post)
         return (Enter(circle), *emit(replace(edited, within=post.within, mentions=named)))
 
 

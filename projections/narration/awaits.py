@@ -35,9 +35,8 @@ def tell_await(script: Script, event: awaits.AwaitEvent) -> Clause | None:
             return said(f"The vote of entry {event.post} goes to {cited(event.winner)}", count, tie)
         case awaits.TurnReturned():
             script.take_all(awaits.TurnReturned)
-            return said(
-                f"{'Everyone has answered. ' if event.cause == 'answers' else ''}It is the referee's turn"
-            )
+            why = "Everyone has answered. " if event.cause == "answers" else ""
+            return said(f"{why}It is the referee's turn")
         case awaits.PostClosed() if script.thorough:
             return said(f"Entry {event.post} waits for nobody now")
         case _:

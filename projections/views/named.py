@@ -29,7 +29,7 @@ from projections.text.markup import BBCODE, MARKDOWN
 from projections.views.actions import Available, Verb, available, verbs
 from projections.views.due import Due, due
 from projections.views.marks import FALLEN
-from projections.views.open_posts import Mention, Vote, mentions, votes
+from projections.views.open_posts import Naming, Vote, mentions, votes
 from projections.views.pages import (
     ListedPage,
     Note,
@@ -242,7 +242,7 @@ class WaitingView(View):
     """The same for reading: a member's creatures that are to act in one fight share one."""
     votes: list[Vote]
     """Those that are open. You can change yours, though it no longer waits for you."""
-    mentions: list[Mention]
+    mentions: list[Naming]
     """The latest posts to name you."""
 
 

@@ -25,7 +25,7 @@ class Vote(Struct):
     may_vote: bool
 
 
-class Mention(Struct):
+class Naming(Struct):
     entry: int
     """Of the post, or of the edit that added your name."""
     post: int
@@ -43,9 +43,12 @@ def votes(context: Context) -> Iterator[Vote]:
             yield Vote(post.post, ballots, post.votes.get(me.id), has_a_say(post, me))
 
 
-def mentions(context: Context) -> list[Mention]:
-    latest = context.table.mentions.get(context.me.id, ())[-_LATEST_MENTIONS:]
-    return [Mention(*each) for each in latest]
+def mentions(context: Context) -> list[Naming]:
+    me = context.me
+    mine = [
+        e for e in context.table.mentions.get(me.id, ()) if me.is_referee or not e.is_as_referee
+    ]
+    return [Naming(each.entry, each.post, each.by) for each in mine[-_LATEST_MENTIONS:]]
 
 
 def asking(context: Context, post: OpenPost, names: list[str]) -> str:

@@ -336,7 +336,7 @@ def any_move(game, chance):
         *(written, written, written, ("vote.cast", {"option": chance.choice(WAYS)})),
         ("scene.set", {"name": "crypt", "members": some[: chance.randrange(3)], "private": True}),
         ("scene.remove", {"name": "crypt", "members": [someone]}),
-        ("fight.start", {"monsters": ["bandit"], "party": [game["Mara"].id]}),
+        ("fight.start", {"monsters": ["bandit"], "party": ["Mara"]}),
         *(("fight.end", {}), ("deadline.enforce", {}), ("caller.set", {"member": someone})),
         *(("post.retract", {"post": recent}), ("game.rewind", {"to": recent})),
         ("member.role", {"member": someone, "role": chance.choice(["player", "referee"])}),
