@@ -1,5 +1,6 @@
 """A command checks itself against what its sender sees, and names the steps that carry it out."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -12,6 +13,7 @@ from domain.model.entry import Citation
 from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.table import Member, Role
+from domain.text.words import words
 
 Nested = Annotated[dict[str, Any], Meta(extra_json_schema={"format": "command"})]
 """A field that holds a command."""
@@ -36,7 +38,13 @@ class Pick(Struct, frozen=True):
 
 
 def picks(things: Iterable[Creature | Member | Fight]) -> tuple[Pick, ...]:
-    return tuple(Pick(thing.id, thing.name) for thing in things)
+    """An old campaign may have two members of one name, whom only their ids tell apart."""
+    things = list(things)
+    count = Counter(words(each.name) for each in things if type(each) is Member)
+    return tuple(
+        Pick(each.id, f"{each.name} ({each.id})" if count[words(each.name)] > 1 else each.name)
+        for each in things
+    )
 
 
 def named(names: Iterable[str]) -> tuple[Pick, ...]:

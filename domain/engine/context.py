@@ -8,6 +8,7 @@ from domain.engine.rules import Rules
 from domain.model.combat import Fight
 from domain.model.creature import Creature
 from domain.model.entry import Entry, Past
+from domain.model.member_names import member_called
 from domain.model.state import Game
 from domain.model.table import Member, Options, Scene, Table
 from domain.text.refusal import Refused, require
@@ -125,14 +126,7 @@ class Context(Struct, frozen=True):
         return fight is not None and fight.waits_for(creature)
 
     def member(self, typed: str) -> Member:
-        members = self.table.members
-        try:
-            return members.get(typed) or find(typed, members.values(), by_name, "member")
-        except Refused as refusal:
-            namesakes = [each.id for each in members.values() if words(each.name) == words(typed)]
-            if len(namesakes) > 1:
-                refusal.detail = f"Several members are called {typed}. Say {listed(namesakes)}."
-            raise
+        return member_called(typed, self.table.members)
 
     def member_or_player(self, typed: str) -> Member:
         try:

@@ -14,6 +14,7 @@ from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.entry import Past
 from domain.model.event import Circle, Event
+from domain.model.member_names import require_plain
 from domain.model.state import Fold, State
 from domain.model.story import DiceRolled, Padding, SeedUncovered
 from domain.model.table import (
@@ -45,6 +46,7 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
 
     def settled(self) -> "Charter":
         """With every name spelt in full and every option given. It may refuse."""
+        require_plain(self.referee, "referee", about="referee")
         rules = rules_named(self.ruleset, self.modules)
         options = settled_options(rules, self.options)
         return replace(self, ruleset=rules.name, modules=tuple(rules.house_rules), options=options)
@@ -115,8 +117,9 @@ class Scribe(Struct, frozen=True):
     def _chain(
         self, state: State, fold: Fold, events: list[Event], id: str, at: str, actor: str
     ) -> Written:
-        if len(fold.table.seeds) <= len(fold.table.members):  # The server has one too.
-            for member in (*fold.table.members, SERVER.id):
+        table = fold.table
+        if len(table.seeds) <= len(table.members) + len(table.former):  # The server has one too.
+            for member in (*table.everyone, SERVER.id):
                 if member not in fold.table.seeds:
                     events.append(SeedCommitted(member, *self._commit(member)))
                     fold.apply(events[-1])

@@ -18,6 +18,7 @@ MAX_RECALLED = 1000
 """Of past scenes, of whereabouts and of corrections."""
 MAX_VOICES = 10
 MAX_MENTIONS = 30
+MAX_EARLIER_NAMES = 10
 V = TypeVar("V")
 
 
@@ -30,7 +31,15 @@ class Member(Struct, frozen=True, omit_defaults=True):
     deputies: tuple[str, ...] = ()
     """The members who may act in this one's name."""
     is_seated: bool = True
-    """False once removed. `Table.members` holds only those who are seated."""
+    """False for a lurker, and once removed. `Table.members` holds only those who are seated."""
+    revoked: bool = False
+    """Their links were ended, and they have not been given a new one."""
+    earlier_names: tuple[str, ...] = ()
+    """The one that they joined with, and the latest others."""
+
+    @property
+    def joined_as(self) -> str:
+        return self.earlier_names[0] if self.earlier_names else self.name
 
     @property
     def is_referee(self) -> bool:
@@ -38,6 +47,8 @@ class Member(Struct, frozen=True, omit_defaults=True):
 
 
 SERVER = Member("server", "The server", "referee")
+LURKER = Member("lurker", "A lurker", "spectator", is_seated=False)
+"""Whoever reads at the public address."""
 
 
 class Seed(Struct, frozen=True):
@@ -106,6 +117,8 @@ class Table(Struct, frozen=True):
     deadlines: Deadlines = Deadlines()
     former: dict[str, Member] = {}
     """Those who were removed, as they last were. The past still names them."""
+    published_in: int = 0
+    """The entry that published the address for lurkers, while there is one."""
     open_posts: OpenPosts = {}
     """Those that wait for someone, by their entry."""
     caller: str | None = None
@@ -208,6 +221,24 @@ class AwayChanged(Event, frozen=True, tag="away.changed"):
 class TokensRevoked(Event, frozen=True, tag="tokens.revoked"):
     member: str
     revocations: int
+    reissued: bool = False
+
+
+class MemberRenamed(Event, frozen=True, tag="member.renamed"):
+    member: str
+    name: str
+
+
+class MemberRemoved(Event, frozen=True, tag="member.removed"):
+    member: str
+
+
+class AddressPublished(Event, frozen=True, tag="address.published"):
+    entry: int
+
+
+class AddressWithdrawn(Event, frozen=True, tag="address.withdrawn"):
+    pass
 
 
 class DeputiesSet(Event, frozen=True, tag="deputies.set"):
@@ -274,6 +305,10 @@ TableEvent = (
     | RoleChanged
     | AwayChanged
     | TokensRevoked
+    | MemberRenamed
+    | MemberRemoved
+    | AddressPublished
+    | AddressWithdrawn
     | DeputiesSet
     | SceneSet
     | CallerSet
@@ -304,8 +339,19 @@ def apply(table: Table, event: TableEvent) -> Table:
             return _with(table, replace(table.members[event.member], role=event.role))
         case TokensRevoked():
             # Whoever stole a token may have named a deputy with it.
+            member = replace(table.members[event.member], deputies=(), revoked=not event.reissued)
+            return _with(table, replace(member, revocations=event.revocations))
+        case MemberRenamed():
             member = table.members[event.member]
-            return _with(table, replace(member, revocations=event.revocations, deputies=()))
+            first, *later = (*member.earlier_names, member.name)
+            earlier = (first, *later[1 - MAX_EARLIER_NAMES :])
+            return _with(table, replace(member, name=event.name, earlier_names=earlier))
+        case MemberRemoved():
+            return _unseated(table, table.members[event.member])
+        case AddressPublished():
+            return replace(table, published_in=event.entry)
+        case AddressWithdrawn():
+            return replace(table, published_in=0)
         case DeputiesSet():
             return _with(table, replace(table.members[event.member], deputies=event.deputies))
         case AwayChanged():
@@ -372,6 +418,23 @@ def _without_post(table: Table, post: int) -> Table:
 
 def _with(table: Table, member: Member) -> Table:
     return replace(table, members={**table.members, member.id: member})
+
+
+def _unseated(table: Table, member: Member) -> Table:
+    """Their dice commitment stays, so that a verifier finds one for everyone who ever joined."""
+    id = member.id
+    gone = replace(member, is_seated=False, revocations=member.revocations + 1, deputies=())
+    members = {
+        key: replace(each, deputies=tuple(deputy for deputy in each.deputies if deputy != id))
+        for key, each in without(table.members, id).items()
+    }
+    return replace(
+        table,
+        members=members,
+        former={**table.former, id: gone},
+        away=tuple(each for each in table.away if each != id),
+        voices=without(table.voices, id),
+    )
 
 
 def _undone(rewinds: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:

@@ -10,8 +10,17 @@ from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.model.creature import Creature, PlayerChanged
+from domain.model.member_names import require_free
 from domain.model.step import Steps
-from domain.model.table import AwayChanged, Member, MemberJoined, Role, RoleChanged, TokensRevoked
+from domain.model.table import (
+    AwayChanged,
+    Member,
+    MemberJoined,
+    MemberRenamed,
+    Role,
+    RoleChanged,
+    TokensRevoked,
+)
 from domain.table.orders import ApplyOrders
 from domain.text.refusal import require
 from domain.text.words import Line, Name, listed
@@ -29,9 +38,10 @@ class AddMember(RefereeCommand, frozen=True, tag="member.add"):
     role: Role = "player"
 
     def plan(self, context: Context) -> Steps:
-        seated = len(context.table.members)
-        require(seated < MAX_MEMBERS, f"A campaign holds {MAX_MEMBERS:,} members.", "over_limit")
-        return emit(MemberJoined(Member(f"m{seated + 1}", self.name, self.role)))
+        joined = len(context.table.everyone)
+        require(joined < MAX_MEMBERS, f"A campaign holds {MAX_MEMBERS:,} members.", "over_limit")
+        require_free(self.name, self.role, context.table.members.values())
+        return emit(MemberJoined(Member(f"m{joined + 1}", self.name, self.role)))
 
 
 def _self_or_any(context: Context, typed: str | None) -> Member:
@@ -44,6 +54,33 @@ def _self_or_any(context: Context, typed: str | None) -> Member:
 def _members(context: Context) -> Iterable[Offer]:
     members = context.table.members.values() if context.me.is_referee else [context.me]
     return (Offer(choices={"member": picks(members)}, needs=("member",)),)
+
+
+class Rename(OpenCommand, frozen=True, tag="member.rename"):
+    """Change your name at the table, or as a referee anyone's. Old entries keep the old one."""
+
+    verb: ClassVar = "member-rename"
+    argument: ClassVar = "name"
+    roles: ClassVar = ("referee", "player", "spectator")
+    is_personal: ClassVar = True
+
+    name: Name
+    member: Annotated[Name | None, Meta(description="By default, you")] = None
+
+    def plan(self, context: Context) -> Steps:
+        member = _self_or_any(context, self.member)
+        require(self.name != member.name, f"{member.name} has that name already.", about="name")
+        others = (each for each in context.table.members.values() if each.id != member.id)
+        require_free(self.name, member.role, others)
+        return emit(MemberRenamed(member.id, self.name))
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        # The page has a button for each member. Trying each against all would be slow.
+        example = {"name": f"Stranger {context.seq}"}
+        without = () if context.me.is_referee else ("member",)
+        label = "Rename a member" if context.me.is_referee else "Change your own name"
+        return (Offer(label=label, example=example, without=without),)
 
 
 class GoAway(OpenCommand, frozen=True, tag="member.away"):
@@ -190,3 +227,14 @@ class Revoke(OpenCommand, frozen=True, tag="tokens.revoke"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         others = (each for each in context.table.members.values() if each.id != context.me.id)
         return (Offer(choices={"member": picks(others)}),)
+
+
+class Reissue(Revoke, frozen=True, tag="tokens.reissue"):
+    """End a member's links, to give them a new one."""
+
+    verb: ClassVar = "reissue"
+    is_internal: ClassVar = True  # Its route sends it, and adds the token.
+
+    def plan(self, context: Context) -> Steps:
+        member = _self_or_any(context, self.member)
+        return emit(TokensRevoked(member.id, member.revocations + 1, reissued=True))

@@ -40,6 +40,11 @@ def _changed(context: Context, old: Scene | None, new: Scene) -> Steps:
     return (Enter(told), *emit(replace(event, audience=told.members, within=new.name)))
 
 
+def taking_out(context: Context, scene: Scene, leaving: tuple[str, ...]) -> Steps:
+    staying = tuple(each for each in scene.members if each not in leaving)
+    return _changed(context, scene, replace(scene, members=staying))
+
+
 class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
     """Open a scene for part of the party. With nobody, it closes."""
 
@@ -118,8 +123,7 @@ class RemoveFromScene(AboutAScene, frozen=True, tag="scene.remove"):
         old, leaving = self.scene(context), _ids(context, self.members)
         absent = [each for each in leaving if each not in old.members]
         require(not absent, f"“{old.name}” does not hold {_names(context, absent)}.")
-        staying = tuple(each for each in old.members if each not in leaving)
-        return _changed(context, old, replace(old, members=staying))
+        return taking_out(context, old, leaving)
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

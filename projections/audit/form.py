@@ -53,7 +53,7 @@ def check_form(before: State, entry: Entry) -> None:
 
 def check_commitments(table: Table) -> None:
     """A gap would let a seed be chosen later, once the command's id is known."""
-    if odd := table.seeds.keys() ^ {SERVER.id, *table.members}:
+    if odd := table.seeds.keys() ^ {SERVER.id, *table.everyone}:
         raise Tampered(f"It does not leave one commitment for each member: see {min(odd)}.")
 
 

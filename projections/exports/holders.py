@@ -10,7 +10,7 @@ _OUTSIDER = Member("", "", "spectator")
 
 def holder_of(archive: Archive, now: Table) -> Member:
     """Where several members would have been given the same file, the name covers them all."""
-    players = able = [each for each in now.members.values() if not each.is_referee]
+    players = able = [each for each in now.everyone.values() if not each.is_referee]
     has_seals = has_secrets = False
     for record in archive.records(archive.after):
         has_seals = has_seals or b'"type":"sealed"' in record.data

@@ -7,6 +7,7 @@ from typing import Self
 
 from msgspec import Struct
 from msgspec.json import Decoder
+from msgspec.structs import replace
 
 from domain.engine.context import Context
 from domain.model.creature import Creature
@@ -177,6 +178,19 @@ def _called(context: Context, who: str) -> list[Creature | Member]:
             found.append(find(who))
         except Refused as refusal:
             refusals.append(refusal)
+    found += _once_called(context, who, found)
     if not found:
         raise next((each for each in refusals if each.code == "ambiguous"), refusals[0])
     return [each for each in found if words(each.name) == words(who)] or found[:1]
+
+
+def _once_called(context: Context, who: str, found: list[Creature | Member]) -> list[Member]:
+    """Old entries show old names, so one that nobody now has still finds its bearer."""
+    if any(words(each.name) == words(who) for each in found):
+        return []
+    return [
+        replace(each, name=name)
+        for each in context.table.everyone.values()
+        for name in (each.name, *each.earlier_names)
+        if words(name) == words(who) or each.id == who
+    ]

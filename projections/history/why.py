@@ -53,7 +53,7 @@ def asked(context: Context, who: str, number: str | None) -> Why:
 def causes(why: Why, entries: Iterable[Entry], now: Context) -> list[Cause]:
     found: list[Cause] = []
     for entry in entries:
-        sender = now.table.members.get(entry.actor, SERVER).name
+        sender = now.table.everyone.get(entry.actor, SERVER).name
         undone = now.table.is_undone(entry.seq)
         was = next((each.value for each in reversed(found) if not each.undone), 0)
         for by, value, reason in _changes(why, entry, was):

@@ -22,7 +22,7 @@ SIDES = {"party": "the party", "foes": "the foes"}
 class Voice:
     def __init__(self, state: State, reader: Member) -> None:
         game = self._game = state.seen_by(reader)
-        self._members = state.table.members
+        self._members = state.table.everyone
         self._names = {SERVER.id: SERVER.name, wealth.POT: "The party", MONSTERS: "All monsters"}
         self._ruleset = (state.table.ruleset, state.table.modules)
         self._monsters = set(game.combat.monsters)
@@ -89,6 +89,9 @@ class Voice:
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
                     self._names[who.id] = who.name
+                case table.MemberRenamed():
+                    self.former[event.member] = self.name(event.member)
+                    self._names[event.member] = event.name
                 case combat.MonsterAppeared():
                     self._names[event.monster] = event.name
                     self._monsters.add(event.monster)

@@ -9,7 +9,7 @@ from domain.model.entry import Entry
 from domain.model.party import CharacterCreated
 from domain.model.state import State
 from domain.model.story import DiceRolled
-from domain.model.table import SERVER, Member, MemberJoined
+from domain.model.table import SERVER, Member, MemberJoined, MemberRenamed
 
 MAX_BARS = 20
 MAX_TALLIES = 2000
@@ -66,7 +66,7 @@ class Luck:
         """`start` is the state before the first entry, if that is not entry 1."""
         start = start or State()
         party = start.seen_by(reader).party
-        self._names = {id: member.name for id, member in start.table.members.items()}
+        self._names = {id: member.name for id, member in start.table.everyone.items()}
         self._players = {id: me.player for id, me in (party.fallen | party.characters).items()}
         self._faces: dict[tuple[str, bool, int], _Faces] = {}
         self._uncounted = 0
@@ -77,6 +77,8 @@ class Luck:
                 self._count(event)
             elif type(event) is MemberJoined:
                 self._names[event.member.id] = event.member.name
+            elif type(event) is MemberRenamed:
+                self._names[event.member] = event.name
             elif type(event) is PlayerChanged:
                 self._players[event.who] = event.player
             elif type(event) is CharacterCreated:

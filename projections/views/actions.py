@@ -48,7 +48,7 @@ class Verb(Struct):
 
 
 def _kinds(context: Context) -> list[type[Command]]:
-    kinds = context.rules.command_types.values()
+    kinds = context.rules.command_types.values() if context.me.is_seated else ()
     return [kind for kind in kinds if context.me.role in kind.roles and not kind.is_internal]
 
 

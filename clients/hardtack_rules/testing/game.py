@@ -100,8 +100,11 @@ class Game:
         return rules_of(self.state.table)
 
     def member(self, name: str) -> Member:
-        members = self.state.table.members
-        return members.get(name) or next(each for each in members.values() if each.name == name)
+        """One who is renamed or removed still answers to the name that they joined with."""
+        table = self.state.table
+        called = [each for each in table.members.values() if each.name == name]
+        called += (each for each in table.everyone.values() if each.joined_as == name)
+        return table.everyone.get(name) or called[0]
 
     def _request(self, type: str, fields: Json) -> Request:
         fields = {key.rstrip("_"): value for key, value in fields.items()}

@@ -33,6 +33,8 @@ WEIGHTS = {"choice.make": 60, "combat.attack": 40, "spell.attack": 15, "fight.st
 WEIGHTS |= {"combat.act": 20}
 RARE = {"fight.end", "character.retire", "combat.flee", "combat.surrender", "phase.end"}
 RARE |= {"modules.set"}
+# A test goes on calling its members by name.
+NEVER = {"member.remove", "member.rename"}
 
 
 def _weight(game: Game, type: str) -> float:
@@ -83,7 +85,7 @@ def any_action(
 ) -> Available | None:
     """It works out the offers of only as many commands as it must."""
     role = game.member(member).role
-    every = game.rules.command_types.items()
+    every = (each for each in game.rules.command_types.items() if each[0] not in NEVER)
     types = [type for type, kind in every if role in kind.roles and not kind.is_internal]
     for type in sorted(
         filter(is_wanted, types), key=lambda type: chance.expovariate(_weight(game, type))

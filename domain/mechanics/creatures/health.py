@@ -174,7 +174,7 @@ def unseat_spectators(tx: Tx) -> None:
     """A character who comes back to a player who now only watches goes to a referee."""
     members = tx.table.members
     for me in tx.game.party.characters.values():
-        if me.player and members[me.player].role == "spectator":
+        if me.player in members and members[me.player].role == "spectator":
             referee = next(each for each in members.values() if each.is_referee)
             tx.emit(PlayerChanged(me.id, referee.id, me.lender or me.player))
 

@@ -37,7 +37,7 @@ def _events_in(fields: Fields) -> Iterator[Event]:
 def _unseated(state: State, fields: Fields) -> list[Member]:
     """Those whose joining is lost. Ids go in order, so a later one tells of them."""
     joining = {e.member.id for e in _events_in(fields) if isinstance(e, MemberJoined)}
-    actor, seated = fields.get("actor", FOUNDER), {*state.table.members, *joining}
+    actor, seated = fields.get("actor", FOUNDER), {*state.table.everyone, *joining}
     ids = (f"m{number}" for number in range(1, len(seated) + 2))
     missing = [
         id
@@ -54,7 +54,7 @@ def _is_later(id: str, other: str) -> bool:
 def _applies(fold: Fold, event: Event) -> bool:
     """The fold takes some events that name a stranger, which the rules would later trip over."""
     if isinstance(event, SeedOpened | SeedCommitted):
-        is_sound = event.member in (SERVER.id, *fold.table.members)
+        is_sound = event.member in (SERVER.id, *fold.table.everyone)
     elif isinstance(event, CombatantJoined):
         is_sound = fold.game.get(event.who) is not None
     else:
@@ -78,7 +78,7 @@ def stand_in(state: State, fields: Fields, at: str) -> Fields:
     fold, joined = Fold(state), map(MemberJoined, _unseated(state, fields))
     events = [each for each in (*joined, *_events_in(fields)) if _applies(fold, each)]
     # Nobody knows the seeds that were lost. Their next use is mended too, and a rekey follows.
-    unknown = (id for id in (*fold.table.members, SERVER.id) if id not in fold.table.seeds)
+    unknown = (id for id in (*fold.table.everyone, SERVER.id) if id not in fold.table.seeds)
     events += (SeedCommitted(id, "", "0" * 64) for id in unknown)
     actor = fields.get("actor")
     return {

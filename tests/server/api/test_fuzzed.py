@@ -152,7 +152,7 @@ def drawn_frame(data, referee, actions):
     match data.draw(st.sampled_from(["command", "command", "command", "get", "subscribe"])):
         case "command":
             # Revoking the token, or the role, would end the run at the door.
-            safe = [a for a in actions if not re.match("tokens|member.role", a["example"]["type"])]
+            safe = [a for a in actions if not re.match("tokens|member.r", a["example"]["type"])]
             action = safe[data.draw(st.integers(0, len(safe) - 1))]
             field = st.sampled_from([*sorted(action["schema"]["properties"]), "as", "if_asked"])
             changes = data.draw(st.dictionaries(field, JUNK, max_size=2))
