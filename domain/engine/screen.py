@@ -22,6 +22,7 @@ from domain.model.library import DefinitionAdded, LibraryEvent, key_of
 from domain.model.party import CharacterCreated
 from domain.model.plans import TermsPosted, TermsWithdrawn
 from domain.model.restated import CLOCK, PLAYED
+from domain.model.routine import RanksSet, TimerAttached, TimerDetached
 from domain.model.state import FOLDS, Game, State
 from domain.model.story import RollRevealed, SessionRecapped
 from domain.model.table import Member, TableEvent
@@ -31,6 +32,7 @@ from domain.text.refusal import Refused
 _FOR_THE_TABLE = frozenset(
     {*get_args(TableEvent | LibraryEvent | CalendarEvent), TermsPosted, TermsWithdrawn}
     | {PaceSet, RollRevealed, SessionRecapped}
+    | {RanksSet, TimerAttached, TimerDetached}
 ) - {TimePassed}
 
 

@@ -189,7 +189,13 @@ class Tx(Screen):
         return (favour,) if favour else ()
 
     def roll(
-        self, who: str | None, purpose: str, text: str, audience: Audience = None, label: str = ""
+        self,
+        who: str | None,
+        purpose: str,
+        text: str,
+        audience: Audience = None,
+        label: str = "",
+        marker: str = "",
     ) -> int:
         """Roll and record dice that need no verdict. A fixed number is no roll."""
         expression = one_roll(text)
@@ -206,6 +212,7 @@ class Tx(Screen):
                 modifiers=outcome.modifiers + favours,
                 expression=expression.reading,
                 label=label,
+                marker=marker,
                 audience=audience,
             )
         self.thrown = False

@@ -13,6 +13,7 @@ from domain.model.library import DefinitionAdded, LibraryEvent
 from domain.model.pages import PageEvent
 from domain.model.party import CharacterCreated
 from domain.model.plans import OrdersSet, Plans
+from domain.model.routine import TimerAttached, TimerDetached
 from domain.model.table import GameRewound, Table, TableEvent
 
 _WRITTEN = (story.PostWritten, story.PostEdited, story.NoteWritten, story.RollRevealed)
@@ -25,7 +26,7 @@ _LASTING = frozenset(
         *_WRITTEN,
     }
     - {GameRewound}
-)
+) | {TimerAttached, TimerDetached}
 _INCIDENTAL = (story.Action, story.MemberRepresented, story.Converted, story.SeedUncovered)
 """These say how the rest of their entry came about, so they stand or fall with it."""
 
@@ -61,7 +62,9 @@ def taken_back(seq: int, events: Sequence[Event], now: Table) -> list[Event]:
         match event:
             case OrdersSet():
                 return event.who in made
-            case story.DiceRolled():
+            case story.DiceRolled() if event.purpose == story.IN_A_POSTS_ROW:
+                return False
+            case story.DiceRolled() | story.TableConsulted():
                 return not event.marker  # It is a word of its post.
             case story.Sealed():
                 return False  # Its reader cannot be told which it was.

@@ -22,6 +22,7 @@ from domain.model import (
     plans,
     restated,
     rewinds,
+    routine,
     secrets,
     table,
     wealth,
@@ -49,6 +50,7 @@ from domain.model.pages import PageEvent, PageRemoved, PageWritten
 from domain.model.party import CharacterCreated, Party, PartyEvent
 from domain.model.plans import PlanEvent, Plans
 from domain.model.restated import Restated
+from domain.model.routine import Routine, RoutineEvent
 from domain.model.secrets import ItemMove, SecretEvent, Secrets
 from domain.model.story import (
     Action,
@@ -76,6 +78,7 @@ AnyEvent = (
     | DeadlineEvent
     | AwaitEvent
     | SecretEvent
+    | RoutineEvent
     | Restated
     | PageEvent
 )
@@ -95,6 +98,7 @@ class Game(Struct, frozen=True):
     plans: Plans = Plans()
     journey: Journey = Journey()
     secrets: Secrets = Secrets()
+    routine: Routine = Routine()
 
     def get(self, who: str) -> Creature | None:
         if who in self.combat.monsters:
@@ -163,6 +167,7 @@ def _monster_left(game: Game, event: MonsterLeft) -> Game:
 
 def _rewound(now: Game, then: Game) -> Game:
     shelf = rewinds.kept_library(now.library, then.library)
+    then = replace(then, routine=replace(then.routine, timers=now.routine.timers))
     return replace(then, library=shelf, plans=rewinds.kept_plans(now.plans, then.plans))
 
 
@@ -183,6 +188,7 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (PlanEvent, lambda game, e: replace(game, plans=plans.apply(game.plans, e))),
     (JourneyEvent, lambda game, e: replace(game, journey=journey.apply(game.journey, e))),
     (SecretEvent, lambda game, e: replace(game, secrets=secrets.apply(game.secrets, e))),
+    (RoutineEvent, lambda game, e: replace(game, routine=routine.apply(game.routine, e))),
     (ItemMove, _item_moved),
     (MonsterLeft, _monster_left),
     (InFight, _in_fight),

@@ -10,6 +10,8 @@ from domain.model.event import Event, Exact
 
 RULING = "the referee's ruling"
 """The reason for what a referee does and gives none for."""
+IN_A_POSTS_ROW = "a row"
+"""The purpose of dice within the row of a table that a post rolls on."""
 Voice = Literal["in_character", "out_of_character", "narration"]
 
 
@@ -182,6 +184,8 @@ class NoteWritten(Event, frozen=True, tag="note.written"):
 class TableConsulted(Event, frozen=True, tag="table.consulted"):
     table: str
     text: str
+    marker: str = ""
+    """For a table in a post, what stood between its brackets."""
 
 
 class Converted(Event, frozen=True, tag="material.converted"):

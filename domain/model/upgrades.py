@@ -42,6 +42,7 @@ UPGRADES: dict[str, tuple[str, Callable[[Fields], Fields]]] = {
     "firearms.banded_trial": ("trial", _banded),
     "murdersoup.dodge": ("firearms.dodge", dict),
     "murdersoup.hit_past_shield": ("hit", lambda old: old | {"past": ["shield"]}),
+    "pilgrim.react": ("react", dict),
     "wretches.blessed_clash": ("wretches.clash", dict),
     "wretches.blessed_engage": ("wretches.engage", dict),
     "wretches.close": ("wretches.engage", dict),

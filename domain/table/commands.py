@@ -6,12 +6,12 @@ from domain.engine.command import Command, Heading
 from domain.engine.rules import Rules
 from domain.mechanics.checks import random_tables, typed_dice
 from domain.mechanics.checks.check import Check
-from domain.mechanics.combat import fights
+from domain.mechanics.combat import encounters, fights, marching, morale, reaction
 from domain.mechanics.combat.attacking import MakeAttack
 from domain.mechanics.creatures.characters import Retire
 from domain.mechanics.creatures.effects import Inflicts
 from domain.mechanics.gear import changing, coin, items
-from domain.mechanics.journey import days, exploring, light, time
+from domain.mechanics.journey import days, exploring, light, time, timers
 from domain.mechanics.traits import afflictions, defences, general, holds, undeath
 from domain.model.stored import tag_of
 from domain.model.trait import Trait
@@ -52,6 +52,8 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(random_tables.RollTable, content.Define, content.Undefine, rulings.RecordRuling),
     *(time.AdvanceTime, sessions.OpenSession, sessions.CloseSession),
     *(sessions.OpenAdventure, sessions.CloseAdventure, recap.NextSession),
+    *(exploring.Explore, timers.Attach, timers.Detach, encounters.Settle, marching.SetRanks),
+    *(reaction.RollReaction, morale.CallMorale),
     *(calls.CallCheck, calls.PostTerms, calls.WithdrawTerms, scenes.SetScene),
     *(scenes.AddToScene, scenes.RemoveFromScene),
     *(deadlines.SetPace, deadlines.Extend, deadlines.Enforce),
@@ -84,7 +86,7 @@ def _shared_commands(rules: Rules) -> Iterator[type[Command]]:
     if journey := rules.journey:
         yield days.EndDay
         if journey.lights:
-            yield from (light.LightUp, light.Douse, exploring.Explore)
+            yield from (light.LightUp, light.Douse)
         if journey.encounters_every:
             yield exploring.CheckForEncounter
 

@@ -1,12 +1,15 @@
-"""The dice that a post rolls."""
+"""The dice and the tables that a post rolls."""
 
 from domain.dice.notation import parse
+from domain.engine.context import Context
+from domain.mechanics.checks.random_tables import Consult, RandomTable
 from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_for
 from domain.mechanics.creatures.vetting import within
-from domain.model.step import Steps
+from domain.model.step import Step, Steps
 from domain.text.prose.reading import read
-from domain.text.prose.syntax import MAX_DEPTH, MAX_STEPS
+from domain.text.prose.syntax import MARKER, MAX_DEPTH, MAX_STEPS
 from domain.text.refusal import require
+from domain.text.words import by_name, find
 
 MAX_INLINE_ROLLS = 20
 
@@ -20,7 +23,34 @@ def unveiled(marker: str) -> tuple[Visibility | None, str]:
     return asked, dice if asked else marker
 
 
-def inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
+def table_in(dice: str) -> str | None:
+    """The name in `table: Rumours`."""
+    kind, colon, name = dice.partition(":")
+    return name.strip() if colon and kind.strip().lower() == "table" else None
+
+
+def _kept(marker: str, visibility: Visibility) -> str:
+    asked, dice = unveiled(marker)
+    if table_in(dice) is None or (asked or visibility) == "public":
+        return marker
+    return f"{asked or visibility}: table"
+
+
+def without_secret_tables(text: str, visibility: Visibility) -> str:
+    """A post's text reaches all its readers, so it cannot name a table that is rolled in secret."""
+    if "[[" not in text:
+        return text
+    return MARKER.sub(lambda found: f"[[{_kept(found[1], visibility)}]]", text)
+
+
+def _consult(context: Context, name: str, marker: str, visibility: Visibility) -> Consult:
+    require(context.me.is_referee, "only a referee rolls on a table.", "forbidden")
+    table = find(name, context.game.library.all(RandomTable), by_name, "table")
+    kept = _kept(marker, visibility)
+    return Consult(table, kept != marker, context.me.id, kept)
+
+
+def inline_rolls(context: Context, text: str, visibility: Visibility) -> Steps:
     if "[[" not in text or "]]" not in text:
         return ()
     prose = read(text)
@@ -34,10 +64,13 @@ def inline_rolls(text: str, me: str, visibility: Visibility) -> Steps:
     require(
         len(markers) <= MAX_INLINE_ROLLS, f"A post holds {MAX_INLINE_ROLLS} rolls.", "over_limit"
     )
-    steps = []
+    me, steps = context.me.id, list[Step]()
     for marker in markers:
         asked, dice = unveiled(marker)
         with within(f"[[{marker[:100]}]]"):
+            if (name := table_in(dice)) is not None:
+                steps.append(_consult(context, name, marker, visibility))
+                continue
             parse(dice)
         steps.append(RollTyped(me, dice, audience_for(asked or visibility, me), marker))
     return tuple(steps)

@@ -15,6 +15,7 @@ from domain.engine.reading import Request, read_request
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.combat.rounds import carry_on
+from domain.mechanics.journey.timer_rolls import roll_for_time_passed
 from domain.model.entry import Entry, Past
 from domain.model.state import State
 from domain.model.story import Action, DiceRolled, MemberRepresented
@@ -84,6 +85,8 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     if tx.table.open_posts:
         settle(tx, tx.table.everyone.get(acts_for, SERVER), command)
     keep_time(tx)
+    if tx.game.routine.timers and tx.game.calendar is not state.game.calendar:
+        roll_for_time_passed(tx)
     if tx.hand and envelope.faces is not None:
         tx.hand.require_empty()
     return tx

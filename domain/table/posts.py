@@ -20,7 +20,7 @@ from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
 from domain.model.table import PostRetracted, Scene
 from domain.table.awaiting import awaited_by
-from domain.table.inline_rolls import inline_rolls
+from domain.table.inline_rolls import inline_rolls, without_secret_tables
 from domain.table.mentions import mentioned, newly_mentioned
 from domain.table.voices import usual_speaker
 from domain.table.votes import VoteOptions, vetted
@@ -63,7 +63,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         return Citation(images=self.images) if self.images else None
 
     def plan(self, context: Context) -> Steps:
-        text = _worded(self.text, self.images)
+        text = without_secret_tables(_worded(self.text, self.images), self.visibility)
         me, speaker = context.me.id, self._speaker(context)
         voice = self.voice or (
             "in_character"
@@ -99,7 +99,12 @@ class WritePost(Command, frozen=True, tag="post.write"):
         )
         there = replace(context, scene=scene) if circle and circle.within else context
         deed = plan(there, self._deed(context)) if self.action else ()
-        return (Enter(circle), *emit(post), *inline_rolls(self.text, me, self.visibility), *deed)
+        return (
+            Enter(circle),
+            *emit(post),
+            *inline_rolls(context, self.text, self.visibility),
+            *deed,
+        )
 
     def _speaker(self, context: Context) -> Creature | None:
         if self.voice in ("out_of_character", "narration"):
@@ -187,7 +192,7 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
     def plan(self, context: Context) -> Steps:
         post = self.original(context)
         require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
-        text = _worded(self.text, post.images)
+        text = without_secret_tables(_worded(self.text, post.images), "public")
         edited = PostEdited(
             self.post, post.author, text, changes(post.text, text), audience=post.audience
         )

@@ -18,7 +18,7 @@ from domain.model.entry import Entry
 from domain.model.event import Event
 from domain.model.state import AnyEvent, State
 from domain.model.stored import tag_of
-from domain.model.story import Action, DiceRolled, PostEdited, PostWritten, Sealed
+from domain.model.story import Action, DiceRolled, Padding, PostEdited, PostWritten, Sealed
 from domain.model.table import SERVER, DiceRekeyed, ModulesChanged, RulesRevised
 from domain.table.perform import redo, request_in
 from domain.text.refusal import Refused
@@ -51,7 +51,8 @@ class Decisions:
         try:
             command = _command_in(entry, rules_of(before.table))
             tx = self._decide(before, entry, command)
-            unverified.reworded += _compare(told, decided := tx.events, tx.rules)
+            decided = [each for each in tx.events if type(each) is not Padding]
+            unverified.reworded += _compare(told, decided, tx.rules)
             self._report.decided_again += 1
         except (Tampered, Unreadable):
             if _is_earlier(before, told, after):

@@ -21,17 +21,24 @@ class Placed(Struct, frozen=True):
     is_hidden: bool = False
     is_covered: bool = False
     """It lies under a spoiler."""
+    row: str = ""
+    """What a table gave."""
 
     @property
     def words(self) -> str:
-        """Never the result, which only the server's own line may give."""
+        """Never a total, which only the server's own line may give. A row is part of the post."""
+        if self.row:
+            return self.row
         if self.is_hidden:
             return f"({HIDDEN})"
         return f"({self.dice})" if self.rolls else f"({self.dice}, not rolled)"
 
 
-def placed(text: str, first: str, rolled: Sequence[str]) -> list[Placed]:
-    """`first` is the post as written, and `rolled` the marker of each roll that the reader sees."""
+def placed(text: str, first: str, rolled: Sequence[str], rows: Sequence[str] = ()) -> list[Placed]:
+    """`first` is the post as written, and `rolled` the marker of each roll that the reader sees.
+
+    `rows` has, for each of those, the row that it gave, if it was on a table.
+    """
     if "[[" not in text:
         return []
     asked = Counter(printable(each.text) for each in read(first).markers() if not each.is_quoted)
@@ -46,7 +53,9 @@ def placed(text: str, first: str, rolled: Sequence[str]) -> list[Placed]:
         marker = printable(each.text)
         dice = unveiled(marker)[1].strip()
         if marker in left and (marker in in_quotes or not each.is_quoted):
-            found.append(Placed(dice, left[marker][: share[marker]], is_covered=each.is_covered))
+            places = left[marker][: share[marker]]
+            row = printable(rows[places[0]]) if rows and places else ""
+            found.append(Placed(dice, places, is_covered=each.is_covered, row=row))
             del left[marker][: share[marker]]
         elif asked[marker] and not each.is_quoted:
             asked[marker] -= 1

@@ -28,6 +28,8 @@ class Roll(Struct, tag="roll", tag_field="kind"):
     turning_point: bool = False
     spoiler: bool = False
     """Its post has it under a spoiler."""
+    row: str = ""
+    """For a table in a post, the row that it gave."""
 
 
 class Remark(Struct, tag="remark", tag_field="kind"):

@@ -14,6 +14,7 @@ from domain.model import (
     library,
     party,
     plans,
+    routine,
     secrets,
     story,
     table,
@@ -40,6 +41,7 @@ from projections.narration.layout import Told, laid_out
 from projections.narration.lines import WORKING
 from projections.narration.pages import tell_page
 from projections.narration.posts import Edit, is_under_spoiler
+from projections.narration.routine import tell_routine
 from projections.narration.script import Script, Teller
 from projections.narration.voice import Voice
 from projections.text.markup import one_line
@@ -80,6 +82,8 @@ class Narrator:
         clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
         # A post leads. Whom it awaits, and who acted for whom, come last.
         ranks = {story.PostWritten: -1, story.MemberRepresented: 1}
+        if self.voice.has(routine.TimerRolled):  # They are rolled ahead of their turns.
+            ranks[journey.TurnTaken] = -1
         clauses.sort(key=lambda each: 1 if each.is_asking else ranks.get(type(each.events[0]), 0))
         return _placed(laid_out(clauses))
 
@@ -166,6 +170,7 @@ _TELLERS: dict[object, Teller] = {
         (journey.JourneyEvent, campaign.tell_journey),
         (library.LibraryEvent, campaign.tell_library),
         (PageEvent, tell_page),
+        (routine.RoutineEvent, tell_routine),
         (Restated, restated.tell_restated),
     )
     for kind in get_args(events) or [events]

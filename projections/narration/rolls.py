@@ -1,11 +1,13 @@
 """A roll, told by what came of it."""
 
-from domain.model import choices, creature, story, wealth
+from domain.mechanics.journey.timer_rolls import A_TIMER
+from domain.model import choices, creature, routine, story, wealth
 from domain.model.event import Change
 from domain.model.state import AnyEvent
 from domain.model.story import DiceRolled
 from projections.narration.clauses import Clause, said
 from projections.narration.dice import brief, faces, number, remarks
+from projections.narration.routine import row_after, tell_row_in_post
 from projections.narration.script import Script
 from projections.narration.voice import SIDES
 from projections.text.english import capital, cited, roll_call, some, the
@@ -57,6 +59,12 @@ def _answered(script: Script) -> choices.Question | None:
 def tell_roll(script: Script, roll: DiceRolled) -> Clause | None:
     if roll.purpose == "roll":
         return typed_roll(script.voice.name(roll.who), roll)
+    if roll.marker:
+        return tell_row_in_post(script, roll)
+    if roll.purpose == A_TIMER and script.voice.has(routine.TimerRolled):
+        return None  # They are told together.
+    if roll.purpose == "a table" and (row := row_after(script, roll)):
+        return row
     rolls, asked = _with_rerolls(script, roll), _answered(script)
     first = asked.facts.get("face") if asked and roll.reroll else None
     dice, last = brief(rolls, first), rolls[-1]

@@ -127,6 +127,10 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
             undone,
             steps,
             turning is not None,
+            row=next(
+                (printable(e.text) for e in events if type(e) is story.TableConsulted and e.marker),
+                "",
+            ),
         )
     event = turning or told.event
     quote = "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n"))

@@ -39,6 +39,7 @@ from projections.views.pages import (
     page_texts,
 )
 from projections.views.phrases import names_in, phrase
+from projections.views.routine import Way, fighting, timers
 from projections.views.schemas import Schema, schema_of
 from projections.views.sheets import Detail, Sheet, Stat, item_detail, sheet, stats
 from projections.views.status import status_block
@@ -114,12 +115,24 @@ def campaign(lens: Lens) -> CampaignView:
 
 class PartyView(View):
     characters: list[Sheet]
+    ranks: tuple[tuple[str, ...], ...] = ()
+    """The marching order of the living, by id, front rank first. Empty if none is set."""
+    timers: list[str] = []
+    """What is rolled as time passes. A secret one is listed only for referees."""
+    rows: list[Way] = []
+    """For referees, the fights that can start from rows that were rolled."""
 
 
 def party(lens: Lens) -> PartyView:
     context = lens.context
     characters = context.game.party.everyone()
-    return PartyView(context.seq, [sheet(context, lens.shown, each) for each in characters])
+    return PartyView(
+        context.seq,
+        [sheet(context, lens.shown, each) for each in characters],
+        ranks=context.game.routine.ranks_of(each.id for each in context.party()),
+        timers=timers(context),
+        rows=[way for met in context.game.routine.encounters for way in fighting(met)],
+    )
 
 
 class Combatant(Struct):

@@ -16,6 +16,7 @@ from domain.model.deadlines import SESSION
 from domain.table.timekeeping import phase_key
 from domain.text.words import listed
 from projections.views.open_posts import asking, referees_turn
+from projections.views.routine import Way, came_up
 
 _MOST_NAMED = 4
 
@@ -38,6 +39,8 @@ class Wait(Struct, omit_defaults=True):
     post: int | None = None
     """The entry of the post that it comes of."""
     since: str | None = None
+    ways: tuple[Way, ...] = ()
+    """Whole commands that would end it."""
 
 
 def waits(context: Context) -> list[Wait]:
@@ -55,6 +58,9 @@ def waits(context: Context) -> list[Wait]:
     for post in context.table.open_posts.values():
         found += _for_post(context, post)
     mine = context.me.is_referee
+    for text, ways in came_up(context):
+        by = tuple(each.command["type"] for each in ways)
+        found.append(Wait("referee", text, None, mine, commands=by, ways=ways))
     to_do = [line for hook in context.rules.hooks for line in hook.to_do(game)]
     chores = dict.fromkeys(to_do, ()) | _reminders(context, found)
     return found + [Wait("referee", line, None, mine, commands=by) for line, by in chores.items()]

@@ -1,34 +1,56 @@
 """A campaign's own random tables."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from domain.dice.notation import one_roll
 from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
-from domain.model.event import REFEREES
+from domain.mechanics.creatures.head_counts import DICE, counted_out, parted
+from domain.mechanics.creatures.sightings import MAX_KINDS, is_monster, sightings
+from domain.model.event import REFEREES, Audience
 from domain.model.library import Definition, Library
+from domain.model.routine import Encounter, EncounterRolled
 from domain.model.step import Step, Steps
-from domain.model.story import TableConsulted
+from domain.model.story import IN_A_POSTS_ROW, TableConsulted
 from domain.text.fields import inside
 from domain.text.numbers import PLAIN_SIGNS, number_in
 from domain.text.refusal import Refused, require
-from domain.text.words import Amount, Line, Name, by_name, counted, find
+from domain.text.words import Amount, Line, Name, by_name, counted, find, listed
 
 INLINE_DICE = re.compile(r"\[\[([^\[\]]*)\]\]")
+_BARE_DICE = re.compile(DICE, re.IGNORECASE)
 _DASH = re.compile(r"(?<=\d) *- *")
 
 
-class Row(Struct, frozen=True, forbid_unknown_fields=True):
-    roll: Annotated[Amount | Name, Meta(description="A total, or a range such as 2-5")]
-    text: Line
+class Row(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    roll: Annotated[Amount | Name, Meta(description="A total, or a range such as 2-5")] | None = (
+        None
+    )
+    text: Line | None = None
+    monsters: Annotated[
+        tuple[Name, ...], Meta(max_length=MAX_KINDS, description="Such as: 2d4 goblins, ogre")
+    ] = ()
+
+    @property
+    def words(self) -> str:
+        return self.text or listed(self.monsters, "and")
+
+    def kinds(self) -> list[tuple[int | str, str]]:
+        """Those of `monsters`, each after its number or its dice."""
+        said = (part for each in self.monsters for part in parted(INLINE_DICE.sub(r"\1", each)))
+        return [(count or 1, kind) for count, kind in map(counted_out, said)]
 
     def span(self) -> range:
+        assert self.roll is not None
         if isinstance(self.roll, int):
             return range(self.roll, self.roll + 1)
         ends = _DASH.split(self.roll.translate(PLAIN_SIGNS).strip(), maxsplit=1)
@@ -56,7 +78,8 @@ class RandomTable(Definition, frozen=True, tag="table"):
     def _counted_from(self, total: int) -> list[Row]:
         rows = []
         for row in self.rows:
-            rows.append(row if isinstance(row, Row) else Row(total, row))
+            row = row if isinstance(row, Row) else Row(text=row)
+            rows.append(replace(row, roll=total) if row.roll is None else row)
             total = rows[-1].span().stop
         return rows
 
@@ -79,31 +102,98 @@ class RandomTable(Definition, frozen=True, tag="table"):
             require(expected > most, f"none covers a roll of {expected}.", "malformed")
             require(expected == most + 1, f"{dice} cannot roll {expected - 1}.", "malformed")
         for place, row in enumerate(self.numbered()):
-            inline = INLINE_DICE.findall(row.text)
+            inline = INLINE_DICE.findall(row.words)
             with inside("rows", place):
+                require(row.words, "it needs some text, or some monsters.", "malformed")
                 require(len(inline) <= 10, "it has over 10 rolls.", "over_limit")
                 for dice in inline:
                     one_roll(dice)
+                for count, kind in row.kinds():
+                    one_roll(str(count))
+                    is_known = rules.content.any_monster or is_monster(rules, library, kind)
+                    require(is_known, f"there is no monster called “{kind}”.", "not_found")
 
     def explain(self) -> str:
         return f"{self.rolled_with()}, {counted(len(self.rows), 'row')}"
 
 
-def _distance(total: int, span: range) -> int:
-    return max(span.start - total, total - span.stop + 1, 0)
+@lru_cache(maxsize=32)
+def _laid_out(table: RandomTable) -> tuple[str, list[int], list[Row]]:
+    """Its dice, and its rows in order after the least total of each."""
+    rows = sorted(table.numbered(), key=lambda row: row.span().start)
+    return table.rolled_with(), [row.span().start for row in rows], rows
+
+
+@lru_cache(maxsize=32)
+def most_events(table: RandomTable) -> int:
+    """That `consult` could emit."""
+
+    def rolls(row: Row) -> int:
+        text, inline = INLINE_DICE.subn("1", row.words)
+        return inline + (len(row.kinds()) or min(len(_BARE_DICE.findall(text)), MAX_KINDS))
+
+    return 2 + max(map(rolls, _laid_out(table)[2]))
+
+
+def consult(
+    tx: Tx, table: RandomTable, audience: Audience, who: str | None = None, marker: str = ""
+) -> tuple[str, tuple[str, ...]]:
+    """Roll a row. Gives its text and its monsters, with their dice rolled."""
+    dice, starts, rows = _laid_out(table)
+    total = tx.roll(who, "a table", dice, audience, table.name, marker)
+    row = rows[max(bisect_right(starts, total) - 1, 0)]  # A correction may go past either end.
+    purpose = IN_A_POSTS_ROW if marker else "a table"
+
+    def heads(count: int | str, seen_by: Audience = audience) -> int:
+        return max(1, tx.roll(None, purpose, str(count), seen_by))
+
+    text = INLINE_DICE.sub(lambda m: str(tx.roll(None, purpose, m[1], audience)), row.text or "")
+    monsters = []
+    for count, kind in row.kinds():
+        # Those that the text does not speak of are the referees' secret.
+        said = f"{count} {kind}"
+        monsters.append(f"{heads(count, audience if said in (text or said) else REFEREES)} {kind}")
+        text = text.replace(said, monsters[-1], 1)
+    moved = 0
+    for each in () if row.monsters else sightings(tx.rules, tx.game.library, text):
+        number, (start, end) = str(heads(each.count)), each.place
+        monsters.append(f"{number} {each.kind}")
+        if isinstance(each.count, str):
+            text = text[: start + moved] + number + text[end + moved :]
+            moved += len(number) - (end - start)
+    text = text or listed(monsters, "and")
+    tx.emit(TableConsulted(table.name, text, marker, audience=audience))
+    return text, tuple(monsters)
+
+
+def note_encounter(
+    tx: Tx,
+    name: str,
+    text: str,
+    monsters: tuple[str, ...],
+    minute: int | None = None,
+    turns_left: int = 0,
+) -> None:
+    """Keep it to hand, for a fight to start from."""
+    rows = (each.row for each in tx.game.routine.encounters if each.entry == tx.seq)
+    scene = (tx.circle.within or None) if tx.circle else None
+    row = max(rows, default=0) + 1
+    met = Encounter(tx.seq, row, name, text, monsters, minute, turns_left, scene)
+    tx.emit(EncounterRolled(met, audience=REFEREES))
 
 
 class Consult(Step, frozen=True, tag="consult"):
     table: RandomTable
     hidden: bool
+    who: str | None = None
+    marker: str = ""
+    """With `who`, for a table in a post."""
 
     def run(self, tx: Tx) -> Steps:
-        table, audience = self.table, REFEREES if self.hidden else None
-        total = tx.roll(None, "a table", table.rolled_with(), audience, table.name)
-        # A correction may take the total past either end.
-        text = min(table.numbered(), key=lambda row: _distance(total, row.span())).text
-        text = INLINE_DICE.sub(lambda m: str(tx.roll(None, "a table", m[1], audience)), text)
-        tx.emit(TableConsulted(table.name, text, audience=audience))
+        audience = REFEREES if self.hidden else None
+        text, monsters = consult(tx, self.table, audience, self.who, self.marker)
+        if monsters:
+            note_encounter(tx, self.table.name, text, monsters)
         return ()
 
 

@@ -11,6 +11,7 @@ from domain.engine.context import Context
 from domain.engine.open_posts import passes
 from domain.engine.procedure import emit
 from domain.engine.tx import Tx
+from domain.mechanics.combat.encounters import Which, settling, to_fight
 from domain.mechanics.combat.reckoning import reckon
 from domain.mechanics.combat.rounds import end_fight, end_phase, holding_up
 from domain.mechanics.combat.surprise import Surprise
@@ -31,10 +32,11 @@ from domain.model.combat import (
     Side,
 )
 from domain.model.creature import Creature
+from domain.model.routine import FROM_BEHIND
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
 from domain.text.refusal import require
-from domain.text.words import Name, Names, listed
+from domain.text.words import Name, Names, Seq, listed
 
 STAYS_BACK = "stays back"
 """The `duty` of a follower who fights only when named."""
@@ -67,8 +69,21 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
     ground: Annotated[Names, Meta(description="Such as: sunlight, water")] = ()
     name: Name | None = None
     surprise: Annotated[Side | None, Meta(description="The side that gets a free round")] = None
+    behind: Annotated[bool, Meta(description="The foes come at the rear rank")] = False
+    entry: Annotated[Seq | None, Meta(description="Fight the row that was rolled there")] = None
+    row: Which | None = None
 
     def plan(self, context: Context) -> Steps:
+        if self.entry is None:
+            waiting = (e for e in context.game.routine.encounters if e.minute is not None)
+            same = [each for each in waiting if each.monsters in ((), self.monsters)]
+            return (*settling(*same[-1:]), *self._start(context))
+        met = to_fight(context, self.entry, self.row)
+        there = replace(context, scene=context.scene or context.table.private_scene(met.scene))
+        fight = replace(self, monsters=self.monsters or met.monsters)
+        return (*settling(met), *fight._start(there))
+
+    def _start(self, context: Context) -> Steps:
         foes = context.party(self.foes) if self.foes else []
         party = context.party(self.party) if self.party else at_hand(context)
         party = [
@@ -85,6 +100,8 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
         kinds = dict.fromkeys(each.seems for each in monsters if not each.hidden)
         name = self.name or " ".join(filter(None, ["The", listed(list(kinds)[:3], "and"), "fight"]))
         ground = tuple(tag.casefold() for tag in self.ground)
+        if self.behind and FROM_BEHIND not in ground:
+            ground += (FROM_BEHIND,)
         return (
             OpenFight(name, self.started_by, ground, sides, tuple(monsters)),
             *self.opening(context),
@@ -98,7 +115,13 @@ class StartFight(RefereeCommand, frozen=True, kw_only=True, tag="fight.start"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         combat = context.game.combat
         npcs = (c for c in context.game.party.outsiders.values() if not combat.fight_of(c.id))
-        return (any_monsters(context, party=picks([*free_party(context), *npcs])),)
+        unused = ("entry", "row", *(() if context.game.routine.ranks else ("behind",)))
+        yield replace(
+            any_monsters(context, party=picks([*free_party(context), *npcs])), without=unused
+        )
+        for met in [each for each in context.game.routine.encounters if each.monsters][-5:]:
+            label = f"Fight {listed(met.monsters, 'and')}"
+            yield Offer(label=label, given={"entry": met.entry, "row": met.row})
 
 
 def any_monsters(context: Context, **choices: tuple[Pick, ...]) -> Offer:

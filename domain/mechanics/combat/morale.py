@@ -23,12 +23,18 @@ USUAL_MORALE = 7
 Rout = Literal["flight", "surrender"]
 
 
-def morale_roll(tx: Tx, who: str, holds: Steps, breaks: Steps) -> Trial:
+def rating_of(me: Creature) -> int:
+    """A sheet of free fields may spell it with a capital."""
+    ratings = (value for name, value in me.numbers.items() if name.casefold() == "morale")
+    return next(ratings, USUAL_MORALE)
+
+
+def morale_roll(tx: Tx, who: str, holds: Steps, breaks: Steps, rating: int | None = None) -> Trial:
     """A monster's rating is the referee's secret, and so is the roll against it."""
     me = tx[who]
     roll = Roll(who, "morale", 6, 2, under=True, audience=None if me.is_of_party else REFEREES)
-    rating = Modifier("morale", me.numbers.get("morale", USUAL_MORALE))
-    return Trial(roll.borne_by(me, "morale"), (rating,), holds, breaks)
+    target = Modifier("morale", rating or rating_of(me))
+    return Trial(roll.borne_by(me, "morale"), (target,), holds, breaks)
 
 
 class Break(Step, frozen=True, tag="break"):
@@ -50,13 +56,14 @@ class TestMorale(Step, frozen=True, tag="test_morale"):
 
     who: tuple[str, ...]
     how: Rout = "flight"
+    rating: int | None = None
 
     def run(self, tx: Tx) -> Steps:
         group = [me for who in self.who if (me := tx.game.get(who)) and me.able]
         if not group:
             return ()
-        stoutest = max(group, key=lambda each: each.numbers.get("morale", USUAL_MORALE))
-        return (morale_roll(tx, stoutest.id, (), self.on_failure(group)),)
+        stoutest = max(group, key=rating_of)
+        return (morale_roll(tx, stoutest.id, (), self.on_failure(group), self.rating),)
 
     def on_failure(self, group: list[Creature]) -> Steps:
         return (Break(tuple(each.id for each in group), self.how),)
@@ -72,9 +79,10 @@ class CallMorale(RefereeCommand, frozen=True, tag="morale.check"):
 
     who: Annotated[Names, Meta(description="By default, the foes in the fight")] = ()
     how: Rout = "flight"
+    rating: Annotated[int, Meta(ge=2, le=12, description="In place of their own")] | None = None
 
     def plan(self, context: Context) -> Steps:
-        return (Fork((TestMorale(self.group(context), self.how),)),)
+        return (Fork((TestMorale(self.group(context), self.how, self.rating),)),)
 
     def group(self, context: Context) -> tuple[str, ...]:
         if self.who:

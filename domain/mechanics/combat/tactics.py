@@ -1,8 +1,12 @@
 """Taking an action for a creature that nobody is steering just now."""
 
+from collections.abc import Sequence
+
 from domain.engine.gate import context_now, first_legal, player_of
 from domain.engine.tx import Tx
+from domain.mechanics.combat.blows import Strike
 from domain.mechanics.creatures.deeds import Act
+from domain.model.routine import FROM_BEHIND
 from domain.model.step import Step, Steps
 
 
@@ -15,11 +19,27 @@ def attack_any(tx: Tx, who: str, targets: tuple[str, ...]) -> Steps:
     return (Act(who, "pass"),)
 
 
+def _is_from_afar(tx: Tx, steps: Steps) -> bool:
+    return any(
+        tx.rules.combat.missile in step.blow.attack.tags
+        if isinstance(step, Strike)
+        else _is_from_afar(tx, getattr(step, "steps", ()))
+        for step in steps
+    )
+
+
+def _rotated(targets: Sequence[str], by: int) -> list[str]:
+    turn = by % len(targets)
+    return [*targets[turn:], *targets[:turn]]
+
+
 class Engage(Step, frozen=True, tag="engage"):
     """Attack whoever is preferred and still standing, and failing that any other enemy."""
 
     who: str
     preferred: tuple[str, ...] = ()
+    behind: bool | None = None
+    """Whether it comes at the rear rank. By default, as the fight's ground says."""
 
     def run(self, tx: Tx) -> Steps:
         game, me = tx.game, tx[self.who]
@@ -36,9 +56,14 @@ class Engage(Step, frozen=True, tag="engage"):
             and (c := game.get(who))
             and c.standing
         ]
+        # Monsters spread their blows, in a way that needs no dice and moves on each round.
+        turn = list(fight.sides).index(me.id) + fight.round
+        ranks = game.routine.ranks_of(enemies) if fight.sides[me.id] == "foes" else ()
         if me.kind == "monster" and enemies:
-            # Monsters spread their blows, in a way that needs no dice and moves on each round.
-            turn = (list(fight.sides).index(me.id) + fight.round) % len(enemies)
-            enemies = enemies[turn:] + enemies[:turn]
+            enemies = _rotated(enemies, turn)
+        if ranks[1:] and not _is_from_afar(tx, attack_any(tx, me.id, tuple(enemies))):
+            is_behind = FROM_BEHIND in fight.tags if self.behind is None else self.behind
+            nearest = reversed(ranks) if is_behind else ranks
+            enemies = [who for rank in nearest for who in _rotated(rank, turn)]
         first = [who for who in self.preferred if who in enemies]
         return attack_any(tx, me.id, tuple(dict.fromkeys(first + enemies)))

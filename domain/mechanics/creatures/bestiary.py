@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from domain.dice.notation import one_roll
 from domain.engine.context import Context
 from domain.engine.rules import Rules
+from domain.mechanics.creatures.head_counts import at_most, counted_out, parted
 from domain.mechanics.creatures.vetting import vet_attacks, vet_dice, vet_facts, vet_traits
 from domain.model.creature import Attack, Creature, Fact
 from domain.model.library import Definition, Library
@@ -78,6 +79,8 @@ class Entrant(Struct, frozen=True, omit_defaults=True):
     monster: Monster
     hidden: bool = False
     disguise: str | None = None
+    one_of: tuple[int, str] | None = None
+    """Its group's place, and the dice that say how many of that group come."""
 
     @property
     def seems(self) -> str:
@@ -119,18 +122,45 @@ class Bestiary(Mapping[str, Monster]):
 def mustered(
     context: Context, typed: Groups, enemies: list[Creature], allies: list[Creature]
 ) -> list[Entrant]:
-    groups = [_resolved(context, each) for each in typed]
+    said = [part for each in typed for part in _parts(context, each)]
+    groups = [_resolved(context, each) for each, _ in said]
     on_stage = len(context.game.combat.monsters) + sum(group.count for group, _ in groups)
     require(on_stage <= MAX_MONSTERS, f"At most {MAX_MONSTERS} monsters at once.", "over_limit")
-    origins = (group for group, _ in groups for _ in range(group.count))
+    origins = (place for place, (group, _) in enumerate(groups) for _ in range(group.count))
     entrants = []
-    for group, made in zip(
+    for place, made in zip(
         origins, context.rules.content.muster(groups, enemies, allies), strict=True
     ):
+        group, dice = groups[place][0], said[place][1]
         monster = replace(made, name=group.name or made.name, hp=group.hp or made.hp)
         one_roll(str(monster.hp or 0))
-        entrants.append(Entrant(monster, group.hidden, group.disguise))
+        entrants.append(
+            Entrant(monster, group.hidden, group.disguise, (place, dice) if dice else None)
+        )
     return entrants
+
+
+def _parts(context: Context, typed: str | Group) -> Iterator[tuple[str | Group, str | None]]:
+    """Each with its dice, if it has any. It then counts the most that they could bring."""
+    if not isinstance(typed, str):
+        yield typed, None
+        return
+    parts = [(each, *counted_out(each)) for each in parted(typed)]
+    is_plain = len(parts) == 1 and parts[0][1] is None
+    if is_plain or is_named(context.rules, context.game.library, typed):
+        yield typed, None
+        return
+    for part, count, kind in parts:
+        if isinstance(count, str):
+            yield f"{at_most(count)} {kind}", count
+        else:
+            yield part if count is None or part[0].isdecimal() else f"{count} {kind}", None
+
+
+def is_named(rules: Rules, library: Library, kind: str) -> bool:
+    """Whether a monster has just this name, in the singular or the plural."""
+    book = set(map(words, rules.content.bestiary))
+    return any(words(each) in book or library.get(Monster, each) for each in singulars(kind))
 
 
 def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:
@@ -140,7 +170,7 @@ def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:
     said = group.monster.split()
     # In `elite zombie ogres` and `ogre skeleton`, what is left once a monster is named varies it.
     while len(said) > 1 and not exactly(known, " ".join(said)):
-        spelt = [[each for each in _singulars(word) if each in allowed] for word in said]
+        spelt = [[each for each in singulars(word) if each in allowed] for word in said]
         place = next((at for at, found in enumerate(spelt) if found), None)
         if place is None:
             break
@@ -149,8 +179,13 @@ def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:
     group = replace(group, templates=tuple(dict.fromkeys(templates)))
     kind = " ".join(said)
     if context.rules.content.any_monster and not exactly(known, kind):
-        return group, Monster(kind.removesuffix("s") if group.count > 1 else kind)
+        return group, Monster(_one(kind) if group.count > 1 else kind)
     return group, looked_up(known, kind)
+
+
+def _one(kind: str) -> str:
+    """A guess at the singular of a name that no bestiary has."""
+    return re.sub(r"(?<=[lr])ves$|(?<=ie)ves$", "f", kind).removesuffix("s")
 
 
 def _group(phrase: str) -> Group:
@@ -161,19 +196,19 @@ def _group(phrase: str) -> Group:
     return Group(match[3], count, hidden=bool(match[2]))
 
 
-def _singulars(word: str) -> list[str]:
+def singulars(word: str) -> list[str]:
     endings = (("", ""), ("s", ""), ("es", ""), ("ves", "f"), ("ies", "y"), ("men", "man"))
     word = word.casefold()
     return [word.removesuffix(many) + one for many, one in endings if word.endswith(many)]
 
 
 def exactly(known: Mapping[str, Monster], kind: str) -> Monster | None:
-    singulars = _singulars(kind)
-    for name in (*singulars, kind):
+    forms = singulars(kind)
+    for name in (*forms, kind):
         if name in known:
             return known[name]
     spelt = {words(name): name for name in known}
-    return next((known[spelt[each]] for each in map(words, singulars) if each in spelt), None)
+    return next((known[spelt[each]] for each in map(words, forms) if each in spelt), None)
 
 
 def looked_up(known: Mapping[str, Monster], kind: str) -> Monster:

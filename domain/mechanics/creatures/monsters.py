@@ -3,6 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.bestiary import Entrant, Monster
@@ -24,6 +28,8 @@ _UNSEEN = "Hidden "
 
 
 def spawns(entrants: Sequence[Entrant], fight: str | None, side: Side) -> Steps:
+    if any(each.one_of for each in entrants):
+        return (CountHeads(tuple(entrants), fight, side),)
     alike = Counter((each.seems, each.hidden) for each in entrants)
     return tuple(
         Spawn(
@@ -36,6 +42,25 @@ def spawns(entrants: Sequence[Entrant], fight: str | None, side: Side) -> Steps:
         )
         for each in entrants
     )
+
+
+class CountHeads(Step, frozen=True, tag="count_heads"):
+    """The entrants are the most that their dice could bring."""
+
+    entrants: tuple[Entrant, ...]
+    fight: str | None
+    side: Side
+
+    def run(self, tx: Tx) -> Steps:
+        coming: list[Entrant] = []
+        for one_of, same in groupby(self.entrants, attrgetter("one_of")):
+            group = [replace(each, one_of=None) for each in same]
+            if one_of:
+                count = tx.roll(None, "their number", one_of[1], REFEREES, group[0].monster.name)
+                # A game may make the first of several their leader, and one alone leads nobody.
+                group = group[:count] if count > 1 else group[-1:]
+            coming += group
+        return spawns(coming, self.fight, self.side)
 
 
 class Spawn(Step, frozen=True, tag="spawn"):

@@ -182,6 +182,8 @@ class ConvertMonster(RefereeCommand, frozen=True, tag="monster.convert"):
             read.append("here, armour plays no part")
         left += stats.specials
         monster = Monster(name, stats.hit_dice, None, attacks, tuple(map(Knack, stats.specials)))
+        if stats.morale is not None:
+            monster = replace(monster, numbers={"morale": stats.morale})
         if stats.unique:
             read.append("here, being unique makes it a solo")
             return monster.having(frequency="unique")

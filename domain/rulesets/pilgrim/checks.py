@@ -6,17 +6,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
-from domain.engine.tx import Tx
 from domain.mechanics.checks.attempts import swayed
 from domain.mechanics.checks.check import Check, Claims, Rolled
 from domain.mechanics.checks.rolls import Roll, counting
-from domain.mechanics.checks.typed_dice import Visibility, audience_for
+from domain.mechanics.combat import reaction
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
-from domain.model.story import RuleApplied
 from domain.rulesets.pilgrim.rolls import Difficulty, RollSave, opposed, skill_check, trial
 from domain.rulesets.pilgrim.scores import (
     ATTRIBUTES,
@@ -38,8 +37,6 @@ SAVE_NAMES: dict[str, Save] = {
     **dict.fromkeys(("wands", "rays", "breath"), "reflex"),
     "spells": "warding",
 }
-REACTIONS = ((2, "an attack"), (5, "hostility"), (8, "doubt"), (11, "openness"))
-
 
 Sway = Annotated[Shift, Meta(description="For planning, gear, ground or timing")]
 
@@ -170,32 +167,8 @@ class Oppose(RefereeCommand, frozen=True, tag="contest.roll"):
             yield Offer.by(me, "a contest", choices=others)
 
 
-class React(Step, frozen=True, tag="pilgrim.react"):
-    roll: Roll
-
-    def run(self, tx: Tx) -> Steps:
-        faces = self.roll.throw(tx)
-        roll = self.roll.helped(*tx.favours())
-        roll.record(tx, faces)
-        mood = next((name for most, name in REACTIONS if roll.total(faces) <= most), "friendship")
-        tx.emit(RuleApplied("", f"is met with {mood}", roll.who, audience=roll.audience))
-        return ()
-
-
-class RollReaction(RefereeCommand, frozen=True, tag="reaction.roll"):
+class RollReaction(reaction.RollReaction, frozen=True, tag="reaction.roll"):
     """Roll for how strangers take to whoever speaks to them."""
 
-    verb: ClassVar = "reaction"
-    heading: ClassVar = "Rolls and magic"
-    argument: ClassVar = "who"
-    pick_from: ClassVar = {"who": Context.party}
-
-    who: Annotated[Name, Meta(description="The speaker")]
-    modifier: Shift = 0
-    visibility: Visibility = "public"
-
-    def plan(self, context: Context) -> Steps:
-        me = context.living(self.who)
-        modifiers = counting(("Charisma", adj(me, "charisma")), ("circumstances", self.modifier))
-        roll = Roll(me.id, "a reaction", 6, 2, modifiers).borne_by(me, "reaction")
-        return (React(replace(roll, audience=audience_for(self.visibility, me.player))),)
+    def sway(self, speaker: Creature) -> tuple[Modifier, ...]:
+        return counting(("Charisma", adj(speaker, "charisma")))

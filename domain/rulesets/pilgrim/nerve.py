@@ -116,4 +116,4 @@ class CallMorale(morale.CallMorale, frozen=True, tag="morale.check"):
     rally: Annotated[Difficulty, Meta(description="Of their leader's check")] = "average"
 
     def plan(self, context: Context) -> Steps:
-        return (Fork((TestNerve(self.group(context), self.how, self.rally),)),)
+        return (Fork((TestNerve(self.group(context), self.how, self.rating, self.rally),)),)

@@ -16,7 +16,6 @@ from domain.mechanics.burden.encumbrances import Burden
 from domain.mechanics.burden.full import referees_table
 from domain.mechanics.burden.rules import burdened
 from domain.mechanics.checks.rolls import added
-from domain.mechanics.combat.morale import CallMorale
 from domain.mechanics.creatures.followers import Discharge
 from domain.mechanics.creatures.health import Harm, dies
 from domain.mechanics.traits.general import Edge
@@ -55,7 +54,7 @@ _GAME = Rules(
         *(combat.MakeAttack, combat.DealDamage, saves.MakeSave, saves.MakeContest),
         *(powers.Cast, powers.UseAbility, creation.CreateCharacter, creation.Swap, growth.Advance),
         *(powers.Unlearn, hirelings.Hire, hirelings.SendIn, Discharge),
-        *(CallMorale, powers.Teach, growth.AwardXp),
+        *(powers.Teach, growth.AwardXp),
     ),
     sheet=SheetRules(
         unspoken=(*SCORES.values(), "swapped", "cast_since_rest"),

@@ -20,6 +20,7 @@ from domain.model.creature import (
 )
 from domain.model.event import REFEREES, WHISPER, Circle, Event
 from domain.model.restated import is_choice, statement, things
+from domain.model.routine import EncountersRestated
 from domain.model.secrets import SecretsRestated
 from domain.model.state import UNSPLIT, Game
 from domain.model.wealth import WealthChanged
@@ -51,6 +52,8 @@ def catch_up(tx: Tx, take: SecondTake, told: Circle | None) -> None:
         tx.restate(thing, circle, statement(shown, thing), statement(truth, thing))
     # Always, or the table would learn whether any secret had moved.
     tx.emit(SecretsRestated(truth.secrets.piles, audience=REFEREES))
+    if tx.game.routine.encounters != truth.routine.encounters:
+        tx.emit(EncountersRestated(truth.routine.encounters, audience=REFEREES))
     _put_questions(tx, truth)
 
 

@@ -10,7 +10,7 @@ from domain.engine.command import Offer, RefereeCommand
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.model.entry import Citation, Entry, Past
-from domain.model.event import Circle
+from domain.model.event import Circle, Event
 from domain.model.state import State
 from domain.model.step import Step, Steps
 from domain.model.story import DiceRolled, RollCorrected, RollRevealed, RuleApplied, TableConsulted
@@ -39,6 +39,11 @@ def _circle_of(entry: Entry) -> Circle | None:
     return None
 
 
+def _apart(event: Event) -> Event:
+    """A row that a post's table now gives is told by itself, since the post keeps its words."""
+    return replace(event, marker="") if type(event) is TableConsulted else event
+
+
 class Correct(Step, frozen=True, tag="correct"):
     """Unlike other steps it may refuse: only playing on shows whether later entries still fit."""
 
@@ -49,7 +54,9 @@ class Correct(Step, frozen=True, tag="correct"):
     def run(self, tx: Tx) -> Steps:
         tx.may_refuse = False
         circle = _circle_of(_entry(tx.past, self.place[0]))
-        tx.is_secret = circle is not None
+        # What a timer's roll now comes to must not show in the number of sealed events.
+        has_timers = any(each.hidden for each in tx.game.routine.timers.values())
+        tx.is_secret = circle is not None or has_timers
         take = SecondTake(tx, self.place, self.by)
         again = {kept.place: (kept.event, roll) for kept, roll in take.rolls if kept}
         require(self.place in again, "An earlier correction has taken that roll back.")
@@ -70,7 +77,7 @@ class Correct(Step, frozen=True, tag="correct"):
         for event in take.events:
             is_outcome = isinstance(event, RuleApplied | TableConsulted)
             if id(event) in fresh or (is_outcome and event not in told):
-                tx.write(event)
+                tx.write(_apart(event))
         catch_up(tx, take, circle)
         return ()
 

@@ -140,6 +140,7 @@ class MonstersAttack(RefereeCommand, frozen=True, tag="monsters.attack"):
 
     targets: Annotated[Names, Meta(description="Shared out in turn; by default, everyone")] = ()
     fight: Name | None = None
+    behind: Annotated[bool | None, Meta(description="They come at the rear rank")] = None
 
     def plan(self, context: Context) -> Steps:
         sides = context.fight(self.fight).sides
@@ -151,7 +152,7 @@ class MonstersAttack(RefereeCommand, frozen=True, tag="monsters.attack"):
             require(who in sides, f"{context.creature(who).name} is not in this fight.")
         turns = (place % len(targets) if targets else 0 for place in range(len(ready)))
         return tuple(
-            Fork((Engage(each.id, targets[turn:] + targets[:turn]),))
+            Fork((Engage(each.id, targets[turn:] + targets[:turn], self.behind),))
             for each, turn in zip(ready, turns, strict=True)
         )
 
@@ -161,7 +162,11 @@ class MonstersAttack(RefereeCommand, frozen=True, tag="monsters.attack"):
             waiting = (
                 c for c in combatants(context.game, fight) if fight.sides[c.id] not in fight.acting
             )
-            yield Offer(given={"fight": fight.id}, choices={"targets": picks(waiting)})
+            yield Offer(
+                given={"fight": fight.id},
+                choices={"targets": picks(waiting)},
+                without=() if context.game.routine.ranks else ("behind",),
+            )
 
 
 class Conceal(Step, frozen=True, tag="conceal"):
