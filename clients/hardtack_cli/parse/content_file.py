@@ -11,6 +11,7 @@ from typing import Any
 
 from domain.text.numbers import items_in, number_in
 from hardtack import Error, Json
+from hardtack_cli.parse import table_rows
 
 MAX_BYTES = 1024 * 1024
 _LONGEST_NAME = 100
@@ -112,6 +113,8 @@ def _table(written: Json, schema: Json, parts: Json, path: str) -> Json:
         name = _key(key)
         if name not in known and known.get(f"{name}s", {}).get("type") == "array":
             name += "s"
+        if name == "rows":
+            value = table_rows.as_list(value)
         shaped = _shaped(value, known.get(name, other), parts, path + name)
         if shaped == "" and {"type": "null"} in known.get(name, {}).get("anyOf", ()):
             continue

@@ -32,6 +32,9 @@ class Draft:
         """The offer that is meant if no more is said."""
         if len(self.offers) == 1:
             return self.offers[0]
+        named = [each for each in self.offers if each["given"].keys() & self.values.keys()]
+        if len(named) == 1:
+            return named[0]
         defaults = {name: field.schema.get("default") for name, field in self.fields.items()}
         return next((o for o in self.offers if o["given"].items() <= defaults.items()), None)
 

@@ -2,5 +2,6 @@
 
 export { actionForm, openAction } from "./action.js";
 export { createCharacter } from "./character.js";
+export { editRanks } from "./marching.js";
 export { actionMenu } from "./menu.js";
 export { editOrders } from "./orders.js";

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { createCharacter, openAction } from "../forms/index.js";
 import { redraw } from "../redraw.js";
 import { deadline, since } from "../times.js";
+import { wayButtons } from "./ways.js";
 
 const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
 const isFor = (action, who) => action.given.who === who || action.choices.who?.some((pick) => pick.value === who);
@@ -106,7 +107,8 @@ class Turn {
   }
 
   #mine(wait, actions, ballots) {
-    const buttons = wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
+    const ways = wait.ways && wayButtons(wait.ways, (command) => this.#send(command));
+    const buttons = ways ? ways : wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
     return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
   }
 
@@ -116,7 +118,7 @@ class Turn {
     const steers = (action) =>
       action.type === "monsters.attack" ? hasMonsters : action.type === "phase.end" && waits.some((wait) => wait.mine && wait.fight);
     const buttons = actions.filter(steers).map((action) => this.#opener(action, {}, action.label));
-    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight && !wait.post)) {
+    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight && !wait.post && !wait.ways)) {
       buttons.push(h("button", { "data-key": "actions", onclick: this.showActions }, "Find an action"));
     }
     return buttons.length > 0 && h("div.row", {}, buttons);

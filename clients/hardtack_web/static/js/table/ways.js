@@ -1,0 +1,31 @@
+/** Buttons for whole commands that the server has worded. */
+
+import { h } from "../dom.js";
+import { redraw } from "../redraw.js";
+
+const ROLLS_ROWS = ["table.consulted", "timer.rolled", "dice.rolled"];
+
+/** @param {{label: string, typed: string, command: object}[]} ways @param {(command: object) => Promise} send */
+export function wayButtons(ways, send) {
+  return ways.map(({ label, typed, command }, place) => {
+    const onclick = async ({ currentTarget: button }) => {
+      button.disabled = true;
+      await send(command).finally(() => (button.disabled = false));
+    };
+    return h(place === 0 || command.type === "fight.start" ? "button.primary" : "button", { "data-key": typed, onclick }, label);
+  });
+}
+
+/** Under an entry, the fights that can still start from its rows. @param {import("../main.js").Context} context */
+export function rowFights({ seq, lines }, { seat, live, api, signal }) {
+  const hasRows = lines.some((line) => ROLLS_ROWS.includes(line.type) || line.rolls?.some((roll) => roll.row));
+  if (seat.role !== "referee" || !hasRows) return null;
+  const element = h("div.row");
+  const draw = ({ party }) => {
+    const ways = party.rows.filter(({ command }) => command.entry === seq);
+    element.hidden = ways.length === 0;
+    redraw(element, wayButtons(ways, (command) => api.send(command)));
+  };
+  live.watch(["party"], draw, signal);
+  return element;
+}
