@@ -1,13 +1,13 @@
 """A roll, told by what came of it."""
 
 from domain.mechanics.journey.timer_rolls import A_TIMER
-from domain.model import choices, creature, routine, story, wealth
+from domain.model import choices, creature, story, wealth
 from domain.model.event import Change
 from domain.model.state import AnyEvent
 from domain.model.story import DiceRolled
 from projections.narration.clauses import Clause, said
 from projections.narration.dice import brief, faces, number, remarks
-from projections.narration.routine import row_after, tell_row_in_post
+from projections.narration.routine import row_after, tell_row_in_post, tell_timers_roll
 from projections.narration.script import Script
 from projections.narration.voice import SIDES
 from projections.text.english import capital, cited, roll_call, some, the
@@ -61,8 +61,8 @@ def tell_roll(script: Script, roll: DiceRolled) -> Clause | None:
         return typed_roll(script.voice.name(roll.who), roll)
     if roll.marker:
         return tell_row_in_post(script, roll)
-    if roll.purpose == A_TIMER and script.voice.has(routine.TimerRolled):
-        return None  # They are told together.
+    if roll.purpose == A_TIMER:
+        return tell_timers_roll(script, roll)
     if roll.purpose == "a table" and (row := row_after(script, roll)):
         return row
     rolls, asked = _with_rerolls(script, roll), _answered(script)

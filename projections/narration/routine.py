@@ -39,6 +39,14 @@ def tell_routine(script: Script, event: routine.RoutineEvent) -> Clause | None:
             return None
 
 
+def tell_timers_roll(script: Script, roll: story.DiceRolled) -> Clause | None:
+    """By itself only when it is revealed, or made anew by a correction."""
+    if script.voice.has(routine.TimerRolled):
+        return None
+    came = "comes up" if roll.success else "does not come up"
+    return said(f"{cited(roll.label)} {came}", brief([roll]))
+
+
 def _rolls(voice: Voice, event: routine.TimerRolled) -> Clause | None:
     rolls = voice.all(story.DiceRolled)
     faces = [str(e.total) for e in rolls if (e.purpose, e.label) == (A_TIMER, event.name)]

@@ -28,7 +28,11 @@ def timers(context: Context) -> list[str]:
         due = timer.due(now, now + timer.every)[0]
         when = f"on day {due // DAY + 1}"
         if timer.every < DAY:
-            when = f"in {counted(-((now - due) // TURN), 'turn')}"
+            turns = -((now - due) // TURN)
+            hours, odd = divmod(turns, 60 // TURN)
+            when = (
+                f"in {counted(turns, 'turn') if odd or timer.by_turns else counted(hours, 'hour')}"
+            )
         lines.append(f"{timer.name}: {explain(timer)}; next {when}")
     return lines
 

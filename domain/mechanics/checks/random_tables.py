@@ -126,11 +126,15 @@ def _laid_out(table: RandomTable) -> tuple[str, list[int], list[Row]]:
 
 @lru_cache(maxsize=32)
 def most_events(table: RandomTable) -> int:
-    """That `consult` could emit."""
+    """That `consult` could emit. A long row counts for more, since it is slow to read."""
 
     def rolls(row: Row) -> int:
         text, inline = INLINE_DICE.subn("1", row.words)
-        return inline + (len(row.kinds()) or min(len(_BARE_DICE.findall(text)), MAX_KINDS))
+        return (
+            len(text) // 50
+            + inline
+            + (len(row.kinds()) or min(len(_BARE_DICE.findall(text)), MAX_KINDS))
+        )
 
     return 2 + max(map(rolls, _laid_out(table)[2]))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 
 from msgspec import Struct
@@ -10,6 +11,7 @@ from domain.engine.rules import Rules
 from domain.mechanics.creatures.bestiary import is_named, singulars
 from domain.mechanics.creatures.head_counts import COUNT, DICE, count_in
 from domain.model.library import Library
+from domain.text.words import words
 
 MAX_KINDS = 10
 
@@ -50,12 +52,12 @@ def sightings(rules: Rules, library: Library, text: str) -> list[Sighting]:
 
 
 def _each(rules: Rules, library: Library, text: str) -> Iterator[tuple[Sighting, bool]]:
-    taken = 0
+    taken, endings = 0, _endings(rules, library)
     for found in _NAMED.finditer(text):
         if found.start() < taken:
             continue
         said, start = found["words"].split(), found.start("words")
-        name = _known(rules, library, said)
+        name = _known(rules, library, said, endings)
         is_known = name is not None
         if name is None and rules.content.any_monster and _OPENS.match(text, found.start()):
             name = 0, 1 + len(list(takewhile(_is_in_name, said[1:])))
@@ -74,12 +76,26 @@ def _is_in_name(word: str) -> bool:
     return not (_AFTER_A_NAME.fullmatch(word) or word.endswith("ing"))
 
 
-def _known(rules: Rules, library: Library, said: list[str]) -> tuple[int, int] | None:
+def _endings(rules: Rules, library: Library) -> set[str]:
+    """The last word of every monster's name. They rule out most of a row's words cheaply."""
+    book = (" ".join(words(each)) for each in (*rules.content.bestiary, *rules.content.templates))
+    return {each.rpartition(" ")[2] for each in (*book, *library.definitions)}
+
+
+@lru_cache(maxsize=4096)
+def _could_end(word: str) -> frozenset[str]:
+    return frozenset(last for each in singulars(word) for last in words(each)[-1:])
+
+
+def _known(
+    rules: Rules, library: Library, said: list[str], endings: set[str]
+) -> tuple[int, int] | None:
     """The longest name among these words, after any such as `hungry`."""
-    for first in range(min(3, len(said))):
+    ends = [at for at, word in enumerate(said, 1) if not endings.isdisjoint(_could_end(word))]
+    for first in range(min(3, len(said)) if ends else 0):
         if first and _AFTER_A_NAME.fullmatch(said[first - 1]):
             break
-        for last in range(len(said), first, -1):
-            if is_monster(rules, library, " ".join(said[first:last])):
+        for last in reversed(ends):
+            if last > first and is_monster(rules, library, " ".join(said[first:last])):
                 return first, last
     return None
