@@ -121,10 +121,11 @@ def library(view: Json) -> Pictures:
 
 
 def notes(view: Json) -> Pictures:
-    listing = table("entry", "day", "note")
+    listing = table("entry", "day", "about", "note")
     for note in view["notes"]:
         lines = Text("\n").join(map(plain, note["text"].splitlines()))
-        listing.add_row(plain(note["seq"], "dim"), plain(note["at"][:10], "dim"), lines)
+        about = plain(note["about"] or "")
+        listing.add_row(plain(note["seq"], "dim"), plain(note["at"][:10], "dim"), about, lines)
     yield listing if listing.rows else plain("There are no notes for you to read.")
 
 

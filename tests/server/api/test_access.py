@@ -31,6 +31,8 @@ QUERIES = {
     "search": {"text": "hello"},
     "why": {"who": "Bryn"},
     "proof": {"entry": 1},
+    "page": {"page": "Map"},
+    "page-history": {"page": "Map"},
     "odds": {"monsters": "goblin", "fights": 1},
 }
 
@@ -93,6 +95,7 @@ async def well_made(request, referee):
     options = {"params": QUERIES.get(path.removeprefix("…/"))}
     if options["params"]:
         await referee.send("character.create", name="Bryn", **HERO)
+        await referee.send("page.write", title="Map", text="North")
     if "{member}" in path:
         names["member"] = (await referee.invite("Bob")).member
     if "{webhook}" in path:
@@ -149,6 +152,7 @@ async def test_every_view_is_for_readers_only(http, server, ruleset):
 async def test_the_socket_reads_as_http_does(http, server):
     seats = await everyone(http, server)
     await seats["referee"].send("character.create", name="Bryn", **HERO)
+    await seats["referee"].send("page.write", title="Map", text="North")
     paths = {path.format(name=name): path for path in READS for name in VIEWS}
     frames = [{"op": "get", "id": p, "path": p, "query": QUERIES.get(p, {})} for p in paths]
     for who, seat in seats.items():
@@ -225,6 +229,7 @@ async def test_a_player_cannot_borrow_the_referees_rights(http, server):
     seats = await everyone(http, server)
     player, referee = seats["player"], seats["referee"]
     await player.send("character.create", name="Bryn", **HERO)
+    await player.send("page.write", title="Map", text="North")
     grant, head = {"type": "session.open"}, await referee.head()
     for fields in (
         grant | {"as": referee.member},

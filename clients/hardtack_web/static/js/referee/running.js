@@ -5,6 +5,7 @@ import { editOrders } from "../forms/index.js";
 import { creatures } from "../forms/names.js";
 import { sendingForm } from "../forms/parts.js";
 import { fields } from "../forms/schema.js";
+import { pageLink } from "../pages/prose.js";
 import { following, lineButton, offers, openCommand, panel, when } from "./panel.js";
 
 /** @typedef {import("../main.js").Context} Context */
@@ -117,22 +118,22 @@ export function deadlines(context) {
 const NOTE = {
   properties: {
     text: { type: "string", maxLength: Infinity, title: "A note for referees only" },
-    about: { type: "string", title: "About whom, if anyone" },
+    about: { type: "string", title: "About whom or what" },
   },
   required: ["text"],
 };
 
 /** @param {Context} context */
 export function notes(context) {
-  const { api, live, signal } = context;
+  const { api, live, seat, signal } = context;
   const list = h("ul.listing.notes");
-  const line = ({ at, text, about }) =>
-    h("li", {}, h("div", {}, h("small", {}, when(at), about && ` · ${about}`), text));
+  const line = ({ seq, at, text, about }) =>
+    h("li", {}, h("div", {}, h("small", {}, when(at), about && ` · ${about}`), text), pageLink(seat, `p${seq}`, "Open or edit"));
   const load = async () => {
     const latest = (await api.view("notes")).notes.sort((one, other) => other.seq - one.seq);
     fill(list, latest.map(line));
   };
-  const isNote = (entry) => entry.events.some(({ type }) => type === "note.written");
+  const isNote = (entry) => entry.events.some(({ type }) => type === "note.written" || type.startsWith("page."));
   live.on("entries", (entries) => entries.some(isNote) && load(), signal);
   load();
   const { element, read } = fields({ schema: NOTE }, context);

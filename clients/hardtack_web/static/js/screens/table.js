@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
+import { pagesPanel } from "../pages/panel.js";
 import { searchBox } from "../search.js";
 import { composer } from "../table/composer.js";
 import { Feed } from "../table/feed.js";
@@ -21,10 +22,12 @@ const wide = matchMedia("(min-width: 56rem)");
 export function mount(root, context) {
   const { api, seat, live, signal } = context;
   const feed = new Feed(context);
-  const names = [...OFFERED[seat.role], "Search"];
+  const names = [...OFFERED[seat.role], "Pages", "Search"];
+  const pages = pagesPanel(context);
+  const makers = { ...PANELS, Pages: () => pages.element };
   const search = () => searchBox((query) => api.get("search", query), goTo).element;
   const story = h("div.story", {}, feed.element, composer(context, () => feed.toEnd()));
-  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (PANELS[name] ?? search)(context)));
+  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)));
   let chosen = "Story";
   const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => choose(name) }, name));
 
@@ -34,7 +37,13 @@ export function mount(root, context) {
     if (name === "Search" && !panels.at(-1).querySelector("li")) panels.at(-1).querySelector("input").focus();
   }
 
-  function goTo(seq) {
+  function openPage(page) {
+    pages.open(page);
+    show("Pages");
+  }
+
+  function goTo(seq, page) {
+    if (page) return openPage(page);
     if (!wide.matches) show("Story");
     return feed.goTo(seq);
   }
@@ -45,12 +54,15 @@ export function mount(root, context) {
     const open = wide.matches && chosen === "Story" ? usual : chosen;
     story.hidden = !wide.matches && open !== "Story";
     panels.forEach((panel, place) => (panel.hidden = names[place] !== open));
+    if (open === "Pages") pages.wake();
     for (const tab of tabs) tab.ariaPressed = String(tab.value === open);
   }
 
   wide.addEventListener("change", () => show(), { signal });
   live.watch(["combat"], () => show(), signal);
   show();
+  root.addEventListener("openpage", (event) => (event.preventDefault(), openPage(event.detail)), { signal });
+  if (context.rest[0] === "page") openPage(decodeURIComponent(context.rest[1]));
   const switcher = h("nav.switcher", { "aria-label": "Parts of the table" }, tabs);
   const bar = turn(context, () => {
     show("Actions");

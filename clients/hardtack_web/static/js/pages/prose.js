@@ -1,0 +1,24 @@
+/** The links and images that the server leaves for the page to fill in. */
+
+import { h } from "../dom.js";
+import { enlargeable } from "../images.js";
+import { address } from "../kept.js";
+
+/**
+ * The table opens it in its Pages panel. Any other screen goes to the table.
+ * @param {import("../kept.js").Seat} seat @param {string} page  A title or an id. @param {string} words
+ */
+export function pageLink(seat, page, words) {
+  function onclick(event) {
+    const asked = new CustomEvent("openpage", { bubbles: true, cancelable: true, detail: page });
+    if (!event.target.dispatchEvent(asked)) event.preventDefault();
+  }
+  return h("a", { href: address(seat, "table", "page", encodeURIComponent(page)), onclick }, words);
+}
+
+/** @template {Element} E @param {E} prose @param {import("../api.js").Api} api */
+export function completed(prose, api) {
+  for (const each of prose.querySelectorAll("[data-page]")) each.replaceWith(pageLink(api.seat, each.dataset.page, each.textContent));
+  for (const each of prose.querySelectorAll("[data-image]")) each.replaceWith(enlargeable(api, each.dataset.image, each.textContent));
+  return prose;
+}

@@ -1,0 +1,32 @@
+from playwright.async_api import expect
+
+from tests.web.support import assert_accessible, assert_clean, open_page
+
+
+async def test_a_player_follows_a_link_and_edits_a_page_while_another_does(browser, referee):
+    ann = await referee.invite("Ann")
+    await referee.send("page.write", title="Loot", text="Rope <b>\n\nA lamp")
+    await referee.send("page.write", title="Key", text="A trap", to=[])
+    await referee.send("post.write", text="See [the haul](page:Loot), and [Key](page).")
+    page = await open_page(browser, ann.link, viewport={"width": 360, "height": 700})
+    panel = page.get_by_role("region", name="Pages")
+    await page.get_by_role("link", name="Key").click()
+    await expect(panel).to_contain_text("There is no page “Key” that you can read.")
+    await page.locator(".switcher").get_by_role("button", name="Story").click()
+    await page.get_by_role("link", name="the haul").click()
+    await panel.get_by_role("button", name="Edit").click()
+    await panel.get_by_label("Text").fill("Rope <b>\n\nTwo lamps")
+    await referee.send("page.write", title="Loot", text="Chain <b>\n\nA lamp")
+
+    await page.reload()
+    await page.locator(".switcher").get_by_role("button", name="Pages").click()
+    await panel.get_by_role("button", name="Loot draft").click()
+    await panel.get_by_role("button", name="Edit").click()
+    await assert_accessible(page)
+    await panel.get_by_role("button", name="Save").click()
+    await expect(panel.locator(".prose p")).to_have_text(["Chain <b>", "Two lamps"])
+    await panel.get_by_role("button", name="History").click()
+    await panel.get_by_role("button", name="wrote it").click()
+    await expect(panel.locator(".prose p")).to_have_text(["Rope <b>", "A lamp"])
+    assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    assert_clean(page, allowing=["404"])
