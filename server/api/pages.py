@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.pages import PageWritten
+from domain.model.table import Table
 from domain.table.pages import find_page, readable, version_in
 from domain.text.refusal import Refused, require
 from domain.text.words import Name, Seq
@@ -61,6 +62,21 @@ def _version(seat: Seat, record: Record | None) -> PageWritten | None:
     return version_in(decode_entry(seat.sees(record))) if record else None
 
 
+def _told(found: PageWritten, table: Table) -> Version:
+    made, author = found.page, table.members.get(found.page.author)
+    name = author.name if author else ""
+    return Version(
+        made.version,
+        made.at,
+        made.author,
+        name,
+        made.title,
+        found.changes,
+        found.merged,
+        found.clashes,
+    )
+
+
 async def page(services: Services, seat: Seat, query: PageQuery) -> WholePage:
     """A page as it is now, or as one entry left it."""
     why = "Give a page, or a version of one."
@@ -91,10 +107,7 @@ async def history(services: Services, seat: Seat, query: HistoryQuery) -> PageHi
         seqs, batch = seqs[:-_AT_ONCE], seqs[-_AT_ONCE:]
         for record in reversed(await services.logs.entries(id, batch)):
             if found := _version(seat, record):
-                made, author = found.page, state.table.members.get(found.page.author)
-                by = made.author, author.name if author else ""
-                told = found.changes, found.merged, found.clashes
-                versions.append(Version(made.version, made.at, *by, made.title, *told))
+                versions.append(_told(found, state.table))
         await asyncio.sleep(0)
     shown = versions[:MAX_VERSIONS]
     return PageHistory(shown, shown[-1].version if len(versions) > MAX_VERSIONS else None)
