@@ -2,10 +2,9 @@
 
 import { fill, h } from "../dom.js";
 import { sendingForm } from "../forms/parts.js";
-import { marked } from "../story.js";
 import { moment } from "../times.js";
 import { editor, hasDraft, readersField } from "./editor.js";
-import { completed } from "./prose.js";
+import { completed, marked } from "./prose.js";
 
 const CHANGES = { new: "wrote it", text: "edited it", title: "renamed it", readers: "changed its readers", pinned: "pinned or unpinned it", locked: "locked or unlocked it" };
 

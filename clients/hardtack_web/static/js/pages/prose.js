@@ -22,3 +22,9 @@ export function completed(prose, api) {
   for (const each of prose.querySelectorAll("[data-image]")) each.replaceWith(enlargeable(api, each.dataset.image, each.textContent));
   return prose;
 }
+
+/** The one place where markup is inserted: the server makes it, and escapes what members write. */
+export function marked(element, html) {
+  element.innerHTML = html;
+  return element;
+}
