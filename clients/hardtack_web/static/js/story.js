@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { emblem, enlargeable } from "./images.js";
 import { entryLink } from "./kept.js";
+import { completed, marked, pageLink } from "./pages/prose.js";
 import { entryMenu } from "./table/entry-menu.js";
 import { moment } from "./times.js";
 
@@ -35,18 +36,12 @@ function drawRoll(roll) {
   return worked(roll, `throw.${verdict}.${struck(roll)}`, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
 }
 
-function drawRemark(remark) {
-  const words = [remark.text, remark.type !== "sealed" && hiddenMark(remark)];
+function drawRemark(remark, passage, { seat }) {
+  const words = [remark.text, remark.page && [" ", pageLink(seat, remark.page, "Open it")], remark.type !== "sealed" && hiddenMark(remark)];
   if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
   const quote = remark.quote && marked(h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }), remark.quote_html);
   return [worked(remark, `remark.${manner}.${struck(remark)}`, words), quote];
-}
-
-/** The one place where markup is inserted: the server makes it, and escapes what members write. */
-function marked(element, html) {
-  element.innerHTML = html;
-  return element;
 }
 
 function drawWording(wording, rolls) {
@@ -97,10 +92,11 @@ export function drawPassage(passage, context, { controls = true } = {}) {
   const fate = lines.every((line) => line.undone) ? "undone" : "partly undone";
   const isSealed = lines.every((line) => line.type === "sealed");
   const link = h("a.number", { href: entryLink(context.seat, seq), "aria-label": `Entry ${seq}` }, seq);
-  return h(
+  const drawn = h(
     `div.passage.${undone ? "undone" : ""}.${isSealed ? "screened" : ""}`,
     { "data-seq": seq },
     h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate)),
     controls ? entryMenu(passage, context) : link,
   );
+  return completed(drawn, context.api);
 }
