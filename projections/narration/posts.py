@@ -70,7 +70,9 @@ def _change(was: str, now: str) -> str:
 
 def dice_in(voice: Voice, post: story.PostWritten, text: str) -> list[str]:
     """The words for each [[marker]] in a wording of the present entry's post."""
-    return [each.words for each in placed(text, post.text, [e.marker for e in _rolls(voice)])]
+    rolls, given = _rolls(voice), (e.text for e in voice.all(story.TableConsulted) if e.marker)
+    rows = ["" if each.purpose == "roll" else next(given, "") for each in rolls]
+    return [each.words for each in placed(text, post.text, [e.marker for e in rolls], rows)]
 
 
 def is_under_spoiler(voice: Voice, event: AnyEvent) -> bool:
@@ -156,7 +158,7 @@ def _wordings(
     entry: Entry, post: story.PostWritten, edits: Sequence[Edit], rolls: list[Roll]
 ) -> Iterator[Wording]:
     for version in (Edit(entry.seq, entry.seq, entry.at, post.text), *edits):
-        markers = placed(version.text, post.text, [roll.marker for roll in rolls])
+        markers = placed(version.text, post.text, [r.marker for r in rolls], [r.row for r in rolls])
         html = as_html(version.text, (_drawn(each, rolls) for each in markers))
         shown = {place for each in markers for place in each.rolls}
         left = [place for place in range(len(rolls)) if place not in shown]
@@ -174,6 +176,9 @@ def _drawn(marker: Placed, rolls: list[Roll]) -> str:
 def _chip(place: int, roll: Roll) -> str:
     verdict = {None: "", True: " success", False: " failure"}[roll.success]
     secret = " secret" if roll.hidden else ""
+    if roll.row:
+        title = f'title="{escape(roll.text)}"'
+        return f'<span class="roll drawn{secret}" data-roll="{place}" {title}>{escape(roll.row)}</span>'
     return (
         f'<span class="roll{verdict}{secret}" data-roll="{place}" dir="ltr" '
         f'title="{escape(roll.text)}">{escape(roll.result)}</span>'

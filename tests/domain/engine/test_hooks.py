@@ -16,6 +16,7 @@ UNSWAYED = {
     "treasure",
     "magic item",
     "swallowing",
+    "a timer",
     "an encounter",
 }
 

@@ -5,6 +5,7 @@ import { emblem, enlargeable } from "./images.js";
 import { entryLink } from "./kept.js";
 import { completed, marked, pageLink } from "./pages/prose.js";
 import { entryMenu } from "./table/entry-menu.js";
+import { rowFights } from "./table/ways.js";
 import { moment } from "./times.js";
 
 const MAX_DICE_DRAWN = 12;
@@ -95,7 +96,7 @@ export function drawPassage(passage, context, { controls = true } = {}) {
   const drawn = h(
     `div.passage.${undone ? "undone" : ""}.${isSealed ? "screened" : ""}`,
     { "data-seq": seq },
-    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate)),
+    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate), controls && rowFights(passage, context)),
     controls ? entryMenu(passage, context) : link,
   );
   return completed(drawn, context.api);
