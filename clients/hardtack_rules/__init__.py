@@ -27,6 +27,7 @@ from domain.engine.parts import (
 )
 from domain.engine.procedure import Ask, Fork, emit
 from domain.engine.rules import Demo, Rules
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.checks.amounts import Amount
 from domain.mechanics.checks.attempts import contested, tried
@@ -105,12 +106,14 @@ __all__ = [
     "OrderRules",
     "PassTime",
     "Question",
+    "Recipient",
     "RefereeCommand",
     "Refused",
     "Roll",
     "RuleApplied",
     "Rules",
     "SheetRules",
+    "Split",
     "Step",
     "Steps",
     "Strike",

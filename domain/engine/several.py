@@ -95,7 +95,8 @@ def _shares(command: Command, ways: int) -> list[dict[str, int | str]]:
 
 def _named(context: Context, command: Command, said: str | tuple[str, ...]) -> dict[str, str]:
     """Each one's name, by what to call them in a command. Nobody comes twice."""
-    typed = _parted(context, said) if isinstance(said, str) else said
+    typed = (said,) if isinstance(said, str) else said
+    typed = _parted(context, typed[0]) if len(typed) == 1 else typed
     if len(typed) == 1 and words(typed[0]) not in _PARTY:
         return {typed[0]: ""}  # Its own `plan` finds them, among the living or the dead.
     found: dict[str, tuple[str, str]] = {}

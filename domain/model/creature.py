@@ -78,6 +78,8 @@ class Item(Struct, frozen=True, omit_defaults=True):
     uses: int | None = None
     counts_as: str | None = None
     """The listed kind that it was taken for, or empty for none. With None, its name says."""
+    left_by: str | None = None
+    """Only on the ground: the beaten foe who left it, or empty for one of many."""
 
     @property
     def known_as(self) -> str:
@@ -105,6 +107,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
             *self.nature,
             *(trait.explain() for trait in self.traits),
             self.note,
+            self.left_by and f"left by {self.left_by}",
         ]
         return ", ".join(filter(None, parts))
 
@@ -205,6 +208,8 @@ class StatusChanged(Event, frozen=True, tag="status.changed"):
     reason: str
     name: str = ""
     """A character's, so that the roll of the dead needs no state."""
+    leaves: tuple[Item, ...] | None = None
+    """For the story, the names and counts of what can be taken from the body."""
 
 
 class ConditionGained(Event, frozen=True, tag="condition.gained"):
@@ -228,9 +233,21 @@ class ConditionEnded(Event, frozen=True, tag="condition.ended"):
 
 
 Fate = Literal[
-    "starting gear", "bought", "found", "eaten", "drunk", "lit", "used", "refilled", "altered"
+    "starting gear",
+    "bought",
+    "found",
+    "eaten",
+    "drunk",
+    "lit",
+    "used",
+    "refilled",
+    "altered",
+    "left",
 ]
-"""What is `altered` changes as part of a deed, as a gun does when it is fired."""
+"""What is `altered` changes as part of a deed, as a gun does when it is fired.
+
+What is `left` was on one of the dead or the defeated.
+"""
 
 
 class ItemMoved(Event, frozen=True):

@@ -41,6 +41,8 @@ class Wealth(Struct, frozen=True):
 class WealthChanged(Change, frozen=True, tag="wealth.changed"):
     bought: str | None = None
     """What it was spent on, which is empty if its spender did not say."""
+    is_loot: bool = False
+    """The purse is that of one of the dead or the defeated, or of a monster that is leaving."""
 
 
 class PurchaseFailed(Event, frozen=True, tag="purchase.failed"):

@@ -37,6 +37,10 @@ class Clause:
     """Those that it tells, the chief one first."""
     unsaid: list[AnyEvent] = field(default_factory=list)
     """The bookkeeping that came with those, which is part of its working."""
+    tail: str = ""
+    """What follows `rest`, and is said once after several things: `from Osk`."""
+    topic: tuple[str, ...] = ()
+    """What changed, and why. Sentences on one topic that are side by side become one."""
 
     def aside(self, *more: str) -> Self:
         self.asides += tuple(filter(None, more))
@@ -81,11 +85,11 @@ def said(sentence: str, *asides: str) -> Clause:
 
 def _predicate(clauses: Iterable[Clause], is_plural: bool) -> str:
     parts = []
-    for verb, same in groupby(clauses, attrgetter("verb")):
+    for (verb, tail), same in groupby(clauses, attrgetter("verb", "tail")):
         told = [(each.ending, each) for each in same]
         times = Counter(ending for ending, _ in told)
         objects = listed((each.repeated(times[end]) for end, each in dict(told).items()), "and")
-        parts.append(f"{for_several(verb) if is_plural else verb} {objects}".strip())
+        parts.append(f"{for_several(verb) if is_plural else verb} {objects} {tail}".strip())
     if len(parts) > 1 and any(" and " in each or "," in each.partition("(")[0] for each in parts):
         return f"{', '.join(parts[:-1])}, and {parts[-1]}"
     return listed(parts, "and")
@@ -115,12 +119,28 @@ def sentences(clauses: Sequence[Clause]) -> list[str]:
             alike.append((predicate, [run]))
         else:
             same.append(run)
+    topics = groupby(alike, lambda each: _topic(each[1][0]) or id(each))
+    return [_stopped(_joined(list(same))) for _, same in topics]
+
+
+def _topic(run: list[Clause]) -> tuple[str, ...]:
+    return run[0].topic if all(each.topic == run[0].topic for each in run) else ()
+
+
+def _joined(alike: list[Alike]) -> str:
+    """`Mara gains 34 gold, and Osk and Pim each gain 33 gold`, with their one cause at the end."""
     told = []
     for predicate, theirs in alike:
         names = list(dict.fromkeys(run[0].subject for run in theirs))
         words = predicate if len(names) == 1 else _of_several(theirs[0])
-        told.append(_stopped(f"{roll_call(names)} {words}".strip()))
-    return told
+        told.append(f"{roll_call(names)} {words}".strip())
+    *most, last = told
+    if not most:
+        return last
+    cause = f" ({'; '.join(alike[-1][1][0][0].asides)})"
+    if cause in last:
+        most, last = [each.replace(cause, "") for each in most], last.replace(cause, "") + cause
+    return f"{', '.join(most)}, and {last}"
 
 
 def _movable(earlier: list[Alike], name: str, predicate: str) -> Iterator[Alike]:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from domain.mechanics.creatures.health import STRUCK
 from domain.mechanics.journey.hunger import FED
 from domain.model import creature, party, wealth
+from domain.model.combat import MonsterLeft
 from domain.model.event import REFEREES, Change
 from domain.model.plans import OrdersSet
-from domain.model.story import DiceRolled
+from domain.model.story import DiceRolled, Overruled
 from projections.narration import gear
 from projections.narration.clauses import Clause, said
 from projections.narration.dice import number
@@ -30,6 +31,9 @@ def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | Non
         case creature.StatusChanged():
             is_explained = event.status == "dead" and _was_hurt(script, event.who)
             why = "" if is_explained else script.why(event.reason)
+            # A monster that leaves the stage has its gear told with the rest that it leaves.
+            if event.leaves and not voice.about(event.who, MonsterLeft):
+                script.more.append(said(f"{who} leaves {gear.briefly(script, event.leaves)}"))
             # It is what a reader looks for, so it is never the tail of another sentence.
             return said(f"{who} {_STATUSES[event.status]}", why)
         case creature.FactRecorded():
@@ -108,6 +112,8 @@ def _fact(script: Script, event: creature.FactRecorded) -> Clause | None:
     if alike := script.take_all(
         creature.FactRecorded, lambda e: (e.name, e.value) == (event.name, event.value)
     ):
+        named = {each.who for each in alike}
+        script.take_all(Overruled, lambda e: e.who in named)
         whose = roll_call([voice.name(each.who) for each in (event, *alike)])
         return said(f"The {label} of {whose} is now {cited(value)}")
     others = script.take_all(creature.FactRecorded, lambda e: e.who == event.who and e.value)

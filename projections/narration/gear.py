@@ -1,14 +1,19 @@
 """Things gained, used, handed on and left behind."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from domain.model import secrets, wealth
 from domain.model.creature import ConditionGained, Item, ItemGained, ItemLost
 from domain.model.story import ItemUsed
+from domain.text.words import listed
 from projections.narration.clauses import Clause, said
 from projections.narration.script import Script
-from projections.text.english import capital, cited, roll_call, some, the
+from projections.text.english import amount, capital, cited, roll_call, some, the
 
+MOST_NAMED = 4
 _LOSSES = {"eaten": "eats", "drunk": "drinks from", "lit": "lights", "used": "uses up"}
 _GAINS = {"starting gear": "starts with", "bought": "buys", "found": "finds"}
 
@@ -47,7 +52,39 @@ def _altered(script: Script, owner: str, old: Item, new: Item) -> Clause | None:
     return said(f"{thing} is changed", details)
 
 
+def briefly(script: Script, items: Iterable[Item]) -> str:
+    """The first few, with things of one name counted together."""
+    counts, coin = Counter[str](), script.voice.rules.gear.coin
+    for item in items:
+        counts[item.name] += item.count
+    money = coin and script.voice.label(coin)
+    told = [amount(n, name) if name == money else some(name, n) for name, n in counts.items()]
+    if len(told) > MOST_NAMED + 1:
+        told[MOST_NAMED:] = [f"{len(told) - MOST_NAMED} more things"]
+    return listed(told, "and")
+
+
+def tell_spoils(script: Script, first: wealth.ItemStored) -> Clause:
+    rest = script.take_all(wealth.ItemStored, lambda e: e.item.left_by is not None)
+    return said(f"Left to take: {briefly(script, (each.item for each in (first, *rest)))}")
+
+
+def tell_looting(script: Script, lost: ItemLost) -> Clause | None:
+    """One that goes to nobody is only being shown, or laid on the ground."""
+    gained = script.take(ItemGained, lambda e: e.item == lost.item)
+    if gained is None or gained.who == lost.who:
+        return None
+    return taken_from(script, gained.who, named(lost.item), lost.who)
+
+
+def taken_from(script: Script, taker: str, thing: str, body: str) -> Clause:
+    name = script.voice.name
+    return Clause(name(taker), "takes", thing, tail=f"from {name(body)}")
+
+
 def tell_loss(script: Script, lost: ItemLost) -> Clause | None:
+    if lost.fate == "left":
+        return tell_looting(script, lost)
     name, item, fate = script.voice.name, lost.item, lost.told_fate
     who = name(lost.who)
     if gained := script.take(ItemGained, lambda e: e.who != lost.who and e.item == item):
@@ -78,7 +115,8 @@ def tell_loss(script: Script, lost: ItemLost) -> Clause | None:
 
 def tell_gain(script: Script, gained: ItemGained) -> Clause:
     verb = _GAINS.get(gained.told_fate or "", "gets")
-    return Clause(script.voice.name(gained.who), verb, named(gained.item)).aside(
+    clause = Clause(script.voice.name(gained.who), verb, named(gained.item))
+    return script.on_topic(clause, gained.item.name, gained.reason).aside(
         _nature(script, gained.item)
     )
 
@@ -96,6 +134,8 @@ def tell_use(script: Script, used: ItemUsed) -> Clause:
 def tell_store(script: Script, event: wealth.ItemStored | wealth.ItemRetrieved) -> Clause | None:
     item, is_pooled = event.item, event.place == wealth.POT
     if isinstance(event, wealth.ItemStored):
+        if item.left_by is not None:
+            return tell_spoils(script, event)
         where = "In the party's store:" if is_pooled else "On the ground:"
         return Clause(where, "", named(item)).aside(_nature(script, item))
     if new := script.take(wealth.ItemStored, lambda e: e.place == event.place):
@@ -104,7 +144,7 @@ def tell_store(script: Script, event: wealth.ItemStored | wealth.ItemRetrieved) 
         who = script.voice.name(taker.who)
         if is_pooled:
             return Clause(who, "takes", f"{named(item)} from the party's store")
-        return Clause(who, "picks up", named(item))
+        return Clause(who, "picks up", briefly(script, [item]))
     return said(f"{capital(the(item.name))} is taken away")
 
 

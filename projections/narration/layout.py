@@ -83,6 +83,8 @@ def _stays(line: list[Clause], clause: Clause) -> bool:
     last = line[-1]
     if (last.verb, last.ending) == (clause.verb, clause.ending):
         return True
+    if clause.topic and clause.topic == last.topic:
+        return True
     # What befalls each of a party after a day or an adventure starts a line, if it runs long.
     is_list = clause.subject not in ("", last.subject) and not line[0].subject
     is_long = is_list and sum(len(each.ending) for each in line) > LONG_LIST

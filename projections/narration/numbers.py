@@ -4,16 +4,25 @@ from domain.model import creature, wealth
 from domain.model.event import Change
 from projections.narration.clauses import Clause, said
 from projections.narration.dice import number
-from projections.narration.gear import named
+from projections.narration.gear import named, taken_from
 from projections.narration.script import Script
 from projections.text.english import amount, cited, for_several, is_plural
 
 
 def tell_change(script: Script, change: Change) -> Clause | None:
+    clause = _change(script, change)
+    for each in filter(None, (clause, *script.more)) if change.who != wealth.POT else ():
+        script.on_topic(each, change.name, change.reason)
+    return clause
+
+
+def _change(script: Script, change: Change) -> Clause | None:
     voice = script.voice
     who, label, size = voice.name(change.who), voice.label(change.name), abs(change.by)
     if change.name == "hp" and (change.by < 0 or change.who in script.struck):
         return _wound(script, change)
+    if isinstance(change, wealth.WealthChanged) and change.is_loot:
+        return _looted(script, change)
     if isinstance(change, wealth.WealthChanged) and (clause := _payment(script, change)):
         return clause
     if not script.thorough and (not change.by or script.is_unspoken(change.name)):
@@ -53,6 +62,12 @@ def _wound(script: Script, change: Change) -> Clause | None:
     if rolled is not None:
         return Clause(who, "takes", f"{number(-change.by)} of it")
     return Clause(who, "takes", f"{number(-change.by)} damage").aside(script.why(change.reason))
+
+
+def _looted(script: Script, left: wealth.WealthChanged) -> Clause | None:
+    got = script.take(wealth.WealthChanged, lambda e: not e.is_loot and e.by == -left.by)
+    coins = amount(-left.by, script.voice.label(left.name))
+    return got and taken_from(script, got.who, coins, left.who)
 
 
 def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:

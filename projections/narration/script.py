@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from domain.model.calendar import TimePassed
 from domain.model.choices import ChoiceMade, Question
 from domain.model.event import Event
 from domain.model.state import AnyEvent
-from domain.model.story import Overruled
+from domain.model.story import DiceRolled, Overruled
 from projections.narration.clauses import Clause
 from projections.narration.voice import Voice
 
@@ -55,6 +56,12 @@ class Script:
         """A number, a fact or a condition that only keeps count, until a referee sets it."""
         is_tally = name.startswith(self.voice.rules.sheet.unspoken)
         return is_tally and not isinstance(self.taken[0], Overruled)
+
+    def on_topic(self, clause: Clause, *topic: str) -> Clause:
+        """One award to several is one sentence. What dice or days bring is each one's own."""
+        if not self.voice.has(DiceRolled, TimePassed):
+            clause.topic = topic
+        return clause
 
     def answered(self) -> list[Question]:
         voice = self.voice
@@ -123,6 +130,9 @@ class Script:
     def tell_next(self) -> Clause | None:
         """For an event that only says how the next came about."""
         while event := self.peek():
+            first = self.taken[0]
+            if type(event) is Overruled and type(first) is Overruled and event.who != first.who:
+                break
             self.drop([event])
             if clause := self.tell(event):
                 return clause

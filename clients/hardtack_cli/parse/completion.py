@@ -65,7 +65,7 @@ def _after(
     *done, (named, said) = phrase.parts(rest, fields)
     field = named or fields.get(verb["argument"])
     if field:
-        begun = said.rpartition(",")[2].lstrip() if field.is_list else said.lstrip()
+        begun = said.rpartition(",")[2].lstrip() if field.takes_several else said.lstrip()
         values = list(_starting(begun, _values(field)))
         if field.is_list and not values:
             # The name may follow a count or an adjective: `3 gob`.

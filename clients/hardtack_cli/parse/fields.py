@@ -33,6 +33,11 @@ class Field:
         return self.schema.get("type") == "array"
 
     @property
+    def takes_several(self) -> bool:
+        """The server parts such names at their commas, since it knows who has one in theirs."""
+        return self.is_list or self.schema.get("format") == "several"
+
+    @property
     def is_flag(self) -> bool:
         return self.schema.get("type") == "boolean"
 
@@ -88,7 +93,8 @@ class Field:
         """What cannot be read is passed on as typed, for the server to resolve or refuse."""
         if self.is_prose:
             return text
-        if self.schema.get("type") in ("array", "object") and text.startswith(("[", "{")):
+        is_compound = self.takes_several or self.schema.get("type") == "object"
+        if is_compound and text.startswith(("[", "{")):
             with suppress(ValueError):
                 return json.loads(text)
         if not self.is_list:

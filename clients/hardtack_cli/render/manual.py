@@ -62,7 +62,9 @@ def explain(menu: Menu, verb: Json) -> Pictures:
         if name == main and not field.choices:
             given = (each["given"].get(name) for each in menu.offers(verb) if name != "who")
             field.offered = {each: each for each in given if isinstance(each, str)}
-        spelt = f"+{name}" if field.is_flag else f"{name}=…" + (", …" if field.is_list else "")
+        spelt = (
+            f"+{name}" if field.is_flag else f"{name}=…" + (", …" if field.takes_several else "")
+        )
         need = plain("Needed. " if name in verb["schema"]["required"] else "", "yellow")
         need.append_text(plain(" ".join(_about(field))))
         listing.add_row(plain(name.upper() if name == main else spelt, "bold"), need)

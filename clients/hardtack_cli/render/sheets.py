@@ -69,7 +69,7 @@ def full(sheet: Json, members: dict[str, str]) -> RenderableType:
         grid.add_row(_label(fact["name"]), plain(fact["text"]) + _secrecy(fact))
     lists: dict[str, Iterable[Text]] = {
         "features": map(plain, sheet["features"]),
-        **{part: map(_detail, sheet.get(part, ())) for part in _DETAILS},
+        **{part: map(detail_line, sheet.get(part, ())) for part in _DETAILS},
         **{part: map(plain, texts) for part, texts in _plans(sheet, members).items()},
     }
     for part, lines in lists.items():
@@ -100,7 +100,7 @@ def _secrecy(part: Json) -> Text:
     return plain(_SECRET if part.get("hidden") else "", "dim")
 
 
-def _detail(detail: Json) -> Text:
+def detail_line(detail: Json) -> Text:
     joint = " " if detail["text"].startswith("×") else ": "
     line = plain(joint.join(filter(None, [detail["name"], detail["text"]]))) + _secrecy(detail)
     return line + plain(f" (secret: {detail['secret']})", "magenta") if "secret" in detail else line

@@ -3,7 +3,7 @@
 from domain.engine.context import Context
 from domain.engine.tx import Tx
 from domain.house_rules.rough_encumbrance.loads import is_a, plate_on
-from domain.mechanics.gear.items import carried
+from domain.mechanics.gear.items import carried, holder
 from domain.mechanics.journey.time import SpendTime
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
@@ -23,8 +23,8 @@ class Unbuckle(Step, frozen=True, tag="rough_encumbrance.unbuckle"):
 
 def stripping(context: Context, who: str | None, item: str) -> Steps:
     """For a command that may part someone from an item."""
-    me = context.own(who)
-    if not (plate := plate_on(context.rules.gear, me)):
+    me = holder(context, who)
+    if not (me.alive and (plate := plate_on(context.rules.gear, me))):
         return ()
     require(
         carried(me, item).name != plate.name or not context.game.combat.fight_of(me.id),

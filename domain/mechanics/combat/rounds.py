@@ -8,6 +8,7 @@ from domain.mechanics.combat.unattended import end_declaration, someone_acts_una
 from domain.mechanics.creatures.conditions import release, tick, tick_all
 from domain.mechanics.creatures.deeds import combatants
 from domain.mechanics.creatures.monsters import dismiss
+from domain.mechanics.creatures.spoils import despoil
 from domain.model.combat import (
     SIDES,
     Fight,
@@ -141,6 +142,13 @@ def end_phase(tx: Tx, fight: Fight) -> None:
         tick_all(tx, combatants(tx.game, fight), "round")
 
 
+def _is_defeated(foe: Creature, outcome: Outcome, beaten: Side | None) -> bool:
+    """When its side runs, one who is in no state to is left behind."""
+    if outcome == "flight":
+        return beaten != "party" and not (foe.able and foe.standing)
+    return outcome == "victory" or (outcome == "surrender" and beaten != "party")
+
+
 def end_fight(tx: Tx, fight: Fight, outcome: Outcome, beaten: Side | None = None) -> None:
     if len(fight.acting) > 1:
         tx.emit(PhaseEnded(fight.id))
@@ -148,7 +156,11 @@ def end_fight(tx: Tx, fight: Fight, outcome: Outcome, beaten: Side | None = None
     fight = tx.game.combat.fights[fight.id]
     everyone = combatants(tx.game, fight)
     gave_way = fight.departed if outcome == fight.departure else None
-    tx.emit(FightEnded(fight.id, outcome, beaten or gave_way))
+    beaten = beaten or gave_way
+    tx.emit(FightEnded(fight.id, outcome, beaten))
+    for each in everyone:
+        if each.alive and fight.sides[each.id] == "foes" and _is_defeated(each, outcome, beaten):
+            despoil(tx, each.id)
     tick_all(tx, everyone, "fight")
     for creature in (each for each in everyone if tx.game.get(each.id)):
         end_declaration(tx, creature.id, "lapsed")

@@ -10,7 +10,15 @@ from domain.engine.rules import Rules
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.conditions import end, release
 from domain.mechanics.creatures.postponing import FALLING, HEALING, is_simultaneous, postpone
-from domain.model.creature import Condition, ConditionGained, Creature, PlayerChanged, StatusChanged
+from domain.mechanics.creatures.spoils import lay_bare, spoils_of
+from domain.model.creature import (
+    Condition,
+    ConditionGained,
+    Creature,
+    Item,
+    PlayerChanged,
+    StatusChanged,
+)
 from domain.model.event import REFEREES
 from domain.model.step import Step, Steps
 from domain.model.stored import tag_of
@@ -158,7 +166,11 @@ class Die(Step, frozen=True, tag="die"):
     def run(self, tx: Tx) -> Steps:
         if not tx[self.who].alive or (self.by and postpone(tx, self.who, "die", self, FALLING)):
             return ()
-        tx.emit(StatusChanged(self.who, "dead", self.reason))
+        spoils = spoils_of(tx.rules, tx.game, tx[self.who])
+        leaves = tuple(Item(each.name, each.count) for each in spoils) if spoils else None
+        tx.emit(StatusChanged(self.who, "dead", self.reason, leaves=leaves))
+        if spoils:
+            lay_bare(tx, self.who)
         release(tx, self.who, "death")
         me, killer = tx[self.who], tx.game.get(self.by) if self.by else None
         steps: Steps = ()

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.bestiary import Entrant, Monster
 from domain.mechanics.creatures.conditions import release
+from domain.mechanics.creatures.spoils import despoil, is_loose_coin, lay_bare, part_with, spoils_of
 from domain.model.combat import CombatantJoined, CombatantLeft, MonsterAppeared, MonsterLeft, Side
 from domain.model.creature import (
     ConditionGained,
@@ -119,6 +120,12 @@ def free_name(others: Iterable[Creature], kind: str, numbered: bool = False) -> 
 
 def dismiss(tx: Tx, who: str) -> None:
     release(tx, who, "they parted")
+    if not tx[who].alive:
+        despoil(tx, who)
+    if who in tx.game.wealth.purses:
+        # An empty purse is forgotten when its owner leaves.
+        for coin in filter(is_loose_coin, spoils_of(tx.rules, tx.game, tx[who])):
+            part_with(tx, who, coin)
     tx.emit(MonsterLeft(who))
 
 
@@ -152,6 +159,7 @@ def unmask(tx: Tx, who: str, disguise: str | None = None) -> None:
             tx.emit(CombatantJoined(fight.id, who, fight.sides[who]))
         if not me.alive:
             tx.emit(StatusChanged(who, me.status, "found so"))
+            lay_bare(tx, who)
         for condition in me.conditions:
             if condition.helpless:
                 tx.emit(ConditionGained(who, condition))

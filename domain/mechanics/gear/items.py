@@ -1,7 +1,7 @@
 """Handing things on: to each other, to the party's pool, to the ground and back."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from domain.engine.rules import Rules
 from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.creatures.deeds import act, require_free
+from domain.mechanics.creatures.spoils import HoldsCoin
 from domain.mechanics.gear.catalogue import CountsAs, PerSlot, Secret, Slots, item_named
 from domain.mechanics.gear.slots import require_room
 from domain.model.creature import Creature, Fate, Item, ItemGained, ItemLost
@@ -20,8 +21,7 @@ from domain.model.event import REFEREES
 from domain.model.secrets import ItemNoted
 from domain.model.step import Step, Steps
 from domain.model.story import ItemUsed
-from domain.model.trait import Trait
-from domain.model.wealth import GROUND, MAX_STORED, POT, ItemRetrieved, ItemStored, ground_in
+from domain.model.wealth import GROUND, MAX_STORED, POT, ItemStored
 from domain.text.refusal import require
 from domain.text.words import Count, Line, Name, Names, by_name, find, words
 
@@ -54,6 +54,11 @@ def carried(owner: Creature, typed: str, count: int | None = None) -> Item:
     return among(owner.items, typed, f"with {owner.name}", count)
 
 
+def holder(context: Context, typed: str | None) -> Creature:
+    """A referee moves anything, so for them it may be one of the dead or the retired."""
+    return context.creature(typed) if typed and context.me.is_referee else context.own(typed)
+
+
 def is_stash(context: Context, typed: str) -> bool:
     """Whether a word means the party's store, and is nobody's name."""
     said = words(typed)
@@ -84,13 +89,6 @@ def lay(tx: Tx, who: str, item: Item, place: str, reason: str) -> None:
     tx.emit(ItemLost(who, item, reason))
     if not tx.lurks(who):
         tx.emit(ItemStored(place, item))
-
-
-class HoldsCoin(Trait, frozen=True, tag="holds_coin"):
-    coins: int
-
-    def explain(self) -> str:
-        return "goes into the purse when picked up"
 
 
 def coin_word(rules: Rules) -> str:
@@ -144,10 +142,14 @@ class WithAnItem(OpenCommand, frozen=True, kw_only=True):
     who: Name | None = None
 
     def held(self, context: Context) -> tuple[Creature, Item]:
-        owner = context.own(self.who)
+        owner = holder(context, self.who)
         if choice := context.game.choices.held_by(owner.id):
             require(False, f"{owner.name} has a choice open: {choice.question.prompt}")
         return owner, carried(owner, self.item, self.count)
+
+    def stands_in_for(self, context: Context) -> str | None:
+        owner = holder(context, self.who)
+        return owner.player if owner.alive else None
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
@@ -162,10 +164,14 @@ class GiveItem(WithAnItem, frozen=True, tag="item.give"):
     to: Name
 
     def plan(self, context: Context) -> Steps:
-        (giver, item), taker = self.held(context), context.living(self.to)
+        if is_stash(context, self.to):
+            return PoolItem(item=self.item, count=self.count, who=self.who).plan(context)
+        giver, item = self.held(context)
+        taker = context.creature(self.to) if context.me.is_referee else context.living(self.to)
         require(taker.id != giver.id, f"{giver.name} has it already.")
         require_can_take(context, taker, item)
-        handed = emit(ItemLost(giver.id, item, "given away"), ItemGained(taker.id, item, "a gift"))
+        lost = ItemLost(giver.id, item, "given away", None if giver.alive else "left")
+        handed = emit(lost, ItemGained(taker.id, item, "a gift"))
         return (*handed, LoadChanged(giver.id), LoadChanged(taker.id))
 
     @classmethod
@@ -176,6 +182,12 @@ class GiveItem(WithAnItem, frozen=True, tag="item.give"):
                 yield Offer(
                     label=f"Give {item.label}", given=given, choices={"to": picks(context.party())}
                 )
+        # Anyone may take from the dead, but only a referee from the retired.
+        for me in context.game.party.fallen.values() if context.me.is_referee else ():
+            if me.status == "retired" and me.items:
+                choices = {"item": named(map(by_name, me.items)), "to": picks(context.party())}
+                label = f"Hand on something of {me.name}'s"
+                yield Offer(label=label, given={"who": me.id}, choices=choices)
 
 
 class DropItem(WithAnItem, frozen=True, tag="item.drop"):
@@ -195,7 +207,7 @@ class PoolItem(WithAnItem, frozen=True, tag="item.pool"):
 
     def plan(self, context: Context) -> Steps:
         owner, item = self.held(context)
-        require_free(context, [owner])
+        require_free(context, [owner] if owner.alive else [])
         context.require_with_party(owner)
         require_room_in_stash(context)
         return (Lay(owner.id, item, POT, "pooled"),)
@@ -232,54 +244,6 @@ class UseItem(WithAnItem, frozen=True, tag="item.use"):
         return act(context, context.ready(owner.id), "use", (Wear(owner.id, item, self.how or ""),))
 
 
-class Retrieve(Step, frozen=True, tag="retrieve"):
-    who: str
-    item: Item
-    place: str
-
-    def run(self, tx: Tx) -> Steps:
-        tx.emit(ItemRetrieved(self.place, self.item))
-        reason = "picked up" if self.place == GROUND else "from the pool"
-        if coins := sum(each.coins for each in self.item.traits if isinstance(each, HoldsCoin)):
-            tx.add(self.who, str(tx.rules.gear.coin), coins * self.item.count, reason)
-        else:
-            tx.emit(ItemGained(self.who, self.item, reason))
-        return (LoadChanged(self.who),)
-
-
-class TakeItem(OpenCommand, frozen=True, tag="item.take"):
-    """Pick something up, which is an action in a fight, or take it from the party's store."""
-
-    verb: ClassVar = "take"
-    argument: ClassVar = "item"
-
-    item: Name
-    count: Quantity = 1
-    source: Literal["ground", "party"] | None = None
-    who: Name | None = None
-
-    def plan(self, context: Context) -> Steps:
-        taker, stores = context.ready(self.who), context.game.wealth.stores
-        scene = context.table.scene_of(taker.player)
-        grounds = [ground_in(scene.name), GROUND] if scene else [GROUND]
-        places = {"ground": grounds, "party": [POT], None: [*grounds, POT]}[self.source]
-        within_reach = [item for place in places for item in stores.get(place, ())]
-        item = among(within_reach, self.item, "to be taken", self.count)
-        place = next(p for p in places if any(e.name == item.name for e in stores.get(p, ())))
-        if place in (POT, GROUND):
-            context.require_with_party(taker)
-        if place == POT:
-            require_free(context, [taker])
-        require_can_take(context, taker, item)
-        return act(context, taker, "take", (Retrieve(taker.id, item, place),))
-
-    @classmethod
-    def offers(cls, context: Context) -> Iterable[Offer]:
-        lying = named(item.name for store in context.game.wealth.stores.values() for item in store)
-        for taker in context.characters() if lying else ():
-            yield Offer.by(taker, "take", choices={"item": lying}, without=("source",))
-
-
 class Place(Step, frozen=True, tag="place"):
     item: Item
     secret: str | None = None
@@ -294,7 +258,7 @@ class Place(Step, frozen=True, tag="place"):
 
 
 class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
-    """Give someone an item. With nobody named it lies on the ground, to be taken."""
+    """Give an item to each one named, or the `stash`. With no name it lies on the ground."""
 
     verb: ClassVar = "grant"
     splits: ClassVar = "count"

@@ -43,12 +43,24 @@ def slots_used(
     return load + rules.gear.carrying.other_load(me)
 
 
+def _lack_of_room(
+    rules: Rules, game: Game, me: Creature, more: Iterable[Item], coins: int
+) -> str | None:
+    """Someone who is over their capacity already can still take what takes no room."""
+    if rules.gear.carrying is None or (capacity := rules.gear.carrying.capacity(me)) is None:
+        return None
+    now, then = slots_used(rules, game, me), slots_used(rules, game, me, more, coins)
+    free = counted(max(0, capacity - now), "free slot")
+    why = f"{me.name} has {free}, and that takes {then - now}."
+    return None if then <= max(capacity, now) else why
+
+
+def has_room(rules: Rules, game: Game, me: Creature, more: Iterable[Item], coins: int) -> bool:
+    return _lack_of_room(rules, game, me, more, coins) is None
+
+
 def require_room(
     rules: Rules, game: Game, me: Creature, more: Iterable[Item] = (), coins: int = 0
 ) -> None:
-    """Someone who is over their capacity already can still take what takes no room."""
-    if rules.gear.carrying is None or (capacity := rules.gear.carrying.capacity(me)) is None:
-        return
-    now, then = slots_used(rules, game, me), slots_used(rules, game, me, more, coins)
-    free = counted(max(0, capacity - now), "free slot")
-    require(then <= max(capacity, now), f"{me.name} has {free}, and that takes {then - now}.")
+    why = _lack_of_room(rules, game, me, more, coins)
+    require(why is None, str(why))

@@ -1,5 +1,6 @@
 """Setting anything on any sheet. Each says why, and is marked as the referee's doing."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
@@ -8,6 +9,7 @@ from msgspec import Meta
 from domain.engine.command import Offer, Pick, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.several import Recipient, Split
 from domain.engine.tx import Tx
 from domain.mechanics.combat.fights import Leave
 from domain.mechanics.creatures.bounds import bounds_of, require_within_bounds
@@ -41,7 +43,7 @@ class Override(RefereeCommand, frozen=True, kw_only=True):
     example: ClassVar = {"reason": "the fiction demands it"}
     pick_from: ClassVar = {"who": Context.controlled}
 
-    who: Name
+    who: Recipient
     reason: Line
 
     def overruled(self, creature: Creature, hidden: bool = False) -> Steps:
@@ -88,6 +90,7 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     """Set any number on a sheet, or move it `by` some amount."""
 
     verb: ClassVar = "set"
+    splits: ClassVar = "by"
     example: ClassVar = {**Override.example, "by": 1}
 
     number: Name
@@ -95,6 +98,7 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     by: Amount | None = None
     new: Annotated[bool, Meta(description="Add a number that the sheet does not have")] = False
     hidden: Hidden = False
+    split: Split = False
 
     def plan(self, context: Context) -> Steps:
         creature, rules = context.creature(self.who), context.rules
@@ -123,7 +127,13 @@ class SetNumber(Override, frozen=True, tag="number.set"):
         for each in context.controlled():
             numbers = tuple(Pick(n, context.rules.label(n)) for n in context.game.numbers(each.id))
             label = f"Set a number of {each.name}'s"
-            yield Offer(label=label, given={"who": each.id}, choices={"number": numbers})
+            given, without = {"who": each.id}, ("split",)
+            yield Offer(label=label, given=given, choices={"number": numbers}, without=without)
+        if len(party := context.party()) > 1:
+            names = dict.fromkeys(name for me in party for name in context.game.numbers(me.id))
+            numbers = tuple(Pick(name, context.rules.label(name)) for name in names)
+            choices = {"who": picks(party), "number": numbers}
+            yield Offer(label="Set a number for several at once", choices=choices)
 
 
 class PutFact(Step, frozen=True, tag="put_fact"):
@@ -150,6 +160,9 @@ class SetFact(Override, frozen=True, tag="fact.set"):
     fact: Name
     value: Line | None = None
     hidden: Hidden = False
+
+    def vet_for_several(self) -> None:
+        require(words(self.fact) != ("name",), "Rename one at a time.", about="who")
 
     def plan(self, context: Context) -> Steps:
         creature, rules = context.creature(self.who), context.rules
@@ -227,9 +240,15 @@ class EndCondition(RefereeCommand, frozen=True, tag="condition.end"):
     verb: ClassVar = "cure"
     argument: ClassVar = "who"
 
-    who: Name
+    who: Recipient
     condition: Name
     reason: Line = RULING
+
+    def whole_party(self, context: Context) -> list[Creature]:
+        """Those who have it."""
+        said = words(self.condition)
+        party = context.party()
+        return [me for me in party if said in (words(c.name) for c in me.conditions)] or party
 
     def plan(self, context: Context) -> Steps:
         creature = context.creature(self.who)
@@ -242,6 +261,16 @@ class EndCondition(RefereeCommand, frozen=True, tag="condition.end"):
             if each.conditions:
                 choices = {"condition": named(map(by_name, each.conditions))}
                 yield Offer(label=f"Cure {each.name}", given={"who": each.id}, choices=choices)
+        afflicted = defaultdict(list)
+        for me in context.controlled():
+            for name in dict.fromkeys(map(by_name, me.conditions)):
+                afflicted[name].append(me)
+        for name, sufferers in afflicted.items():
+            if len(sufferers) > 1:
+                label = f"Cure several who are {name}"
+                yield Offer(
+                    label=label, given={"condition": name}, choices={"who": picks(sufferers)}
+                )
 
 
 class SetStatus(Override, frozen=True, tag="status.set"):

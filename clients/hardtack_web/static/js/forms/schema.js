@@ -5,6 +5,7 @@ import { flag, number, oneOf, scalar, someOf, words } from "./inputs.js";
 import { nameOf, namesFor } from "./names.js";
 import { grouped, spoken } from "./parts.js";
 import { rows } from "./rows.js";
+import { several } from "./several.js";
 
 /** @typedef {import("./inputs.js").Control} Control @typedef {import("./inputs.js").Spec} Spec */
 
@@ -28,6 +29,8 @@ function resolved(schema, defs) {
 /** @param {object} field @param {Spec} spec @returns {Control} */
 function control(field, spec) {
   const schema = resolved(field, spec.defs);
+  if (schema.format === "several" && spec.picks) return several(schema, spec);
+  if (schema.format === "several" && schema.anyOf) return words(schema, spec);
   if (schema.type === "array") return list(schema, spec);
   if (schema.anyOf) return either(schema.anyOf, spec);
   const picks = spec.picks ?? picksOf(schema.enum);

@@ -79,11 +79,15 @@ function ledgerLine({ seq, name, label, by, value, reason }, seat) {
   return h("li", {}, h("a", { href: entryLink(seat, seq) }, name), ` ${change} ${label}, now ${value} `, h("span.faint", {}, reason));
 }
 
-export const wealthPanel = watching(["wealth"], ({ wealth: { purses, stores, ledger } }, { seat }) => {
+const storeTitle = (place) =>
+  place === "party" ? "The party's store" : place.replace(/^ground(?:: (.*))?$/, (_, scene) => `On the ground${scene ? ` in “${scene}”` : ""}`);
+
+export const wealthPanel = watching(["wealth"], ({ wealth: { purses, stores, bodies, ledger } }, { seat }) => {
   const changes = ledger.filter((line) => line.by).reverse();
   const cards = [
     ...purses.map((purse) => [h("b", {}, purse.name), drawStats(purse.stats), drawList("Out of reach", purse.out_of_reach)]),
-    ...Object.entries(stores).map(([place, items]) => drawList(place === "ground" ? "On the ground" : "The party's store", items)),
+    ...Object.entries(stores).map(([place, items]) => drawList(storeTitle(place), items)),
+    ...bodies.map(({ name, items }) => drawList(`On ${name}'s body`, items)),
     changes.length > 0 &&
       h("div.part", {}, h("p.label", {}, "Latest changes"), h("ul", {}, changes.map((line) => ledgerLine(line, seat)))),
   ].filter(Boolean);

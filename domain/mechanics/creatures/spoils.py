@@ -1,0 +1,82 @@
+"""What the dead and the defeated leave behind them.
+
+A body keeps its gear for as long as it is on stage. When a beaten foe leaves, its gear goes to the
+ground, which is bounded, has its private scenes, and is left behind in its turn.
+"""
+
+from msgspec.structs import replace
+
+from domain.engine.rules import Rules
+from domain.engine.tx import Tx
+from domain.model.creature import Creature, Item, ItemGained, ItemLost
+from domain.model.event import REFEREES
+from domain.model.state import Game
+from domain.model.trait import Trait
+from domain.model.wealth import GROUND, MAX_STORED, ItemStored, WealthChanged
+
+_WHY = "left behind"
+
+
+class HoldsCoin(Trait, frozen=True, tag="holds_coin"):
+    coins: int
+
+    def explain(self) -> str:
+        return "goes into the purse when picked up"
+
+
+_LOOSE = (HoldsCoin(1),)
+
+
+def is_loose_coin(item: Item) -> bool:
+    return item.traits == _LOOSE and not item.slots
+
+
+def _coins(rules: Rules, game: Game, who: str) -> int:
+    """A monster may be defined with coin among its numbers."""
+    return game.numbers(who).get(rules.gear.coin, 0) if rules.gear.coin else 0
+
+
+def spoils_of(rules: Rules, game: Game, me: Creature) -> tuple[Item, ...]:
+    """Its items, and its purse as one more."""
+    if (coins := _coins(rules, game, me.id)) <= 0:
+        return me.items
+    return (*me.items, Item(rules.label(str(rules.gear.coin)), coins, traits=_LOOSE, slots=0))
+
+
+def part_with(tx: Tx, who: str, item: Item) -> None:
+    """One of its `spoils_of`, or some of that."""
+    if not is_loose_coin(item):
+        tx.emit(ItemLost(who, item, _WHY, "left"))
+        return
+    coins = _coins(tx.rules, tx.game, who)
+    audience = None if _coins(tx.rules, tx.shown, who) == coins else REFEREES
+    coin, left = str(tx.rules.gear.coin), coins - item.count
+    tx.emit(WealthChanged(who, coin, -item.count, left, _WHY, is_loot=True, audience=audience))
+
+
+def lay_bare(tx: Tx, who: str) -> None:
+    """Show the players all that is on a body, if they can see the body."""
+    if (seen := tx.shown.get(who)) is None:
+        return
+    known = spoils_of(tx.rules, tx.shown, seen)
+    for item in (each for each in spoils_of(tx.rules, tx.game, tx[who]) if each not in known):
+        part_with(tx, who, item)
+        if is_loose_coin(item):
+            coin, count = str(tx.rules.gear.coin), item.count
+            tx.emit(WealthChanged(who, coin, count, count, _WHY, is_loot=True))
+        else:
+            tx.emit(ItemGained(who, item, _WHY, "left"))
+
+
+def despoil(tx: Tx, who: str) -> None:
+    """What one carried that was never seen is never found."""
+    me = tx[who]
+    spoils = spoils_of(tx.rules, tx.game, me)
+    if not spoils or me.player or (seen := tx.shown.get(who)) is None:
+        return
+    for item in spoils:
+        # Once the ground is half full, things stack whoever left them, so that none is pushed out.
+        lying = (store for place, store in tx.game.wealth.stores.items() if GROUND in place)
+        has_room = max(map(len, lying), default=0) < MAX_STORED // 2
+        part_with(tx, who, item)
+        tx.emit(ItemStored(GROUND, replace(item, left_by=seen.name if has_room else "")))
