@@ -161,7 +161,9 @@ def _bury_oldest(game: Game) -> Game:
 
 
 def _monster_left(game: Game, event: MonsterLeft) -> Game:
-    left = plans.forget(game.plans, event.who)
+    left, purse = plans.forget(game.plans, event.who), game.wealth.purses.get(event.who)
+    if purse and not any(purse.values()):
+        game = replace(game, wealth=wealth.forget(game.wealth, event.who))
     return replace(game, combat=combat.apply(game.combat, event), plans=left)
 
 

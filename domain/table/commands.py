@@ -10,7 +10,7 @@ from domain.mechanics.combat import encounters, fights, marching, morale, reacti
 from domain.mechanics.combat.attacking import MakeAttack
 from domain.mechanics.creatures.characters import Retire
 from domain.mechanics.creatures.effects import Inflicts
-from domain.mechanics.gear import changing, coin, items
+from domain.mechanics.gear import changing, coin, items, taking
 from domain.mechanics.journey import days, exploring, light, time, timers
 from domain.mechanics.traits import afflictions, defences, general, holds, undeath
 from domain.model.stored import tag_of
@@ -41,7 +41,7 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(orders.Declare, orders.Withdraw, orders.SetOrders),
     *(posts.WritePost, posts.EditPost, posts.RetractPost, posts.SetPortrait, typed_dice.RollDice),
     *(awaiting.PassTurn, votes.CastVote, votes.SetCaller),
-    *(items.GiveItem, items.DropItem, items.PoolItem, items.TakeItem, items.UseItem),
+    *(items.GiveItem, items.DropItem, items.PoolItem, taking.TakeItem, items.UseItem),
     *(items.GrantItem, changing.ChangeItem),
     *(Retire, fights.StartFight, fights.EndPhase, fights.EndFight),
     *(stage.AddMonsters, stage.AddCombatant, stage.RemoveCombatant, stage.SetGround),

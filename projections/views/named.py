@@ -11,6 +11,7 @@ from domain.engine.command import Heading
 from domain.engine.context import Context
 from domain.mechanics.creatures.bestiary import Monster
 from domain.mechanics.creatures.deeds import combatants
+from domain.mechanics.gear.taking import bodies
 from domain.model.calendar import Chapter
 from domain.model.combat import Fight, Side
 from domain.model.creature import StatusChanged
@@ -211,12 +212,21 @@ class LedgerLine(Struct):
     reason: str
 
 
+class Body(Struct):
+    who: str
+    name: str
+    items: list[Detail]
+    """Its coin is among them."""
+
+
 class WealthView(View):
     purses: list[Purse]
     stores: dict[str, list[Detail]]
     """What is in the `party` store, and what lies on the `ground`."""
     ledger: list[LedgerLine]
     """The latest changes. Ask again with an earlier `at` for those before."""
+    bodies: list[Body]
+    """The dead who still have something to be taken."""
 
 
 def wealth(lens: Lens) -> WealthView:
@@ -224,7 +234,7 @@ def wealth(lens: Lens) -> WealthView:
 
     def name(who: str) -> str:
         owner = context.game.get(who)
-        return owner.name if owner else "The party" if who == POT else who
+        return owner.name if owner else "The party" if who == POT else "Someone now gone"
 
     purses = [
         Purse(who, name(who), stats(context, purse, purse), now.out_of_reach.get(who, ()))
@@ -246,7 +256,11 @@ def wealth(lens: Lens) -> WealthView:
         for e in entry.events
         if isinstance(e, WealthChanged) and not context.table.is_undone(entry.seq)
     ]
-    return WealthView(context.seq, purses, stores, ledger)
+    dead = [
+        Body(who, called, [item_detail(context, who, i, not lens.shown.get(who)) for i in items])
+        for who, items, called in bodies(context.rules, context.game)
+    ]
+    return WealthView(context.seq, purses, stores, ledger, dead)
 
 
 class WaitingView(View):

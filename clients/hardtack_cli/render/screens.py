@@ -7,10 +7,11 @@ from typing import NamedTuple
 from rich.console import RenderableType
 from rich.text import Text
 
+from domain.model.wealth import POT, scene_above
 from domain.text.words import spoken
 from hardtack import Json
 from hardtack_cli.local.terminal import plain
-from hardtack_cli.render.sheets import NOBODY, amount, roster
+from hardtack_cli.render.sheets import NOBODY, amount, detail_line, roster
 from hardtack_cli.render.tables import table
 
 Pictures = Iterator[RenderableType]
@@ -41,13 +42,24 @@ def _turn(combatant: Json) -> Text:
     return plain("acted" if combatant["acted"] else "", "dim")
 
 
+def _store_title(place: str) -> str:
+    if scene := scene_above(place):
+        return f"On the ground in “{scene}”"
+    return "The party's store" if place == POT else "On the ground"
+
+
 def wealth(view: Json) -> Pictures:
     for purse in view["purses"]:
         held = (plain(f"{stat['label']} ") + amount(stat) for stat in purse["stats"])
         barred = ", ".join(purse["out_of_reach"])
         tail = plain(f" (out of reach: {barred})" if barred else "", "dim")
         yield Text.assemble(plain(purse["name"], "bold"), ": ", Text(", ").join(held), tail)
-    if not view["purses"]:
+    heaps = [(_store_title(place), items) for place, items in view["stores"].items()]
+    heaps += [(f"On {body['name']}'s body", body["items"]) for body in view.get("bodies", ())]
+    for title, items in heaps:
+        yield plain(f"{title}:", "bold")
+        yield from (plain("  ") + detail_line(each) for each in items)
+    if not (view["purses"] or heaps):
         yield plain("Nobody owns anything yet.")
     if changes := [each for each in view["ledger"] if each["by"]]:
         ledger = table("entry", "who", "change", "now", "why")
