@@ -34,6 +34,7 @@ from server.runtime.spool import spooled
 from server.storage.images import Image, Images
 from server.storage.logs import Logs
 from server.storage.marks import Marks
+from server.storage.threads import ThreadIndex
 from server.storage.vault import Pass, fresh
 
 MARKED_ENTRIES = 100
@@ -70,6 +71,7 @@ class Services:
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
         self.searches = Searches(self.campaigns.history, self.marks)
+        self.threads = ThreadIndex(self.campaigns.history)
         self.journal = Journal(self.campaigns, self.images)
         self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
 

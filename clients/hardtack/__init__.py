@@ -23,6 +23,7 @@ from hardtack.feed import Disconnected, Live, Skipped, Update, ViewChanged
 from hardtack.host import Host
 from hardtack.link import Link, is_loopback
 from hardtack.past import Past
+from hardtack.threads import Unread
 from hardtack.tokens import Invitation, Ticket
 from hardtack.webhooks import Webhook, Webhooks
 
@@ -49,6 +50,7 @@ __all__ = [
     "Ticket",
     "UnfairEntry",
     "Unreachable",
+    "Unread",
     "Update",
     "ViewChanged",
     "Webhook",

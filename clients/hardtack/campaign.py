@@ -13,13 +13,14 @@ from hardtack import tokens
 from hardtack.chain import Head
 from hardtack.entry import Entry, Json
 from hardtack.errors import BrokenChain, HistoryChanged, Refused
-from hardtack.feed import Feed, Update
+from hardtack.feed import Feed, Skipped, Update
 from hardtack.files import Progress, StrPath, save_export, unwatched, whole_or_absent
 from hardtack.link import Link
 from hardtack.past import Past
 from hardtack.sender import Sender
+from hardtack.threads import Sieve, Thread, Unread, narrowed
 from hardtack.tokens import Invitation, Ticket
-from hardtack.transport import PATIENCE, Transport
+from hardtack.transport import PATIENCE, Query, Transport
 from hardtack.webhooks import Webhooks
 
 
@@ -74,15 +75,29 @@ class Campaign:
         limit: int | None = None,
         types: Iterable[str] = (),
         working: bool = False,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> Page:
-        """One page, oldest first: the entries just `after` a `seq`, or just `before` one."""
+        """One page, oldest first: the entries just `after` a `seq`, or just `before` one.
+
+        `thread` keeps only the "story" or the "talk". `scene` keeps only what happened in that
+        scene, and `outside` what happened in none.
+        """
         query = {"after": after, "before": before, "limit": limit, "narrate": "true"}
         query["working"] = "true" if working else None
         only = {"types": ",".join(_names(types)) or None}
-        page = await self._transport.request(f"{self._path}/entries", query | only)
+        asked = {**query, **only, **narrowed(thread, scene, outside)}
+        page = await self._transport.request(f"{self._path}/entries", asked)
         found = map(Entry.read, page["entries"])
         entries = found if only["types"] else map(self._sender.compared, found)
         return Page([*entries], page["head"], page["next"])
+
+    async def unread(self, *, story: int = 0, talk: int = 0) -> Unread:
+        """How much is new to you in each thread, given the last entry that you read in each."""
+        asked = {"story": story, "talk": talk}
+        counts = await self._transport.request(f"{self._path}/unread", asked, slow=True)
+        return Unread(counts["story"], counts["talk"], counts["head"])
 
     async def odds(
         self,
@@ -190,7 +205,14 @@ class Campaign:
             raise HistoryChanged("history_changed", f"Entry {head.seq} is not the one you saw.")
 
     async def follow(
-        self, after: int | Head = 0, *, types: Iterable[str] = (), working: bool = False
+        self,
+        after: int | Head = 0,
+        *,
+        types: Iterable[str] = (),
+        working: bool = False,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> AsyncGenerator[Entry, None]:
         """Each entry after a place, once and in order, with its hash checked: past, then live.
 
@@ -200,8 +222,12 @@ class Campaign:
         `types`, such as "dice.rolled" or "post", keeps only those events and the entries that
         hold one. Such a feed is not chain-checked, since a hash covers the whole entry.
         `working` puts the arithmetic under each line of an entry's `text`.
+        `thread`, `scene` and `outside` are as for `entries`, and the chain is still checked.
         """
-        async with aclosing(self.watch(after, types=types, working=working)) as updates:
+        feed = self.watch(
+            after, types=types, working=working, thread=thread, scene=scene, outside=outside
+        )
+        async with aclosing(feed) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
                     yield update
@@ -213,6 +239,9 @@ class Campaign:
         views: Iterable[str] = (),
         types: Iterable[str] = (),
         working: bool = False,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> AsyncGenerator[Update, None]:
         """Like `follow`, with the named views as they change and the state of the connection."""
         head = after if isinstance(after, Head) else await self._head_at(after)
@@ -223,12 +252,22 @@ class Campaign:
             "views": _names(views),
             "types": _names(types),
         }
+        sieve = None
+        if part := narrowed(thread, scene, outside):
+            await self._passing(part, head.seq)  # An unknown scene is refused now, and not later.
+            sieve = Sieve(partial(self._passing, part))
         feed = Feed(self._transport, {**seat, **wishes}, head)
         async with aclosing(feed.updates()) as updates:
             async for update in updates:
                 if isinstance(update, Entry) and not wishes["types"]:
                     update = self._sender.compared(update)
+                if isinstance(update, Entry) and sieve and not await sieve.passes(update.seq):
+                    update = Skipped(Head(update.seq, update.hash))
                 yield update
+
+    async def _passing(self, part: Query, after: int) -> tuple[set[int], int]:
+        page = await self._transport.request(f"{self._path}/entries", {**part, "after": after})
+        return {each["seq"] for each in page["entries"]}, page["next"]
 
     async def _head_at(self, seq: int) -> Head:
         if seq == 0:

@@ -8,6 +8,7 @@ from hardtack.bundles import folder_for, is_zip, unpacked_to
 from hardtack.chain import Head
 from hardtack.entry import Hit, Json
 from hardtack.files import StrPath, save_document, whole_or_absent
+from hardtack.threads import Thread, narrowed
 from hardtack.transport import Query, Transport
 
 Format = Literal["markdown", "bbcode", "html"]
@@ -39,18 +40,38 @@ class Past:
         """Up to 50 entries, each with its `changes`, and `party` and `combat` unless unchanged."""
         return list((await self._read("replay", {"after": after, "limit": limit}))["frames"])
 
-    async def story(self, after: int = 0, limit: int = 100) -> list[Json]:
+    async def scenes(self) -> list[Json]:
+        """Every scene that this reader has been told of, open or closed, the oldest first."""
+        return list((await self._read("scenes", {}))["scenes"])
+
+    async def story(
+        self,
+        after: int = 0,
+        limit: int = 100,
+        *,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
+    ) -> list[Json]:
         """Up to 200 entries as the page draws them: posts, rolls and remarks."""
-        return list((await self._read("story", {"after": after, "limit": limit}))["passages"])
+        query = {"after": after, "limit": limit, **narrowed(thread, scene, outside)}
+        return list((await self._read("story", query))["passages"])
 
     async def search(
-        self, text: str | None = None, *, who: str | None = None, type: str | None = None
+        self,
+        text: str | None = None,
+        *,
+        who: str | None = None,
+        type: str | None = None,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> AsyncGenerator[Hit, None]:
         """The latest first, back to the start of the log. `text` may hold "phrases"."""
         before = None
         while True:
             query: Query = {"text": text, "who": who, "type": type, "before": before}
-            page = await self._read("search", query)
+            page = await self._read("search", {**query, **narrowed(thread, scene, outside)})
             for entry, hit in zip(page["entries"], page["hits"], strict=True):
                 yield Hit.read(entry | hit)
             if (before := page["before"]) is None:
@@ -98,11 +119,15 @@ class Past:
         mechanics: bool = True,
         working: bool = False,
         images: bool = True,
+        thread: Thread | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> None:
         """Save a stretch of the log as one document. A web page has its images in it.
 
         Any other has them in a folder beside it, unless `images` is false: `story.md` has
         `story-md-images`. A path that ends in `.zip` gets both in that one file.
+        Without `mechanics` it has no table talk, unless `thread` asks for that.
         """
         query: Query = {
             "format": format,
@@ -111,6 +136,7 @@ class Past:
             "mechanics": str(mechanics).lower(),
             "working": str(working).lower(),
             "as": self._reader,
+            **narrowed(thread, scene, outside),
         }
         is_bundle = is_zip(path) or (images and format != "html")
         if is_bundle:

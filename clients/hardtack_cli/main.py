@@ -19,6 +19,7 @@ SECTIONS = {
     },
     ("Write", "posts"): {
         "post": "Write to the table.",
+        "ooc": "Say something in the table talk, out of character.",
         "whisper": "Write to some members and the referees.",
         "edit": "Reword a post of yours.",
         "retract": "Seal a post from everyone but the referees.",
@@ -48,6 +49,7 @@ SECTIONS = {
     ("Read", "log"): {
         "log": "Print the story so far.",
         "follow": "Print the story as it happens.",
+        "scenes": "List the scenes, to read one at a time.",
     },
     ("Look back", "history"): {
         "replay": "Step through a game session, an adventure or a fight.",

@@ -38,6 +38,7 @@ CORE_REVISION = 4
 TABLE_OPTIONS: dict[str, tuple[str | bool, ...]] = {
     "table_dice": (False, True),
     "claims": ("trust", "ask"),
+    "spectator_talk": (False, True),
 }
 
 

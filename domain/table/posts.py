@@ -22,6 +22,7 @@ from domain.model.table import PostRetracted, Scene
 from domain.table.awaiting import awaited_by
 from domain.table.inline_rolls import inline_rolls, without_secret_tables
 from domain.table.mentions import mentioned, newly_mentioned
+from domain.table.spectators import vet_edit, vet_post
 from domain.table.voices import usual_speaker
 from domain.table.votes import VoteOptions, vetted
 from domain.text.prose.rewording import changes
@@ -46,6 +47,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
 
     verb: ClassVar = "post"
     argument: ClassVar = "text"
+    roles: ClassVar = ("referee", "player", "spectator")
     example: ClassVar = {"text": "I listen at the door [[1d6<=2]]"}
 
     text: Words = ""
@@ -63,6 +65,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         return Citation(images=self.images) if self.images else None
 
     def plan(self, context: Context) -> Steps:
+        vet_post(context, self)
         text = without_secret_tables(_worded(self.text, self.images), self.visibility)
         me, speaker = context.me.id, self._speaker(context)
         voice = self.voice or (
@@ -125,7 +128,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         """A player's story posts go to their scene unless they say otherwise."""
         scenes, me = context.table.scenes.values(), context.me
         if self.scene is None:
-            mine = [each for each in scenes if me.id in each.members and not me.is_referee]
+            mine = [each for each in scenes if me.id in each.members and me.role == "player"]
             if self.voice == "out_of_character" or self.to is not None or not mine:
                 return None
             require(
@@ -157,6 +160,9 @@ class WritePost(Command, frozen=True, tag="post.write"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
+        if context.me.role == "spectator":
+            rest = tuple(each for each in cls.__struct_fields__ if each != "text")
+            return (Offer(label="Write in the table talk", example={"text": "Hi"}, without=rest),)
         choices = {"to": picks(context.table.members.values()), "who": picks(context.controlled())}
         mine = named(each.name for each in context.table.scenes.values())
         many = sum(context.me.id in each.members for each in context.table.scenes.values()) > 1
@@ -165,6 +171,8 @@ class WritePost(Command, frozen=True, tag="post.write"):
 
 
 class AboutAPost(Command, frozen=True, kw_only=True):
+    roles: ClassVar = ("referee", "player", "spectator")
+
     post: Annotated[Seq, Meta(description="The entry that it was written in")]
 
     def cites(self, state: State) -> Citation:
@@ -192,6 +200,7 @@ class EditPost(AboutAPost, frozen=True, tag="post.edit"):
     def plan(self, context: Context) -> Steps:
         post = self.original(context)
         require(post.author == context.me.id, "Only its author can edit a post.", "forbidden")
+        vet_edit(context, post)
         text = without_secret_tables(_worded(self.text, post.images), "public")
         edited = PostEdited(
             self.post, post.author, text, changes(post.text, text), audience=post.audience

@@ -94,6 +94,9 @@ class Archive:
             if place > skip:
                 yield Line(number, text)
 
+    def record(self, seq: int) -> Record | None:
+        return next(self.records(seq - 1, seq), None) if seq > self.after else None
+
     def records(self, after: int, upto: int | None = None) -> Iterator[Record]:
         for seq, line in enumerate(self.lines(after), after + 1):
             if upto is not None and seq > upto:

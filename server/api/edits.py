@@ -17,6 +17,22 @@ async def edits_of(
     """The entries that edit the posts of a range, oldest first."""
     id = seat.campaign.id
     seqs = await services.marks.between(id, edit_mark(first), edit_mark(last), head)
+    async for record in _read(services, id, seqs):
+        yield record
+
+
+async def edits_among(
+    services: Services, seat: Seat, records: Iterable[Record], head: int
+) -> AsyncIterator[Record]:
+    """The entries that edit these posts, oldest first. The posts may lie far apart."""
+    id = seat.campaign.id
+    if posts := {edit_mark(each.seq) for each in records if b'"post.written"' in each.data}:
+        filed = await services.marks.filed(id, min(posts), max(posts), head)
+        async for record in _read(services, id, sorted(n for mark, n in filed if mark in posts)):
+            yield record
+
+
+async def _read(services: Services, id: str, seqs: list[int]) -> AsyncIterator[Record]:
     for start in range(0, len(seqs), _AT_ONCE):
         for record in await services.logs.entries(id, seqs[start : start + _AT_ONCE]):
             yield record
@@ -27,11 +43,8 @@ async def latest_edits(
 ) -> dict[int, Edit]:
     """By the entry of the post."""
     now = seat.campaign.state
-    posts = [record.seq for record in records if b'"post.written"' in record.data]
-    if not posts:
-        return {}
     return {
         edit.post: edit
-        async for record in edits_of(services, seat, posts[0], posts[-1], now.seq)
+        async for record in edits_among(services, seat, records, now.seq)
         for edit in edits_in(record, seat.member, now.table)
     }

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Annotated
 
 from msgspec import DecodeError, Meta, Raw, Struct
@@ -24,6 +25,7 @@ from projections.history.why import Why, asked, causes
 from projections.views import marks
 from server.api.edits import latest_edits
 from server.api.shapes import RawEntry
+from server.api.threads import Filtered, among, selection_for
 from server.archives.jobs import audit_file
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
@@ -93,7 +95,7 @@ async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
     return Frames(frames, now.seq)
 
 
-class SearchQuery(Struct, forbid_unknown_fields=True):
+class SearchQuery(Filtered):
     text: Annotated[Line | None, Meta(description='Words, and "phrases in quotes"')] = None
     who: Annotated[Name | None, Meta(description="A character or a member")] = None
     type: Annotated[Name | None, Meta(description="An event type, or its first word")] = None
@@ -118,11 +120,12 @@ async def search(services: Services, seat: Seat, query: SearchQuery) -> Found:
         "malformed",
         about=("text", "who", "type"),
     )
+    keep = partial(among, services, seat, await selection_for(services, seat, query))
     now, reader = seat.campaign.state, seat.member
     wanted = Search.of(context_for(now, reader), query.text, query.who, query.type)
     before = min(now.seq + 1, query.before or now.seq + 1)
     found, reached = await services.searches.find(
-        Inquiry(seat.campaign.id, now, reader, wanted), before, query.limit
+        Inquiry(seat.campaign.id, now, reader, wanted, keep), before, query.limit
     )
     seat.require_valid()
     entries, hits = [Raw(each.entry) for each in found], [each.hit for each in found]

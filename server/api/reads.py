@@ -1,5 +1,6 @@
 """Everything that a member can read, by HTTP GET and by the websocket's `get` alike."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any, TypeVar, get_type_hints
 
@@ -13,10 +14,11 @@ from domain.model.combat import Side
 from domain.text.fields import quoted
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Text, listed
+from projections.history.threads import Selection
 from projections.narration.narrator import Narrator
 from projections.statistics.odds import Odds
 from projections.views.named import View
-from server.api import pages, past, story
+from server.api import pages, past, story, threads
 from server.api.edits import latest_edits
 from server.api.feeds import Shown, shown
 from server.api.problems import parsed
@@ -38,7 +40,7 @@ class NoQuery(Struct, forbid_unknown_fields=True):
     pass
 
 
-class EntriesQuery(Struct, forbid_unknown_fields=True):
+class EntriesQuery(threads.Filtered):
     after: Cursor | None = None
     before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_ENTRIES} come at once")] = 100
@@ -56,6 +58,9 @@ class Entries(Struct):
 
 async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entries:
     """A page of the log."""
+    selection = await threads.selection_for(services, seat, query)
+    if not selection.is_whole:
+        return await _selected_entries(services, seat, query, selection)
     head, limit = seat.campaign.state.seq, min(query.limit, MAX_ENTRIES)
     last = head if query.before is None else min(head, query.before - 1)
     backwards = query.after is None and query.before is not None
@@ -78,6 +83,30 @@ async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entrie
             reached = found[-1][0]
             break
     return Entries([Raw(data) for _, data in found], head, max(after, reached))
+
+
+async def _selected_entries(
+    services: Services, seat: Seat, query: EntriesQuery, selection: Selection
+) -> Entries:
+    """`limit` counts the entries that are selected, so a page may span years of the log."""
+    head, after, types = seat.campaign.state.seq, query.after or 0, listed_in(query.types)
+    require_types(types)
+    last = head if query.before is None else min(head, query.before - 1)
+    backwards, span = query.after is None and query.before is not None, range(after + 1, last + 1)
+    page, more = await threads.selected(services, seat, selection, span, query.limit, backwards)
+    edits = await latest_edits(services, seat, [r for _, r in page]) if query.narrate else {}
+    found, size, reached = Shown(), 0, after
+    for before, record in reversed(page) if backwards else page:
+        narrator = Narrator(before, seat.member, query.working) if query.narrate else None
+        told = shown([record], seat, narrator, types, edits)
+        size += sum(len(data) for _, data in told)
+        if size > MAX_PAGE_BYTES and found:
+            more = True
+            break
+        found, reached = found + told, record.seq
+        await asyncio.sleep(0)
+    reached = reached if more and not backwards else max(after, last)
+    return Entries([Raw(data) for _, data in sorted(found)], head, reached)
 
 
 class ViewQuery(Struct, forbid_unknown_fields=True):
@@ -143,6 +172,8 @@ READS = {
     "transcript": Read(story.TranscriptQuery, story.transcript_text),
     "luck": Read(story.RangeQuery, story.luck),
     "chapters": Read(past.ChaptersQuery, past.list_chapters),
+    "scenes": Read(threads.ScenesQuery, threads.scenes),
+    "unread": Read(threads.UnreadQuery, threads.unread),
     "replay": Read(past.ReplayQuery, past.replay),
     "search": Read(past.SearchQuery, past.search),
     "page": Read(pages.PageQuery, pages.page),

@@ -7,23 +7,26 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json, msgpack
+from msgspec.structs import asdict
 
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.table import Member
 from domain.text.refusal import require
-from domain.text.words import Seq
+from domain.text.words import Name, Seq
 from projections.exports.naming import file_stem
 from projections.exports.transcripts import ENDINGS, Format, transcript
 from projections.exports.transcripts.bundles import write_zip
 from projections.exports.transcripts.pictures import FOLDER, Pictures, mentioned_in
 from projections.history.archive import Archive, Replayer
+from projections.history.threads import Selection, Threads, usual_threads
 from projections.narration.posts import Edit, edits_in
 from projections.narration.story import passage
 from projections.statistics.luck import Luck, LuckReport
-from server.api.edits import edits_of
+from server.api.edits import edits_among, edits_of
 from server.api.past import exported
 from server.api.shapes import RawPassage
+from server.api.threads import Filtered, selected, selection_for
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
 from server.runtime.spool import spooled
@@ -36,7 +39,7 @@ MAX_WORDINGS = 10
 MAX_TEXT_BYTES = 512 * 1024
 
 
-class StoryQuery(Struct, forbid_unknown_fields=True):
+class StoryQuery(Filtered):
     after: Cursor | None = None
     before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_PASSAGES} come at once")] = 100
@@ -46,35 +49,33 @@ class Story(Struct):
     passages: list[RawPassage]
     """One for each entry, in order."""
     head: int
+    more: bool
+    """Another page follows, in the direction that was asked for."""
 
 
 async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
     """A page of the log as posts, rolls and remarks, ready to draw."""
-    id, now, limit = seat.campaign.id, seat.campaign.state, min(query.limit, MAX_PASSAGES)
+    selection, now = await selection_for(services, seat, query), seat.campaign.state
     last = now.seq if query.before is None else min(now.seq, query.before - 1)
     backwards = query.after is None and query.before is not None
-    after = max(0, last - limit) if backwards else query.after or 0
-    last, found, size = min(last, after + limit), list[Raw](), 0
-    if after >= last:
-        return Story([], now.seq)
+    span, limit = range((query.after or 0) + 1, last + 1), min(query.limit, MAX_PASSAGES)
+    page, more = await selected(services, seat, selection, span, limit, backwards)
     edits: dict[int, list[Edit]] = {}
-    async for record in edits_of(services, seat, after + 1, last, now.seq):
+    async for record in edits_among(services, seat, [record for _, record in page], now.seq):
         for edit in edits_in(record, seat.member, now.table):
             edits[edit.post] = [*edits.get(edit.post, ()), edit][-MAX_WORDINGS:]
-    state = await services.state_at(seat, after)
-    for data in await services.logs.read(id, after, last - after):
-        record = Record.read(data)
-        told = passage(state, record, seat.member, now.table, edits.get(record.seq, ()))
-        found.append(Raw(json.encode(told)))
-        size += len(found[-1])
-        # What is cut is the far end, from which the next page will go on.
-        if size > MAX_STORY_BYTES and not backwards and len(found) > 1:
-            return Story(found[:-1], now.seq)
-        while size > MAX_STORY_BYTES and len(found) > 1:
-            size -= len(found.pop(0))
-        state = await services.campaigns.history.replayed(id, state, [decode_entry(data)], {})
+    found, size = list[Raw](), 0
+    # What is cut is the far end, from which the next page will go on.
+    for state, record in reversed(page) if backwards else page:
+        told = json.encode(
+            passage(state, record, seat.member, now.table, edits.get(record.seq, ()))
+        )
+        size += len(told)
+        if size > MAX_STORY_BYTES and found:
+            break
+        found.append(Raw(told))
         await asyncio.sleep(0)
-    return Story(found, now.seq)
+    return Story(found[::-1] if backwards else found, now.seq, more or len(found) < len(page))
 
 
 class RangeQuery(Struct, forbid_unknown_fields=True):
@@ -113,6 +114,11 @@ class TranscriptQuery(RangeQuery, forbid_unknown_fields=True):
     format: Format = "markdown"
     mechanics: Annotated[bool, Meta(description="False leaves posts and turning points")] = True
     working: Annotated[bool, Meta(description="HTML always has it, folded away")] = False
+    thread: Annotated[
+        Threads | None, Meta(description="By default both, or without `mechanics` the story")
+    ] = None
+    scene: Annotated[Name | None, Meta(description="Only what happened in this scene")] = None
+    outside: Annotated[bool, Meta(description="Only what happened in no scene")] = False
 
 
 class DownloadQuery(TranscriptQuery, forbid_unknown_fields=True):
@@ -131,7 +137,7 @@ class Transcript(Struct):
 
 async def transcript_text(services: Services, seat: Seat, query: TranscriptQuery) -> Transcript:
     """A range as one document. HTTP gives it as a download, of any size and with its images."""
-    plain = DownloadQuery(query.first, query.last, query.format, query.mechanics, query.working)
+    plain = DownloadQuery(**asdict(query))
     async with transcribed(services, seat, plain, MAX_TEXT_BYTES) as (path, _):
         return Transcript(await asyncio.to_thread(path.read_text, "utf-8"))
 
@@ -145,6 +151,9 @@ class _Order(Struct):
     now: bytes
     known: dict[int, bytes]
     limit: int | None
+    selection: Selection
+    cited: dict[int, bytes] = {}
+    """Entries from before the range that those in it are about."""
 
     @property
     def embeds(self) -> bool:
@@ -157,14 +166,22 @@ async def transcribed(
     services: Services, seat: Seat, query: DownloadQuery, limit: int | None = None
 ) -> AsyncIterator[tuple[Path, str]]:
     """The file, and what to call it."""
-    now = seat.campaign.state
+    thread = usual_threads(query.thread, query.mechanics)
+    wanted = Filtered(thread=thread, scene=query.scene, outside=query.outside)
+    selection, now = await selection_for(services, seat, wanted), seat.campaign.state
     first, last = query.within(now.seq)
     targets = {to for to, entry in now.table.rewinds if to < first <= entry <= last}
     states = {seq: await services.state_at(seat, seq) for seq in {first - 1, *targets}}
     known, reader = {seq: msgpack.encode(state) for seq, state in states.items()}, seat.member
     stem = file_stem(now.table.name, reader.name, reader.role, (first, last))
     order = _Order(
-        query, f"{stem}.{ENDINGS[query.format]}", reader, msgpack.encode(now), known, limit
+        query,
+        f"{stem}.{ENDINGS[query.format]}",
+        reader,
+        msgpack.encode(now),
+        known,
+        limit,
+        selection,
     )
     faces = (
         each.portrait for state in states.values() for each in state.seen_by(reader).creatures()
@@ -174,6 +191,10 @@ async def transcribed(
     async def entries() -> AsyncIterator[bytes]:
         async for page in _with_later_edits(services, seat, first, last, now.seq):
             hashes.update(mentioned_in(page))
+            if first > 1 and not selection.is_whole:
+                records = map(Record.read, page.splitlines())
+                cited = await services.threads.cited(seat.campaign.id, records)
+                order.cited |= {seq: each.data for seq, each in cited.items() if seq < first}
             yield page
 
     async with spooled(services.scratch, entries()) as source:
@@ -224,6 +245,8 @@ def _transcribe(source: Path, target: Path, images: Path, order: _Order) -> None
             query.format,
             query.mechanics,
             query.working,
+            selection=order.selection,
+            cited={seq: Record.read(data) for seq, data in order.cited.items()},
         )
         if query.zip:
             write_zip(out, order.name, parts, pictures)

@@ -2,6 +2,7 @@
 
 import asyncio
 from bisect import bisect_left, bisect_right
+from collections.abc import Awaitable, Callable
 from itertools import pairwise
 from operator import itemgetter
 
@@ -41,6 +42,8 @@ class Inquiry(Struct, frozen=True):
     now: State
     reader: Member
     search: Search
+    among: Callable[[list[int]], Awaitable[list[int]]]
+    """Of some matches, those that are in the thread and the scene that are being searched."""
 
 
 class _Stretch(Struct, frozen=True):
@@ -71,7 +74,8 @@ class Searches:
                 group, likely = likely[:_JOBS_AT_ONCE], likely[_JOBS_AT_ONCE:]
                 answers = await asyncio.gather(*(self._matches(asked, each) for each in group))
                 for stretch, seqs in zip(group, answers, strict=True):
-                    found += ((seq, stretch) for seq in reversed(seqs) if floor <= seq < before)
+                    kept = await asked.among([seq for seq in seqs if floor <= seq < before])
+                    found += ((seq, stretch) for seq in reversed(kept))
         reached = found[limit - 1][0] if len(found) >= limit else floor
         return await self._present(asked, found[:limit]), reached
 

@@ -31,6 +31,7 @@ from projections.history.chapters import Contents
 from projections.history.hits import Reading
 from projections.history.replay import frame
 from projections.history.search import Search
+from projections.history.threads import SceneList, Selection, Threads, usual_threads
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit, edits_in
 from projections.statistics.luck import Luck
@@ -112,6 +113,12 @@ class Export:
         contents.add(line.entry() for line in self.replayer.archive.lines())
         return list(as_json(contents.chapters))
 
+    def _selection(self, thread: Threads | None, scene: str | None, outside: bool) -> Selection:
+        known = SceneList(self.reader, self.now.table)
+        if scene:
+            known.add(self.replayer.archive.records(0))
+        return Selection.of(thread, scene, outside, known.scenes)
+
     async def frames(self, after: int = 0, limit: int = 20) -> list[Json]:
         reader, now, edits = self.reader, self.now.table, self._edits
         return [
@@ -122,15 +129,24 @@ class Export:
         ]
 
     async def search(
-        self, text: str | None = None, *, who: str | None = None, type: str | None = None
+        self,
+        text: str | None = None,
+        *,
+        who: str | None = None,
+        type: str | None = None,
+        thread: Threads | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> AsyncGenerator[Hit, None]:
         reader, now = self.reader, self.now.table
         wanted = Search.of(context_for(self.now, reader), text, who, type)
+        selection, earlier = self._selection(thread, scene, outside), self.replayer.archive.record
         for last in range(self.now.seq, 0, -_SEARCHED_AT_ONCE):
             steps = [*self.replayer.walk(max(last - _SEARCHED_AT_ONCE, 0), last)]
             for before, record, _ in reversed(steps):
                 edit = self._edits.get(record.seq)
-                if hit := Reading(before, record, reader, now, edit).hit(wanted):
+                hit = Reading(before, record, reader, now, edit).hit(wanted)
+                if hit and selection.holds(before, record, reader, now, earlier):
                     shown = record.shown_to(reader, now)
                     told = Narrator(before, reader).tell(decode_entry(shown), edit=edit)
                     yield Hit.read(json.decode(shown) | {"text": told} | as_json(hit))
@@ -151,6 +167,9 @@ class Export:
         mechanics: bool,
         working: bool,
         images: bool,
+        thread: Threads | None = None,
+        scene: str | None = None,
+        outside: bool = False,
     ) -> None:
         is_beside = images and format != "html" and not is_zip(path)
         pictures = Pictures(self._image, folder_for(path).name if is_beside else FOLDER)
@@ -164,6 +183,7 @@ class Export:
             format,
             mechanics,
             working,
+            selection=self._selection(usual_threads(thread, mechanics), scene, outside),
         )
         if is_beside or is_zip(path):
             me = (await self.about())["me"]

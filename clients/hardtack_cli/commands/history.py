@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 import click
@@ -16,6 +17,7 @@ from hardtack_cli.commands.views import at_option
 from hardtack_cli.local.invocation import invocation, seat_option
 from hardtack_cli.local.terminal import note, plain, show
 from hardtack_cli.parse.numbers import Whole
+from hardtack_cli.parse.parts import Part, part_options
 from hardtack_cli.parse.stretches import FILE, Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render import frames
 from hardtack_cli.render.hits import Found
@@ -87,6 +89,7 @@ def replay(
 @click.option("--type", metavar="TYPE", help="An event type, or its first word: dice.")
 @click.option("--last", type=Whole(min=1), default=20, help="At most this many; 20.")
 @click.option("--file", type=FILE, help="Search this export, with no server.")
+@part_options
 @as_option
 @seat_option
 def search(
@@ -95,6 +98,7 @@ def search(
     type: str | None,
     last: int,
     file: Path | None,
+    part: Part,
     reader: str | None,
 ) -> None:
     """Every word or "quoted phrase" must be there, in any case. With --json, an entry a line."""
@@ -117,9 +121,10 @@ def search(
     async def run() -> None:
         async with past_of(file, reader) as (past, _):
             has_phrase = any(map(_PHRASE.fullmatch, text))
-            found = await latest(past.search(phrased, who=who, type=type)) if has_phrase else []
+            find = partial(past.search, who=who, type=type, **part)
+            found = await latest(find(phrased)) if has_phrase else []
             if not found:
-                found = await latest(past.search(words, who=who, type=type))
+                found = await latest(find(words))
                 if found and has_phrase:
                     note("Nothing has that phrase. These have its words.")
         for hit in reversed(found):

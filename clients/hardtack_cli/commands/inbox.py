@@ -8,6 +8,8 @@ import click
 from rich.console import RenderableType
 
 from hardtack import Campaign, Entry, Error, Head, Json, Unreachable
+from hardtack.threads import Thread
+from hardtack_cli.commands.log import latest
 from hardtack_cli.commands.struck import Teller
 from hardtack_cli.commands.subcommand import answer, sitting, subcommand
 from hardtack_cli.local import seats, witness
@@ -20,17 +22,33 @@ from hardtack_cli.render.story import Told
 LONGEST_WAIT = 10
 """Seconds, so that a server that takes the call and says nothing holds up no other."""
 
+_TITLES: dict[Thread, str] = {"story": "The story", "talk": "Table talk"}
+
+
+@dataclass
+class Unseen:
+    """What is new in one thread."""
+
+    count: int
+    entries: list[Entry]
+    """The latest of it."""
+    is_cut: bool
+    told: list[Told] = field(default_factory=list)
+
 
 @dataclass
 class News:
     seat: seats.Seat
     waiting: list[Json] = field(default_factory=list)
     summary: list[Json] = field(default_factory=list)
-    unread: int = 0
-    entries: list[Entry] = field(default_factory=list)
-    """The latest of the unread."""
-    told: list[Told] = field(default_factory=list)
+    threads: dict[Thread, Unseen] = field(default_factory=dict)
+    head: Head | None = None
+    """How far the chain has been checked, if there was anything to check."""
     error: Error | None = None
+
+    @property
+    def unread(self) -> int:
+        return sum(each.count for each in self.threads.values())
 
     @property
     def urgency(self) -> tuple[bool, bool, str, bool]:
@@ -38,23 +56,37 @@ class News:
         return not self.waiting, not due, due, not self.unread
 
     def as_json(self) -> Json:
+        entries = {each.seq: each.json for new in self.threads.values() for each in new.entries}
+        threads = {
+            name: {"unread": new.count, "entries": [each.seq for each in new.entries]}
+            for name, new in self.threads.items()
+        }
         return self.seat.public() | {
             "waiting": self.waiting,
             "unread": self.unread,
-            "entries": [each.json for each in self.entries],
+            "entries": [entries[seq] for seq in sorted(entries)],
+            "threads": threads,
             "error": self.error and {"code": self.error.code, "detail": self.error.detail},
         }
 
     def drawn(self) -> Iterator[RenderableType]:
         seat = self.seat
-        count = "" if self.error else f" · {self.unread or 'nothing'} new"
+        counts = [
+            f" · {new.count} new in {_TITLES[name].lower()}"
+            for name, new in self.threads.items()
+            if new.count
+        ]
+        count = "" if self.error else "".join(counts) or " · nothing new"
         yield plain(seat.title, "bold") + plain(f" · seat {seat.number}{count}", "dim")
         if self.error:
             yield plain(self.error.detail, "red")
-        elif earlier := self.unread - len(self.entries):
-            rest = f"hardtack log --seat {seat.number} --after {seat.seen.seq}"
-            yield plain(f"{earlier} not shown: {rest}", "dim")
-        yield from self.told
+        for name, new in self.threads.items():
+            if new.told:
+                yield plain(_TITLES[name], "underline")
+            if new.is_cut:
+                rest = f"--seat {seat.number} --thread {name} --after {seat.read_in(name)}"
+                yield plain(f"Earlier entries are not shown: hardtack log {rest}", "dim")
+            yield from new.told
         for wait in self.summary:
             yield from awaited(wait)
         if not (self.waiting or self.error):
@@ -65,12 +97,38 @@ async def _read(news: News, campaign: Campaign, last: int) -> None:
     about, waits = await campaign.view("campaign"), await campaign.view("waiting")
     news.waiting = [each for each in waits["waiting"] if each["mine"]]
     news.summary = [each for each in waits["summary"] if each["mine"]]
-    seen, head = news.seat.seen, waits["seq"]
-    start = max(seen.seq, head - last)
-    news.entries = [each async for each in witness.entries_between(campaign, start, head)]
+    seat = news.seat
+    counts = await campaign.unread(story=seat.read_in("story"), talk=seat.read_in("talk"))
+    threads = {
+        name: await _unseen(campaign, seat, name, getattr(counts, name), counts.head, last)
+        for name in _TITLES
+    }
+    # All that follows a kept head is checked in any case. A new seat checks only the end.
+    start = seat.seen.seq or max(counts.head - last, 0)
+    checked = {each.seq: each for new in threads.values() for each in new.entries}
+    async for entry in witness.entries_between(campaign, start, counts.head):
+        if entry.seq in checked:
+            checked[entry.seq] = entry
+        if entry.seq == counts.head:
+            news.head = Head(entry.seq, entry.hash)
     teller = Teller.of(campaign, about)
-    news.told = [await teller.told(each) for each in news.entries]
-    news.unread = max(head - seen.seq, 0)
+    for new in threads.values():
+        new.entries = [checked[each.seq] for each in new.entries]
+        new.told = [await teller.told(each) for each in new.entries]
+    news.threads = threads
+
+
+async def _unseen(
+    campaign: Campaign, seat: seats.Seat, thread: Thread, count: int, head: int, last: int
+) -> Unseen:
+    read = seat.read_in(thread)
+    if read >= head:
+        return Unseen(0, [], False)
+    found = await latest(campaign, {"thread": thread}, head, last + 1, after=read)
+    others = [each for each in found[-last:] if each.actor != seat.member]
+    # An edit is worth showing, though it is not counted.
+    shown = others if count else [each for each in others if each.of_type("post.edited")]
+    return Unseen(count, shown, bool(count) and len(found) > last)
 
 
 async def _news(seat: seats.Seat, last: int) -> News:
@@ -96,7 +154,7 @@ async def _gathered(last: int) -> list[News]:
     type=Whole(min=1),
     default=10,
     show_default=True,
-    help="Show this many new entries of each campaign.",
+    help="Show this many new entries of each thread.",
 )
 @click.option("--peek", is_flag=True, help="Leave them unread.")
 def inbox(last: int, peek: bool) -> None:
@@ -106,7 +164,7 @@ def inbox(last: int, peek: bool) -> None:
     nothing = plain("No campaigns yet. Try `hardtack join LINK`.")
     answer([each.as_json() for each in found], *pictures or [nothing])
     for each in found:
-        if each.entries and not peek:
-            seats.mark_seen(each.seat.link, Head(each.entries[-1].seq, each.entries[-1].hash))
+        if each.head and not peek:
+            seats.mark_seen(each.seat.link, each.head)
     if failures := [explained(each.error)[0] for each in found if each.error]:
         click.get_current_context().exit(max(failures))

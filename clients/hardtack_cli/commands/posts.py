@@ -121,6 +121,18 @@ async def post(
 
 
 @subcommand
+@text_argument
+@image_option
+@seated
+async def ooc(campaign: Campaign, text: tuple[str, ...], images: tuple[Path, ...]) -> None:
+    """Short for `post --ooc`. `hardtack log --thread talk` reads the table talk."""
+    said = _prose(text, may_be_empty=bool(images))
+    hashes = [await _upload(campaign, each) for each in images] or None
+    talk = {"type": "post.write", "text": said, "voice": "out_of_character", "images": hashes}
+    await submit(campaign, talk)
+
+
+@subcommand
 @click.argument("members")
 @text_argument
 @image_option

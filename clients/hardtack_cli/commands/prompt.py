@@ -39,6 +39,7 @@ OWN_WORDS = {
     "actions": "List what you can do, or one group of it.",
     "sheet": "Show your character, or one that you name.",
     **{name: f"Show the {screen.view} view." for name, screen in SCREENS.items()},
+    "ooc": "Say something in the table talk: ooc TEXT.",
     "whisper": "Write to one member: whisper NAME TEXT.",
     "quit": "Leave the table. The game keeps.",
 }
@@ -154,6 +155,9 @@ class Prompt:
         elif word == "sheet":
             found = await sheets.look_up(self._campaign, rest)
             show(*await sheets.drawn(self._campaign, found))
+        elif word == "ooc":
+            talk = await self._campaign.send("post.write", text=rest, voice="out_of_character")
+            await self._catch_up(talk.seq)
         elif word == "whisper":
             await self._send(f"post.write to={rest}")
         else:

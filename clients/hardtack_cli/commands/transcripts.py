@@ -16,6 +16,7 @@ from hardtack_cli.local.backups import extract_log, is_backup
 from hardtack_cli.local.invocation import seat_option
 from hardtack_cli.local.terminal import note, plain
 from hardtack_cli.local.transfers import bar, delivered, is_unnamed, named, output_option, scratch
+from hardtack_cli.parse.parts import Part, part_options
 from hardtack_cli.parse.stretches import Stretch, as_option, file_argument, stretch_options
 from hardtack_cli.render.screens import Pictures
 from hardtack_cli.render.tables import table
@@ -30,7 +31,7 @@ _SUFFIXES = {"markdown": "md", "bbcode": "txt", "html": "html"}
     type=click.Choice(list(_SUFFIXES), case_sensitive=False),
     help="By default, what the ending of -o says, or else markdown.",
 )
-@click.option("--story", is_flag=True, help="Leave out the mechanics.")
+@click.option("--story", is_flag=True, help="Leave out the mechanics and the table talk.")
 @working_option
 @click.option(
     "--images",
@@ -39,6 +40,7 @@ _SUFFIXES = {"markdown": "md", "bbcode": "txt", "html": "html"}
 )
 @click.option("--campaign", metavar="NAME", help="With a backup of several, which one.")
 @stretch_options
+@part_options
 @as_option
 @output_option
 @seat_option
@@ -50,6 +52,7 @@ def transcript(
     images: Path | None,
     campaign: str | None,
     stretch: Stretch,
+    part: Part,
     reader: str | None,
     output: Path | None,
 ) -> None:
@@ -86,6 +89,7 @@ def transcript(
                     mechanics=not story,
                     working=working,
                     images=bool(target),
+                    **part,
                 )
                 is_bare = not target and kind != "html" and _points_at_images(path)
         if not isinstance(past, Past) and past.missing:

@@ -28,6 +28,11 @@ class Seat(msgspec.Struct):
     audited: hardtack.Head = hardtack.Head()
     disowned: list[hardtack.Head] = []
     """Heads that the log once held and then did not. They are evidence, so they stay."""
+    read: dict[str, int] = {}
+    """For a thread that was looked at by itself, its last entry then."""
+
+    def read_in(self, thread: str) -> int:
+        return max(self.seen.seq, self.read.get(thread, 0))
 
     @property
     def kept(self) -> hardtack.Head:
@@ -49,7 +54,7 @@ class Seat(msgspec.Struct):
 
     def public(self) -> hardtack.Json:
         fields = msgspec.structs.asdict(self)
-        private = ("token", "seen", "audited", "disowned")
+        private = ("token", "seen", "audited", "disowned", "read")
         return {key: value for key, value in fields.items() if key not in private}
 
     def locked_out(self) -> hardtack.Refused:
@@ -95,6 +100,7 @@ class Seats(msgspec.Struct):
         for old in self.seats:
             if old.number == number:
                 seat.seen, seat.audited, seat.disowned = old.seen, old.audited, old.disowned
+                seat.read = old.read
         others = (each for each in self.seats if each.number != number)
         self.seats, self.current = sorted([*others, seat], key=lambda each: each.number), number
         return seat
@@ -149,6 +155,14 @@ def mark_seen(link: hardtack.Link, head: hardtack.Head) -> None:
                 seat.seen = head
 
 
+def mark_read(link: hardtack.Link, thread: str, seq: int) -> None:
+    """The other thread stays unread."""
+    with suppress(OSError), editing() as known:
+        for seat in known.seats:
+            if seat.link == link and seq > seat.read_in(thread):
+                seat.read = {**seat.read, thread: seq}
+
+
 def mark_audited(link: hardtack.Link, head: hardtack.Head) -> None:
     with suppress(OSError), editing() as known:
         for seat in known.seats:
@@ -162,4 +176,4 @@ def accept(link: hardtack.Link, head: hardtack.Head) -> None:
         for seat in known.seats:
             if seat.link == link:
                 seat.disowned.append(seat.kept)
-                seat.seen, seat.audited = hardtack.Head(), head
+                seat.seen, seat.audited, seat.read = hardtack.Head(), head, {}

@@ -4,6 +4,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator
 from contextlib import aclosing, contextmanager
 
 from hardtack import Campaign, Entry, HistoryChanged, Update
+from hardtack.threads import Thread
 from hardtack_cli.local import seats
 
 
@@ -17,12 +18,22 @@ def _advising(seat: seats.Seat) -> Iterator[None]:
         raise HistoryChanged(error.code, f"{error.detail} {advice}") from None
 
 
+async def confirm(campaign: Campaign) -> None:
+    """That the log still holds the head that the seat has kept."""
+    seat = seats.holding(campaign.link)
+    with _advising(seat):
+        await campaign.confirm(seat.kept)
+
+
 async def watch(
     campaign: Campaign,
     after: int,
     views: Iterable[str] = (),
     types: Iterable[str] = (),
     working: bool = False,
+    thread: Thread | None = None,
+    scene: str | None = None,
+    outside: bool = False,
 ) -> AsyncGenerator[Update, None]:
     """Entries between the kept head and `after` are checked too, though they are not yielded."""
     seat = seats.holding(campaign.link)
@@ -30,7 +41,15 @@ async def watch(
     with _advising(seat):
         await campaign.confirm(kept)
         start = kept if 0 < kept.seq <= after else after
-        feed = campaign.watch(start, views=views, types=types, working=working)
+        feed = campaign.watch(
+            start,
+            views=views,
+            types=types,
+            working=working,
+            thread=thread,
+            scene=scene,
+            outside=outside,
+        )
         async with aclosing(feed) as updates:
             async for update in updates:
                 if isinstance(update, Entry):
@@ -46,9 +65,7 @@ async def entries_between(
     campaign: Campaign, after: int, last: int, working: bool = False
 ) -> AsyncIterator[Entry]:
     if after >= last:
-        seat = seats.holding(campaign.link)
-        with _advising(seat):
-            await campaign.confirm(seat.kept)
+        await confirm(campaign)
         return
     async with aclosing(watch(campaign, after, working=working)) as updates:
         async for update in updates:

@@ -1,10 +1,11 @@
 """A stretch of a campaign as one document, for one reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
+from domain.log.record import Record
 from domain.model.table import Member, Table
 from projections.exports.holders import holder_of
 from projections.exports.naming import seen_by
@@ -13,6 +14,7 @@ from projections.exports.transcripts.appendix import pages_in
 from projections.exports.transcripts.health import Health
 from projections.exports.transcripts.pictures import Pictures
 from projections.history.archive import Archive, Replayer
+from projections.history.threads import EVERYTHING, Selection
 from projections.narration.lines import Remark
 from projections.narration.posts import Edit, Post, edits_in
 from projections.narration.story import Line, Passage, passage
@@ -31,17 +33,27 @@ def transcript(
     format: Format = "markdown",
     mechanics: bool = True,
     working: bool = False,
+    selection: Selection = EVERYTHING,
+    cited: Mapping[int, Record] | None = None,
 ) -> Iterator[str]:
-    """Entries `first` to `last`. Posts take the latest wording that the archive holds."""
+    """Entries `first` to `last`. Posts take the latest wording that the archive holds.
+
+    `cited` has the entries from before the archive that `selection` needs.
+    """
     health = Health(reader)
+
+    def earlier(seq: int) -> Record | None:
+        return (cited or {}).get(seq) or replayer.archive.record(seq)
 
     def passages() -> Iterator[Passage]:
         edits = _Edits(replayer.archive, first, last, reader, now)
         was_sealed = False
         for before, record, after in replayer.walk(first - 1, last):
-            told = passage(before, record, reader, now, edits.of(record.seq), mechanics)
             if format == "html" and not now.is_undone(record.seq):
                 health.add(after)
+            if not selection.holds(before, record, reader, now, earlier):
+                continue
+            told = passage(before, record, reader, now, edits.of(record.seq), mechanics)
             # One line says that the referee was busy, however many entries it took.
             is_echo, was_sealed = was_sealed and told.is_sealed, told.is_sealed
             if is_echo or all(_edits_one_here(line, first) for line in told.lines):
@@ -50,10 +62,12 @@ def transcript(
                 yield told
             elif lines := [line for line in told.lines if _is_story(line)]:
                 yield replace(told, undone=False, lines=lines)
-        yield from pages_in(replayer.archive, first, last, reader, now)
+        if "story" in selection.threads and selection.scene is None:
+            yield from pages_in(replayer.archive, first, last, reader, now)
 
     who = reader if reader.id in now.members else holder_of(replayer.archive, now)
-    subtitle = f"Entries {first:,} to {last:,}, {seen_by(who.name, who.role)}"
+    parts = (f"Entries {first:,} to {last:,}", selection.title, seen_by(who.name, who.role))
+    subtitle = ", ".join(filter(None, parts))
     if format == "html":
         return page.written(now.name, subtitle, passages(), pictures, health, mechanics)
     return forum.written(

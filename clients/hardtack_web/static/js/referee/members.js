@@ -63,10 +63,21 @@ function line(member, { campaign, party }, context) {
   );
 }
 
+const spectatorTalk = (context) =>
+  following(context, ["campaign"], ({ campaign }) => {
+    const onchange = ({ target }) =>
+      context.api.send({ type: "option.set", name: "spectator_talk", value: target.checked }).catch((refusal) => {
+        target.checked = !target.checked;
+        throw refusal;
+      });
+    const box = h("input", { type: "checkbox", checked: campaign.options.spectator_talk, "data-key": "spectator_talk", onchange });
+    return h("label.row", {}, box, "Spectators can write in the table talk");
+  });
+
 /** @param {import("../main.js").Context} context */
 export function members(context) {
   const list = following(context, ["campaign", "party"], (views) =>
     h("ul.listing", {}, views.campaign.members.map((each) => line(each, views, context))),
   );
-  return panel("Members", list, h("h3", {}, "Invite someone"), inviting(context));
+  return panel("Members", list, spectatorTalk(context), h("h3", {}, "Invite someone"), inviting(context));
 }

@@ -5,6 +5,7 @@ import { fill, h } from "../dom.js";
 import { address, forgetSeat, seats } from "../kept.js";
 import { redraw } from "../redraw.js";
 import { deadline } from "../times.js";
+import { badge, unread } from "../unread.js";
 
 const REFRESH_MS = 60_000;
 /** It sorts after every date. */
@@ -14,7 +15,7 @@ const TROUBLES = {
   not_found: "This campaign is no longer on the server.",
 };
 
-/** @typedef {{waits?: object[], trouble?: string}} News */
+/** @typedef {{waits?: object[], counts?: {story: number, talk: number}, trouble?: string}} News */
 
 const byDue = (a, b) => (a?.due ?? NEVER).localeCompare(b?.due ?? NEVER);
 const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.length || byDue(a[0], b[0]);
@@ -22,14 +23,15 @@ const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.lengt
 /** @returns {Promise<News>} */
 async function newsOf(seat, signal) {
   try {
-    const { waiting } = await new Api(seat, signal).view("waiting");
-    return { waits: waiting.filter((wait) => wait.mine).sort(byDue) };
+    const api = new Api(seat, signal);
+    const [{ waiting }, counts] = await Promise.all([api.view("waiting"), unread(api)]);
+    return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts };
   } catch (problem) {
     return { trouble: TROUBLES[problem.code] ?? problem.message };
   }
 }
 
-function drawSeat({ seat, waits, trouble }, onForgotten) {
+function drawSeat({ seat, waits, counts, trouble }, onForgotten) {
   const forget = () => {
     if (!confirm(`Forget “${seat.title}” in this browser? You will need your link to come back.`)) return;
     forgetSeat(seat);
@@ -46,6 +48,8 @@ function drawSeat({ seat, waits, trouble }, onForgotten) {
     h("button.quiet", { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") }, "Forget"),
     h("p.faint", {}, `${seat.name}, ${seat.role}`),
     news,
+    (counts?.story > 0 || counts?.talk > 0) &&
+      h("p.row.unread", {}, counts.story > 0 && h("span", {}, "The story", badge(counts.story)), counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk))),
   );
 }
 

@@ -4,9 +4,8 @@ import { fill, h } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
 import { pagesPanel } from "../pages/panel.js";
 import { searchBox } from "../search.js";
-import { composer } from "../table/composer.js";
-import { Feed } from "../table/feed.js";
 import { fightPanel, partyPanel, sheetPanel, wealthPanel } from "../table/panels.js";
+import { Threads } from "../table/threads.js";
 import { turn } from "../table/turn.js";
 
 const PANELS = { Sheet: sheetPanel, Party: partyPanel, Fight: fightPanel, Wealth: wealthPanel, Actions: actionMenu };
@@ -21,12 +20,12 @@ const wide = matchMedia("(min-width: 56rem)");
 /** @param {HTMLElement} root @param {import("../main.js").Context} context */
 export function mount(root, context) {
   const { api, seat, live, signal } = context;
-  const feed = new Feed(context);
+  const threads = new Threads(context);
   const names = [...OFFERED[seat.role], "Pages", "Search"];
   const pages = pagesPanel(context);
   const makers = { ...PANELS, Pages: () => pages.element };
   const search = () => searchBox((query) => api.get("search", query), goTo).element;
-  const story = h("div.story", {}, feed.element, composer(context, () => feed.toEnd()));
+  const story = threads.element;
   const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)));
   let chosen = "Story";
   const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => choose(name) }, name));
@@ -45,7 +44,7 @@ export function mount(root, context) {
   function goTo(seq, page) {
     if (page) return openPage(page);
     if (!wide.matches) show("Story");
-    return feed.goTo(seq);
+    return threads.goTo(seq);
   }
 
   function show(name = chosen) {
@@ -58,6 +57,7 @@ export function mount(root, context) {
     for (const tab of tabs) tab.ariaPressed = String(tab.value === open);
   }
 
+  threads.addEventListener("unread", ({ detail }) => tabs[0].classList.toggle("has-news", detail > 0));
   wide.addEventListener("change", () => show(), { signal });
   live.watch(["combat"], () => show(), signal);
   show();

@@ -24,16 +24,29 @@ export class Addressing {
   element = h("div.addressing");
   #options = {};
   #drawn;
+  #aimed;
 
-  /** @param {import("./draft.js").Draft} draft */
-  constructor(draft) {
+  /** @param {import("./draft.js").Draft} draft @param {"story" | "talk"} thread */
+  constructor(draft, thread) {
     this.draft = draft;
+    this.isTalk = thread === "talk";
+  }
+
+  /** A post goes to the scene that is being read, if it may. A draft that is begun keeps its own. */
+  aim(scene) {
+    this.#aimed = `scene:${scene}`;
+    if (this.#drawn) this.#draw();
   }
 
   /** @param {object} campaign  The view. @param {object} offer  The action that writes a post. */
   update(campaign, offer) {
-    const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee");
+    const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator");
     this.#options = { speaker: speakers(campaign, offer), audience: audiences(campaign), others };
+    if (this.isTalk) {
+      const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) => this.#options.audience.find(([value]) => value === wanted));
+      const scenes = this.#options.audience.filter((each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator");
+      Object.assign(this.#options, { speaker: [["out_of_character", "Out of character"]], audience: [everyone, ...scenes, whisper] });
+    }
     this.#follow();
     // Drawing again would shut a list that someone has open.
     const now = JSON.stringify(this.#options);
@@ -71,7 +84,8 @@ export class Addressing {
   }
 
   #chosen(name) {
-    return this.draft.fields[name] ?? this.#options[name][0][0];
+    const options = this.#options[name];
+    return this.draft.fields[name] ?? (options.find(([value]) => value === this.#aimed) ?? options[0])[0];
   }
 
   #select(name, label) {
@@ -99,10 +113,10 @@ export class Addressing {
     const listeners = this.#options.others.map((member) => this.#listener(member));
     redraw(
       this.element,
-      this.#select("speaker", "Voice"),
+      !this.isTalk && this.#select("speaker", "Voice"),
       this.#select("audience", "Audience"),
       this.#chosen("audience") === "whisper" &&
-        h("div.listeners.row", { role: "group", "aria-label": "Whisper to" }, "The referee hears it, and:", listeners),
+        h("div.listeners.row", { role: "group", "aria-label": "Whisper to" }, listeners.length ? "The referee hears it, and:" : "The referee hears it.", listeners),
     );
   }
 }

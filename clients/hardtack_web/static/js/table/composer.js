@@ -6,6 +6,8 @@ import { Addressing } from "./addressing.js";
 import { Asking } from "./asking.js";
 import { Draft } from "./draft.js";
 
+const PROMPTS = { story: "Write. Dice in [[2d6+1]] are rolled.", talk: "Say something, out of character." };
+
 /** Put a roll at the caret, with its dice selected for typing over. */
 function insertRoll(text) {
   const dice = text.value.slice(text.selectionStart, text.selectionEnd) || "1d20";
@@ -16,13 +18,19 @@ function insertRoll(text) {
   text.dispatchEvent(new Event("input"));
 }
 
-/** @param {import("../main.js").Context} context @param {() => void} onPosted */
-export function composer({ api, live, signal }, onPosted) {
-  const draft = new Draft(api);
-  const addressing = new Addressing(draft);
+/**
+ * @param {import("../main.js").Context} context
+ * @param {(entry: object) => void} onPosted
+ * @param {"story" | "talk"} thread
+ * @returns {HTMLElement & {aim: (scene?: string) => void}} `aim` names the scene that is being read.
+ */
+export function composer({ api, seat, live, signal }, onPosted, thread) {
+  const draft = new Draft(api, thread);
+  const addressing = new Addressing(draft, thread);
+  const isSpectator = seat.role === "spectator";
   const asking = new Asking(draft, addressing);
   addressing.element.addEventListener("change", () => asking.draw());
-  const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: "Write. Dice in [[2d6+1]] are rolled." });
+  const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: PROMPTS[thread] });
   const files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
   const attached = h("div.attached.row");
   const problem = h("p.problem", { role: "alert" });
@@ -32,8 +40,8 @@ export function composer({ api, live, signal }, onPosted) {
     {},
     addressing.element,
     asking.element,
-    h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
-    h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
+    !isSpectator && h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
+    !isSpectator && h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
   );
   const form = h("form.composer", { hidden: true, "aria-label": "Write a post" }, problem, attached, text, post, tools, files);
 
@@ -63,11 +71,11 @@ export function composer({ api, live, signal }, onPosted) {
 
   const send = (command) =>
     busy("Sending…", async () => {
-      await draft.send(command);
+      const entry = await draft.send(command);
       text.value = "";
       if (!signal.aborted) addressing.unpin();
       if (!signal.aborted) asking.reset();
-      onPosted();
+      onPosted(entry);
     });
 
   const attach = (chosen) =>
@@ -97,12 +105,12 @@ export function composer({ api, live, signal }, onPosted) {
 
   live.watch(["campaign", "actions", "combat"], ({ campaign, actions, combat }) => {
     const offer = actions.actions.find((action) => action.type === "post.write");
-    form.hidden = !offer;
+    form.hidden = !offer || (isSpectator && thread === "story");
     if (offer) addressing.update(campaign, offer);
     if (offer) asking.update(campaign, combat);
   }, signal);
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();
   if (draft.unanswered) send(draft.unanswered);
-  return form;
+  return Object.assign(form, { aim: (scene) => addressing.aim(scene) });
 }

@@ -20,10 +20,10 @@ export class Draft {
   /** An unchanged post goes again under the same id, in case it was stored after all. */
   #id;
 
-  /** @param {import("../api.js").Api} api */
-  constructor(api) {
+  /** @param {import("../api.js").Api} api @param {"story" | "talk"} thread  Each has its own draft. */
+  constructor(api, thread) {
     this.api = api;
-    const owner = `${api.seat.campaign}:${api.seat.member}`;
+    const owner = `${api.seat.campaign}:${api.seat.member}${thread === "talk" ? ":talk" : ""}`;
     this.keys = { draft: `draft:${owner}`, sent: `sent:${owner}`, pledge: `pledge:${owner}` };
     /** @type {Fields} */
     this.fields = recall(this.keys.draft, { text: "", images: [], to: [] });
@@ -50,9 +50,10 @@ export class Draft {
     // Another tab may have had the answer first, and begun the next draft.
     const isCurrent = () => this.unanswered?.id === command.id;
     try {
-      await this.api.send(command, pledge?.id === command.id ? pledge : undefined);
+      const entry = await this.api.send(command, pledge?.id === command.id ? pledge : undefined);
       Object.assign(this.fields, { text: "", images: [] });
       if (isCurrent()) this.change({});
+      return entry;
     } finally {
       if (isCurrent()) remember(this.keys.sent, null);
     }

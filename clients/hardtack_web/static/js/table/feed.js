@@ -1,4 +1,4 @@
-/** The story: its end at first, earlier pages when asked for, and what happens as it happens. */
+/** A thread or a scene: its end at first, earlier pages when asked for, and what happens as it happens. */
 
 import { pause } from "../api.js";
 import { h } from "../dom.js";
@@ -13,27 +13,56 @@ const REVISIONS = ["post.retracted", "game.rewound", "secrets.opened", "roll.rev
 export class Feed {
   /** @type {Map<number, {json: string, element: HTMLElement}>} */
   #shown = new Map();
-  #first;
-  #last;
+  #first = 1;
+  #last = 0;
   #work = Promise.resolve();
   #isFollowing = true;
   /** The reader has gone to an old entry, and what is shown stops short of the end. */
   #isAway = false;
-  #list = h("div.passages", { role: "log", "aria-label": "The story", "aria-live": "off" });
+  #list = h("div.passages", { role: "log", "aria-live": "off" });
   #earlier = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goBack()) }, "Earlier entries");
   #later = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goOn()) }, "Later entries");
   #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, NEWS);
   #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list, this.#later);
   element = h("div.feed", {}, this.#scroller, this.#news);
 
-  /** @param {import("../main.js").Context} context */
-  constructor(context) {
-    this.context = context;
-    this.#last = context.live.head.seq;
-    this.#first = this.#last + 1;
-    this.#queue(() => this.#goBack());
-    context.live.on("entries", () => this.#queue(() => this.#catchUp()), context.signal);
+  /**
+   * @param {import("../main.js").Context} context
+   * @param {{part: object, title: string, read: number}} options  `part` is the server's filter, and `read` the last entry read before.
+   * @param {() => void} onRead  Called when `readTo` may have moved.
+   */
+  constructor(context, { part, title, read }, onRead) {
+    Object.assign(this, { context, part, onRead });
+    this.#list.ariaLabel = title;
+    this.#queue(async () => {
+      await this.#open();
+      const isNew = ({ dataset: { seq }, hidden }) => seq > read && !hidden && JSON.parse(this.#shown.get(Number(seq)).json).actor !== context.seat.member;
+      if (read) [...this.#list.children].find(isNew)?.classList.add("first-unread");
+    });
+    context.live.on("entries", (entries) => this.#queue(() => this.#catchUp(entries.flatMap((entry) => entry.events))), context.signal);
     this.#keepEndInSight();
+  }
+
+  /** The last entry that has been looked for, if the end is in sight. Otherwise 0. */
+  get readTo() {
+    return this.#isFollowing && !this.#isAway && this.#scroller.clientHeight > 0 ? this.#last : 0;
+  }
+
+  /** Show another part of the log, from its end. @param {object} part */
+  narrow(part) {
+    return this.#queue(async () => {
+      this.part = part;
+      await this.#open();
+    });
+  }
+
+  async #open() {
+    await this.#startAt(this.context.live.head.seq);
+    // What came meanwhile is in the queue behind this.
+    this.#isAway = false;
+    this.#later.hidden = true;
+    this.#news.textContent = NEWS;
+    this.toEnd();
   }
 
   /** Show one entry among its neighbours, however old it is. */
@@ -52,10 +81,11 @@ export class Feed {
   }
 
   toEnd() {
-    if (this.#isAway) return this.#queue(() => this.#startAt(this.context.live.head.seq)).then(() => this.toEnd());
+    if (this.#isAway) return this.#queue(() => this.#open());
     this.#isFollowing = true;
     this.#news.hidden = true;
     this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.onRead();
   }
 
   /** Only scrolling up leaves the end: a panel that grows above the story must not. */
@@ -67,6 +97,7 @@ export class Feed {
       if (isAtEnd || scroller.scrollTop < top) this.#isFollowing = isAtEnd;
       if (isAtEnd) this.#news.hidden = true;
       top = scroller.scrollTop;
+      this.onRead();
     });
     const sizes = new ResizeObserver(() => this.#isFollowing && this.toEnd());
     sizes.observe(scroller);
@@ -76,7 +107,7 @@ export class Feed {
 
   /** One read at a time, so that passages come in order and once each. */
   #queue(job) {
-    const done = this.#work.then(job);
+    const done = this.#work.then(job).then(this.onRead);
     this.#work = done.catch(() => {});
     return done.then(); // Left unhandled, a failure is shown to the reader.
   }
@@ -85,7 +116,7 @@ export class Feed {
   async #read(query) {
     for (let attempt = 1; ; attempt++) {
       try {
-        return (await this.context.api.get("story", query)).passages;
+        return await this.context.api.get("story", { ...this.part, ...query });
       } catch (problem) {
         if (!["unreachable", "unavailable", "rate_limited"].includes(problem.code)) throw problem;
         await pause(attempt);
@@ -110,30 +141,35 @@ export class Feed {
   }
 
   async #goBack() {
-    if (this.#first === 1) return;
-    const passages = await this.#read({ before: this.#first, limit: PAGE });
-    this.#first = passages[0].seq;
+    const { passages, more } = await this.#read({ before: this.#first, limit: PAGE });
+    this.#first = more ? passages[0].seq : 1;
     this.#inPlace(() => {
       this.#list.prepend(...passages.map((passage) => this.#draw(passage)));
-      this.#earlier.hidden = this.#first === 1;
+      this.#earlier.hidden = !more;
     });
   }
 
   /** Put away what is shown, and show the page that ends at `last`. */
   async #startAt(last) {
-    const passages = await this.#read({ before: last + 1, limit: PAGE });
+    const { passages, more, head } = await this.#read({ before: last + 1, limit: PAGE });
     this.#shown.clear();
-    this.#first = passages[0].seq;
+    this.#first = more ? passages[0].seq : 1;
     this.#list.ariaLive = "off";
     this.#list.replaceChildren(...passages.map((passage) => this.#draw(passage)));
-    this.#earlier.hidden = this.#first === 1;
-    this.#reach(passages.at(-1).seq);
+    this.#earlier.hidden = !more;
+    this.#reach(Math.min(last, head));
+  }
+
+  /** @returns {Promise<{passages: object[], last: number}>} With the last entry that was looked at. */
+  async #readOn(query) {
+    const { passages, more, head } = await this.#read(query);
+    return { passages, last: more ? passages.at(-1).seq : head };
   }
 
   async #goOn() {
-    const passages = await this.#read({ after: this.#last, limit: PAGE });
+    const { passages, last } = await this.#readOn({ after: this.#last, limit: PAGE });
     this.#list.append(...passages.map((passage) => this.#draw(passage)));
-    this.#reach(passages.at(-1)?.seq ?? this.#last);
+    this.#reach(last);
   }
 
   #reach(last) {
@@ -143,30 +179,37 @@ export class Feed {
     this.#news.textContent = this.#isAway ? "Latest entries ↓" : NEWS;
   }
 
-  async #catchUp() {
-    // Any new entry may be an edit or a retraction of what is shown.
-    if (this.#isAway) return this.#revise(this.#first, this.#last);
-    while (this.#last < this.context.live.head.seq) {
-      const known = this.#last;
-      const passages = await this.#read({ after: known, limit: PAGE });
-      this.#last = passages.at(-1).seq;
+  /** @param {object[]} events  Of the new entries. What revises this thread may be in the other. */
+  async #catchUp(events) {
+    const known = this.#last;
+    while (!this.#isAway && this.#last < this.context.live.head.seq) {
+      const { passages, last } = await this.#readOn({ after: this.#last, limit: PAGE });
+      this.#last = last;
       this.#list.ariaLive = "polite";
       this.#list.append(...passages.map((passage) => this.#draw(passage)));
-      this.#news.hidden = this.#isFollowing;
-      const lines = passages.flatMap((passage) => passage.lines);
-      if (lines.some((line) => REVISIONS.includes(line.type))) await this.#revise(this.#first, known);
-      for (const { post } of lines) if (post <= known && this.#shown.has(post)) await this.#revise(post, post);
+      if (passages.length) this.#news.hidden = this.#isFollowing;
     }
+    if (events.some(({ type }) => REVISIONS.includes(type))) await this.#revise(this.#first, known);
+    else for (const post of new Set(events.map((event) => event.post))) if (this.#shown.has(post)) await this.#revise(post, post);
   }
 
+  /** An opened secret may join this thread, or leave it for the other. */
   async #revise(first, last) {
+    const stale = new Set([...this.#shown.keys()].filter((seq) => first <= seq && seq <= last));
     for (let after = first - 1; after < last; ) {
-      const passages = await this.#read({ after, limit: last - after });
-      for (const passage of passages) {
+      const page = await this.#readOn({ after, before: last + 1 });
+      for (const passage of page.passages) {
         const old = this.#shown.get(passage.seq);
-        if (old.json !== JSON.stringify(passage)) old.element.replaceWith(this.#draw(passage));
+        const next = () => [...this.#list.children].find((each) => each.dataset.seq > passage.seq) ?? null;
+        if (!old) this.#list.insertBefore(this.#draw(passage), next());
+        else if (old.json !== JSON.stringify(passage)) old.element.replaceWith(this.#draw(passage));
+        stale.delete(passage.seq);
       }
-      after = passages.at(-1).seq;
+      after = page.last;
+    }
+    for (const seq of stale) {
+      this.#shown.get(seq).element.remove();
+      this.#shown.delete(seq);
     }
   }
 }

@@ -1,0 +1,145 @@
+/** The story and the table talk, each with what is unread and a place to write, and the story's scenes. */
+
+import { fill, h, toast } from "../dom.js";
+import { badge, markRead, readBy, unread } from "../unread.js";
+import { composer } from "./composer.js";
+import { Feed } from "./feed.js";
+
+const TITLES = { story: "The story", talk: "Table talk" };
+const RESCENES = ["scene.set", "secrets.opened", "role.changed"];
+const [WHOLE, OUTSIDE, SCENE] = ["whole", "outside", "scene:"];
+
+/** It fires `unread`, with the sum of both counts as its `detail`. */
+export class Threads extends EventTarget {
+  #thread = "story";
+  /** The talk's is made when it is first opened. @type {Record<string, Feed>} */
+  #feeds = {};
+  #counts = {};
+  #isCounting = false;
+  #isStale = false;
+  #tabs = Object.keys(TITLES).map((thread) => h("button.quiet", { role: "tab", value: thread, onclick: () => this.#show(thread) }));
+  #chooser = h("select", { "aria-label": "Scene to read", hidden: true, onchange: () => this.#readScene() });
+  #pane = h("div.feeds");
+  #desk = h("div");
+  element = h("div.story", {}, h("div.threads", {}, h("div", { role: "tablist", "aria-label": "Threads" }, this.#tabs), this.#chooser), this.#pane, this.#desk);
+
+  /** @param {import("../main.js").Context} context */
+  constructor(context) {
+    super();
+    const { live, signal } = (this.context = context);
+    const write = (thread) => [thread, composer(context, (entry) => this.#showPosted(entry.seq), thread)];
+    this.composers = Object.fromEntries(Object.keys(TITLES).map(write));
+    live.on("entries", (entries) => {
+      this.#count();
+      if (entries.some(({ events }) => events.some(({ type }) => RESCENES.includes(type)))) this.#listScenes();
+    }, signal);
+    document.addEventListener("visibilitychange", () => this.#noteReading(), { signal });
+    this.#show("story");
+    this.#count();
+    this.#listScenes();
+  }
+
+  /** Show one entry, in whichever thread has it. */
+  async goTo(seq) {
+    await this.#turnTo(seq);
+    return this.#feeds[this.#thread].goTo(seq);
+  }
+
+  async #showPosted(seq) {
+    if (this.context.signal.aborted) return;
+    if (await this.#turnTo(seq)) toast(`Your post is in ${this.#thread === "talk" ? "the table talk, as it is out of character" : "the story"}.`);
+    this.#feeds[this.#thread].toEnd();
+  }
+
+  /** @returns {Promise<boolean>} Whether what was being read lacked the entry. */
+  async #turnTo(seq) {
+    const isIn = async (part) => (await this.context.api.get("entries", { ...part, after: seq - 1, before: seq + 1 })).entries.length > 0;
+    if (await isIn(this.#part(this.#thread))) return false;
+    const thread = (await isIn({ thread: "story" })) ? "story" : "talk";
+    if (thread === "story" && this.#chooser.value !== WHOLE && !this.#chooser.hidden) {
+      this.#chooser.value = WHOLE;
+      this.#readScene();
+    }
+    this.#show(thread);
+    return true;
+  }
+
+  /** As the server's filter. */
+  #part(thread) {
+    const chosen = thread === "story" ? this.#chooser.value : WHOLE;
+    return { thread, ...(chosen === OUTSIDE && { outside: true }), ...(chosen.startsWith(SCENE) && { scene: chosen.slice(SCENE.length) }) };
+  }
+
+  #show(thread) {
+    this.#thread = thread;
+    if (!this.#feeds[thread]) {
+      const options = { part: this.#part(thread), title: TITLES[thread], read: readBy(this.context.seat)[thread] };
+      this.#feeds[thread] = new Feed(this.context, options, () => this.#noteReading());
+      this.#pane.append(this.#feeds[thread].element);
+    }
+    for (const [name, feed] of Object.entries(this.#feeds)) feed.element.hidden = name !== thread;
+    this.element.dataset.thread = thread;
+    if (this.#desk.firstChild !== this.composers[thread]) fill(this.#desk, this.composers[thread]);
+    this.#drawTabs();
+    this.#noteReading();
+  }
+
+  #readScene() {
+    const part = this.#part("story");
+    this.#feeds.story.narrow(part);
+    this.composers.story.aim(part.outside ? "all" : part.scene);
+  }
+
+  async #listScenes() {
+    const { scenes } = await this.context.api.get("scenes");
+    const chosen = this.#chooser.value || WHOLE;
+    const option = (value, text) => h("option", { value, selected: value === chosen }, text);
+    const group = (label, open) => {
+      const some = scenes.filter((scene) => scene.open === open).reverse();
+      return some.length > 0 && h("optgroup", { label }, some.map((scene) => option(SCENE + scene.name, scene.name + (scene.private ? " (private)" : ""))));
+    };
+    fill(this.#chooser, option(WHOLE, "All scenes"), option(OUTSIDE, "Outside any scene"), group("Open", true), group("Closed", false));
+    this.#chooser.hidden = scenes.length === 0;
+    if (this.#chooser.value !== chosen) this.#readScene();
+  }
+
+  /** A thread is read while its end is in sight. One scene is not all of the story. */
+  get #readTo() {
+    const { thread, scene, outside } = this.#part(this.#thread);
+    return document.hidden || scene || outside ? 0 : (this.#feeds[thread]?.readTo ?? 0);
+  }
+
+  #noteReading() {
+    const [{ seat }, thread, seq] = [this.context, this.#thread, this.#readTo];
+    if (seq <= readBy(seat)[thread]) return;
+    markRead(seat, thread, seq);
+    if (this.#counts[thread] || this.#isCounting) this.#count();
+  }
+
+  /** A burst of entries costs two requests. */
+  async #count() {
+    this.#isStale = true;
+    if (this.#isCounting) return;
+    this.#isCounting = true;
+    try {
+      while (this.#isStale) {
+        this.#isStale = false;
+        this.#counts = await unread(this.context.api);
+      }
+    } catch {
+      return; // The feed tells of a lost connection, and the next entry counts again.
+    } finally {
+      this.#isCounting = false;
+    }
+    if (this.#readTo) this.#counts[this.#thread] = 0; // It is on its way to the screen.
+    this.#drawTabs();
+    this.dispatchEvent(new CustomEvent("unread", { detail: this.#counts.story + this.#counts.talk }));
+  }
+
+  #drawTabs() {
+    for (const tab of this.#tabs) {
+      fill(tab, TITLES[tab.value], badge(this.#counts[tab.value]));
+      tab.ariaSelected = String(tab.value === this.#thread);
+    }
+  }
+}
