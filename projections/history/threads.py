@@ -72,8 +72,7 @@ def deeds_in(events: Events) -> list[Event]:
     return [
         each
         for each in substance(events)
-        if type(each) is not story.PostWritten
-        and not getattr(each, "marker", "")
+        if type(each) is not story.PostWritten and not getattr(each, "marker", "")
     ]
 
 

@@ -42,7 +42,7 @@ async def test_each_thread_has_its_own_unread_count_and_nothing_is_lost(http, se
     await gil.send("post.write", text="Dawn.")
     await expect(story).to_have_text("The story1 new")
 
-    await page.get_by_role("link", name="My campaigns").click()
+    await page.goto(f"{server.url}/#/")
     await gil.send("option.set", name="spectator_talk", value=True)
     watcher = await open_page(browser, sam.link, viewport=PHONE)
     await watcher.get_by_role("tab", name="Table talk").click()

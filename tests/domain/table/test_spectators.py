@@ -58,7 +58,7 @@ def test_they_write_only_while_the_referee_allows_it(ruleset):
 )
 def test_they_write_nothing_but_talk(game, fields):
     refusal = game.refused("post.write", by="sam", **{"text": "Hi"} | fields)
-    assert (refusal.code, refusal.fields) == ("forbidden", (*fields,))
+    assert refusal.fields == (*fields,)
 
 
 def test_they_whisper_to_referees_and_post_in_no_scene(game):

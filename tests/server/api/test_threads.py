@@ -115,7 +115,9 @@ async def test_an_outsider_learns_nothing_of_a_private_scene_until_it_is_opened(
 
     async def refusals():
         paths = ("story", "entries", "search", "transcript")
-        asked = {path: {"scene": "crypt"} | ({"text": "x"} if path == "search" else {}) for path in paths}
+        asked = {
+            path: {"scene": "crypt"} | ({"text": "x"} if path == "search" else {}) for path in paths
+        }
         return [await bob.call("GET", path, params=query) for path, query in asked.items()]
 
     unknown = await refusals()
