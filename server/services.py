@@ -38,6 +38,7 @@ from server.storage.threads import ThreadIndex
 from server.storage.vault import Pass, fresh
 
 MARKED_ENTRIES = 100
+_AT_ONCE = 20
 
 
 class Founded(Struct):
@@ -121,9 +122,12 @@ class Services:
 
     async def image(self, seat: Seat, hash: str) -> bytes:
         """Whoever may read an event that shows an image may fetch it, as may its uploader."""
-        id, head = seat.campaign.id, seat.campaign.state.seq
-        showing = await self.marks.latest(id, f"image:{hash}", head, MARKED_ENTRIES)
-        is_shown = any(f"image:{hash}" in marks(seat.sees(each)) for each in showing)
+        id, upto, mark = seat.campaign.id, seat.campaign.state.seq, f"image:{hash}"
+        is_shown = False
+        # Any number of a sealed page's versions may lie after the post that showed it.
+        while not is_shown and (showing := await self.marks.latest(id, mark, upto, _AT_ONCE)):
+            is_shown = any(mark in marks(seat.sees(each)) for each in showing)
+            upto = showing[0].seq - 1
         may_see = is_shown or await self.images.is_uploader(id, seat.member.id, hash)
         if may_see and (data := await self.images.get(id, hash)):
             return data

@@ -40,6 +40,7 @@ SECTIONS = {
         "library": "Show the monsters and other material of the campaign.",
         "notes": "Show the referees' private notes.",
     },
+    ("Keep pages", "pages"): {"page": "List or show pages, or write them from files."},
     ("Prepare", "content"): {
         "define": "Define your own monsters, items, spells and more from a TOML file.",
         "convert": "Define a monster from a pasted stat line.",

@@ -41,7 +41,7 @@ def _prose(words: tuple[str, ...], may_be_empty: bool) -> str:
     return text
 
 
-async def _upload(campaign: Campaign, file: Path) -> str:
+async def upload(campaign: Campaign, file: Path) -> str:
     with file.open("rb") as stream:
         data = stream.read(MAX_IMAGE_BYTES + 1)
     if len(data) > MAX_IMAGE_BYTES:
@@ -112,7 +112,7 @@ async def post(
             name for each in awaits for name in Field("awaits", {"type": "array"}).read(each)
         ],
         "options": options,
-        "images": [await _upload(campaign, each) for each in images],
+        "images": [await upload(campaign, each) for each in images],
         "as": as_,
     }
     # An empty name is sent, to be refused: dropped, it would widen the post's audience.
@@ -127,7 +127,7 @@ async def post(
 async def ooc(campaign: Campaign, text: tuple[str, ...], images: tuple[Path, ...]) -> None:
     """Short for `post --ooc`. `hardtack log --thread talk` reads the table talk."""
     said = _prose(text, may_be_empty=bool(images))
-    hashes = [await _upload(campaign, each) for each in images] or None
+    hashes = [await upload(campaign, each) for each in images] or None
     talk = {"type": "post.write", "text": said, "voice": "out_of_character", "images": hashes}
     await submit(campaign, talk)
 
@@ -148,7 +148,7 @@ async def whisper(
         "to": to,
     }
     if images:
-        whispered["images"] = [await _upload(campaign, each) for each in images]
+        whispered["images"] = [await upload(campaign, each) for each in images]
     await submit(campaign, whispered)
 
 
@@ -195,7 +195,7 @@ async def uncover(campaign: Campaign, entry: int) -> None:
 @seated
 async def portrait(campaign: Campaign, file: Path, who: str | None) -> None:
     """`hardtack do portrait` takes it away."""
-    hash = await _upload(campaign, file)
+    hash = await upload(campaign, file)
     await submit(campaign, {"type": "portrait.set", "image": hash, "who": who})
 
 
