@@ -20,10 +20,12 @@ from domain.table import (
     calls,
     deadlines,
     deputies,
+    leaving,
     members,
     orders,
     pages,
     posts,
+    publishing,
     recap,
     rewind,
     scenes,
@@ -62,6 +64,8 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(members.ChangeRole, members.Revoke, members.AddMember, deputies.Allow, deputies.Disallow),
     *(pages.WritePage, pages.SharePage, pages.SetPage, pages.DeletePage),
     *(pages.WriteNote, pages.EditNote),
+    *(members.Rename, members.Reissue, leaving.RemoveMember),
+    *(publishing.PublishAddress, publishing.WithdrawAddress),
     *(rewind.Rewind, secrets.OpenSecrets, SetOption),
 )
 
@@ -116,7 +120,7 @@ _NOUNS: dict[Heading, str] = {
     "Time and travel": "session adventure time day turns light water encounter",
     "Overrides": "number fact condition status damage hazard roll ruling game",
     "Story and secrets": "post note scene secrets content",
-    "The table": "member deputy tokens option modules pace deadline",
+    "The table": "member deputy tokens address option modules pace deadline",
 }
 _HEADINGS = {noun: heading for heading, nouns in _NOUNS.items() for noun in nouns.split()}
 

@@ -64,6 +64,14 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
         case table.AwayChanged():
             note = f": {cited(event.note)}" if event.note else ""
             return f"{voice.name(event.member)} is {'away' if event.away else 'back'}{note}."
+        case table.MemberRenamed():
+            return f"{voice.former[event.member]} is now called {event.name}."
+        case table.MemberRemoved():
+            return f"{voice.name(event.member)} is no longer at the table."
+        case table.AddressPublished():
+            return "The game has a new public address. Anyone who has it can read along."
+        case table.AddressWithdrawn():
+            return "The game's public address is withdrawn."
         case table.TokensRevoked():
             return f"{voice.name(event.member)}'s old links no longer work."
         case table.SceneSet(scene=scene):

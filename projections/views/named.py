@@ -83,6 +83,8 @@ class CampaignView(View):
     undone: tuple[tuple[int, int], ...]
     """Stretches of entries, first and last, to show struck out. Their posts stand."""
     retracted: list[int]
+    published: bool
+    """Whether lurkers can read the game at a public address."""
 
 
 def campaign(lens: Lens) -> CampaignView:
@@ -111,6 +113,7 @@ def campaign(lens: Lens) -> CampaignView:
         ],
         table.undone,
         sorted(table.retracted),
+        published=bool(table.published_in),
     )
 
 
@@ -391,8 +394,8 @@ class CommitmentView(View):
 
 def commitment(lens: Lens) -> CommitmentView:
     context = lens.context
-    seed = context.table.seeds[context.me.id]
-    return CommitmentView(context.seq, context.me.id, seed.commitment)
+    seed = context.table.seeds.get(context.me.id)  # A lurker rolls nothing, and has none.
+    return CommitmentView(context.seq, context.me.id, seed.commitment if seed else "")
 
 
 class StatusView(View):
