@@ -29,6 +29,7 @@ from domain.model import (
 )
 from domain.model.awaits import AwaitEvent
 from domain.model.calendar import Calendar, CalendarEvent
+from domain.model.cast import remembered
 from domain.model.choices import ChoiceEvent, Choices
 from domain.model.combat import (
     Combat,
@@ -275,6 +276,9 @@ class Fold:
         if post.awaits:
             posts = awaits.opened(self.table.open_posts, post, self.seq, self.at)
             self.table = replace(self.table, open_posts=posts)
+        if post.speaker_name:
+            known = remembered(self.table.cast, post.speaker_name, post.portrait)
+            self.table = replace(self.table, cast=known)
         if post.mentions:
             self.table = table.mentioned(self.table, post, self.seq)
 

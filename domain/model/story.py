@@ -64,6 +64,10 @@ class PostWritten(Event, frozen=True, tag="post.written"):
     """The members whose answers or votes it waits for."""
     options: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()
+    speaker_name: str | None = None
+    """In place of `speaker`, a name that a referee speaks as."""
+    portrait: str | None = None
+    """That name's."""
 
 
 class PostEdited(Event, frozen=True, tag="post.edited"):

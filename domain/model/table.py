@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.model.awaits import OpenPosts
+from domain.model.cast import Cast, VoiceForgotten, VoicePortrayed, forgotten, remembered
 from domain.model.deadlines import Deadlines
 from domain.model.event import Event
 from domain.model.mappings import without
@@ -127,6 +128,7 @@ class Table(Struct, frozen=True):
     """By member, the latest."""
     since: dict[str, str] = {}
     """When each open choice was put, and when each fight's present phase began."""
+    cast: Cast = {}
 
     @property
     def everyone(self) -> dict[str, Member]:
@@ -313,6 +315,8 @@ TableEvent = (
     | SceneSet
     | CallerSet
     | PostRetracted
+    | VoicePortrayed
+    | VoiceForgotten
     | GameRewound
     | SecretsOpened
 )
@@ -375,6 +379,10 @@ def apply(table: Table, event: TableEvent) -> Table:
                 for member, used in table.voices.items()
             }
             return replace(table, retracted=table.retracted | {event.post}, voices=voices)
+        case VoicePortrayed():
+            return replace(table, cast=remembered(table.cast, event.name, event.image))
+        case VoiceForgotten():
+            return replace(table, cast=forgotten(table.cast, event.name))
         case SecretsOpened():
             return replace(table, opened=(*table.opened, event.opening))
         case GameRewound():

@@ -34,6 +34,7 @@ from domain.table import (
 )
 from domain.table.choices import Choose
 from domain.table.options import SetOption
+from domain.table.personas import ForgetVoice
 from domain.table.referee import content, corrections, damage, overrides, rulings, secrets, stage
 from domain.table.referee.company import AddToParty, RemoveFromParty
 from domain.table.reveals import RevealRolls
@@ -47,7 +48,7 @@ _ALWAYS: tuple[type[Command], ...] = (
     *(items.GrantItem, changing.ChangeItem),
     *(Retire, fights.StartFight, fights.EndPhase, fights.EndFight),
     *(stage.AddMonsters, stage.AddCombatant, stage.RemoveCombatant, stage.SetGround),
-    *(AddToParty, RemoveFromParty),
+    *(AddToParty, RemoveFromParty, ForgetVoice),
     *(stage.Hide, stage.Reveal, undeath.RaiseVictim),
     *(overrides.SetNumber, overrides.SetFact, overrides.SetCondition, overrides.EndCondition),
     *(overrides.SetStatus, corrections.CorrectRoll, RevealRolls),

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from domain.engine.command import Command, Nested, Offer, OpenCommand, named, picks
 from domain.engine.context import Context
-from domain.engine.gate import plan, read_nested
 from domain.engine.procedure import Enter, emit
 from domain.mechanics.checks.typed_dice import Visibility
+from domain.model.cast import Persona, VoicePortrayed
 from domain.model.creature import Creature, PortraitSet
 from domain.model.entry import Citation
-from domain.model.event import WHISPER, Circle
+from domain.model.event import REFEREES, WHISPER, Circle
 from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
@@ -22,6 +22,8 @@ from domain.model.table import PostRetracted, Scene
 from domain.table.awaiting import awaited_by
 from domain.table.inline_rolls import inline_rolls, without_secret_tables
 from domain.table.mentions import mentioned, newly_mentioned
+from domain.table.personas import known_persona, speaker_named
+from domain.table.riders import plan_rider, read_rider
 from domain.table.spectators import vet_edit, vet_post
 from domain.table.voices import usual_speaker
 from domain.table.votes import VoteOptions, vetted
@@ -60,17 +62,24 @@ class WritePost(Command, frozen=True, tag="post.write"):
     action: Annotated[Nested | None, Meta(description="A command to carry out with it")] = None
     awaits: Annotated[Names | None, Meta(description="Who is to answer, or “all”")] = None
     options: VoteOptions = ()
+    speaker: Annotated[Name | None, Meta(description="A referee may give any name")] = None
+    portrait: Annotated[ImageHash | None, Meta(description="For a speaker with no sheet")] = None
+    declare: Annotated[bool, Meta(description="If the action must wait, declare it")] = False
 
     def cites(self, state: State) -> Citation | None:
-        return Citation(images=self.images) if self.images else None
+        return Citation(images=self._uploads) if self._uploads else None
+
+    @property
+    def _uploads(self) -> tuple[str, ...]:
+        return (*self.images, self.portrait) if self.portrait else self.images
 
     def plan(self, context: Context) -> Steps:
         vet_post(context, self)
         text = without_secret_tables(_worded(self.text, self.images), self.visibility)
-        me, speaker = context.me.id, self._speaker(context)
+        me, speaker, persona = context.me.id, self._speaker(context), self._persona(context)
         voice = self.voice or (
             "in_character"
-            if speaker
+            if speaker or persona
             else "narration"
             if context.me.is_referee
             else "out_of_character"
@@ -78,7 +87,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         require(
             voice != "narration" or context.me.is_referee, "Only a referee narrates.", "forbidden"
         )
-        context.require_images(self.images)
+        context.require_images(self._uploads)
         scene = self._scene(context, voice)
         to, circle = None, None
         if self.to is not None:
@@ -98,10 +107,14 @@ class WritePost(Command, frozen=True, tag="post.write"):
             within=circle.within if circle else None,
             awaits=awaited_by(context, self.awaits, bool(self.options), scene, circle),
             options=vetted(self.options),
+            speaker_name=persona.name if persona else None,
+            portrait=persona.portrait if persona else None,
             mentions=mentioned(context, text, circle),
         )
         there = replace(context, scene=scene) if circle and circle.within else context
-        deed = plan(there, self._deed(context)) if self.action else ()
+        deed: Steps = ()
+        if self.action:
+            deed = plan_rider(there, self.action, self._who(context), self.declare, to is not None)
         return (
             Enter(circle),
             *emit(post),
@@ -109,7 +122,31 @@ class WritePost(Command, frozen=True, tag="post.write"):
             *deed,
         )
 
+    def _named(self, context: Context) -> Creature | Persona | None:
+        if self.speaker is None:
+            return None
+        is_spoken = self.voice in (None, "in_character")
+        require(is_spoken, "A post with a speaker is in character.", "malformed", "speaker")
+        found = speaker_named(context, self.speaker)
+        is_one = self.who is None or context.own(self.who) == found
+        require(is_one, "A post has one speaker.", "malformed", ("speaker", "who"))
+        return found
+
+    def _persona(self, context: Context) -> Persona | None:
+        found = self._named(context)
+        if isinstance(found, Persona):
+            return replace(found, portrait=self.portrait or found.portrait)
+        why = "A post's portrait is for a speaker with no sheet. For a sheet, use “portrait”."
+        require(not self.portrait, why, "malformed", "portrait")
+        return None
+
+    def _who(self, context: Context) -> str | None:
+        found = self._named(context)
+        return found.id if isinstance(found, Creature) else self.who
+
     def _speaker(self, context: Context) -> Creature | None:
+        if found := self._named(context):
+            return found if isinstance(found, Creature) else None
         if self.voice in ("out_of_character", "narration"):
             return None
         if self.who is None and (usual := usual_speaker(context)):
@@ -145,12 +182,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         return scene
 
     def _deed(self, context: Context) -> Command:
-        fields = self.action or {}
-        kind = context.rules.command_types.get(str(fields.get("type")))
-        speaks_for = (
-            self.who and kind and "who" in kind.__struct_fields__ and "player" in kind.roles
-        )
-        return read_nested(context.rules, {"who": self.who} | fields if speaks_for else fields)
+        return read_rider(context, self.action or {}, self._who(context))
 
     def stands_in_for(self, context: Context) -> str | None:
         if self.action and (player := self._deed(context).stands_in_for(context)):
@@ -167,7 +199,8 @@ class WritePost(Command, frozen=True, tag="post.write"):
         mine = named(each.name for each in context.table.scenes.values())
         many = sum(context.me.id in each.members for each in context.table.scenes.values()) > 1
         choices["scene"] = named(["all"]) + mine if mine else ()
-        return (Offer(choices=choices, needs=("scene",) if many else (), without=("voice",)),)
+        without = ("voice",) if context.me.is_referee else ("voice", "speaker", "portrait")
+        return (Offer(choices=choices, needs=("scene",) if many else (), without=without),)
 
 
 class AboutAPost(Command, frozen=True, kw_only=True):
@@ -223,7 +256,7 @@ class RetractPost(AboutAPost, frozen=True, tag="post.retract"):
 
 
 class SetPortrait(OpenCommand, frozen=True, tag="portrait.set"):
-    """Give a character an uploaded picture or emblem, or take it away."""
+    """Give a character, or a referee's voice, an uploaded picture, or take it away."""
 
     verb: ClassVar = "portrait"
     argument: ClassVar = "image"
@@ -236,7 +269,12 @@ class SetPortrait(OpenCommand, frozen=True, tag="portrait.set"):
 
     def plan(self, context: Context) -> Steps:
         context.require_images([self.image] if self.image else [])
+        if persona := known_persona(context, self.who):
+            return emit(VoicePortrayed(persona.name, self.image, audience=REFEREES))
         return emit(PortraitSet(context.own(self.who).id, self.image))
+
+    def stands_in_for(self, context: Context) -> str | None:
+        return None if known_persona(context, self.who) else context.own(self.who).player
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

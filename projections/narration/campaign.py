@@ -1,6 +1,7 @@
 """The table, its library and its calendar."""
 
 from domain.model import calendar, journey, library, story, table
+from domain.model.cast import VoiceForgotten, VoicePortrayed
 from domain.model.stored import tag_of
 from domain.text.words import counted, listed, spoken
 from projections.narration.clauses import Clause, said
@@ -98,6 +99,10 @@ def tell_table(voice: Voice, event: table.TableEvent) -> str:
                 if event.member
                 else "The party has no caller now."
             )
+        case VoicePortrayed():
+            return f"The voice {cited(event.name)} has {'a new' if event.image else 'no'} portrait."
+        case VoiceForgotten():
+            return f"The voice {cited(event.name)} is forgotten."
         case table.PostRetracted():
             return f"{voice.name(voice.sender)} retracts the post of entry {event.post}."
         case table.GameRewound():

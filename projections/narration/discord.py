@@ -105,6 +105,8 @@ def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
     if not isinstance(event, PostWritten):
         return NARRATOR
     author = after.table.members[event.author]
+    if event.speaker_name:
+        return username(event.speaker_name, f"voiced by {author.name}")
     if event.speaker:
         return username(voice.name(event.speaker), f"played by {author.name}")
     return username(author.name, author.role)

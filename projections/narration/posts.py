@@ -33,6 +33,8 @@ class Edit(Struct):
 def post_heading(voice: Voice, post: story.PostWritten) -> str:
     author = voice.name(post.author)
     by = f"{voice.name(post.speaker)} ({author})" if post.speaker else author
+    if post.speaker_name:
+        by = f"{post.speaker_name} (voiced by {author})"
     to = listed(map(voice.name, post.to or ()), "and") or "the referee"
     images = "an image" if len(post.images) == 1 else counted(len(post.images), "image")
     verb = "narrates" if post.voice == "narration" else "writes"
@@ -140,8 +142,8 @@ def drawn_post(
         post.author,
         voice.name(post.author),
         post.speaker,
-        voice.name(post.speaker) if post.speaker else None,
-        None,
+        voice.name(post.speaker) if post.speaker else post.speaker_name,
+        post.portrait,
         post.voice,
         None if post.to is None else [voice.name(each) for each in post.to],
         post.scene,

@@ -84,7 +84,7 @@ def passage(
         rolls = [line for line in lines if isinstance(line, Roll) and line.marker]
         post = drawn_post(narrator.voice, entry, written, edits, rolls)
         speaker = before.seen_by(reader).get(written.speaker or "")
-        post.portrait, post.retracted = speaker.portrait if speaker else None, retracted
+        post.portrait, post.retracted = speaker.portrait if speaker else post.portrait, retracted
         lines = [post, *(line for line in lines if not (isinstance(line, Roll) and line.marker))]
     elif retracted:
         lines.insert(0, Remark("sealed", "A post was retracted.", hidden=True))

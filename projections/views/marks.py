@@ -36,6 +36,7 @@ class _Event(Struct):
     purse: Any = ()
     images: tuple[str, ...] = ()
     image: str | None = None
+    portrait: str | None = None
     page: Any = None
 
 
@@ -95,8 +96,9 @@ def marks(entry: bytes) -> set[str]:
                 found.update((page_mark(event.page["id"]), *(f"image:{h}" for h in event.images)))
             case "post.edited":
                 found.add(edit_mark(event.post))
-            case "post.written" | "portrait.set":
-                found.update(f"image:{hash}" for hash in (*event.images, event.image) if hash)
+            case "post.written" | "portrait.set" | "voice.portrayed":
+                shown = (*event.images, event.image, event.portrait)
+                found.update(f"image:{hash}" for hash in shown if hash)
             case _:
                 pass
     return found

@@ -13,6 +13,7 @@ from domain.mechanics.creatures.bestiary import Monster
 from domain.mechanics.creatures.deeds import combatants
 from domain.mechanics.gear.taking import bodies
 from domain.model.calendar import Chapter
+from domain.model.cast import Persona
 from domain.model.combat import Fight, Side
 from domain.model.creature import StatusChanged
 from domain.model.deadlines import Pace
@@ -23,6 +24,7 @@ from domain.model.state import UNSPLIT, Game, State
 from domain.model.stored import tag_of
 from domain.model.table import Member, Options, Scene
 from domain.model.wealth import POT, WealthChanged
+from domain.table.personas import cast_of
 from domain.table.voices import usual_speaker
 from domain.text.refusal import Refused
 from domain.text.words import by_name, listed
@@ -85,6 +87,8 @@ class CampaignView(View):
     retracted: list[int]
     published: bool
     """Whether lurkers can read the game at a public address."""
+    voices: list[Persona] = []
+    """For a referee, the names that have been spoken as, the latest first."""
 
 
 def campaign(lens: Lens) -> CampaignView:
@@ -114,6 +118,7 @@ def campaign(lens: Lens) -> CampaignView:
         table.undone,
         sorted(table.retracted),
         published=bool(table.published_in),
+        voices=cast_of(context),
     )
 
 

@@ -64,7 +64,7 @@ function drawPost(post, { at }, { api }) {
     "p.byline",
     {},
     h("b", {}, name),
-    post.speaker && h("span.faint", {}, post.author_name),
+    post.speaker_name && h("span.faint", {}, post.speaker ? post.author_name : `voiced by ${post.author_name}`),
     post.voice === "out_of_character" && tag("out of character"),
     post.to && secret(`whisper to ${post.to.join(", ") || "the referee"}`),
     post.scene && (post.hidden ? secret(`private scene: ${post.scene}`) : tag(post.scene)),

@@ -1,0 +1,44 @@
+"""The names that referees have spoken as, with no sheet. Only referees are shown the list."""
+
+from msgspec import Struct
+
+from domain.model.event import Event
+from domain.model.mappings import without
+from domain.text.folding import folded
+from domain.text.words import words
+
+MAX_CAST = 200
+"""Logs depend on it: it may rise, but never fall."""
+
+
+class Persona(Struct, frozen=True):
+    name: str
+    portrait: str | None = None
+
+
+Cast = dict[str, Persona]
+"""By `key_of`, with the latest to have spoken last."""
+
+
+class VoicePortrayed(Event, frozen=True, tag="voice.portrayed"):
+    name: str
+    image: str | None
+
+
+class VoiceForgotten(Event, frozen=True, tag="voice.forgotten"):
+    name: str
+
+
+def key_of(name: str) -> str:
+    """Case, accents and spacing do not make another name. Any other difference does."""
+    plain = folded(name)
+    return " ".join(words(plain) or plain.split())
+
+
+def remembered(cast: Cast, name: str, portrait: str | None) -> Cast:
+    key = key_of(name)
+    return dict([*without(cast, key).items(), (key, Persona(name, portrait))][-MAX_CAST:])
+
+
+def forgotten(cast: Cast, name: str) -> Cast:
+    return without(cast, key_of(name))
