@@ -4,33 +4,45 @@ from collections.abc import AsyncIterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Annotated
 from urllib.parse import urlencode
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from domain.engine.reading import CommandId
 from domain.log.entry import decode_entry
 from domain.log.scribe import FOUNDER, Charter
 from domain.model.state import State
-from domain.model.table import MemberJoined, Role, TokensRevoked
+from domain.model.table import Member, MemberJoined, Role, TokensRevoked
 from domain.text.refusal import Refused, require
 from domain.text.words import Name
 from projections.views.marks import marks
-from projections.views.named import MARKS, TEXTS, View, WaitingView, render, require_view
+from projections.views.named import (
+    MARKS,
+    TEXTS,
+    CampaignView,
+    View,
+    WaitingView,
+    render,
+    require_view,
+)
 from projections.views.waiting import Wait
 from server.campaigns.alarms import Alarms
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import JobPool
 from server.campaigns.journal import Journal
+from server.campaigns.lurkers import Lurkers
 from server.campaigns.registry import Campaigns
 from server.campaigns.searching import Searches
 from server.campaigns.tasks import Tasks, as_refusal
 from server.notices.sender import Webhooks
 from server.pictures.cleaning import cleaned_file
 from server.pictures.formats import MAX_UPLOAD_BYTES
-from server.pictures.turns import Turns
 from server.runtime.clock import Clock
 from server.runtime.settings import Settings, host_key
 from server.runtime.spool import spooled
+from server.runtime.turns import Turns
 from server.storage.images import Image, Images
 from server.storage.logs import Logs
 from server.storage.marks import Marks
@@ -38,6 +50,8 @@ from server.storage.threads import ThreadIndex
 from server.storage.vault import Pass, fresh
 
 MARKED_ENTRIES = 100
+MAX_UPLOADS_AT_ONCE = 16
+TOO_MANY_UPLOADS = f"A campaign takes {MAX_UPLOADS_AT_ONCE} uploads at once. Send it again shortly."
 _AT_ONCE = 20
 
 
@@ -51,6 +65,7 @@ class Founded(Struct):
 class Invitation(Struct, forbid_unknown_fields=True):
     name: Name
     role: Role = "player"
+    id: Annotated[CommandId | None, Meta(description="The same again seats nobody new")] = None
 
 
 class Invited(Struct):
@@ -67,7 +82,8 @@ class Services:
         self.job_pool = JobPool()
         # A pool of their own, so that no upload waits behind an audit.
         self._picture_pool = JobPool(workers=2)
-        self._uploads = Turns()
+        self._uploads = Turns(MAX_UPLOADS_AT_ONCE, TOO_MANY_UPLOADS)
+        self.lurkers = Lurkers()
         self.marks = Marks(self.logs)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
@@ -103,20 +119,23 @@ class Services:
         return Founded(id, FOUNDER, token, self.link(id, token))
 
     async def invite(self, seat: Seat, asked: Invitation) -> Invited:
-        command = {"id": fresh(), "type": "member.add", "name": asked.name, "role": asked.role}
+        id = asked.id or fresh()
+        command = {"id": id, "type": "member.add", "name": asked.name, "role": asked.role}
         events = decode_entry((await self.journal.send(seat, command)).data).events
         member = next(event.member.id for event in events if isinstance(event, MemberJoined))
+        now = seat.campaign.state.table.everyone.get(member)
+        require(not (now and now.revocations), "That invitation has since been revoked.")
         token = await self.campaigns.vault.issue(seat.campaign.id, Pass(member))
         return Invited(member, token, self.link(seat.campaign.id, token))
 
-    async def revoke(self, seat: Seat, member: str) -> Pass:
+    async def revoke(self, seat: Seat, member: str, by: str = "tokens.revoke") -> Pass:
         """Gives the pass that a token issued from now on must carry."""
-        command = {"id": fresh(), "type": "tokens.revoke", "member": member}
+        command = {"id": fresh(), "type": by, "member": member}
         events = decode_entry((await self.journal.send(seat, command)).data).events
         return next(Pass(e.member, e.revocations) for e in events if isinstance(e, TokensRevoked))
 
     async def reissue(self, seat: Seat, member: str) -> Invited:
-        admits = await self.revoke(seat, member)
+        admits = await self.revoke(seat, member, "tokens.reissue")
         token = await self.campaigns.vault.issue(seat.campaign.id, admits)
         return Invited(admits.member, token, self.link(seat.campaign.id, token))
 
@@ -158,6 +177,18 @@ class Services:
 
     async def view(self, seat: Seat, name: str, state: State) -> View:
         require_view(name)
+        campaign = seat.campaign
+        if seat.visitor is None or state is not campaign.state:
+            return await self._view(seat, name, state)
+        seat.require_valid()
+        if campaign.lurked[0] is not state:
+            campaign.lurked = state, {}
+        drawn = campaign.lurked[1]
+        if name not in drawn:
+            drawn[name] = await self._view(seat, name, state)
+        return drawn[name]
+
+    async def _view(self, seat: Seat, name: str, state: State) -> View:
         records = []
         if mark := MARKS.get(name):
             records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
@@ -166,8 +197,23 @@ class Services:
             seqs = {*texts(state.table, reader)} - {each.seq for each in records}
             records += await self.logs.entries(seat.campaign.id, sorted(seqs))
         view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
+        if isinstance(view, CampaignView):
+            view.members = [await self._with_links(seat, each) for each in view.members]
+            view.me = replace(view.me, revoked=False)
         is_told = reader.is_referee and state is seat.campaign.state
         if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):
             text = f"The stored log is damaged. {damage} Ask the host for “hardtack host repair”."
             view.waiting.append(Wait("referee", text, None, mine=True))
         return view
+
+    async def _with_links(self, seat: Seat, member: Member) -> Member:
+        """An old log says the same of a revocation and of a reissue. The vault knows which."""
+        if not member.revoked:
+            return member
+        campaign, admits = seat.campaign, Pass(member.id, member.revocations)
+        if admits not in campaign.issued:
+            issued = await self.campaigns.vault.passes(campaign.id)
+            members = (member, *campaign.state.table.members.values())
+            latest = (Pass(each.id, each.revocations) for each in members if each.revoked)
+            campaign.issued |= {each: each in issued for each in latest}
+        return replace(member, revoked=not campaign.issued[admits])

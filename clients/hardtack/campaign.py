@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from json import dumps
+from secrets import token_hex
 from typing import Any, Literal, Self
 from urllib.parse import quote, urlencode
 
@@ -38,6 +39,7 @@ class Campaign:
         self.link = link
         self._transport = Transport(link.server, link.token, patience)
         self._path = f"/v1/campaigns/{quote(link.campaign, safe='')}"
+        self._address = f"{self._path}/public-address"
         self._sender = Sender(self._transport, self._path)
         self.webhooks = Webhooks(self._transport, self._path)
 
@@ -146,9 +148,31 @@ class Campaign:
         self, name: str, role: Literal["player", "referee", "spectator"] = "player"
     ) -> Invitation:
         """Seat a new member. Whoever holds the link plays as them."""
-        path, body = f"{self._path}/members", {"name": name, "role": role}
-        seated = await self._transport.request(path, body=body, repeatable=False)
+        body = {"id": token_hex(16), "name": name, "role": role}
+        seated = await self._transport.request(f"{self._path}/members", body=body)
         return Invitation(seated["id"], Link.parse(seated["link"]))
+
+    async def rename(self, member: str, name: str) -> Entry:
+        """Rename yourself, or as a referee anyone. Old entries keep the old name."""
+        return await self.send("member.rename", member=member, name=name)
+
+    async def remove(self, member: str) -> Entry:
+        """Remove a member for good. Their posts stay, and their characters pass to a referee."""
+        return await self.send("member.remove", member=member)
+
+    async def publish(self) -> Link:
+        """A new address at which anyone reads what a spectator reads. Any earlier one ends."""
+        made = await self._transport.request(self._address, body={}, repeatable=False)
+        return Link.parse(made["link"])
+
+    async def public_address(self) -> Link | None:
+        """For a referee, the address that is published now, if any is."""
+        link = (await self._transport.request(self._address))["link"]
+        return Link.parse(link) if link else None
+
+    async def unpublish(self) -> None:
+        """Withdraw the public address. Lurkers' connections close at once."""
+        await self._transport.delete(self._address)
 
     async def reissue(self, member: str) -> Invitation:
         """Give a member a new link, and end their others. If it is your own, connect with it."""

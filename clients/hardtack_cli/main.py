@@ -82,6 +82,12 @@ SECTIONS = {
         "reissue": "Give a member a new link, and end their old ones.",
         "revoke": "End a member's links.",
     },
+    ("Manage the table", "members"): {
+        "rename": "Give a member, or yourself, another name.",
+        "remove": "Remove a member for good.",
+        "publish": "Print a read-only address for lurkers.",
+        "unpublish": "Withdraw that address.",
+    },
     ("Connect", "webhooks"): {"webhook": "Send the game to Discord, or to a program of yours."},
     ("Keep a server", "host"): {"host": "List, back up, restore and delete campaigns."},
     ("Get help", "help"): {"help": "Explain a subcommand, or one of the game's verbs."},

@@ -440,8 +440,14 @@ def _unseated(table: Table, member: Member) -> Table:
         table,
         members=members,
         former={**table.former, id: gone},
+        mentions=without(table.mentions, id),
+        pages={
+            key: replace(page, to=page.to and tuple(each for each in page.to if each != id))
+            for key, page in table.pages.items()
+        },
         away=tuple(each for each in table.away if each != id),
         voices=without(table.voices, id),
+        caller=None if table.caller == id else table.caller,
     )
 
 

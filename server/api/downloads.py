@@ -1,5 +1,6 @@
 """What members fetch as files: exports, transcripts and images."""
 
+from contextlib import AsyncExitStack
 from unicodedata import normalize
 from urllib.parse import quote
 
@@ -39,7 +40,11 @@ async def export(call: Call) -> web.StreamResponse:
 async def transcript(call: Call) -> web.StreamResponse:
     """A range of entries as one document, or with `zip` as a zip of that and its images."""
     kind = ZIP if call.query.zip else f"{TRANSCRIPTS[call.query.format]}; charset=utf-8"
-    async with transcribed(call.services, call.seat, call.query) as (path, name):
+    async with AsyncExitStack() as stack:
+        # The turn ends before the download, which may be slow.
+        async with call.services.lurkers.long_jobs.turn(call.seat):
+            making = transcribed(call.services, call.seat, call.query)
+            path, name = await stack.enter_async_context(making)
         headers = {
             "Content-Type": kind,
             "Content-Disposition": _attachment(name),

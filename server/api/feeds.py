@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import nullcontext
 from typing import Annotated, Protocol
 
 from msgspec import Meta, Struct
@@ -170,12 +171,16 @@ class Feed:
         """A burst of entries costs one rendering, of the state that it left."""
         state = None
         while state is not self.campaign.state and self in self.campaign.listeners:
-            state = self.campaign.state
-            for name in self.wishes.views:
-                view = await self.services.view(self.seat, name, state)
-                if replace(view, seq=0) != self._pushed.get(name):
-                    self._pushed[name] = replace(view, seq=0)
-                    self.outlet.push_view(self.campaign.id, name, view)
+            async with self.services.lurkers.reads.room() if self.seat.visitor else nullcontext():
+                if self in self.campaign.listeners:
+                    await self._push_views_of(state := self.campaign.state)
+
+    async def _push_views_of(self, state: State) -> None:
+        for name in self.wishes.views:
+            view = await self.services.view(self.seat, name, state)
+            if replace(view, seq=0) != self._pushed.get(name):
+                self._pushed[name] = replace(view, seq=0)
+                self.outlet.push_view(self.campaign.id, name, view)
 
     def cut_off(self, why: Refused) -> None:
         self.stop()

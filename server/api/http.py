@@ -3,17 +3,21 @@
 import asyncio
 import hmac
 from collections.abc import AsyncIterable, Awaitable, Callable
+from contextlib import suppress
+from ipaddress import ip_address
 from typing import Any
 
 from aiohttp import web
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from domain.engine.reading import read
+from domain.model.table import LURKER
 from domain.text.refusal import Refused, require
 from server.api import reads
 from server.api.problems import MAX_BODY_BYTES, parsed, problem
 from server.campaigns.access import Who, permit
-from server.campaigns.campaign import Seat, StaleSeat, servers_seat
+from server.campaigns.campaign import Seat, StaleSeat, Visitor, servers_seat
 from server.campaigns.tasks import as_refusal
 from server.campaigns.throttle import spend
 from server.services import Services
@@ -107,9 +111,25 @@ class Route(Struct, frozen=True):
                 return None
             if is_host:
                 return servers_seat(await services.campaigns.named(campaign))
-        seat = await services.campaigns.seat(campaign, token)
-        spend(seat, services.settings.rate_limit)
-        return seat
+        return charged(services, await services.campaigns.seat(campaign, token), request)
+
+
+def charged(services: Services, seat: Seat, request: web.Request) -> Seat:
+    """Count one request against whoever made it."""
+    if seat.admits.member == LURKER.id and seat.visitor is None:
+        seat = replace(seat, visitor=_visitor(request))
+    spend(seat, services.settings.rate_limit)
+    return seat
+
+
+def _visitor(request: web.Request) -> Visitor:
+    """A proxy on our own network is believed about whom it forwards for. Nobody else is."""
+    address = request.remote or ""
+    with suppress(ValueError):
+        if ip_address(address).is_private:
+            forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
+            address = str(ip_address(forwarded.rpartition(",")[2].strip()))
+    return Visitor(address, str(request.get_extra_info("peername")))
 
 
 def bearer(request: web.Request) -> str:

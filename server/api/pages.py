@@ -63,7 +63,7 @@ def _version(seat: Seat, record: Record | None) -> PageWritten | None:
 
 
 def _told(found: PageWritten, table: Table) -> Version:
-    made, author = found.page, table.members.get(found.page.author)
+    made, author = found.page, table.everyone.get(found.page.author)
     name = author.name if author else ""
     return Version(
         made.version,

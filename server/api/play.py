@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.text.refusal import Refused, require
-from server.api.http import MAX_STALL_SECONDS, Call
+from server.api.http import MAX_STALL_SECONDS, Call, bearer
 from server.services import Invited
 from server.storage.images import Album, Image
-from server.storage.vault import TICKET_SECONDS
+from server.storage.vault import TICKET_SECONDS, fingerprint
 
 
 async def command(call: Call) -> bytes:
@@ -53,7 +53,10 @@ class Ticket(Struct):
 
 async def ticket(call: Call) -> Ticket:
     """A short-lived pass for the event stream, for an EventSource, which can send no header."""
-    made = await call.services.campaigns.vault.ticket(call.seat.campaign.id, call.seat.admits)
+    seat = call.seat
+    # Lurkers share one, or strangers could fill the store with them.
+    shared = fingerprint(f"ticket {bearer(call.request)}")[:32] if seat.visitor else None
+    made = await call.services.campaigns.vault.ticket(seat.campaign.id, seat.admits, shared)
     return Ticket(made, TICKET_SECONDS)
 
 

@@ -160,6 +160,13 @@ class Read(Struct):
     query: type[Any]
     handler: Callable[..., Awaitable[Any]]
     who: Who = Who.READER
+    is_long: bool = False
+    """It keeps a worker process busy."""
+
+    async def serve(self, services: Services, seat: Seat, query: Any, *names: str) -> Any:
+        lane = services.lurkers.long_jobs if self.is_long else services.lurkers.reads
+        async with lane.turn(seat):
+            return await self.handler(services, seat, query, *names)
 
     @property
     def answer(self) -> Any:
@@ -169,17 +176,17 @@ class Read(Struct):
 READS = {
     "entries": Read(EntriesQuery, entries),
     "story": Read(story.StoryQuery, story.story),
-    "transcript": Read(story.TranscriptQuery, story.transcript_text),
-    "luck": Read(story.RangeQuery, story.luck),
+    "transcript": Read(story.TranscriptQuery, story.transcript_text, is_long=True),
+    "luck": Read(story.RangeQuery, story.luck, is_long=True),
     "chapters": Read(past.ChaptersQuery, past.list_chapters),
     "scenes": Read(threads.ScenesQuery, threads.scenes),
     "unread": Read(threads.UnreadQuery, threads.unread),
     "replay": Read(past.ReplayQuery, past.replay),
-    "search": Read(past.SearchQuery, past.search),
+    "search": Read(past.SearchQuery, past.search, is_long=True),
     "page": Read(pages.PageQuery, pages.page),
     "page-history": Read(pages.HistoryQuery, pages.history),
     "why": Read(past.WhyQuery, past.why),
-    "audit": Read(past.AuditQuery, past.audit),
+    "audit": Read(past.AuditQuery, past.audit, is_long=True),
     "proof": Read(past.ProofQuery, past.proof),
     "odds": Read(OddsQuery, odds, Who.REFEREE_READER),
     "views/{name}": Read(ViewQuery, view),
@@ -192,7 +199,7 @@ async def get(services: Services, seat: Seat, path: str, query: Mapping[str, Any
     if route is None:
         raise Refused("not_found", f"There is nothing at “{path[:100]}”. Try {listed(READS)}.")
     seat, asked = await prepared(services, seat, query, route.query, route.who)
-    return json.encode(await route.handler(services, seat, asked, *names))
+    return json.encode(await route.serve(services, seat, asked, *names))
 
 
 async def prepared(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.log.scribe import Charter
 from domain.model.entry import Entry
-from server.api import campaigns, downloads, metrics, play, stream, webhooks
+from server.api import campaigns, downloads, metrics, play, publishing, stream, webhooks
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
@@ -25,6 +25,7 @@ from server.services import Founded, Invitation, Invited
 from server.storage.images import Album, Image
 
 _IN = "/v1/campaigns/{campaign}"
+_ADDRESS = f"{_IN}/public-address"
 _LINES = (JSON_LINES,)
 _DOCUMENTS = (*TRANSCRIPTS.values(), ZIP)
 
@@ -33,7 +34,7 @@ def _reading(path: str, read: Read) -> Route:
     @wraps(read.handler)
     async def handler(call: Call) -> Any:
         names = [call["name"]] if "{name}" in path else []
-        return await read.handler(call.services, call.seat, call.query, *names)
+        return await read.serve(call.services, call.seat, call.query, *names)
 
     route = Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
     return replace(route, reads_remains=path == "audit")
@@ -107,6 +108,9 @@ ROUTES: tuple[Route, ...] = (
     ),
     Route("DELETE", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, play.revoke, None, 204),
     Route("POST", f"{_IN}/read-only-tokens", Who.MEMBER, play.read_only_token, Invited, 201),
+    Route("POST", _ADDRESS, Who.REFEREE, publishing.publish, publishing.PublicAddress, 201),
+    Route("GET", _ADDRESS, Who.REFEREE, publishing.address, publishing.PublicAddress),
+    Route("DELETE", _ADDRESS, Who.REFEREE, publishing.withdraw, None, 204),
     Route("POST", f"{_IN}/tickets", Who.READER, play.ticket, play.Ticket, 201),
     Route("POST", f"{_IN}/images", Who.PLAYER, play.upload, Image, 201, body=UPLOADED_KINDS),
     Route("GET", f"{_IN}/images/{{hash}}", Who.READER, downloads.image, KINDS),

@@ -13,11 +13,10 @@ from domain.text.refusal import Refused
 from domain.text.words import Line
 from projections.views.named import View
 from server.api.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
-from server.api.http import Call, bearer, streamed
+from server.api.http import Call, bearer, charged, streamed
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor, Working, listed_in
 from server.campaigns.tasks import as_refusal
-from server.campaigns.throttle import spend
 
 KIND = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
@@ -105,8 +104,7 @@ async def _admitted(call: Call) -> Seat:
         seat.require_valid()
     else:
         seat = await campaigns.seat(id, bearer(call.request))
-    spend(seat, call.services.settings.rate_limit)
-    return seat
+    return charged(call.services, seat, call.request)
 
 
 def _wishes(call: Call) -> Wishes:

@@ -15,14 +15,12 @@ from projections.views.named import View
 from server.api import frames, reads
 from server.api.feeds import Feed, Shown
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
-from server.api.http import Call
+from server.api.http import Call, charged
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.api.wire import Response, Wire, framed
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Pending, Seat
 from server.campaigns.tasks import Tasks, as_refusal
-from server.campaigns.throttle import spend
-from server.services import Services
 
 MAX_IN_FLIGHT = 64
 MAX_SUBSCRIPTIONS = 256
@@ -46,13 +44,13 @@ _FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
 class Socket(Wire):
     def __init__(
         self,
-        services: Services,
+        call: Call,
         ws: Response,
         transport: asyncio.Transport,
         unsent: list[Wire],
     ) -> None:
         super().__init__(ws, transport, unsent)
-        self.services = services
+        self.services, self._request = call.services, call.request
         self.feeds: dict[str, Feed] = {}
         self.reading = Tasks()
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
@@ -137,8 +135,7 @@ class Socket(Wire):
             seat = feed.seat
         else:
             raise Refused("unauthorized", "Subscribe to the campaign first, or send a “token”.")
-        spend(seat, self.services.settings.rate_limit)
-        return seat
+        return charged(self.services, seat, self._request)
 
     async def _send(self, seat: Seat, frame: Send) -> None:
         def reply(outcome: Record | Refused) -> None:
@@ -201,7 +198,7 @@ async def websocket(call: Call) -> web.StreamResponse:
     await ws.prepare(request)
     if request.transport is None:
         return ws
-    socket = Socket(call.services, ws, request.transport, request.app[UNSENT])
+    socket = Socket(call, ws, request.transport, request.app[UNSENT])
     request.app[SOCKETS].add(socket)
     try:
         await socket.serve()

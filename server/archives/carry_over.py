@@ -9,14 +9,14 @@ from msgspec.structs import replace
 
 from domain.model.plans import Fields
 from domain.model.state import State
-from domain.model.table import Table
+from domain.model.table import LURKER, Table
 from server.archives.format import Kept, Section
 from server.archives.jobs import seen_in
 from server.notices.hooks import Hook, Progress
 from server.notices.store import PROGRESS
 from server.storage import keys
 from server.storage.history import unpacked
-from server.storage.vault import TOKEN, Pass
+from server.storage.vault import ADDRESS, TOKEN, Pass
 from server.storage.withdrawals import MEMBER, RETRACTED, held_to, notes, retractions
 
 T = TypeVar("T")
@@ -47,10 +47,11 @@ class _Carrier:
         self._backup, self._then, self._live, self._now = backup, then, live, now
         self._shared = shared
         # An id is given out again after a restore, so it may be somebody else's by now.
+        everyone = now.everyone
         self._same = {
             id
             for id, each in then.table.members.items()
-            if now.members.get(id, each).name == each.name
+            if everyone.get(id, each).joined_as == each.joined_as
         }
         lives = _fields(live, keys.VAULT)
         self._tokens = {
@@ -59,8 +60,15 @@ class _Carrier:
             if admits.member in self._same
         }
         self._notes = {k: v for k, v in lives.items() if k.startswith((MEMBER, RETRACTED))}
-        members = (held_to(each, self._notes) for each in now.members.values())
+        members = (held_to(each, self._notes) for each in everyone.values())
         self._notes |= notes(members, _ids_in(live, now.retracted))
+        # An address stays open only if it is known not to have been withdrawn since.
+        field = f"{ADDRESS}{now.published_in}"
+        self._is_published = (
+            then.table.published_in == now.published_in
+            and bool(lives.get(field))
+            and lives[field] == _fields(backup, keys.VAULT).get(field)
+        )
 
     def commands(self) -> Iterator[Fields]:
         table, vault = self._then.table, self.vault()
@@ -69,15 +77,24 @@ class _Carrier:
         if self._shared == self._then.seq or not any(each.is_referee for each in kept.values()):
             live = (held_to(each, vault) for each in self._now.members.values())
             for now in (each for each in live if each.id in self._same):
-                kept[now.id] = replace(kept[now.id], role=now.role)
+                kept[now.id] = replace(kept[now.id], role=now.role, name=now.name)
         # Promotions first, so that the last referee of the backup can be demoted.
         for member in sorted(kept.values(), key=lambda each: not each.is_referee):
             then = table.members[member.id]
-            issued = (each.revocations for each in self._tokens.values() if each.member == then.id)
-            for _ in range(then.revocations, min(max([member.revocations, *issued]), 10_000)):
-                yield {"type": "tokens.revoke", "member": member.id}
+            issued = [each.revocations for each in self._tokens.values() if each.member == then.id]
+            for count in range(then.revocations, min(max([member.revocations, *issued]), 10_000)):
+                type = "tokens.reissue" if count + 1 in issued else "tokens.revoke"
+                yield {"type": type, "member": member.id}
             if member.role != then.role:
                 yield {"type": "member.role", "member": member.id, "role": member.role}
+        # Removals first, since they free names.
+        for member in sorted(kept.values(), key=lambda each: each.is_seated):
+            if not member.is_seated:
+                yield {"type": "member.remove", "member": member.id}
+            elif member.name != table.members[member.id].name:
+                yield {"type": "member.rename", "member": member.id, "name": member.name}
+        if not self._is_published:
+            yield {"type": "address.withdraw"}
         noted = retractions(vault)
         posts = _ids_in(self._backup, {seq for seq, _ in noted} - table.retracted)
         yield from (
@@ -86,7 +103,14 @@ class _Carrier:
 
     def vault(self) -> dict[str, bytes]:
         tokens = {field: json.encode(admits) for field, admits in self._tokens.items()}
-        return _fields(self._backup, keys.VAULT) | tokens | self._notes
+        fields = _fields(self._backup, keys.VAULT) | tokens | self._notes
+        # A later entry of the same number may publish, and must not bring an old address back.
+        standing = self._then.table.published_in if self._is_published else 0
+        stale = {each for each in fields if each.startswith(ADDRESS)} - {f"{ADDRESS}{standing}"}
+        for field, admits in _decoded({k: v for k, v in fields.items() if TOKEN in k}, Pass):
+            if admits.member == LURKER.id and admits.revocations != standing:
+                stale.add(field)
+        return {field: value for field, value in fields.items() if field not in stale}
 
     def webhooks(self) -> dict[str, bytes]:
         """A webhook that was removed stays removed."""

@@ -85,7 +85,8 @@ async def _hand_over(services: Services, seat: Seat, wanted: str = "") -> Founde
 
 
 # The players have no links yet, and their characters must not act without them.
-_PAUSE: list[Fields] = [{"type": "pace.pause"}]
+# Nor has anybody chosen to publish the copy.
+_PAUSE: list[Fields] = [{"type": "address.withdraw"}, {"type": "pace.pause"}]
 
 
 async def import_log(

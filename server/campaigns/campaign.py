@@ -12,8 +12,9 @@ from domain.log.record import Record
 from domain.log.scribe import Scribe, Written
 from domain.model.entry import Past
 from domain.model.state import State
-from domain.model.table import SERVER, Member
+from domain.model.table import LURKER, SERVER, Member
 from domain.text.refusal import Refused
+from projections.views.named import View
 from server.storage.vault import Pass
 from server.storage.withdrawals import as_player
 
@@ -25,8 +26,9 @@ class News:
 
     def __init__(self, before: State, after: State, records: list[Record]) -> None:
         self.before, self.records = before, records
-        self.reseats = before.table.members is not after.table.members
-        """Whether any member may have lost their token or changed their role."""
+        old, new = before.table, after.table
+        self.reseats = old.members is not new.members or old.published_in != new.published_in
+        """Whether any reader may have lost their token or changed their role."""
         self.confidants = {id for record in records for id in record.confidants}
         self.encoded: dict[str, bytes] = {}
 
@@ -63,8 +65,12 @@ class Campaign:
         self.is_salvaged = False
         """Its state is only what could be read of a damaged log, for an export or an audit."""
         self.passes: dict[str, Pass] = {}
-        self.buckets: dict[tuple[str, bool], float] = {}
+        self.issued: dict[Pass, bool] = {}
+        """For members whom the log calls revoked, whether they were given a token after all."""
+        self.buckets: dict[object, float] = {}
         """What `throttle.spend` keeps."""
+        self.lurked: tuple[State, dict[str, View]] = state, {}
+        """The views of one state, which all lurkers share."""
         self.listeners: dict[Listener, None] = {}
         self.queue: list[Pending] = []
         self.catching_up = asyncio.Lock()
@@ -92,12 +98,21 @@ class StaleSeat(Refused):
         super().__init__("history_changed", "The server's log has lost entries that it had shown.")
 
 
+class Visitor(Struct, frozen=True):
+    """What tells one lurker from another, since all have one token."""
+
+    address: str
+    connection: str
+
+
 class Seat(Struct, frozen=True):
     campaign: Campaign
     admits: Pass
     epoch: int
     watching: str | None = None
     """The member through whose eyes a referee is reading."""
+    visitor: Visitor | None = None
+    """Only a lurker has one."""
 
     @property
     def member(self) -> Member:
@@ -106,11 +121,15 @@ class Seat(Struct, frozen=True):
         if self.admits.member == SERVER.id:
             return SERVER
         member = self.campaign.state.table.members.get(self.admits.member)
+        if member is None and self.admits.member == LURKER.id:
+            if self.admits.revocations == self.campaign.state.table.published_in:
+                return LURKER
+            raise Refused("unauthorized", "This public address has been withdrawn.", "address")
         if member is None or member.revocations != self.admits.revocations:
             raise unknown_token()
         if self.admits.below_referee:
             return as_player(member)
-        return self.campaign.state.table.members[self.watching] if self.watching else member
+        return self.campaign.state.table.everyone[self.watching] if self.watching else member
 
     def require_valid(self) -> None:
         """A token can be revoked, or a log rolled back, at any await."""

@@ -191,7 +191,11 @@ class Journal:
         before = campaign.state.table
         campaign.advance(written)
         after = campaign.state.table
-        if after.members is not before.members or after.retracted is not before.retracted:
+        if (
+            after.members is not before.members
+            or after.retracted is not before.retracted
+            or after.published_in != before.published_in
+        ):
             self.tasks.start(self.campaigns.note_withdrawals(campaign.id, before, after))
         for each in decided:
             outcome = each.outcome

@@ -24,7 +24,7 @@ from server.runtime.clock import Clock
 from server.storage import keys
 from server.storage.history import History, decoded
 from server.storage.logs import PAGE, Batch, Logs
-from server.storage.vault import Pass, Vault, fingerprint, new_scribe
+from server.storage.vault import ADDRESS, Pass, Vault, fingerprint, new_scribe
 from server.storage.withdrawals import held_to, notes, retractions
 from server.storage.writer import Script
 
@@ -93,6 +93,7 @@ class Campaigns:
         table = replace(
             state.table,
             members={key: held_to(each, vault) for key, each in state.table.members.items()},
+            published_in=0,  # Its withdrawal may be among what was lost.
             retracted=state.table.retracted | {seq for seq, _ in retractions(vault)},
         )
         remains = Campaign(id, replace(state, table=table), new_scribe(), lambda _: None)
@@ -102,11 +103,13 @@ class Campaigns:
         return seat
 
     async def note_withdrawals(self, id: str, before: Table, after: Table) -> None:
-        changed = (
-            each for key, each in after.members.items() if before.members.get(key, each) != each
-        )
+        known = before.everyone
+        changed = (each for key, each in after.everyone.items() if known.get(key, each) != each)
         posts = await self.logs.entries(id, sorted(after.retracted - before.retracted))
-        if fields := notes(changed, {each.seq: each.sent_by[1] for each in posts}):
+        fields = notes(changed, {each.seq: each.sent_by[1] for each in posts})
+        if before.published_in not in (0, after.published_in):
+            fields[f"{ADDRESS}{before.published_in}"] = b""
+        if fields:
             await self.vault.note(id, fields)
 
     async def note_damage(self, id: str, problem: str | None) -> None:
@@ -264,6 +267,7 @@ class Campaigns:
         written = await self.rekey(id, "the log was rolled back")
         await self._use_secret_of(campaign, written.state.table)
         campaign.passes.clear()
+        campaign.issued.clear()
         campaign.epoch += 1
         campaign.cut_off(StaleSeat())
         campaign.state = written.state

@@ -97,7 +97,8 @@ class Searches:
         _require_same_log(len(hashes) == len(wanted))
         retracted, stretches = sorted(table.retracted), []
         pages = sorted(each.version for each in table.pages.values())
-        seat = list(table.members).index(reader.id) % MAX_READERS
+        # Lurkers share a place of their own, so they push out no member's.
+        seat = list(table.members).index(reader.id) % MAX_READERS if reader.is_seated else reader.id
         for (after, last), edited, reach in zip(bounds, edits, reaches, strict=True):
             stamp = stamp_of(
                 (reader.id, reader.role, after, last, hashes[reach]),

@@ -63,7 +63,9 @@ class Hook(Struct, frozen=True):
     def lapsed(self, table: Table) -> str | None:
         """Why it may send no more. It is asked before every message, however long that waited."""
         owner, again = table.members.get(self.owner), "Remove it, and add it again."
-        if owner is None or owner.revocations != self.revocations:
+        if owner is None:
+            return f"Its owner is no longer at the table. {again}"
+        if owner.revocations != self.revocations:
             return f"Its owner's tokens were revoked. {again}"
         if self.member is None or self.member == owner.id:
             return None

@@ -6,11 +6,11 @@ from contextlib import suppress
 from hashlib import sha256
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import MsgspecError, Struct, json
 from msgspec.structs import replace
 
 from domain.log.scribe import Scribe
-from domain.model.table import Table
+from domain.model.table import LURKER, Table
 from domain.text.refusal import require
 from server.storage import keys
 from server.storage.keys import key
@@ -19,6 +19,8 @@ from server.storage.writer import Script, Writer
 TICKET_SECONDS = 3600
 MAX_READ_ONLY_TOKENS = 100
 TOKEN = "token:"
+ADDRESS = "address:"
+"""Before the entry that published a public address. It holds the token, or nothing if withdrawn."""
 INSTALLED = "installed"
 """A field that is new each time that a campaign is restored, repaired, forked or imported."""
 
@@ -28,7 +30,7 @@ class Pass(Struct, frozen=True, omit_defaults=True):
 
     member: str
     revocations: int = 0
-    """It is good while this is still the member's count."""
+    """It is good while this is still the member's count, or for a lurker `published_in`."""
     read_only: bool = False
     below_referee: bool = False
     """It stays out of the referees' secrets, even if its member becomes one."""
@@ -70,6 +72,14 @@ return redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
 """)
 
 
+_ISSUE_ONCE = Script("""
+if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) == 1 then
+  redis.call('HSET', KEYS[1], ARGV[3], ARGV[4])
+end
+return redis.call('HGET', KEYS[1], ARGV[1])
+""")
+
+
 class Vault:
     def __init__(self, writer: Writer) -> None:
         self.writer, self.redis = writer, writer.redis
@@ -95,6 +105,22 @@ class Vault:
         )
         return token
 
+    async def address(self, campaign: str, entry: int) -> str:
+        """The lurkers' token, made when first asked for. It is public, so it is kept to show."""
+        (token, field), admits = _new_token(), Pass(LURKER.id, entry, read_only=True)
+        values = [f"{ADDRESS}{entry}", token, field, json.encode(admits)]
+        kept: bytes = await self.writer.run(_ISSUE_ONCE, [key(campaign, keys.VAULT)], values)
+        return kept.decode()
+
+    async def passes(self, campaign: str) -> set[Pass]:
+        """Of every token that has been issued, good or not."""
+        found = set()
+        for field, value in (await self.fields(campaign)).items():
+            if field.startswith(TOKEN):
+                with suppress(MsgspecError, UnicodeError):
+                    found.add(json.decode(value, type=Pass))
+        return found
+
     async def look_up(self, campaign: str, fingerprint: str) -> Pass | None:
         stored = await self.redis.hget(key(campaign, keys.VAULT), f"{TOKEN}{fingerprint}")
         return json.decode(stored, type=Pass) if stored else None
@@ -112,8 +138,8 @@ class Vault:
         installed: Any = await self.redis.hget(key(campaign, keys.VAULT), INSTALLED)
         return key(campaign, f"ticket:{(installed or b'').hex()}{fingerprint(ticket)}")
 
-    async def ticket(self, campaign: str, admits: Pass) -> str:
-        ticket = f"htt_{secrets.token_urlsafe(24)}"
+    async def ticket(self, campaign: str, admits: Pass, secret: str | None = None) -> str:
+        ticket = f"htt_{secret or secrets.token_urlsafe(24)}"
         name = await self._ticket_key(campaign, ticket)
         await self.redis.set(name, json.encode(replace(admits, read_only=True)), TICKET_SECONDS)
         return ticket

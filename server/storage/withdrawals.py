@@ -1,4 +1,4 @@
-"""What has been taken back: links, roles and posts.
+"""What has been taken back: links, roles, seats and posts.
 
 The log says so, but a log can be damaged or replaced. So the vault has a note of each too.
 """
@@ -18,7 +18,7 @@ _RANKS = ("spectator", "player", "referee")
 
 def _field(member: Member) -> str:
     """An id is given out again after a restore, so it takes the name too to tell who is meant."""
-    return f"{MEMBER}{member.id}:{member.name}"
+    return f"{MEMBER}{member.id}:{member.joined_as}"
 
 
 def notes(members: Iterable[Member], retracted: Mapping[int, str]) -> dict[str, bytes]:
@@ -37,11 +37,13 @@ def as_player(member: Member) -> Member:
 
 
 def held_to(member: Member, vault: Mapping[str, bytes]) -> Member:
-    """With no link and no role that the vault knows them to have lost."""
+    """With no link, role or seat that the vault knows them to have lost."""
     with suppress(KeyError, MsgspecError, UnicodeError):
         noted = json.decode(vault[_field(member)], type=Member)
         role = noted.role if outranks(member, noted) else member.role
-        return replace(member, role=role, revocations=max(member.revocations, noted.revocations))
+        count = max(member.revocations, noted.revocations)
+        is_seated = member.is_seated and noted.is_seated
+        return replace(member, role=role, revocations=count, is_seated=is_seated)
     return member
 
 

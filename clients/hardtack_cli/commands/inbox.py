@@ -95,6 +95,7 @@ class News:
 
 async def _read(news: News, campaign: Campaign, last: int) -> None:
     about, waits = await campaign.view("campaign"), await campaign.view("waiting")
+    news.seat.name, news.seat.role = about["me"]["name"], about["me"]["role"]
     news.waiting = [each for each in waits["waiting"] if each["mine"]]
     news.summary = [each for each in waits["summary"] if each["mine"]]
     seat = news.seat

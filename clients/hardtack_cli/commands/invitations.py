@@ -21,7 +21,7 @@ from hardtack_cli.commands.subcommand import (
 )
 from hardtack_cli.local import seats
 from hardtack_cli.local.invocation import invocation, seat_option
-from hardtack_cli.local.naming import find, same
+from hardtack_cli.local.naming import find_member, same
 from hardtack_cli.local.terminal import note, plain
 
 server_option = click.option(
@@ -151,7 +151,11 @@ def _hand_out(invitation: hardtack.Invitation, who: str) -> None:
     if invocation().json:
         return
     note(f"Send this link to {who} alone. They run: hardtack join 'LINK'")
-    if local:
+    warn_of_loopback(invitation.link)
+
+
+def warn_of_loopback(link: hardtack.Link) -> None:
+    if hardtack.is_loopback(link.server):
         note(
             "It is a loopback link, which works only on this machine. For friends elsewhere, "
             "start hardtack-server with --host and --public-url.",
@@ -159,10 +163,10 @@ def _hand_out(invitation: hardtack.Invitation, who: str) -> None:
         )
 
 
-async def _member(campaign: hardtack.Campaign, typed: str) -> hardtack.Json:
+async def member_called(campaign: hardtack.Campaign, typed: str) -> hardtack.Json:
     members: list[hardtack.Json] = (await campaign.view("campaign"))["members"]
-    by_id = next((each for each in members if each["id"] == typed), None)
-    return by_id or find(typed, members, lambda each: each["name"], "member")
+    id = find_member(typed, members)
+    return next(each for each in members if each["id"] == id)
 
 
 def _campaign_id(typed: str, server: str) -> str:
@@ -200,7 +204,7 @@ def reissue(
 
     async def as_member() -> None:
         async with sitting(seats.load().pick(invocation().seat)) as table:
-            found = await _member(table, typed)
+            found = await member_called(table, typed)
             _renew(await table.reissue(found["id"]), table.link.server, found["name"])
 
     async def as_host(campaign: str) -> None:
@@ -215,6 +219,6 @@ def reissue(
 @seated
 async def revoke(campaign: hardtack.Campaign, member: tuple[str, ...]) -> None:
     """Their connections close at once. They stay a member, and `reissue` lets them back in."""
-    found = await _member(campaign, " ".join(member))
+    found = await member_called(campaign, " ".join(member))
     await campaign.revoke(found["id"])
     answer({"member": found["id"]}, plain(f"{found['name']}'s links no longer work."))

@@ -46,11 +46,21 @@ class Wordy(click.Command):
             raise
 
 
+class _Seated(hardtack.Campaign):
+    """Whenever it learns who is who, this machine's seats do too."""
+
+    async def view(self, name: str, *, at: int | None = None) -> hardtack.Json:
+        view = await super().view(name, at=at)
+        if name == "campaign" and at is None:
+            seats.note_members(self.link, view["members"])
+        return view
+
+
 @asynccontextmanager
 async def sitting(seat: seats.Seat) -> AsyncIterator[hardtack.Campaign]:
     warnings.simplefilter("ignore", hardtack.DiceWarning)  # It is shown beside its entry.
     try:
-        async with hardtack.connect(seat.link, patience=PATIENCE) as campaign:
+        async with _Seated(seat.link, patience=PATIENCE) as campaign:
             yield campaign
     except hardtack.Refused as refusal:
         if refusal.code == "unauthorized":

@@ -92,7 +92,7 @@ async def list_(campaign: Campaign) -> None:
     names = {each["id"]: each["name"] for each in (await campaign.view("campaign"))["members"]}
     listing = table("id", "kind", "to", "reads as", "state", "at entry", "behind")
     for hook in hooks:
-        reader = names[hook.member] if hook.member else "a spectator"
+        reader = names.get(hook.member, "a removed member") if hook.member else "a spectator"
         cells = (hook.id, hook.kind, hook.host, reader, hook.state, hook.cursor, hook.behind)
         listing.add_row(*map(plain, cells))
     answer(

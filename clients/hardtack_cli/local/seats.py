@@ -58,6 +58,10 @@ class Seat(msgspec.Struct):
         return {key: value for key, value in fields.items() if key not in private}
 
     def locked_out(self) -> hardtack.Refused:
+        if self.member == "lurker":
+            forget = f"Drop it with `hardtack forget {self.number}`."
+            why = f"The public address of {self.campaign_name} has been withdrawn. {forget}"
+            return hardtack.Refused("unauthorized", why)
         return hardtack.Refused(
             "unauthorized",
             f"The link of {self.title} no longer works. Ask a referee for a new one, and take it "
@@ -145,6 +149,19 @@ def holding(link: hardtack.Link) -> Seat:
         if seat.link == link:
             return seat
     raise hardtack.Error("no_seat", "That seat has just been dropped or given a new link.")
+
+
+def note_members(link: hardtack.Link, members: list[hardtack.Json]) -> None:
+    """Give this campaign's seats the names and roles that their members now have."""
+    now = {(link.server, link.campaign, m["id"]): (m["name"], m["role"]) for m in members}
+
+    def outdated(known: Seats) -> list[Seat]:
+        return [s for s in known.seats if now.get(s.place) not in (None, (s.name, s.role))]
+
+    if outdated(load()):
+        with suppress(OSError), editing() as known:
+            for seat in outdated(known):
+                seat.name, seat.role = now[seat.place]
 
 
 def mark_seen(link: hardtack.Link, head: hardtack.Head) -> None:

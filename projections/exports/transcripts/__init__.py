@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from domain.log.record import Record
-from domain.model.table import Member, Table
+from domain.model.table import LURKER, Member, Table
 from projections.exports.holders import holder_of
 from projections.exports.naming import seen_by
 from projections.exports.transcripts import forum, page
@@ -65,7 +65,8 @@ def transcript(
         if "story" in selection.threads and selection.scene is None:
             yield from pages_in(replayer.archive, first, last, reader, now)
 
-    who = reader if reader.id in now.members else holder_of(replayer.archive, now)
+    is_known = reader.id in now.members or reader == LURKER
+    who = reader if is_known else holder_of(replayer.archive, now)
     parts = (f"Entries {first:,} to {last:,}", selection.title, seen_by(who.name, who.role))
     subtitle = ", ".join(filter(None, parts))
     if format == "html":

@@ -121,6 +121,16 @@ def test_they_leave_their_scenes_and_no_post_waits_for_them():
     assert_replays(game)
 
 
+def test_their_pages_stay_and_they_call_for_the_party_no_more():
+    game = Game()
+    game.send("page.write", by="ann", title="Diary", text="Dear me", to=["bob"])
+    game.send("caller.set", member="ann")
+    game.send("member.remove", member="ann")
+    assert [each["to"] for each in game.view("pages", "bob")["pages"]] == [["m3"]]
+    assert game.state.table.caller is None
+    assert_replays(game)
+
+
 def test_neither_a_rewind_nor_a_miracle_hands_them_a_character():
     game = mara()
     before = game.state.seq

@@ -11,7 +11,8 @@ from PIL import Image, ImageChops, ImageCms, ImageDraw, ImageStat
 from domain.text.refusal import Refused
 from server.pictures.cleaning import cleaned
 from server.pictures.scaling import DRAWING, PHOTO
-from server.pictures.turns import MAX_UPLOADS_AT_ONCE, Turns
+from server.runtime.turns import Turns
+from server.services import MAX_UPLOADS_AT_ONCE, TOO_MANY_UPLOADS
 from tests.support.pictures import PNG, chunk, grainy, phone_photo, saved, stuffed, text_chunk
 from tests.support.server import Seat
 
@@ -114,7 +115,7 @@ def test_a_heic_that_is_cut_short_is_refused():
 
 
 def test_a_campaigns_queue_has_an_end_and_another_has_its_own():
-    turns = Turns()
+    turns = Turns(MAX_UPLOADS_AT_ONCE, TOO_MANY_UPLOADS)
     places = [turns.place("mill") for _ in range(MAX_UPLOADS_AT_ONCE)]
     (lock,) = {place.__enter__() for place in places}
     with pytest.raises(Refused, match="16 uploads at once"), turns.place("mill"):

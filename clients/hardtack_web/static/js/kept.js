@@ -21,11 +21,21 @@ const others = (seat) => seats().filter((each) => each.campaign !== seat.campaig
 /** @param {Seat} seat */
 export const keepSeat = (seat) => remember("seats", [seat, ...others(seat)]);
 
+/** Give a kept seat its member's present name. @param {Seat} seat @param {string} name */
+export function renameSeat(seat, name) {
+  seat.name = name;
+  remember("seats", seats().map((each) => (each.token === seat.token ? { ...each, name } : each)));
+}
+
+/** A public address is kept beside any seat in its campaign, and never in its place. @param {Seat} seat */
+export const isLurking = (seat) => seat.member === "lurker";
+
 /** @param {Seat} seat */
 export const forgetSeat = (seat) => remember("seats", others(seat));
 
 /** @param {Seat} seat @param {string} screen @param {...(string | number)} rest */
 export const address = (seat, screen, ...rest) => ["#", seat.campaign, seat.member, screen, ...rest].join("/");
 
-/** A link to one entry that any member can open, with no token in it. @param {Seat} seat @param {number} seq */
-export const entryLink = (seat, seq) => new URL(`#campaign=${seat.campaign}&entry=${seq}`, location.href).href;
+/** A link to one entry. Only a lurker's holds a token, which is public. @param {Seat} seat @param {number} seq */
+export const entryLink = (seat, seq) =>
+  new URL(`#campaign=${seat.campaign}${isLurking(seat) ? `&token=${seat.token}` : ""}&entry=${seq}`, location.href).href;

@@ -4,7 +4,7 @@ import { Api } from "./api.js";
 import { fill, h, toast } from "./dom.js";
 import { followPledges } from "./fairness.js";
 import { witness } from "./heads.js";
-import { address, keepSeat, seats } from "./kept.js";
+import { address, isLurking, keepSeat, seats } from "./kept.js";
 import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
 
@@ -20,6 +20,7 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
 const SEATED = ["table", "referee", "replay", "audit"];
 const ADVICE = {
   unauthorized: ["This link does not open the campaign", "It may have been cut short when it was copied, or replaced by a newer one. Ask your referee for a new link."],
+  withdrawn: ["This address has been withdrawn", "The referee no longer publishes the game here."],
   no_seat: ["You have no seat at this campaign", "Open your own invitation link in this browser first, then this link again."],
   history_changed: ["The campaign's history has changed", "The server no longer has entries that it showed you, as happens when a backup is restored. Tell your referee, then reload the page."],
 };
@@ -44,7 +45,8 @@ async function followLink(link, signal) {
   if (token && !/^[\w-]+$/.test(token)) throw { code: "unauthorized" };
   const place = link.has("entry") ? ["replay", link.get("entry")] : ["table"];
   fetchEarly(place[0]);
-  const seat = token ? (await seatFor({ campaign, token }, signal)).seat : seats().find((each) => each.campaign === campaign);
+  const here = seats().filter((each) => each.campaign === campaign);
+  const seat = token ? (await seatFor({ campaign, token }, signal)).seat : (here.find((each) => !isLurking(each)) ?? here[0]);
   if (!seat) throw { code: "no_seat" };
   location.replace(address(seat, ...place));
 }
@@ -109,7 +111,8 @@ function explain(problem) {
   leaving.abort();
   hangUp();
   plainMasthead();
-  const [title, advice] = ADVICE[problem.code] ?? ["This cannot be shown just now", problem.detail ?? problem.message];
+  const isWithdrawn = problem.code === "unauthorized" && problem.fields?.includes("address");
+  const [title, advice] = ADVICE[isWithdrawn ? "withdrawn" : problem.code] ?? ["This cannot be shown just now", problem.detail ?? problem.message];
   const again = h("button", { onclick: () => location.reload() }, "Try again");
   fill(root, h("div.page.stack", {}, h("h1", {}, title), h("p", {}, advice), h("p.row", {}, again, problem.audit && h("a", { href: problem.audit }, "Audit what remains"), h("a", { href: "#/" }, "My campaigns"))));
 }

@@ -85,7 +85,7 @@ export class Verifier {
     const kinds = events.map((event) => event.type).filter((type) => !type.startsWith("seed."));
     if (seq === 1) return ensure(kinds.join() === FOUNDING, "It is not the founding of a campaign.");
     ensure(!kinds.includes("campaign.created"), "It founds the campaign a second time.");
-    ensure(this.#roles.has(actor), `It comes from ${actor}, who is no member.`);
+    ensure(this.#roles.get(actor), `It comes from ${actor}, who is no member.`);
     if (kinds.includes("dice.rekeyed")) {
       const isRekey = kinds.length === 1 && actor === SERVER;
       ensure(isRekey, "It replaces the commitments, but is not a rekey by the server.");
@@ -155,6 +155,7 @@ export class Verifier {
     for (const event of events) {
       const { type } = event;
       if (type === "member.joined") this.#roles.set(event.member.id, event.member.role);
+      if (type === "member.removed") this.#roles.set(event.member, null); // Their commitment stays.
       if (type === "role.changed") this.#roles.set(event.member, event.role);
       if (type === "campaign.created" || type === "modules.changed") this.#allowsTableDice = event.options.table_dice;
       if (type === "option.changed" && event.name === "table_dice") this.#allowsTableDice = event.value;

@@ -26,3 +26,9 @@ export function nameOf(value, views) {
   const everyone = [...creatures(views), ...(views.campaign?.members ?? [])];
   return everyone.find((each) => each.id === value)?.name ?? value;
 }
+
+/** An old campaign may have two members of one name, whom only their ids tell apart. */
+export function toldApart({ id, name }, members) {
+  const isSame = (other) => other.id !== id && !other.name.localeCompare(name, "en", { sensitivity: "base", ignorePunctuation: true });
+  return members.some(isSame) ? `${name} (${id})` : name;
+}

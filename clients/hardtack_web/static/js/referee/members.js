@@ -1,8 +1,10 @@
-/** Who sits at the table: invitations, roles and links. */
+/** Who sits at the table: invitations, names, roles and links. */
 
+import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
 import { focusFirst, openDialog, sendingForm } from "../forms/parts.js";
 import { fields } from "../forms/schema.js";
+import { toldApart } from "../forms/names.js";
 import { following, invitation, lineButton, openCommand, panel } from "./panel.js";
 
 const INVITATION = {
@@ -13,13 +15,22 @@ const INVITATION = {
   required: ["name"],
 };
 
-function inviting({ api }) {
+/** A link that takes itself away once its member is revoked, reissued or removed. */
+function liveLink({ id, name, revocations = 0 }, link, { live, signal }) {
+  const element = invitation(name, link);
+  const ends = (event) => event.member === id && (event.type === "member.removed" || event.revocations > revocations);
+  const check = (entries) => entries.some(({ events }) => events.some(ends)) && fill(element, h("p", {}, `That link for ${name} no longer works.`));
+  live.on("entries", check, signal);
+  return element;
+}
+
+function inviting(context) {
   const links = h("div.stack");
   const { element, read } = fields({ schema: INVITATION });
   const submit = async () => {
-    const body = read();
-    const { link } = await (await api.fetch("POST", "members", { body })).json();
-    links.prepend(invitation(body.name, link));
+    const body = { id: freshId(), ...read() };
+    const { id, link } = await (await context.api.fetch("POST", "members", { body, tries: 4 })).json();
+    links.prepend(liveLink({ id, name: body.name }, link, context));
     form.reset();
     focusFirst(links);
   };
@@ -27,25 +38,30 @@ function inviting({ api }) {
   return [form, links];
 }
 
-function reissue({ id, name }, { api, signal }) {
+function reissue({ id, name, revoked, revocations = 0 }, context) {
+  const { api, signal } = context;
   const submit = async () => {
     const { link } = await (await api.fetch("POST", `members/${id}/token`)).json();
-    focusFirst(fill(stage, invitation(name, link)));
+    focusFirst(fill(stage, liveLink({ id, name, revocations: revocations + 1 }, link, context)));
   };
-  const warning = `The link that ${name} has now will stop working, on every device.`;
+  const warning = revoked ? `This lets ${name} back in.` : `The link that ${name} has now will stop working, on every device.`;
   const stage = h("div", {}, sendingForm("Make a new link", submit, h("p", {}, warning)));
   openDialog(`A new link for ${name}`, signal, () => stage);
 }
 
 function line(member, { campaign, party }, context) {
-  const { id, name, role } = member;
+  const { id, role, revoked } = member;
+  const name = toldApart(member, campaign.members);
+  const isMe = id === campaign.me.id;
   const plays = party.characters.filter((each) => each.player === id).map((each) => each.name);
   const command = (type, label, values) => () =>
     openCommand(context, type, { label, given: { member: id }, values });
+  const rename = lineButton("Rename", name, command("member.rename", `Rename ${name}`, { name: member.name }));
   const buttons = [
     lineButton("Role", name, command("member.role", `The role of ${name}`, { role })),
     lineButton("New link", name, () => reissue(member, context)),
-    lineButton("Revoke", name, command("tokens.revoke", `Shut ${name} out`)),
+    !revoked && lineButton("Revoke", name, command("tokens.revoke", `Shut ${name} out`)),
+    lineButton("Remove", name, command("member.remove", `Remove ${name} for good`)),
   ];
   return h(
     "li",
@@ -56,10 +72,12 @@ function line(member, { campaign, party }, context) {
       h("strong", {}, name),
       " ",
       h("span.tag", {}, role),
+      isMe && h("span.tag", {}, "you"),
+      revoked && h("span.tag.problem", {}, "revoked"),
       campaign.away.includes(id) && h("span.tag", {}, "away"),
       h("small", {}, plays.join(", ")),
     ),
-    id === campaign.me.id ? h("span.faint", {}, "you") : h("div", {}, buttons),
+    h("div", {}, rename, !isMe && buttons),
   );
 }
 

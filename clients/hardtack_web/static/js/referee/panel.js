@@ -49,16 +49,20 @@ export function copyable(label, text, hint) {
   return h("div.beside", {}, labelled(input, { label, hint }), copy);
 }
 
-/** A member's link, which the server gives only once. */
-export function invitation(name, link) {
+export function loopbackWarning(link) {
   const isLoopback = /^(127(\.\d+){3}|\[::1?\]|0\.0\.0\.0|(.+\.)?localhost)$/;
   const warning =
     "This link works only on the computer that runs the server. For other devices, start the " +
     "server with --host and --public-url, and make a new link.";
+  return isLoopback.test(new URL(link).hostname) && h("p.problem", {}, warning);
+}
+
+/** A member's link, which the server gives only once. */
+export function invitation(name, link) {
   return h(
     "div.stack.notice",
     {},
     copyable(`Link for ${name}`, link, "It is shown only now. Whoever has it has the seat."),
-    isLoopback.test(new URL(link).hostname) && h("p.problem", {}, warning),
+    loopbackWarning(link),
   );
 }

@@ -76,7 +76,7 @@ export function webhooks(context) {
 
   function line(hook) {
     const name = hook.kind === "discord" ? "Discord" : hook.host;
-    const reader = live.views.campaign?.members.find(({ id }) => id === hook.member)?.name;
+    const reader = live.views.campaign?.members.find(({ id }) => id === hook.member)?.name ?? (hook.member && "a removed member");
     const redeliver = (body) => () => api.fetch("POST", `webhooks/${hook.id}/redeliveries`, { body }).then(load);
     const isHeld = hook.state !== "active";
     // A rate limit passes by itself, and is no reason to lose an entry.

@@ -2,7 +2,7 @@
 
 import { Api } from "../api.js";
 import { fill, h } from "../dom.js";
-import { address, forgetSeat, seats } from "../kept.js";
+import { address, forgetSeat, isLurking, renameSeat, seats } from "../kept.js";
 import { redraw } from "../redraw.js";
 import { deadline } from "../times.js";
 import { badge, unread } from "../unread.js";
@@ -24,9 +24,11 @@ const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.lengt
 async function newsOf(seat, signal) {
   try {
     const api = new Api(seat, signal);
-    const [{ waiting }, counts] = await Promise.all([api.view("waiting"), unread(api)]);
+    const [{ waiting }, counts, { me }] = await Promise.all([api.view("waiting"), unread(api), api.view("campaign")]);
+    renameSeat(seat, me.name);
     return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts };
   } catch (problem) {
+    if (isLurking(seat) && problem.code === "unauthorized") return { trouble: "This address has been withdrawn." };
     return { trouble: TROUBLES[problem.code] ?? problem.message };
   }
 }
@@ -46,7 +48,7 @@ function drawSeat({ seat, waits, counts, trouble }, onForgotten) {
     {},
     h("h2", {}, h("a", { href: address(seat, "table"), "data-key": address(seat, "table") }, seat.title)),
     h("button.quiet", { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") }, "Forget"),
-    h("p.faint", {}, `${seat.name}, ${seat.role}`),
+    h("p.faint", {}, isLurking(seat) ? "Reading along, with no seat" : `${seat.name}, ${seat.role}`),
     news,
     (counts?.story > 0 || counts?.talk > 0) &&
       h("p.row.unread", {}, counts.story > 0 && h("span", {}, "The story", badge(counts.story)), counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk))),

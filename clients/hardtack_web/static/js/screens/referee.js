@@ -5,6 +5,7 @@ import { actionMenu } from "../forms/index.js";
 import { address } from "../kept.js";
 import { album } from "../referee/album.js";
 import { encounter } from "../referee/encounter.js";
+import { lurkers } from "../referee/lurkers.js";
 import { members } from "../referee/members.js";
 import { panel } from "../referee/panel.js";
 import { deadlines, notes, onStage, overrides } from "../referee/running.js";
@@ -17,7 +18,7 @@ export function mount(root, context) {
   const column = (...panels) => h("div.stack", {}, panels.map((draw) => draw(context)));
   const columns = [
     column(onStage, encounter, overrides, everything),
-    column(members, deadlines, notes, webhooks, album),
+    column(members, lurkers, deadlines, notes, webhooks, album),
   ];
   const title = h("h1", {}, "Behind the screen");
   fill(root, h("div.page.wide.referee", {}, title, h("div.panels", {}, columns)));

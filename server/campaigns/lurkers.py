@@ -1,0 +1,50 @@
+"""Readers at the public address take turns, so that no crowd of them holds up a table."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from domain.text.refusal import require
+from server.campaigns.campaign import Seat
+from server.runtime.turns import Turns
+
+MAX_WAITING = 1000
+MAX_WAITING_AT_AN_ADDRESS = 100
+_BUSY = "Many lurkers are reading just now. Send it again in a moment."
+
+
+class Lane:
+    """An address has one request at a time in line, so a greedy one delays only itself."""
+
+    def __init__(self, width: int) -> None:
+        self._room, self._waiting = asyncio.Semaphore(width), 0
+        self._addresses = Turns(MAX_WAITING_AT_AN_ADDRESS, _BUSY)
+
+    @asynccontextmanager
+    async def turn(self, seat: Seat) -> AsyncIterator[None]:
+        """A member waits for nobody."""
+        if seat.visitor is None:
+            yield
+            return
+        require(self._waiting < MAX_WAITING, _BUSY, "rate_limited")
+        self._waiting += 1
+        try:
+            with self._addresses.place(seat.visitor.address) as place:
+                async with place, self.room():
+                    seat.require_valid()
+                    yield
+        finally:
+            self._waiting -= 1
+
+    @asynccontextmanager
+    async def room(self) -> AsyncIterator[None]:
+        async with self._room:
+            await asyncio.sleep(0)  # Or a whole crowd would pass in one turn of the event loop.
+            yield
+
+
+class Lurkers:
+    def __init__(self) -> None:
+        self.reads = Lane(2)
+        self.long_jobs = Lane(1)
+        """So they never hold more than one of the places that members' jobs wait for."""
