@@ -179,8 +179,8 @@ def _chip(place: int, roll: Roll) -> str:
     verdict = {None: "", True: " success", False: " failure"}[roll.success]
     secret = " secret" if roll.hidden else ""
     if roll.row:
-        title = f'title="{escape(roll.text)}"'
-        return f'<span class="roll drawn{secret}" data-roll="{place}" {title}>{escape(roll.row)}</span>'
+        about = f'data-roll="{place}" title="{escape(roll.text)}"'
+        return f'<span class="roll drawn{secret}" {about}>{escape(roll.row)}</span>'
     return (
         f'<span class="roll{verdict}{secret}" data-roll="{place}" dir="ltr" '
         f'title="{escape(roll.text)}">{escape(roll.result)}</span>'

@@ -8,7 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from domain.model.wealth import POT, scene_above
-from domain.text.words import spoken
+from domain.text.words import listed, spoken
 from hardtack import Json
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.render.sheets import NOBODY, amount, detail_line, roster
@@ -19,6 +19,11 @@ Pictures = Iterator[RenderableType]
 
 def party(view: Json) -> Pictures:
     yield roster(view["characters"], {}) if view["characters"] else plain(NOBODY)
+    names = {each["id"]: each["name"] for each in view["characters"]}
+    if ranks := [listed(map(names.__getitem__, rank), "and") for rank in view.get("ranks", ())]:
+        yield plain("Marching order: ", "bold") + plain("; then ".join(ranks))
+    for timer in view.get("timers", ()):
+        yield plain("On the clock: ", "bold") + plain(timer)
 
 
 def fight(view: Json) -> Pictures:
@@ -98,6 +103,8 @@ def awaited(wait: Json) -> Pictures:
     due = plain(deadline(wait), "red" if wait.get("overdue") else "cyan")
     since = plain(f"Since {_moment(wait['since'])}." if wait.get("since") else "", "dim")
     yield Text(" ").join(filter(None, [mark + plain(wait["text"]), since, due]))
+    if typed := [each["typed"] for each in wait.get("ways", ())]:
+        yield plain(f"    {' · '.join(typed)}", "dim")
     if wait.get("post"):
         if wait["mine"]:
             ways = [f"vote {each['label']}" for each in wait.get("options", ())] or ["post …"]

@@ -1,7 +1,7 @@
 /** What stands beside the story: my sheet, the party, the fight and the money. */
 
 import { h } from "../dom.js";
-import { editOrders } from "../forms/index.js";
+import { editOrders, editRanks } from "../forms/index.js";
 import { PICTURES, upload } from "../images.js";
 import { entryLink } from "../kept.js";
 import { redraw } from "../redraw.js";
@@ -50,15 +50,27 @@ export const sheetPanel = watching(["party", "campaign"], ({ party }, context) =
   return cards.length ? cards : none("You have no character in play.");
 });
 
-function whereabouts({ session, adventure, day, terms }) {
+function whereabouts({ session, adventure, day, minutes, terms }) {
   const chapter = (kind, { open, number, title }) => open && `${kind} ${number}${title && `: ${title}`}`;
-  const parts = [chapter("Session", session), chapter("Adventure", adventure), day > 0 && `Day ${day}`].filter(Boolean);
+  const turn = Math.floor((minutes % (24 * 60)) / 10);
+  const parts = [chapter("Session", session), chapter("Adventure", adventure), day > 0 && `Day ${day}`, turn > 0 && `Turn ${turn}`].filter(Boolean);
   return [parts.length > 0 && none(parts.join(" · ")), drawList("The referee's terms", terms)];
+}
+
+function marchingOrder(party, context) {
+  const name = (id) => party.characters.find((sheet) => sheet.id === id).name;
+  const ranks = party.ranks.map((rank) => h("li", {}, new Intl.ListFormat("en").format(rank.map(name))));
+  const canSet = context.seat.role !== "spectator" && party.characters.filter((sheet) => sheet.status === "alive").length > 1;
+  const onclick = () => editRanks(party, context);
+  return [
+    ranks.length > 0 && h("div.part", {}, h("p.label", {}, "Marching order, front first"), h("ol", {}, ranks)),
+    canSet && h("div.row", {}, h("button", { "data-key": "ranks", onclick }, ranks.length ? "Change the order" : "Set a marching order")),
+  ];
 }
 
 export const partyPanel = watching(["party", "campaign"], ({ party, campaign }, context) => {
   const card = (sheet) => folded(sheet, context, campaign.away.includes(sheet.player) && h("span.tag.mark", {}, "away"));
-  return [whereabouts(campaign), party.characters.length ? party.characters.map(card) : none("Nobody has a character yet.")];
+  return [whereabouts(campaign), drawList("On the clock", party.timers), marchingOrder(party, context), party.characters.length ? party.characters.map(card) : none("Nobody has a character yet.")];
 });
 
 function drawFight(fight, context) {
