@@ -25,12 +25,15 @@ def test_a_file_is_read_as_people_save_it(tmp_path, saved, title, text):
 
 
 def test_links_between_files_become_links_between_pages(tmp_path):
-    (tmp_path / "old crypt.md").write_text("# Crypt (east)")
+    (tmp_path / "old crypt.md").write_text("# The vampire")
+    (tmp_path / "hall.md").write_text("# Hall (east)")
     kept = "`[a](old crypt.md)` [[1d6]] [web](https://example.org) [sighs]"
     links = '[a](old%20crypt.md#top) [[Old Crypt|a]] [a](<old crypt.md> "x") [a][1]'
-    (path := tmp_path / "key.md").write_text(f"{kept} {links}\n[1]: old%20crypt.md")
-    linked = page_files.Linker(tmp_path).text(page_files.read(path), {})
-    assert linked.strip() == kept + " [a](page:Crypt %28east%29)" * 4
+    (path := tmp_path / "key.md").write_text(
+        f"{kept} {links} [Hall (east)](hall.md)\n[1]: old%20crypt.md"
+    )
+    linked = page_files.Linker(tmp_path, lambda path: "p7").text(page_files.read(path), {})
+    assert linked.strip() == kept + " [a](page:p7)" * 4 + " [Hall (east)](page:Hall %28east%29)"
 
 
 async def test_a_referee_prepares_in_a_folder_and_hands_out_a_page(machine, referee, tmp_path):
@@ -38,11 +41,13 @@ async def test_a_referee_prepares_in_a_folder_and_hands_out_a_page(machine, refe
     gil.run("join", referee.link)
     (folder := tmp_path / "dungeon").mkdir()
     Image.new("RGB", (8, 8)).save(folder / "map.png")
-    (folder / "key.md").write_text("# Room key\n\nA trap. See [it](map.md).")
-    (map := folder / "map.md").write_text("# Map\n\nNorth\n\n![Plan](map.png)\n\nSouth")
+    (folder / "key.md").write_text("# Room key\n\nA trap. See [it](plan.md).")
+    (map := folder / "plan.md").write_text("# Map\n\nNorth\n\n![Plan](map.png)\n\nSouth")
     assert gil.run("page", str(folder)).count("for the referees alone: new") == 2
     async with hardtack.connect(ann.link) as hers, hardtack.connect(referee.link) as his:
         past, text = hers.past(), (await his.past().page("Map"))["text"]
+        key, plan = [await his.past().page(each) for each in ("Room key", "Map")]
+        assert key["text"] == f"A trap. See [it](page:{plan['id']})."
         hash = text.partition("image:")[2][:64]
         with pytest.raises(hardtack.Refused):
             await hers.image(hash)

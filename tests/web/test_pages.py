@@ -29,4 +29,5 @@ async def test_a_player_follows_a_link_and_edits_a_page_while_another_does(brows
     await panel.get_by_role("button", name="wrote it").click()
     await expect(panel.locator(".prose p")).to_have_text(["Rope <b>", "A lamp"])
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
+    assert await page.locator(".switcher").evaluate("tabs => tabs.scrollWidth") == 360
     assert_clean(page, allowing=["404"])

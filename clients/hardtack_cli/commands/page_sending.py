@@ -18,6 +18,14 @@ def _digest(file: PageFile, linker: Linker) -> str:
     return sha256(json.dumps([file.title, linker.text(file, images)]).encode()).hexdigest()
 
 
+def linker_for(campaign: Campaign, me: Json, root: Path) -> Linker:
+    def id_of(path: Path) -> str | None:
+        sent = sent_pages.recall(campaign.link, me["id"], path)
+        return sent.page if sent else None
+
+    return Linker(root, id_of)
+
+
 def files_at(path: Path) -> list[PageFile]:
     """All are read before any is sent, so that a faulty one leaves no folder half written."""
     files = [page_files.read(each) for each in page_files.files_in(path)]
@@ -31,7 +39,7 @@ def files_at(path: Path) -> list[PageFile]:
 def save(campaign: Campaign, me: Json, page: Json, path: Path) -> None:
     title = json.dumps(page["title"], ensure_ascii=False)
     path.write_text(f"---\ntitle: {title}\n---\n{page['text']}\n", "utf-8")
-    digest = _digest(page_files.read(path), Linker(path))
+    digest = _digest(page_files.read(path), linker_for(campaign, me, path))
     sent = Sent(page["id"], page["version"], digest, was_sent=False)
     sent_pages.remember(campaign.link, me["id"], path, sent)
 
@@ -48,6 +56,12 @@ class Sending:
         except Refused as refusal:
             raise Refused(refusal.code, f"{file.path}: {refusal.detail}") from None
         return {"file": str(file.path), "title": file.title, "outcome": outcome, "page": page}
+
+    async def relink(self, file: PageFile) -> None:
+        """It may link to a page that had no id until later in the same folder."""
+        last = sent_pages.recall(self._campaign.link, self._me["id"], file.path)
+        if last and last.digest != _digest(file, self._linker):
+            await self.send(file, None)
 
     async def _send(self, file: PageFile, to: list[str] | None) -> tuple[str, Json | None]:
         campaign, me = self._campaign, self._me

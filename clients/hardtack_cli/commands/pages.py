@@ -7,12 +7,12 @@ import click
 from domain.model.pages import same_title
 from hardtack import Campaign, Error, Json
 from hardtack_cli.commands.actions import submit
-from hardtack_cli.commands.page_sending import Sending, files_at, save
+from hardtack_cli.commands.page_sending import Sending, files_at, linker_for, save
 from hardtack_cli.commands.subcommand import answer, confirm, seated, subcommand, yes_option
 from hardtack_cli.local.invocation import invocation
 from hardtack_cli.local.terminal import note, plain, show, show_json, show_whole
 from hardtack_cli.parse.numbers import Whole
-from hardtack_cli.parse.page_files import ENDINGS, Linker, readers
+from hardtack_cli.parse.page_files import ENDINGS, readers
 from hardtack_cli.render import pages as drawn
 
 
@@ -129,7 +129,7 @@ async def _take(
 ) -> None:
     pages, results = (await campaign.view("pages"))["pages"], []
     for path, files in [(each, files_at(each)) for each in paths]:
-        linker = Linker(path)
+        linker = linker_for(campaign, me, path)
         sending = Sending(campaign, me, pages, linker)
         for file in files:
             results.append(result := await sending.send(file, to))
@@ -138,6 +138,8 @@ async def _take(
                 await campaign.send("page.set", page=made["id"], **flags)
             if not invocation().json:
                 show(drawn.outcome(result, names))
+        for file in files:
+            await sending.relink(file)
         for warning in dict.fromkeys(linker.warnings):
             note(warning, "yellow")
     if invocation().json:

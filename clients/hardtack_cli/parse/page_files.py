@@ -1,7 +1,7 @@
 """Markdown files as people save them, read as pages."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 import yaml
 from charset_normalizer import from_bytes
 
+from domain.model.pages import same_title
 from domain.text.numbers import items_in
 from hardtack import Error
 
@@ -111,7 +112,8 @@ def readers(typed: Iterable[str]) -> list[str]:
 class Linker:
     """Points a file's links at pages, and its images at uploads."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, id_of: Callable[[Path], str | None]) -> None:
+        self._id_of = id_of
         self._root, self._titles = root, dict[Path, str]()
         self._by_name: dict[str, Path] | None = None
         self.warnings: list[str] = []
@@ -142,7 +144,7 @@ class Linker:
                 return found[0] if found["target"] else f"[{words or target}]({target})"
             path, is_image = self._find(file, target), found["bang"] or found["source"]
             if path and path.suffix.lower() in ENDINGS:
-                title = quote(self._title(path), safe=" ,'")
+                title = quote(self._name(path, words), safe=" ,'")
                 return f"[{re.sub('[|<>]', '', words) or path.stem}](page:{title})"
             if path and is_image:
                 return f"![{words[:200]}](image:{hashes.setdefault(path, '')})"
@@ -155,10 +157,13 @@ class Linker:
         text = _REFERENCE.sub(rewritten, file.text)
         return _DEFINITION.sub(lambda each: "" if each[1].lower() in used else each[0], text)
 
-    def _title(self, path: Path) -> str:
+    def _name(self, path: Path, words: str) -> str:
+        """A handout may link to a secret page, so it gives no title that was not typed."""
         if path not in self._titles:
             self._titles[path] = read(path).title
-        return self._titles[path]
+        title = self._titles[path]
+        is_typed = same_title(title, words) or same_title(title, path.stem)
+        return title if is_typed else self._id_of(path) or path.stem
 
     def _find(self, file: PageFile, target: str) -> Path | None:
         """Beside the file, or else by its name anywhere in the folder, as Obsidian looks."""

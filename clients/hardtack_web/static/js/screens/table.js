@@ -1,6 +1,6 @@
 /** The table. A wide screen shows the story beside one panel; a narrow one shows either. */
 
-import { fill, h } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
 import { pagesPanel } from "../pages/panel.js";
 import { searchBox } from "../search.js";
@@ -14,6 +14,8 @@ const OFFERED = {
   referee: ["Party", "Fight", "Wealth", "Actions"],
   spectator: ["Party", "Fight", "Wealth"],
 };
+/** A phone has no room for one more word. */
+const lens = () => svg("svg.lens", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("circle", { cx: 8, cy: 8, r: 6 }), svg("path", { d: "M12.5 12.5 18 18" }));
 /** The same width as in table.css. */
 const wide = matchMedia("(min-width: 56rem)");
 
@@ -28,7 +30,7 @@ export function mount(root, context) {
   const story = threads.element;
   const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)));
   let chosen = "Story";
-  const tabs = ["Story", ...names].map((name) => h("button", { value: name, onclick: () => choose(name) }, name));
+  const tabs = ["Story", ...names].map((name) => h("button", { value: name, "aria-label": name, onclick: () => choose(name) }, name === "Search" ? lens() : name));
 
   function choose(name) {
     show(name);
