@@ -59,18 +59,18 @@ def parts_of(context: Context, command: Command) -> list[Part]:
     if field is None:
         return [Part(command)]
     said, is_split = getattr(command, field.name), getattr(command, "split", False)
-    if not (said or is_split):
+    if not (said or (is_split and field.is_list)):
         return [Part(command)]
-    require(said or field.is_list, "Say whom to split it among.", "malformed", field.name)
     try:
         named = _named(context, command, said or ("the whole party",))
     except Refused as refusal:
         raise Refused(refusal.code, refusal.detail, refusal.fields or field.name) from None
     if field.is_list and not is_split:
         return [Part(replace(command, **{field.name: tuple(named)}))]
+    shares: list[dict[str, int | str]] = [{}] * len(named)
     if len(named) > 1:
         command.vet_for_several()
-    shares = _shares(command, len(named)) if is_split else [{}] * len(named)
+        shares = _shares(command, len(named)) if is_split else shares
     return [
         Part(
             replace(command, **{field.name: (typed,) if field.is_list else typed}, **share),

@@ -215,4 +215,5 @@ class GrantCoin(RefereeCommand, frozen=True, tag="coin.grant"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": _purses(context)}),)
+        others = (each for each in context.controlled() if not each.is_of_party)
+        return (Offer(choices={"to": (*_purses(context), *picks(others))}),)

@@ -258,7 +258,7 @@ class Place(Step, frozen=True, tag="place"):
 
 
 class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
-    """Give an item to each one named, or the `stash`. With no name it lies on the ground."""
+    """Give someone an item. It can go to several or the `stash`, or else lies on the ground."""
 
     verb: ClassVar = "grant"
     splits: ClassVar = "count"
@@ -301,7 +301,7 @@ class GrantItem(RefereeCommand, frozen=True, kw_only=True, tag="item.grant"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(choices={"to": (*picks(context.party()), STASH)}),)
+        return (Offer(choices={"to": (*picks(context.controlled()), STASH)}),)
 
 
 class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):
