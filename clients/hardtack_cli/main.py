@@ -37,6 +37,7 @@ SECTIONS = {
         "status": "Print the party and the fight, to paste in a forum.",
         "actions": "Show what is due, and what else you can do now.",
         "members": "Show who is at the table.",
+        "voices": "List the names that a referee has spoken as.",
         "library": "Show the monsters and other material of the campaign.",
         "notes": "Show the referees' private notes.",
     },

@@ -173,6 +173,7 @@ class Table(Struct, frozen=True):
             past_scenes={},
             whereabouts={},
             corrections=(),
+            cast={},
             open_posts=posts,
             voices=voices,
         )

@@ -26,7 +26,13 @@ def strayed(command: Json, entry: Entry) -> str | None:
 
 
 async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
-    entry = await campaign.submit({key: val for key, val in command.items() if val is not None})
+    command = {key: val for key, val in command.items() if val is not None}
+    if "action" in command and "id" not in command and can_ask():
+        from hardtack_cli.commands.riders import submit_asking
+
+        entry = await submit_asking(campaign, command)
+    else:
+        entry = await campaign.submit(command)
     logged, waits = list[Entry](), list[Json]()
     try:
         logged = (await campaign.entries(after=entry.seq - 1, limit=1)).entries

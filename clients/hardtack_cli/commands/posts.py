@@ -1,6 +1,5 @@
 """Posts and their pictures."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -16,6 +15,7 @@ from hardtack_cli.commands.subcommand import (
     text_of,
     yes_option,
 )
+from hardtack_cli.commands.unsent import keeping_text
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.fields import Field
 from hardtack_cli.parse.menu import Menu
@@ -34,11 +34,10 @@ image_option = click.option(
 entry_argument = click.argument("entry", type=Whole(min=1))
 
 
-def _prose(words: tuple[str, ...], may_be_empty: bool) -> str:
-    text = text_of(words if words or sys.stdin.isatty() else ("-",))
+def _prose(text: str | None, may_be_empty: bool) -> str:
     if not (text or may_be_empty):
         raise click.UsageError("Give the text, or send it to standard input.")
-    return text
+    return text or ""
 
 
 async def upload(campaign: Campaign, file: Path) -> str:
@@ -65,9 +64,12 @@ def _save(image: bytes, folder: Path, stem: str) -> str:
 @click.option("--ooc", is_flag=True, help="Out of character.")
 @click.option("--narrate", is_flag=True, help="As narration (referees).")
 @click.option("--who", metavar="CHARACTER", help="In this character's voice.")
+@click.option("--speaker", metavar="NAME", help="As anyone, with no sheet needed (referees).")
+@click.option("--portrait", type=_PICTURE, help="That speaker's picture. It is remembered.")
 @click.option("--scene", metavar="NAME", help="In this scene; `all` is the whole table.")
 @image_option
 @click.option("--action", metavar="WORDS", help="Do this with it, such as 'attack goblin 2'.")
+@click.option("--declare", is_flag=True, help="If the action must wait, post now and declare it.")
 @click.option(
     "--await",
     "--awaits",
@@ -78,10 +80,11 @@ def _save(image: bytes, folder: Path, stem: str) -> str:
 )
 @click.option("--option", "options", multiple=True, help="Put it to a vote. Repeatable.")
 @as_option
+@keeping_text
 @seated
 async def post(
     campaign: Campaign,
-    text: tuple[str, ...],
+    text: str | None,
     to: tuple[str, ...],
     ooc: bool,
     narrate: bool,
@@ -89,6 +92,9 @@ async def post(
     scene: str | None,
     images: tuple[Path, ...],
     action: str | None,
+    declare: bool,
+    speaker: str | None,
+    portrait: Path | None,
     awaits: tuple[str, ...],
     options: tuple[str, ...],
     as_: str | None,
@@ -107,6 +113,9 @@ async def post(
         "to": to,
         "voice": "out_of_character" if ooc else "narration" if narrate else None,
         "who": who,
+        "speaker": speaker,
+        "portrait": portrait and await _upload(campaign, portrait),
+        "declare": declare or None,
         "scene": scene,
         "awaits": [
             name for each in awaits for name in Field("awaits", {"type": "array"}).read(each)
@@ -136,9 +145,10 @@ async def ooc(campaign: Campaign, text: tuple[str, ...], images: tuple[Path, ...
 @click.argument("members")
 @text_argument
 @image_option
+@keeping_text
 @seated
 async def whisper(
-    campaign: Campaign, members: str, text: tuple[str, ...], images: tuple[Path, ...]
+    campaign: Campaign, members: str, text: str | None, images: tuple[Path, ...]
 ) -> None:
     """MEMBERS is a name, or several with commas between."""
     to = Field("to", {"type": "array"}).read(members)
@@ -155,10 +165,11 @@ async def whisper(
 @subcommand
 @entry_argument
 @text_argument
+@keeping_text
 @seated
-async def edit(campaign: Campaign, entry: int, text: tuple[str, ...]) -> None:
+async def edit(campaign: Campaign, entry: int, text: str | None) -> None:
     """ENTRY is its number in the log. The old wording is kept, and nothing is rolled again."""
-    said = _prose(text, may_be_empty=bool(text))  # An outright "" leaves only the post's images.
+    said = _prose(text, may_be_empty=text == "")  # An outright "" leaves only the post's images.
     await submit(campaign, {"type": "post.edit", "post": entry, "text": said})
 
 
@@ -191,7 +202,7 @@ async def uncover(campaign: Campaign, entry: int) -> None:
 
 @subcommand
 @click.argument("file", type=_PICTURE)
-@click.option("--who", metavar="CHARACTER", help="Needed if you play several.")
+@click.option("--who", metavar="CHARACTER", help="If you play several. A referee's voice too.")
 @seated
 async def portrait(campaign: Campaign, file: Path, who: str | None) -> None:
     """`hardtack do portrait` takes it away."""

@@ -22,6 +22,7 @@ from hardtack import (
     Update,
     ViewChanged,
 )
+from hardtack_cli.commands.riders import submit_asking
 from hardtack_cli.commands.struck import Teller
 from hardtack_cli.local import seats, witness
 from hardtack_cli.local.failures import what_to_type
@@ -60,6 +61,8 @@ class Prompt:
         self._waits: list[Json] = []
         self._teller = Teller.of(campaign, about)
         self._connected = True
+        self._unsent = ""
+        """A post whose action was refused. The next prompt starts with it."""
         self._told = max(about["seq"] - RECAP, 0)
         self._heard = asyncio.Condition()
         self._session: PromptSession[str] = PromptSession(
@@ -84,7 +87,7 @@ class Prompt:
                 await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _listen(self) -> None:
-        views = ("actions", "waiting", "combat")
+        views = ("campaign", "actions", "waiting", "combat")
         async for update in witness.watch(self._campaign, self._told, views):
             await self._take(update)
             self._session.app.invalidate()
@@ -103,6 +106,8 @@ class Prompt:
             case ViewChanged(name="combat"):
                 fights = update.view["fights"]
                 self._menu.fighting = [c["sheet"]["name"] for f in fights for c in f["combatants"]]
+            case ViewChanged(name="campaign"):
+                self._menu.voices = [each["name"] for each in update.view["voices"]]
             case ViewChanged(name="actions"):
                 self._menu.actions = update.view["actions"]
             case ViewChanged():
@@ -126,8 +131,9 @@ class Prompt:
     async def _converse(self) -> None:
         await self._catch_up(self._about["seq"])
         while True:
+            kept, self._unsent = self._unsent, ""
             try:
-                line = (await self._session.prompt_async()).strip()
+                line = (await self._session.prompt_async(default=kept)).strip()
             except KeyboardInterrupt:
                 continue
             except EOFError:
@@ -179,6 +185,7 @@ class Prompt:
     async def _send(self, line: str) -> None:
         # The pushed view can lag behind a quick typist's last command.
         self._menu.actions = (await self._campaign.view("actions"))["actions"]
+        self._unsent = line if "action=" in line else ""
         draft = self._menu.read(line)
         if self._is_narration(draft):
             draft.values.setdefault("awaits", ["all"])
@@ -187,7 +194,8 @@ class Prompt:
         if draft.values != typed:
             # Should it be refused, the Up key brings the answers back.
             self._session.history.append_string(draft.spelt())
-        entry = await self._campaign.submit(draft.command())
+        entry = await submit_asking(self._campaign, draft.command())
+        self._unsent = ""
         await self._catch_up(entry.seq)
         if entry.doubt:
             show(plain(entry.doubt, "bold yellow"))

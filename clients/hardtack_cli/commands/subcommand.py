@@ -42,7 +42,8 @@ class Wordy(click.Command):
             return super().invoke(ctx)
         except hardtack.Error as error:
             if words := what_to_type(error, self):
-                error.add_note(words)
+                # It comes first, since another note may end in a line to be copied.
+                error.__notes__ = [words, *getattr(error, "__notes__", ())]
             raise
 
 

@@ -66,6 +66,7 @@ def _showing(name: str) -> click.Command:
 
 
 party = _showing("party")
+voices = _showing("voices")
 fight = _showing("fight")
 wealth = _showing("wealth")
 waiting = _showing("waiting")

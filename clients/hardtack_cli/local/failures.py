@@ -18,7 +18,8 @@ def report(error: Exception, *, as_json: bool) -> int:
     status, code, detail = explained(error)
     if as_json:
         about = {"fields": fields} if (fields := getattr(error, "fields", ())) else {}
-        click.echo(json.dumps({"code": code, "detail": detail, **about}), err=True)
+        kept = {"kept": file} if (file := getattr(error, "kept", None)) else {}
+        click.echo(json.dumps({"code": code, "detail": detail, **about, **kept}), err=True)
     else:
         note(" ".join(["hardtack:", detail, *getattr(error, "__notes__", ())]), "red")
     return status
@@ -30,7 +31,7 @@ def what_to_type(error: hardtack.Error, command: click.Command) -> str:
         return f"(At {', '.join(error.fields)})" if error.fields else ""
     names = [_OUTERMOST.sub(r"\1", field) for field in error.fields if field != "type"]
     if command.name in ("do", "play"):
-        words = [f"{name}=…" for name in names]
+        words = ["+declare" if name == "declare" else f"{name}=…" for name in names]
     else:
         options = [name for each in command.params for name in each.opts]
         words = [word for name in names if (word := f"--{name.replace('_', '-')}") in options]

@@ -26,6 +26,9 @@ class MenuCompleter(Completer):
             yield from _starting(first, self._openings())
         elif verb := self._menu.verb(first):
             fields, asked = self._menu.fields(verb), complete_event.completion_requested
+            if "speaker" in fields:
+                known = {name: name for name in self._menu.voices}
+                fields = fields | {"speaker": replace(fields["speaker"], offered=known)}
             if nest := nesting.find(rest, verb, fields):
                 yield from self._inside(verb, nest, asked=asked)
             else:

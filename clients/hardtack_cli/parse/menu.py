@@ -66,6 +66,8 @@ class Menu:
     actions: list[Json]
     fighting: list[str] = field(default_factory=list)
     """Names to offer for an action that is declared before the rules list its targets."""
+    voices: list[str] = field(default_factory=list)
+    """Names to offer as a post's speaker. They are no choices, since any other will do too."""
 
     @classmethod
     async def fetch(cls, campaign: Campaign) -> Self:

@@ -152,6 +152,13 @@ def status(view: Json) -> Pictures:
     yield from map(plain, view["markdown"].split("\n"))
 
 
+def voices(view: Json) -> Pictures:
+    for each in view["voices"]:
+        yield plain(each["name"]) + plain(" (with a portrait)" if each["portrait"] else "", "dim")
+    if not view["voices"]:
+        yield plain("No voices to show. A referee makes one by giving a post a speaker.", "dim")
+
+
 class Screen(NamedTuple):
     view: str
     draw: Callable[[Json], Pictures]
@@ -164,6 +171,7 @@ SCREENS = {
     "waiting": Screen("waiting", waiting),
     "status": Screen("status", status),
     "members": Screen("campaign", members),
+    "voices": Screen("campaign", voices),
     "library": Screen("library", library),
     "notes": Screen("notes", notes),
 }

@@ -15,6 +15,7 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
  * @property {Live} live
  * @property {string[]} rest  What follows the screen's name in the address.
  * @property {AbortSignal} signal  Aborted when the screen is left.
+ * @property {import("./table/rider.js").Rider} [rider]  The story's composer, where there is one.
  */
 
 const SEATED = ["table", "referee", "replay", "audit"];

@@ -7,6 +7,7 @@ import { fields } from "./schema.js";
 
 /** @typedef {import("../main.js").Context} Context */
 
+const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
 const firstSentence = (text) => text.split(/\.(?: |$)/)[0].replaceAll("`", "");
 
 /** What to call an entry of `actions` or `commands`. A label may be its whole summary. */
@@ -40,19 +41,38 @@ export function commandFields(action, context, options) {
   };
 }
 
+/** For a deed, the offer to send the composer's text with it. @param {Context} context */
+function draftToGo({ heading }, { rider }) {
+  if (!rider?.text || !DEEDS.includes(heading)) return null;
+  const box = h("input", { type: "checkbox", checked: rider.isOn });
+  const hint = rider.text.length > 80 ? `${rider.text.slice(0, 80)}…` : rider.text;
+  return { box, element: labelled(box, { label: "Post my draft with it", hint }) };
+}
+
 /**
  * @param {object} action  An entry of the `actions` view, or of `commands`.
  * @param {Context} context
  * @param {{onDone?: (entry: object) => void, values?: object}} [options]
  * @returns {HTMLFormElement}
  */
-export function actionForm(action, context, { onDone, ...options } = {}) {
+export function actionForm(action, context, { onDone, onWaiting, ...options } = {}) {
   const { element, read } = commandFields(action, context, options);
+  const words = draftToGo(action, context);
   const submit = async () => {
-    const entry = await context.api.send(read());
-    onDone?.(entry);
+    if (!words?.box.checked) {
+      const entry = await context.api.send(read());
+      return onDone?.(entry);
+    }
+    try {
+      const entry = await context.rider.send(read());
+      onDone?.(entry);
+    } catch (refusal) {
+      // No change to the form would help, and it covers the composer's offer.
+      if (refusal.fields?.includes("declare")) onWaiting?.();
+      throw refusal;
+    }
   };
-  return sendingForm(spoken(action.verb.replaceAll("-", " ")), submit, element);
+  return sendingForm(spoken(action.verb.replaceAll("-", " ")), submit, element, words?.element);
 }
 
 /** As `actionForm`, in a dialog. @returns {HTMLDialogElement} */
@@ -65,7 +85,7 @@ export function openAction(action, context, { onDone, ...options } = {}) {
       close();
       onDone?.(entry);
     };
-    const form = actionForm(action, context, { ...options, onDone: finish });
+    const form = actionForm(action, context, { ...options, onDone: finish, onWaiting: close });
     return [more ? h("p.faint", {}, more) : null, form];
   });
 }

@@ -2,13 +2,15 @@
 
 import { h } from "../dom.js";
 import { redraw } from "../redraw.js";
+import { drawPersona, NEW_VOICE, personaFields, personas } from "./persona.js";
 
 /** @returns {[string, string][]} Values and labels, the usual one first. */
-function speakers({ me, speaker }, offer) {
+function speakers(campaign, offer) {
+  const { me, speaker } = campaign;
   const usualFirst = (one, other) => (other.value === speaker) - (one.value === speaker);
   const creatures = [...(offer.choices.who ?? [])].sort(usualFirst).map((pick) => [`who:${pick.value}`, `As ${pick.label}`]);
   const narrator = me.role === "referee" ? [["narration", "As narrator"]] : [];
-  return [...narrator, ...creatures, ["out_of_character", "Out of character"]];
+  return [...narrator, ...creatures, ...personas(campaign), ["out_of_character", "Out of character"]];
 }
 
 function audiences({ me, scenes }) {
@@ -41,7 +43,7 @@ export class Addressing {
   /** @param {object} campaign  The view. @param {object} offer  The action that writes a post. */
   update(campaign, offer) {
     const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator");
-    this.#options = { speaker: speakers(campaign, offer), audience: audiences(campaign), others };
+    this.#options = { speaker: speakers(campaign, offer), audience: audiences(campaign), others, voices: campaign.voices };
     if (this.isTalk) {
       const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) => this.#options.audience.find(([value]) => value === wanted));
       const scenes = this.#options.audience.filter((each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator");
@@ -59,6 +61,7 @@ export class Addressing {
     const [speaker, audience] = [this.#chosen("speaker"), this.#chosen("audience")];
     return {
       ...(speaker.startsWith("who:") ? { voice: "in_character", who: speaker.slice("who:".length) } : { voice: speaker }),
+      ...(speaker.startsWith(NEW_VOICE) && personaFields(speaker, this.draft)),
       ...(audience === "whisper" ? { to: this.draft.fields.to } : { scene: audience.slice("scene:".length) }),
     };
   }
@@ -71,6 +74,12 @@ export class Addressing {
 
   /** After a post, follow the scene again. A whisper goes on until it is ended. */
   unpin() {
+    // A new voice is on the list from now on, with its portrait.
+    if (this.draft.fields.speaker === NEW_VOICE) {
+      const name = this.fields.speaker.replace(/\s+/g, " ");
+      const known = this.#options.speaker?.find(([, label]) => label.localeCompare(`As ${name}`, "en", { sensitivity: "base" }) === 0);
+      this.draft.change({ speaker: known?.[0] ?? NEW_VOICE + name, name: undefined, portrait: undefined });
+    }
     if (this.draft.fields.audience !== "whisper") this.draft.change({ audience: undefined });
     if (!this.#drawn) return;
     this.#follow();
@@ -93,7 +102,7 @@ export class Addressing {
     const options = this.#options[name];
     const gone = options.some(([value]) => value === chosen) ? [] : [[chosen, "No longer here: choose again"]];
     const onchange = ({ target }) => {
-      this.draft.change({ [name]: target.value });
+      this.draft.change({ [name]: target.value, ...(name === "speaker" && { portrait: undefined }) });
       this.#draw();
     };
     const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
@@ -115,6 +124,7 @@ export class Addressing {
       this.element,
       !this.isTalk && this.#select("speaker", "Voice"),
       this.#select("audience", "Audience"),
+      this.#chosen("speaker").startsWith(NEW_VOICE) && drawPersona(this.#chosen("speaker"), this.draft, this.#options.voices, () => this.#draw()),
       this.#chosen("audience") === "whisper" &&
         h("div.listeners.row", { role: "group", "aria-label": "Whisper to" }, listeners.length ? "The referee hears it, and:" : "The referee hears it.", listeners),
     );

@@ -1,10 +1,12 @@
 /** Where a member writes. */
 
+import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { PICTURES, picture, upload } from "../images.js";
 import { Addressing } from "./addressing.js";
 import { Asking } from "./asking.js";
 import { Draft } from "./draft.js";
+import { Rider } from "./rider.js";
 
 const PROMPTS = { story: "Write. Dice in [[2d6+1]] are rolled.", talk: "Say something, out of character." };
 
@@ -24,12 +26,16 @@ function insertRoll(text) {
  * @param {"story" | "talk"} thread
  * @returns {HTMLElement & {aim: (scene?: string) => void}} `aim` names the scene that is being read.
  */
-export function composer({ api, seat, live, signal }, onPosted, thread) {
+export function composer(context, onPosted, thread) {
+  const { api, seat, live, signal } = context;
   const draft = new Draft(api, thread);
   const addressing = new Addressing(draft, thread);
   const isSpectator = seat.role === "spectator";
   const asking = new Asking(draft, addressing);
   addressing.element.addEventListener("change", () => asking.draw());
+  const rider = new Rider(draft, addressing, postWith);
+  if (thread === "story") context.rider = rider;
+  addressing.element.addEventListener("change", () => rider.draw());
   const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: PROMPTS[thread] });
   const files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
   const attached = h("div.attached.row");
@@ -42,8 +48,9 @@ export function composer({ api, seat, live, signal }, onPosted, thread) {
     asking.element,
     !isSpectator && h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
     !isSpectator && h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
+    rider.element,
   );
-  const form = h("form.composer", { hidden: true, "aria-label": "Write a post" }, problem, attached, text, post, tools, files);
+  const form = h("form.composer", { hidden: true, "aria-label": "Write a post" }, problem, rider.remedies, attached, text, post, tools, files);
 
   function drawImages() {
     const remove = (hash) => {
@@ -59,14 +66,28 @@ export function composer({ api, seat, live, signal }, onPosted, thread) {
     text.readOnly = post.disabled = tools.disabled = attached.inert = true;
     fill(post, label);
     fill(problem);
+    fill(rider.remedies);
     try {
-      await job();
+      return { done: await job() };
     } catch (refusal) {
       fill(problem, refusal.message);
+      return { refusal };
+    } finally {
+      text.readOnly = post.disabled = tools.disabled = attached.inert = false;
+      fill(post, "Post");
+      drawImages();
+      rider.draw();
     }
-    text.readOnly = post.disabled = tools.disabled = attached.inert = false;
-    fill(post, "Post");
-    drawImages();
+  }
+
+  const written = () => ({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields, ...asking.fields });
+
+  async function postWith(more) {
+    if (post.disabled) throw new Problem("busy", "Your post is still being sent.");
+    draft.change({}); // It is another command, so it gets another id.
+    const { done, refusal } = await send({ ...written(), ...more });
+    if (refusal) throw refusal;
+    return done;
   }
 
   const send = (command) =>
@@ -76,6 +97,7 @@ export function composer({ api, seat, live, signal }, onPosted, thread) {
       if (!signal.aborted) addressing.unpin();
       if (!signal.aborted) asking.reset();
       onPosted(entry);
+      return entry;
     });
 
   const attach = (chosen) =>
@@ -88,11 +110,12 @@ export function composer({ api, seat, live, signal }, onPosted, thread) {
     if (post.disabled) return;
     if (!text.value.trim() && !draft.fields.images.length) fill(problem, "Write something first, or add an image.");
     else if (asking.problem) fill(problem, asking.problem);
-    else send({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields, ...asking.fields });
+    else send(written());
   });
   text.addEventListener("input", () => {
     draft.change({ text: text.value });
     addressing.pin();
+    rider.draw();
   });
   text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
   text.addEventListener("paste", ({ clipboardData }) => {
@@ -108,6 +131,7 @@ export function composer({ api, seat, live, signal }, onPosted, thread) {
     form.hidden = !offer || (isSpectator && thread === "story");
     if (offer) addressing.update(campaign, offer);
     if (offer) asking.update(campaign, combat);
+    if (offer) rider.update(combat);
   }, signal);
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();

@@ -9,7 +9,10 @@ import { recall, remember } from "../kept.js";
  * @property {string} text
  * @property {string[]} images
  * @property {string[]} to  Who hears it, if it is whispered.
- * @property {string} [speaker]  A voice, or `who:` and a creature's id.
+ * @property {string} [speaker]  A voice, `who:` and a creature's id, or `name:` and any name.
+ * @property {string} [name]  Of a speaker who is new.
+ * @property {string} [portrait]  Theirs.
+ * @property {boolean} [rides]  It goes with the next action.
  * @property {string} [awaits]  `nobody`, `all`, `referee`, `some` or `vote`.
  * @property {string[]} [asked]  Who the some are.
  * @property {string} [options]  Of a vote, one to a line.
@@ -51,7 +54,7 @@ export class Draft {
     const isCurrent = () => this.unanswered?.id === command.id;
     try {
       const entry = await this.api.send(command, pledge?.id === command.id ? pledge : undefined);
-      Object.assign(this.fields, { text: "", images: [] });
+      Object.assign(this.fields, { text: "", images: [], rides: undefined });
       if (isCurrent()) this.change({});
       return entry;
     } finally {
