@@ -118,12 +118,16 @@ def awaited(wait: Json) -> Pictures:
 
 def members(view: Json) -> Pictures:
     yield plain(view["name"], "bold") + plain(f" · {view['ruleset']}")
-    listing = table("member", "role", "")
+    listing = table("member", "role", "id", "")
     for each in view["members"]:
         marks = {"you": each["id"] == view["me"]["id"], "away": each["id"] in view["away"]}
+        marks["revoked"] = each.get("revoked", False)
         remarks = ", ".join(mark for mark, holds in marks.items() if holds)
-        listing.add_row(plain(each["name"], "bold"), plain(each["role"]), plain(remarks, "dim"))
+        faint = (plain(text, "dim") for text in (each["id"], remarks))
+        listing.add_row(plain(each["name"], "bold"), plain(each["role"]), *faint)
     yield listing
+    if view.get("published"):
+        yield plain("Published: anyone with its public address can read along.")
 
 
 def library(view: Json) -> Pictures:
