@@ -7,12 +7,12 @@ const ROLLS_ROWS = ["table.consulted", "timer.rolled", "dice.rolled"];
 
 /** @param {{label: string, typed: string, command: object}[]} ways @param {(command: object) => Promise} send */
 export function wayButtons(ways, send) {
-  return ways.map(({ label, typed, command }, place) => {
+  return ways.map(({ label, typed, command }) => {
     const onclick = async ({ currentTarget: button }) => {
       button.disabled = true;
       await send(command).finally(() => (button.disabled = false));
     };
-    return h(place === 0 || command.type === "fight.start" ? "button.primary" : "button", { "data-key": typed, onclick }, label);
+    return h("button", { "data-key": typed, onclick }, label);
   });
 }
 
@@ -20,7 +20,7 @@ export function wayButtons(ways, send) {
 export function rowFights({ seq, lines }, { seat, live, api, signal }) {
   const hasRows = lines.some((line) => ROLLS_ROWS.includes(line.type) || line.rolls?.some((roll) => roll.row));
   if (seat.role !== "referee" || !hasRows) return null;
-  const element = h("div.row");
+  const element = h("div.row.ways");
   const draw = ({ party }) => {
     const ways = party.rows.filter(({ command }) => command.entry === seq);
     element.hidden = ways.length === 0;
