@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from domain.engine.outsiders import KEPT_SECRET
 from domain.mechanics.creatures.health import STRUCK
 from domain.mechanics.journey.hunger import FED
 from domain.model import creature, party, wealth
@@ -36,6 +37,8 @@ def tell_creature(script: Script, event: creature.CreatureEvent) -> Clause | Non
                 script.more.append(said(f"{who} leaves {gear.briefly(script, event.leaves)}"))
             # It is what a reader looks for, so it is never the tail of another sentence.
             return said(f"{who} {_STATUSES[event.status]}", why)
+        case creature.FactRecorded() if event.name == KEPT_SECRET and not script.thorough:
+            return None
         case creature.FactRecorded():
             return _fact(script, event)
         case creature.CreatureDescribed() if not event.numbers:

@@ -1,18 +1,29 @@
 """A post outlives the refusal of its action."""
 
+import asyncio
 import subprocess
 
 import pexpect
 import pytest
 
+import hardtack
+from tests.support.pictures import GIF
+
 
 @pytest.fixture
 def late(gil):
     """Mara has had her turn, and Osk keeps the phase open."""
-    for name in ("Mara", "Osk"):
-        gil.run("do", f"create {name} race=dwarf culture=barbarian code=Pay")
-    gil.run("do", "fight goblin surprise=party")
-    gil.run("do", "pass Mara")
+    link = gil.run("link").strip()
+
+    async def prepare():
+        async with hardtack.connect(link) as table:
+            for name in ("Mara", "Osk"):
+                sheet = {"name": name, "race": "dwarf", "culture": "barbarian", "code": "Pay"}
+                await table.submit({"type": "character.create", **sheet})
+            await table.submit({"type": "fight.start", "monsters": ["goblin"], "surprise": "party"})
+            await table.submit({"type": "combat.pass", "who": "Mara"})
+
+    asyncio.run(prepare())
     return gil
 
 
@@ -42,3 +53,11 @@ def test_piped_text_is_kept_with_a_line_that_sends_it_again(late):
     prompt.send("d")
     prompt.expect_exact("declares")
     prompt.close()
+
+
+def test_a_voice_and_its_portrait_are_given_from_the_command_line(gil, tmp_path):
+    (file := tmp_path / "hobb.gif").write_bytes(GIF)
+    told = gil.run("post", "--speaker", "Mother Hobb", "--portrait", str(file), "Well?")
+    assert "Mother Hobb (voiced by Gil)" in told
+    assert gil.run("voices").strip() == "Mother Hobb (with a portrait)"
+    assert "Mother Hobb" in gil.run("search", "hobb")

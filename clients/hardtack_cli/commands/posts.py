@@ -114,7 +114,7 @@ async def post(
         "voice": "out_of_character" if ooc else "narration" if narrate else None,
         "who": who,
         "speaker": speaker,
-        "portrait": portrait and await _upload(campaign, portrait),
+        "portrait": portrait and await upload(campaign, portrait),
         "declare": declare or None,
         "scene": scene,
         "awaits": [

@@ -18,8 +18,9 @@ function forSeat(offer, seat) {
 async function create(command, blob, api) {
   const image = blob && (await upload(api, blob));
   const { seq } = await api.send(command);
-  const [before, after] = await Promise.all([api.view("party", seq - 1), api.view("party", seq)]);
-  const made = after.characters.find(({ id }) => !before.characters.some((old) => old.id === id));
+  const sheets = async (at) => (command.npc ? (await api.view("combat", at)).bystanders : (await api.view("party", at)).characters);
+  const [before, after] = await Promise.all([sheets(seq - 1), sheets(seq)]);
+  const made = after.find(({ id }) => !before.some((old) => old.id === id));
   if (!image) return made;
   if (!made) return toast("The character is not finished, so it has no picture yet.");
   try {

@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 
 export class Rider {
   #box = h("input", { type: "checkbox", onchange: () => this.draft.change({ rides: this.#box.checked }) });
-  element = h("label.rides", { hidden: true }, this.#box, "Post this with my next attack or action");
+  element = h("label.rides", { hidden: true }, this.#box, "Post this with my next action");
   /** What can be done about a refusal. */
   remedies = h("div.remedies.row");
   #isFighting = false;
@@ -54,6 +54,15 @@ export class Rider {
         button("button", "Post without the action", {}),
       );
       throw refusal;
+    }
+  }
+
+  /** With no form to show a refusal. It is thrown only if the composer is out of sight. */
+  async sendAtOnce(command) {
+    try {
+      await this.send(command);
+    } catch (refusal) {
+      if (!this.remedies.offsetParent) throw refusal;
     }
   }
 }

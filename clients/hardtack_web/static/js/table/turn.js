@@ -35,11 +35,11 @@ class Turn {
   }
 
   /** A second tap before the answer would be taken for the next turn. */
-  async #send(command, sender = this.context.api) {
+  async #send(command, rider) {
     if (this.element.ariaBusy === "true") return;
     this.element.ariaBusy = "true";
     try {
-      await sender.send(command);
+      await (rider ? rider.sendAtOnce(command) : this.context.api.send(command));
     } finally {
       this.element.ariaBusy = "false";
     }
@@ -65,8 +65,8 @@ class Turn {
     const strike = (target) => {
       const command = { type: action.type, who, ...action.given, target, ...(weapon.value && { weapon: weapon.value }) };
       const isWhole = action.schema.required.every((field) => field in command);
-      const { rider, api } = this.context;
-      return isWhole ? this.#send(command, rider?.isOn ? rider : api) : openAction(action, this.context, { values: command });
+      const { rider } = this.context;
+      return isWhole ? this.#send(command, rider?.isOn && rider) : openAction(action, this.context, { values: command });
     };
     const button = ({ value, label }) =>
       h("button.primary", { "data-key": `${who} ${value}`, onclick: () => strike(value) }, `Attack ${label}`);
