@@ -108,7 +108,7 @@ class Vault:
     async def address(self, campaign: str, entry: int) -> str:
         """The lurkers' token, made when first asked for. It is public, so it is kept to show."""
         (token, field), admits = _new_token(), Pass(LURKER.id, entry, read_only=True)
-        values = [f"{ADDRESS}{entry}", token, field, json.encode(admits)]
+        values = (f"{ADDRESS}{entry}", token, field, json.encode(admits))
         kept: bytes = await self.writer.run(_ISSUE_ONCE, [key(campaign, keys.VAULT)], values)
         return kept.decode()
 
