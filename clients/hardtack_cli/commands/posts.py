@@ -132,8 +132,9 @@ async def post(
 @subcommand
 @text_argument
 @image_option
+@keeping_text
 @seated
-async def ooc(campaign: Campaign, text: tuple[str, ...], images: tuple[Path, ...]) -> None:
+async def ooc(campaign: Campaign, text: str | None, images: tuple[Path, ...]) -> None:
     """Short for `post --ooc`. `hardtack log --thread talk` reads the table talk."""
     said = _prose(text, may_be_empty=bool(images))
     hashes = [await upload(campaign, each) for each in images] or None

@@ -27,7 +27,7 @@ class MenuCompleter(Completer):
         elif verb := self._menu.verb(first):
             fields, asked = self._menu.fields(verb), complete_event.completion_requested
             if "speaker" in fields:
-                known = {name: name for name in self._menu.voices}
+                known: dict[str | int, str] = {name: name for name in self._menu.voices}
                 fields = fields | {"speaker": replace(fields["speaker"], offered=known)}
             if nest := nesting.find(rest, verb, fields):
                 yield from self._inside(verb, nest, asked=asked)
