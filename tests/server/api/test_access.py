@@ -116,6 +116,8 @@ async def well_made(request, referee):
             options = {"data": b""}
         case "POST …/members":
             options = {"json": {"name": "Cat"}}
+        case "DELETE …/public-address":
+            await made(referee, "public-address")
         case "POST …/images":
             options = {"data": GIF}
         case "POST …/webhooks":
@@ -210,6 +212,8 @@ async def test_each_command_admits_whom_the_manual_says(http, server, ruleset):
         tried.update(kinds)
         if not bodies:
             continue
+        # Renamed as the filler, the sender would be revoked by a later command.
+        bodies = [b | {"member": "zz"} if b["type"] == "member.rename" else b for b in bodies]
         # It may switch off the house rule whose commands are being tried.
         bodies.sort(key=lambda body: body["type"] == "modules.set")
         for who, seat in (await everyone(http, server, ruleset, modules)).items():
