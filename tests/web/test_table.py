@@ -72,9 +72,10 @@ async def test_a_long_campaign_loads_only_its_end(browser, referee):
 
     await expect(page.get_by_text("Post 299")).to_be_in_viewport()
     await expect(page.get_by_label("Your post")).to_be_visible()
-    assert [read for read in reads if read and not read.startswith("views/")] == [
+    beside = ("views/", "unread?", "scenes")
+    assert [read for read in reads if read and not read.startswith(beside)] == [
         f"entries?after={head - 1}&limit=1",
-        f"story?before={head + 1}&limit=50",
+        f"story?thread=story&before={head + 1}&limit=50",
     ]
     assert frames
     assert not any("post.written" in frame for frame in frames)
@@ -108,6 +109,7 @@ async def test_a_whisper_with_dice_and_an_image_outlives_a_refusal_and_a_reload(
         "naturalWidth", 1
     )
     await expect(page.locator(".byline")).to_contain_text("whisper to Bo")
+    await expect(page.get_by_role("checkbox", name="Bo")).to_be_checked()
     assert b"The key" in await bo.export()
     assert b"The key" not in await cy.export()
     assert await page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
@@ -119,6 +121,8 @@ async def test_edits_and_retractions_reach_an_open_page(browser, referee):
     ann, bo = await referee.invite("Ann"), await referee.invite("Bo")
     seq = (await ann.send("post.write", text="Ring me on 555"))["seq"]
     author, reader = await open_page(browser, ann.link), await open_page(browser, bo.link)
+    for page in (author, reader):
+        await page.get_by_role("tab", name="Table talk").click()
     await expect(reader.locator(".prose")).to_have_text("Ring me on 555")
 
     dialog = await from_entry(author, seq, "Edit")
@@ -128,7 +132,7 @@ async def test_edits_and_retractions_reach_an_open_page(browser, referee):
     await expect(reader.locator(".prose")).to_have_text(["Ring me on 556", "Ring me on 555"])
 
     await confirm(await from_entry(author, seq, "Retract"))
-    await expect(reader.locator(".passages")).not_to_contain_text("Ring me")
+    await expect(reader.get_by_role("log")).not_to_contain_text("Ring me")
     assert_clean(author)
     assert_clean(reader)
 

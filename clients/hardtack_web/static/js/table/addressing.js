@@ -34,6 +34,13 @@ export class Addressing {
     this.isTalk = thread === "talk";
   }
 
+  /** Go on with a whisper that was begun in the other thread, unless a draft is in hand. */
+  whisperTo(to) {
+    if (this.draft.fields.text) return;
+    this.draft.change({ audience: "whisper", to });
+    if (this.#drawn) this.#draw();
+  }
+
   /** A post goes to the scene that is being read, if it may. A draft that is begun keeps its own. */
   aim(scene) {
     this.#aimed = `scene:${scene}`;

@@ -22,9 +22,9 @@ function insertRoll(text) {
 
 /**
  * @param {import("../main.js").Context} context
- * @param {(entry: object) => void} onPosted
+ * @param {(entry: object) => Promise<void>} onPosted  It may turn to another thread, so no more is typed until it is done.
  * @param {"story" | "talk"} thread
- * @returns {HTMLElement & {aim: (scene?: string) => void}} `aim` names the scene that is being read.
+ * @returns {HTMLElement & {aim: (scene?: string) => void, whisperTo: (to: string[]) => void}} `aim` names the scene that is being read.
  */
 export function composer(context, onPosted, thread) {
   const { api, seat, live, signal } = context;
@@ -93,10 +93,10 @@ export function composer(context, onPosted, thread) {
   const send = (command) =>
     busy("Sending…", async () => {
       const entry = await draft.send(command);
+      await onPosted(entry).catch(() => {}); // It has been sent, whatever else fails.
       text.value = "";
       if (!signal.aborted) addressing.unpin();
       if (!signal.aborted) asking.reset();
-      onPosted(entry);
       return entry;
     });
 
@@ -136,5 +136,5 @@ export function composer(context, onPosted, thread) {
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();
   if (draft.unanswered) send(draft.unanswered);
-  return Object.assign(form, { aim: (scene) => addressing.aim(scene) });
+  return Object.assign(form, { aim: (scene) => addressing.aim(scene), whisperTo: (to) => addressing.whisperTo(to) });
 }

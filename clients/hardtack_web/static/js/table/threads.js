@@ -27,7 +27,7 @@ export class Threads extends EventTarget {
   constructor(context) {
     super();
     const { live, signal } = (this.context = context);
-    const write = (thread) => [thread, composer(context, (entry) => this.#showPosted(entry.seq), thread)];
+    const write = (thread) => [thread, composer(context, (entry) => this.#showPosted(entry), thread)];
     this.composers = Object.fromEntries(Object.keys(TITLES).map(write));
     live.on("entries", (entries) => {
       this.#count();
@@ -35,6 +35,7 @@ export class Threads extends EventTarget {
     }, signal);
     document.addEventListener("visibilitychange", () => this.#noteReading(), { signal });
     this.#show("story");
+    if (this.composers.talk.querySelector("textarea").value) this.#show("talk");
     this.#count();
     this.#listScenes();
   }
@@ -45,9 +46,14 @@ export class Threads extends EventTarget {
     return this.#feeds[this.#thread].goTo(seq);
   }
 
-  async #showPosted(seq) {
+  async #showPosted({ seq, events }) {
     if (this.context.signal.aborted) return;
-    if (await this.#turnTo(seq)) toast(`Your post is in ${this.#thread === "talk" ? "the table talk, as it is out of character" : "the story"}.`);
+    if (await this.#turnTo(seq)) {
+      toast(`Your post is in ${this.#thread === "talk" ? "the table talk, as it is out of character" : "the story"}.`);
+      const to = events.find(({ type }) => type === "post.written")?.to;
+      if (to) this.composers[this.#thread].whisperTo(to);
+      this.#tabs.find((tab) => tab.value === this.#thread).focus();
+    }
     this.#feeds[this.#thread].toEnd();
   }
 
