@@ -65,6 +65,8 @@ class Encounter(Struct, frozen=True, omit_defaults=True):
     turns_left: int = 0
     """Those that were to be spent, and that it cut short."""
     scene: str | None = None
+    at: str | None = None
+    """When it was rolled, by the clock on the wall."""
 
 
 class Routine(Struct, frozen=True):

@@ -70,6 +70,7 @@ class Mention(Struct, frozen=True):
     """Of the post, or of the edit that added the name."""
     post: int
     by: str
+    is_talk: bool
     is_as_referee: bool
     """They can read it only while they are a referee."""
 
@@ -413,9 +414,10 @@ def spoken(table: Table, member: str, entry: int, speaker: str | None) -> Table:
 
 def mentioned(table: Table, event: PostWritten | PostEdited, entry: int) -> Table:
     post, new = event.post if isinstance(event, PostEdited) else entry, {}
+    is_talk = isinstance(event, PostWritten) and event.voice == "out_of_character"
     for who in event.mentions:
         is_outside = isinstance(event.audience, tuple) and who not in event.audience
-        mention = Mention(entry, post, event.author, is_outside)
+        mention = Mention(entry, post, event.author, is_talk, is_outside)
         new[who] = (*table.mentions.get(who, ()), mention)[-MAX_MENTIONS:]
     return replace(table, mentions=table.mentions | new)
 

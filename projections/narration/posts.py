@@ -121,6 +121,8 @@ class Post(Struct, tag="post", tag_field="kind"):
     rolls: list[Roll]
     hidden: bool
     retracted: bool
+    mentions: tuple[str, ...] = ()
+    """The members whom its first wording names."""
 
 
 def edits_in(record: Record, reader: Member, now: Table) -> list[Edit]:
@@ -153,6 +155,7 @@ def drawn_post(
         rolls,
         hidden=isinstance(post.audience, tuple),
         retracted=False,
+        mentions=post.mentions,
     )
 
 

@@ -1,6 +1,7 @@
 """What posts wait for, how votes stand, and who has been named."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec import Struct
 
@@ -30,6 +31,8 @@ class Naming(Struct):
     """Of the post, or of the edit that added your name."""
     post: int
     by: str
+    thread: Literal["story", "talk"]
+    """Where to mark it read. An edit's counts with the story."""
 
 
 def votes(context: Context) -> Iterator[Vote]:
@@ -48,7 +51,10 @@ def mentions(context: Context) -> list[Naming]:
     mine = [
         e for e in context.table.mentions.get(me.id, ()) if me.is_referee or not e.is_as_referee
     ]
-    return [Naming(each.entry, each.post, each.by) for each in mine[-_LATEST_MENTIONS:]]
+    return [
+        Naming(each.entry, each.post, each.by, "talk" if each.is_talk else "story")
+        for each in mine[-_LATEST_MENTIONS:]
+    ]
 
 
 def asking(context: Context, post: OpenPost, names: list[str]) -> str:

@@ -47,8 +47,8 @@ def fighting(met: Encounter) -> tuple[Way, ...]:
     return (_way(label, "fight", "fight.start", met),) if met.monsters else ()
 
 
-def came_up(context: Context) -> list[tuple[str, tuple[Way, ...]]]:
-    """Each is the text of a wait on the referees, and the ways to end it."""
+def came_up(context: Context) -> list[tuple[str, tuple[Way, ...], str | None]]:
+    """Each is the text of a wait on the referees, the ways to end it, and when it began."""
     found = []
     for met in context.game.routine.encounters:
         if met.minute is not None:
@@ -57,5 +57,7 @@ def came_up(context: Context) -> list[tuple[str, tuple[Way, ...]]]:
             what = f": “{met.text}”" if met.text else ""
             left = f" {counted(met.turns_left, 'turn')} went unspent." if met.turns_left else ""
             settle = _way("Done", "settle", "encounter.settle", met)
-            found.append((f"“{met.name}” came up {when}{what}.{left}", (*fighting(met), settle)))
+            found.append(
+                (f"“{met.name}” came up {when}{what}.{left}", (*fighting(met), settle), met.at)
+            )
     return found

@@ -58,9 +58,9 @@ def waits(context: Context) -> list[Wait]:
     for post in context.table.open_posts.values():
         found += _for_post(context, post)
     mine = context.me.is_referee
-    for text, ways in came_up(context):
+    for text, ways, since in came_up(context):
         by = tuple(each.command["type"] for each in ways)
-        found.append(Wait("referee", text, None, mine, commands=by, ways=ways))
+        found.append(Wait("referee", text, None, mine, commands=by, ways=ways, since=since))
     to_do = [line for hook in context.rules.hooks for line in hook.to_do(game)]
     chores = dict.fromkeys(to_do, ()) | _reminders(context, found)
     return found + [Wait("referee", line, None, mine, commands=by) for line, by in chores.items()]

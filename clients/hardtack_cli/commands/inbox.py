@@ -41,6 +41,8 @@ class News:
     seat: seats.Seat
     waiting: list[Json] = field(default_factory=list)
     summary: list[Json] = field(default_factory=list)
+    mentions: list[Json] = field(default_factory=list)
+    """Those that are unread, each with its author's `name`."""
     threads: dict[Thread, Unseen] = field(default_factory=dict)
     head: Head | None = None
     """How far the chain has been checked, if there was anything to check."""
@@ -51,9 +53,9 @@ class News:
         return sum(each.count for each in self.threads.values())
 
     @property
-    def urgency(self) -> tuple[bool, bool, str, bool]:
+    def urgency(self) -> tuple[bool, bool, str, bool, bool]:
         due = min((each["due"] for each in self.waiting if each.get("due")), default="")
-        return not self.waiting, not due, due, not self.unread
+        return not self.waiting, not due, due, not self.mentions, not self.unread
 
     def as_json(self) -> Json:
         entries = {each.seq: each.json for new in self.threads.values() for each in new.entries}
@@ -63,6 +65,7 @@ class News:
         }
         return self.seat.public() | {
             "waiting": self.waiting,
+            "mentions": self.mentions,
             "unread": self.unread,
             "entries": [entries[seq] for seq in sorted(entries)],
             "threads": threads,
@@ -87,6 +90,8 @@ class News:
                 rest = f"--seat {seat.number} --thread {name} --after {seat.read_in(name)}"
                 yield plain(f"Earlier entries are not shown: hardtack log {rest}", "dim")
             yield from new.told
+        for each in self.mentions:
+            yield plain(f"@ {each['name']} mentions you in entry {each['post']}.", "bold cyan")
         for wait in self.summary:
             yield from awaited(wait)
         if not (self.waiting or self.error):
@@ -98,7 +103,12 @@ async def _read(news: News, campaign: Campaign, last: int) -> None:
     news.seat.name, news.seat.role = about["me"]["name"], about["me"]["role"]
     news.waiting = [each for each in waits["waiting"] if each["mine"]]
     news.summary = [each for each in waits["summary"] if each["mine"]]
-    seat = news.seat
+    seat, names = news.seat, {each["id"]: each["name"] for each in about["members"]}
+    news.mentions = [
+        each | {"name": names.get(each["by"], "Someone")}
+        for each in waits["mentions"]
+        if each["entry"] > seat.read_in(each["thread"])
+    ]
     counts = await campaign.unread(story=seat.read_in("story"), talk=seat.read_in("talk"))
     threads = {
         name: await _unseen(campaign, seat, name, getattr(counts, name), counts.head, last)

@@ -29,7 +29,7 @@ from hardtack_cli.local.failures import what_to_type
 from hardtack_cli.local.terminal import inert, plain, show
 from hardtack_cli.parse import asking
 from hardtack_cli.parse.completion import MenuCompleter
-from hardtack_cli.parse.menu import Draft, Menu
+from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render import sheets
 from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import SCREENS, awaited, deadline
@@ -187,8 +187,8 @@ class Prompt:
         self._menu.actions = (await self._campaign.view("actions"))["actions"]
         self._unsent = line if "action=" in line else ""
         draft = self._menu.read(line)
-        if self._is_narration(draft):
-            draft.values.setdefault("awaits", ["all"])
+        if self._about["me"]["role"] == "referee" and not self._menu.fighting:
+            draft.await_the_table()
         typed = {**draft.values}
         await asking.complete(draft, self._menu)
         if draft.values != typed:
@@ -199,13 +199,6 @@ class Prompt:
         await self._catch_up(entry.seq)
         if entry.doubt:
             show(plain(entry.doubt, "bold yellow"))
-
-    def _is_narration(self, draft: Draft) -> bool:
-        """A referee's post that moves the story on, outside a fight, hands the table the turn."""
-        said = draft.values
-        is_referees = self._about["me"]["role"] == "referee" and not {"as", "who", "to"} & {*said}
-        is_story = draft.verb["type"] == "post.write" and said.get("voice") != "out_of_character"
-        return is_referees and is_story and not self._menu.fighting
 
     async def _catch_up(self, seq: int) -> None:
         """So that a command's result stands above the next prompt."""

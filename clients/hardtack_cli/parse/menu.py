@@ -47,6 +47,14 @@ class Draft:
                 needed.append(name)
         return [name for name in self.fields if name in needed and name not in known]
 
+    def await_the_table(self) -> None:
+        """A referee's story hands the players the turn, unless it says otherwise."""
+        is_story = (
+            self.verb["type"] == "post.write" and self.values.get("voice") != "out_of_character"
+        )
+        if is_story and not {"as", "who", "to"} & self.values.keys():
+            self.values.setdefault("awaits", ["all"])
+
     def spelt(self) -> str:
         """A line that says the same."""
         fields = {name: value for name, value in self.command().items() if name != "type"}

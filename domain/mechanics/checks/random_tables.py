@@ -182,7 +182,7 @@ def note_encounter(
     rows = (each.row for each in tx.game.routine.encounters if each.entry == tx.seq)
     scene = (tx.circle.within or None) if tx.circle else None
     row = max(rows, default=0) + 1
-    met = Encounter(tx.seq, row, name, text, monsters, minute, turns_left, scene)
+    met = Encounter(tx.seq, row, name, text, monsters, minute, turns_left, scene, tx.at)
     tx.emit(EncounterRolled(met, audience=REFEREES))
 
 

@@ -58,7 +58,7 @@ function drawEarlier({ earlier, wording, rolls }) {
   );
 }
 
-function drawPost(post, { at }, { api }) {
+function drawPost(post, { at }, { api, seat }) {
   const name = post.speaker_name ?? post.author_name;
   const byline = h(
     "p.byline",
@@ -68,6 +68,7 @@ function drawPost(post, { at }, { api }) {
     post.voice === "out_of_character" && tag("out of character"),
     post.to && secret(`whisper to ${post.to.join(", ") || "the referee"}`),
     post.scene && (post.hidden ? secret(`private scene: ${post.scene}`) : tag(post.scene)),
+    post.mentions.includes(seat.member) && h("span.tag.mention", {}, "mentions you"),
     post.retracted && secret("retracted"),
     moment(at),
   );

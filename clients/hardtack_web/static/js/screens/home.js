@@ -5,7 +5,7 @@ import { fill, h } from "../dom.js";
 import { address, forgetSeat, isLurking, renameSeat, seats } from "../kept.js";
 import { redraw } from "../redraw.js";
 import { deadline } from "../times.js";
-import { badge, unread } from "../unread.js";
+import { badge, readBy, unread } from "../unread.js";
 
 const REFRESH_MS = 60_000;
 /** It sorts after every date. */
@@ -15,7 +15,7 @@ const TROUBLES = {
   not_found: "This campaign is no longer on the server.",
 };
 
-/** @typedef {{waits?: object[], counts?: {story: number, talk: number}, trouble?: string}} News */
+/** @typedef {{waits?: object[], counts?: {story: number, talk: number}, isMentioned?: boolean, trouble?: string}} News */
 
 const byDue = (a, b) => (a?.due ?? NEVER).localeCompare(b?.due ?? NEVER);
 const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.length || byDue(a[0], b[0]);
@@ -24,16 +24,17 @@ const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.lengt
 async function newsOf(seat, signal) {
   try {
     const api = new Api(seat, signal);
-    const [{ waiting }, counts, { me }] = await Promise.all([api.view("waiting"), unread(api), api.view("campaign")]);
+    const [{ waiting, mentions }, counts, { me }] = await Promise.all([api.view("waiting"), unread(api), api.view("campaign")]);
     renameSeat(seat, me.name);
-    return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts };
+    const isMentioned = mentions.some(({ entry, thread }) => entry > readBy(seat)[thread]);
+    return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts, isMentioned };
   } catch (problem) {
     if (isLurking(seat) && problem.code === "unauthorized") return { trouble: "This address has been withdrawn." };
     return { trouble: TROUBLES[problem.code] ?? problem.message };
   }
 }
 
-function drawSeat({ seat, waits, counts, trouble }, onForgotten) {
+function drawSeat({ seat, waits, counts, isMentioned, trouble }, onForgotten) {
   const forget = () => {
     if (!confirm(`Forget “${seat.title}” in this browser? You will need your link to come back.`)) return;
     forgetSeat(seat);
@@ -50,6 +51,7 @@ function drawSeat({ seat, waits, counts, trouble }, onForgotten) {
     h("button.quiet", { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") }, "Forget"),
     h("p.faint", {}, isLurking(seat) ? "Reading along, with no seat" : `${seat.name}, ${seat.role}`),
     news,
+    isMentioned && h("p", {}, h("b", {}, "A new post mentions you.")),
     (counts?.story > 0 || counts?.talk > 0) &&
       h("p.row.unread", {}, counts.story > 0 && h("span", {}, "The story", badge(counts.story)), counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk))),
   );
