@@ -54,7 +54,7 @@ def mentioned(context: Context, text: str, circle: Circle | None) -> tuple[str, 
     for said in islice(_after_each_at(text), MAX_MENTIONS):
         starts = (said[:length] for length in range(len(said), 0, -1))
         longest = next((names[each] for each in starts if each in names), None)
-        found |= dict.fromkeys(sorted(longest or short.get(said[:1], ())))
+        found |= dict.fromkeys(sorted(longest or short.get(said[:1], set())))
     readers = {*circle.members, *referees} if circle else members
     return tuple(each for each in found if each in readers and each != context.me.id)
 
