@@ -32,7 +32,7 @@ SECTIONS = {
         "sheet": "Show a character or a monster.",
         "party": "Show the party.",
         "fight": "Show the fights in progress.",
-        "wealth": "Show purses and the ledger.",
+        "wealth": "Show purses, the party's store, loot and the ledger.",
         "waiting": "Show what the game waits for.",
         "status": "Print the party and the fight, to paste in a forum.",
         "actions": "Show what is due, and what else you can do now.",

@@ -67,7 +67,7 @@ def _wound(script: Script, change: Change) -> Clause | None:
 def _looted(script: Script, left: wealth.WealthChanged) -> Clause | None:
     got = script.take(wealth.WealthChanged, lambda e: not e.is_loot and e.by == -left.by)
     coins = amount(-left.by, script.voice.label(left.name))
-    return got and taken_from(script, got.who, coins, left.who)
+    return taken_from(script, got.who, coins, left.who) if got else None
 
 
 def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:
