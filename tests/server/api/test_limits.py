@@ -228,6 +228,7 @@ TRIALS = {
     "Numbers on a sheet": repeating(
         "number.set", "number", who="Bryn", value=1, new=True, reason="Why not"
     ),
+    "Timers on the clock": repeating("timer.attach", "name", when="1-in-6 every turn"),
     "Read-only tokens": read_only_tokens,
     "Webhooks": webhooks,
     "A player's webhooks": players_webhooks,
