@@ -132,11 +132,12 @@ class Tx(Screen):
         reason: str,
         modifiers: tuple[Modifier, ...] = (),
         bought: str | None = None,
+        dealt_with: str | None = None,
     ) -> None:
         """Change a tracked number. The change is as hidden as the number is."""
         by = value - self.number(who, name)
         if who == POT or name in self.rules.sheet.purse:
-            self.emit(WealthChanged(who, name, by, value, reason, bought))
+            self.emit(WealthChanged(who, name, by, value, reason, bought, dealt_with=dealt_with))
             if by > 0 and who in self.game.wealth.out_of_reach:
                 self.emit(PurchasesAllowed(who))
             return

@@ -276,7 +276,7 @@ class Fold:
         if post.awaits:
             posts = awaits.opened(self.table.open_posts, post, self.seq, self.at)
             self.table = replace(self.table, open_posts=posts)
-        if post.speaker_name:
+        if post.speaker_name and not post.speaker:
             known = remembered(self.table.cast, post.speaker_name, post.portrait)
             self.table = replace(self.table, cast=known)
         if post.mentions:

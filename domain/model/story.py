@@ -65,7 +65,7 @@ class PostWritten(Event, frozen=True, tag="post.written"):
     options: tuple[str, ...] = ()
     mentions: tuple[str, ...] = ()
     speaker_name: str | None = None
-    """In place of `speaker`, a name that a referee speaks as."""
+    """In place of `speaker`, a name that a referee speaks as. With it, that of an unseen sheet."""
     portrait: str | None = None
     """That name's."""
 

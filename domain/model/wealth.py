@@ -43,6 +43,8 @@ class WealthChanged(Change, frozen=True, tag="wealth.changed"):
     """What it was spent on, which is empty if its spender did not say."""
     is_loot: bool = False
     """The purse is that of one of the dead or the defeated, or of a monster that is leaving."""
+    dealt_with: str | None = None
+    """Who got or gave it, if their purse is behind the screen."""
 
 
 class PurchaseFailed(Event, frozen=True, tag="purchase.failed"):

@@ -56,8 +56,6 @@ def hand_on(tx: Tx) -> None:
         if me.player in former or me.lender in former:
             heir = _heir(tx, me)
             tx.emit(PlayerChanged(me.id, heir.id, me.lender if _stays_lent(tx, me, heir) else None))
-            if not heir.is_referee:
-                _refer_private_choices(tx, me, heir)
 
 
 def _heir(tx: Tx, me: Creature) -> Member:
@@ -75,13 +73,17 @@ def _stays_lent(tx: Tx, me: Creature, heir: Member) -> bool:
     return me.lender in tx.table.members and me.lender != heir.id
 
 
-def _refer_private_choices(tx: Tx, me: Creature, heir: Member) -> None:
-    """A question that its new player may not see goes to the referees."""
+def refer_private_choices(tx: Tx) -> None:
+    """A question that a character's new player may not see goes to the referees."""
+    moved = {each.who: each.player for each in tx.events if type(each) is PlayerChanged}
     for id, choice in tx.game.choices.open.items():
+        heir = tx.table.members.get(moved.get(choice.question.who) or "")
+        if heir is None or heir.is_referee:
+            continue
         circle = tx.viewers(id)
         readers = circle.members if circle and choice.audience is None else choice.audience
         is_unseen = readers is not None and heir.id not in readers
-        if choice.question.who == me.id and is_unseen and not choice.question.for_referee:
+        if is_unseen and not choice.question.for_referee:
             question = replace(choice.question, for_referee=True)
             with tx.inside(circle):
                 tx.emit(ChoiceOffered(id, question, audience=choice.audience))

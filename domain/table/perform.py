@@ -21,7 +21,7 @@ from domain.model.state import State
 from domain.model.story import Action, DiceRolled, MemberRepresented
 from domain.model.table import SERVER, Member, RulesRevised, Table
 from domain.table.awaiting import settle
-from domain.table.leaving import hand_on
+from domain.table.leaving import hand_on, refer_private_choices
 from domain.table.timekeeping import keep_time
 from domain.text.refusal import Refused, require
 
@@ -81,6 +81,8 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     tx.orders = {}
     if tx.table.former:
         hand_on(tx)
+    if tx.game.choices.open:
+        refer_private_choices(tx)
     if tx.game is not state.game or tx.table.away != state.table.away:
         carry_on(tx)
     if (tx.aside and tx.game is not state.game) or tx.table.scenes is not state.table.scenes:

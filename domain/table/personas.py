@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
+from domain.engine.tx import Tx
 from domain.model.cast import Persona, VoiceForgotten, key_of
 from domain.model.creature import Creature
 from domain.model.event import REFEREES
-from domain.model.step import Steps
+from domain.model.step import Step, Steps
+from domain.model.story import PostWritten
 from domain.text.refusal import Refused, require
 from domain.text.words import Name, by_name, find
 
@@ -46,6 +50,19 @@ def speaker_named(context: Context, name: str) -> Creature | Persona:
     require(key_of(name), "A speaker needs a name that can be seen.", "malformed", "speaker")
     known = _sheet_of(context, name) or context.table.cast.get(key_of(name))
     return known or Persona(" ".join(name.split()))
+
+
+class Speak(Step, frozen=True, tag="speak"):
+    """A post names its speaker for readers who have never been shown that sheet."""
+
+    post: PostWritten
+
+    def run(self, tx: Tx) -> Steps:
+        post, me = self.post, tx.game.get(self.post.speaker or "")
+        if me and me.kind != "monster" and not tx.public.get(me.id):
+            post = replace(post, speaker_name=me.name, portrait=me.portrait)
+        tx.emit(post)
+        return ()
 
 
 class ForgetVoice(RefereeCommand, frozen=True, tag="voice.forget"):

@@ -22,7 +22,7 @@ from domain.model.table import PostRetracted, Scene
 from domain.table.awaiting import awaited_by
 from domain.table.inline_rolls import inline_rolls, without_secret_tables
 from domain.table.mentions import mentioned, newly_mentioned
-from domain.table.personas import known_persona, speaker_named
+from domain.table.personas import Speak, known_persona, speaker_named
 from domain.table.riders import plan_rider, read_rider
 from domain.table.spectators import vet_edit, vet_post
 from domain.table.voices import usual_speaker
@@ -117,7 +117,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
             deed = plan_rider(there, self.action, self._who(context), self.declare, to is not None)
         return (
             Enter(circle),
-            *emit(post),
+            Speak(post),
             *inline_rolls(context, self.text, self.visibility),
             *deed,
         )

@@ -105,7 +105,7 @@ def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
     if not isinstance(event, PostWritten):
         return NARRATOR
     author = after.table.members[event.author]
-    if event.speaker_name:
+    if event.speaker_name and not event.speaker:
         return username(event.speaker_name, f"voiced by {author.name}")
     if event.speaker:
         return username(voice.name(event.speaker), f"played by {author.name}")

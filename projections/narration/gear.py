@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain, pairwise
 
 from msgspec.structs import replace
 
@@ -131,6 +132,22 @@ def tell_use(script: Script, used: ItemUsed) -> Clause:
     return Clause(script.voice.name(used.who), verb, the(used.item) + how, opens=True)
 
 
+def _more_coin(script: Script, first: ItemGained | wealth.WealthChanged) -> list[Item]:
+    """Three goblins' purses are one sum."""
+    if isinstance(first, ItemGained):
+        return []
+    heaps = [
+        (heap, gain)
+        for heap, gain in pairwise(script.beside())
+        if isinstance(heap, wealth.ItemRetrieved)
+        and isinstance(gain, wealth.WealthChanged)
+        and heap.place != wealth.POT
+        and gain.who == first.who
+    ]
+    script.drop([*chain.from_iterable(heaps)])
+    return [heap.item for heap, _ in heaps]
+
+
 def tell_store(script: Script, event: wealth.ItemStored | wealth.ItemRetrieved) -> Clause | None:
     item, is_pooled = event.item, event.place == wealth.POT
     if isinstance(event, wealth.ItemStored):
@@ -144,7 +161,7 @@ def tell_store(script: Script, event: wealth.ItemStored | wealth.ItemRetrieved) 
         who = script.voice.name(taker.who)
         if is_pooled:
             return Clause(who, "takes", f"{named(item)} from the party's store")
-        return Clause(who, "picks up", briefly(script, [item]))
+        return Clause(who, "picks up", briefly(script, [item, *_more_coin(script, taker)]))
     return said(f"{capital(the(item.name))} is taken away")
 
 

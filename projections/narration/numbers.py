@@ -72,7 +72,7 @@ def _looted(script: Script, left: wealth.WealthChanged) -> Clause | None:
 
 def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:
     voice = script.voice
-    who, price = voice.name(paid.who), amount(-paid.by, voice.label(paid.name))
+    who, price = voice.name(paid.who), amount(abs(paid.by), voice.label(paid.name))
     cost = f" for {price}" if paid.by else ""
     if item := script.take(creature.ItemGained, lambda e: e.told_fate == "bought"):
         return Clause(who, "buys", named(item.item) + cost, opens=True)
@@ -83,10 +83,11 @@ def _payment(script: Script, paid: wealth.WealthChanged) -> Clause | None:
         wealth.WealthChanged,
         lambda e: paid.by < 0 and e.who != paid.who and (e.name, e.by) == (paid.name, -paid.by),
     )
-    if got is None:
+    if (other := got.who if got else paid.dealt_with) is None:
         return None
-    if paid.who == wealth.POT:
-        return Clause(voice.name(got.who), "takes", f"{price} from the party's purse")
-    if got.who == wealth.POT:
-        return Clause(who, "puts", f"{price} in the party's purse")
-    return Clause(who, "gives", f"{price} to {voice.name(got.who)}")
+    payer, payee = (paid.who, other) if paid.by < 0 else (other, paid.who)
+    if payer == wealth.POT:
+        return Clause(voice.name(payee), "takes", f"{price} from the party's purse")
+    if payee == wealth.POT:
+        return Clause(voice.name(payer), "puts", f"{price} in the party's purse")
+    return Clause(voice.name(payer), "gives", f"{price} to {voice.name(payee)}")

@@ -33,7 +33,7 @@ class Edit(Struct):
 def post_heading(voice: Voice, post: story.PostWritten) -> str:
     author = voice.name(post.author)
     by = f"{voice.name(post.speaker)} ({author})" if post.speaker else author
-    if post.speaker_name:
+    if post.speaker_name and not post.speaker:
         by = f"{post.speaker_name} (voiced by {author})"
     to = listed(map(voice.name, post.to or ()), "and") or "the referee"
     images = "an image" if len(post.images) == 1 else counted(len(post.images), "image")

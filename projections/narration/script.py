@@ -88,13 +88,13 @@ class Script:
     def tell(self, event: AnyEvent) -> Clause | None:
         return self._tellers[type(event)](self, event)
 
-    def _beside(self) -> Iterator[AnyEvent]:
+    def beside(self) -> Iterator[AnyEvent]:
         """One sentence never mixes what is secret with what is not."""
         readers = readers_of(self.taken[0])
         return (each for each in reversed(self._left) if readers_of(each) == readers)
 
     def peek(self, skip: int = 0) -> AnyEvent | None:
-        return next((each for at, each in enumerate(self._beside()) if at == skip), None)
+        return next((each for at, each in enumerate(self.beside()) if at == skip), None)
 
     def take(self, kind: type[E], test: Callable[[E], object] = _anything) -> E | None:
         """The next event, if it is such a one."""
@@ -106,7 +106,7 @@ class Script:
 
     def take_all(self, kind: type[E], test: Callable[[E], object] = _anything) -> list[E]:
         """Every such one, however much later."""
-        found: list[E] = [each for each in self._beside() if isinstance(each, kind) and test(each)]
+        found: list[E] = [each for each in self.beside() if isinstance(each, kind) and test(each)]
         self.drop(found)
         return found
 

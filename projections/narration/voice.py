@@ -11,6 +11,7 @@ from domain.model.entry import Entry
 from domain.model.event import Event
 from domain.model.plans import MONSTERS
 from domain.model.state import AnyEvent, State
+from domain.model.story import PostWritten
 from domain.model.table import SERVER, Member
 from domain.text.words import spoken
 
@@ -92,6 +93,8 @@ class Voice:
                 case table.MemberRenamed():
                     self.former[event.member] = self.name(event.member)
                     self._names[event.member] = event.name
+                case PostWritten(speaker=str(id), speaker_name=str(name)):
+                    self._names[id] = name
                 case combat.MonsterAppeared():
                     self._names[event.monster] = event.name
                     self._monsters.add(event.monster)

@@ -46,8 +46,10 @@ def _box(wrapper: Wrapper, direction: str) -> tuple[str, str]:
         case "blockquote":
             cited = f"<cite>{detail}</cite>" if detail else ""
             return f'<blockquote dir="{direction}">{cited}', "</blockquote>"
-        case "li":
-            return "<li>", "</li>"
+        case "li" | "thead" | "tbody" | "tr" | "th" | "td":
+            return f"<{kind}>", f"</{kind}>"
+        case "table":  # One that is too wide scrolls, by the keyboard too.
+            return f'<table dir="{direction}" tabindex="0">', "</table>"
         case _:
             start = f' start="{detail}"' if detail else ""
             return f'<{kind} dir="{direction}"{start}>', f"</{kind}>"

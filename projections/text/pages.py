@@ -16,7 +16,7 @@ def _blocks(text: str) -> Iterator[Block]:
     def as_typed(run: Run) -> Run:
         return replace(run, kind="text", text=f"[[{run.text}]]") if run.kind == "marker" else run
 
-    blocks = read(text, MAX_STEPS).blocks
+    blocks = read(text, MAX_STEPS, has_tables=True).blocks
     return (replace(block, runs=tuple(map(as_typed, block.runs))) for block in blocks)
 
 

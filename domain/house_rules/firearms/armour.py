@@ -1,12 +1,13 @@
 """Proofed armour, and what it does to a shot (H-GUN13, H-GUN16 to H-GUN20)."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.command import RefereeCommand
+from domain.engine.command import Offer, RefereeCommand, named, picks
 from domain.engine.context import Context
 from domain.engine.parts import GearRules
 from domain.engine.tx import Tx
@@ -91,7 +92,6 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
 
     verb: ClassVar = "proof"
     argument: ClassVar = "who"
-    pick_from: ClassVar = {"who": Context.controlled}
 
     who: Name
     item: Name | None = None
@@ -112,6 +112,22 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
             return (Cure(me.id, PROOFED, "the referee's ruling"),)
         proofed = Proofed(self.weight or "medium", self.enchanted)
         return (Afflict(me.id, Condition(PROOFED, traits=(proofed,))),)
+
+    @classmethod
+    def offers(cls, context: Context) -> Iterable[Offer]:
+        everyone = context.controlled()
+        yield Offer(choices={"who": picks(everyone)}, without=("off",))
+        for me in everyone:
+            items = named(each.name for each in me.items if _proofing(context.rules.gear, each))
+            if items or me.condition(PROOFED):
+                yield Offer.by(
+                    me,
+                    "rule that armour is not proofed",
+                    {"off": True},
+                    choices={"item": items} if items else {},
+                    needs=() if me.condition(PROOFED) else ("item",),
+                    without=("weight", "enchanted"),
+                )
 
     def _retagged(self, gear: GearRules, me: Creature, item: Item) -> Alter:
         own = _weight(gear, item)

@@ -43,9 +43,12 @@ class MoveCoin(Step, frozen=True, tag="move_coin"):
         if self.payer and tx.number(self.payer, coin) < self.amount:
             tx.emit(RuleApplied("", "can no longer pay", self.payer))
             return ()
-        for who, by in ((self.payer, -self.amount), (self.payee, self.amount)):
+        ends = ((self.payer, -self.amount, self.payee), (self.payee, self.amount, self.payer))
+        for who, by, other in ends:
             if who:
-                tx.set(who, coin, tx.number(who, coin) + by, self.reason, bought=self.spent_on)
+                unseen = other if other in tx.game.party.outsiders else None
+                value = tx.number(who, coin) + by
+                tx.set(who, coin, value, self.reason, bought=self.spent_on, dealt_with=unseen)
         if self.bought and self.payer:
             tx.emit(ItemGained(self.payer, self.bought, "bought", "bought"))
         return tuple(LoadChanged(who) for who in (self.payer, self.payee) if who and who != POT)

@@ -17,6 +17,7 @@ from domain.text.prose.syntax import MARKER, MAX_DEPTH, MAX_STEPS, TooIntricate,
 
 COVER = "(spoiler)"
 
+_OF_A_TABLE = ("table", "thead", "tbody", "tr", "th", "td")
 _MOST_MARKERS = 100
 _ADDRESSES_BETWEEN = 10
 _SPOILING = ("||", ">!", "[spoiler", "[ispoiler")
@@ -25,7 +26,7 @@ _QUOTING = (">", "`", "~~~", "\\[", "[quote", "[code", "\n    ", "\n\t")
 
 class Wrapper(Struct, frozen=True, eq=False):
     kind: str
-    """`spoiler`, or an HTML tag: blockquote, ul, ol, li, em, strong, s or a."""
+    """`spoiler`, or an HTML tag: blockquote, ul, ol, li, em, strong, s, a or a table's."""
     detail: str = ""
     """A title, who is quoted, a number in a list, or an address."""
 
@@ -76,11 +77,11 @@ def spoiler_over(block: Block, run: Run) -> Wrapper | None:
 
 
 @lru_cache(maxsize=32)
-def read(text: str, most: int = MAX_STEPS) -> Prose:
+def read(text: str, most: int = MAX_STEPS, has_tables: bool = False) -> Prose:
     """Each audience and each output asks for the same post in turn, so the latest are kept."""
     text = "\n".join(text.splitlines())
     try:
-        return Prose(_Reader(tokens(text, most)).blocks())
+        return Prose(_Reader(tokens(text, most, has_tables)).blocks())
     except TooIntricate:
         return _unread(text)
 
@@ -165,7 +166,12 @@ class _Reader:
                     self._add("hr", Run("text", "* * *"))
                 case "paragraph_close" | "heading_close":
                     pass
-                case "list_item_close" if not self._holds_anything(self._nested[-1]):
+                case "th_open" | "td_open":
+                    self._kind = ""
+                    self._nest(token, self._around)
+                case "list_item_close" | "th_close" | "td_close" if not self._holds_anything(
+                    self._nested[-1]
+                ):
                     self._add("", Run("text", ""))
                     self._nest(token, self._around)
                 case _:
@@ -176,7 +182,12 @@ class _Reader:
         return bool(self._blocks) and wrapper in self._blocks[-1].within
 
     def _add(self, kind: str, *runs: Run) -> None:
-        self._blocks.append(Block(kind, runs, tuple(self._around)))
+        around = self._around
+        if start := next((at + 1 for at, each in enumerate(around) if each.kind == "table"), 0):
+            # Nothing can stand between a row and its cells, so a spoiler covers each cell apart.
+            inner = sorted(around[start:], key=lambda each: each.kind not in _OF_A_TABLE)
+            around = around[:start] + inner
+        self._blocks.append(Block(kind, runs, tuple(around)))
 
     def _nest(self, token: Token, open: list[Wrapper], detail: str = "") -> None:
         if token.nesting > 0:

@@ -1,11 +1,13 @@
 """CommonMark, with dice and with what people bring from Discord, Reddit and forums."""
 
 import re
+from itertools import takewhile
 from typing import Any
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, blockquote
+from markdown_it.rules_block import StateBlock, blockquote, table
+from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
@@ -32,9 +34,9 @@ class TooIntricate(Exception):
     """Reading it would hold up every other table."""
 
 
-def tokens(text: str, most: int = MAX_STEPS) -> list[Token]:
+def tokens(text: str, most: int = MAX_STEPS, has_tables: bool = False) -> list[Token]:
     """Beyond CommonMark's own, it has `marker`, `address`, `image`, `page` and `boundary`."""
-    env = {"steps": 0, "most": most}
+    env = {"steps": 0, "most": most, "has_tables": has_tables}
     # The library spends time on each of these without calling any rule.
     _spend(env, text.count("\n") + sum(map(text.count, "*_~>")) // 2)
     if "](" in text:  # Each may be read to the end of its word, in search of a link's end.
@@ -94,6 +96,18 @@ def _quote(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     blockquote(state, start, after, silent)
     state.lineMax = outer
     return True
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """One that would lose a cell's words, or break a spoiler open, is left as it was typed."""
+    if not (state.env["has_tables"] and table(state, start, end, True)):
+        return False
+    lines = (_line(state, each).strip() for each in range(start, end))
+    rows = list(takewhile(bool, lines))
+    widths = [len(escapedSplit(each.strip("|"))) for each in rows]
+    _spend(state.env, len(rows) * widths[1])
+    is_safe = max(widths) <= widths[1] and "\n".join(rows).count("||") < 2
+    return is_safe and table(state, start, end, silent)
 
 
 def _code_end(text: str, env: Any) -> int:
@@ -203,6 +217,7 @@ class _Parser(MarkdownIt):
 _PARSER = _Parser("commonmark", {"html": False})
 _PARSER.enable("strikethrough").disable(["image", "reference"])
 _PARSER.block.ruler.before("code", "meter", _meter_block)
+_PARSER.block.ruler.after("meter", "safe_table", _table, {"alt": ["paragraph"]})
 _PARSER.block.ruler.at("blockquote", _quote, _INTERRUPTS)
 _PARSER.block.ruler.after("fence", "forum_code", _code_block, _INTERRUPTS)
 _PARSER.inline.add_terminator_char("|")

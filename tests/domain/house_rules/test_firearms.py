@@ -6,6 +6,7 @@ from domain.catalogue.deciding import context_for
 from domain.catalogue.stacking import objection
 from domain.house_rules.firearms.guns import guns
 from hardtack_rules.testing import Game, d
+from hardtack_rules.testing.random_play import offers
 from projections.statistics.odds import Encounter
 from tests.domain.rulesets.desperate import support as desperate
 from tests.domain.rulesets.murdersoup import support as murdersoup
@@ -439,3 +440,10 @@ def test_only_a_gun_arms_a_monster():
     own = {"name": "blunderbuss", "tags": ["weapon"], "traits": ["firearm"]}
     game.when("content.define", monsters=monsters, items=[own])
     assert guns(fight(game, "footpad")["Foe"])
+
+
+def test_unproofing_is_offered_only_for_what_is_proofed():
+    plain, off = offers(wearing("plate"), "ref", "armour.proof")
+    assert "off" not in plain.schema["properties"]
+    assert (off.example["off"], off.example["item"]) == (True, "plate")
+    assert len(offers(armed(), "ref", "armour.proof")) == 1

@@ -7,7 +7,7 @@ from domain.catalogue.discovery import GAMES
 from domain.log.record import Record
 from domain.model.table import Member, MemberJoined
 from hardtack_rules.testing import Game, assert_replays
-from hardtack_rules.testing.random_play import play, referee_of
+from hardtack_rules.testing.random_play import assert_nothing_is_stuck, offers, play, referee_of
 from tests.domain.rulesets.desperate.support import check, mara
 
 
@@ -152,3 +152,13 @@ def test_play_goes_on_whoever_leaves(ruleset):
     play(game, 2, 10)
     assert all(leaver not in (each.player, each.lender) for each in game.state.game.creatures())
     assert_replays(game, views=("campaign", "waiting"))
+
+
+def test_a_whispered_question_goes_to_the_referee_when_its_character_is_lent():
+    game = Game("murdersoup")
+    made = offers(game, "ann", "character.create")[0].example
+    game.send("post.write", "ann", text="Psst", to=[], action=made)
+    game.send("character.lend", "ann", to="bob")
+    assert assert_nothing_is_stuck(game) == [None]
+    game.send("choice.make", option=game.questions[0].options[0].name)
+    assert_replays(game)

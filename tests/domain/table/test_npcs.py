@@ -100,3 +100,24 @@ def test_only_a_referees_npc_is_moved():
     assert "has a player" in game.refused("party.remove", who="Mara").detail
     assert "join the party first" in game.refused("character.lend", who=HOBB, to="bob").detail
     assert "already" in game.refused("character.create", by="bob", name=HOBB).detail
+
+
+def test_one_known_only_in_a_private_scene_is_named_when_it_speaks_in_the_open():
+    game = tavern("freeform")
+    game.send("scene.set", name="Crypt", members=["ann"])
+    made = {"type": "character.create", "name": "Ghost", "npc": True}
+    game.send("post.write", text="It rises", scene="Crypt", action=made)
+    game.send("post.write", text="Boo", speaker="Ghost")
+    assert game.text("bob") == game.text("ann") == "Ghost (ref) writes:\n> Boo"
+    assert not game.state.table.cast
+    assert_replays(game)
+
+
+def test_coin_that_passes_to_or_from_it_names_both_and_shows_only_one_purse():
+    game = tavern("pilgrim")
+    game.send("coin.give", "ann", amount=5, to=HOBB)
+    assert game.text("bob") == "Mara gives 5 groats to Mother Hobb."
+    game.send("coin.give", who=HOBB, amount=2, to="Mara")
+    assert game.text("bob") == "Mother Hobb gives 2 groats to Mara."
+    assert len(game.events("wealth.changed", "bob")) == 1
+    assert_replays(game)

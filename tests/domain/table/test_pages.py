@@ -1,3 +1,6 @@
+import itertools
+import random
+
 import pytest
 
 from domain.text.merging import merged
@@ -7,6 +10,7 @@ from projections.text.html import as_html
 from projections.text.pages import page_html
 
 MAP = "a" * 64
+LONG = "\n".join(map(str, range(9000)))
 
 
 @pytest.fixture
@@ -111,10 +115,41 @@ def test_a_file_that_was_merged_once_does_not_undo_the_other_edit_later(game):
         ("A red door. A cat.", "A blue door. A cat.", "A red door. A dog.", "A blue door. A dog."),
         ("a\nb\nc", "b\nc", "a\nb\nC", "b\nC"),
         ("", "a", "b", "a\nb"),
+        ("A red door", "A blue door", "A red gate", "A blue gate"),
+        ("Rope", "A lamp\nRope", "Silk rope", "A lamp\nSilk rope"),
+        ("a", "a\nb\nc", "a\nb", "a\nb\nc"),
+        ("a\n\n\nb\n", "a\nx\n\nb\ny\n", "a\n\n\nB\n", "a\nx\n\nB\ny\n"),
+        pytest.param(LONG, f"a\n{LONG}", f"{LONG}\nz", f"a\n{LONG}\nz", id="long"),
     ],
 )
 def test_changes_to_different_parts_merge(base, one, other, both):
     assert merged(base, one, other) == (both, 0)
+
+
+def test_no_merge_loses_a_word_or_runs_two_together():
+    chance, fresh = random.Random(0), (f"<{n}>" for n in itertools.count())
+
+    def edited(pieces):
+        pieces = [*pieces]
+        for _ in range(3):
+            at = chance.randint(0, len(pieces))
+            pieces[at : at + chance.randint(0, 2)] = chance.choice([[], ["\n"], [next(fresh)]])
+        return pieces
+
+    for _ in range(1000):
+        start = [chance.choice(["\n", next(fresh)]) for _ in range(10)]
+        texts = [" ".join(e).replace(" \n ", "\n") for e in (start, edited(start), edited(start))]
+        base, one, other = ({*each.split()} for each in texts)
+        assert {*merged(*texts)[0].split()} >= ((one | other) - base) | (one & other), texts
+
+
+def test_a_table_is_drawn_unless_that_would_lose_words_or_open_a_spoiler():
+    head = "Loot:\n| Item | Who |\n|---|--:|\n"
+    html = page_html(head + "| *Idol* <b> | |\n| [spoiler]a | b[/spoiler] |")
+    assert "<th>Who</th></tr></thead><tbody><tr><td><em>Idol</em> &lt;b&gt;</td><td></td>" in html
+    assert html.count("<td><details") == 2
+    assert "<table" not in page_html(head + "| a | b | c |") + as_html(head, [])
+    assert "<span>cursed</span>" in page_html(head + "| a | ||cursed|| |")
 
 
 def test_a_rewind_leaves_pages_and_opening_secrets_shows_them_only_with_notes(game):

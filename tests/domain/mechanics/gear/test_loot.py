@@ -211,3 +211,12 @@ def test_a_horde_pushes_nothing_off_the_ground(game):
     assert "Left to take: 60 spears and 60 caps." in game.text("ann")
     game.send("item.take", "ann", item="all")
     assert {e.name: e.count for e in game["Mara"].items} == {"our rope": 1, "spear": 60, "cap": 60}
+
+
+def test_several_purses_are_picked_up_as_one_sum():
+    game = gathered("pilgrim")
+    fight(game)
+    game.send("coin.grant", amount=3, to=["Goblin 1", "Goblin 2"])
+    game.send("morale.check", how="surrender", rating=2)
+    game.send("item.take", "ann", item="coins")
+    assert game.text("bob") == "Mara picks up 6 groats."
