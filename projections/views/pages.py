@@ -33,9 +33,12 @@ class ListedPage(Struct):
     locked: bool
     may_edit: bool
     may_share: bool
+    author_name: str
+    """Even if they have left the table."""
 
 
-def listed_page(page: Page, text: str | None, reader: Member) -> ListedPage:
+def listed_page(page: Page, text: str | None, reader: Member, table: Table) -> ListedPage:
+    author = table.everyone.get(page.author)
     return ListedPage(
         page.id,
         page.title,
@@ -49,6 +52,7 @@ def listed_page(page: Page, text: str | None, reader: Member) -> ListedPage:
         page.locked,
         may_edit(page, reader),
         may_share(page, reader),
+        author.name if author else "",
     )
 
 
@@ -78,7 +82,9 @@ def versions_in(entries: Sequence[Entry]) -> dict[int, PageWritten]:
 def listed_pages(table: Table, reader: Member, entries: Sequence[Entry]) -> list[ListedPage]:
     wanted = set(page_texts(table, reader))
     texts = {seq: each.text for seq, each in versions_in(entries).items() if seq in wanted}
-    return [listed_page(page, texts.get(page.version), reader) for page in _listed(table, reader)]
+    return [
+        listed_page(page, texts.get(page.version), reader, table) for page in _listed(table, reader)
+    ]
 
 
 class Note(Struct):

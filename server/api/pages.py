@@ -89,8 +89,9 @@ async def page(services: Services, seat: Seat, query: PageQuery) -> WholePage:
         why = f"Entry {seq} is not a version of that page that you can read."
         raise Refused("not_found", why, about="version")
     present = next((each for each in readable(table, reader) if each.version == seq), None)
-    shown = listed_page(present or found.page, found.text, reader)
+    shown = listed_page(present or found.page, found.text, reader, table)
     shown.at, shown.author = found.page.at, found.page.author
+    shown.author_name = _told(found, table).author_name
     html = await services.searches.pool.run(page_html, found.text)
     return WholePage(shown, html, present is not None)
 

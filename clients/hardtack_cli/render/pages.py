@@ -28,7 +28,7 @@ def listing(pages: list[Json], names: Names) -> Iterator[RenderableType]:
     rows = table("id", "page", "for", "changed")
     for page in pages:
         marks = "".join(f" ({mark})" for mark in ("pinned", "locked") if page[mark])
-        changed = f"{_when(page['at'])}, {names.get(page['author'], '')}"
+        changed = f"{_when(page['at'])}, {page['author_name']}"
         title = Text.assemble(plain(page["title"], "bold"), plain(marks, "dim"))
         rows.add_row(plain(page["id"], "dim"), title, plain(_readers(page, names)), plain(changed))
     yield rows if pages else plain("There are no pages yet. Write one with: hardtack page FILE")

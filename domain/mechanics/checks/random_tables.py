@@ -14,6 +14,7 @@ from domain.engine.command import Offer, RefereeCommand, named
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.engine.tx import Tx
+from domain.mechanics.creatures.bestiary import just_one
 from domain.mechanics.creatures.head_counts import DICE, counted_out, parted
 from domain.mechanics.creatures.sightings import MAX_KINDS, is_monster, sightings
 from domain.model.event import REFEREES, Audience
@@ -151,20 +152,30 @@ def consult(
     def heads(count: int | str, seen_by: Audience = audience) -> int:
         return max(1, tx.roll(None, purpose, str(count), seen_by))
 
+    def worded(count: int | str, rolled: int, kind: str) -> str:
+        is_lone = rolled == 1 and isinstance(count, str)
+        return just_one(tx.rules, tx.game.library, kind) if is_lone else kind
+
     text = INLINE_DICE.sub(lambda m: str(tx.roll(None, purpose, m[1], audience)), row.text or "")
     monsters = []
     for count, kind in row.kinds():
         # Those that the text does not speak of are the referees' secret.
         said = f"{count} {kind}"
-        monsters.append(f"{heads(count, audience if said in (text or said) else REFEREES)} {kind}")
+        rolled = heads(count, audience if said in (text or said) else REFEREES)
+        monsters.append(f"{rolled} {worded(count, rolled, kind)}")
         text = text.replace(said, monsters[-1], 1)
     moved = 0
     for each in () if row.monsters else sightings(tx.rules, tx.game.library, text):
-        number, (start, end) = str(heads(each.count)), each.place
-        monsters.append(f"{number} {each.kind}")
+        rolled, (start, end) = heads(each.count), each.place
+        kind = worded(each.count, rolled, each.kind)
+        monsters.append(f"{rolled} {kind}")
         if isinstance(each.count, str):
-            text = text[: start + moved] + number + text[end + moved :]
-            moved += len(number) - (end - start)
+            rest = text[end + moved :]
+            if kind != each.kind and end < each.end_of_name:
+                name_end = each.end_of_name - end
+                rest = rest[:name_end].removesuffix(each.kind) + kind + rest[name_end:]
+            now = f"{text[: start + moved]}{rolled}{rest}"
+            text, moved = now, moved + len(now) - len(text)
     text = text or listed(monsters, "and")
     tx.emit(TableConsulted(table.name, text, marker, audience=audience))
     return text, tuple(monsters)

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
+from rapidfuzz.distance import Prefix
 
 from domain.dice.notation import one_roll
 from domain.engine.context import Context
@@ -161,6 +162,22 @@ def is_named(rules: Rules, library: Library, kind: str) -> bool:
     """Whether a monster has just this name, in the singular or the plural."""
     book = set(map(words, rules.content.bestiary))
     return any(words(each) in book or library.get(Monster, each) for each in singulars(kind))
+
+
+def _as_in(typed: str, folded: str) -> str:
+    """With the capitals that were typed."""
+    shared = Prefix.similarity(typed.lower(), folded)
+    return typed[:shared] + folded[shared:]
+
+
+def just_one(rules: Rules, library: Library, kinds: str) -> str:
+    """`hungry Wolves` as `hungry Wolf`. A name that is no plural stays as it is."""
+    book, said = set(map(words, rules.content.bestiary)), kinds.split()
+    for start in range(len(said)):
+        for each in singulars(name := " ".join(said[start:])):
+            if words(each) in book or library.get(Monster, each):
+                return " ".join((*said[:start], _as_in(name, each)))
+    return _one(kinds) if rules.content.any_monster else kinds
 
 
 def _resolved(context: Context, typed: str | Group) -> tuple[Group, Monster]:

@@ -35,6 +35,7 @@ class Sighting(Struct, frozen=True):
     """A number, or dice."""
     place: tuple[int, int]
     """Where the count stands in the row."""
+    end_of_name: int
 
 
 def is_monster(rules: Rules, library: Library, kind: str) -> bool:
@@ -69,7 +70,7 @@ def _each(rules: Rules, library: Library, text: str) -> Iterator[tuple[Sighting,
             count, place = after[after.lastindex or 0], after.span(after.lastindex or 0)
         if count or is_known:
             taken, kind = end, " ".join(said[slice(*name)])
-            yield Sighting(kind, count_in(count or "1"), place if count else (0, 0)), is_known
+            yield Sighting(kind, count_in(count or "1"), place if count else (0, 0), end), is_known
 
 
 def _is_in_name(word: str) -> bool:

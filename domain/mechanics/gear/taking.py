@@ -119,7 +119,7 @@ class Gather(Step, frozen=True, tag="gather_loot"):
     owner: str | None = None
 
     def run(self, tx: Tx) -> Steps:
-        stores, left = tx.game.wealth.stores, 0
+        stores, left, before = tx.game.wealth.stores, 0, len(tx.events)
         heaps = [Heap(place, stores.get(place, ())) for place in self.places]
         if self.searches:
             seen = bodies(tx.rules, tx.shown, retired=self.owner is not None)
@@ -131,6 +131,8 @@ class Gather(Step, frozen=True, tag="gather_loot"):
                 left += count < item.count
         if left:
             tx.emit(RuleApplied("", f"has no room for {counted(left, 'more thing')}", self.who))
+        elif len(tx.events) == before:
+            tx.emit(RuleApplied("", "finds nothing to take", self.who))
         return (LoadChanged(self.who),)
 
 

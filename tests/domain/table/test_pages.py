@@ -179,3 +179,9 @@ def test_links_and_images_are_marked_and_dice_stay_as_typed():
     assert '<span data-page="Room 1 (east)">it</span></span></label>' in html
     assert '<span data-page="The map">The map</span>' in as_html("See [The map](page).", [])
     assert page_html("## Room\n\n*a* **b**\n\n" * 1000).count("<h2") == 1000
+
+
+def test_a_page_names_an_author_who_has_left(game):
+    game.send("page.write", by="ann", title="Map", text="North")
+    game.send("member.remove", member="ann")
+    assert game.view("pages", "bob")["pages"][0]["author_name"] == "ann"

@@ -220,3 +220,11 @@ def test_several_purses_are_picked_up_as_one_sum():
     game.send("morale.check", how="surrender", rating=2)
     game.send("item.take", "ann", item="coins")
     assert game.text("bob") == "Mara picks up 6 groats."
+
+
+def test_a_referee_who_takes_all_from_an_unseen_body_is_told_that_nothing_came(game):
+    game.send("monsters.add", monsters=[{"monster": "imp", "hidden": True}])
+    game.send("item.grant", name="gem", to="imp")
+    slay(game, "imp")
+    game.send("item.take", who="Mara", item="all")
+    assert game.text("ann").startswith("Mara finds nothing to take.")

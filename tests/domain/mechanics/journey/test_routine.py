@@ -271,3 +271,20 @@ def test_the_order_closes_up_as_characters_come_and_go():
     game.send("ranks.set", by="bob", ranks=["Wren", "Osk and Tam"])
     assert ranks(game) == [["Wren"], ["Osk", "Tam"]]
     assert_replays(game, ("party",))
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "row", "told"),
+    [
+        ("pilgrim", "1d1 hungry Fen Wolves and 1d1+1 gnolls", "1 hungry Fen Wolf and 2 gnolls"),
+        ("pilgrim", "Gnolls (1d1), asleep", "Gnolls (1), asleep"),
+        ("pilgrim", {"monsters": ["1d1 gnolls"]}, "1 gnoll"),
+        ("freeform", "1d1 bandits", "1 bandit"),
+    ],
+)
+def test_a_count_that_comes_up_1_is_worded_as_one(ruleset, row, told):
+    game = table(ruleset)
+    game.send("content.define", tables=[{"name": "Few", "rows": [row]}])
+    game.send("table.roll", table="Few")
+    assert f"“{told}”" in game.text()
+    game.send("fight.start", entry=game.state.seq)

@@ -59,7 +59,7 @@ export function pagesPanel(context) {
     return [
       h("div.row", {}, back()),
       heading(page.title),
-      h("p.faint", {}, !is_present && "An earlier version. ", `${nameOf(page.author)}, `, moment(page.at), " ", is_present && tags(page)),
+      h("p.faint", {}, !is_present && "An earlier version. ", `${page.author_name || "Someone"}, `, moment(page.at), " ", is_present && tags(page)),
       completed(marked(h("div.prose"), html), api),
       h("div.row", {}, tools),
     ];
