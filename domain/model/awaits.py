@@ -11,7 +11,7 @@ from domain.model.story import PostWritten
 
 Stage = Literal["answers", "tie", "fight", "referee"]
 """Answers or votes are coming in; a tie is to be broken; a fight has cut in; the referee is up."""
-Cause = Literal["answers", "deadline", "fight", "vote"]
+Cause = Literal["answers", "deadline", "fight", "vote", "excused"]
 
 
 class OpenPost(Struct, frozen=True):
@@ -29,12 +29,18 @@ class OpenPost(Struct, frozen=True):
     is_talk: bool
     """It was written out of character."""
     options: tuple[str, ...] = ()
-    """For a vote. After a tie, only those that tied."""
+    """For a vote."""
     votes: dict[str, str] = {}
     stage: Stage = "answers"
     cause: Cause = "answers"
     """Why it is the referee's turn."""
     winner: str | None = None
+    tied: tuple[str, ...] = ()
+
+    @property
+    def running(self) -> tuple[str, ...]:
+        """The options that can still win."""
+        return self.tied or self.options
 
     @property
     def key(self) -> str:
@@ -53,7 +59,7 @@ class OpenPost(Struct, frozen=True):
     def tally(self) -> list[tuple[str, int]]:
         """The leader first."""
         cast = list(self.votes.values())
-        return sorted(((each, cast.count(each)) for each in self.options), key=lambda t: -t[1])
+        return sorted(((each, cast.count(each)) for each in self.running), key=lambda t: -t[1])
 
 
 OpenPosts = dict[int, OpenPost]
@@ -139,7 +145,7 @@ def apply(posts: OpenPosts, event: AwaitEvent, at: str) -> OpenPosts:
             post = replace(post, left=left, votes={**post.votes, member: event.option})
         case VoteTied():
             left = (event.caller,) if event.caller else ()
-            post = replace(post, stage="tie", since=at, left=left, options=event.options)
+            post = replace(post, stage="tie", since=at, left=left, tied=event.options)
         case VoteClosed():
             post = replace(post, left=(), winner=event.winner)
         case PostShelved():

@@ -130,6 +130,8 @@ class Table(Struct, frozen=True):
     since: dict[str, str] = {}
     """When each open choice was put, and when each fight's present phase began."""
     cast: Cast = {}
+    shut_out: frozenset[str] = frozenset()
+    """Of the members who are marked revoked, those who surely have no link."""
 
     @property
     def everyone(self) -> dict[str, Member]:
@@ -141,6 +143,10 @@ class Table(Struct, frozen=True):
 
     def is_undone(self, seq: int) -> bool:
         return any(first <= seq <= last for first, last in self.undone)
+
+    def is_absent(self, member: Member) -> bool:
+        """A post does not wait for such a player."""
+        return member.id in self.away or member.id in self.shut_out
 
     def private_scene(self, name: str | None) -> Scene | None:
         scene = self.scenes.get(name or "")
@@ -226,6 +232,8 @@ class TokensRevoked(Event, frozen=True, tag="tokens.revoked"):
     member: str
     revocations: int
     reissued: bool = False
+    shut_out: bool = False
+    """An old log has neither flag, whether or not a new link followed."""
 
 
 class MemberRenamed(Event, frozen=True, tag="member.renamed"):
@@ -346,6 +354,8 @@ def apply(table: Table, event: TableEvent) -> Table:
         case TokensRevoked():
             # Whoever stole a token may have named a deputy with it.
             member = replace(table.members[event.member], deputies=(), revoked=not event.reissued)
+            ids = table.shut_out | {member.id} if event.shut_out else table.shut_out - {member.id}
+            table = replace(table, shut_out=ids)
             return _with(table, replace(member, revocations=event.revocations))
         case MemberRenamed():
             member = table.members[event.member]

@@ -10,13 +10,13 @@ from domain.engine.context import Context
 from domain.engine.open_posts import announce, passes
 from domain.engine.tx import Tx
 from domain.model import combat, creature, party, plans, story
-from domain.model.awaits import OpenPost, PostAnswered, PostClosed, PostShelved, TurnReturned
+from domain.model.awaits import Cause, OpenPost, PostAnswered, PostClosed, PostShelved, TurnReturned
 from domain.model.event import WHISPER, Circle
 from domain.model.restated import Restated
 from domain.model.state import FOLDS
 from domain.model.step import Steps
 from domain.model.story import PostWritten
-from domain.model.table import Member, Scene
+from domain.model.table import Member, RoleChanged, Scene, Table
 from domain.table.votes import count_votes
 from domain.text.refusal import Refused, require
 from domain.text.words import Seq, words
@@ -47,7 +47,7 @@ def awaited_by(
     scene: Scene | None,
     circle: Circle | None,
 ) -> tuple[str, ...]:
-    """The members that a post's `awaits` names, without those who are away."""
+    """The members that a post's `awaits` names, without those who are skipped."""
     table, found = context.table, dict[str, None]()
     here = circle.members if circle else scene.members if scene else table.members
     for name in typed if typed is not None else ["all"] if is_vote else ():
@@ -68,7 +68,7 @@ def awaited_by(
     mine = sum(each.author == context.me.id for each in table.open_posts.values())
     why = f"{MAX_OPEN_POSTS} posts of yours are waiting already."
     require(not found or mine < MAX_OPEN_POSTS, why, "over_limit")
-    present = tuple(each for each in found if each not in table.away)
+    present = tuple(each for each in found if not _is_skipped(table, each, is_vote))
     require(present or not is_vote, "Nobody is there to vote.", about="awaits")
     return present
 
@@ -86,6 +86,12 @@ def _named(context: Context, name: str, here: Iterable[str], is_vote: bool) -> l
 
 def _has_turns(member: Member) -> bool:
     return member.is_seated and member.role != "spectator"
+
+
+def _is_skipped(table: Table, id: str, is_vote: bool) -> bool:
+    """A question for a referee keeps until they are back, since nobody else would take it up."""
+    member = table.everyone[id]
+    return table.is_absent(member) and (is_vote or not member.is_referee)
 
 
 class PassTurn(OpenCommand, frozen=True, tag="post.pass"):
@@ -113,9 +119,10 @@ class PassTurn(OpenCommand, frozen=True, tag="post.pass"):
             yield Offer(label=label, given={"post": post.post})
 
 
-def settle(tx: Tx, actor: Member, command: Command) -> None:
+def settle(tx: Tx, me: Member, command: Command) -> None:
     """After every command: end the waits that it has met, and hand on the turn."""
     written = next((each for each in tx.events if type(each) is PostWritten), None)
+    actor = _answerer(tx, me, written)
     has_acted = _has_acted(tx, actor, command, written)
     for id in tx.table.open_posts:
         post = tx.table.open_posts[id]
@@ -124,7 +131,8 @@ def settle(tx: Tx, actor: Member, command: Command) -> None:
             continue
         is_replied_to = id < tx.seq and actor.is_referee and _replies(tx, written, post)
         is_cut_into = _is_cut_into(tx, post)
-        for member in post.left if not post.is_vote and id < tx.seq else ():
+        has_read = id < tx.seq and (tx.sender.is_referee or post.is_read_by(tx.sender.id))
+        for member in post.left if has_read and not post.is_vote else ():
             if tx.table.everyone[member].is_referee:
                 is_met = is_replied_to
             else:
@@ -133,6 +141,12 @@ def settle(tx: Tx, actor: Member, command: Command) -> None:
                 announce(tx, PostAnswered(id, member, "acted"))
         _excuse(tx, id, written, is_cut_into)
         _hand_on(tx, id, is_replied_to, is_cut_into)
+
+
+def _answerer(tx: Tx, me: Member, written: PostWritten | None) -> Member:
+    """A referee who speaks for a character answers for its player. One who wounds it does not."""
+    speaker = tx.game.get(written.speaker or "") if written and me.is_referee else None
+    return tx.table.members.get(speaker.player or "", me) if speaker else me
 
 
 def _has_acted(tx: Tx, actor: Member, command: Command, written: PostWritten | None) -> bool:
@@ -163,8 +177,16 @@ def _replies(tx: Tx, written: PostWritten | None, post: OpenPost) -> bool:
         return False
     if written.within == WHISPER:
         return players <= {*(written.audience or ())}
-    was_whispered = post.circle is not None and post.circle.within == WHISPER
-    return written.scene == post.scene and not was_whispered
+    if post.circle:
+        return written.scene == post.scene and post.circle.within != WHISPER
+    if written.scene == post.scene:
+        return True
+    # They may all have moved since: into one scene, or out of the one that the post was in.
+    scenes = tx.table.scenes
+    if scene := scenes.get(written.scene or ""):
+        is_known = not scene.private or scene == tx.table.scene_of_everyone()
+        return is_known and bool(players) and players <= {*scene.members}
+    return post.scene not in scenes
 
 
 def _fighting(tx: Tx, post: OpenPost) -> set[str]:
@@ -183,21 +205,26 @@ def _is_cut_into(tx: Tx, post: OpenPost) -> bool:
 
 
 def _excuse(tx: Tx, id: int, written: PostWritten | None, is_cut_into: bool) -> None:
-    """Nobody is awaited who is away or gone, is now fighting, or has been asked again."""
+    """Nobody is awaited who is absent, has a new role, is now fighting, or is asked again."""
     post, table = tx.table.open_posts[id], tx.table
     if post.circle and (scene := table.private_scene(post.circle.within)):
         for member in post.circle.members:
             if member not in scene.members and not table.everyone[member].is_referee:
                 announce(tx, PostAnswered(id, member, "gone"))
-    excused = {*table.away, *(_fighting(tx, post) if is_cut_into else ())}
+    excused = _fighting(tx, post) if is_cut_into else set()
+    excused |= {each.member for each in tx.events if type(each) is RoleChanged}
     if written and id < tx.seq and not (post.is_vote or written.options):
         is_same_talk = (written.author, written.scene) == (post.author, post.scene)
         if is_same_talk and written.within == (post.circle and post.circle.within):
             excused |= {*written.awaits}
-    for member in tx.table.open_posts[id].left:
+    post = tx.table.open_posts[id]
+    for member in post.left:
         them = table.everyone[member]
-        can_read = them.is_referee or post.is_read_by(member)
-        if member in excused or not (can_read and _has_turns(them)):
+        is_able = _has_turns(them) and (them.is_referee or post.is_read_by(member))
+        if member in excused or not is_able or _is_skipped(table, member, post.is_vote):
+            announce(tx, PostAnswered(id, member, "excused"))
+    for member in post.votes if post.stage == "answers" else ():
+        if not _has_turns(table.everyone[member]):
             announce(tx, PostAnswered(id, member, "excused"))
 
 
@@ -214,12 +241,20 @@ def _hand_on(tx: Tx, id: int, is_replied_to: bool, is_cut_into: bool) -> None:
     elif is_replied_to or (post.is_talk and not post.options) or _was_referees(tx, post):
         announce(tx, PostClosed(id))
     elif post.stage != "referee":
-        announce(tx, TurnReturned(id, "vote" if post.options else "answers"))
+        cause: Cause = "answers" if _has_been_answered(tx, id) else "excused"
+        announce(tx, TurnReturned(id, "vote" if post.options else cause))
+
+
+def _has_been_answered(tx: Tx, id: int) -> bool:
+    """In this entry."""
+    answers = (each for each in tx.events if type(each) is PostAnswered and each.post == id)
+    return any(each.how in ("acted", "passed") for each in answers)
 
 
 def _was_referees(tx: Tx, post: OpenPost) -> bool:
     """Only they were asked, so their answer was their turn."""
-    return all(tx.table.everyone[each].is_referee for each in post.asked) and not post.options
+    is_theirs = all(tx.table.everyone[each].is_referee for each in post.asked)
+    return is_theirs and not post.options and _has_been_answered(tx, post.post)
 
 
 def expire(tx: Tx, id: int) -> None:

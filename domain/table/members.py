@@ -221,7 +221,7 @@ class Revoke(OpenCommand, frozen=True, tag="tokens.revoke"):
 
     def plan(self, context: Context) -> Steps:
         member = _self_or_any(context, self.member)
-        return emit(TokensRevoked(member.id, member.revocations + 1))
+        return emit(TokensRevoked(member.id, member.revocations + 1, shut_out=True))
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeVar
 
+from msgspec import structs
+
 from domain.dice.sources import Dice, Hand
 from domain.engine.command import Command
 from domain.engine.context import Context
@@ -41,7 +43,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     context = context_of(state, rules, sender, past, at)
     if envelope.as_ is not None:
         member = _represented(context, envelope.as_, command, state.table)
-        context = context_of(state, rules, member, past, at)
+        context = _within_sight(context_of(state, rules, member, past, at), context)
     steps = plan(context, command)
 
     if past.state:
@@ -88,7 +90,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     if (tx.aside and tx.game is not state.game) or tx.table.scenes is not state.table.scenes:
         tx.level()
     if tx.table.open_posts:
-        settle(tx, tx.table.everyone.get(acts_for, SERVER), command)
+        settle(tx, context.me, command)
     keep_time(tx)
     if tx.game.routine.timers and tx.game.calendar is not state.game.calendar:
         roll_for_time_passed(tx)
@@ -109,6 +111,12 @@ def _represented(context: Context, typed: str, command: Command, table: Table) -
         is_apart = any(context.me.id not in each.members for each in theirs)
         require(not is_apart, f"{member.name} is in a private scene without you.", "forbidden")
     return member
+
+
+def _within_sight(theirs: Context, senders: Context) -> Context:
+    """A deputy learns nothing of a whisper that waits for the member whom they act for."""
+    posts = {k: v for k, v in theirs.table.open_posts.items() if k in senders.table.open_posts}
+    return structs.replace(theirs, table=structs.replace(theirs.table, open_posts=posts))
 
 
 class RecordedDice:

@@ -14,7 +14,7 @@ from domain.model.awaits import OpenPost, VoteClosed, VoteRecorded, VoteTied
 from domain.model.step import Steps
 from domain.model.table import CallerSet, Member
 from domain.text.refusal import Refused, require
-from domain.text.words import Name, Seq, find, listed, words
+from domain.text.words import Count, Name, Seq, find, listed, words
 
 MAX_OPTIONS = 20
 
@@ -34,7 +34,7 @@ def vetted(options: tuple[str, ...]) -> tuple[str, ...]:
 def has_a_say(post: OpenPost, member: Member) -> bool:
     if post.stage == "tie":
         return member.is_referee or member.id in post.left
-    return post.is_vote and member.id in post.asked
+    return post.is_vote and member.id in post.asked and member.role != "spectator"
 
 
 class CastVote(Command, frozen=True, tag="vote.cast"):
@@ -44,7 +44,7 @@ class CastVote(Command, frozen=True, tag="vote.cast"):
     argument: ClassVar = "option"
     heading: ClassVar = "Story and secrets"
 
-    option: Annotated[Name, Meta(description="Its words, their start, or its number")]
+    option: Annotated[Name | Count, Meta(description="Its words, their start, or its number")]
     post: Annotated[Seq | None, Meta(description="Needed if several votes are open")] = None
 
     def plan(self, context: Context) -> Steps:
@@ -70,14 +70,17 @@ class CastVote(Command, frozen=True, tag="vote.cast"):
         return mine[0]
 
     def _fits(self, post: OpenPost) -> bool:
-        return words(self.option) in map(words, post.options)
+        return words(str(self.option)) in map(words, post.options)
 
     def _option(self, post: OpenPost) -> str:
-        numbered = {str(at): each for at, each in enumerate(post.options, 1)}
-        if self.option in numbered and not self._fits(post):
-            return numbered[self.option]
+        """A number is an option's place in the post, even after a tie has put some out."""
+        typed = str(self.option)
+        if not self._fits(post):
+            typed = {str(at): each for at, each in enumerate(post.options, 1)}.get(typed, typed)
+        is_out = typed in post.options and typed not in post.running
+        require(not is_out, f"“{typed}” did not tie. Try {listed(post.running)}.", about="option")
         try:
-            return find(self.option, post.options, str, "option")
+            return find(typed, post.running, str, "option")
         except Refused as refusal:
             raise Refused(refusal.code, refusal.detail, "option") from None
 
@@ -85,7 +88,7 @@ class CastVote(Command, frozen=True, tag="vote.cast"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for post in context.table.open_posts.values():
             if has_a_say(post, context.me):
-                label, options = f"Vote on entry {post.post}", named(post.options)
+                label, options = f"Vote on entry {post.post}", named(post.running)
                 yield Offer(label=label, given={"post": post.post}, choices={"option": options})
 
 
@@ -96,7 +99,7 @@ def count_votes(tx: Tx, id: int, is_late: bool = False) -> None:
         return
     if post.stage == "tie":
         if is_late:
-            announce(tx, VoteTied(id, post.options))
+            announce(tx, VoteTied(id, post.tied))
         return
     tally, to_come = tuple(post.tally()), 0 if is_late else len(post.left)
     (leader, most), (_, next_most) = tally[:2]
@@ -112,9 +115,11 @@ def _break_tie(tx: Tx, post: OpenPost, tied: tuple[str, ...]) -> None:
     if caller in post.votes and (own := post.votes[caller]) in tied:
         announce(tx, VoteClosed(post.post, own, tuple(post.tally()), caller))
         return
-    is_there = caller in post.asked and caller in tx.table.members
-    is_there = is_there and caller not in (*post.left, *tx.table.away)
-    announce(tx, VoteTied(post.post, tied, caller if is_there else None))
+    them = tx.table.members.get(caller or "")
+    has_abstained = caller in post.asked and caller not in post.left
+    is_there = them and them.role == "player" and not tx.table.is_absent(them)
+    is_asked = has_abstained and is_there and post.is_read_by(str(caller))
+    announce(tx, VoteTied(post.post, tied, caller if is_asked else None))
 
 
 class SetCaller(RefereeCommand, frozen=True, tag="caller.set"):

@@ -58,7 +58,9 @@ def messages(
         for event, text in story
         for line in _lines(event, text, narrator.voice)
     ]
-    for member, text, due, pings in _reminders(before, after, entry, reader, mentions, personal):
+    reminders = _reminders(before, after, entry, reader, mentions, personal)
+    # Several of a member's deadlines can fall together.
+    for member, text, due, pings in dict.fromkeys(reminders):
         if member == reader.id or not personal:
             ping = f"<@{mentions[member]}> " if pings and member in mentions else ""
             first, *rest = pieces(in_order(f"{narrator.voice.name(member)}: {text}"))
@@ -217,8 +219,13 @@ def _waits(state: State, reader: Member) -> dict[tuple[str | None, ...], Wait]:
         return {}
     context = context_for(state, reader)
     phases = {id: phase_key(fight) for id, fight in context.game.combat.fights.items()}
+    posts = {id: f"{each.key} {each.stage}" for id, each in context.table.open_posts.items()}
     return {
-        (wait.member, wait.choice or wait.who or wait.text, phases.get(wait.fight or "")): wait
+        (
+            wait.member,
+            wait.choice or wait.who or posts.get(wait.post or 0) or wait.text,
+            phases.get(wait.fight or ""),
+        ): wait
         for wait in waits(context)
     }
 

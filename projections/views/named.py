@@ -410,7 +410,9 @@ class StatusView(View):
 
 def status(lens: Lens) -> StatusView:
     """Whoever asks, it holds only what is public: it is made to be pasted."""
-    outsider = replace(lens.context, game=lens.public, me=Member("", "", "spectator"))
+    anyone = Member("", "", "spectator")
+    table = lens.context.table.seen_by(anyone)
+    outsider = replace(lens.context, table=table, game=lens.public, me=anyone)
     return StatusView(
         lens.context.seq, status_block(outsider, MARKDOWN), status_block(outsider, BBCODE)
     )

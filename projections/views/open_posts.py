@@ -41,7 +41,7 @@ def votes(context: Context) -> Iterator[Vote]:
         if post.is_vote:
             ballots = [
                 Ballot(option, [who for who, cast in post.votes.items() if cast == option])
-                for option in post.options
+                for option in post.running
             ]
             yield Vote(post.post, ballots, post.votes.get(me.id), has_a_say(post, me))
 
@@ -74,6 +74,7 @@ def referees_turn(post: OpenPost) -> str:
     cause = {
         "answers": f"Everyone has answered entry {post.post}",
         "deadline": f"Time is up for entry {post.post}",
+        "excused": f"Nobody is left to answer entry {post.post}",
         "fight": "The fight is over",
         "vote": f"The vote of entry {post.post} went to “{post.winner}”",
     }[post.cause]

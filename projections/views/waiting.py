@@ -129,8 +129,10 @@ def _in_fight(context: Context, fight: Fight) -> list[Wait]:
 
 
 def _for_post(context: Context, post: OpenPost) -> Iterator[Wait]:
-    options = tuple(Option(each, each) for each in post.options) if post.is_vote else ()
-    by = ("vote.cast" if post.is_vote else "post.write", "post.pass")
+    options = tuple(Option(each, each) for each in post.running) if post.is_vote else ()
+    by: tuple[str, ...] = ("vote.cast" if post.is_vote else "post.write",)
+    if post.left or not post.is_vote:  # A tie that has come to the referee has nowhere else to go.
+        by += ("post.pass",)
     wait = Wait(
         "post", "", None, False, options=options, commands=by, post=post.post, since=post.since
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import Annotated
 
 from aiohttp import web
@@ -117,9 +117,15 @@ def _wishes(call: Call) -> Wishes:
 
 async def stream(call: Call) -> web.StreamResponse:
     """The log as server-sent events, past and then live. It takes a token or a ticket."""
+    with ExitStack() as held:
+        return await _served(call, held)
+
+
+async def _served(call: Call, held: ExitStack) -> web.StreamResponse:
     outlet = Stream(call.request)
     try:
         feed = Feed(call.services, await _admitted(call), _wishes(call), outlet)
+        held.enter_context(call.services.lurkers.connection(feed.seat))
         await feed.check()
     except Exception as error:
         # An EventSource gives up for good at any status but 200.

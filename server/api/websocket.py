@@ -1,6 +1,7 @@
 """The websocket: many campaigns on one connection."""
 
 import asyncio
+from contextlib import ExitStack
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -9,6 +10,7 @@ from msgspec import Raw, Struct
 from domain.engine.reading import read
 from domain.log.record import Record
 from domain.model.stored import tag_of
+from domain.model.table import LURKER
 from domain.text.refusal import Refused, require
 from domain.text.words import listed
 from projections.views.named import View
@@ -54,6 +56,7 @@ class Socket(Wire):
         self.feeds: dict[str, Feed] = {}
         self.reading = Tasks()
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
+        self._held, self._is_lurking = ExitStack(), False
 
     def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
         raw = [Raw(data) for _, data in entries]
@@ -99,6 +102,7 @@ class Socket(Wire):
             pass
         finally:
             self._stop_waiting()
+            self._held.close()
             for feed in self.feeds.values():
                 feed.stop()
             await self.reading.stop()
@@ -130,12 +134,20 @@ class Socket(Wire):
     async def _seat(self, frame: Send | Get | Subscribe) -> Seat:
         if frame.token is not None:
             seat = await self.services.campaigns.seat(frame.campaign, frame.token)
-            self._stop_waiting()
         elif feed := self.feeds.get(frame.campaign):
             seat = feed.seat
         else:
             raise Refused("unauthorized", "Subscribe to the campaign first, or send a “token”.")
-        return charged(self.services, seat, self._request)
+        is_lurker = seat.admits.member == LURKER.id
+        if not is_lurker:
+            self._stop_waiting()
+        seat = charged(self.services, seat, self._request)
+        if is_lurker and not self._is_lurking:
+            # One who finds no room stays a stranger, and so is soon turned away.
+            self._held.enter_context(self.services.lurkers.connection(seat))
+            self._is_lurking = True
+            self._stop_waiting()
+        return seat
 
     async def _send(self, seat: Seat, frame: Send) -> None:
         def reply(outcome: Record | Refused) -> None:

@@ -1,8 +1,9 @@
 """Readers at the public address take turns, so that no crowd of them holds up a table."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from domain.text.refusal import require
 from server.campaigns.campaign import Seat
@@ -10,6 +11,9 @@ from server.runtime.turns import Turns
 
 MAX_WAITING = 1000
 MAX_WAITING_AT_AN_ADDRESS = 100
+MAX_CONNECTED = 2000
+"""Well short of the files that a process may open, so that members can always connect."""
+MAX_CONNECTED_AT_AN_ADDRESS = 100
 _BUSY = "Many lurkers are reading just now. Send it again in a moment."
 
 
@@ -48,3 +52,21 @@ class Lurkers:
         self.reads = Lane(2)
         self.long_jobs = Lane(1)
         """So they never hold more than one of the places that members' jobs wait for."""
+        self._connected = Counter[str]()
+
+    @contextmanager
+    def connection(self, seat: Seat) -> Iterator[None]:
+        """Held for as long as a socket or a stream is open. A member's is not counted."""
+        if seat.visitor is None:
+            yield
+            return
+        address, counts = seat.visitor.address, self._connected
+        has_room = counts.total() < MAX_CONNECTED and counts[address] < MAX_CONNECTED_AT_AN_ADDRESS
+        require(has_room, "Too many lurkers are connected just now. Try later.", "rate_limited")
+        counts[address] += 1
+        try:
+            yield
+        finally:
+            counts[address] -= 1
+            if not counts[address]:
+                del counts[address]

@@ -13,12 +13,14 @@ async def write(page, text):
 
 async def test_narration_awaits_the_table_and_a_vote_takes_a_tap(browser, referee):
     ann, bob = await referee.invite("Ann"), await referee.invite("Bob")
-    screen, phone = await open_page(browser, referee.link), await open_page(browser, ann.link)
+    screen = await open_page(browser, referee.link)
+    phone = await open_page(browser, ann.link, viewport={"width": 360, "height": 640})
     turn, referees_turn = phone.locator(".turn"), screen.locator(".turn")
 
     await write(screen, "The inn is loud. What do you do?")
     await expect(turn).to_contain_text("Ann is to answer")
     await expect(referees_turn).to_contain_text("Waiting for Ann and Bob since")
+    assert (await phone.locator(".feed").bounding_box())["height"] > 260
     await turn.get_by_role("button", name="Pass").click()
     await bob.send("post.write", text="I drink.")
     await expect(referees_turn).to_contain_text("Everyone has answered")

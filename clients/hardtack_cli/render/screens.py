@@ -108,7 +108,9 @@ def awaited(wait: Json) -> Pictures:
     if wait.get("post"):
         if wait["mine"]:
             ways = [f"vote {each['label']}" for each in wait.get("options", ())] or ["post …"]
-            yield plain(f"    {' · '.join([*ways, 'pass'])}", "dim")
+            if "post.pass" in wait["commands"]:
+                ways.append("pass")
+            yield plain(f"    {' · '.join(ways)}", "dim")
     elif options := wait.get("options"):
         listing = table("", "", indent=4)
         for option in options:

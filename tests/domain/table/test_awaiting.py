@@ -89,8 +89,64 @@ def test_a_deputy_or_the_referee_can_answer_for_a_player(game):
     post(game, awaits=["ann", "bob"])
     game.send("deputy.allow", by="ann", member="cy")
     post(game, "cy", "Mara waits.", as_="ann")
-    game.send("field.write", who="Old Wick", field="Ale", value="1")
+    post(game, text="Wick nods.", who="Old Wick")
     assert awaited(game) == ["the referee"]
+
+
+def test_what_a_referee_does_to_a_character_costs_its_player_no_turn(game):
+    wound = {"who": "Mara", "field": "HP", "value": "1"}
+    post(game, awaits=["ann"])
+    game.send("field.write", **wound)
+    assert awaited(game) == ["ann"]
+    game.send("field.write", as_="ann", field="Ale", value="1")
+    assert awaited(game) == ["the referee"]
+    post(game, text="The trap bites.", awaits=["bob"], action={"type": "field.write", **wound})
+    assert awaited(game) == ["bob"]
+
+
+def test_a_deputy_neither_learns_of_a_whisper_nor_answers_it(game):
+    game.send("deputy.allow", by="ann", member="cy")
+    post(game, to=["ann"], options=["Poison Cy", "Spare Cy"])
+    post(game, to=["ann"], awaits=["ann"])
+    assert game.refused("vote.cast", by="cy", as_="ann", option="x").detail == "No vote is open."
+    assert game.refused("post.pass", by="cy", as_="ann").detail == "No post waits for you."
+    post(game, "cy", "Mara waits.", as_="ann")
+    assert awaited(game) == ["ann", "ann"]
+
+
+def test_the_revoked_are_skipped_until_they_have_a_link_and_so_are_the_promoted(game):
+    post(game, awaits=["all"])
+    game.send("tokens.revoke", member="ann")
+    game.send("member.role", member="bob", role="referee")
+    assert awaited(game) == ["cy"]
+    post(game, awaits=["all"])
+    assert awaited(game) == ["cy"]
+    game.send("tokens.reissue", member="ann")
+    post(game, awaits=["all"])
+    assert awaited(game) == ["ann", "cy"]
+
+
+def test_a_question_for_a_referee_outlasts_their_absence_and_their_seat(game):
+    game.send("member.role", member="cy", role="referee")
+    game.send("member.away", by="cy")
+    post(game, "ann", "Is the door warm?", awaits=["cy"])
+    assert awaited(game) == ["cy"]
+    game.send("member.remove", member="cy")
+    assert awaited(game) == ["the referee"]
+
+
+def test_the_referees_turn_follows_the_players_into_a_scene_and_out_again(game):
+    post(game, awaits=["ann"])
+    post(game, "ann", "To the inn.")
+    game.send("scene.set", name="The inn", members=["ann"], private=False)
+    post(game, scene="inn", awaits=["all"])
+    assert awaited(game) == ["ann"]
+    post(game, "ann", "I leave.")
+    post(game, text="Outside, it rains.")
+    assert awaited(game) == ["the referee"]
+    game.send("scene.set", name="The inn")
+    post(game, text="You are all outside.")
+    assert awaited(game) == []
 
 
 def test_the_silent_are_reminded_and_then_passed_over(game):
@@ -124,6 +180,7 @@ def test_those_who_are_away_or_stop_playing_are_skipped(game):
     game.send("character.retire", who="Mara")
     game.send("member.role", member="ann", role="spectator")
     assert awaited(game) == ["the referee"]
+    assert game.view("waiting")["waiting"][0]["text"].startswith("Nobody is left to answer")
     assert "only watches" in game.refused("post.write", text="You?", awaits=["ann"]).detail
 
 
@@ -192,6 +249,7 @@ def test_a_whispers_wait_and_deadline_reach_only_its_readers(game):
     post(game, to=["ann"], awaits=["all"])
     assert (awaited(game, "ann"), awaited(game, "bob")) == (["ann"], [])
     assert b"deadline" not in game.shown("bob")
+    assert game.view("status") == game.view("status", "ann") == game.view("status", "bob")
     later(game, 49)
     assert game.text("bob") == "Something happens behind the screen."
 
@@ -250,11 +308,38 @@ def test_a_tie_goes_to_the_referee(game):
     (wait,) = game.view("waiting")["waiting"]
     assert wait["mine"] and [each["name"] for each in wait["options"]] == ["Left", "Right"]
     assert "tie" in game.refused("vote.cast", by="ann", option="Left").detail
-    assert "no option" in game.refused("vote.cast", option="Back").detail
+    assert "did not tie" in game.refused("vote.cast", option="Back").detail
     post(game, text="You argue.")
     assert awaited(game) == ["the referee"]
     post(game, text="Right it is.", action={"type": "vote.cast", "option": "Right"})
     assert "ref broke the tie" in game.text("cy") and awaited(game) == []
+
+
+def test_options_keep_their_numbers_after_a_tie(game):
+    post(game, options=WAYS, awaits=["ann", "bob"])
+    game.send("vote.cast", by="ann", option=2)
+    game.send("vote.cast", by="bob", option="3")
+    assert "no option" in game.refused("vote.cast", option=0).detail
+    assert "“Left” did not tie" in game.refused("vote.cast", option=1).detail
+    game.send("vote.cast", option="2")
+    assert game.events("vote.closed")[0]["winner"] == "Right"
+
+
+def test_a_removed_members_vote_goes_with_them(game):
+    tie(game)
+    game.send("member.remove", member="ann")
+    game.send("post.pass", by="cy")
+    assert game.events("vote.closed")[0]["winner"] == "Right"
+
+
+def test_a_caller_who_has_left_the_scene_is_not_asked_to_break_its_tie(game):
+    game.send("caller.set", member="cy")
+    game.send("scene.set", name="The crypt", members=PLAYERS, private=True)
+    post(game, options=WAYS, scene="crypt")
+    game.send("scene.remove", name="crypt", members=["cy"])
+    game.send("vote.cast", by="ann", option="Left")
+    game.send("vote.cast", by="bob", option="Right")
+    assert awaited(game) == ["the referee"]
 
 
 def test_a_tie_goes_to_the_caller_whose_own_vote_saves_a_visit(game):

@@ -227,3 +227,15 @@ def test_an_awaited_post_a_mention_and_the_referees_turn_each_ping():
     assert heard(watcher)[1] == ["11"] and "Hush" in heard(ann, personal=True)[0]
     game.when("post.write", by="bob", text="I rob @Mara.", to=[])
     assert heard(watcher) == heard(ann, personal=True) == ("", [])
+
+
+def test_nobody_is_told_twice_of_a_wait_after_a_rename_or_of_deadlines_that_fall_together():
+    game = party()
+    game.send("post.write", text="Well?", awaits=["all"])
+    assert pinged(sent(game)) == ["11111", "22222"]
+    for member, name in (("ref", "Gil"), ("ann", "Annie")):
+        game.send("member.rename", member=member, name=name)
+        assert pinged(sent(game)) == []
+    game.send("post.write", text="Which way?", options=["Left", "Right"])
+    game.send("deadline.enforce")
+    assert shown(sent(game)).count("Annie: time is up") == 1

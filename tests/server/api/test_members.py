@@ -7,9 +7,10 @@ import pytest
 from domain.text.refusal import Refused
 from server.api.reads import READS
 from server.campaigns.campaign import Visitor
+from server.campaigns.lurkers import MAX_CONNECTED_AT_AN_ADDRESS
 from server.campaigns.throttle import _spend_as_lurker
 from tests.server.api.test_access import HERO, QUERIES, REQUESTS, bearing, made
-from tests.support.server import Seat, as_host
+from tests.support.server import Seat, Socket, as_host
 
 
 async def published(referee):
@@ -96,6 +97,37 @@ async def test_a_copy_gives_back_no_seat_and_no_address(http, server, referee):
         assert [await status_of(each) for each in (ann, bob, lurker)] == [401] * 3
         _, left = (await referee.view("campaign"))["members"]
         assert (left["id"], left["name"], left["revoked"]) == (bob.member, "Ann", True)
+
+
+async def test_a_token_from_after_a_backup_does_not_open_the_next_seat(http, server, referee):
+    _, backup = await as_host(http, server, "GET", f"backup?campaign={referee.campaign}")
+    ann = await referee.invite("Ann")
+    reader = bearing(ann, (await made(ann, "read-only-tokens"))["token"])
+    ticket, socket = (await made(ann, "tickets"))["ticket"], await ann.socket()
+    assert (await as_host(http, server, "POST", "restores?replace=true", backup))[0] == 201
+    await socket.until("error")
+    assert (await referee.invite("Bob")).member == ann.member
+    assert [await status_of(each) for each in (ann, reader)] == [401, 401]
+    assert (await ann.call("GET", "stream", params={"ticket": ticket}))[0] == 401
+
+
+async def test_one_address_holds_only_so_many_lurkers_connections(http, referee):
+    lurker, origin = await published(referee), {"X-Forwarded-For": "192.0.2.7"}
+
+    async def dial(seat):
+        socket = Socket(await http.ws_connect(f"{seat.url}/v1/ws", headers=origin), seat.campaign)
+        await socket.say("get", id="g", token=seat.token, path="entries", query={"limit": 0})
+        return socket, (await socket.receive()).get("code")
+
+    async with lurker.request("GET", "stream", headers=origin):
+        crowd = [await dial(lurker) for _ in range(MAX_CONNECTED_AT_AN_ADDRESS)]
+        assert [code for _, code in crowd[-2:]] == [None, "rate_limited"]
+        async with lurker.request("GET", "stream", headers=origin) as refused:
+            assert "rate_limited" in await refused.text()
+        assert (await dial(referee))[1] is None
+        await lurker.socket()
+        await crowd[0][0].ws.close()
+        assert (await dial(lurker))[1] is None
 
 
 async def test_the_vault_tells_a_reissue_that_the_log_does_not(http, server, referee):

@@ -207,6 +207,17 @@ async def test_revoking_its_owners_tokens_stops_it_for_good(ref, receiver):
     assert not receiver.requests
 
 
+@pytest.mark.parametrize("is_own", [True, False])
+async def test_removing_a_member_stops_a_webhook_that_reads_as_them(ref, receiver, is_own):
+    ann = await ref.invite("Ann")
+    await add(ann if is_own else ref, receiver, member="Ann")
+    await ref.send("member.remove", member="Ann")
+    await ref.invite("Ann")
+    await ref.send("post.write", text="swordfish", to=["Ann"])
+    assert "no longer at the table" in (await reaches(ref, state="disabled"))["problem"]
+    assert not receiver.requests
+
+
 async def test_a_post_retracted_before_it_is_sent_is_not_sent(ref, receiver):
     entry = await ref.send("post.write", text="swordfish")
     await ref.send("post.retract", post=entry["seq"])

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const CLOCK = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+const thisWeek = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
 const thisYear = new Intl.DateTimeFormat(undefined, { weekday: "short", ...CLOCK });
 const otherYear = new Intl.DateTimeFormat(undefined, { year: "numeric", ...CLOCK });
 
@@ -13,13 +14,21 @@ export function moment(at) {
   return h("time", { datetime: at }, format.format(date));
 }
 
+const SIX_DAYS = 6 * 24 * 3600 * 1000;
+
+/** After “since” or “until”, the weekday says enough of a moment that is near. */
+function briefly(at) {
+  const date = new Date(at);
+  return Math.abs(date - Date.now()) < SIX_DAYS ? h("time", { datetime: at }, thisWeek.format(date)) : moment(at);
+}
+
 /** Until when a wait may last, if it has a deadline. @param {{due?: string, overdue?: boolean}} wait */
 export function deadline({ due, overdue }) {
   if (!due) return null;
-  return h(overdue ? "span.due.problem" : "span.due", {}, overdue ? "was due " : "until ", moment(due));
+  return h(overdue ? "span.due.problem" : "span.due", {}, overdue ? "was due " : "until ", briefly(due));
 }
 
 /** When a wait began. @param {{since?: string}} wait */
 export function since(wait) {
-  return wait?.since ? h("span.due", {}, "since ", moment(wait.since), wait.due ? ", " : "") : null;
+  return wait?.since ? h("span.due", {}, "since ", briefly(wait.since), wait.due ? ", " : "") : null;
 }

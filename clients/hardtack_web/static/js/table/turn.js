@@ -91,26 +91,28 @@ class Turn {
   }
 
   /** Letting a post go by. A referee who passes has nothing to add. */
-  #pass({ post, kind, options }) {
+  #pass({ post, kind, options, commands }) {
     const onclick = () => this.#send({ type: "post.pass", post });
-    if (kind === "referee" && options) return null;
+    if (!commands.includes("post.pass")) return null;
     return h("button", { "data-key": `${post} pass`, onclick }, kind === "referee" ? "Nothing to add" : options ? "Abstain" : "Pass");
   }
 
   /** A vote stays in sight until it closes, so that it can be changed. */
   #ballots({ post, ballots, mine, may_vote }, { members }) {
+    if (!may_vote) return h("span.others.count", {}, ballots.map(({ option, voters }) => `${option} · ${voters.length}`).join(", "));
     const name = (id) => members.find((member) => member.id === id)?.name;
     return ballots.map(({ option, voters }) => {
       const onclick = () => this.#send({ type: "vote.cast", post, option });
-      const about = { "data-key": `${post} ${option}`, "aria-pressed": String(option === mine), disabled: !may_vote, title: voters.map(name).join(", "), onclick };
-      return h(mine || !may_vote ? "button" : "button.primary", about, option, voters.length > 0 && ` · ${voters.length}`);
+      const about = { "data-key": `${post} ${option}`, "aria-pressed": String(option === mine), title: voters.map(name).join(", "), onclick };
+      return h(mine ? "button" : "button.primary", about, option, voters.length > 0 && ` · ${voters.length}`);
     });
   }
 
   #mine(wait, actions, ballots) {
     const ways = wait.ways && wayButtons(wait.ways, (command) => this.#send(command));
     const buttons = ways ? ways : wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
-    return h("div.wait", {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
+    const kind = !wait.post ? "div.wait" : wait.options ? "div.wait.of-post" : "div.wait.of-post.one-tap";
+    return h(kind, {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
   }
 
   /** What moves a whole fight or a chore along, for whoever may do that. */
@@ -142,10 +144,10 @@ class Turn {
       welcome,
       this.#steering(waiting, actions),
       mine.map((wait) => this.#mine(wait, actions, ballots(wait.post))),
+      others(waiting.filter((wait) => !wait.mine), campaign),
       votes
         .filter(({ post }) => !mine.some((wait) => wait.post === post))
         .map(({ post }) => h("div.vote.row", { role: "group", "aria-label": `The vote of entry ${post}` }, h("span.others", {}, "Vote:"), ballots(post))),
-      others(waiting.filter((wait) => !wait.mine), campaign),
     );
   }
 }
