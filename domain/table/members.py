@@ -1,6 +1,7 @@
 """People come and go: seats, absence, lending a character, roles and tokens."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -23,7 +24,7 @@ from domain.model.table import (
 )
 from domain.table.orders import ApplyOrders
 from domain.text.refusal import require
-from domain.text.words import Line, Name, listed
+from domain.text.words import Line, Name, listed, words
 
 MAX_MEMBERS = 2000
 
@@ -77,7 +78,9 @@ class Rename(OpenCommand, frozen=True, tag="member.rename"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         # The page has a button for each member. Trying each against all would be slow.
-        example = {"name": f"Stranger {context.seq}"}
+        taken = {words(each.name) for each in context.table.members.values()}
+        spare = (f"Stranger {n}" for n in count(1))
+        example = {"name": next(name for name in spare if words(name) not in taken)}
         without = () if context.me.is_referee else ("member",)
         label = "Rename a member" if context.me.is_referee else "Change your own name"
         return (Offer(label=label, example=example, without=without),)
