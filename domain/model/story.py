@@ -68,6 +68,8 @@ class PostWritten(Event, frozen=True, tag="post.written"):
     """In place of `speaker`, a name that a referee speaks as. With it, that of an unseen sheet."""
     portrait: str | None = None
     """That name's."""
+    unvoiced: bool | None = None
+    """It is out of character only because its player has no character to speak as."""
 
 
 class PostEdited(Event, frozen=True, tag="post.edited"):

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, get_args
 
 from msgspec import Meta
 
-from domain.engine.command import Command, Offer, OpenCommand
+from domain.engine.command import Offer, OpenCommand
 from domain.engine.context import Context
 from domain.engine.open_posts import announce, passes
 from domain.engine.tx import Tx
@@ -119,11 +119,11 @@ class PassTurn(OpenCommand, frozen=True, tag="post.pass"):
             yield Offer(label=label, given={"post": post.post})
 
 
-def settle(tx: Tx, me: Member, command: Command) -> None:
+def settle(tx: Tx, me: Member) -> None:
     """After every command: end the waits that it has met, and hand on the turn."""
     written = next((each for each in tx.events if type(each) is PostWritten), None)
     actor = _answerer(tx, me, written)
-    has_acted = _has_acted(tx, actor, command, written)
+    has_acted = _has_acted(tx, written)
     for id in tx.table.open_posts:
         post = tx.table.open_posts[id]
         if post.circle and post.circle.within and not tx.table.private_scene(post.circle.within):
@@ -149,12 +149,9 @@ def _answerer(tx: Tx, me: Member, written: PostWritten | None) -> Member:
     return tx.table.members.get(speaker.player or "", me) if speaker else me
 
 
-def _has_acted(tx: Tx, actor: Member, command: Command, written: PostWritten | None) -> bool:
+def _has_acted(tx: Tx, written: PostWritten | None) -> bool:
     """A story post or a deed. Table talk, its dice and a new character are neither."""
-    if written and written.voice != "out_of_character":
-        return True
-    has_no_voice = all(each.player != actor.id for each in tx.game.party.characters.values())
-    if written and has_no_voice and getattr(command, "voice", None) is None:
+    if written and (written.voice != "out_of_character" or written.unvoiced):
         return True
     if any(
         type(each) is party.CharacterCreated and each.character.leader is None for each in tx.events

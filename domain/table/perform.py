@@ -90,7 +90,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
     if (tx.aside and tx.game is not state.game) or tx.table.scenes is not state.table.scenes:
         tx.level()
     if tx.table.open_posts:
-        settle(tx, context.me, command)
+        settle(tx, context.me)
     keep_time(tx)
     if tx.game.routine.timers and tx.game.calendar is not state.game.calendar:
         roll_for_time_passed(tx)

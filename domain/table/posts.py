@@ -95,6 +95,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
             circle = Circle(tuple(sorted({me, *to})), WHISPER)
         elif scene and scene.private:
             circle = Circle(tuple(sorted(scene.members)), scene.name)
+        is_unvoiced = self.voice is None and voice == "out_of_character"
         post = PostWritten(
             me,
             text,
@@ -110,6 +111,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
             speaker_name=persona.name if persona else None,
             portrait=persona.portrait if persona else None,
             mentions=mentioned(context, text, circle),
+            unvoiced=(is_unvoiced and context.me.role == "player") or None,
         )
         there = replace(context, scene=scene) if circle and circle.within else context
         deed: Steps = ()

@@ -13,7 +13,7 @@ PROSE = frozenset(
     | {"read", "reason", "spent", "why"}
 )
 """A field of one of these names that holds free text is for people, in any event, step or trait."""
-FOR_THE_STORY = frozenset({"beaten", "bought", "dealt", "fate", "leaves"})
+FOR_THE_STORY = frozenset({"beaten", "bought", "dealt", "fate", "unvoiced", "leaves"})
 """These only repeat, for the narration, what the other fields settle. Older entries lack them."""
 
 

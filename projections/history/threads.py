@@ -101,8 +101,9 @@ def place_of(before: State, events: Events, reader: Member, cited: Events = ()) 
     scenes, deeds = set[str](), deeds_in(told)
     if post := post_in(told):
         scenes.add(_scene_of(post))
-        if post.voice == "out_of_character":
-            threads = {"story", "talk"} if deeds or post.awaits or post.options else {"talk"}
+        if post.voice == "out_of_character" and not post.unvoiced:
+            is_play = deeds or post.awaits or post.options
+            threads = {"story", "talk"} if is_play else {"talk"}
     scenes.update(_scenes_of(before, deeds, reader))
     if told and not scenes:
         scenes.add(OUTSIDE)

@@ -39,7 +39,8 @@ class ThreadIndex(Index):
         earlier = await self.cited(campaign, records)
         for entry, record in zip(entries, records, strict=True):
             cited = earlier.get(cited_in(record) or 0)
-            found += thread_marks.thread_marks(state, entry, cited and decode_entry(cited.data))
+            original = decode_entry(cited.data) if cited else None
+            found += thread_marks.thread_marks(state, entry, original)
             state = await self.history.replayed(campaign, state, [entry], {})
             if entry.seq % _AT_ONCE == 0:
                 await asyncio.sleep(0)

@@ -48,7 +48,7 @@ def test_every_row_of_a_long_post_is_marked(gil):
 def test_failures_are_one_line_with_their_own_exit_codes(gil):
     nowhere = f"http://127.0.0.1:{free_port()}/#campaign=c&token=t"
     for status, cause, words in [
-        (1, "Gil", ["whisper", "Nobody", "psst"]),
+        (1, "Gil", ["whisper", "Zed", "psst"]),
         (2, "--to", ["post", "--too", "Ann", "a secret"]),
         (2, "not JSON", ["send", "{"]),
         (2, "quotes", ["join", "http://127.0.0.1/#campaign=c"]),

@@ -111,18 +111,18 @@ async def test_a_command_whose_answers_are_lost_happens_once(campaign):
     assert next(answers, None) is None
 
 
-async def test_an_invitation_in_doubt_is_not_sent_again(campaign):
+async def test_an_invitation_in_doubt_is_sent_again_under_its_id(campaign):
     seen = []
 
     async def cut(request):
-        seen.append(request.path)
+        seen.append((await request.json())["id"])
         request.transport.abort()
         return web.Response()
 
     async with through(cut, campaign.link) as shaky:
         with pytest.raises(hardtack.Unreachable, match="may have been carried out"):
             await shaky.invite("Ann")
-    assert len(seen) == 1
+    assert len(seen) > 1 and len(set(seen)) == 1
 
 
 async def test_following_gives_up_on_a_wrong_token_or_address(campaign):

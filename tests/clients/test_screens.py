@@ -69,7 +69,7 @@ def test_no_table_breaks_a_word_or_cuts_one_off(typed, server, tmp_path, monkeyp
         typed(f"--seat Ann do create {name} {CREATE[ruleset]}")
     Image.new("RGB", (2, 2)).save(tmp_path / "map.png")
     for line in (
-        *(f"invite {LONG}", f"do note {LONG} {WIDE}", f"do open-session {LONG}"),
+        *(f"invite {LONG}", f"do note {LONG} {WIDE} about=the mill", f"do open-session {LONG}"),
         *(f"post Here --image {tmp_path}/map.png", "do fight 3 goblins", "roll 40d6"),
         f"do afflict Wilhelmina condition=thoroughly discombobulated reason={LONG}",
         *("do call roll 1d6", f"webhook add {server.url}/hook"),

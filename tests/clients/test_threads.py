@@ -6,7 +6,7 @@ async def test_the_inbox_counts_the_threads_apart_and_each_is_read_by_itself(
 ):
     ann = machine("ann")
     ann.run("join", (await referee.invite("Ann")).link)
-    assert "table talk" in ann.attempt("post", "Hello all").stderr
+    ann.run("ooc", "Hello all")
     await referee.send("scene.set", name="The crypt", members=["Ann"])
     await referee.send("post.write", text="Bones rattle.", scene="crypt")
     await referee.send("post.write", text="Pizza?", voice="out_of_character")

@@ -165,7 +165,7 @@ async def test_campaigns_that_wait_on_me_come_first(browser, http, server):
     await busy.send("pace.set", span="2 days")
     await fight_with_the_party_to_act(busy)
     page = await open_page(browser, player.link)
-    await expect(page.locator(".turn")).to_contain_text("Mara is to act. until")
+    await expect(page.locator(".turn")).to_contain_text("Mara is to act. since")
     await expect(page).to_have_title("● Your turn · Busy · Hardtack")
     await page.goto(calm.link)
     await expect(page).to_have_title("Calm · Hardtack")

@@ -17,14 +17,6 @@ from hardtack_cli.render.story import Told
 as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
 
 
-def strayed(command: Json, entry: Entry) -> str | None:
-    """A post with no voice is out of character if its author has no character."""
-    posts = [] if command.get("voice") else entry.of_type("post.written")
-    if any(each["voice"] == "out_of_character" for each in posts):
-        return "With no character to speak as, your post is in the table talk."
-    return None
-
-
 async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False) -> None:
     command = {key: val for key, val in command.items() if val is not None}
     if "action" in command and "id" not in command and can_ask():
@@ -43,8 +35,6 @@ async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False)
         # To fail now would invite sending the command a second time.
         note(f"Recorded as entry {entry.seq}. {error.detail}")
     answer(entry.json, *map(Told, logged), *(p for w in waits if w["mine"] for p in awaited(w)))
-    if where := strayed(command, entry):
-        note(f"{where} Read it with `hardtack log --thread talk`.")
     for doubt in filter(None, (each.doubt for each in (entry, *logged))):
         note(doubt, "bold yellow")
 

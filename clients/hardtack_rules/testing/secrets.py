@@ -36,8 +36,9 @@ def _deed(game: Game, member: str, chance: Random) -> Json | None:
 
     action = any_action(game, member, chance, is_wanted)
     command = command_from(action, chance) if action else None
-    is_for_all = command and command["type"] == "item.grant" and "to" not in command
-    return None if is_for_all else command
+    if command and command["type"] == "item.grant" and command.get("to", "stash") == "stash":
+        return None  # The ground and the party's store are everyone's.
+    return command
 
 
 def keeps_a_scene_private(game: Game, hero: str, seed: int = 0, moves: int = 12) -> None:

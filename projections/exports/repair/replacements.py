@@ -19,6 +19,7 @@ from domain.model.table import (
     GameRewound,
     Member,
     MemberJoined,
+    RoleChanged,
     SeedCommitted,
     SeedOpened,
 )
@@ -55,6 +56,10 @@ def _applies(fold: Fold, event: Event) -> bool:
     """The fold takes some events that name a stranger, which the rules would later trip over."""
     if isinstance(event, SeedOpened | SeedCommitted):
         is_sound = event.member in (SERVER.id, *fold.table.everyone)
+    elif isinstance(event, RoleChanged) and event.role != "referee":
+        # The lost entry may have named the referee who was to take over.
+        others = (each for each in fold.table.members.values() if each.id != event.member)
+        is_sound = any(each.is_referee for each in others)
     elif isinstance(event, CombatantJoined):
         is_sound = fold.game.get(event.who) is not None
     else:

@@ -48,6 +48,7 @@ CASES = {
     ),
     "murdersoup.dodge": ({"blow": BLOW},) * 2,
     "murdersoup.hit_past_shield": ({"blow": BLOW}, {"blow": BLOW, "past": ["shield"]}),
+    "pilgrim.react": ({"roll": ROLL},) * 2,
     "wretches.blessed_clash": (CLASH, CLASH),
     "wretches.tussle": (CLASH, CLASH),
     "wretches.blessed_engage": ({"blow": BLOW},) * 2,

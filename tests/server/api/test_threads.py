@@ -166,3 +166,10 @@ async def test_a_read_only_token_writes_no_talk(table):
     _, made = await sam.call("POST", "read-only-tokens")
     sam.token = made["token"]
     assert (await sam.attempt("post.write", text="Hello"))[0] == 403
+
+
+async def test_a_newcomer_who_chose_no_voice_stays_in_the_story(table):
+    cy = await table[0].invite("Cy")
+    plain, talk = await sent(cy, text="I walk in."), await sent(cy, text="Hi all", voice=OOC)
+    assert await listed(cy, plain - 1, thread="story") == [plain]
+    assert await listed(cy, plain - 1, thread="talk") == [talk]
