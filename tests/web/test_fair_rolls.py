@@ -40,7 +40,7 @@ async def test_only_a_roll_that_cuts_in_gets_a_note(http, browser, referee, can_
         await page.add_init_script("" if can_hash else WITH_NO_HASHING)
         await page.goto(proxy.link)
         await post(page, "First [[1d20]]")
-        await ann.send("post.write", text="From my desk [[1d20]]")
+        await ann.send("post.write", text="From my desk [[1d20]]", voice="out_of_character")
         await expect(page.get_by_text("From my desk")).to_be_visible()
         await post(page, "Again [[1d20]]")
         await page.evaluate(

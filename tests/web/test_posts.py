@@ -75,5 +75,4 @@ async def test_a_blind_roll_shows_as_a_hidden_roll(browser, referee):
     ann = await referee.invite("Ann")
     await ann.send("post.write", text="I feel for traps [[blind: 1d6]]")
     page = await open_page(browser, ann.link)
-    await page.get_by_role("tab", name="Table talk").click()
     assert (await page.get_by_text("hidden roll").bounding_box())["width"] > 40

@@ -119,7 +119,7 @@ async def test_a_whisper_with_dice_and_an_image_outlives_a_refusal_and_a_reload(
 
 async def test_edits_and_retractions_reach_an_open_page(browser, referee):
     ann, bo = await referee.invite("Ann"), await referee.invite("Bo")
-    seq = (await ann.send("post.write", text="Ring me on 555"))["seq"]
+    seq = (await ann.send("post.write", text="Ring me on 555", voice="out_of_character"))["seq"]
     author, reader = await open_page(browser, ann.link), await open_page(browser, bo.link)
     for page in (author, reader):
         await page.get_by_role("tab", name="Table talk").click()

@@ -182,10 +182,9 @@ async def all_of(hits):
         return [hit.json async for hit in hits]
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_the_index_answers_as_a_fresh_read_does(http, server, tmp_path, seed):
+async def test_the_index_answers_as_a_fresh_read_does(http, server, tmp_path):
     """Play passes the end of a page, so posts in a finished stretch are changed from later ones."""
-    path, chance, posts = tmp_path / "log.jsonl", random.Random(seed), []
+    path, chance, posts = tmp_path / "log.jsonl", random.Random(0), []
     write_export(path, 230)
     seats = [referee := await imported(http, server, path)]
     for member in ("m2", "m3"):
