@@ -10,6 +10,8 @@ test: test-setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	# The tests start hundreds of processes, and each would otherwise compile the source again.
+	$(BIN)/python -m compileall -q domain projections server clients
 	$(BIN)/pytest -n 4
 
 bench: setup
