@@ -2,7 +2,6 @@
 
 import asyncio
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,8 +9,8 @@ import aiohttp
 import psutil
 import uvloop
 
-from tests.bench.load import Table
 from tests.bench.moves import write_export
+from tests.bench.quiet import HEADINGS, beside
 from tests.support.server import HOST_KEY, Seat, Server
 
 ENTRIES = 145_000
@@ -30,24 +29,20 @@ def resident_mb(server):
     return process.memory_info().rss >> 20, max(workers) >> 20
 
 
-async def beside(server, table, name, work):
-    """The table moves 10 ms after each of its moves is seen."""
-    job, began, peaks = asyncio.create_task(work), time.perf_counter(), []
-    table.latencies = []
-    while not job.done():
-        for _ in range(20):
-            await table.play(1, moves=1)
-            await asyncio.sleep(0.01)
-        peaks.append(resident_mb(server))
-    waits = sorted(table.latencies)
-    own, worker = map(max, zip(*peaks, strict=True))
-    print(
-        f"{name:<12}{time.perf_counter() - began:7.1f} s   server {own} MB, worker {worker} MB   "
-        f"{len(waits):>6,} moves, p99 {1e3 * waits[len(waits) * 99 // 100]:5.1f} ms, "
-        f"slowest {1e3 * waits[-1]:5.1f} ms",
-        flush=True,
-    )
-    return job.result()
+async def shown(server, name, work):
+    """Prints the quiet table's moves beside the work, and the most memory that was held."""
+
+    async def watched():
+        job, peaks = asyncio.ensure_future(work), [resident_mb(server)]
+        while not job.done():
+            await asyncio.wait([job], timeout=0.2)
+            peaks.append(resident_mb(server))
+        return job.result(), *map(max, zip(*peaks, strict=True))
+
+    found = await beside(server, watched)
+    result, own, worker = found.result
+    print(f"{name:<12}{found}   server {own} MB, worker {worker} MB", flush=True)
+    return result
 
 
 async def imported(http, server, path):
@@ -71,13 +66,12 @@ async def run(folder):
     print(f"{write_export(path, ENTRIES)[0]:,} events in {ENTRIES:,} entries")
     with Server(folder) as server:
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=900)) as http:
-            table = await Table.open(http, server)
-            await beside(server, table, "nothing", asyncio.sleep(5))
-            seat = await beside(server, table, "import", imported(http, server, path))
+            print(f"{'':<12}{HEADINGS}")
+            await shown(server, "nothing", asyncio.sleep(5))
+            seat = await shown(server, "import", imported(http, server, path))
             for read in READS:
-                await beside(server, table, read.partition("?")[0], drained(seat, read))
-            await beside(server, table, "fork", seat.call("POST", "forks", json={}))
-            await table.close()
+                await shown(server, read.partition("?")[0], drained(seat, read))
+            await shown(server, "fork", seat.call("POST", "forks", json={}))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import resource
 import tempfile
 import time
 from contextlib import asynccontextmanager, suppress
@@ -23,6 +24,11 @@ from tests.bench.moves import write_export
 from tests.support.server import RedisServer, Seat, Server
 
 WARM_SECONDS, SECONDS = 2, 4
+
+
+def allow_many_sockets():
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
 @asynccontextmanager
