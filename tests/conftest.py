@@ -1,3 +1,5 @@
+import asyncio
+import inspect
 import os
 import re
 import resource
@@ -5,14 +7,16 @@ import resource
 import aiohttp
 import pytest
 from hypothesis import settings
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
+from server.runtime.workers import collect_seldom
 from server.serve import MAX_OPEN_FILES
-from tests.support import programs
-from tests.support.server import Seat, Server
+from tests.support import chromium
+from tests.support.server import PATIENCE, Seat, Server
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+expect.set_options(timeout=PATIENCE * 1000)
 
 # Settings of the caller's that would change what the programs print, or where they connect.
 INHERITED = r"HARDTACK_.*|FORCE_COLOR|NO_COLOR|TTY_.*|COLUMNS|LINES|(?i:(https?|all)_proxy)"
@@ -24,6 +28,28 @@ def pytest_configure():
     # A shell allows 1,024 open files or only 256, and some tests hold more sockets than that.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_OPEN_FILES)), hard))
+    collect_seldom()
+
+
+def pytest_collection_finish():
+    collect_seldom()
+
+
+@pytest.fixture
+async def own_tasks():
+    """Tests share one event loop, as they must to share a browser. No task outlives its test."""
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
+
+
+@pytest.fixture(autouse=True)
+def _tidy_loop(request):
+    if inspect.iscoroutinefunction(request.function):
+        request.getfixturevalue("own_tasks")
 
 
 @pytest.fixture(scope="session")
@@ -51,11 +77,15 @@ async def referee(http, server):
     return await Seat.found(http, server)
 
 
-@pytest.fixture
-async def browser():
-    """The system's own Chromium, driven by Playwright."""
-    program = programs.browser()
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+@pytest.fixture(scope="session")
+async def shared_browser():
+    async with async_playwright() as playwright, await chromium.launch(playwright) as browser:
         yield browser
-        await browser.close()
+
+
+@pytest.fixture
+async def browser(shared_browser):
+    """The system's own Chromium. Pages share nothing with another test's: each has a context."""
+    yield shared_browser
+    for context in shared_browser.contexts:
+        await context.close()

@@ -1,7 +1,8 @@
 """Finding the installed games and house rules. A broken one is left out, and stops no other."""
 
 from collections.abc import Iterable
-from importlib.metadata import EntryPoint, entry_points
+from functools import cache
+from importlib.metadata import Distribution, EntryPoint, entry_points
 
 from msgspec import convert
 
@@ -24,8 +25,14 @@ BROKEN: list[tuple[EntryPoint, str]] = []
 """Each that was left out, and why."""
 
 
+@cache
+def _name(package: Distribution) -> str:
+    """`Distribution.name` reads and parses the package's whole description each time."""
+    return package.name
+
+
 def package_of(source: EntryPoint) -> str:
-    return source.dist.name if source.dist else source.module
+    return _name(source.dist) if source.dist else source.module
 
 
 def packages_of(names: Iterable[str]) -> dict[str, str]:

@@ -16,6 +16,8 @@ import redis
 
 HOST_KEY = "test-host-key"
 BIN = Path(sys.executable).parent
+PATIENCE = 60
+"""Seconds to wait for what is sure to come. Only a failure runs it out, on the busiest machine."""
 
 
 def _listening(port):
@@ -46,7 +48,7 @@ def free_port():
     return next(_PORTS)
 
 
-def until(condition, seconds=30):
+def until(condition, seconds=PATIENCE):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
@@ -100,7 +102,7 @@ class Server:
 
     def stop(self):
         self.process.terminate()
-        self.process.wait(30)
+        self.process.wait(PATIENCE)
 
     def __enter__(self):
         return self.start()
@@ -250,7 +252,7 @@ class Socket:
         await self.ws.send_json({"op": op, "campaign": self.campaign, **fields})
 
     async def receive(self):
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(PATIENCE):
             frame = await self.ws.receive_json()
         self.frames.append(frame)
         self.entries += frame["entries"] if frame["op"] == "entries" else []

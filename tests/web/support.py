@@ -4,6 +4,8 @@ from weakref import WeakKeyDictionary
 
 from axe_playwright_python.async_playwright import Axe
 
+from tests.support.server import PATIENCE
+
 _faults = WeakKeyDictionary()
 
 REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
@@ -13,6 +15,7 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
 async def open_page(browser, link, **context_options):
     """A page in a context of its own, as on another person's device."""
     context = await browser.new_context(**context_options)
+    context.set_default_timeout(PATIENCE * 1000)
     await context.add_init_script(REPORT_VIOLATIONS)
     page = await context.new_page()
     faults = _faults[page] = []

@@ -1,0 +1,22 @@
+"""Starting the system's own Chromium, without the parts that no page can see."""
+
+import re
+
+from tests.support import programs
+
+# Each context is a window, and each window would start two spare renderers, one of them for the
+# address bar's menus. That costs four times as much as the page.
+UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+
+
+async def launch(playwright):
+    async def started(*switches):
+        return await playwright.chromium.launch(
+            executable_path=programs.browser(), args=["--disable-quic", "--disable-gpu", *switches]
+        )
+
+    # Chromium heeds only the last list of features, so ours has to repeat Playwright's.
+    async with await started() as plain:
+        about = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
+    theirs = re.findall(r"--disable-features=(\S+)", about["commandLine"])
+    return await started(f"--disable-features={','.join([*theirs, UNSEEN])}")
