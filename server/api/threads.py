@@ -1,6 +1,5 @@
 """Reading one thread or one scene, the list of scenes, and unread counts."""
 
-import asyncio
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -33,7 +32,6 @@ async def _known_scenes(services: Services, seat: Seat) -> list[KnownScene]:
     known, span = SceneList(reader, now.table), range(1, now.seq + 1)
     async for seqs in services.threads.candidates(id, now, reader, [SCENES], span):
         known.add(await services.logs.entries(id, seqs))
-        await asyncio.sleep(0)
     return known.scenes
 
 

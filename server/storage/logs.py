@@ -11,6 +11,7 @@ from domain.log.record import Record
 from domain.log.scribe import Scribe, Written
 from domain.model.state import State
 from domain.text.refusal import Refused
+from server.runtime.fair import give_way
 from server.storage import keys
 from server.storage.connection import is_sharded
 from server.storage.keys import key
@@ -176,6 +177,7 @@ class Logs:
         for start in range(0, len(seqs), PAGE):
             # Sent whole: a Cluster loads a script on every shard, and another may be down.
             found = await self.redis.eval(_READ_EACH, 1, log, *seqs[start : start + PAGE])
+            await give_way(campaign)
             records += map(Record.read, found)
         return records
 
@@ -185,6 +187,7 @@ class Logs:
             page = await self.read(campaign, after, min(upto - after, PAGE - after % PAGE))
             if not page:
                 raise Refused("history_changed", f"The log now ends at entry {after}.")
+            await give_way(campaign)
             yield page
             after += len(page)
 
@@ -195,6 +198,7 @@ class Logs:
         log, start = key(campaign, keys.LOG), str(after + 1)
         redis: Any = self.redis
         while upto and (rows := await redis.xrange(log, start, upto, PAGE)):
+            await give_way(campaign)
             yield [(int(id.partition(b"-")[0]), row.get(b"entry", b"")) for id, row in rows]
             start = f"({rows[-1][0].decode()}"
 

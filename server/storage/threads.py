@@ -1,6 +1,5 @@
 """An index of entries by thread and scene, and the unread counts that come of it."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +12,7 @@ from domain.model.table import Member
 from projections.history import thread_marks, threads
 from projections.history.thread_marks import HIDDEN, on_shelf, shelves_of, unread_terms
 from projections.history.threads import Selection, Thread, cited_in
+from server.runtime.fair import give_way
 from server.storage import keys
 from server.storage.history import BUILD, History, decoded
 from server.storage.keys import key
@@ -20,7 +20,6 @@ from server.storage.marks import Index, member_of
 
 _SOURCES = b"".join(Path(str(each.__file__)).read_bytes() for each in (threads, thread_marks))
 _AT_ONCE = 50
-"""Entries, before other tables get a turn."""
 
 
 class ThreadIndex(Index):
@@ -42,8 +41,7 @@ class ThreadIndex(Index):
             original = decode_entry(cited.data) if cited else None
             found += thread_marks.thread_marks(state, entry, original)
             state = await self.history.replayed(campaign, state, [entry], {})
-            if entry.seq % _AT_ONCE == 0:
-                await asyncio.sleep(0)
+            await give_way(campaign)
         return found
 
     async def cited(self, campaign: str, records: Iterable[Record]) -> dict[int, Record]:
@@ -116,7 +114,7 @@ class ThreadIndex(Index):
             if selection.holds(state, record, reader, now.table, earlier.get):
                 found.append((state, record))
             state = await self.history.replayed(campaign, state, decoded([record.data], state), {})
-            await asyncio.sleep(0)
+            await give_way(campaign)
         return found
 
 
