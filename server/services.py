@@ -30,7 +30,7 @@ from projections.views.named import (
 from projections.views.waiting import Wait
 from server.campaigns.alarms import Alarms
 from server.campaigns.campaign import Seat
-from server.campaigns.job_pool import JobPool
+from server.campaigns.job_pool import MAX_LONG_JOBS, JobPool
 from server.campaigns.journal import Journal
 from server.campaigns.lurkers import Lurkers
 from server.campaigns.registry import Campaigns
@@ -40,6 +40,7 @@ from server.notices.sender import Webhooks
 from server.pictures.cleaning import cleaned_file
 from server.pictures.formats import MAX_UPLOAD_BYTES
 from server.runtime.clock import Clock
+from server.runtime.fair_queue import FairQueue
 from server.runtime.settings import Settings, host_key
 from server.runtime.spool import spooled
 from server.runtime.turns import Turns
@@ -50,6 +51,7 @@ from server.storage.threads import ThreadIndex
 from server.storage.vault import Pass, fresh
 
 MARKED_ENTRIES = 100
+MAX_DOWNLOADS = 64
 MAX_UPLOADS_AT_ONCE = 16
 TOO_MANY_UPLOADS = f"A campaign takes {MAX_UPLOADS_AT_ONCE} uploads at once. Send it again shortly."
 _AT_ONCE = 20
@@ -80,17 +82,17 @@ class Services:
         self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
         self.tasks, self.logs = Tasks(), logs
         self.job_pool = JobPool()
-        # A pool of their own, so that no upload waits behind an audit.
-        self._picture_pool = JobPool(workers=2)
         self._uploads = Turns(MAX_UPLOADS_AT_ONCE, TOO_MANY_UPLOADS)
+        self.downloads = FairQueue(MAX_DOWNLOADS, 4, per_asker=2, backlog=MAX_LONG_JOBS)
+        """A transcript is on the disk until it has been read, so a slow reader's next one waits."""
         self.lurkers = Lurkers()
         self.marks = Marks(self.logs)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
-        self.searches = Searches(self.campaigns.history, self.marks)
+        self.searches = Searches(self.campaigns, self.marks, self.job_pool)
         self.threads = ThreadIndex(self.campaigns.history)
         self.journal = Journal(self.campaigns, self.images)
-        self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
+        self.webhooks = Webhooks(self.campaigns, self.job_pool, settings.allow_private_webhooks)
 
     def open(self) -> None:
         self.tasks.start(self.journal.run())
@@ -102,8 +104,6 @@ class Services:
         await self.tasks.stop()
         await self.webhooks.close()
         self.job_pool.close()
-        self.searches.pool.close()
-        self._picture_pool.close()
 
     @contextmanager
     def scratch_folder(self) -> Iterator[Path]:
@@ -157,7 +157,7 @@ class Services:
         """It waits its turn on the disk, and only a worker reads it."""
         with self._uploads.place(seat.campaign.id) as turn:
             async with spooled(self.scratch, chunks, MAX_UPLOAD_BYTES, "An image") as path, turn:
-                clean = await self._picture_pool.run(cleaned_file, path)
+                clean = await self.job_pool.quickly(seat, cleaned_file, path)
         return await self.images.put(seat.campaign.id, seat.member, clean)
 
     async def expire_uploads(self) -> None:

@@ -1,5 +1,6 @@
 """The server as a whole, and whole campaigns: founding, importing, forking, backing up."""
 
+from contextlib import aclosing
 from typing import Annotated
 
 from aiohttp import web
@@ -11,6 +12,7 @@ from domain.log.entry import decode_entry
 from domain.model.table import CampaignCreated
 from domain.text.refusal import require
 from domain.text.words import Seq
+from server.api.departures import while_connected
 from server.api.downloads import JSON_LINES
 from server.api.http import Call, streamed
 from server.archives import backups, copies, restores
@@ -121,7 +123,8 @@ async def import_campaign(call: Call) -> Founded:
     fits = (call.request.content_length or 0) <= limit
     require(fits, f"The limit is {limit >> 20:,} MiB.", "over_limit")
     body = call.request.content.iter_chunked(_CHUNK)
-    return await copies.import_log(call.services, body, call.query.accept_mended)
+    wanted = while_connected(call.request)
+    return await copies.import_log(call.services, body, call.query.accept_mended, wanted)
 
 
 class ForkAt(Struct, forbid_unknown_fields=True):
@@ -143,7 +146,9 @@ async def back_up(call: Call) -> web.StreamResponse:
     if only:
         await services.campaigns.require_known(only)
     ids = [only] if only else await services.campaigns.ids()
-    return await streamed(call.request, backups.backup(services, ids), {"Content-Type": JSON_LINES})
+    with while_connected(call.request):
+        async with aclosing(backups.backup(services, ids)) as lines:
+            return await streamed(call.request, lines, {"Content-Type": JSON_LINES})
 
 
 async def restore(call: Call) -> restores.Restored:

@@ -8,6 +8,7 @@ from aiohttp import web
 
 from projections.exports.naming import file_stem
 from projections.exports.transcripts.page import POLICY
+from server.api.departures import while_connected
 from server.api.http import Call, streamed
 from server.api.past import exported
 from server.api.story import transcribed
@@ -40,7 +41,13 @@ async def export(call: Call) -> web.StreamResponse:
 async def transcript(call: Call) -> web.StreamResponse:
     """A range of entries as one document, or with `zip` as a zip of that and its images."""
     kind = ZIP if call.query.zip else f"{TRANSCRIPTS[call.query.format]}; charset=utf-8"
+    seat = call.seat
+    asker = seat.visitor.address if seat.visitor else seat.admits.member
+    # Slow lurkers must not take the places of the members.
+    crowd = f"{seat.campaign.id} lurkers" if seat.visitor else seat.campaign.id
     async with AsyncExitStack() as stack:
+        stack.enter_context(while_connected(call.request))
+        await stack.enter_async_context(call.services.downloads.turn(crowd, asker))
         # The turn ends before the download, which may be slow.
         async with call.services.lurkers.long_jobs.turn(call.seat):
             making = transcribed(call.services, call.seat, call.query)

@@ -183,8 +183,11 @@ async def audit(services: Services, seat: Seat, query: AuditQuery) -> Report:
     campaign, kept = seat.campaign, Head(int(seq), hash) if seq else None
     if campaign.is_salvaged and not kept:  # It may have lost its last entries.
         kept = Head((await services.logs.extent(campaign.id)).last, "")
-    async with spooled(services.scratch, exported(services, seat, 0, campaign.state.seq)) as path:
-        report = await services.job_pool.run(audit_file, path, kept)
+    async with (
+        services.job_pool.long(seat) as run,
+        spooled(services.scratch, exported(services, seat, 0, campaign.state.seq)) as path,
+    ):
+        report = await run(audit_file, path, kept)
     if report.verdict == "tampered" and not (seq or campaign.damage):
         await services.campaigns.note_damage(campaign.id, report.problem)
     return report

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.text.refusal import Refused, require
+from server.api.departures import while_connected
 from server.api.http import MAX_STALL_SECONDS, Call, bearer
 from server.services import Invited
 from server.storage.images import Album, Image
@@ -62,7 +63,8 @@ async def ticket(call: Call) -> Ticket:
 
 async def upload(call: Call) -> Image:
     """Store an image, scaled and without its metadata. Posts name it by the hash answered."""
-    return await call.services.upload(call.seat, _arriving(call.request))
+    with while_connected(call.request):
+        return await call.services.upload(call.seat, _arriving(call.request))
 
 
 async def _arriving(request: web.Request) -> AsyncIterator[bytes]:

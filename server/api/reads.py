@@ -152,8 +152,9 @@ class OddsQuery(Struct, forbid_unknown_fields=True):
 async def odds(services: Services, seat: Seat, query: OddsQuery) -> Odds:
     """Play the fight that a `fight.start` would begin, many times over. Nothing is written."""
     start = query.start()
-    state = msgpack.encode(seat.campaign.state)
-    return await services.job_pool.run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
+    async with services.job_pool.long(seat) as run:
+        state = msgpack.encode(seat.campaign.state)
+        return await run(encounter_odds, state, start, query.fights, MAX_ODDS_SECONDS)
 
 
 class Read(Struct):

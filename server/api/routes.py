@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from domain.log.scribe import Charter
 from domain.model.entry import Entry
 from server.api import campaigns, downloads, metrics, play, publishing, stream, webhooks
+from server.api.departures import while_connected
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
@@ -34,7 +35,8 @@ def _reading(path: str, read: Read) -> Route:
     @wraps(read.handler)
     async def handler(call: Call) -> Any:
         names = [call["name"]] if "{name}" in path else []
-        return await read.serve(call.services, call.seat, call.query, *names)
+        with while_connected(call.request):
+            return await read.serve(call.services, call.seat, call.query, *names)
 
     route = Route("GET", f"{_IN}/{path}", read.who, handler, read.answer, query=read.query)
     return replace(route, reads_remains=path == "audit")

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -28,6 +28,7 @@ from server.api.past import exported
 from server.api.shapes import RawPassage
 from server.api.threads import Filtered, selected, selection_for
 from server.campaigns.campaign import Seat
+from server.campaigns.job_pool import Run
 from server.campaigns.presenting import Cursor
 from server.runtime.spool import spooled
 from server.services import Services
@@ -96,10 +97,11 @@ class RangeQuery(Struct, forbid_unknown_fields=True):
 async def luck(services: Services, seat: Seat, query: RangeQuery) -> LuckReport:
     """Each member's faces against expectation, of the rolls that you may see."""
     first, last = query.within(seat.campaign.state.seq)
-    start = msgpack.encode(await services.state_at(seat, first - 1))
-    await services.logs.whole_length(seat.campaign.id)
-    async with spooled(services.scratch, exported(services, seat, first - 1, last)) as path:
-        return await services.job_pool.run(_count_luck, path, start, seat.member)
+    async with services.job_pool.long(seat) as run:
+        start = msgpack.encode(await services.state_at(seat, first - 1))
+        await services.logs.whole_length(seat.campaign.id)
+        async with spooled(services.scratch, exported(services, seat, first - 1, last)) as path:
+            return await run(_count_luck, path, start, seat.member)
 
 
 def _count_luck(path: Path, start: bytes, reader: Member) -> LuckReport:
@@ -165,7 +167,17 @@ class _Order(Struct):
 async def transcribed(
     services: Services, seat: Seat, query: DownloadQuery, limit: int | None = None
 ) -> AsyncIterator[tuple[Path, str]]:
-    """The file, and what to call it."""
+    """The file, and what to call it. The job's turn ends before the file is read."""
+    with ExitStack() as stack:
+        async with services.job_pool.long(seat) as run:
+            folder = stack.enter_context(services.scratch_folder())
+            name = await _write_transcript(services, seat, query, limit, folder, run)
+        yield folder / "out", name
+
+
+async def _write_transcript(
+    services: Services, seat: Seat, query: DownloadQuery, limit: int | None, folder: Path, run: Run
+) -> str:
     thread = usual_threads(query.thread, query.mechanics)
     wanted = Filtered(thread=thread, scene=query.scene, outside=query.outside)
     selection, now = await selection_for(services, seat, wanted), seat.campaign.state
@@ -198,14 +210,13 @@ async def transcribed(
             yield page
 
     async with spooled(services.scratch, entries()) as source:
-        with services.scratch_folder() as folder:
-            # A worker has no Redis. It takes from these only what its reader is shown.
-            fetch = services.images.get if query.zip or order.embeds else services.images.start
-            for hash in hashes:
-                if data := await fetch(seat.campaign.id, hash):
-                    await asyncio.to_thread((folder / hash).write_bytes, data)
-            await services.job_pool.run(_transcribe, source, folder / "out", folder, order)
-            yield folder / "out", f"{stem}.zip" if query.zip else order.name
+        # A worker has no Redis. It takes from these only what its reader is shown.
+        fetch = services.images.get if query.zip or order.embeds else services.images.start
+        for hash in hashes:
+            if data := await fetch(seat.campaign.id, hash):
+                await asyncio.to_thread((folder / hash).write_bytes, data)
+        await run(_transcribe, source, folder / "out", folder, order)
+    return f"{stem}.zip" if query.zip else order.name
 
 
 async def _with_later_edits(

@@ -1,7 +1,7 @@
 """Copying campaigns out of Redis as they are, damaged or not, and checking each on the way."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
@@ -50,7 +50,7 @@ async def checked(services: Services, section: Section) -> str | None:
     return damage
 
 
-async def backup(services: Services, ids: list[str]) -> AsyncIterator[bytes]:
+async def backup(services: Services, ids: list[str]) -> AsyncGenerator[bytes, None]:
     yield line_of(Start(FORMAT, services.campaigns.clock.stamp()))
     count = 1
     with services.scratch_folder() as folder:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 from collections.abc import AsyncIterable, Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 import structlog
@@ -90,11 +90,16 @@ _PAUSE: list[Fields] = [{"type": "address.withdraw"}, {"type": "pace.pause"}]
 
 
 async def import_log(
-    services: Services, body: AsyncIterable[bytes], accept_mended: bool
+    services: Services,
+    body: AsyncIterable[bytes],
+    accept_mended: bool,
+    wanted: AbstractContextManager[None],
 ) -> Founded:
+    """`wanted` may stop it while it is checked. Once it is being stored, it finishes."""
     with services.scratch_folder() as folder:
         async with spooled(services.scratch, body, MAX_IMPORT_BYTES) as source:
-            state = await admitted(services, source, folder, accept_mended)
+            with wanted:
+                state = await admitted(services, source, folder, accept_mended)
         async with Staging(services.logs.writer, id := new_id()) as staging:
             await stage(staging, folder)
             reason = "the campaign was imported"

@@ -1,53 +1,65 @@
-"""Long sums, done in other processes at low priority so that no table waits for them."""
+"""Work that is too slow for the event loop: whose turn it is, and a process to do it in."""
 
-import asyncio
-import multiprocessing
 import os
 import random
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from typing import Any, TypeVar
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Any, Protocol, TypeVar
 
-from domain.text.refusal import Refused, require
 from projections.statistics.odds import Encounter, Odds
-from server.runtime.workers import settle_in_as_helper
+from server.campaigns.campaign import Seat
+from server.runtime.fair_queue import FairQueue
+from server.runtime.processes import Processes
 from server.storage.history import unpacked
 
 T = TypeVar("T")
 
-MAX_WAITING = 32
+MAX_LONG_JOBS = 32
+"""Of one member, waiting or running."""
+_WIDTH = 4 if (os.cpu_count() or 1) > 2 else 3
+
+
+class Run(Protocol):
+    def __call__(self, job: Callable[..., T], *arguments: Any) -> Awaitable[T]: ...
 
 
 class JobPool:
-    def __init__(self, workers: int = 4) -> None:
-        self._workers = min(workers, os.cpu_count() or 1)
-        self._pool: ProcessPoolExecutor | None = None
-        self._waiting = 0
+    """Each kind of work has places of its own, so none waits behind another kind.
+
+    A job stops when its task is cancelled, whether it is waiting or running.
+    """
+
+    def __init__(self) -> None:
+        self._processes = Processes(preload=["server.api.routes"])
+        self._long = FairQueue(_WIDTH, per_campaign=2, per_asker=1, backlog=MAX_LONG_JOBS)
+        self._quick = FairQueue(_WIDTH, per_campaign=2, per_asker=2)
+        self._hosts = FairQueue(2, per_campaign=2, per_asker=2)
+
+    @asynccontextmanager
+    async def long(self, seat: Seat) -> AsyncIterator[Run]:
+        """A turn at a transcript or an audit. Write the job's files within it, and not before."""
+        async with self._long.turn(seat.campaign.id, seat.admits.member):
+            seat.require_valid()
+            yield self._processes.run
+
+    @asynccontextmanager
+    async def quick(self, campaign: str, asker: str = "") -> AsyncIterator[Run]:
+        """A turn at what takes a moment, such as a picture, a page or one step of a search."""
+        async with self._quick.turn(campaign, asker):
+            yield self._processes.run
+
+    async def quickly(self, seat: Seat, job: Callable[..., T], *arguments: Any) -> T:
+        async with self.quick(seat.campaign.id, seat.admits.member) as run:
+            return await run(job, *arguments)
 
     async def run(self, job: Callable[..., T], *arguments: Any) -> T:
-        require(self._waiting < MAX_WAITING, "The server is busy with long jobs.", "rate_limited")
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                self._workers, multiprocessing.get_context("spawn"), settle_in_as_helper
-            )
-        self._waiting += 1
-        try:
-            return await asyncio.wrap_future(self._pool.submit(job, *arguments))
-        except BrokenProcessPool:
-            self.close()
-            raise Refused("unavailable", "A worker process stopped. Try again.") from None
-        finally:
-            self._waiting -= 1
+        """For the host and the daily backup, in places that no member can take."""
+        async with self._hosts.turn(""):
+            return await self._processes.run(job, *arguments)
 
     def close(self) -> None:
-        if self._pool:
-            workers = list(self._pool._processes.values())
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for worker in workers:
-                worker.terminate()
-        self._pool = None
+        self._processes.close()
 
 
 def encounter_odds(state: bytes, start: dict[str, Any], fights: int, seconds: float) -> Odds:

@@ -16,8 +16,8 @@ from projections.narration.posts import Edit, edits_in
 from projections.views.marks import edit_mark
 from server.campaigns import search_jobs
 from server.campaigns.job_pool import JobPool
+from server.campaigns.registry import Campaigns
 from server.campaigns.search_jobs import Extract, Presented
-from server.storage.history import History
 from server.storage.logs import PAGE
 from server.storage.marks import Marks
 from server.storage.search_index import Place, SearchIndex, stamp_of
@@ -56,12 +56,9 @@ class _Stretch(Struct, frozen=True):
 
 
 class Searches:
-    def __init__(self, history: History, marks: Marks) -> None:
-        self.history, self.marks, self.logs = history, marks, history.logs
-        self.index = SearchIndex(self.logs)
-        # A pool of its own, so that no search waits behind an audit.
-        self.pool = JobPool(workers=2)
-        self._turns = asyncio.Semaphore(_JOBS_AT_ONCE)
+    def __init__(self, campaigns: Campaigns, marks: Marks, pool: JobPool) -> None:
+        self.history, self.marks, self.logs = campaigns.history, marks, campaigns.logs
+        self.index, self._pool = SearchIndex(self.logs), pool
 
     async def find(self, asked: Inquiry, before: int, limit: int) -> tuple[list[Presented], int]:
         """The latest hits, and the earliest entry that has been searched."""
@@ -119,9 +116,9 @@ class Searches:
 
     async def _matches(self, asked: Inquiry, stretch: _Stretch) -> list[int]:
         id, table = asked.campaign, asked.now.table
-        async with self._turns:
+        async with self._pool.quick(asked.campaign, asked.reader.id) as run:
             if rows := await self.index.rows(id, stretch.place):
-                return await self.pool.run(search_jobs.scan, rows, asked.search)
+                return await run(search_jobs.scan, rows, asked.search)
             entries = await self.logs.read(id, stretch.after, stretch.last - stretch.after)
             _require_same_log(bool(entries) and stretch.hash.encode() in entries[-1])
             targets = {to for to, entry in table.rewinds if stretch.after < entry <= stretch.last}
@@ -131,9 +128,7 @@ class Searches:
                 await self._edits(asked, stretch.edits),
                 {to: await self._state(asked, to) for to in sorted(targets)},
             )
-            made, seqs = await self.pool.run(
-                search_jobs.index, log, asked.reader, table, asked.search
-            )
+            made, seqs = await run(search_jobs.index, log, asked.reader, table, asked.search)
             await self.index.put(id, stretch.place, made)
             return seqs
 
@@ -142,7 +137,7 @@ class Searches:
         waiting, hits = found[::-1], list[Presented]()
         while waiting:
             batch, waiting = waiting[:_ENTRIES_AT_ONCE], waiting[_ENTRIES_AT_ONCE:]
-            async with self._turns:
+            async with self._pool.quick(asked.campaign, asked.reader.id) as run:
                 logs = [
                     Extract(
                         await self._state(asked, seq - 1),
@@ -154,7 +149,7 @@ class Searches:
                     for seq, at in batch
                 ]
                 _require_same_log(all(each.entries for each in logs))
-                hits += await self.pool.run(
+                hits += await run(
                     search_jobs.present, logs, asked.reader, asked.now.table, asked.search
                 )
         return hits[::-1]

@@ -18,6 +18,7 @@ from domain.text.refusal import Refused
 from projections.narration import discord
 from projections.narration.narrator import Narrator
 from server.campaigns.campaign import Campaign
+from server.campaigns.job_pool import JobPool
 from server.campaigns.presenting import presented
 from server.campaigns.registry import Campaigns
 from server.notices.answers import Answer
@@ -41,7 +42,8 @@ _WAIT_IN_PLACE = 5
 
 
 class Webhooks:
-    def __init__(self, campaigns: Campaigns, may_go_private: bool) -> None:
+    def __init__(self, campaigns: Campaigns, pool: JobPool, may_go_private: bool) -> None:
+        self._pool = pool
         self.campaigns, self.may_go_private = campaigns, may_go_private
         self.store = Store(campaigns.logs.writer)
         self._pauses = Pauses(campaigns.logs.redis)

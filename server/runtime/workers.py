@@ -4,7 +4,6 @@ import asyncio
 import gc
 import multiprocessing
 import os
-import signal
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -29,14 +28,6 @@ def collect_seldom() -> None:
     """State is immutable and has no cycles, so the collector's usual pace finds nothing."""
     gc.freeze()
     gc.set_threshold(50_000, 20, 20)
-
-
-def settle_in_as_helper() -> None:
-    """It is here, so that the process gives way before it has the rules to import."""
-    os.nice(19)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    die_with_parent()
-    collect_seldom()
 
 
 @asynccontextmanager

@@ -18,5 +18,6 @@ async def document(call: Call, build: Builder) -> bytes:
     if build not in shelf:
         async with call.request.app[BUILDING]:
             if build not in shelf:
-                shelf[build] = await call.services.job_pool.run(build, call.services.public_url)
+                async with call.services.job_pool.quick("") as run:
+                    shelf[build] = await run(build, call.services.public_url)
     return shelf[build]
