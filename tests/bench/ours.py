@@ -8,7 +8,7 @@ import time
 from contextlib import asynccontextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 from timeit import timeit
 
 import aiohttp
@@ -135,7 +135,7 @@ async def ageing(long):
             ]
             for _ in range(4)
         ]
-        found["old move"], found["young move"] = map(sum, zip(*costs[1:], strict=True))
+        found["old move"], found["young move"] = map(mean, zip(*costs[1:], strict=True))
         for part in (keys.LOG, keys.COMMANDS, keys.SNAPSHOTS):
             found[part] = server.redis().memory_usage(keys.key("old", part), 0) / old.state.seq
         await old.close()

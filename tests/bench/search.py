@@ -5,16 +5,16 @@ import asyncio
 import random
 import tempfile
 import time
-from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
+from statistics import median
 
-import psutil
 import uvloop
 
-from tests.bench.long_log import imported, resident_mb
+from tests.bench.long_log import drained, imported, resident_mb
 from tests.bench.moves import next_move, write_export
-from tests.bench.ours import serving
+from tests.bench.ours import serving, timed
+from tests.bench.quiet import cpu_by_process
 
 CHANCE = random.Random(0)
 WORDS = ["".join(CHANCE.choices("aeioøéstnrlłdhß", k=CHANCE.randint(2, 8))) for _ in range(20_000)]
@@ -29,24 +29,33 @@ def varied_posts(state, foes):
     return "m2", {"type": "post.write", "text": "\n\n".join(f"“*So* {each}.”" for each in lines)}
 
 
-def cpu_seconds(server):
-    """Of the server alone, and of its workers and Redis."""
-    process, others = psutil.Process(server.process.pid), 0
-    for child in process.children():
-        with suppress(psutil.Error):
-            others += sum(child.cpu_times()[:2])
-    return sum(process.cpu_times()[:2]), others
+async def nowhere(path):
+    """Milliseconds to find nothing in a log of `varied_posts`, and to read the whole of it."""
+
+    async def cost(read, runs):
+        cpu = sum(cpu_by_process(server))
+        took = median([await timed(drained(seat, read)) for _ in range(runs)])
+        return {"ms": 1e3 * took, "CPU": 1e3 * (sum(cpu_by_process(server)) - cpu) / runs}
+
+    async with serving() as (server, http):
+        seat = await imported(http, server, path)
+        costs = {
+            "reading": await cost("export", 3),
+            "first": await cost("search?text=zzz", 1),
+            "later": await cost("search?text=qqq", 9),
+        }
+    return {f"{name}, {unit}": each[unit] for name, each in costs.items() for unit in each}
 
 
 async def run(entries):
     async def measure(name, runs=10, first=None, **query):
-        before, began = cpu_seconds(server), time.perf_counter()
+        before, began = cpu_by_process(server), time.perf_counter()
         for _ in range(runs):
             if first:
                 await first()
             found = await seat.get("search", **query)
         took = time.perf_counter() - began
-        own, others = (z - a for a, z in zip(before, cpu_seconds(server), strict=True))
+        own, others = (z - a for a, z in zip(before, cpu_by_process(server), strict=True))
         figures = "".join(f"{1e3 * each / runs:>12,.0f}" for each in (took, own, others))
         print(f"{name:<36}{figures}{len(found['entries']):>6}", flush=True)
 
