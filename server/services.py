@@ -35,6 +35,7 @@ from server.campaigns.journal import Journal
 from server.campaigns.lurkers import Lurkers
 from server.campaigns.registry import Campaigns
 from server.campaigns.searching import Searches
+from server.campaigns.shared_readings import SharedReadings
 from server.campaigns.tasks import Tasks, as_refusal
 from server.notices.sender import Webhooks
 from server.pictures.cleaning import cleaned_file
@@ -87,6 +88,7 @@ class Services:
         """A transcript is on the disk until it has been read, so a slow reader's next one waits."""
         self.lurkers = Lurkers()
         self.marks = Marks(self.logs)
+        self.readings = SharedReadings(self.marks)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
         self.searches = Searches(self.campaigns, self.marks, self.job_pool)
@@ -102,6 +104,7 @@ class Services:
 
     async def close(self) -> None:
         await self.tasks.stop()
+        self.readings.close()
         await self.webhooks.close()
         self.job_pool.close()
 

@@ -95,6 +95,11 @@ class Record:
         return {id for each in self._audiences.values() if type(each) is tuple for id in each}
 
     @property
+    def is_public(self) -> bool:
+        """Until a post in it is retracted, everyone reads all of it."""
+        return all(each == "all" for each in self._audiences.values())
+
+    @property
     def at(self) -> str:
         return self._frame.at
 

@@ -134,9 +134,15 @@ def edits_in(record: Record, reader: Member, now: Table) -> list[Edit]:
 
 
 def drawn_post(
-    voice: Voice, entry: Entry, post: story.PostWritten, edits: Sequence[Edit], rolls: list[Roll]
+    voice: Voice,
+    entry: Entry,
+    post: story.PostWritten,
+    edits: Sequence[Edit],
+    rolls: list[Roll],
+    earlier: bool,
 ) -> Post:
-    wordings = list(_wordings(entry, post, edits, rolls))
+    versions = [Edit(entry.seq, entry.seq, entry.at, post.text), *edits]
+    wordings = list(_wordings(post, versions if earlier else versions[-1:], rolls))
     for place in covered(placed(wordings[-1].text, post.text, [roll.marker for roll in rolls])):
         rolls[place].spoiler = True
     return Post(
@@ -160,9 +166,9 @@ def drawn_post(
 
 
 def _wordings(
-    entry: Entry, post: story.PostWritten, edits: Sequence[Edit], rolls: list[Roll]
+    post: story.PostWritten, versions: Sequence[Edit], rolls: list[Roll]
 ) -> Iterator[Wording]:
-    for version in (Edit(entry.seq, entry.seq, entry.at, post.text), *edits):
+    for version in versions:
         markers = placed(version.text, post.text, [r.marker for r in rolls], [r.row for r in rolls])
         html = as_html(version.text, (_drawn(each, rolls) for each in markers))
         shown = {place for each in markers for place in each.rolls}

@@ -68,13 +68,28 @@ def passage(
     now: Table,
     edits: Sequence[Edit] = (),
     mechanics: bool = True,
+    earlier: bool = True,
 ) -> Passage:
     """`edits` are those of this entry's post, oldest first. `now` is the latest table.
 
     Without `mechanics`, it holds only the post and the turning points.
+    Without `earlier`, a post has only its latest wording.
     """
-    entry, narrator = decode_entry(record.shown_to(reader, now)), Narrator(before, reader)
-    gone = taken_back(entry.seq, entry.events, now)
+    entry = decode_entry(record.shown_to(reader, now))
+    return passage_of(before, entry, reader, now, edits, mechanics, earlier)
+
+
+def passage_of(
+    before: State,
+    entry: Entry,
+    reader: Member,
+    now: Table,
+    edits: Sequence[Edit] = (),
+    mechanics: bool = True,
+    earlier: bool = True,
+) -> Passage:
+    """Of an entry as the reader was shown it."""
+    narrator, gone = Narrator(before, reader), taken_back(entry.seq, entry.events, now)
     told = narrator.told(entry, None if mechanics else _gist(entry))
     lines: list[Line] = [
         _line(narrator.voice, each, each.event in gone) for each in told if not each.post
@@ -82,7 +97,7 @@ def passage(
     retracted = entry.seq in now.retracted
     if written := next((e for e in entry.events if type(e) is story.PostWritten), None):
         rolls = [line for line in lines if isinstance(line, Roll) and line.marker]
-        post = drawn_post(narrator.voice, entry, written, edits, rolls)
+        post = drawn_post(narrator.voice, entry, written, edits, rolls, earlier)
         speaker = before.seen_by(reader).get(written.speaker or "")
         post.portrait, post.retracted = speaker.portrait if speaker else post.portrait, retracted
         lines = [post, *(line for line in lines if not (isinstance(line, Roll) and line.marker))]

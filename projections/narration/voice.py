@@ -10,7 +10,7 @@ from domain.model import choices, combat, creature, deadlines, party, restated, 
 from domain.model.entry import Entry
 from domain.model.event import Event
 from domain.model.plans import MONSTERS
-from domain.model.state import AnyEvent, State
+from domain.model.state import AnyEvent, Game, State
 from domain.model.story import PostWritten
 from domain.model.table import SERVER, Member
 from domain.text.words import spoken
@@ -131,6 +131,20 @@ class Voice:
             self.fights[event.fight] = name
         if self._is_referee or event.audience is None:
             (self.fights_on.add if name else self.fights_on.discard)(event.fight)
+
+
+def sounds_alike_to_all(state: State) -> bool:
+    """Whether every reader's `Voice` would know the same, and so tell the same events alike."""
+    return not state.aside and _known(state.game) == _known(state.public)
+
+
+def _known(game: Game) -> tuple[object, ...]:
+    cast = (*game.creatures(), *game.party.fallen.values())
+    return (
+        [(each.id, each.name, each.portrait) for each in cast],
+        [(id, each.name) for id, each in game.combat.fights.items()],
+        [(id, each.question) for id, each in game.choices.open.items()],
+    )
 
 
 def _who(event: AnyEvent) -> object:

@@ -9,6 +9,8 @@ from domain.model.pages import page_id
 
 CHAPTER_KINDS = ("session", "adventure", "fight")
 FALLEN = "fallen"
+CONFIDANT = "confidant:"
+"""With a member's id, it says that some entry shows them more than it shows everyone."""
 
 _FILED = {
     **{type: type for type in ("wealth.changed", "note.written")},

@@ -2,7 +2,10 @@
 
 from collections.abc import AsyncIterator, Iterable
 
+from msgspec.structs import replace
+
 from domain.log.record import Record
+from projections.history.threads import cited_in
 from projections.narration.posts import Edit, edits_in
 from projections.views.marks import edit_mark
 from server.campaigns.campaign import Seat
@@ -48,3 +51,12 @@ async def latest_edits(
         async for record in edits_among(services, seat, records, now.seq)
         for edit in edits_in(record, seat.member, now.table)
     }
+
+
+async def retracted_edits(services: Services, seat: Seat, record: Record) -> list[int]:
+    """If this entry retracts a post, the edits of it that the reader could read until then."""
+    if b'"post.retracted"' not in record.data or not (post := cited_in(record)):
+        return []
+    until_then = replace(seat.campaign.state.table, retracted=frozenset())
+    edits = edits_of(services, seat, post, post, record.seq)
+    return [each.seq async for each in edits if edits_in(each, seat.member, until_then)]

@@ -108,6 +108,12 @@ class Feed:
 
     async def catch_up(self) -> None:
         """Nothing is awaited between the last page and going live, so nothing falls between."""
+        await self._push_past()
+        self._take_seat()
+        self.campaign.listeners[self] = None
+        self._render_views()
+
+    async def _push_past(self) -> None:
         campaign, cursor = self.campaign, self.wishes.after
         narrator = None
         if self.wishes.narrate and cursor < campaign.state.seq:
@@ -120,9 +126,6 @@ class Feed:
                     self.outlet.push(data)
                     await self.outlet.drain()
                 cursor += len(page)
-        self._take_seat()
-        campaign.listeners[self] = None
-        self._render_views()
 
     def _narrator(self, before: State) -> Narrator:
         return Narrator(before, self.seat.member, self.wishes.working)
@@ -155,13 +158,16 @@ class Feed:
                 self.cut_off(revoked)
                 return
         audience = self._as_confidant if self._member in news.confidants else self._as_any
+        self._push_news(news, audience)
+        if self.wishes.views:
+            self._render_views()
+
+    def _push_news(self, news: News, audience: str) -> None:
         data = news.encoded.get(audience)
         if data is None:
             narrator = self._narrator(news.before) if self.wishes.narrate else None
             data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator, {}))
         self.outlet.push(data)
-        if self.wishes.views:
-            self._render_views()
 
     def _render_views(self) -> None:
         if self.wishes.views and (self._renderer is None or self._renderer.done()):

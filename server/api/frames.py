@@ -1,11 +1,13 @@
 """What crosses the websocket. A docstring here is shown in the AsyncAPI document."""
 
-from msgspec import Raw, Struct
+from typing import Annotated
+
+from msgspec import Meta, Raw, Struct
 
 from domain.text.refusal import Code
 from server.api.feeds import Wishes
 from server.api.problems import Fields
-from server.api.shapes import AnyCommand, AnyView, RawEntry
+from server.api.shapes import AnyCommand, AnyView, RawEntry, RawOwnEntry, RawPushedPassage
 
 Echo = str | int | None
 
@@ -15,6 +17,7 @@ class Subscribe(Wishes, frozen=True, tag_field="op", tag="subscribe", forbid_unk
 
     campaign: str
     token: str
+    passages: Annotated[bool, Meta(description="Send `passages` in place of `entries`")] = False
 
 
 class Frame(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
@@ -45,6 +48,13 @@ class EntriesFrame(Frame, frozen=True, tag="entries"):
     """The past, then live: in order, once each."""
 
     entries: list[RawEntry]
+
+
+class PassagesFrame(Frame, frozen=True, tag="passages", omit_defaults=True):
+    """Entries ready to draw, in order and once each. `own` is of those that you sent."""
+
+    passages: list[RawPushedPassage]
+    own: list[RawOwnEntry] = []
 
 
 class CursorFrame(Frame, frozen=True, tag="cursor"):
@@ -95,4 +105,4 @@ class Error(
 
 
 FROM_CLIENT = (Subscribe, Unsubscribe, Send, Get)
-FROM_SERVER = (EntriesFrame, CursorFrame, Live, ViewFrame, Ack, Result, Error)
+FROM_SERVER = (EntriesFrame, PassagesFrame, CursorFrame, Live, ViewFrame, Ack, Result, Error)

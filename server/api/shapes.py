@@ -15,5 +15,7 @@ def ref(name: str) -> dict[str, Any]:
 
 RawEntry = Annotated[Raw, Meta(extra_json_schema=ref("Entry"))]
 RawPassage = Annotated[Raw, Meta(extra_json_schema=ref("Passage"))]
+RawPushedPassage = Annotated[Raw, Meta(extra_json_schema=ref("PushedPassage"))]
+RawOwnEntry = Annotated[Raw, Meta(extra_json_schema=ref("OwnEntry"))]
 AnyCommand = Annotated[dict[str, Any], Meta(extra_json_schema=ref("AnyCommand"))]
 AnyView = Annotated[View, Meta(extra_json_schema=ref("AnyView"))]

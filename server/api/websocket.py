@@ -18,6 +18,7 @@ from server.api import frames, reads
 from server.api.feeds import Feed, Shown
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
 from server.api.http import Call, charged
+from server.api.passages import PassageFeed
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.api.wire import Response, Wire, framed
 from server.campaigns.access import Who, permit
@@ -181,7 +182,7 @@ class Socket(Wire):
             f"A socket holds {MAX_SUBSCRIPTIONS} subscriptions at most. Open another.",
             "over_limit",
         )
-        feed = Feed(self.services, seat, frame, self)
+        feed = (PassageFeed if frame.passages else Feed)(self.services, seat, frame, self)
         await feed.check()
         self._unsubscribe(frame.campaign)
         await feed.catch_up()

@@ -22,15 +22,23 @@ from server.storage.withdrawals import as_player
 class News:
     """Entries that Redis has just acknowledged, with room to encode them once per audience."""
 
-    __slots__ = ("before", "confidants", "encoded", "records", "reseats")
+    __slots__ = ("before", "confidants", "encoded", "records", "reseats", "told", "written")
 
-    def __init__(self, before: State, after: State, records: list[Record]) -> None:
-        self.before, self.records = before, records
-        old, new = before.table, after.table
+    def __init__(self, before: State, written: list[Written]) -> None:
+        self.before, self.written = before, written
+        self.records = records = [each.record for each in written]
+        old, new = before.table, written[-1].state.table
         self.reseats = old.members is not new.members or old.published_in != new.published_in
         """Whether any reader may have lost their token or changed their role."""
         self.confidants = {id for record in records for id in record.confidants}
         self.encoded: dict[str, bytes] = {}
+        self.told: dict[str, Any] = {}
+        """The same, for those who are sent passages."""
+
+    @property
+    def befores(self) -> list[State]:
+        """The state before each entry."""
+        return [self.before, *(each.state for each in self.written[:-1])]
 
 
 class Listener(Protocol):
@@ -79,11 +87,11 @@ class Campaign:
     def advance(self, written: list[Written]) -> None:
         """Show new entries. Catching up may have read them from Redis, and shown them, already."""
         before = self.state
-        new = [each.record for each in written if each.record.seq > before.seq]
-        if not new or new[0].seq != before.seq + 1:
+        new = [each for each in written if each.record.seq > before.seq]
+        if not new or new[0].record.seq != before.seq + 1:
             return
         self.state = written[-1].state
-        news = News(before, self.state, new)
+        news = News(before, new)
         self.on_change(self)
         for listener in tuple(self.listeners):
             listener.hear(news)

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from weakref import WeakValueDictionary
 
 from domain.log.record import Record
-from projections.views.marks import marks
+from projections.views.marks import CONFIDANT, marks
 from server.storage import keys
 from server.storage.history import BUILD
 from server.storage.keys import key
@@ -59,7 +59,15 @@ class Marks(Index):
     part = keys.MARKS
 
     async def _filed(self, campaign: str, after: int, page: list[bytes]) -> list[tuple[str, int]]:
-        return [(mark, seq) for seq, entry in enumerate(page, after + 1) for mark in marks(entry)]
+        filed = [(mark, seq) for seq, entry in enumerate(page, after + 1) for mark in marks(entry)]
+        confiding = (Record.read(entry) for entry in page if b'"audience":["' in entry)
+        # Under no entry's number, so that each member is filed once.
+        return filed + [(CONFIDANT + id, 0) for each in confiding for id in each.confidants]
+
+    async def confidants(self, campaign: str, upto: int) -> set[str]:
+        """Every other member who is no referee reads the whole log as a lurker does."""
+        filed = await self.filed(campaign, CONFIDANT, f"{CONFIDANT}\U0010ffff", upto)
+        return {mark.removeprefix(CONFIDANT) for mark, _ in filed}
 
     async def latest(self, campaign: str, mark: str, upto: int, limit: int) -> list[Record]:
         """The last few entries that bear a mark, oldest first."""

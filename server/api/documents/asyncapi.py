@@ -6,6 +6,7 @@ from yarl import URL
 
 from domain.model.entry import Entry
 from domain.model.stored import tag_of
+from projections.history.pushed import OwnEntry, PushedPassage
 from projections.views.schemas import Schema, plain
 from server.api.documents.components import VIEW_TYPES, Components, info
 from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery, ProblemEvent, ViewEvent
@@ -14,8 +15,9 @@ from server.api.reads import READS
 from server.api.stream import StreamQuery
 
 _STREAMED = {"message": Entry, "view": ViewEvent, "problem": ProblemEvent}
+_RAW = (PushedPassage, OwnEntry)
 _ANSWERS = {
-    "subscribe": ("entries", "cursor", "live", "view", "error"),
+    "subscribe": ("entries", "passages", "cursor", "live", "view", "error"),
     "command": ("ack", "error"),
     "get": ("result", "error"),
 }
@@ -23,7 +25,7 @@ _ANSWERS = {
 
 def asyncapi(public_url: str) -> Schema:
     frames, answers = (*FROM_CLIENT, *FROM_SERVER), [each.answer for each in READS.values()]
-    parts = Components([*frames, *_STREAMED.values(), *answers, Delivery, StreamQuery])
+    parts = Components([*frames, *_STREAMED.values(), *answers, Delivery, StreamQuery, *_RAW])
     parts.of(Result)["properties"]["body"] = {"anyOf": [parts.refs[each] for each in answers]}
     paths = dict.fromkeys(path.format(name=name) for path in READS for name in VIEW_TYPES)
     parts.of(Get)["properties"]["path"]["enum"] = list(paths)
