@@ -10,11 +10,12 @@ from domain.engine.context import NO_PAST, Context
 from domain.engine.gate import context_of
 from domain.engine.reading import Request
 from domain.engine.rules import Rules
+from domain.engine.stages import Staged, finished
 from domain.engine.tx import Tx
 from domain.model.entry import Past
 from domain.model.state import State
 from domain.model.table import Member, Table
-from domain.table.perform import perform
+from domain.table.perform import carrying_out
 from domain.text.refusal import Refused, too_new
 from domain.text.words import listed
 
@@ -64,4 +65,10 @@ def context_for(state: State, member: Member) -> Context:
 def decide(
     state: State, request: Request, sender: Member, at: str, dice: Dice, past: Past = NO_PAST
 ) -> Tx:
-    return perform(state, rules_of(state.table), request, sender, at, dice, past)
+    return finished(deciding(state, request, sender, at, dice, past))
+
+
+def deciding(
+    state: State, request: Request, sender: Member, at: str, dice: Dice, past: Past
+) -> Staged[Tx]:
+    return carrying_out(Tx(state, rules_of(state.table), sender, at, dice), state, request, past)

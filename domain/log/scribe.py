@@ -5,11 +5,12 @@ from collections.abc import Callable
 from msgspec import DecodeError, Struct
 from msgspec.structs import replace
 
-from domain.catalogue.deciding import decide, rules_named
+from domain.catalogue.deciding import deciding, rules_named
 from domain.catalogue.discovery import packages_of
 from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open_seed
 from domain.engine.context import NO_PAST
 from domain.engine.reading import Request
+from domain.engine.stages import Staged, finished
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.entry import Past
@@ -77,14 +78,20 @@ class Scribe(Struct, frozen=True):
         fold = Fold(state)
         for event in events:
             fold.apply(event)
-        return self._chain(state, fold, events, self.fresh(), at, FOUNDER)
+        return finished(self._chain(state, fold, events, self.fresh(), at, FOUNDER))
 
     def write(
         self, state: State, request: Request, sender: Member, at: str, past: Past = NO_PAST
     ) -> Written:
+        return finished(self.writing(state, request, sender, at, past))
+
+    def writing(
+        self, state: State, request: Request, sender: Member, at: str, past: Past
+    ) -> Staged[Written]:
         id, nonce = request.envelope.id, state.table.seeds[sender.id].nonce
         dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
-        tx = decide(state, request, sender, at, dice, past)
+        tx = yield from deciding(state, request, sender, at, dice, past)
+        yield
         if dice.has_rolled() and (circle := _who_sees_every_hidden_die(tx.events)):
             tx.write(
                 SeedUncovered(dice.covered.hex(), audience=circle.members, within=circle.within)
@@ -97,13 +104,13 @@ class Scribe(Struct, frozen=True):
         # Whether a secret deed needed dice is part of the secret.
         if dice.has_rolled() or tx.is_secret:
             tx.write(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
-        return self._chain(state, tx, tx.events, id, at, sender.id)
+        return (yield from self._chain(state, tx, tx.events, id, at, sender.id))
 
     def rekey(self, state: State, reason: str, at: str) -> Written:
         """Replace every standing seed, since a copy of the campaign may have shown them."""
         event, fold = DiceRekeyed(self.key, reason), Fold(state)
         fold.apply(event)
-        return self._chain(state, fold, [event], f"rekey-{self.key}", at, SERVER.id)
+        return finished(self._chain(state, fold, [event], f"rekey-{self.key}", at, SERVER.id))
 
     def made(self, table: Table) -> bool:
         """Whether the commitments that stand are of this secret."""
@@ -116,7 +123,7 @@ class Scribe(Struct, frozen=True):
 
     def _chain(
         self, state: State, fold: Fold, events: list[Event], id: str, at: str, actor: str
-    ) -> Written:
+    ) -> Staged[Written]:
         table = fold.table
         if len(table.seeds) <= len(table.members) + len(table.former):  # The server has one too.
             for member in (*table.everyone, SERVER.id):
@@ -124,7 +131,9 @@ class Scribe(Struct, frozen=True):
                     events.append(SeedCommitted(member, *self._commit(member)))
                     fold.apply(events[-1])
         salted = [e if e.audience is None else replace(e, salt=self.fresh()) for e in events]
+        yield
         record = Record.write(state.hash, state.seq + 1, id, at, actor, salted)
+        yield
         # Structs do not validate when built, and what cannot be read back must not be stored.
         try:
             decode_entry(record.data)

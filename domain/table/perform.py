@@ -15,6 +15,7 @@ from domain.engine.orders import read_orders
 from domain.engine.procedure import Enter, run
 from domain.engine.reading import Request, read_request
 from domain.engine.rules import Rules
+from domain.engine.stages import Staged, finished
 from domain.engine.tx import Tx
 from domain.mechanics.combat.rounds import carry_on
 from domain.mechanics.journey.timer_rolls import roll_for_time_passed
@@ -37,6 +38,10 @@ def perform(
 
 
 def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
+    return finished(carrying_out(tx, state, request, past))
+
+
+def carrying_out(tx: T, state: State, request: Request, past: Past) -> Staged[T]:
     """`tx` begins at `state`."""
     envelope, command = request.envelope, request.command
     rules, sender, at = tx.rules, tx.sender, tx.at
@@ -45,6 +50,7 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
         member = _represented(context, envelope.as_, command, state.table)
         context = _within_sight(context_of(state, rules, member, past, at), context)
     steps = plan(context, command)
+    yield
 
     if past.state:
         tx.past, tx.earlier = past, {past.state.seq: past.state}
@@ -75,8 +81,12 @@ def carry_out(tx: T, state: State, request: Request, past: Past) -> T:
         )
         tx.hand, tx.must_throw = Hand(envelope.faces), True
 
+    yield
+
     tx.may_refuse = sender.id != SERVER.id
     run(tx, steps)
+    yield
+
     tx.circle, tx.may_refuse = None, False
     # What the command sets off (the next initiative, say) is not the sender's to throw.
     tx.must_throw = False

@@ -1,12 +1,14 @@
 """The write path: decide every waiting command, append them in one round trip, then show them."""
 
 import asyncio
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.catalogue.deciding import rules_of
 from domain.engine.reading import Request, read_request
+from domain.engine.stages import Staged, in_step
 from domain.log.entry import decode_entry
 from domain.log.record import Record, canonical
 from domain.log.scribe import Written
@@ -24,6 +26,9 @@ from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
 MAX_PER_CAMPAIGN = 32
 MAX_PER_TRIP = 256
 DRAIN_SECONDS = 5
+# As PostgreSQL's `commit_siblings` and `commit_delay`: see `_gather`.
+SIBLINGS = 4
+GATHER_STEPS, GATHER_STEP_SECONDS = 5, 0.001
 
 
 class Decided(Struct):
@@ -89,31 +94,53 @@ class Journal:
                 return
 
     async def _round_trip(self) -> None:
+        at = self.campaigns.clock.stamp()
+        taken = {campaign: list[Decided]() for campaign in self._take()}
+        in_step([self._decide(campaign, at, decided) for campaign, decided in taken.items()])
         work: list[tuple[Campaign, list[Decided]]] = []
         batches: list[Batch] = []
-        room, at = MAX_PER_TRIP, self.campaigns.clock.stamp()
-        for campaign in tuple(self._ready):
-            if room <= 0:
-                self._wake.set()
-                break
-            del self._ready[campaign]
-            if campaign in self._paused:
-                continue
-            head, decided = campaign.state, self._decide(campaign, at)
+        for campaign, decided in taken.items():
             if not decided:
                 self._line_up(campaign)
                 continue
+            head = campaign.state
             written = [each.outcome for each in decided if type(each.outcome) is Written]
             asked = [each.receipt for each in decided]
             batches.append(Batch(campaign.id, head.seq, head.hash, asked, written))
             work.append((campaign, decided))
-            room -= len(decided)
         if self.logs.is_sharded:  # A shard that is down must hold up only its own campaigns.
             for batch, (campaign, decided) in zip(batches, work, strict=True):
                 self._paused.add(campaign)
                 self.tasks.start(self._append([batch], [(campaign, decided)]))
         elif work:
             await self._append(batches, work)
+            if len(work) >= SIBLINGS:
+                await self._gather()
+
+    def _take(self) -> Iterator[Campaign]:
+        """Those that have waited longest, and fit in one trip."""
+        room = MAX_PER_TRIP
+        for campaign in tuple(self._ready):
+            if room <= 0:
+                self._wake.set()
+                return
+            del self._ready[campaign]
+            if campaign not in self._paused:
+                room -= min(len(campaign.queue), MAX_PER_CAMPAIGN)
+                yield campaign
+
+    async def _gather(self) -> None:
+        """A trip costs as much as several commands, so while more keep coming, let it fill.
+
+        Only straight after a trip that several campaigns shared: on a quiet server nobody waits.
+        """
+        for _ in range(GATHER_STEPS):
+            waiting = len(self._ready)
+            if sum(len(each.queue) for each in self._ready) >= MAX_PER_TRIP:
+                return
+            await asyncio.sleep(GATHER_STEP_SECONDS)
+            if len(self._ready) == waiting:
+                return
 
     async def _append(
         self, batches: list[Batch], work: list[tuple[Campaign, list[Decided]]]
@@ -142,8 +169,9 @@ class Journal:
                 self.tasks.start(self._recover(campaign, decided, verdict))
         metrics.ENTRIES.inc(entries)
 
-    def _decide(self, campaign: Campaign, at: str) -> list[Decided]:
-        state, queue, decided = campaign.state, campaign.queue, list[Decided]()
+    def _decide(self, campaign: Campaign, at: str, decided: list[Decided]) -> Staged[None]:
+        """A command leaves the queue only once it is decided, so this can stop at any stage."""
+        state, queue = campaign.state, campaign.queue
         while queue and len(decided) < MAX_PER_CAMPAIGN:
             pending = queue[0]
             try:
@@ -161,15 +189,18 @@ class Journal:
                     self._paused.add(campaign)
                     self.tasks.start(self._fetch(campaign, pending, citation))
                 break
-            del queue[0]
+            yield
             try:
-                written = campaign.scribe.write(state, request, sender, at, pending.past)
+                written = yield from campaign.scribe.writing(
+                    state, request, sender, at, pending.past
+                )
             except Exception as error:
                 decided.append(Decided(pending, request, asked, as_refusal(error)))
             else:
                 decided.append(Decided(pending, request, asked, written))
                 state = written.state
-        return decided
+            del queue[0]
+            yield
 
     async def _fetch(self, campaign: Campaign, pending: Pending, citation: Citation) -> None:
         """Get the earlier entries that a command cites. Its campaign waits; no other does."""

@@ -121,8 +121,7 @@ class Logs:
                 each.seq,
                 each.hash if each.seq else "",
                 each.asked,
-                # Redis's Lua reads MessagePack strings, but not its binary type.
-                [(receipt(*new.record.sent_by), new.record.data.decode()) for new in each.written],
+                [receipt(*new.record.sent_by) for new in each.written],
                 *(_standing(each.written[-1].state) if each.written else ("", "")),
             )
             for each in batches
@@ -132,6 +131,10 @@ class Logs:
         if dice:  # In one step, so that no failover can keep the entry and lose its secret.
             names.append(key(batches[0].campaign, keys.VAULT))
             arguments += (keys.dice_field(dice.key), dice.secret.hex())
+        else:
+            arguments += ("", "")
+        # Apart from the rest, since Lua copies and hashes every string that it unpacks.
+        arguments += [new.record.data for each in batches for new in each.written]
         verdicts: list[Verdict] = await self.writer.run(_APPEND, names, arguments)
         return verdicts
 
