@@ -1,27 +1,44 @@
 BIN := .venv/bin
 
-.PHONY: run test bench setup test-setup lock
+.PHONY: run test types lint compiled bench test-setup system setup programs floors lock
 
 run: setup
 	@$(BIN)/hardtack-server --demo
 
-test: test-setup
+# A worker takes a whole file at a time, so that what its tests share is made once.
+test:
+	@$(MAKE) --no-print-directory -j 4 test-setup types lint compiled
+	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
+
+types: setup
+	$(BIN)/mypy
+
+lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
-	# The tests start hundreds of processes, and each would otherwise compile the source again.
+
+# The tests start hundreds of processes, and each would otherwise compile the source again.
+compiled: setup
 	$(BIN)/python -m compileall -q domain projections server clients
-	$(BIN)/pytest -n 4
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --collect-only >/dev/null || true
 
 bench: setup
 	$(BIN)/python -m tests.bench
 
-setup:
-	@sh deploy/setup.sh
+test-setup: programs floors
 
-test-setup:
-	@sh deploy/setup.sh tests
+system:
+	@sh deploy/setup.sh system
+
+setup: system
+	@sh deploy/setup.sh environment
+
+programs: system
+	@sh deploy/setup.sh programs
+
+floors: setup
+	@sh deploy/setup.sh floors
 
 # Run after changing a dependency in pyproject.toml. Needs uv.
 lock:

@@ -1,14 +1,15 @@
 #!/bin/sh
 # Makes .venv with the pinned dependencies, and installs Redis if none is on PATH.
-# With the argument `tests`, it goes on to get what only the tests need.
+# Given the names of steps, it takes only those. `programs` and `floors` are for the tests.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
 programs=$PWD/.venv/programs
+wanted=$(cat deploy/requirements.txt pyproject.toml | cksum)
 
 have() { command -v "$1" >/dev/null 2>&1; }
 
-tests_find() { .venv/bin/python -m tests.support.programs "$1" >/dev/null 2>&1; }
+tests_find() { "$python" -m tests.support.programs "$1" >/dev/null 2>&1; }
 
 give_up() {
     echo "$1" >&2
@@ -16,6 +17,9 @@ give_up() {
 }
 
 pip() { .venv/bin/pip --quiet --disable-pip-version-check "$@"; }
+
+# pip would use one CPU. Like pip, this passes over a file that a package never means to be run.
+compile() { "$1/bin/python" -m compileall -qq -j 0 "$1/lib" || true; }
 
 # system_install WHY APT_PACKAGE BREW_PACKAGE
 system_install() {
@@ -84,41 +88,49 @@ fetch() {
     fi
 }
 
-"$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
-    give_up "Hardtack needs Python 3.11 or later. Name one with: make PYTHON=python3.12"
+step_system() {
+    "$python" -c 'import sys; sys.exit(sys.version_info < (3, 11))' ||
+        give_up "Hardtack needs Python 3.11 or later. Name one with: make PYTHON=python3.12"
 
-have redis-server || have valkey-server ||
-    system_install "No Redis (7.0 or later) is on PATH." redis-server redis
+    have redis-server || have valkey-server ||
+        system_install "No Redis (7.0 or later) is on PATH." redis-server redis
 
-# Debian and Ubuntu ship Python without the part that makes environments.
-if ! "$python" -c 'import ensurepip' 2>/dev/null && have apt-get; then
-    system_install "This Python cannot make environments." python3-venv python
-fi
+    # Debian and Ubuntu ship Python without the part that makes environments.
+    if ! "$python" -c 'import ensurepip' 2>/dev/null && have apt-get; then
+        system_install "This Python cannot make environments." python3-venv python
+    fi
+}
 
-wanted=$(cat deploy/requirements.txt pyproject.toml | cksum)
-if [ "$wanted" != "$(cat .venv/installed 2>/dev/null)" ]; then
+step_environment() {
+    [ "$wanted" != "$(cat .venv/installed 2>/dev/null)" ] || return 0
     echo "Installing Hardtack and its pinned dependencies in .venv"
     [ -x .venv/bin/pip ] || "$python" -m venv .venv
-    pip install -r deploy/requirements.txt
+    pip install --no-compile -r deploy/requirements.txt
     pip install --no-deps --no-build-isolation -e .
+    compile .venv
     echo "$wanted" >.venv/installed
-fi
+}
 
-[ "${1:-}" = tests ] || exit 0
+step_programs() {
+    for name in curl openssl git; do
+        have $name || system_install "The tests need $name, which is not on PATH." $name $name
+    done
+    # A Valkey is enough to run a server, but the tests run on both.
+    have redis-server ||
+        system_install "The tests need Redis, which is not on PATH." redis-server redis
+    tests_find browser || system_install "The tests need Chromium or Chrome." chromium google-chrome
+    tests_find valkey || fetch valkey-server valkey
+    tests_find caddy || fetch caddy caddy
+}
 
-for name in curl openssl git; do
-    have $name || system_install "The tests need $name, which is not on PATH." $name $name
-done
-# A Valkey is enough to run a server, but the tests run on both.
-have redis-server || system_install "The tests need Redis, which is not on PATH." redis-server redis
-tests_find browser || system_install "The tests need Chromium or Chrome." chromium google-chrome
-tests_find valkey || fetch valkey-server valkey
-tests_find caddy || fetch caddy caddy
-
-if [ "$wanted" != "$(cat .venv/floors/installed 2>/dev/null)" ]; then
+step_floors() {
+    [ "$wanted" != "$(cat .venv/floors/installed 2>/dev/null)" ] || return 0
     echo "Installing Hardtack and its oldest allowed dependencies in .venv/floors"
     .venv/bin/python -m venv --clear --without-pip .venv/floors
     .venv/bin/python -m tests.deploy.floors >.venv/floors/requirements.txt
     pip --python .venv/floors/bin/python install -r .venv/floors/requirements.txt -e .
     echo "$wanted" >.venv/floors/installed
-fi
+}
+
+[ $# -gt 0 ] || set -- system environment
+for step; do "step_$step"; done

@@ -1,5 +1,6 @@
 """The `hardtack-server` program."""
 
+import gc
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -92,6 +93,8 @@ def main(**options: Any) -> None:
     Each option can also be set as HARDTACK_<OPTION>, such as HARDTACK_PUBLIC_URL. The host key
     comes from HARDTACK_HOST_KEY, or is made on the first start and kept in the data folder.
     """
+    # Starting makes little garbage, and the collector's passes would be a seventh of its time.
+    gc.set_threshold(50_000)
     # Imported here so that --help is quick.
     from server.serve import serve
 

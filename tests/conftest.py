@@ -21,14 +21,27 @@ expect.set_options(timeout=PATIENCE * 1000)
 # Settings of the caller's that would change what the programs print, or where they connect.
 INHERITED = r"HARDTACK_.*|FORCE_COLOR|NO_COLOR|TTY_.*|COLUMNS|LINES|(?i:(https?|all)_proxy)"
 
+LONGEST = ("tests/domain/test_contract.py", "tests/server/storage/test_topologies.py")
+BRIEF = ("tests/domain/", "tests/fixtures/", "tests/projections/")
+"""Their files are short, and never wait for anything."""
+
 
 def pytest_configure():
     for name in [each for each in os.environ if re.fullmatch(INHERITED, each)]:
         del os.environ[name]
+    # No test reaches a public host, and each program would spend 50 ms reading their certificates.
+    os.environ["SSL_CERT_FILE"] = os.devnull
     # A shell allows 1,024 open files or only 256, and some tests hold more sockets than that.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, MAX_OPEN_FILES)), hard))
     collect_seldom()
+
+
+def pytest_collection_modifyitems(items):
+    """Workers take whole files in this order, and should run out of work together."""
+    items.sort(
+        key=lambda item: (not item.nodeid.startswith(LONGEST), item.nodeid.startswith(BRIEF))
+    )
 
 
 def pytest_collection_finish():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from msgspec import MsgspecError, convert, to_builtins
+from msgspec import MsgspecError, Struct, convert, to_builtins
 from msgspec.structs import replace
 
 from domain.log.scribe import FOUNDER
@@ -27,10 +27,16 @@ from domain.model.table import (
 Fields = dict[str, Any]
 
 
+class _One(Struct):
+    """msgspec studies a struct's types once, but a bare union's at every call."""
+
+    event: AnyEvent
+
+
 def _events_in(fields: Fields) -> Iterator[Event]:
     for each in fields.get("events", ()):
         with suppress(MsgspecError):
-            event = convert(each, AnyEvent, dec_hook=revive)
+            event = convert({"event": each}, _One, dec_hook=revive).event
             # Only a secret has a salt, so one with no audience has lost it.
             yield replace(event, audience=REFEREES) if event.salt and not event.audience else event
 
