@@ -168,6 +168,8 @@ class KnownScene(Struct):
     first: int
     """The first entry in which you were told of it."""
     at: str
+    key: str
+    """What a pushed passage calls it."""
 
 
 class SceneList:
@@ -196,7 +198,7 @@ class SceneList:
         private = old.private if old and not scene.members else scene.private
         members = standing.members if standing else ()
         first, at = (old.first, old.at) if old else (record.seq, record.at)
-        self._found[key] = KnownScene(scene.name, private, bool(standing), members, first, at)
+        self._found[key] = KnownScene(scene.name, private, bool(standing), members, first, at, key)
 
 
 class Selection(Struct, frozen=True):

@@ -3,11 +3,12 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Raw, Struct, json, msgpack
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from domain.log.entry import decode_entry
 from domain.log.record import Record
@@ -30,6 +31,7 @@ from server.api.threads import Filtered, selected, selection_for
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import Run
 from server.campaigns.presenting import Cursor
+from server.runtime.fair import give_way
 from server.runtime.spool import spooled
 from server.services import Services
 from server.storage.history import unpacked
@@ -44,6 +46,7 @@ class StoryQuery(Filtered):
     after: Cursor | None = None
     before: Annotated[Cursor | None, Meta(description="Page backwards from this entry")] = None
     limit: Annotated[int, Meta(ge=0, description=f"At most {MAX_PASSAGES} come at once")] = 100
+    earlier: Annotated[bool, Meta(description="False leaves out posts' earlier wordings")] = True
 
 
 class Story(Struct):
@@ -56,6 +59,11 @@ class Story(Struct):
 
 async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
     """A page of the log as posts, rolls and remarks, ready to draw."""
+    what = "story", *astuple(query)
+    return await services.readings.read(seat, what, partial(_story, services, query))
+
+
+async def _story(services: Services, query: StoryQuery, seat: Seat) -> Story:
     selection, now = await selection_for(services, seat, query), seat.campaign.state
     last = now.seq if query.before is None else min(now.seq, query.before - 1)
     backwards = query.after is None and query.before is not None
@@ -68,14 +76,16 @@ async def story(services: Services, seat: Seat, query: StoryQuery) -> Story:
     found, size = list[Raw](), 0
     # What is cut is the far end, from which the next page will go on.
     for state, record in reversed(page) if backwards else page:
-        told = json.encode(
-            passage(state, record, seat.member, now.table, edits.get(record.seq, ()))
+        reworded = edits.get(record.seq, ())
+        tell = partial(
+            passage, state, record, seat.member, now.table, reworded, True, query.earlier
         )
+        told = json.encode(tell())
         size += len(told)
         if size > MAX_STORY_BYTES and found:
             break
         found.append(Raw(told))
-        await asyncio.sleep(0)
+        await give_way(seat.campaign.id)
     return Story(found[::-1] if backwards else found, now.seq, more or len(found) < len(page))
 
 

@@ -1,5 +1,6 @@
 """Reading one thread or one scene, the list of scenes, and unread counts."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -28,6 +29,10 @@ async def selection_for(services: Services, seat: Seat, query: Filtered) -> Sele
 
 
 async def _known_scenes(services: Services, seat: Seat) -> list[KnownScene]:
+    return await services.readings.read(seat, "scenes", partial(_read_scenes, services))
+
+
+async def _read_scenes(services: Services, seat: Seat) -> list[KnownScene]:
     id, now, reader = seat.campaign.id, seat.campaign.state, seat.member
     known, span = SceneList(reader, now.table), range(1, now.seq + 1)
     async for seqs in services.threads.candidates(id, now, reader, [SCENES], span):

@@ -75,10 +75,10 @@ async def test_a_long_campaign_loads_only_its_end(browser, referee):
     beside = ("views/", "unread?", "scenes")
     assert [read for read in reads if read and not read.startswith(beside)] == [
         f"entries?after={head - 1}&limit=1",
-        f"story?thread=story&before={head + 1}&limit=50",
+        f"story?thread=story&before={head + 1}&limit=50&earlier=false",
     ]
     assert frames
-    assert not any("post.written" in frame for frame in frames)
+    assert not any("Post 299" in frame for frame in frames)
 
     await button(page, "Earlier entries").click()
     await expect(page.locator(".prose")).to_have_text([f"Post {n}" for n in range(200, 300)])

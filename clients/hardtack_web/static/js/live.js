@@ -1,13 +1,14 @@
 /** One campaign's websocket, which reconnects and resumes by itself. */
 
 import { pause } from "./api.js";
+import { unpacked } from "./pushed.js";
 
 const VIEWS = ["campaign", "party", "combat", "wealth", "waiting", "actions"];
 const PASSING = ["unavailable", "rate_limited"];
 const QUIET_MS = 25_000;
 
 /**
- * Its events: `entries` (new ones, in order), `views` (the names that changed), `connection`
+ * Its events: `entries` (new ones, in order, as pushed.js gives them), `views` (the names that changed), `connection`
  * (true or false), and `ended` (an error frame that reconnecting cannot mend).
  */
 export class Live extends EventTarget {
@@ -58,7 +59,7 @@ export class Live extends EventTarget {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     const { seq: after, hash } = this.head;
-    socket.onopen = () => this.#say({ op: "subscribe", token: this.seat.token, after, hash, views: VIEWS });
+    socket.onopen = () => this.#say({ op: "subscribe", token: this.seat.token, after, hash, passages: true, views: VIEWS });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
     this.#expectWord();
@@ -88,10 +89,10 @@ export class Live extends EventTarget {
 
   #receive(frame) {
     this.#expectWord();
-    if (frame.op === "entries") {
-      const { seq, hash } = frame.entries.at(-1);
+    if (frame.op === "passages") {
+      const { seq, hash } = frame.passages.at(-1);
       this.head = { seq, hash };
-      this.#tell("entries", frame.entries);
+      this.#tell("entries", unpacked(frame));
     } else if (frame.op === "view") {
       this.views[frame.name] = frame.view;
       // One entry changes several views, and they are drawn together.

@@ -1,6 +1,6 @@
 /** One entry of the log, as the `story` read tells it. */
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { emblem, enlargeable } from "./images.js";
 import { entryLink } from "./kept.js";
 import { completed, marked, pageLink } from "./pages/prose.js";
@@ -49,16 +49,21 @@ function drawWording(wording, rolls) {
   return [marked(h("div.prose"), wording.html), wording.unplaced.map((place) => drawRoll(rolls[place]))];
 }
 
-function drawEarlier({ earlier, wording, rolls }) {
-  return h(
-    "details.earlier",
-    {},
-    h("summary", {}, "Edited ", moment(wording.at)),
-    earlier.map((each) => [h("p.faint", {}, moment(each.at)), drawWording(each, rolls)]),
-  );
+/** The table is sent only a post's latest wording, and fetches the others when they are opened. */
+function drawEarlier(post, seq, api) {
+  const summary = h("summary", {}, "Edited ", moment(post.wording.at));
+  const details = h("details.earlier", {}, summary);
+  const show = ({ earlier = [], rolls }) => fill(details, summary, earlier.map((each) => [h("p.faint", {}, moment(each.at)), drawWording(each, rolls)]));
+  details.addEventListener("toggle", async () => {
+    if (!details.open || details.children.length > 1) return;
+    show((await api.get("story", { after: seq - 1, limit: 1 })).passages[0].lines[0]);
+    completed(details, api);
+  });
+  show(post);
+  return details;
 }
 
-function drawPost(post, { at }, { api, seat }) {
+function drawPost(post, { seq, at }, { api, seat }) {
   const name = post.speaker_name ?? post.author_name;
   const byline = h(
     "p.byline",
@@ -77,7 +82,7 @@ function drawPost(post, { at }, { api, seat }) {
     `div.post.${post.voice}.${post.hidden || post.retracted ? "veiled" : ""}`,
     {},
     emblem(api, post.portrait, name),
-    h("div", {}, byline, drawWording(post.wording, post.rolls), images, post.earlier.length > 0 && drawEarlier(post)),
+    h("div", {}, byline, drawWording(post.wording, post.rolls), images, post.wording.seq !== seq && drawEarlier(post, seq, api)),
   );
 }
 

@@ -23,6 +23,43 @@ export async function unread(api) {
   return counts;
 }
 
+/** The server counts once, and what is pushed after that is counted here. */
+export class Tally {
+  #counted = { story: 0, talk: 0, head: 0 };
+  /** The pushed entries that are news. @type {{story: number[], talk: number[]}} */
+  #news = { story: [], talk: [] };
+  #asked = 0;
+
+  /** @param {import("./api.js").Api} api */
+  constructor(api) {
+    this.api = api;
+  }
+
+  /** Until the server has answered, the counts lack what came before the page opened. */
+  get isKnown() {
+    return this.#counted.head > 0;
+  }
+
+  async recount() {
+    const mine = ++this.#asked;
+    const counted = await unread(this.api);
+    if (mine === this.#asked) this.#counted = counted;
+  }
+
+  /** @param {object} passage  A pushed one. */
+  add({ seq, actor, is_news, threads, lines }) {
+    const me = this.api.seat.member;
+    if (!is_news || actor === me || lines[0].author === me) return;
+    for (const thread of threads) this.#news[thread] = [...this.#news[thread].slice(-MOST_SHOWN), seq];
+  }
+
+  /** @param {"story" | "talk"} thread */
+  of(thread) {
+    const [read, { head }] = [readBy(this.api.seat)[thread], this.#counted];
+    return (read < head ? this.#counted[thread] : 0) + this.#news[thread].filter((seq) => seq > Math.max(read, head)).length;
+  }
+}
+
 /** Nothing for none. @param {number} count */
 export const badge = (count) =>
   count > 0 && h("span.badge", {}, count > MOST_SHOWN ? `${MOST_SHOWN}+` : count, h("span.unseen", {}, " new"));

@@ -2,13 +2,12 @@
 
 import { pause } from "../api.js";
 import { h } from "../dom.js";
+import { asQuery, isIn } from "../pushed.js";
 import { drawPassage } from "../story.js";
 
 const PAGE = 50;
 const NEAR_END_PX = 80;
 const NEWS = "New entries ↓";
-/** After these, entries already shown may read differently. */
-const REVISIONS = ["post.retracted", "game.rewound", "secrets.opened", "roll.revealed"];
 
 export class Feed {
   /** @type {Map<number, {json: string, element: HTMLElement}>} */
@@ -39,7 +38,7 @@ export class Feed {
       const isNew = ({ dataset: { seq }, hidden }) => seq > read && !hidden && JSON.parse(this.#shown.get(Number(seq)).json).actor !== context.seat.member;
       if (read) [...this.#list.children].find(isNew)?.classList.add("first-unread");
     });
-    context.live.on("entries", (entries) => this.#queue(() => this.#catchUp(entries.flatMap((entry) => entry.events))), context.signal);
+    context.live.on("entries", (passages) => this.#queue(() => this.#add(passages)), context.signal);
     this.#keepEndInSight();
   }
 
@@ -116,7 +115,7 @@ export class Feed {
   async #read(query) {
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.context.api.get("story", { ...this.part, ...query });
+        return await this.context.api.get("story", { ...asQuery(this.part), ...query, earlier: false });
       } catch (problem) {
         if (!["unreachable", "unavailable", "rate_limited"].includes(problem.code)) throw problem;
         await pause(attempt);
@@ -179,18 +178,23 @@ export class Feed {
     this.#news.textContent = this.#isAway ? "Latest entries ↓" : NEWS;
   }
 
-  /** @param {object[]} events  Of the new entries. What revises this thread may be in the other. */
-  async #catchUp(events) {
-    const known = this.#last;
-    while (!this.#isAway && this.#last < this.context.live.head.seq) {
-      const { passages, last } = await this.#readOn({ after: this.#last, limit: PAGE });
-      this.#last = last;
+  /** @param {object[]} pushed  Of either thread, since what revises this one may be in the other. */
+  async #add(pushed) {
+    // A reader who went on from an old entry may have been given these already.
+    const fresh = this.#isAway ? [] : pushed.filter(({ seq }) => seq > this.#last);
+    const mine = fresh.filter((passage) => isIn(passage, this.part));
+    this.#last = fresh.at(-1)?.seq ?? this.#last;
+    if (mine.length) {
       this.#list.ariaLive = "polite";
-      this.#list.append(...passages.map((passage) => this.#draw(passage)));
-      if (passages.length) this.#news.hidden = this.#isFollowing;
+      this.#list.append(...mine.map((passage) => this.#draw(passage)));
+      this.#news.hidden = this.#isFollowing;
     }
-    if (events.some(({ type }) => REVISIONS.includes(type))) await this.#revise(this.#first, known);
-    else for (const post of new Set(events.map((event) => event.post))) if (this.#shown.has(post)) await this.#revise(post, post);
+    for (const [first, last] of pushed.flatMap(({ revises }) => revises)) {
+      if (last < this.#first || first > this.#last) continue;
+      // Pages that opened at different entries ask alike, so that the server reads it once for all.
+      const [top, end] = [this.#first - ((this.#first - 1) % PAGE), Math.ceil(this.#last / PAGE) * PAGE];
+      await this.#revise(Math.max(first, top), Math.min(last, end));
+    }
   }
 
   /** An opened secret may join this thread, or leave it for the other. */
@@ -198,7 +202,7 @@ export class Feed {
     const stale = new Set([...this.#shown.keys()].filter((seq) => first <= seq && seq <= last));
     for (let after = first - 1; after < last; ) {
       const page = await this.#readOn({ after, before: last + 1 });
-      for (const passage of page.passages) {
+      for (const passage of page.passages.filter(({ seq }) => this.#first <= seq && seq <= this.#last)) {
         const old = this.#shown.get(passage.seq);
         const next = () => [...this.#list.children].find((each) => each.dataset.seq > passage.seq) ?? null;
         if (!old) this.#list.insertBefore(this.#draw(passage), next());

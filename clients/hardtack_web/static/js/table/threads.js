@@ -1,12 +1,15 @@
 /** The story and the table talk, each with what is unread and a place to write, and the story's scenes. */
 
 import { fill, h, toast } from "../dom.js";
-import { badge, markRead, readBy, unread } from "../unread.js";
+import { asQuery, isIn, NO_SCENE } from "../pushed.js";
+import { badge, markRead, readBy, Tally } from "../unread.js";
 import { composer } from "./composer.js";
 import { Feed } from "./feed.js";
 
 const TITLES = { story: "The story", talk: "Table talk" };
 const RESCENES = ["scene.set", "secrets.opened", "role.changed"];
+const LATEST = 20;
+const PUSH_WAIT_MS = 2000;
 const [WHOLE, OUTSIDE, SCENE] = ["whole", "outside", "scene:"];
 
 /** It fires `unread`, with the sum of both counts as its `detail`. */
@@ -15,8 +18,11 @@ export class Threads extends EventTarget {
   /** The talk's is made when it is first opened. @type {Record<string, Feed>} */
   #feeds = {};
   #counts = {};
-  #isCounting = false;
-  #isStale = false;
+  #tally;
+  /** The passages that were pushed last. */
+  #latest = [];
+  /** Each scene's key, by its name. */
+  #keys = new Map();
   #tabs = Object.keys(TITLES).map((thread) => h("button.quiet", { role: "tab", value: thread, onclick: () => this.#show(thread) }));
   #chooser = h("select", { "aria-label": "Scene to read", hidden: true, onchange: () => this.#readScene() });
   #pane = h("div.feeds");
@@ -29,14 +35,12 @@ export class Threads extends EventTarget {
     const { live, signal } = (this.context = context);
     const write = (thread) => [thread, composer(context, (entry) => this.#showPosted(entry), thread)];
     this.composers = Object.fromEntries(Object.keys(TITLES).map(write));
-    live.on("entries", (entries) => {
-      this.#count();
-      if (entries.some(({ events }) => events.some(({ type }) => RESCENES.includes(type)))) this.#listScenes();
-    }, signal);
+    this.#tally = new Tally(context.api);
+    live.on("entries", (passages) => this.#hear(passages), signal);
     document.addEventListener("visibilitychange", () => this.#noteReading(), { signal });
     this.#show("story");
     if (this.composers.talk.querySelector("textarea").value) this.#show("talk");
-    this.#count();
+    this.#recount();
     this.#listScenes();
   }
 
@@ -59,9 +63,11 @@ export class Threads extends EventTarget {
 
   /** @returns {Promise<boolean>} Whether what was being read lacked the entry. */
   async #turnTo(seq) {
-    const isIn = async (part) => (await this.context.api.get("entries", { ...part, after: seq - 1, before: seq + 1 })).entries.length > 0;
-    if (await isIn(this.#part(this.#thread))) return false;
-    const thread = (await isIn({ thread: "story" })) ? "story" : "talk";
+    const pushed = await this.#pushed(seq);
+    const holds = async (part) =>
+      pushed ? isIn(pushed, part) : (await this.context.api.get("entries", { ...asQuery(part), after: seq - 1, before: seq + 1 })).entries.length > 0;
+    if (await holds(this.#part(this.#thread))) return false;
+    const thread = (await holds({ thread: "story" })) ? "story" : "talk";
     if (thread === "story" && this.#chooser.value !== WHOLE && !this.#chooser.hidden) {
       this.#chooser.value = WHOLE;
       this.#readScene();
@@ -70,10 +76,23 @@ export class Threads extends EventTarget {
     return true;
   }
 
-  /** As the server's filter. */
+  /** The answer to a command may come just before its passage does. */
+  async #pushed(seq) {
+    const { live } = this.context;
+    await new Promise((done) => {
+      if (live.head.seq >= seq) return done();
+      const signal = AbortSignal.timeout(PUSH_WAIT_MS);
+      live.on("entries", () => live.head.seq >= seq && done(), signal);
+      signal.onabort = done;
+    });
+    return this.#latest.find((each) => each.seq === seq);
+  }
+
+  /** As the server's filter, with the `key` by which a pushed passage names the scene. */
   #part(thread) {
     const chosen = thread === "story" ? this.#chooser.value : WHOLE;
-    return { thread, ...(chosen === OUTSIDE && { outside: true }), ...(chosen.startsWith(SCENE) && { scene: chosen.slice(SCENE.length) }) };
+    const scene = chosen.startsWith(SCENE) && chosen.slice(SCENE.length);
+    return { thread, ...(chosen === OUTSIDE && { outside: true, key: NO_SCENE }), ...(scene && { scene, key: this.#keys.get(scene) }) };
   }
 
   #show(thread) {
@@ -98,6 +117,7 @@ export class Threads extends EventTarget {
 
   async #listScenes() {
     const { scenes } = await this.context.api.get("scenes");
+    this.#keys = new Map(scenes.map(({ name, key }) => [name, key]));
     const chosen = this.#chooser.value || WHOLE;
     const option = (value, text) => h("option", { value, selected: value === chosen }, text);
     const group = (label, open) => {
@@ -119,24 +139,27 @@ export class Threads extends EventTarget {
     const [{ seat }, thread, seq] = [this.context, this.#thread, this.#readTo];
     if (seq <= readBy(seat)[thread]) return;
     markRead(seat, thread, seq);
-    if (this.#counts[thread] || this.#isCounting) this.#count();
+    this.#drawCounts();
   }
 
-  /** A burst of entries costs two requests. */
-  async #count() {
-    this.#isStale = true;
-    if (this.#isCounting) return;
-    this.#isCounting = true;
-    try {
-      while (this.#isStale) {
-        this.#isStale = false;
-        this.#counts = await unread(this.context.api);
-      }
-    } catch {
-      return; // The feed tells of a lost connection, and the next entry counts again.
-    } finally {
-      this.#isCounting = false;
-    }
+  /** @param {object[]} passages */
+  #hear(passages) {
+    for (const passage of passages) this.#tally.add(passage);
+    this.#latest = [...this.#latest, ...passages].slice(-LATEST);
+    const has = (types) => passages.some(({ events }) => events.some(({ type }) => types.includes(type)));
+    this.#drawCounts();
+    // A retraction takes its post out of the counts.
+    if (!this.#tally.isKnown || has(["role.changed"]) || (has(["post.retracted"]) && this.#counts.story + this.#counts.talk)) this.#recount();
+    if (has(RESCENES)) this.#listScenes();
+  }
+
+  /** The feed tells of a lost connection, and the next entry counts again. */
+  #recount() {
+    this.#tally.recount().then(() => this.#drawCounts(), () => {});
+  }
+
+  #drawCounts() {
+    this.#counts = { story: this.#tally.of("story"), talk: this.#tally.of("talk") };
     if (this.#readTo) this.#counts[this.#thread] = 0; // It is on its way to the screen.
     this.#drawTabs();
     this.dispatchEvent(new CustomEvent("unread", { detail: this.#counts.story + this.#counts.talk }));
