@@ -6,7 +6,7 @@ import subprocess
 import pexpect
 import pytest
 
-from tests.support.server import BIN, HOST_KEY
+from tests.support.server import BIN, HOST_KEY, PATIENCE
 
 
 class Machine:
@@ -42,6 +42,7 @@ class Machine:
             [*words],
             env=self.env,
             encoding="utf-8",
+            timeout=PATIENCE,
             dimensions=(50, 120),
             # A run in the background inherits an ignored Ctrl-C, and would pass that on.
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),

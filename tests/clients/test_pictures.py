@@ -171,7 +171,7 @@ async def test_the_page_posts_a_photo_alone_and_downloads_it(table, browser):
         {"name": "IMG_2.HEIC", "mimeType": "image/heic", "buffer": heic},
     ]
     await page.locator(".composer input[type=file]").set_input_files(files)
-    await expect(page.get_by_role("button", name="Remove image 2")).to_be_visible(timeout=60_000)
+    await expect(page.get_by_role("button", name="Remove image 2")).to_be_visible()
     await page.get_by_role("button", name="Post", exact=True).click()
     posted = page.get_by_role("img", name="An image posted by Bob")
     await expect(posted.first).to_have_js_property("naturalHeight", 3072)

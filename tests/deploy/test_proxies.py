@@ -56,13 +56,13 @@ async def test_an_event_source_outlasts_a_restart_behind_caddy(http, own_server,
 
     await asyncio.to_thread(own_server.stop)
     # It came back after being turned away, so it will as often as it takes.
-    await expect(page.locator("p").nth(1)).to_have_text("unavailable", timeout=30_000)
+    await expect(page.locator("p").nth(1)).to_have_text("unavailable")
     async with http.get(f"{caddy}/readyz") as response:
         assert response.status == 502
 
     await asyncio.to_thread(own_server.start)
     await referee.send("dice.roll", expression="d6")
-    await expect(page.locator("li")).to_have_text(["1", "2"], timeout=30_000)
+    await expect(page.locator("li")).to_have_text(["1", "2"])
 
 
 async def test_a_phones_photo_passes_caddy(http, own_server, caddy):

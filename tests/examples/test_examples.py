@@ -12,7 +12,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Stage
 from playwright.async_api import expect
 
-from tests.support.server import Seat, events
+from tests.support.server import PATIENCE, Seat, events
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -23,7 +23,7 @@ async def running(program, example, *arguments):
         program, EXAMPLES / example, *arguments, stdout=asyncio.subprocess.PIPE, process_group=0
     )
     try:
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             yield process
     finally:
         with suppress(ProcessLookupError):
@@ -89,15 +89,15 @@ async def test_the_overlay_follows_from_another_origin_across_a_restart(http, ow
     async with Stage(site, host="127.0.0.1") as stage:
         await page.goto(f"http://127.0.0.1:{stage.port}/overlay.html#{lesser['link']}")
         items = page.get_by_role("listitem")
-        await expect(items).to_contain_text(["<img src=x> before"], timeout=30_000)
+        await expect(items).to_contain_text(["<img src=x> before"])
         await referee.send("dice.roll", expression="d4", visibility="blind")
         await asyncio.to_thread(own_server.stop)
         own_server.start()
         await referee.send("dice.roll", expression="d1+776")
-        await expect(items).to_contain_text(["before", "777"], timeout=30_000)
+        await expect(items).to_contain_text(["before", "777"])
         assert await items.count() == 2
         await referee.send("tokens.revoke", member="Overlay")
-        await expect(page.get_by_role("status")).to_contain_text("does not open", timeout=30_000)
+        await expect(page.get_by_role("status")).to_contain_text("does not open")
         await page.close()
     assert any("ticket=" in url for url in urls)
     assert not any(lesser["token"] in url.partition("#")[0] for url in urls)

@@ -44,7 +44,7 @@ async def _until_acked(storm, campaign):
         return sum(id == campaign for id, _ in [*storm.acked])
 
     before = count()
-    await asyncio.to_thread(until, lambda: count() > before + 2, 60)
+    await asyncio.to_thread(until, lambda: count() > before + 2)
 
 
 async def failing_over(http, folder, kind, failovers, build=None):

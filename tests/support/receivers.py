@@ -10,11 +10,13 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from standardwebhooks import Webhook
 
+from tests.support.server import PATIENCE
+
 TOKEN = "s3cret-in-the-url"
 
 
 async def eventually(condition):
-    async with asyncio.timeout(30):
+    async with asyncio.timeout(PATIENCE):
         while not (result := await condition()):  # noqa: ASYNC110
             await asyncio.sleep(0.01)
     return result

@@ -104,7 +104,7 @@ class Topology(ExitStack):
         ask(primary, "CLIENT KILL", "TYPE", "replica")
 
     def promote(self, replica):
-        until(lambda: replication(replica).get("role") == "master", 60)
+        until(lambda: replication(replica).get("role") == "master")
         ask(replica, "CONFIG SET", "masteruser", "", "masterauth", self.build.password or "")
 
     def rejoin(self, fallen, primary):

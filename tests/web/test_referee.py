@@ -56,7 +56,7 @@ async def test_the_odds_count_the_foes_who_are_on_stage(browser, referee):
     await start.get_by_label("Foes 1").fill("Specter")
     await start.get_by_role("button", name="Work out the odds").click()
     wins = page.get_by_role("row", name="The party wins")
-    await expect(wins).to_contain_text("0% (0%", timeout=30_000)
+    await expect(wins).to_contain_text("0% (0%")
     assert_clean(page)
 
 
@@ -69,7 +69,7 @@ async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser
     await page.get_by_label("How many").fill("2")
     await page.get_by_label("Started by").select_option(label="Party")
     await page.get_by_role("button", name="Work out the odds").click()
-    await expect(page.get_by_role("row", name="Mara dies")).to_contain_text("%", timeout=30_000)
+    await expect(page.get_by_role("row", name="Mara dies")).to_contain_text("%")
     await page.get_by_role("button", name="Add to Monsters").click()
     await expect(page.get_by_role("row", name="Mara dies")).to_have_count(0)
     await page.get_by_label("Monster", exact=True).last.fill("wolf")

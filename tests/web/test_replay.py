@@ -35,7 +35,7 @@ async def test_stepping_shows_what_changed_and_plots_it(browser, http, server):
     await expect(page.locator(".sheet")).to_have_count(0)
     await page.get_by_label("Speed").select_option(label="Fast")
     await page.get_by_role("button", name="Play").click()
-    await expect(page.locator(".changes")).to_contain_text("3 → 1", timeout=20_000)
+    await expect(page.locator(".changes")).to_contain_text("3 → 1")
     await expect(page.get_by_role("button", name="Play")).to_be_visible()
     assert_clean(page)
 

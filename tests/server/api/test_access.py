@@ -14,7 +14,7 @@ from projections.views.named import VIEWS
 from server.api.reads import READS
 from server.api.routes import ROUTES
 from tests.support.pictures import GIF
-from tests.support.server import HOST_KEY, Seat, Server, command, events
+from tests.support.server import HOST_KEY, PATIENCE, Seat, Server, command, events
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "access.md").read_text()
 ROWS = [line[2:-2].split(" | ") for line in MANUAL.splitlines() if line.startswith("| ")]
@@ -78,7 +78,7 @@ async def by_socket(seat, frames):
         for frame in frames:
             await socket.send_json({"campaign": seat.campaign, "token": seat.token, **frame})
         while len(answers) < len(frames):
-            answer = await socket.receive_json(timeout=30)
+            answer = await socket.receive_json(timeout=PATIENCE)
             if answer["op"] != "entries":
                 answers[answer.get("id")] = answer
     return [answers[frame.get("command", frame).get("id")] for frame in frames]

@@ -22,7 +22,7 @@ from projections.views.named import VIEWS
 from server.api.problems import STATUS
 from server.api.reads import READS
 from server.api.routes import ROUTES
-from tests.support.server import Seat, Server, command
+from tests.support.server import PATIENCE, Seat, Server, command
 
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[2] / "docs" / "api.md").read_text()
@@ -186,7 +186,7 @@ async def test_a_webhook_request_fits(http, tmp_path, openapi, asyncapi):
             await referee.call(
                 "POST", "webhooks", json={"url": str(mock.make_url("/")), "after": 0}
             )
-            headers, body = await asyncio.wait_for(received.get(), 30)
+            headers, body = await asyncio.wait_for(received.get(), PATIENCE)
     message(asyncapi, "webhook", "entry").validate(body)
     assert all(
         each["name"] in headers for each in openapi["webhooks"]["entry"]["post"]["parameters"]

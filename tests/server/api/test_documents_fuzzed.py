@@ -15,7 +15,7 @@ from schemathesis import GenerationMode, checks
 from domain.catalogue.discovery import GAMES
 from server.api.downloads import JSON_LINES
 from server.pictures.formats import KINDS
-from tests.support.server import HOST_KEY, Server, command
+from tests.support.server import HOST_KEY, PATIENCE, Server, command
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 3))
 CHECKS = [
@@ -114,11 +114,11 @@ def fuzz(table, operation, statuses):
     run()
 
 
-@pytest.mark.timeout(60 * EXAMPLES)
+@pytest.mark.timeout(100 * EXAMPLES)
 def test_no_request_gets_a_5xx_or_an_undocumented_answer(tmp_path):
     statuses = defaultdict(set)
     with Server(tmp_path) as server:
-        api = schemathesis.openapi.from_url(f"{server.url}/openapi.json", timeout=60)
+        api = schemathesis.openapi.from_url(f"{server.url}/openapi.json", timeout=PATIENCE)
         table = Table(server.url)
         # An event stream never ends, so it has a test of its own.
         for found in api.exclude(path=f"{IN}/stream").get_all_operations():

@@ -20,7 +20,7 @@ from domain.text.refusal import Refused
 from server.api.reads import READS
 from tests.support.capped import capped_server
 from tests.support.forgery import rechained
-from tests.support.server import HOST_KEY, Seat, command
+from tests.support.server import HOST_KEY, PATIENCE, Seat, command
 
 TIMES = int(os.environ.get("FUZZ_TIMES", "1"))
 FAULTS = ("internal", "damaged", "unavailable")
@@ -140,7 +140,7 @@ def world(tmp_path_factory):
     with capped_server(tmp_path_factory.mktemp("fuzzed")) as server, asyncio.Runner() as runner:
 
         def run(work):
-            return runner.run(asyncio.wait_for(work, 30))
+            return runner.run(asyncio.wait_for(work, PATIENCE))
 
         http = run(connect())
         yield run, {name: run(table_in_a_fight(http, server, name)) for name in GAMES}

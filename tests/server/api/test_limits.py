@@ -10,7 +10,7 @@ import pytest
 import hardtack
 from tests.support.capped import capped_server
 from tests.support.pictures import GIF, chunk, claiming, flicker, rescanned, stuffed, text_chunk
-from tests.support.server import HOST_KEY, Seat, Socket, command
+from tests.support.server import HOST_KEY, PATIENCE, Seat, Socket, command
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "limits.md").read_text()
 LIMITS = {
@@ -260,7 +260,7 @@ def assert_names(what, refusal):
 
 @pytest.mark.parametrize("what", TRIALS)
 async def test_past_a_limit_the_refusal_names_it(referee, what):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE):
         assert_names(what, await TRIALS[what](referee, int(LIMITS[what][0].replace(",", ""))))
         await referee.send("dice.roll", expression="d6")
 

@@ -6,7 +6,7 @@ import aiohttp
 import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.support.server import HOST_KEY, RedisServer, Seat, Server, command
+from tests.support.server import HOST_KEY, PATIENCE, RedisServer, Seat, Server, command
 
 HOST = {"Authorization": f"Bearer {HOST_KEY}"}
 
@@ -34,7 +34,7 @@ async def scrape(server):
 
 
 async def scrape_until(server, condition):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE):
         while not condition(seen := await scrape(server)):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
     return seen
@@ -92,7 +92,7 @@ async def test_any_worker_answers_for_all_and_a_new_one_takes_a_dead_ones_number
         referee = await Seat.found(http, server)
         await scrape_until(server, lambda seen: seen.each("sockets").keys() == {"0", "1"})
         sockets, last = [], {}
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             while len(sockets) < 8 or not all(last.values()):
                 sockets.append(await referee.socket())
                 await sockets[-1].send("dice.roll", expression="d6")

@@ -9,7 +9,7 @@ import pytest
 
 from server.api.feeds import MAX_BACKLOG_BYTES
 from server.api.stream import Stream
-from tests.support.server import Seat
+from tests.support.server import PATIENCE, Seat
 
 
 class Events:
@@ -21,7 +21,7 @@ class Events:
         self.entries, self.named, self.is_live = [], [], False
 
     async def until(self, condition):
-        async with asyncio.timeout(60):
+        async with asyncio.timeout(PATIENCE):
             while not condition() and (chunk := await self.response.content.readany()):
                 *blocks, self.rest = (self.rest + chunk).split(b"\n\n")
                 for block in blocks:

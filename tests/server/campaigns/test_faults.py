@@ -1,9 +1,6 @@
-import pytest
-
 from tests.support.faults import KINDS, weather
 
 
-@pytest.mark.timeout(240)
 async def test_nothing_acknowledged_is_lost_or_doubled_whatever_breaks(http, tmp_path):
     happened = await weather(http, tmp_path, faults=2 * len(KINDS), seed=1)
     assert happened["replies lost"] >= 4

@@ -7,13 +7,13 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
-from tests.support.server import RedisServer, Seat, Server, command, events, until
+from tests.support.server import PATIENCE, RedisServer, Seat, Server, command, events, until
 from tests.support.verify import assert_chained, assert_fair
 
 
 def refusal_to_start(server):
     result = subprocess.run(
-        server.command, env=server.env, capture_output=True, text=True, timeout=60
+        server.command, env=server.env, capture_output=True, text=True, timeout=PATIENCE
     )
     assert result.returncode == 1 and "Traceback" not in result.stderr
     return result.stderr

@@ -7,14 +7,14 @@ import psutil
 import pytest
 
 from tests.support.failovers import failing_over, started
-from tests.support.server import RedisServer, Seat, Server, command, events, until
+from tests.support.server import PATIENCE, RedisServer, Seat, Server, command, events, until
 from tests.support.topologies import QUICK, Cluster, SentinelSet, ask
 
 
 async def persist(seat, type, **fields):
     """As a client should: the same id, until the store is back."""
     sent = command(type, **fields)
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(PATIENCE):
         while (answer := await seat.call("POST", "commands", json=sent))[0] != 200:
             assert answer[1]["code"] == "unavailable", answer
             await asyncio.sleep(0.1)
@@ -25,7 +25,6 @@ def seeds(*entries):
     return [event["open"] for entry in entries for event in events(entry, "seed.opened")]
 
 
-@pytest.mark.timeout(240)
 @pytest.mark.parametrize("kind", [SentinelSet, Cluster])
 async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path, kind):
     """As one can, once the servers have given up waiting for a replica."""
@@ -67,7 +66,6 @@ async def test_play_goes_on_through_a_failover_that_loses_entries(http, tmp_path
             await copies_work(http, seats[1].on(b))
 
 
-@pytest.mark.timeout(240)
 @pytest.mark.parametrize(("kind", "failovers"), [("address", 20), ("sentinel", 1), ("cluster", 1)])
 async def test_no_failover_loses_what_was_acknowledged(http, tmp_path, kind, failovers):
     assert await failing_over(http, tmp_path, kind, failovers) > 5 * failovers
@@ -159,7 +157,7 @@ async def test_workers_share_a_port_and_a_log_and_a_dead_one_is_replaced(http, t
         until(lambda: "being restarted" in server.log and len(workers_of(server)) == 2)
         crew = workers_of(server)
         server.kill()
-        assert not psutil.wait_procs(crew, timeout=30)[1]
+        assert not psutil.wait_procs(crew, timeout=PATIENCE)[1]
 
 
 async def test_a_full_redis_refuses_clearly_fails_readiness_and_recovers(http, tmp_path):
@@ -181,4 +179,4 @@ async def test_stopping_answers_the_commands_in_hand(http, tmp_path):
         until(lambda: ask(store, "INFO", "clients")["blocked_clients"])
         server.process.send_signal(signal.SIGTERM)
         assert (await socket.until("ack"))["seq"] == 2
-        assert server.process.wait(30) == 0
+        assert server.process.wait(PATIENCE) == 0
