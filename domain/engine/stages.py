@@ -5,7 +5,7 @@ does not fit its caches. So a busy server takes the commands of many campaigns t
 together. The result is the same either way.
 """
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -20,9 +20,3 @@ def finished(work: Staged[T]) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
-
-
-def in_step(works: Iterable[Staged[None]]) -> None:
-    """Finish them all, a stage of each in turn."""
-    while works := [each for each in works if next(each, True) is None]:
-        pass

@@ -168,9 +168,10 @@ class Record:
 
     def _all_sealed(self) -> list[Raw]:
         if not self._sealed:
-            self._sealed = events = self._frame.events.copy()
+            events = self._frame.events.copy()
             for place in self._audiences:
                 events[place] = _seal(events[place])
+            self._sealed = events  # Only now, since another reader may come between two lines.
         return self._sealed
 
     def _with(self, events: list[Raw], hash: str) -> bytes:

@@ -1,6 +1,5 @@
 """One page, in any version that its reader could read, and its history."""
 
-import asyncio
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -16,6 +15,7 @@ from projections.text.pages import page_html
 from projections.views.marks import page_mark
 from projections.views.pages import ListedPage, listed_page
 from server.campaigns.campaign import Seat
+from server.runtime.fair import give_way
 from server.services import Services
 
 MAX_VERSIONS = 50
@@ -107,8 +107,8 @@ async def history(services: Services, seat: Seat, query: HistoryQuery) -> PageHi
     while seqs and len(versions) <= MAX_VERSIONS:
         seqs, batch = seqs[:-_AT_ONCE], seqs[-_AT_ONCE:]
         for record in reversed(await services.logs.entries(id, batch)):
+            await give_way(id)
             if found := _version(seat, record):
                 versions.append(_told(found, state.table))
-        await asyncio.sleep(0)
     shown = versions[:MAX_VERSIONS]
     return PageHistory(shown, shown[-1].version if len(versions) > MAX_VERSIONS else None)

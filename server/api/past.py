@@ -1,6 +1,5 @@
 """Reading the past: chapters, replays, searches, a number's causes, and audits."""
 
-import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -30,6 +29,7 @@ from server.archives.jobs import audit_file
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor
 from server.campaigns.searching import Inquiry
+from server.runtime.fair import give_way
 from server.runtime.spool import spooled
 from server.services import Services
 from server.storage.logs import is_legible
@@ -62,7 +62,7 @@ async def list_chapters(services: Services, seat: Seat, query: ChaptersQuery) ->
         contents = Contents(state.table)
         for start in range(0, len(records), 50):
             contents.add(_seen(seat, records[start : start + 50]))
-            await asyncio.sleep(0)
+            await give_way(seat.campaign.id)
         found += (each for each in contents.chapters if each.kind == kind)
         if len(records) == MAX_CHAPTER_ENTRIES:
             earlier = max(earlier, records[0].seq)
@@ -91,7 +91,7 @@ async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
         after = await services.campaigns.history.replayed(id, before, [entry], {})
         frames.append(frame(before, record, after, seat.member, now.table, not frames, edit))
         before = after
-        await asyncio.sleep(0)
+        await give_way(seat.campaign.id)
     return Frames(frames, now.seq)
 
 

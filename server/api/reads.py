@@ -1,6 +1,5 @@
 """Everything that a member can read, by HTTP GET and by the websocket's `get` alike."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Annotated, Any, TypeVar, get_type_hints
 
@@ -27,6 +26,7 @@ from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import encounter_odds
 from server.campaigns.presenting import Cursor, Working, listed_in, require_types
+from server.runtime.fair import give_way
 from server.services import Services
 
 T = TypeVar("T")
@@ -104,7 +104,7 @@ async def _selected_entries(
             more = True
             break
         found, reached = found + told, record.seq
-        await asyncio.sleep(0)
+        await give_way(seat.campaign.id)
     reached = reached if more and not backwards else max(after, last)
     return Entries([Raw(data) for _, data in sorted(found)], head, reached)
 
@@ -167,6 +167,7 @@ class Read(Struct):
     async def serve(self, services: Services, seat: Seat, query: Any, *names: str) -> Any:
         lane = services.lurkers.long_jobs if self.is_long else services.lurkers.reads
         async with lane.turn(seat):
+            await give_way(seat.campaign.id)
             return await self.handler(services, seat, query, *names)
 
     @property
@@ -210,6 +211,7 @@ async def prepared(
     fields = {name: value for name, value in query.items() if value != ""}
     watched = fields.pop("as", None)
     asked = read(fields, kind, strict=False)
+    await give_way(seat.campaign.id)
     await services.campaigns.refresh(seat.campaign)
     permit(who, seat)
     me = seat.member

@@ -2,29 +2,35 @@
 
 import asyncio
 from collections.abc import Iterator
+from time import monotonic
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from domain.catalogue.deciding import rules_of
 from domain.engine.reading import Request, read_request
-from domain.engine.stages import Staged, in_step
+from domain.engine.stages import Staged
 from domain.log.entry import decode_entry
 from domain.log.record import Record, canonical
 from domain.log.scribe import Written
 from domain.model.entry import Citation
+from domain.model.state import State
 from domain.model.story import Action
 from domain.text.refusal import Refused
 from server.campaigns.campaign import Campaign, Pending, Seat
 from server.campaigns.registry import Campaigns
-from server.campaigns.tasks import as_refusal
+from server.campaigns.tasks import PASSING, as_refusal
 from server.runtime import metrics
+from server.runtime.fair import going_first
+from server.runtime.slices import Unfinished, in_step
 from server.storage.images import Images
 from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
 
 # One busy table must not hold up the others, nor one round trip hold up the sockets.
 MAX_PER_CAMPAIGN = 32
 MAX_PER_TRIP = 256
+TRIP_SECONDS = 0.01
+"""After this long, a campaign that has a command in the trip keeps its next for another."""
 DRAIN_SECONDS = 5
 # As PostgreSQL's `commit_siblings` and `commit_delay`: see `_gather`.
 SIBLINGS = 4
@@ -36,6 +42,21 @@ class Decided(Struct):
     request: Request
     receipt: str
     outcome: Written | Refused
+
+
+class Share(Struct):
+    """One campaign's part of a trip."""
+
+    campaign: Campaign
+    head: State
+    decided: list[Decided] = []
+    cited: Citation | None = None
+    """What its next command needs from the log."""
+
+    def batch(self) -> Batch:
+        written = [each.outcome for each in self.decided if type(each.outcome) is Written]
+        asked = [each.receipt for each in self.decided]
+        return Batch(self.campaign.id, self.head.seq, self.head.hash, asked, written)
 
 
 def _answer(pending: Pending, outcome: Record | Refused) -> None:
@@ -94,28 +115,35 @@ class Journal:
                 return
 
     async def _round_trip(self) -> None:
-        at = self.campaigns.clock.stamp()
-        taken = {campaign: list[Decided]() for campaign in self._take()}
-        in_step([self._decide(campaign, at, decided) for campaign, decided in taken.items()])
-        work: list[tuple[Campaign, list[Decided]]] = []
-        batches: list[Batch] = []
-        for campaign, decided in taken.items():
-            if not decided:
-                self._line_up(campaign)
-                continue
-            head = campaign.state
-            written = [each.outcome for each in decided if type(each.outcome) is Written]
-            asked = [each.receipt for each in decided]
-            batches.append(Batch(campaign.id, head.seq, head.hash, asked, written))
-            work.append((campaign, decided))
-        if self.logs.is_sharded:  # A shard that is down must hold up only its own campaigns.
-            for batch, (campaign, decided) in zip(batches, work, strict=True):
+        at, until = self.campaigns.clock.stamp(), monotonic() + TRIP_SECONDS
+        shares, work = [Share(campaign, campaign.state) for campaign in self._take()], []
+        long = in_step({each.campaign: self._decide(each, at, until) for each in shares})
+        for share in shares:
+            campaign = share.campaign
+            # A shard that is down must hold up only its own campaigns.
+            if campaign in long or not share.decided or self.logs.is_sharded:
                 self._paused.add(campaign)
-                self.tasks.start(self._append([batch], [(campaign, decided)]))
-        elif work:
-            await self._append(batches, work)
+                self.tasks.start(self._go_alone(share, long.get(campaign)))
+            else:
+                work.append(share)
+        if work:
+            await self._append(work)
             if len(work) >= SIBLINGS:
                 await self._gather()
+
+    async def _go_alone(self, share: Share, deciding: Unfinished[None] | None) -> None:
+        """Its campaign waits for whatever it still needs. No other does."""
+        campaign = share.campaign
+        with going_first():
+            if deciding:
+                await deciding.finish(campaign.id)
+            if share.decided:
+                await self._append([share])
+                return
+            if share.cited:
+                await self._fetch(campaign, campaign.queue[0], share.cited)
+        self._paused.remove(campaign)
+        self._line_up(campaign)
 
     def _take(self) -> Iterator[Campaign]:
         """Those that have waited longest, and fit in one trip."""
@@ -142,9 +170,9 @@ class Journal:
             if len(self._ready) == waiting:
                 return
 
-    async def _append(
-        self, batches: list[Batch], work: list[tuple[Campaign, list[Decided]]]
-    ) -> None:
+    async def _append(self, shares: list[Share]) -> None:
+        batches = [each.batch() for each in shares]
+        work = [(each.campaign, each.decided) for each in shares]
         commands, entries = sum(len(batch.asked) for batch in batches), 0
         self.in_flight += commands
         try:
@@ -169,10 +197,11 @@ class Journal:
                 self.tasks.start(self._recover(campaign, decided, verdict))
         metrics.ENTRIES.inc(entries)
 
-    def _decide(self, campaign: Campaign, at: str, decided: list[Decided]) -> Staged[None]:
+    def _decide(self, share: Share, at: str, until: float) -> Staged[None]:
         """A command leaves the queue only once it is decided, so this can stop at any stage."""
-        state, queue = campaign.state, campaign.queue
-        while queue and len(decided) < MAX_PER_CAMPAIGN:
+        campaign, state, decided = share.campaign, share.head, share.decided
+        queue = campaign.queue
+        while queue and len(decided) < MAX_PER_CAMPAIGN and not (decided and monotonic() > until):
             pending = queue[0]
             try:
                 sender = pending.seat.member
@@ -180,14 +209,14 @@ class Journal:
                 citation = request.command.cites(state)
             except Exception as error:
                 _answer(queue.pop(0), as_refusal(error))
+                if monotonic() > until:
+                    break
                 continue
             asked = receipt(sender.id, request.envelope.id)
             if decided and any(each.receipt == asked for each in decided):
                 break  # A resend: once the first is stored, it is answered as any other.
             if citation and pending.past_as_of != state.hash:
-                if not decided:
-                    self._paused.add(campaign)
-                    self.tasks.start(self._fetch(campaign, pending, citation))
+                share.cited = citation
                 break
             yield
             try:
@@ -203,7 +232,7 @@ class Journal:
             yield
 
     async def _fetch(self, campaign: Campaign, pending: Pending, citation: Citation) -> None:
-        """Get the earlier entries that a command cites. Its campaign waits; no other does."""
+        """Get the earlier entries that a command cites."""
         try:
             head = campaign.state.hash
             history, reader = self.campaigns.history, pending.seat.member
@@ -212,10 +241,7 @@ class Journal:
             pending.past = replace(past, images=images)
             pending.past_as_of = head
         except Exception as error:
-            _answer(campaign.queue.pop(0), as_refusal(error))
-        finally:
-            self._paused.remove(campaign)
-            self._line_up(campaign)
+            self._refuse(campaign, [campaign.queue.pop(0)], as_refusal(error))
 
     def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
         written = [each.outcome for each in decided if type(each.outcome) is Written]
@@ -240,6 +266,8 @@ class Journal:
         self._line_up(campaign)
 
     def _refuse(self, campaign: Campaign, waiting: list[Pending], why: Refused) -> None:
+        if why.code in PASSING:  # These will be sent again, and those behind must not pass them.
+            waiting, campaign.queue = waiting + campaign.queue, []
         for pending in waiting:
             _answer(pending, why)
         self._line_up(campaign)

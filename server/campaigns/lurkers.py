@@ -43,7 +43,6 @@ class Lane:
     @asynccontextmanager
     async def room(self) -> AsyncIterator[None]:
         async with self._room:
-            await asyncio.sleep(0)  # Or a whole crowd would pass in one turn of the event loop.
             yield
 
 

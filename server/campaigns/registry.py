@@ -21,6 +21,7 @@ from server.campaigns.campaign import Campaign, Seat, StaleSeat, unknown_token
 from server.campaigns.tasks import Tasks
 from server.runtime import metrics
 from server.runtime.clock import Clock
+from server.runtime.fair import DOOR, give_way, going_first
 from server.storage import keys
 from server.storage.history import History, decoded
 from server.storage.logs import PAGE, Batch, Logs
@@ -70,12 +71,14 @@ class Campaigns:
         known, print = self._loaded.get(id), fingerprint(token)
         admits = known.passes.get(print) if known else None
         if admits is None and ID.fullmatch(id):
+            await give_way(id if known else DOOR)
             admits = await self.vault.look_up(id, print)
         if admits is None:
             raise unknown_token()
         campaign = await self.get(id)
         if print not in campaign.passes:
             epoch = campaign.epoch
+            await give_way(id)
             await self.refresh(campaign)  # They may have joined through another server.
             if epoch != campaign.epoch:
                 return await self.seat(id, token)
@@ -220,25 +223,29 @@ class Campaigns:
 
     async def catch_up(self, campaign: Campaign) -> None:
         async with campaign.catching_up:
-            more = True
-            while more:
-                known = campaign.state
-                page = await self.logs.read(campaign.id, known.seq - 1, PAGE)
-                if not page or Record.read(page[0]).hash != known.hash:
-                    await self._start_over(campaign)
-                    return
-                written, state = [], known
-                for data, entry in zip(page[1:], decoded(page[1:], known), strict=True):
-                    state = await self.history.replayed(campaign.id, state, [entry], {})
-                    written.append(Written(Record.read(data), state))
-                if state.table.dice_key != known.table.dice_key:
-                    # A repair ends in a rekey, and may have changed what we folded before it.
-                    self.history.forget(campaign.id)
-                    state = await self.history.state_at(campaign.id, state.seq)
-                    written[-1] = Written(written[-1].record, state)
-                await self._use_secret_of(campaign, state.table)
-                campaign.advance(written)
-                more = len(page) == PAGE
+            with going_first():
+                await self._catch_up(campaign)
+
+    async def _catch_up(self, campaign: Campaign) -> None:
+        more = True
+        while more:
+            known = campaign.state
+            page = await self.logs.read(campaign.id, known.seq - 1, PAGE)
+            if not page or Record.read(page[0]).hash != known.hash:
+                await self._start_over(campaign)
+                return
+            written, state = [], known
+            for data, entry in zip(page[1:], decoded(page[1:], known), strict=True):
+                state = await self.history.replayed(campaign.id, state, [entry], {})
+                written.append(Written(Record.read(data), state))
+            if state.table.dice_key != known.table.dice_key:
+                # A repair ends in a rekey, and may have changed what we folded before it.
+                self.history.forget(campaign.id)
+                state = await self.history.state_at(campaign.id, state.seq)
+                written[-1] = Written(written[-1].record, state)
+            await self._use_secret_of(campaign, state.table)
+            campaign.advance(written)
+            more = len(page) == PAGE
 
     async def _use_secret_of(self, campaign: Campaign, table: Table) -> None:
         if table.dice_key != campaign.scribe.key:

@@ -18,6 +18,9 @@ from server.storage.logs import damaged
 
 log = structlog.get_logger()
 
+PASSING = ("unavailable", "rate_limited")
+"""The refusals after which a client sends the same thing again."""
+
 
 def as_refusal(error: Exception) -> Refused:
     """What to tell a client about any failure."""

@@ -7,7 +7,8 @@ slow client, a worker or a lock, and keep nobody else waiting.
 
 import asyncio
 from collections import deque
-from contextvars import ContextVar
+from collections.abc import Iterator
+from contextlib import contextmanager
 from heapq import heappop, heappush
 from time import monotonic
 from weakref import WeakKeyDictionary
@@ -21,7 +22,8 @@ LEAST_COST_SECONDS = 0.0001
 DOOR = ""
 """The line for work that belongs to no campaign, or to none that is known yet."""
 
-_goes_first = ContextVar("goes_first", default=False)
+_FIRST: list[object] = []
+"""Tasks, and not a context variable, which the tasks that they start would inherit."""
 
 
 class _Lines:
@@ -89,7 +91,7 @@ class _Slices:
         return (is_mine or not self._lines) and monotonic() < self._ends
 
     async def wait(self, campaign: str) -> None:
-        await self._lines.join(campaign, at_front=_goes_first.get())
+        await self._lines.join(campaign, at_front=asyncio.current_task() in _FIRST)
         # Several are called at once, since most need little time. Those left over keep their place.
         while self._passed and monotonic() > (self._ends or 0):
             await self._lines.join(campaign, at_front=True)
@@ -146,6 +148,11 @@ async def give_way(campaign: str) -> None:
     slices.run(campaign)
 
 
-def go_first() -> None:
-    """This task, and those that it starts, go to the front of their campaign's line."""
-    _goes_first.set(True)
+@contextmanager
+def going_first() -> Iterator[None]:
+    """For what a campaign's commands wait on: this task goes to the front of that line."""
+    _FIRST.append(task := asyncio.current_task())
+    try:
+        yield
+    finally:
+        _FIRST.remove(task)

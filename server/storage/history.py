@@ -22,6 +22,8 @@ from domain.model.table import Member, TableEvent
 from domain.text.fields import fault_in
 from domain.text.refusal import too_new
 from projections.views import marks
+from server.runtime.fair import give_way
+from server.runtime.slices import in_slices
 from server.storage import keys
 from server.storage.keys import key
 from server.storage.logs import PAGE, Logs, damaged, is_legible
@@ -89,12 +91,12 @@ class History:
         """`earlier` gathers the states that rewinds need. None says that there is no rewind."""
         try:
             if earlier is None:
-                return replay(state, entries)
+                return await in_slices(campaign, replay, state, entries)
             for entry in entries:
                 for to in rewinds_in([entry]):
                     if to not in earlier and 0 < to < entry.seq:
                         earlier[to] = await self.state_at(campaign, to, earlier)
-                state = replay(state, [entry], earlier)
+                state = await in_slices(campaign, replay, state, [entry], earlier)
             return state
         except LookupError as error:
             raise damaged(f"an entry after {state.seq} names {error}, which is not there") from None
@@ -117,9 +119,8 @@ class History:
         async for page in self.logs.pages(
             campaign, citation.first - 1, min(citation.last, now.seq)
         ):
-            entries += (
-                decode_entry(Record.read(data).shown_to(reader, now.table)) for data in page
-            )
+            shown = (Record.read(data).shown_to(reader, now.table) for data in page)
+            await in_slices(campaign, entries.extend, map(decode_entry, shown))
         if citation.also:
             records = await self.logs.entries(campaign, list(citation.also))
             entries += (decode_entry(each.shown_to(reader, now.table)) for each in records)
@@ -131,6 +132,7 @@ class History:
         self._recalled = {at: each for at, each in self._recalled.items() if at[0] != campaign}
 
     async def keep(self, campaign: str, state: State) -> None:
+        await give_way(campaign)
         with suppress(OutOfMemoryError):  # A full store must not stop anyone reading.
             await self.redis.hset(key(campaign, keys.SNAPSHOTS), *snapshot(state))
 
@@ -165,7 +167,7 @@ class History:
         if not (stored := await self._stored(campaign, seq)):
             return None
         try:
-            state = unpacked(zlib.decompress(stored))
+            state = await in_slices(campaign, unpacked, zlib.decompress(stored))
         except (MsgspecError, zlib.error):
             return None
         return state if state.seq == seq and await self._is_of_log(campaign, state) else None

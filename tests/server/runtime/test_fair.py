@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from server.runtime import fair
-from server.runtime.fair import SLICE_SECONDS, give_way, go_first
+from server.runtime.fair import SLICE_SECONDS, give_way, going_first
 
 
 class Work:
@@ -61,8 +61,8 @@ async def test_a_campaign_with_many_readers_gets_no_more_time_than_one_with_few(
 
 async def test_a_commands_reading_goes_before_its_own_tables_crowd(work):
     async def command():
-        go_first()
-        await work("a", "command")
+        with going_first():
+            await work("a", "command")
 
     await asyncio.gather(*(work("a") for _ in range(100)), command())
     assert work.done.index("command") < 3
