@@ -2,7 +2,9 @@
 
 import asyncio
 import random
+import ssl
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from functools import cache
 from io import BytesIO
 from time import monotonic
 from typing import NoReturn, TypeVar
@@ -41,6 +43,12 @@ async def _nothing(response: aiohttp.ClientResponse) -> Json | None:
     return {} if response.status == 204 else None
 
 
+@cache
+def _certificates() -> ssl.SSLContext:
+    """Not aiohttp's own, which the command line leaves empty so as to start sooner."""
+    return ssl.create_default_context()
+
+
 def pauses() -> Iterator[float]:
     """Growing, and jittered so that a restarted server's clients do not all return at once."""
     longest = 0.1
@@ -64,7 +72,9 @@ class Transport:
     def session(self) -> aiohttp.ClientSession:
         """Made on first use, since it needs a running event loop."""
         if self._session is None:
-            self._session = aiohttp.ClientSession(timeout=_TIMEOUT)
+            is_plain = self.server.startswith("http://")
+            connector = aiohttp.TCPConnector(ssl=is_plain or _certificates())
+            self._session = aiohttp.ClientSession(connector=connector, timeout=_TIMEOUT)
         return self._session
 
     async def close(self) -> None:

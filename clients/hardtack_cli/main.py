@@ -8,6 +8,7 @@ from keyword import iskeyword
 import click
 
 from hardtack_cli.local.invocation import Invocation, json_option, seat_option
+from hardtack_cli.local.startup import import_aiohttp
 
 SECTIONS = {
     ("Catch up", "inbox"): {"inbox": "Show what waits on you and what is new, everywhere."},
@@ -105,6 +106,7 @@ class Program(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         for (_, module), summaries in SECTIONS.items():
             if cmd_name in summaries:
+                import_aiohttp()
                 group = import_module(f"hardtack_cli.commands.{module}")
                 found: click.Command = getattr(
                     group, f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name

@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import msgspec
-from filelock import FileLock
 
 import hardtack
 from hardtack import folders
@@ -132,6 +131,8 @@ def load() -> Seats:
 @contextmanager
 def editing() -> Iterator[Seats]:
     """Writers take turns, and a reader sees the old file or the new one."""
+    from filelock import FileLock  # Most runs only read, and start sooner without it.
+
     file = _file()
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(file.with_suffix(".lock"), mode=0o600):
