@@ -108,6 +108,22 @@ async def test_a_request_that_came_too_fast_is_sent_again_when_the_server_says(b
 
 async def test_a_screen_whose_code_does_not_come_says_so(browser, referee):
     page = await open_page(browser, referee.link)
-    await page.route("**/screens/audit.js", lambda route: route.abort())
+    await page.route("**/screens/audit.js*", lambda route: route.abort())
     await page.get_by_role("link", name="Audit", exact=True).click()
     await expect(page.get_by_text("Part of the page did not load")).to_be_visible()
+
+
+async def test_the_tables_code_is_asked_for_at_once_and_kept_for_the_next_visit(browser, referee):
+    files = """() => performance.getEntriesByType("resource")
+      .filter(({ name }) => /\\.(js|css)/.test(name))
+      .map(({ name, transferSize }) => [name, transferSize])"""
+    page = await open_page(browser, referee.link)
+    await expect(page.get_by_label("Your post")).to_be_visible()
+    named = await page.locator("link").evaluate_all("links => links.map(({ href }) => href)")
+    assert {name for name, _ in await page.evaluate(files)} <= set(named)
+
+    again = await page.context.new_page()
+    await again.goto(referee.link)
+    await expect(again.get_by_label("Your post")).to_be_visible()
+    assert {size for _, size in await again.evaluate(files)} == {0}
+    assert_clean(page)
