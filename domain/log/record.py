@@ -95,9 +95,10 @@ class Record:
         return {id for each in self._audiences.values() if type(each) is tuple for id in each}
 
     @property
-    def is_public(self) -> bool:
-        """Until a post in it is retracted, everyone reads all of it."""
-        return all(each == "all" for each in self._audiences.values())
+    def hidden_types(self) -> set[str]:
+        """Of the events that are not for everyone."""
+        events, audiences = self._frame.events, self._audiences.items()
+        return {_decode_cover(events[at]).type for at, who in audiences if who != "all"}
 
     @property
     def at(self) -> str:

@@ -21,6 +21,7 @@ from projections.history.threads import OUTSIDE, Thread, place_of, readable
 from projections.narration.lines import Remark, Roll
 from projections.narration.posts import Edit, Post
 from projections.narration.story import Line, passage_of
+from projections.narration.voice import sounds_alike_to_all
 
 _NOTICED = {*get_args(table.TableEvent | PageEvent), story.NoteWritten} - {table.SeedOpened}
 
@@ -120,6 +121,15 @@ def pushed(
     rolls = [raw for event, raw in both if type(event) is story.DiceRolled]
     seeds = (each.commitment for each in entry.events if type(each) is table.SeedOpened)
     return brief, OwnEntry(entry.seq, entry.id, rolls, next(seeds, None))
+
+
+def reads_alike_to_all(before: State, record: Record) -> bool:
+    """Whether referees and players are pushed the same for an entry that is new."""
+    hidden, data = record.hidden_types, record.data
+    # A referee's command is sealed, and is never told. With an attack beside it, neither is its seal.
+    is_open = not hidden or (hidden == {"action"} and b'"purpose":"attack"' in data)
+    is_unsplit = not before.table.scenes and b'"secrets.opened"' not in data
+    return is_open and is_unsplit and sounds_alike_to_all(before)
 
 
 def _brief(line: Line) -> Post | BriefRoll | BriefRemark:

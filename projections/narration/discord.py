@@ -18,6 +18,7 @@ from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled, PostEdited, PostWritten
 from domain.model.table import Member, SceneSet
 from domain.table.timekeeping import phase_key
+from domain.text.costly import costly
 from projections.narration.discord_text import (
     QUOTE,
     packed,
@@ -116,14 +117,24 @@ def _speaker(event: AnyEvent, voice: Voice, after: State) -> str:
 
 def _lines(event: AnyEvent, text: str, voice: Voice) -> list[str]:
     """A post is quoted from its heading on: only the narrator's own lines stand unquoted."""
-    heading, *words = text.split("\n")
+    heading, is_quoting, words = text.partition("\n")
     if isinstance(event, PostWritten):
-        post = post_pieces(event.text, dice_in(voice, event, event.text))
-        return [*pieces(in_order(heading), QUOTE), *shortened(post)]
+        post = _quoted_post(event.text, dice_in(voice, event, event.text))
+        return [*pieces(in_order(heading), QUOTE), *post]
     if is_under_spoiler(voice, event):
         return list(map(MARKDOWN.spoiler.format, pieces(in_order(heading))))
-    quoted = (piece for line in words for piece in pieces(line.removeprefix(QUOTE), QUOTE))
-    return [*pieces(in_order(heading)), *shortened(quoted)]
+    return [*pieces(in_order(heading)), *(_quoted_words(words) if is_quoting else ())]
+
+
+@costly
+def _quoted_post(text: str, dice: list[str]) -> list[str]:
+    return list(shortened(post_pieces(text, dice)))
+
+
+@costly
+def _quoted_words(words: str) -> list[str]:
+    lines = (line.removeprefix(QUOTE) for line in words.split("\n"))
+    return list(shortened(piece for line in lines for piece in pieces(line, QUOTE)))
 
 
 def _is_timed(event: AnyEvent) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from domain.dice.notation import parse
 from domain.table.inline_rolls import unveiled
+from domain.text.costly import costly
 from domain.text.prose.reading import read
 from domain.text.refusal import Refused
 from projections.text.markup import printable
@@ -39,8 +40,11 @@ def placed(text: str, first: str, rolled: Sequence[str], rows: Sequence[str] = (
 
     `rows` has, for each of those, the row that it gave, if it was on a table.
     """
-    if "[[" not in text:
-        return []
+    return _placed(text, first, rolled, rows) if "[[" in text else []
+
+
+@costly
+def _placed(text: str, first: str, rolled: Sequence[str], rows: Sequence[str]) -> list[Placed]:
     asked = Counter(printable(each.text) for each in read(first).markers() if not each.is_quoted)
     left: dict[str, list[int]] = {}
     for place, marker in enumerate(rolled):

@@ -1,6 +1,6 @@
 """A member's post, with its dice and its edits, as text and as a page draws it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from domain.model import story
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent
 from domain.model.table import Member, Table
+from domain.text.costly import costly
 from domain.text.words import counted, listed
 from projections.narration.inline_rolls import HIDDEN, Placed, covered, placed
 from projections.narration.lines import Roll
@@ -60,8 +61,14 @@ def tell_post(voice: Voice, event: story.PostWritten | story.PostEdited) -> str:
     heading = post_heading(voice, replace(event, text=text))
     if voice.rewording is not None:
         heading += " (edited)"
-    words = as_text(text, dice_in(voice, event, text), AS_PLAIN)
-    return f"{heading}:\n{quoted(words)}" if words else f"{heading}."
+    words = _in_plain(text, dice_in(voice, event, text)) if voice.quotes_posts else ""
+    return f"{heading}:\n{words}" if words else f"{heading}."
+
+
+@costly
+def _in_plain(text: str, dice: list[str]) -> str:
+    words = as_text(text, dice, AS_PLAIN)
+    return words and quoted(words)
 
 
 def _change(was: str, now: str) -> str:
@@ -142,8 +149,9 @@ def drawn_post(
     earlier: bool,
 ) -> Post:
     versions = [Edit(entry.seq, entry.seq, entry.at, post.text), *edits]
-    wordings = list(_wordings(post, versions if earlier else versions[-1:], rolls))
-    for place in covered(placed(wordings[-1].text, post.text, [roll.marker for roll in rolls])):
+    wordings = [_wording(post, each, rolls) for each in (versions if earlier else versions[-1:])]
+    markers = placed(versions[-1].text, post.text, [r.marker for r in rolls]) if rolls else []
+    for place in covered(markers):
         rolls[place].spoiler = True
     return Post(
         in_order(printable(post_heading(voice, replace(post, text=wordings[-1].text)))),
@@ -165,16 +173,19 @@ def drawn_post(
     )
 
 
-def _wordings(
-    post: story.PostWritten, versions: Sequence[Edit], rolls: list[Roll]
-) -> Iterator[Wording]:
-    for version in versions:
-        markers = placed(version.text, post.text, [r.marker for r in rolls], [r.row for r in rolls])
-        html = as_html(version.text, (_drawn(each, rolls) for each in markers))
-        shown = {place for each in markers for place in each.rolls}
-        left = [place for place in range(len(rolls)) if place not in shown]
-        dice = [each.words for each in markers]
-        yield Wording(version.seq, version.at, version.text, html, left, dice)
+def _wording(post: story.PostWritten, version: Edit, rolls: list[Roll]) -> Wording:
+    return Wording(
+        version.seq, version.at, version.text, *_rendered(version.text, post.text, rolls)
+    )
+
+
+@costly
+def _rendered(text: str, first: str, rolls: list[Roll]) -> tuple[str, list[int], list[str]]:
+    markers = placed(text, first, [r.marker for r in rolls], [r.row for r in rolls])
+    html = as_html(text, (_drawn(each, rolls) for each in markers))
+    shown = {place for each in markers for place in each.rolls}
+    left = [place for place in range(len(rolls)) if place not in shown]
+    return html, left, [each.words for each in markers]
 
 
 def _drawn(marker: Placed, rolls: list[Roll]) -> str:

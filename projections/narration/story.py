@@ -90,6 +90,7 @@ def passage_of(
 ) -> Passage:
     """Of an entry as the reader was shown it."""
     narrator, gone = Narrator(before, reader), taken_back(entry.seq, entry.events, now)
+    narrator.voice.quotes_posts = False
     told = narrator.told(entry, None if mechanics else _gist(entry))
     lines: list[Line] = [
         _line(narrator.voice, each, each.event in gone) for each in told if not each.post
@@ -159,7 +160,7 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
         told.is_secret,
         undone,
         steps,
-        linked(quote),
+        quote and linked(quote),
         page=event.page.id if isinstance(event, PageWritten) else None,
     )
 

@@ -11,13 +11,22 @@ from domain.model.entry import Entry
 from domain.model.event import Event
 from domain.model.plans import MONSTERS
 from domain.model.state import AnyEvent, Game, State
-from domain.model.story import PostWritten
+from domain.model.story import Action, DiceRolled, PostWritten, Sealed
 from domain.model.table import SERVER, Member
 from domain.text.words import spoken
 
 E = TypeVar("E", bound=Event)
 
 SIDES = {"party": "the party", "foes": "the foes"}
+_NAMELESS = {
+    Action,
+    DiceRolled,
+    Sealed,
+    table.SeedOpened,
+    creature.NumberChanged,
+    combat.ActionTaken,
+}
+"""The commonest events, which teach a voice nothing."""
 
 
 class Voice:
@@ -26,6 +35,7 @@ class Voice:
         self._members = state.table.everyone
         self._names = {SERVER.id: SERVER.name, wealth.POT: "The party", MONSTERS: "All monsters"}
         self._ruleset = (state.table.ruleset, state.table.modules)
+        self._rules: Rules | None = None
         self._monsters = set(game.combat.monsters)
         self.zone = state.table.deadlines.pace.zone
         self.questions = {id: choice.question for id, choice in game.choices.open.items()}
@@ -41,16 +51,21 @@ class Voice:
         """The same by kind, and by kind and creature, since an entry may have thousands."""
         self.rewording: str | None = None
         """What the present entry's post says now, if it has been edited since."""
+        self.quotes_posts = True
+        """False where a post's words are drawn apart from its line."""
         self.former: dict[str, str] = {}
         """The names that the present entry has changed."""
 
     @property
     def rules(self) -> Rules:
-        return rules_named(*self._ruleset)
+        self._rules = self._rules or rules_named(*self._ruleset)
+        return self._rules
 
     def name(self, id: str | None) -> str:
-        known = self._members.get(id or "") or self._game.get(id or "")
-        return self._names.get(id or "") or (known.name if known else "someone")
+        if name := self._names.get(id := id or ""):
+            return name
+        known = self._members.get(id) or self._game.get(id)
+        return known.name if known else "someone"
 
     def label(self, name: str) -> str:
         """What people call a number or a fact on a sheet."""
@@ -80,6 +95,8 @@ class Voice:
         return bool(came and left) and not self.has(combat.FightEnded)
 
     def learn(self, entry: Entry) -> None:
+        if entry.seq == self.seq and entry.events == self.events:
+            return  # Its telling was put off until its post had been rendered.
         self.seq = entry.seq
         self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}
         self.events, self.sender, self.former, new = entry.events, entry.actor, {}, set()
@@ -87,6 +104,8 @@ class Voice:
         for event in entry.events:
             self._index[type(event)].append(event)
             self._index[type(event), _who(event)].append(event)
+            if type(event) in _NAMELESS:
+                continue
             match event:
                 case table.MemberJoined(member=who) | party.CharacterCreated(character=who):
                     self._names[who.id] = who.name
@@ -118,9 +137,9 @@ class Voice:
                 case deadlines.PaceSet():
                     self.zone = event.pace.zone
                 case table.CampaignCreated():
-                    self._ruleset = (event.ruleset, event.modules)
+                    self._ruleset, self._rules = (event.ruleset, event.modules), None
                 case table.ModulesChanged():
-                    self._ruleset = (self._ruleset[0], event.modules)
+                    self._ruleset, self._rules = (self._ruleset[0], event.modules), None
                 case _:
                     pass
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
+from domain.text.costly import costly
 from domain.text.prose.addresses import destination
 from domain.text.prose.reading import Block, Run, Wrapper, as_typed
 from projections.text.direction import is_right_to_left
@@ -32,6 +33,7 @@ def blocks_as_html(blocks: list[Block]) -> str:
     return printable(wrapped(((block.within, _block(block)) for block in blocks), ends))
 
 
+@costly
 def linked(text: str) -> str:
     """Text that is not Markdown, with its addresses as links."""
     return printable("".join(map(_run, as_typed(text))))

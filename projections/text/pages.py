@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from domain.text.costly import always_costly
 from domain.text.prose.reading import Block, Run, read
 from projections.text.html import blocks_as_html
 from projections.text.prose import words_of
@@ -20,6 +21,7 @@ def _blocks(text: str) -> Iterator[Block]:
     return (replace(block, runs=tuple(map(as_typed, block.runs))) for block in blocks)
 
 
+@always_costly
 def page_html(text: str) -> str:
     return blocks_as_html(list(_blocks(text)))
 

@@ -11,9 +11,8 @@ from domain.log.record import Record
 from domain.model.state import State
 from domain.model.table import Member
 from domain.text.refusal import require
-from projections.history.pushed import pushed
+from projections.history.pushed import pushed, reads_alike_to_all
 from projections.history.threads import EVERYTHING, cited_in
-from projections.narration.voice import sounds_alike_to_all
 from server.api.edits import latest_edits, retracted_edits
 from server.api.feeds import MAX_FRAME_BYTES, Feed
 from server.api.frames import PassagesFrame
@@ -93,7 +92,7 @@ class PassageFeed(Feed):
         told = Told()
         for before, record in zip(news.befores, records, strict=True):
             told.add(before, record, reader, now)
-        if all(map(_reads_alike, news.befores, records)):
+        if all(map(reads_alike_to_all, news.befores, records)):
             news.told[_ALL] = told
         return told
 
@@ -111,12 +110,6 @@ class PassageFeed(Feed):
         super().stop()
         if self._reading:
             self._reading.cancel()
-
-
-def _reads_alike(before: State, record: Record) -> bool:
-    """To referees and players both. An opening of secrets revises nothing for a referee."""
-    is_open = record.is_public and b'"secrets.opened"' not in record.data
-    return is_open and not before.table.scenes and sounds_alike_to_all(before)
 
 
 async def _read(services: Services, after: int, seat: Seat) -> Told:

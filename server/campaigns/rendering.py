@@ -1,0 +1,63 @@
+"""Posts and pages are rendered once, and by a worker if they are large."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar, TypeVarTuple
+
+from domain.text.costly import NotReady, attempt
+from server.campaigns.job_pool import JobPool
+from server.runtime.fair import give_way
+from server.runtime.once import Once
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+MAX_BYTES = 16 * 1024 * 1024
+
+Made = dict[bytes, Any]
+"""What workers made for one piece of work. Held by it, so that a full cache cannot starve it."""
+
+
+class _Shelf:
+    def __init__(self, once: Once, made: Made) -> None:
+        self._kept, self._made = once.kept, made
+
+    def get(self, key: bytes) -> Any:
+        return self._made.get(key, self._kept.get(key))
+
+    def __setitem__(self, key: bytes, result: Any) -> None:
+        self._kept[key] = result
+
+
+class Rendering:
+    """Results are kept by a hash of all that they were made from, so any reader may have them."""
+
+    def __init__(self, pool: JobPool) -> None:
+        self._pool, self._once = pool, Once(MAX_BYTES)
+
+    def now(self, made: Made | None, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+        """It raises `NotReady` rather than hold up the loop."""
+        return attempt(_Shelf(self._once, made) if made else self._once.kept, work, *arguments)
+
+    async def done(
+        self, campaign: str, work: Callable[[*Arguments], T], *arguments: *Arguments
+    ) -> T:
+        """In the campaign's turn. `work` must be safe to start again."""
+        made: Made = {}
+        while True:
+            await give_way(campaign)
+            try:
+                return self.now(made, work, *arguments)
+            except NotReady as lacking:
+                made |= await self.make(campaign, lacking)
+
+    async def make(self, campaign: str, lacking: NotReady) -> Made:
+        run = partial(self._run, campaign, lacking.job, lacking.arguments)
+        return {lacking.key: await self._once.get(lacking.key, run)}
+
+    async def _run(self, campaign: str, job: Callable[..., Any], arguments: Any) -> Any:
+        async with self._pool.quick(campaign) as run:
+            return await run(job, *arguments)
+
+    def close(self) -> None:
+        self._once.close()
