@@ -34,7 +34,8 @@ TRIP_SECONDS = 0.01
 DRAIN_SECONDS = 5
 # As PostgreSQL's `commit_siblings` and `commit_delay`: see `_gather`.
 SIBLINGS = 4
-GATHER_STEPS, GATHER_STEP_SECONDS = 5, 0.001
+MAX_GATHER_SECONDS = 0.01
+LULL_SECONDS = 0.001
 
 
 class Decided(Struct):
@@ -115,7 +116,8 @@ class Journal:
                 return
 
     async def _round_trip(self) -> None:
-        at, until = self.campaigns.clock.stamp(), monotonic() + TRIP_SECONDS
+        began = monotonic()
+        at, until = self.campaigns.clock.stamp(), began + TRIP_SECONDS
         shares, work = [Share(campaign, campaign.state) for campaign in self._take()], []
         long = in_step({each.campaign: self._decide(each, at, until) for each in shares})
         for share in shares:
@@ -129,7 +131,7 @@ class Journal:
         if work:
             await self._append(work)
             if len(work) >= SIBLINGS:
-                await self._gather()
+                await self._gather(min(monotonic() - began, MAX_GATHER_SECONDS))
 
     async def _go_alone(self, share: Share, deciding: Unfinished[None] | None) -> None:
         """Its campaign waits for whatever it still needs. No other does."""
@@ -157,16 +159,18 @@ class Journal:
                 room -= min(len(campaign.queue), MAX_PER_CAMPAIGN)
                 yield campaign
 
-    async def _gather(self) -> None:
+    async def _gather(self, seconds: float) -> None:
         """A trip costs as much as several commands, so while more keep coming, let it fill.
 
-        Only straight after a trip that several campaigns shared: on a quiet server nobody waits.
+        Only straight after a trip that several campaigns shared, and for no longer than that took.
+        So on a quiet server nobody waits.
         """
-        for _ in range(GATHER_STEPS):
+        until = monotonic() + seconds
+        while monotonic() < until:
             waiting = len(self._ready)
             if sum(len(each.queue) for each in self._ready) >= MAX_PER_TRIP:
                 return
-            await asyncio.sleep(GATHER_STEP_SECONDS)
+            await asyncio.sleep(LULL_SECONDS)
             if len(self._ready) == waiting:
                 return
 
