@@ -18,12 +18,14 @@ from server.api import frames, reads
 from server.api.feeds import Feed, Shown
 from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
 from server.api.http import Call, charged
+from server.api.order import Order
 from server.api.passages import PassageFeed
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.api.wire import Response, Wire, framed
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Pending, Seat
 from server.campaigns.tasks import Tasks, as_refusal
+from server.runtime.fair import DOOR, give_way
 
 MAX_IN_FLIGHT = 64
 MAX_SUBSCRIPTIONS = 256
@@ -55,7 +57,7 @@ class Socket(Wire):
         super().__init__(ws, transport, unsent)
         self.services, self._request = call.services, call.request
         self.feeds: dict[str, Feed] = {}
-        self.reading = Tasks()
+        self.reading, self._order = Tasks(), Order()
         self.room = asyncio.Semaphore(MAX_IN_FLIGHT)
         self._held, self._is_lurking = ExitStack(), False
 
@@ -118,7 +120,7 @@ class Socket(Wire):
             frame = read(raw, kind)
             match frame:
                 case Send():
-                    await self._send(await self._seat(frame), frame)
+                    await self._send(frame)
                 case Get():
                     seat = await self._seat(frame)
                     await self.room.acquire()
@@ -127,10 +129,12 @@ class Socket(Wire):
                     await self._subscribe(frame)
                 case Unsubscribe():
                     self._unsubscribe(frame.campaign)
+                    await give_way(DOOR)
         except ConnectionError:
             raise
         except Exception as error:
             self.fail(_echo(raw, "campaign"), as_refusal(error), _id_in(raw))
+            await give_way(DOOR)  # Nothing else slows a flood of frames that are all refused.
 
     async def _seat(self, frame: Send | Get | Subscribe) -> Seat:
         if frame.token is not None:
@@ -150,17 +154,31 @@ class Socket(Wire):
             self._stop_waiting()
         return seat
 
-    async def _send(self, seat: Seat, frame: Send) -> None:
+    async def _send(self, frame: Send) -> None:
         def reply(outcome: Record | Refused) -> None:
             self.room.release()
-            id = _echo(frame.command, "id")
             if isinstance(outcome, Refused):
-                self.fail(frame.campaign, outcome, id)
+                order.refused(campaign, id, place, outcome)
+                self.fail(campaign, outcome, id)
             else:
-                self.say(frames.Ack(frame.campaign, id, outcome.seq))
+                self.say(frames.Ack(campaign, id, outcome.seq))
 
-        permit(Who.MEMBER, seat)
-        await self.room.acquire()
+        campaign, id, order = frame.campaign, _echo(frame.command, "id"), self._order
+        place = order.place(campaign, id)
+        try:
+            order.require_next(campaign, place)  # Before it can use up the allowance.
+            seat = await self._seat(frame)
+            permit(Who.MEMBER, seat)
+            await self.room.acquire()
+            try:
+                order.require_next(campaign, place)  # One may have failed while it waited.
+            except Refused:
+                self.room.release()
+                raise
+        except Exception as error:
+            order.refused(campaign, id, place, why := as_refusal(error))
+            raise why from None
+        order.settle(campaign, id)
         self.services.journal.submit(Pending(seat, frame.command, reply))
 
     async def _get(self, seat: Seat, frame: Get) -> None:

@@ -51,6 +51,15 @@ export async function request(token, method, path, { query = {}, body, tries = 1
   }
 }
 
+/** The latest command sent with each token. The next waits for it, so that none passes one that is being sent again. */
+const latest = new Map();
+
+function inOrder(token, send) {
+  const sent = (latest.get(token) ?? Promise.resolve()).then(send, send);
+  latest.set(token, sent);
+  return sent;
+}
+
 /** One member's access to one campaign. */
 export class Api {
   /** @param {{campaign: string, token: string}} seat @param {AbortSignal} [signal]  Ends its reads. */
@@ -86,6 +95,7 @@ export class Api {
    */
   send(command, pledge = command.id ? undefined : pledgeTo(this.seat)) {
     const body = { id: freshId(), ...command };
-    return witnessed(this, body, pledge, async () => (await this.fetch("POST", "commands", { body, tries: Infinity })).json());
+    const post = async () => (await this.fetch("POST", "commands", { body, tries: Infinity })).json();
+    return witnessed(this, body, pledge, () => inOrder(this.seat.token, post));
   }
 }
