@@ -17,6 +17,8 @@ from posixpath import dirname, normpath
 
 from aiohttp import web
 
+from server.runtime.fair import DOOR, give_way
+
 _STATIC = Path(str(files("hardtack_web"))) / "static"
 _KINDS = {
     ".html": "text/html",
@@ -88,6 +90,7 @@ def add_page(app: web.Application) -> None:
 
 
 async def _serve(request: web.Request) -> web.Response:
+    await give_way(DOOR)
     file = _page().files.get(request.path.removeprefix("/"))
     if file is None:
         raise web.HTTPNotFound
