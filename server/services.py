@@ -8,26 +8,15 @@ from typing import Annotated
 from urllib.parse import urlencode
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from domain.engine.reading import CommandId
 from domain.log.entry import decode_entry
 from domain.log.scribe import FOUNDER, Charter
 from domain.model.state import State
-from domain.model.table import Member, MemberJoined, Role, TokensRevoked
+from domain.model.table import MemberJoined, Role, TokensRevoked
 from domain.text.refusal import Refused, require
 from domain.text.words import Name
 from projections.views.marks import marks
-from projections.views.named import (
-    MARKS,
-    TEXTS,
-    CampaignView,
-    View,
-    WaitingView,
-    render,
-    require_view,
-)
-from projections.views.waiting import Wait
 from server.campaigns.alarms import Alarms
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import MAX_LONG_JOBS, JobPool
@@ -37,6 +26,7 @@ from server.campaigns.registry import Campaigns
 from server.campaigns.searching import Searches
 from server.campaigns.shared_readings import SharedReadings
 from server.campaigns.tasks import Tasks, as_refusal
+from server.campaigns.views import Views
 from server.notices.sender import Webhooks
 from server.pictures.cleaning import cleaned_file
 from server.pictures.formats import MAX_UPLOAD_BYTES
@@ -51,7 +41,6 @@ from server.storage.marks import Marks
 from server.storage.threads import ThreadIndex
 from server.storage.vault import Pass, fresh
 
-MARKED_ENTRIES = 100
 MAX_DOWNLOADS = 64
 MAX_UPLOADS_AT_ONCE = 16
 TOO_MANY_UPLOADS = f"A campaign takes {MAX_UPLOADS_AT_ONCE} uploads at once. Send it again shortly."
@@ -91,6 +80,7 @@ class Services:
         self.readings = SharedReadings(self.marks)
         self.images = Images(self.marks, clock)
         self.campaigns = Campaigns(self.logs, clock, self.tasks)
+        self.views = Views(self.marks, self.campaigns.vault, self.tasks)
         self.searches = Searches(self.campaigns, self.marks, self.job_pool)
         self.threads = ThreadIndex(self.campaigns.history)
         self.journal = Journal(self.campaigns, self.images)
@@ -177,46 +167,3 @@ class Services:
             return now
         require(seq < now.seq, f"The log ends at entry {now.seq}, before {seq}.", "not_found")
         return await self.campaigns.history.state_at(seat.campaign.id, seq)
-
-    async def view(self, seat: Seat, name: str, state: State) -> View:
-        require_view(name)
-        campaign = seat.campaign
-        if seat.visitor is None or state is not campaign.state:
-            return await self._view(seat, name, state)
-        seat.require_valid()
-        if campaign.lurked[0] is not state:
-            campaign.lurked = state, {}
-        drawn = campaign.lurked[1]
-        if name not in drawn:
-            drawn[name] = await self._view(seat, name, state)
-        return drawn[name]
-
-    async def _view(self, seat: Seat, name: str, state: State) -> View:
-        records = []
-        if mark := MARKS.get(name):
-            records = await self.marks.latest(seat.campaign.id, mark, state.seq, MARKED_ENTRIES)
-        reader = seat.member
-        if texts := TEXTS.get(name):
-            seqs = {*texts(state.table, reader)} - {each.seq for each in records}
-            records += await self.logs.entries(seat.campaign.id, sorted(seqs))
-        view = render(name, state, reader, [decode_entry(seat.sees(each)) for each in records])
-        if isinstance(view, CampaignView):
-            view.members = [await self._with_links(seat, each) for each in view.members]
-            view.me = replace(view.me, revoked=False)
-        is_told = reader.is_referee and state is seat.campaign.state
-        if isinstance(view, WaitingView) and is_told and (damage := seat.campaign.damage):
-            text = f"The stored log is damaged. {damage} Ask the host for “hardtack host repair”."
-            view.waiting.append(Wait("referee", text, None, mine=True))
-        return view
-
-    async def _with_links(self, seat: Seat, member: Member) -> Member:
-        """An old log says the same of a revocation and of a reissue. The vault knows which."""
-        if not member.revoked:
-            return member
-        campaign, admits = seat.campaign, Pass(member.id, member.revocations)
-        if admits not in campaign.issued:
-            issued = await self.campaigns.vault.passes(campaign.id)
-            members = (member, *campaign.state.table.members.values())
-            latest = (Pass(each.id, each.revocations) for each in members if each.revoked)
-            campaign.issued |= {each: each in issued for each in latest}
-        return replace(member, revoked=not campaign.issued[admits])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import chain, count
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -267,9 +268,11 @@ class WritePage(PageCommand, frozen=True, tag="page.write"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        is_taken = any(each.is_called("Rumours") for each in readable(context.table, context.me))
+        known = readable(context.table, context.me)
+        titles = chain(["Rumours"], (f"Rumours {number}" for number in count(2)))
+        unused = next(title for title in titles if not any(p.is_called(title) for p in known))
         yield Offer(
-            example={"title": f"Rumours {context.seq}" if is_taken else "Rumours"},
+            example={"title": unused},
             choices={"to": picks(context.table.members.values())},
             without=("page", "base", "as_sent"),
         )

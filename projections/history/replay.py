@@ -14,7 +14,8 @@ from domain.model.state import Game, State
 from domain.model.table import Member, Table
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
-from projections.views.named import View, render
+from projections.views.lens import View
+from projections.views.named import render
 
 
 class Difference(Struct):

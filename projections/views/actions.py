@@ -1,7 +1,7 @@
 """What a reader may do now. Each offer is tried against the rules, so legality is written once."""
 
 from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 from msgspec import Struct
@@ -47,7 +47,7 @@ class Verb(Struct):
     heading: Heading
 
 
-def _kinds(context: Context) -> list[type[Command]]:
+def kinds_for(context: Context) -> list[type[Command]]:
     kinds = context.rules.command_types.values() if context.me.is_seated else ()
     return [kind for kind in kinds if context.me.role in kind.roles and not kind.is_internal]
 
@@ -60,13 +60,28 @@ def verbs(context: Context) -> list[Verb]:
     """Every command of the reader's role, legal now or not."""
     return [
         Verb(tag_of(k), k.verb, k.argument, _summary(k), command_schema(k), heading_of(k))
-        for k in _kinds(context)
+        for k in kinds_for(context)
     ]
 
 
 def available(context: Context) -> Iterator[Available]:
-    for kind in _kinds(context):
-        yield from offered(context, kind)
+    return filter(None, in_steps(context))
+
+
+def in_steps(context: Context) -> Iterator[Available | None]:
+    """With a None after each try, where a caller who has other work may pause."""
+    return chain.from_iterable(_tried(context, kind) for kind in kinds_for(context))
+
+
+def _tried(context: Context, kind: type[Command]) -> Iterator[Available | None]:
+    for trial in trials(context, kind):
+        choices: dict[str, list[Pick]] = {name: [] for name in trial.offer.choices}
+        for name, options in trial.offer.choices.items():
+            for pick in options:
+                if trial.allows(name, pick):
+                    choices[name].append(pick)
+                yield None
+        yield trial.settled(choices)
 
 
 def _with_terms(context: Context, kind: type[Command]) -> Iterator[Offer]:
@@ -80,36 +95,56 @@ def _with_terms(context: Context, kind: type[Command]) -> Iterator[Offer]:
             yield replace(offer, label=label, given=given, choices=choices)
 
 
-def offered(context: Context, kind: type[Command]) -> Iterator[Available]:
-    for offer in _with_terms(context, kind):
-        fields = command_schema(kind)["properties"]
-        required = list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
-        example = _first_legal(context, kind, offer, required)
-        if example is None:
-            continue
-        choices = {
-            name: [
-                pick
-                for pick in options
-                if _is_legal(context, example | {name: _value(fields[name], pick.value)})
-            ]
-            for name, options in offer.choices.items()
-        }
+class Trial(Struct):
+    """An offer that is legal in at least one way. Its picks have yet to be tried."""
+
+    context: Context
+    kind: type[Command]
+    offer: Offer
+    required: list[str]
+    example: dict[str, Any]
+
+    @property
+    def label(self) -> str:
+        return self.offer.label or _summary(self.kind).rstrip(".")
+
+    def allows(self, name: str, pick: Pick) -> bool:
+        value = _value(command_schema(self.kind)["properties"][name], pick.value)
+        return self.example.get(name) == value or _is_legal(
+            self.context, self.example | {name: value}
+        )
+
+    def legal(self, name: str) -> Iterator[Pick]:
+        return (pick for pick in self.offer.choices.get(name, ()) if self.allows(name, pick))
+
+    def settled(self, choices: dict[str, list[Pick]]) -> Available:
+        kind, offer, schema = self.kind, self.offer, command_schema(self.kind)
         useless = {*offer.without, *(name for name, legal in choices.items() if not legal)}
-        fields = {name: field for name, field in fields.items() if name not in useless}
-        yield Available(
+        fields = {name: each for name, each in schema["properties"].items() if name not in useless}
+        return Available(
             tag_of(kind),
             kind.verb,
             kind.argument,
             _summary(kind),
-            offer.label or _summary(kind).rstrip("."),
+            self.label,
             offer.given,
             {name: legal for name, legal in choices.items() if legal},
             offer.only_if,
-            example,
-            command_schema(kind) | {"properties": fields, "required": required},
+            self.example,
+            schema | {"properties": fields, "required": self.required},
             heading_of(kind),
         )
+
+
+def trials(context: Context, kind: type[Command]) -> Iterator[Trial]:
+    for offer in _with_terms(context, kind):
+        required = list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
+        if example := _first_legal(context, kind, offer, required):
+            yield Trial(context, kind, offer, required, example)
+
+
+def offered(context: Context, kind: type[Command]) -> Iterator[Available]:
+    return filter(None, _tried(context, kind))
 
 
 def _first_legal(

@@ -36,9 +36,14 @@ def _due(context: Context, actions: list[Available]) -> Iterator[tuple[Wait, lis
             yield wait, ["monsters.attack", *_deeds(context, actions, actors), "phase.end"]
         else:
             yield wait, ["choice.make"] if wait.choice else [*wait.commands]
-    me = context.me
-    if me.role == "player" and all(me.id not in (c.player, c.lender) for c in context.party()):
-        yield Wait("action", "You have no character in play.", me.id, True), ["character.create"]
+    if lacks_a_character(context):
+        wait = Wait("action", "You have no character in play.", context.me.id, True)
+        yield wait, ["character.create"]
+
+
+def lacks_a_character(context: Context) -> bool:
+    me, party = context.me, context.game.party.characters.values()
+    return me.role == "player" and not any(me.id in (c.player, c.lender) for c in party)
 
 
 def _deeds(context: Context, actions: list[Available], actors: set[str | None]) -> list[str]:

@@ -10,6 +10,7 @@ from domain.model.pages import Page, PageWritten, page_id
 from domain.model.story import NoteWritten
 from domain.model.table import Member, Table
 from domain.table.pages import may_edit, may_share, readable, version_in
+from projections.views.lens import Lens, View
 
 MAX_TEXTS = 200
 MAX_CHARACTERS = 250_000
@@ -118,3 +119,22 @@ def listed_notes(context: Context, entries: Sequence[Entry]) -> list[Note]:
             elif page or not context.me.is_referee:
                 notes.append(Note(seq, entry.at, event.text, about, seq))
     return notes
+
+
+class PagesView(View):
+    pages: list[ListedPage]
+    """Pins first, and then by title."""
+
+
+def pages(lens: Lens) -> PagesView:
+    context = lens.context
+    return PagesView(context.seq, listed_pages(context.table, context.me, lens.entries))
+
+
+class NotesView(View):
+    notes: list[Note]
+    """The latest. Ask again with an earlier `at` for those before."""
+
+
+def notes(lens: Lens) -> NotesView:
+    return NotesView(lens.context.seq, listed_notes(lens.context, lens.entries))

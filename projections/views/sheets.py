@@ -67,6 +67,34 @@ class Sheet(Struct):
     declared: list[str]
 
 
+class Sheets:
+    """The sheets last drawn for one audience. One is drawn again only if it could differ."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[str, tuple[object, Sheet]] = {}
+        self._room = 0
+
+    def of(self, context: Context, shown: Game, creature: Creature) -> Sheet:
+        id, game = creature.id, context.game
+        reads = (
+            creature,
+            shown.get(id),
+            game.wealth.purses.get(id),
+            shown.wealth.purses.get(id),
+            game.plans.of(id, creature.player is not None),
+            id in game.plans.declared and game,  # What is declared names other creatures.
+            game.secrets,
+            context.rules,
+        )
+        last = self._drawn.get(id)
+        if last is None or last[0] != reads:
+            if len(self._drawn) > self._room:
+                self._drawn = {who: each for who, each in self._drawn.items() if game.get(who)}
+                self._room = 2 * len(self._drawn)
+            last = self._drawn[id] = reads, sheet(context, shown, creature)
+        return last[1]
+
+
 def sheet(context: Context, public: Game, creature: Creature) -> Sheet:
     numbers, shown = context.game.numbers(creature.id), public.get(creature.id)
     if not has_hit_points(context.rules, creature):

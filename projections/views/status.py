@@ -1,10 +1,14 @@
 """The party and the fight in a few lines, for the foot of a forum post."""
 
+from msgspec.structs import replace
+
 from domain.engine.context import Context
 from domain.mechanics.creatures.deeds import combatants
 from domain.model.creature import Creature
-from projections.text.markup import Markup
+from domain.model.table import Member
+from projections.text.markup import BBCODE, MARKDOWN, Markup
 from projections.text.times import local_time
+from projections.views.lens import Lens, View
 from projections.views.sheets import sheet
 from projections.views.waiting import waits
 
@@ -45,3 +49,18 @@ def status_block(context: Context, markup: Markup) -> str:
     )
     section("Waiting", [markup.plain(each) for each in pending])
     return "\n\n".join(blocks)
+
+
+class StatusView(View):
+    markdown: str
+    bbcode: str
+
+
+def status(lens: Lens) -> StatusView:
+    """Whoever asks, it holds only what is public: it is made to be pasted."""
+    anyone = Member("", "", "spectator")
+    table = lens.context.table.seen_by(anyone)
+    outsider = replace(lens.context, table=table, game=lens.public, me=anyone)
+    return StatusView(
+        lens.context.seq, status_block(outsider, MARKDOWN), status_block(outsider, BBCODE)
+    )

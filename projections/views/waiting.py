@@ -15,7 +15,8 @@ from domain.model.combat import Fight
 from domain.model.deadlines import SESSION
 from domain.table.timekeeping import phase_key
 from domain.text.words import listed
-from projections.views.open_posts import asking, referees_turn
+from projections.views.lens import Lens, View
+from projections.views.open_posts import Naming, Vote, asking, mentions, referees_turn, votes
 from projections.views.routine import Way, came_up
 
 _MOST_NAMED = 4
@@ -146,3 +147,27 @@ def _for_post(context: Context, post: OpenPost) -> Iterator[Wait]:
 
 def _is_mine(context: Context, member: str | None) -> bool:
     return context.me.is_referee if member is None else member == context.me.id
+
+
+class WaitingView(View):
+    waiting: list[Wait]
+    summary: list[Wait]
+    """The same for reading: a member's creatures that are to act in one fight share one."""
+    votes: list[Vote]
+    """Those that are open. You can change yours, though it no longer waits for you."""
+    mentions: list[Naming]
+    """The latest posts to name you."""
+
+
+def waiting(lens: Lens) -> WaitingView:
+    context, found = lens.context, waits(lens.context)
+    summary = gathered(context, found)
+    found += repairs(lens)
+    return WaitingView(context.seq, found, summary, list(votes(context)), mentions(context))
+
+
+def repairs(lens: Lens) -> list[Wait]:
+    if not (lens.damage and lens.context.me.is_referee):
+        return []
+    text = f"The stored log is damaged. {lens.damage} Ask the host for “hardtack host repair”."
+    return [Wait("referee", text, None, mine=True)]

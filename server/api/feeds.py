@@ -1,21 +1,18 @@
 """Subscriptions: the past from Redis, then live entries, in order and once each."""
 
-import asyncio
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import nullcontext
-from typing import Annotated, Protocol
+from typing import Protocol
 
-from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec import Struct
 
 from domain.log.record import Record
 from domain.model.state import State
 from domain.text.refusal import Refused
-from domain.text.words import Name
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
-from projections.views.named import View, require_view
+from projections.views.named import require_view
 from server.api.edits import latest_edits
+from server.api.watching import Patches, Screen, ViewNames, Watch
 from server.campaigns.campaign import News, Seat
 from server.campaigns.presenting import Cursor, Types, Working, presented, require_types
 from server.services import Services
@@ -32,21 +29,17 @@ class Wishes(Struct, frozen=True, kw_only=True):
     narrate: bool = False
     working: Working = False
     types: Types = ()
-    views: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    views: ViewNames = ()
+    patches: Patches = False
 
 
-class Outlet(Protocol):
+class Outlet(Screen, Protocol):
     """One client's connection, whatever its protocol."""
 
     def encode(self, campaign: str, entries: Shown, passed: tuple[int, str] | None) -> bytes:
         """`passed` is the last entry, if a filter left it out. Readers share the result."""
 
-    def push(self, data: bytes) -> None:
-        """Never waits: a client that falls too far behind is dropped instead."""
-
     async def drain(self) -> None: ...
-
-    def push_view(self, campaign: str, name: str, view: View) -> None: ...
 
     def fail(self, campaign: str, why: Refused) -> None: ...
 
@@ -84,8 +77,7 @@ class Feed:
         self.services, self.seat, self.wishes, self.outlet = services, seat, wishes, outlet
         self.campaign = seat.campaign
         self._member = self._as_confidant = self._as_any = ""
-        self._pushed: dict[str, View] = {}
-        self._renderer: asyncio.Task[None] | None = None
+        self._watch: Watch | None = None
 
     async def check(self) -> None:
         wishes = self.wishes
@@ -111,7 +103,15 @@ class Feed:
         await self._push_past()
         self._take_seat()
         self.campaign.listeners[self] = None
-        self._render_views()
+        self.watch(self.wishes.views)
+
+    def watch(self, names: Collection[str]) -> None:
+        """Follow these views, in place of any others."""
+        if names and self._watch is None and self in self.campaign.listeners:
+            followed, patches = self.services.views.follow(self.campaign), self.wishes.patches
+            self._watch = Watch(followed, self.seat, self.outlet, patches, self.cut_off)
+        if self._watch:
+            self._watch.choose(names)
 
     async def _push_past(self) -> None:
         campaign, cursor = self.campaign, self.wishes.after
@@ -159,8 +159,8 @@ class Feed:
                 return
         audience = self._as_confidant if self._member in news.confidants else self._as_any
         self._push_news(news, audience)
-        if self.wishes.views:
-            self._render_views()
+        if self._watch:
+            self._watch.hear()
 
     def _push_news(self, news: News, audience: str) -> None:
         data = news.encoded.get(audience)
@@ -168,25 +168,6 @@ class Feed:
             narrator = self._narrator(news.before) if self.wishes.narrate else None
             data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator, {}))
         self.outlet.push(data)
-
-    def _render_views(self) -> None:
-        if self.wishes.views and (self._renderer is None or self._renderer.done()):
-            self._renderer = self.services.tasks.start(self._push_views())
-
-    async def _push_views(self) -> None:
-        """A burst of entries costs one rendering, of the state that it left."""
-        state = None
-        while state is not self.campaign.state and self in self.campaign.listeners:
-            async with self.services.lurkers.reads.room() if self.seat.visitor else nullcontext():
-                if self in self.campaign.listeners:
-                    await self._push_views_of(state := self.campaign.state)
-
-    async def _push_views_of(self, state: State) -> None:
-        for name in self.wishes.views:
-            view = await self.services.view(self.seat, name, state)
-            if replace(view, seq=0) != self._pushed.get(name):
-                self._pushed[name] = replace(view, seq=0)
-                self.outlet.push_view(self.campaign.id, name, view)
 
     def cut_off(self, why: Refused) -> None:
         self.stop()
@@ -196,3 +177,5 @@ class Feed:
 
     def stop(self) -> None:
         self.campaign.listeners.pop(self, None)
+        self.watch(())
+        self._watch = None

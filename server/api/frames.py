@@ -7,7 +7,15 @@ from msgspec import Meta, Raw, Struct
 from domain.text.refusal import Code
 from server.api.feeds import Wishes
 from server.api.problems import Fields
-from server.api.shapes import AnyCommand, AnyView, RawEntry, RawOwnEntry, RawPushedPassage
+from server.api.shapes import (
+    AnyCommand,
+    AnyView,
+    RawChanges,
+    RawEntry,
+    RawOwnEntry,
+    RawPushedPassage,
+)
+from server.api.watching import ViewNames
 
 Echo = str | int | None
 
@@ -26,6 +34,12 @@ class Frame(Struct, frozen=True, tag_field="op", forbid_unknown_fields=True):
 
 class Unsubscribe(Frame, frozen=True, tag="unsubscribe"):
     """Stop following a campaign."""
+
+
+class WatchViews(Frame, frozen=True, tag="watch"):
+    """Change which views a subscription follows. One that is new to it comes whole."""
+
+    views: ViewNames
 
 
 class Send(Frame, frozen=True, tag="command"):
@@ -78,6 +92,13 @@ class ViewFrame(Frame, frozen=True, tag="view"):
     view: AnyView
 
 
+class PatchFrame(Frame, frozen=True, tag="patch"):
+    """By view, the changes since it was last sent. Make them in order."""
+
+    seq: int
+    views: dict[str, RawChanges]
+
+
 class Ack(Frame, frozen=True, tag="ack"):
     """The command is in the log. A subscriber has been sent its entry already."""
 
@@ -104,5 +125,15 @@ class Error(
     fields: Fields = ()
 
 
-FROM_CLIENT = (Subscribe, Unsubscribe, Send, Get)
-FROM_SERVER = (EntriesFrame, PassagesFrame, CursorFrame, Live, ViewFrame, Ack, Result, Error)
+FROM_CLIENT = (Subscribe, Unsubscribe, WatchViews, Send, Get)
+FROM_SERVER = (
+    EntriesFrame,
+    PassagesFrame,
+    CursorFrame,
+    Live,
+    ViewFrame,
+    PatchFrame,
+    Ack,
+    Result,
+    Error,
+)

@@ -16,7 +16,7 @@ from domain.text.words import Line, Text, listed
 from projections.history.threads import Selection
 from projections.narration.narrator import Narrator
 from projections.statistics.odds import Odds
-from projections.views.named import View
+from projections.views.lens import View
 from server.api import pages, past, story, threads
 from server.api.edits import latest_edits
 from server.api.feeds import Shown, shown
@@ -115,7 +115,7 @@ class ViewQuery(Struct, forbid_unknown_fields=True):
 
 async def view(services: Services, seat: Seat, query: ViewQuery, name: str) -> View:
     """A view, now or as of an entry."""
-    return await services.view(seat, name, await services.state_at(seat, query.at))
+    return await services.views.read(seat, name, await services.state_at(seat, query.at))
 
 
 class OddsQuery(Struct, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw
 
-from projections.views.named import View
+from projections.views.lens import View
 
 SCHEMAS = "#/components/schemas/"
 
@@ -19,3 +19,12 @@ RawPushedPassage = Annotated[Raw, Meta(extra_json_schema=ref("PushedPassage"))]
 RawOwnEntry = Annotated[Raw, Meta(extra_json_schema=ref("OwnEntry"))]
 AnyCommand = Annotated[dict[str, Any], Meta(extra_json_schema=ref("AnyCommand"))]
 AnyView = Annotated[View, Meta(extra_json_schema=ref("AnyView"))]
+_PATH = {"type": "array", "items": {"type": ["string", "integer"]}}
+_CHANGE = {
+    "description": "[path, value] sets. [path, count, items] replaces some of a list's items.",
+    "type": "array",
+    "prefixItems": [_PATH],
+    "minItems": 2,
+    "maxItems": 3,
+}
+RawChanges = Annotated[Raw, Meta(extra_json_schema={"type": "array", "items": _CHANGE})]

@@ -6,14 +6,15 @@ from contextlib import ExitStack, suppress
 from typing import Annotated
 
 from aiohttp import web
-from msgspec import Meta, Struct, json
+from msgspec import Meta, Raw, Struct, json
 
 from domain.engine.reading import read
 from domain.text.refusal import Refused
 from domain.text.words import Line
-from projections.views.named import View
+from projections.views.lens import View
 from server.api.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.api.http import Call, bearer, charged, streamed
+from server.api.watching import Patches
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor, Working, listed_in
 from server.campaigns.tasks import as_refusal
@@ -33,7 +34,12 @@ class StreamQuery(Struct, forbid_unknown_fields=True):
     working: Working = False
     types: Annotated[Line | None, Meta(description="Event types, with commas between")] = None
     views: Annotated[Line | None, Meta(description="Pushed as `view` events")] = None
+    patches: Patches = False
     ticket: Annotated[str | None, Meta(description="In place of a token")] = None
+
+
+def _named(name: str, data: object) -> bytes:
+    return b"event: %s\ndata: %s\n\n" % (name.encode(), json.encode(data))
 
 
 class Stream:
@@ -62,15 +68,15 @@ class Stream:
             self._emptied.clear()
             await self._emptied.wait()
 
-    def push_view(self, campaign: str, name: str, view: View) -> None:
-        self._named("view", {"name": name, "seq": view.seq, "view": view})
+    def encode_view(self, campaign: str, name: str, view: View) -> bytes:
+        return _named("view", {"name": name, "seq": view.seq, "view": view})
+
+    def encode_patch(self, campaign: str, seq: int, views: dict[str, Raw]) -> bytes:
+        return _named("patch", {"seq": seq, "views": views})
 
     def fail(self, campaign: str, why: Refused) -> None:
-        self._named("problem", {"code": why.code, "detail": why.detail})
+        self.push(_named("problem", {"code": why.code, "detail": why.detail}))
         self.hang_up()
-
-    def _named(self, name: str, data: object) -> None:
-        self.push(b"event: %s\ndata: %s\n\n" % (name.encode(), json.encode(data)))
 
     def hang_up(self) -> None:
         self._is_over = True
@@ -111,7 +117,7 @@ def _wishes(call: Call) -> Wishes:
     query, resumed = call.query, call.request.headers.get("Last-Event-ID")
     place = {"after": resumed} if resumed else {"after": query.after, "hash": query.hash}
     lists = {"types": listed_in(query.types), "views": listed_in(query.views)}
-    told = {"narrate": query.narrate, "working": query.working}
+    told = {"narrate": query.narrate, "working": query.working, "patches": query.patches}
     return read(place | lists | told, Wishes, strict=False)
 
 

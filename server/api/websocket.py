@@ -13,10 +13,11 @@ from domain.model.stored import tag_of
 from domain.model.table import LURKER
 from domain.text.refusal import Refused, require
 from domain.text.words import listed
-from projections.views.named import View
+from projections.views.lens import View
+from projections.views.named import require_view
 from server.api import frames, reads
 from server.api.feeds import Feed, Shown
-from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe
+from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe, WatchViews
 from server.api.http import Call, charged
 from server.api.order import Order
 from server.api.passages import PassageFeed
@@ -41,7 +42,7 @@ _STRANGERS: dict["Socket", asyncio.TimerHandle] = {}
 """This process's sockets that have yet to show a good token, oldest first, with their deadlines."""
 
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
-_FRAMES: dict[str, type[Subscribe | Unsubscribe | Send | Get]] = {
+_FRAMES: dict[str, type[Subscribe | Unsubscribe | WatchViews | Send | Get]] = {
     tag_of(kind): kind for kind in frames.FROM_CLIENT
 }
 
@@ -69,8 +70,11 @@ class Socket(Wire):
     def say(self, frame: Struct) -> None:
         self.push(framed(frame))
 
-    def push_view(self, campaign: str, name: str, view: View) -> None:
-        self.say(frames.ViewFrame(campaign, name, view.seq, view))
+    def encode_view(self, campaign: str, name: str, view: View) -> bytes:
+        return framed(frames.ViewFrame(campaign, name, view.seq, view))
+
+    def encode_patch(self, campaign: str, seq: int, views: dict[str, Raw]) -> bytes:
+        return framed(frames.PatchFrame(campaign, seq, views))
 
     def fail(self, campaign: Echo, why: Refused, id: Echo = None) -> None:
         self.say(frames.Error(campaign, id, why.code, why.detail, why.fields))
@@ -127,6 +131,8 @@ class Socket(Wire):
                     self.reading.start(self._get(seat, frame))
                 case Subscribe():
                     await self._subscribe(frame)
+                case WatchViews():
+                    await self._watch(frame)
                 case Unsubscribe():
                     self._unsubscribe(frame.campaign)
                     await give_way(DOOR)
@@ -206,6 +212,15 @@ class Socket(Wire):
         await feed.catch_up()
         self.feeds[frame.campaign] = feed
         self.say(frames.Live(frame.campaign, seat.campaign.state.seq))
+
+    async def _watch(self, frame: WatchViews) -> None:
+        if (feed := self.feeds.get(frame.campaign)) is None:
+            raise Refused("unauthorized", "Subscribe to the campaign first.")
+        charged(self.services, feed.seat, self._request)
+        for name in frame.views:
+            require_view(name)
+        feed.watch(frame.views)
+        await give_way(frame.campaign)
 
     def _unsubscribe(self, campaign: str) -> None:
         if feed := self.feeds.pop(campaign, None):

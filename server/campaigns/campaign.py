@@ -14,7 +14,6 @@ from domain.model.entry import Past
 from domain.model.state import State
 from domain.model.table import LURKER, SERVER, Member
 from domain.text.refusal import Refused
-from projections.views.named import View
 from server.storage.vault import Pass
 from server.storage.withdrawals import as_player
 
@@ -77,8 +76,6 @@ class Campaign:
         """For members whom the log calls revoked, whether they were given a token after all."""
         self.buckets: dict[object, float] = {}
         """What `throttle.spend` keeps."""
-        self.lurked: tuple[State, dict[str, View]] = state, {}
-        """The views of one state, which all lurkers share."""
         self.listeners: dict[Listener, None] = {}
         self.queue: list[Pending] = []
         self.catching_up = asyncio.Lock()

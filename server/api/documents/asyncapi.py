@@ -9,15 +9,22 @@ from domain.model.stored import tag_of
 from projections.history.pushed import OwnEntry, PushedPassage
 from projections.views.schemas import Schema, plain
 from server.api.documents.components import VIEW_TYPES, Components, info
-from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery, ProblemEvent, ViewEvent
+from server.api.documents.deliveries import (
+    SIGNATURE_HEADERS,
+    Delivery,
+    PatchEvent,
+    ProblemEvent,
+    ViewEvent,
+)
 from server.api.frames import FROM_CLIENT, FROM_SERVER, Get, Result
 from server.api.reads import READS
 from server.api.stream import StreamQuery
 
-_STREAMED = {"message": Entry, "view": ViewEvent, "problem": ProblemEvent}
+_STREAMED = {"message": Entry, "view": ViewEvent, "patch": PatchEvent, "problem": ProblemEvent}
 _RAW = (PushedPassage, OwnEntry)
 _ANSWERS = {
-    "subscribe": ("entries", "passages", "cursor", "live", "view", "error"),
+    "subscribe": ("entries", "passages", "cursor", "live", "view", "patch", "error"),
+    "watch": ("view", "error"),
     "command": ("ack", "error"),
     "get": ("result", "error"),
 }

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from domain.text.refusal import Code
-from server.api.shapes import AnyView, RawEntry
+from server.api.shapes import AnyView, RawChanges, RawEntry
 
 SIGNATURE_HEADERS = {
     "webhook-id": "The same on every attempt at one entry.",
@@ -33,6 +33,13 @@ class ViewEvent(Struct, forbid_unknown_fields=True):
     name: str
     seq: int
     view: AnyView
+
+
+class PatchEvent(Struct, forbid_unknown_fields=True):
+    """The data of a server-sent event named `patch`."""
+
+    seq: int
+    views: dict[str, RawChanges]
 
 
 class ProblemEvent(Struct, forbid_unknown_fields=True):

@@ -6,7 +6,7 @@ from http import HTTPStatus
 from inspect import getdoc
 from typing import Any
 
-from projections.views.named import View
+from projections.views.lens import View
 from projections.views.schemas import Schema, plain
 from server.api.documents.components import VIEW_TYPES, Components, info
 from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery

@@ -2,8 +2,8 @@
 
 import { pause } from "./api.js";
 import { unpacked } from "./pushed.js";
+import { Views } from "./views.js";
 
-const VIEWS = ["campaign", "party", "combat", "wealth", "waiting", "actions"];
 const PASSING = ["unavailable", "rate_limited"];
 const QUIET_MS = 25_000;
 
@@ -12,12 +12,15 @@ const QUIET_MS = 25_000;
  * (true or false), and `ended` (an error frame that reconnecting cannot mend).
  */
 export class Live extends EventTarget {
-  /** The latest of each view, by name. @type {Record<string, any>} */
-  views = {};
+  #views = new Views(
+    () => this.#socket.readyState === WebSocket.OPEN && this.#say({ op: "watch", views: this.#views.names }),
+    (changed) => this.#tell("views", changed),
+  );
+  /** The latest of each view that is followed, by name. @type {Record<string, any>} */
+  views = this.#views.latest;
   #socket;
   #attempt = 0;
   #isOver = false;
-  #changed = new Set();
   #watchdog;
 
   /** @param {import("./kept.js").Seat} seat @param {{seq: number, hash: string}} head */
@@ -35,6 +38,7 @@ export class Live extends EventTarget {
 
   /** Call `draw(views)` now if these views have all come, and again whenever one changes. */
   watch(names, draw, signal) {
+    this.#views.follow(names, signal);
     const redraw = () => names.every((name) => this.views[name]) && draw(this.views);
     this.on("views", (changed) => names.some((name) => changed.has(name)) && redraw(), signal);
     redraw();
@@ -59,7 +63,7 @@ export class Live extends EventTarget {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     const { seq: after, hash } = this.head;
-    socket.onopen = () => this.#say({ op: "subscribe", token: this.seat.token, after, hash, passages: true, views: VIEWS });
+    socket.onopen = () => this.#say({ op: "subscribe", token: this.seat.token, after, hash, passages: true, patches: true, views: this.#views.names });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
     this.#expectWord();
@@ -94,10 +98,9 @@ export class Live extends EventTarget {
       this.head = { seq, hash };
       this.#tell("entries", unpacked(frame));
     } else if (frame.op === "view") {
-      this.views[frame.name] = frame.view;
-      // One entry changes several views, and they are drawn together.
-      if (!this.#changed.size) setTimeout(() => this.#tellViews(), 20);
-      this.#changed.add(frame.name);
+      this.#views.replace(frame);
+    } else if (frame.op === "patch") {
+      this.#views.patch(frame);
     } else if (frame.op === "live") {
       this.#attempt = 0;
       this.#tell("connection", true);
@@ -107,11 +110,5 @@ export class Live extends EventTarget {
       this.close();
       this.#tell("ended", frame);
     }
-  }
-
-  #tellViews() {
-    const changed = this.#changed;
-    this.#changed = new Set();
-    this.#tell("views", changed);
   }
 }

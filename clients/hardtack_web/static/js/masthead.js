@@ -33,7 +33,7 @@ export function seatedMasthead({ seat, live, signal }, screen) {
     const mark = h("span.tag", { title: "Anyone with the game's public address can read along" }, "public");
     fill(reader, " ", published && mark, ` · ${me.name}`);
   }, signal);
-  live.watch(["waiting"], ({ waiting }) => {
-    document.title = `${waiting.waiting.some((wait) => wait.mine) ? "● Your turn · " : ""}${seat.title} · Hardtack`;
+  live.watch(["turn"], ({ turn }) => {
+    document.title = `${turn.mine.length ? "● Your turn · " : ""}${seat.title} · Hardtack`;
   }, signal);
 }

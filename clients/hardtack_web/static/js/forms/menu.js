@@ -1,6 +1,7 @@
 /** Everything that the reader may do now, grouped and searchable. */
 
 import { fill, h } from "../dom.js";
+import { whileShown } from "../views.js";
 import { openAction, titleOf } from "./action.js";
 import { createCharacter } from "./character.js";
 import { editOrders } from "./orders.js";
@@ -27,6 +28,7 @@ export function actionMenu(context) {
   const finder = labelled(search, { label: "Find an action", isBare: true });
   const menu = h("div.action-menu", {}, finder, nothing);
   const groups = new Map();
+  let searched = "";
 
   function group(name) {
     if (!groups.has(name)) {
@@ -38,23 +40,26 @@ export function actionMenu(context) {
     return groups.get(name);
   }
 
-  function draw(event) {
+  function draw() {
+    const { actions, headings } = context.live.views.actions ?? {};
+    if (!actions) return;
     const wanted = search.value.toLowerCase().split(/\s+/);
-    const found = (context.live.views.actions?.actions ?? []).filter((action) => {
+    const found = actions.filter((action) => {
       const text = [action.label, action.summary, action.verb, action.type].join(" ");
       return wanted.every((word) => text.toLowerCase().includes(word));
     });
-    for (const name of context.live.views.actions?.headings ?? []) {
+    for (const name of headings) {
       const { count, list, box } = group(name);
       const own = found.filter((action) => action.heading === name);
       box.hidden = !own.length;
-      if (event) box.open = Boolean(search.value);
+      if (search.value !== searched) box.open = Boolean(search.value);
       fill(count, own.length);
       refill(list, own.map((action) => actionButton(action, context)));
     }
+    searched = search.value;
     fill(nothing, !found.length && (search.value ? "No action fits." : "Nothing to do just now."));
   }
 
-  context.live.watch(["actions"], () => draw(), context.signal);
+  whileShown(menu, context.signal, (shown) => context.live.watch(["actions"], () => draw(), shown));
   return menu;
 }

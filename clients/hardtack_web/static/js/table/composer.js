@@ -3,6 +3,7 @@
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { PICTURES, picture, upload } from "../images.js";
+import { isLurking } from "../kept.js";
 import { Addressing } from "./addressing.js";
 import { Asking } from "./asking.js";
 import { Draft } from "./draft.js";
@@ -126,12 +127,11 @@ export function composer(context, onPosted, thread) {
     files.value = "";
   });
 
-  live.watch(["campaign", "actions", "combat"], ({ campaign, actions, combat }) => {
-    const offer = actions.actions.find((action) => action.type === "post.write");
-    form.hidden = !offer || (isSpectator && thread === "story");
-    if (offer) addressing.update(campaign, offer);
-    if (offer) asking.update(campaign, combat);
-    if (offer) rider.update(combat);
+  live.watch(["campaign", "turn", "combat"], ({ campaign, turn, combat }) => {
+    form.hidden = isLurking(seat) || (isSpectator && thread === "story");
+    addressing.update(campaign, turn.speakers);
+    asking.update(campaign, combat);
+    rider.update(combat);
   }, signal);
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();

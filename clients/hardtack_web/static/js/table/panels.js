@@ -6,15 +6,16 @@ import { PICTURES, upload } from "../images.js";
 import { entryLink } from "../kept.js";
 import { redraw } from "../redraw.js";
 import { drawList, drawParticulars, drawSheet, drawStats } from "../sheet.js";
+import { whileShown } from "../views.js";
 
 const SIDES = { party: "The party", foes: "Foes" };
 
 const none = (text) => h("p.faint", {}, text);
 
-/** A panel that is drawn again whenever one of these views changes. */
+/** A panel that is drawn again whenever one of these views changes, while it is on show. */
 const watching = (names, draw) => (context) => {
   const panel = h("div.stack");
-  context.live.watch(names, (views) => redraw(panel, draw(views, context)), context.signal);
+  whileShown(panel, context.signal, (shown) => context.live.watch(names, (views) => redraw(panel, draw(views, context)), shown));
   return panel;
 };
 

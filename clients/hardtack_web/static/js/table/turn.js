@@ -1,6 +1,6 @@
 /** What the game waits for. What waits on me comes first, with a button for each answer. */
 
-import { h } from "../dom.js";
+import { h, toast } from "../dom.js";
 import { createCharacter, openAction } from "../forms/index.js";
 import { redraw } from "../redraw.js";
 import { deadline, since } from "../times.js";
@@ -11,16 +11,10 @@ const isFor = (action, who) => action.given.who === who || action.choices.who?.s
 /** What is aimed at someone is likeliest to be wanted in a fight, then the fight's own commands. */
 const rank = (action) => ("target" in action.choices ? 0 : action.type.startsWith("combat.") ? 1 : 2);
 
-/** An action that takes a choice's options in one of its fields answers it, and can say more. */
-function canAnswer({ schema }, { options }) {
-  const offersAll = (field) => options.every(({ name }) => field.enum?.includes(name));
-  return Object.values(schema.properties).some(offersAll);
-}
-
 function others(waits, { members }) {
   const name = (wait) => members.find((member) => member.id === wait.member)?.name ?? "the referee";
   const soonest = waits.filter((wait) => wait.due).sort((a, b) => a.due.localeCompare(b.due))[0];
-  const names = new Intl.ListFormat("en").format(new Set(waits.map(name)));
+  const names = new Intl.ListFormat("en").format(waits.map(name));
   return waits.length > 0 && h("p.others", {}, `Waiting for ${names} `, since(soonest ?? waits[0]), soonest && deadline(soonest));
 }
 
@@ -28,6 +22,10 @@ class Turn {
   element = h("section.turn", { "aria-label": "What the game waits for" });
   /** The weapon that each creature last chose. @type {Map<string, string>} */
   #weapons = new Map();
+  /** The creatures whose other deeds are on show. @type {Set<string>} */
+  #opened = new Set();
+  /** Set while `actions` is followed, which is too large to follow always. @type {AbortController | undefined} */
+  #following;
 
   constructor(context, showActions) {
     this.context = context;
@@ -45,49 +43,73 @@ class Turn {
     }
   }
 
-  #answers(wait, actions) {
-    const { who, choice, options } = wait;
-    const fuller = actions.filter((action) => action.type !== "choice.make" && isFor(action, who) && canAnswer(action, wait));
+  /** Open the form of an action that `turn` only names. */
+  async #open(isIt, values) {
+    const { live, api } = this.context;
+    const action = (live.views.actions ?? (await api.view("actions"))).actions.find(isIt);
+    if (action) openAction(action, this.context, { values });
+    else toast("That is no longer possible.");
+  }
+
+  #opener({ type, verb, label }, values, text = capitalised(verb.replaceAll("-", " "))) {
+    const onclick = () => this.#open((action) => action.type === type && action.label === label, values);
+    return h("button", { "data-key": `${values.who} ${label}`, title: label, onclick }, `${text}…`);
+  }
+
+  #answers({ who, choice, options }, { openers }) {
     const buttons = options.map(({ name, label }) => {
       const onclick = () => this.#send({ type: "choice.make", choice, option: name });
       return h("button.primary", { "data-key": `${choice} ${name}`, onclick }, capitalised(label));
     });
-    return [buttons, fuller.map((action) => this.#opener(action, { who }))];
+    return [buttons, openers.filter((each) => each.choice === choice).map((each) => this.#opener(each, { who }))];
   }
 
-  #attacks(action, who) {
-    const weapons = action.choices.weapon ?? [];
+  #attacks({ given, targets, weapons = [], needs_more }) {
+    const { who } = given;
     const onchange = ({ target }) => this.#weapons.set(who, target.value);
     const option = ({ value, label }) => h("option", { value, selected: value === this.#weapons.get(who) }, label);
     const weapon =
-      weapons.length > 1 &&
+      weapons.length > 0 &&
       h("select", { "aria-label": "Weapon", "data-key": `${who} weapon`, onchange }, h("option", { value: "" }, "usual weapon"), weapons.map(option));
     const strike = (target) => {
-      const command = { type: action.type, who, ...action.given, target, ...(weapon.value && { weapon: weapon.value }) };
-      const isWhole = action.schema.required.every((field) => field in command);
+      const command = { type: "combat.attack", ...given, target, ...(weapon.value && { weapon: weapon.value }) };
       const { rider } = this.context;
-      return isWhole ? this.#send(command, rider?.isOn && rider) : openAction(action, this.context, { values: command });
+      if (!needs_more) return this.#send(command, rider?.isOn && rider);
+      return this.#open((action) => action.type === command.type && isFor(action, who), command);
     };
     const button = ({ value, label }) =>
       h("button.primary", { "data-key": `${who} ${value}`, onclick: () => strike(value) }, `Attack ${label}`);
-    return [action.choices.target.map(button), weapon];
-  }
-
-  #opener(action, values, label = capitalised(action.verb.replaceAll("-", " "))) {
-    const onclick = () => openAction(action, this.context, { values });
-    return h("button", { "data-key": `${values.who} ${action.label}`, title: action.label, onclick }, `${label}…`);
+    return [targets.map(button), weapon];
   }
 
   /** Everything that the creature may do is here, whichever rule offers it. */
-  #deeds({ who }, actions) {
-    const own = actions.filter((action) => isFor(action, who)).sort((a, b) => rank(a) - rank(b));
-    const attack = own.find((action) => action.type === "combat.attack" && action.choices.target);
+  #deeds({ who }, { attacks }) {
+    const all = this.context.live.views.actions?.actions ?? [];
+    const own = all.filter((action) => isFor(action, who)).sort((a, b) => rank(a) - rank(b));
     const isAmbiguous = (action) => own.some((other) => other !== action && other.verb === action.verb);
     const opener = (action) => this.#opener(action, { who }, isAmbiguous(action) ? action.label : undefined);
-    if (!attack) return own.map(opener);
-    const summary = h("summary.button", { "data-key": `${who} other` }, "Other");
-    const other = h("details.other", { "data-key": who }, summary, h("div.row", {}, own.map(opener)));
-    return [this.#attacks(attack, who), other];
+    if (!attacks.length) return own.map(opener);
+    const attack = attacks.find(({ given }) => given.who === who);
+    const summary = h("summary.button", { "data-key": `${who} other` }, attack ? "Other" : "Act");
+    const ontoggle = ({ target }) => {
+      if (!target.isConnected) return;
+      this.#opened[target.open ? "add" : "delete"](who);
+      this.#followActions();
+    };
+    const other = h("details.other", { "data-key": who, ontoggle }, summary, h("div.row", {}, own.map(opener)));
+    return [attack && this.#attacks(attack), other];
+  }
+
+  #followActions() {
+    const { live, signal } = this.context;
+    const { mine, attacks } = live.views.turn;
+    const acting = mine.filter((wait) => wait.kind === "action").map((wait) => wait.who);
+    this.#opened = new Set(acting.filter((who) => this.#opened.has(who)));
+    const isWanted = this.#opened.size > 0 || (acting.length > 0 && !attacks.length);
+    if (isWanted === Boolean(this.#following)) return;
+    this.#following?.abort();
+    this.#following = isWanted ? new AbortController() : undefined;
+    if (isWanted) live.watch(["actions"], (views) => this.draw(views), AbortSignal.any([signal, this.#following.signal]));
   }
 
   /** Letting a post go by. A referee who passes has nothing to add. */
@@ -108,43 +130,41 @@ class Turn {
     });
   }
 
-  #mine(wait, actions, ballots) {
+  #mine(wait, turn, ballots) {
     const ways = wait.ways && wayButtons(wait.ways, (command) => this.#send(command));
-    const buttons = ways ? ways : wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, actions) : wait.kind === "action" && this.#deeds(wait, actions);
+    const buttons = ways ? ways : wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, turn) : wait.kind === "action" && this.#deeds(wait, turn);
     const kind = !wait.post ? "div.wait" : wait.options ? "div.wait.of-post" : "div.wait.of-post.one-tap";
     return h(kind, {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
   }
 
   /** What moves a whole fight or a chore along, for whoever may do that. */
-  #steering(waits, actions) {
-    const hasMonsters = waits.some((wait) => wait.mine && wait.kind === "action");
-    const steers = (action) =>
-      action.type === "monsters.attack" ? hasMonsters : action.type === "phase.end" && waits.some((wait) => wait.mine && wait.fight);
-    const buttons = actions.filter(steers).map((action) => this.#opener(action, {}, action.label));
-    if (waits.some((wait) => wait.mine && wait.kind === "referee" && !wait.fight && !wait.post && !wait.ways)) {
+  #steering({ mine, openers }) {
+    const steers = ({ type, choice }) => !choice && type !== "character.create";
+    const buttons = openers.filter(steers).map((each) => this.#opener(each, {}, each.label));
+    if (mine.some((wait) => wait.kind === "referee" && !wait.fight && !wait.post && !wait.ways)) {
       buttons.push(h("button", { "data-key": "actions", onclick: this.showActions }, "Find an action"));
     }
     return buttons.length > 0 && h("div.row", {}, buttons);
   }
 
-  #welcome({ me }, { characters }, actions) {
-    const isPlaying = characters.some((sheet) => sheet.player === me.id && sheet.status === "alive");
-    if (me.role !== "player" || isPlaying || !actions.some((action) => action.type === "character.create")) return null;
+  #welcome({ openers }) {
+    if (!openers.some(({ type }) => type === "character.create")) return null;
     const button = h("button.primary", { "data-key": "create", onclick: () => createCharacter(this.context) }, "Create a character");
     return h("div.wait.row", {}, h("b", {}, "You have no character in play."), button);
   }
 
-  draw({ campaign, party, waiting: { waiting, votes }, actions: { actions } }) {
-    const mine = waiting.filter((wait) => wait.mine);
+  draw({ campaign, turn }) {
+    const { mine, votes } = turn;
     const ballots = (post) => votes.filter((vote) => vote.post === post).map((vote) => this.#ballots(vote, campaign));
-    const welcome = this.#welcome(campaign, party, actions);
+    const welcome = this.#welcome(turn);
+    this.#followActions();
     this.element.classList.toggle("mine", mine.length > 0 || welcome !== null);
     redraw(
       this.element,
       welcome,
-      this.#steering(waiting, actions),
-      mine.map((wait) => this.#mine(wait, actions, ballots(wait.post))),
-      others(waiting.filter((wait) => !wait.mine), campaign),
+      this.#steering(turn),
+      mine.map((wait) => this.#mine(wait, turn, ballots(wait.post))),
+      others(turn.others, campaign),
       votes
         .filter(({ post }) => !mine.some((wait) => wait.post === post))
         .map(({ post }) => h("div.vote.row", { role: "group", "aria-label": `The vote of entry ${post}` }, h("span.others", {}, "Vote:"), ballots(post))),
@@ -155,6 +175,6 @@ class Turn {
 /** @param {import("../main.js").Context} context @param {() => void} showActions @returns {HTMLElement} */
 export function turn(context, showActions) {
   const panel = new Turn(context, showActions);
-  context.live.watch(["campaign", "party", "waiting", "actions"], (views) => panel.draw(views), context.signal);
+  context.live.watch(["campaign", "turn"], (views) => panel.draw(views), context.signal);
   return panel.element;
 }

@@ -1,0 +1,35 @@
+"""What a view is drawn from."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+
+from domain.engine.context import Context
+from domain.model.creature import Creature
+from domain.model.entry import Entry
+from domain.model.state import Game
+from projections.views.actions import Available
+from projections.views.sheets import Sheet, Sheets
+
+
+class View(Struct):
+    seq: int
+
+
+class Lens(Struct):
+    context: Context
+    shown: Game
+    """To mark, for a referee, what the players cannot see."""
+    public: Game
+    entries: Sequence[Entry] = ()
+    """The latest entries that bear the view's mark."""
+    sheets: Sheets = field(default_factory=Sheets)
+    offers: list[Available] | None = None
+    """What the reader may do, if that has been worked out already."""
+    relinked: frozenset[str] = frozenset()
+    """Members whom an old log calls revoked, though they were given a new link."""
+    damage: str | None = None
+    """What the last check of the whole log found wrong."""
+
+    def sheet(self, creature: Creature) -> Sheet:
+        return self.sheets.of(self.context, self.shown, creature)

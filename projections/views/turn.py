@@ -1,0 +1,146 @@
+"""What a turn bar shows: what waits on the reader, with the likeliest ways to answer it.
+
+It is small and quick, since every page follows it. `actions` has the rest.
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from msgspec import Struct
+
+from domain.engine.command import Command, Pick, picks
+from domain.engine.context import Context
+from domain.engine.rules import Rules
+from domain.model.stored import tag_of
+from projections.views.actions import Trial, trials
+from projections.views.due import lacks_a_character
+from projections.views.lens import Lens, View
+from projections.views.open_posts import Vote, votes
+from projections.views.schemas import command_schema
+from projections.views.waiting import Wait, repairs, waits
+
+MAX_ATTACKERS = 4
+MAX_TARGETS = 12
+
+
+class ReadyAttack(Struct, omit_defaults=True):
+    """Send `combat.attack` with `given`, a `target` and perhaps a `weapon`."""
+
+    given: dict[str, Any]
+    targets: list[Pick]
+    weapons: list[Pick] = []
+    """Listed only if there is a choice of them."""
+    needs_more: bool = False
+    """It has other fields to fill, as `actions` shows."""
+
+
+class Opener(Struct, omit_defaults=True):
+    """Names one of `actions`, by its type and label."""
+
+    type: str
+    verb: str
+    label: str
+    choice: str | None = None
+    """The open choice that it would answer, with more to say than its options do."""
+
+
+class Awaited(Struct, omit_defaults=True):
+    member: str | None
+    """Null for the referees."""
+    since: str | None = None
+    due: str | None = None
+    overdue: bool = False
+
+
+class TurnView(View):
+    mine: list[Wait]
+    others: list[Awaited]
+    """Once each, with their soonest deadline."""
+    votes: list[Vote]
+    attacks: list[ReadyAttack]
+    """For your first few creatures that are to act. A referee gets the next in each fight."""
+    openers: list[Opener]
+    speakers: tuple[Pick, ...]
+    """The creatures that you can post as."""
+
+
+def turn(lens: Lens) -> TurnView:
+    context, found = lens.context, waits(lens.context) + repairs(lens)
+    mine = [each for each in found if each.mine]
+    return TurnView(
+        context.seq,
+        mine,
+        _awaited(found),
+        list(votes(context)),
+        list(_attacks(context, mine)) if mine else [],
+        list(_openers(context, mine)),
+        picks(context.controlled()),
+    )
+
+
+def _awaited(found: list[Wait]) -> list[Awaited]:
+    soonest: dict[str | None, Wait] = {}
+    for wait in found:
+        known = soonest.get(wait.member)
+        if not wait.mine and (not known or (wait.due and (known.due or "~") > wait.due)):
+            soonest[wait.member] = wait
+    return [Awaited(each.member, each.since, each.due, each.overdue) for each in soonest.values()]
+
+
+def _offers(context: Context, type: str) -> Iterator[Trial]:
+    if kind := context.rules.command_types.get(type):
+        yield from trials(context, kind)
+
+
+def _attacks(context: Context, mine: list[Wait]) -> Iterator[ReadyAttack]:
+    acting = [each for each in mine if each.kind == "action"]
+    if context.me.is_referee:
+        acting = list({each.fight: each for each in reversed(acting)}.values())
+    left = {each.who for each in acting[:MAX_ATTACKERS]}
+    for trial in _offers(context, "combat.attack") if left else ():
+        given, choices = trial.offer.given, trial.offer.choices
+        if given.get("who") in left and choices.get("target"):
+            weapons = list(trial.legal("weapon")) if choices.get("weapon", ())[1:] else []
+            yield ReadyAttack(
+                given,
+                list(islice(trial.legal("target"), MAX_TARGETS)),
+                weapons if weapons[1:] else [],
+                bool({*trial.required} - {"type", "target", *given}),
+            )
+            left.remove(given["who"])
+            if not left:
+                return
+
+
+def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
+    if lacks_a_character(context):
+        yield from map(_opener, islice(_offers(context, "character.create"), 1))
+    if context.me.is_referee and any(each.fight for each in mine):
+        if any(each.kind == "action" for each in mine):
+            yield from map(_opener, _offers(context, "monsters.attack"))
+        yield from map(_opener, _offers(context, "phase.end"))
+    for wait in (each for each in mine if each.choice):
+        for kind in _answering(context.rules, frozenset(each.name for each in wait.options)):
+            found = (each for each in trials(context, kind) if _is_for(each, wait.who))
+            yield from (_opener(each, wait.choice) for each in found)
+
+
+def _opener(trial: Trial, choice: str | None = None) -> Opener:
+    return Opener(tag_of(trial.kind), trial.kind.verb, trial.label, choice)
+
+
+def _is_for(trial: Trial, who: str | None) -> bool:
+    return who in (trial.offer.given.get("who"), *(pick.value for pick in trial.legal("who")))
+
+
+@lru_cache(maxsize=256)
+def _answering(rules: Rules, options: frozenset[str]) -> list[type[Command]]:
+    """The commands that take a choice's options in one of their fields."""
+    return [
+        kind
+        for kind in rules.command_types.values()
+        for fields in [command_schema(kind)["properties"].values()]
+        if not kind.is_internal and any(options <= {*each.get("enum", ())} for each in fields)
+    ]

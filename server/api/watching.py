@@ -1,0 +1,103 @@
+"""The views that a subscription follows: each whole at first, and then whenever it changes."""
+
+from collections.abc import Callable, Iterable
+from time import perf_counter
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Raw, json
+
+from domain.text.refusal import Refused
+from domain.text.words import Name
+from projections.views.lens import View
+from projections.views.named import follows_every_entry
+from projections.views.patches import changes
+from server.campaigns.campaign import Seat
+from server.campaigns.moment import Drawn, Moment
+from server.campaigns.tasks import as_refusal
+from server.campaigns.views import Followed
+
+AT_ONCE_SECONDS = 0.005
+"""For so long after an entry, views go out with it. The rest are drawn in the campaign's turns."""
+
+ViewNames = Annotated[tuple[Name, ...], Meta(max_length=20)]
+Patches = Annotated[bool, Meta(description="After a view's first push, send only its changes")]
+CutOff = Callable[[Refused], None]
+
+
+class Screen(Protocol):
+    def push(self, data: bytes) -> None:
+        """Never waits: a client that falls too far behind is dropped instead."""
+
+    def encode_view(self, campaign: str, name: str, view: View) -> bytes: ...
+
+    def encode_patch(self, campaign: str, seq: int, views: dict[str, Raw]) -> bytes: ...
+
+
+class Watch:
+    def __init__(
+        self, followed: Followed, seat: Seat, screen: Screen, patches: bool, cut_off: CutOff
+    ) -> None:
+        self._followed, self._seat, self._screen = followed, seat, screen
+        self._patches, self._cut_off = patches, cut_off
+        self._pushed: dict[str, Drawn | None] = {}
+        self._gist: object = None
+        """Of the latest moment heard, unless some view here can change without it."""
+
+    def choose(self, names: Iterable[str]) -> None:
+        self._pushed = {name: self._pushed.get(name) for name in names}
+        if self._pushed:
+            self._gist = None
+            self._followed.put_off(self._catch_up)
+
+    def hear(self) -> None:
+        moment = self._followed.now
+        if moment.gist is self._gist:
+            return
+        found: dict[str, Drawn] = {}
+        try:
+            reader = self._seat.member
+            for name in self._pushed if perf_counter() < moment.began + AT_ONCE_SECONDS else ():
+                if drawn := moment.at_hand(name, reader):
+                    found[name] = drawn
+            self._push(moment, found)
+        except Exception:  # It must not stop the entry's other readers. `_catch_up` tells of it.
+            found = {}
+        if len(found) < len(self._pushed):
+            self._followed.put_off(self._catch_up)
+        elif not any(follows_every_entry(name, reader) for name in found):
+            self._gist = moment.gist
+
+    async def _catch_up(self) -> None:
+        """A burst of entries costs one drawing, of the state that it left."""
+        for name in (each for each in tuple(self._pushed) if each in self._pushed):
+            moment, before = self._followed.now, self._pushed.get(name)
+            try:
+                drawn = await moment.drawn(name, reader := self._seat.member)
+                # Meanwhile the reader may have been demoted, or sent a later one.
+                if self._seat.member == reader and self._pushed.get(name, drawn) is before:
+                    self._push(moment, {name: drawn})
+            except Exception as error:
+                if (why := as_refusal(error)).code == "unavailable" and self._pushed:
+                    self._cut_off(why)
+            if moment is not self._followed.now:
+                self.choose(self._pushed)
+
+    def _push(self, moment: Moment, found: dict[str, Drawn]) -> None:
+        screen, id, seq = self._screen, self._seat.campaign.id, moment.state.seq
+        patches: dict[str, Raw] = {}
+        for name, new in found.items():
+            old, self._pushed[name] = self._pushed[name], new
+            if old is new or (old and old.view == new.view):
+                continue
+            if old and self._patches:
+                if (patch := moment.encoded.get((old, new))) is None:
+                    patch = moment.encoded[old, new] = json.encode(changes(old.view, new.view))
+                patches[name] = Raw(patch)
+                continue
+            if (whole := moment.encoded.get((type(screen), new))) is None:
+                whole = moment.encoded[type(screen), new] = screen.encode_view(
+                    id, name, new.at(seq)
+                )
+            screen.push(whole)
+        if patches:
+            screen.push(screen.encode_patch(id, seq, patches))

@@ -1,0 +1,163 @@
+"""The views of one state. Each is drawn once for an audience, and only if it could differ."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from time import perf_counter
+
+from msgspec.structs import replace
+
+from domain.log.entry import decode_entry
+from domain.log.record import Record
+from domain.model.state import State
+from domain.model.table import Member
+from projections.views.actions import in_steps
+from projections.views.lens import Lens, View
+from projections.views.named import (
+    MARKS,
+    READS,
+    SHARED,
+    TEXTS,
+    VIEWS,
+    follows_every_entry,
+    ground_of,
+    lens_for,
+)
+from projections.views.sheets import Sheets
+from server.campaigns.campaign import Campaign
+from server.runtime.fair import give_way
+from server.storage.marks import Marks
+from server.storage.vault import Pass, Vault
+
+MARKED_ENTRIES = 100
+
+Audience = tuple[str, bool]
+"""A member's id, or none for all who see the same game, and whether they are referees."""
+
+
+class Drawn:
+    """One version of a view. It stays the same object for as long as the view stays the same."""
+
+    __slots__ = ("as_of", "reads", "view")
+
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.reads: object = None
+        self.as_of: object = None
+
+    def at(self, seq: int) -> View:
+        return replace(self.view, seq=seq)
+
+
+class Memory:
+    """What one moment hands on to the next."""
+
+    def __init__(self, campaign: Campaign, marks: Marks, vault: Vault) -> None:
+        self.campaign, self.marks, self.vault = campaign, marks, vault
+        self.drawn: dict[tuple[str, Audience], Drawn] = {}
+        self.sheets = defaultdict[Audience, Sheets](Sheets)
+        self.confidants: dict[str, set[str]] = {}
+        """By view, who may read more of its marked entries than others may."""
+
+
+class Moment:
+    def __init__(self, memory: Memory, state: State, last: "Moment | None" = None) -> None:
+        self.memory, self.state, self.began = memory, state, perf_counter()
+        campaign = memory.campaign
+        self.damage = campaign.damage if state is campaign.state else None
+        table = replace(state.table, seeds={})
+        gist = id(state.game), id(state.public), state.aside, table, self.damage
+        self.gist: object = last.gist if last and last.gist == gist else gist
+        """The same object for as long as entries change nothing but the seeds."""
+        self._ground = ground_of(table)
+        self._lenses: dict[Member, Lens] = {}
+        self._marked: dict[str, list[Record]] = {}
+        self.encoded: dict[Hashable, bytes] = {}
+        """Room for its readers to share what is sent."""
+
+    def at_hand(self, name: str, reader: Member) -> Drawn | None:
+        """None if drawing it would take Redis, or too long to do at one go."""
+        key = name, self._audience(name, reader)
+        last = self.memory.drawn.get(key)
+        as_of = self.state if follows_every_entry(name, reader) else self.gist
+        if last and last.as_of is as_of:
+            return last
+        lens = self._lens(reader)
+        if last and name in READS and last.reads == self._reads(name, lens):
+            last.as_of = as_of
+            return last
+        if name in MARKS or name in TEXTS or name == "actions":
+            return None
+        if name == "campaign" and self._revoked():
+            if any(each not in self.memory.campaign.issued for each in self._revoked()):
+                return None
+            lens = replace(lens, relinked=self._relinked())
+        return self._keep(name, lens)
+
+    async def drawn(self, name: str, reader: Member) -> Drawn:
+        if found := self.at_hand(name, reader):
+            return found
+        id, lens = self.memory.campaign.id, replace(self._lens(reader))
+        if name == "campaign":
+            lens.relinked = await self._look_up_links()
+        elif name == "actions":
+            lens.offers = []
+            for each in in_steps(lens.context):
+                if each:
+                    lens.offers.append(each)
+                await give_way(id)
+        else:
+            records = await self._records(name, reader)
+            table = self.memory.campaign.state.table
+            lens.entries = [decode_entry(each.shown_to(reader, table)) for each in records]
+        return self._keep(name, lens)
+
+    def _audience(self, name: str, reader: Member) -> Audience:
+        id, is_referee = reader.id, reader.is_referee
+        is_apart = id in self.state.aside or id in self.memory.confidants.get(name, ())
+        return "" if name in SHARED and (is_referee or not is_apart) else id, is_referee
+
+    def _lens(self, reader: Member) -> Lens:
+        if (lens := self._lenses.get(reader)) is None:
+            lens = self._lenses[reader] = lens_for(self.state, reader)
+            lens.sheets = self.memory.sheets[self._audience("party", reader)]
+            lens.damage = self.damage
+        return lens
+
+    def _reads(self, name: str, lens: Lens) -> object:
+        return self._ground, READS[name](lens, self.state)
+
+    def _keep(self, name: str, lens: Lens) -> Drawn:
+        view, reader = VIEWS[name](lens), lens.context.me
+        key, view.seq = (name, self._audience(name, reader)), 0
+        drawn = self.memory.drawn.get(key)
+        if drawn is None or drawn.view != view:
+            drawn = self.memory.drawn[key] = Drawn(view)
+        drawn.reads = self._reads(name, lens) if name in READS else None
+        drawn.as_of = self.state if follows_every_entry(name, reader) else self.gist
+        return drawn
+
+    async def _records(self, name: str, reader: Member) -> list[Record]:
+        id, marks = self.memory.campaign.id, self.memory.marks
+        if name in MARKS and name not in self._marked:
+            self._marked[name] = await marks.latest(id, MARKS[name], self.state.seq, MARKED_ENTRIES)
+        records = self._marked.get(name, [])
+        if name in TEXTS:
+            seqs = {*TEXTS[name](self.state.table, reader)} - {each.seq for each in records}
+            return records + await marks.logs.entries(id, sorted(seqs))
+        self.memory.confidants[name] = {id for each in records for id in each.confidants}
+        return records
+
+    def _revoked(self) -> list[Pass]:
+        members = self.state.table.members.values()
+        return [Pass(each.id, each.revocations) for each in members if each.revoked]
+
+    def _relinked(self) -> frozenset[str]:
+        issued = self.memory.campaign.issued
+        return frozenset(each.member for each in self._revoked() if issued.get(each))
+
+    async def _look_up_links(self) -> frozenset[str]:
+        """An old log says the same of a revocation and of a reissue. The vault knows which."""
+        campaign = self.memory.campaign
+        issued = await self.memory.vault.passes(campaign.id)
+        campaign.issued |= {each: each in issued for each in self._revoked()}
+        return self._relinked()
