@@ -104,7 +104,9 @@ async def import_log(
             await stage(staging, folder)
             reason = "the campaign was imported"
             await staging.install(await seal_off(services, staging, state, reason, _PAUSE))
-    return await _hand_over(services, await open_up(services, id))
+    seat = await open_up(services, id)
+    await services.searches.get_ready(seat.campaign)
+    return await _hand_over(services, seat)
 
 
 async def fork(services: Services, seat: Seat, at: int | None) -> Founded:

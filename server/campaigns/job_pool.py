@@ -34,6 +34,7 @@ class JobPool:
         self._processes = Processes(preload=["server.api.routes"])
         self._long = FairQueue(_WIDTH, per_campaign=2, per_asker=1, backlog=MAX_LONG_JOBS)
         self._quick = FairQueue(_WIDTH, per_campaign=2, per_asker=2)
+        self._upkeep = FairQueue(1, per_campaign=1, per_asker=1)
         self._hosts = FairQueue(2, per_campaign=2, per_asker=2)
 
     @asynccontextmanager
@@ -47,6 +48,12 @@ class JobPool:
     async def quick(self, campaign: str, asker: str = "") -> AsyncIterator[Run]:
         """A turn at what takes a moment, such as a picture, a page or one step of a search."""
         async with self._quick.turn(campaign, asker):
+            yield self._processes.run
+
+    @asynccontextmanager
+    async def upkeep(self, campaign: str) -> AsyncIterator[Run]:
+        """A turn at what nobody is waiting for."""
+        async with self._upkeep.turn(campaign):
             yield self._processes.run
 
     async def quickly(self, seat: Seat, job: Callable[..., T], *arguments: Any) -> T:

@@ -1,38 +1,30 @@
-"""Searching a campaign for one reader. Only a search builds the index, so play pays nothing."""
+"""Searching a campaign for one reader, and having its index ready before anyone asks."""
 
 import asyncio
-from bisect import bisect_left, bisect_right
 from collections.abc import Awaitable, Callable
-from itertools import pairwise
-from operator import itemgetter
+from contextlib import aclosing, suppress
+from weakref import WeakKeyDictionary
 
-from msgspec import Struct, msgpack
+from msgspec import Struct
 
 from domain.model.state import State
 from domain.model.table import Member
-from domain.text.refusal import require
+from domain.text.refusal import Refused
 from projections.history.search import Search
-from projections.narration.posts import Edit, edits_in
-from projections.views.marks import edit_mark
 from server.campaigns import search_jobs
+from server.campaigns.campaign import Campaign
 from server.campaigns.job_pool import JobPool
 from server.campaigns.registry import Campaigns
-from server.campaigns.search_jobs import Extract, Presented
+from server.campaigns.search_jobs import Presented, audience_of
+from server.campaigns.stretches import MAX_SEARCHED, TAIL, Stretch, Stretches
+from server.runtime.fair import give_way
+from server.storage.connection import FAILURES
 from server.storage.logs import PAGE
 from server.storage.marks import Marks
-from server.storage.search_index import Place, SearchIndex, stamp_of
+from server.storage.search_index import EVERYONE, is_brief
 
-MAX_SEARCHED = 50_000
-MAX_READERS = 10
-"""Past this many, members share places in the index, and take turns at them."""
-_TAIL = 25
-"""The last page is kept in stretches this short, so a new entry has few others told again."""
-_STRETCHES_AT_ONCE = 20
+MAX_READYING_SECONDS = 10
 _JOBS_AT_ONCE = 4
-_ENTRIES_AT_ONCE = 20
-
-
-Filed = list[tuple[str, int]]
 
 
 class Inquiry(Struct, frozen=True):
@@ -46,139 +38,97 @@ class Inquiry(Struct, frozen=True):
     """Of some matches, those that are in the thread and the scene that are being searched."""
 
 
-class _Stretch(Struct, frozen=True):
-    after: int
-    last: int
-    hash: str
-    edits: Filed
-    """The entries that edit its posts."""
-    place: Place
-
-
 class Searches:
     def __init__(self, campaigns: Campaigns, marks: Marks, pool: JobPool) -> None:
-        self.history, self.marks, self.logs = campaigns.history, marks, campaigns.logs
-        self.index, self._pool = SearchIndex(self.logs), pool
+        self._stretches, self._pool = Stretches(campaigns.history, marks), pool
+        self._tasks, self._keeping_up = campaigns.tasks, set[str]()
+        self._kept = WeakKeyDictionary[Campaign, tuple[int, ...]]()
+        campaigns.watchers.append(self._on_change)
 
     async def find(self, asked: Inquiry, before: int, limit: int) -> tuple[list[Presented], int]:
         """The latest hits, and the earliest entry that has been searched."""
-        floor, found = max(1, before - MAX_SEARCHED), list[tuple[int, _Stretch]]()
-        bounds = [(a, z) for a, z in _bounds(asked.now.seq) if floor <= z and a + 1 < before]
-        while bounds and len(found) < limit:
-            batch, bounds = bounds[:_STRETCHES_AT_ONCE], bounds[_STRETCHES_AT_ONCE:]
-            likely = await self._likely(asked, await self._stretches(asked, batch))
-            while likely and len(found) < limit:
-                group, likely = likely[:_JOBS_AT_ONCE], likely[_JOBS_AT_ONCE:]
-                answers = await asyncio.gather(*(self._matches(asked, each) for each in group))
-                for stretch, seqs in zip(group, answers, strict=True):
-                    kept = await asked.among([seq for seq in seqs if floor <= seq < before])
-                    found += ((seq, stretch) for seq in reversed(kept))
+        floor, found = max(1, before - MAX_SEARCHED), list[tuple[int, Stretch]]()
+        batches = self._stretches.before(
+            asked.campaign, asked.now, before, audience_of(asked.reader)
+        )
+        async with aclosing(batches):
+            while len(found) < limit and (batch := await anext(batches, None)):
+                likely = [at for at, words in batch if not words or asked.search.may_match(words)]
+                while likely and len(found) < limit:
+                    group, likely = likely[:_JOBS_AT_ONCE], likely[_JOBS_AT_ONCE:]
+                    answers = await asyncio.gather(*(self._matches(asked, at) for at in group))
+                    for stretch, seqs in zip(group, answers, strict=True):
+                        kept = await asked.among([seq for seq in seqs if floor <= seq < before])
+                        found += ((seq, stretch) for seq in reversed(kept))
         reached = found[limit - 1][0] if len(found) >= limit else floor
-        return await self._present(asked, found[:limit]), reached
-
-    async def _stretches(self, asked: Inquiry, bounds: list[tuple[int, int]]) -> list[_Stretch]:
-        """Each is stamped with everything that could make it read otherwise."""
-        id, table, reader = asked.campaign, asked.now.table, asked.reader
-        marks = edit_mark(bounds[-1][0] + 1), edit_mark(bounds[0][1])
-        filed = await self.marks.filed(id, *marks, asked.now.seq)
-        edits = [_between(filed, edit_mark(after + 1), edit_mark(last)) for after, last in bounds]
-        # The hash of a stretch's latest edit vouches for every entry before it.
-        reaches = [
-            max([last, *(seq for _, seq in each)])
-            for (_, last), each in zip(bounds, edits, strict=True)
-        ]
-        wanted = sorted({*reaches, *(z for _, z in bounds)})
-        hashes = {each.seq: each.hash for each in await self.logs.entries(id, wanted)}
-        if len(hashes) < len(wanted):
-            await self.logs.whole_length(id)  # It names an entry that is missing.
-        _require_same_log(len(hashes) == len(wanted))
-        retracted, stretches = sorted(table.retracted), []
-        pages = sorted(each.version for each in table.pages.values())
-        # Lurkers share a place of their own, so they push out no member's.
-        seat = list(table.members).index(reader.id) % MAX_READERS if reader.is_seated else reader.id
-        for (after, last), edited, reach in zip(bounds, edits, reaches, strict=True):
-            stamp = stamp_of(
-                (reader.id, reader.role, after, last, hashes[reach]),
-                retracted[: bisect_right(retracted, last)],
-                pages[bisect_right(pages, after) : bisect_right(pages, last)],
-                [each for each in table.opened if each.first <= reach and after < each.last],
-                [(a, z) for a, z in table.undone if a <= last and after < z],
-            )
-            part = after if last - after == PAGE else f"+{after % PAGE}"
-            place = Place(f"{seat}:{part}", stamp)
-            stretches.append(_Stretch(after, last, hashes[last], edited, place))
-        return stretches
-
-    async def _likely(self, asked: Inquiry, stretches: list[_Stretch]) -> list[_Stretch]:
-        known = await self.index.vocabularies(asked.campaign, [each.place for each in stretches])
-        pairs = zip(stretches, known, strict=True)
-        return [each for each, words in pairs if not words or asked.search.may_match(words)]
-
-    async def _matches(self, asked: Inquiry, stretch: _Stretch) -> list[int]:
-        id, table = asked.campaign, asked.now.table
-        async with self._pool.quick(asked.campaign, asked.reader.id) as run:
-            if rows := await self.index.rows(id, stretch.place):
-                return await run(search_jobs.scan, rows, asked.search)
-            entries = await self.logs.read(id, stretch.after, stretch.last - stretch.after)
-            _require_same_log(bool(entries) and stretch.hash.encode() in entries[-1])
-            targets = {to for to, entry in table.rewinds if stretch.after < entry <= stretch.last}
-            log = Extract(
-                await self._state(asked, stretch.after),
-                entries,
-                await self._edits(asked, stretch.edits),
-                {to: await self._state(asked, to) for to in sorted(targets)},
-            )
-            made, seqs = await run(search_jobs.index, log, asked.reader, table, asked.search)
-            await self.index.put(id, stretch.place, made)
-            return seqs
-
-    async def _present(self, asked: Inquiry, found: list[tuple[int, _Stretch]]) -> list[Presented]:
         # Oldest first, since each state is then a few steps on from the one before.
-        waiting, hits = found[::-1], list[Presented]()
-        while waiting:
-            batch, waiting = waiting[:_ENTRIES_AT_ONCE], waiting[_ENTRIES_AT_ONCE:]
-            async with self._pool.quick(asked.campaign, asked.reader.id) as run:
-                logs = [
-                    Extract(
-                        await self._state(asked, seq - 1),
-                        await self.logs.read(asked.campaign, seq - 1, 1),
-                        await self._edits(
-                            asked, _between(at.edits, edit_mark(seq), edit_mark(seq))
-                        ),
+        hits = [await self._present(asked, *each) for each in reversed(found[:limit])]
+        return [each for each in reversed(hits) if each], reached
+
+    async def _matches(self, asked: Inquiry, stretch: Stretch) -> list[int]:
+        async with self._pool.quick(asked.campaign, asked.reader.id) as run:
+            common, own = await self._stretches.rows(stretch, audience_of(asked.reader), run)
+            if not all(is_brief(each) for each in (common, own) if each):
+                return await run(search_jobs.scan, common, own, asked.search)
+            await give_way(asked.campaign)
+            return search_jobs.scan(common, own, asked.search)
+
+    async def _present(self, asked: Inquiry, seq: int, stretch: Stretch) -> Presented | None:
+        async with self._pool.quick(asked.campaign, asked.reader.id) as run:
+            log = await self._stretches.extract(stretch, seq - 1, seq)
+            arguments = log, asked.reader, asked.now.table, asked.search
+            if not log.is_small:
+                return await run(search_jobs.present, *arguments)
+            await give_way(asked.campaign)
+            return search_jobs.present(*arguments)
+
+    async def get_ready(self, campaign: Campaign) -> None:
+        """For a whole log that has just arrived. What is left after a while is done unwatched."""
+        if not _is_worth_keeping(campaign.state):
+            return
+        with suppress(TimeoutError, Refused, *FAILURES):
+            async with asyncio.timeout(MAX_READYING_SECONDS):
+                missing = await self._missing(campaign)
+                for start in range(0, len(missing), _JOBS_AT_ONCE):
+                    group = missing[start : start + _JOBS_AT_ONCE]
+                    await asyncio.gather(
+                        *(self._stretches.rows(each, EVERYONE, self._pool.run) for each in group)
                     )
-                    for seq, at in batch
-                ]
-                _require_same_log(all(each.entries for each in logs))
-                hits += await run(
-                    search_jobs.present, logs, asked.reader, asked.now.table, asked.search
-                )
-        return hits[::-1]
 
-    async def _state(self, asked: Inquiry, seq: int) -> bytes:
-        return msgpack.encode(await self.history.state_at(asked.campaign, seq))
+    def _on_change(self, campaign: Campaign) -> None:
+        state = campaign.state
+        if not _is_worth_keeping(state) or campaign.id in self._keeping_up:
+            return
+        if self._kept.get(campaign) != _milestone(state):
+            self._keeping_up.add(campaign.id)
+            self._tasks.start(self._keep_up(campaign))
 
-    async def _edits(self, asked: Inquiry, filed: Filed) -> dict[int, Edit]:
-        """The latest of each post that the reader may see."""
-        seqs, found = [seq for _, seq in filed], dict[int, Edit]()
-        for start in range(0, len(seqs), _ENTRIES_AT_ONCE):
-            records = await self.logs.entries(
-                asked.campaign, seqs[start : start + _ENTRIES_AT_ONCE]
-            )
-            for record in records:
-                found |= {e.post: e for e in edits_in(record, asked.reader, asked.now.table)}
-        return found
+    async def _keep_up(self, campaign: Campaign) -> None:
+        self._kept[campaign] = _milestone(campaign.state)
+        try:
+            with suppress(Refused):  # A search says what is wrong, to someone who wants to know.
+                async with self._pool.upkeep(campaign.id):
+                    missing = await self._missing(campaign)
+                for stretch in missing:
+                    async with self._pool.upkeep(campaign.id) as run:
+                        await self._stretches.rows(stretch, EVERYONE, run)
+        finally:
+            self._keeping_up.discard(campaign.id)
+        self._on_change(campaign)
 
-
-def _bounds(head: int) -> list[tuple[int, int]]:
-    """The entry before each stretch, and its last. The latest comes first."""
-    tail = head - head % PAGE
-    return [*pairwise([*range(0, tail, PAGE), *range(tail, head, _TAIL), head])][::-1]
-
-
-def _between(filed: Filed, low: str, high: str) -> Filed:
-    mark = itemgetter(0)
-    return filed[bisect_left(filed, low, key=mark) : bisect_right(filed, high, key=mark)]
+    async def _missing(self, campaign: Campaign) -> list[Stretch]:
+        """But for the last few entries, since the next would undo the work."""
+        now = campaign.state
+        batches = self._stretches.before(campaign.id, now, now.seq - now.seq % TAIL + 1, EVERYONE)
+        return [at async for batch in batches for at, words in batch if words is None]
 
 
-def _require_same_log(is_same: bool) -> None:
-    require(is_same, "The log was replaced during the search. Try again.", "history_changed")
+def _is_worth_keeping(state: State) -> bool:
+    """A table where nobody has posted, such as one of bots, is indexed only as it is searched."""
+    return bool(state.table.voices) and state.seq >= PAGE
+
+
+def _milestone(state: State) -> tuple[int, ...]:
+    """It moves when a stretch fills, or when old entries may read otherwise."""
+    table = state.table
+    return state.seq // TAIL, len(table.retracted), len(table.opened), len(table.undone)

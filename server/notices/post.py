@@ -14,6 +14,7 @@ from server.notices.answers import Answer, standard_answer
 from server.notices.discord_api import discord_answer, endpoint
 from server.notices.guard import PRIVATE, PrivateTarget, public_socket
 from server.notices.hooks import Hook
+from server.notices.lookups import Lookups
 
 TIMEOUT_SECONDS = 15
 BODY_SECONDS = 5
@@ -25,7 +26,7 @@ _DISCORD_AGENT = f"DiscordBot (hardtack, {version('hardtack')})"
 def client(may_go_private: bool) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         connector=aiohttp.TCPConnector(
-            limit=0, socket_factory=None if may_go_private else public_socket
+            limit=0, resolver=Lookups(), socket_factory=None if may_go_private else public_socket
         ),
         cookie_jar=aiohttp.DummyCookieJar(),
         timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS),

@@ -2,11 +2,12 @@
 
 import asyncio
 import random
+import time
 from datetime import timedelta
 
 import aiohttp
 import structlog
-from msgspec import UNSET, Raw, json
+from msgspec import UNSET, Raw, json, msgpack
 from msgspec.structs import replace
 
 from domain.log.entry import decode_entry
@@ -22,11 +23,14 @@ from server.campaigns.job_pool import JobPool
 from server.campaigns.presenting import presented
 from server.campaigns.registry import Campaigns
 from server.notices.answers import Answer
-from server.notices.hooks import Hook, Progress
+from server.notices.hooks import MAX_HOOKS, Hook, Progress
 from server.notices.pauses import PAUSED, Pauses
 from server.notices.post import client, post
 from server.notices.skips import LONGEST_RUN, Skip, Skips
 from server.notices.store import Store
+from server.runtime.fair import give_way
+from server.runtime.fair_queue import FairQueue
+from server.storage.history import unpacked
 from server.storage.vault import fresh
 
 log = structlog.get_logger()
@@ -36,7 +40,12 @@ BACK_OFF = (1, 5, 30, 120, 600, 3600, 4 * 3600, 12 * 3600, 24 * 3600, 24 * 3600,
 LONGEST_GUESS = 3600
 """Seconds. The most that a 429 with no stated wait holds a webhook up."""
 SWEEP_SECONDS = 5
-MAX_SENDERS = 200
+MAX_SENDERS = 1000
+MAX_SLOW_SENDERS = 200
+"""Beside those. A webhook is among them from a slow answer until a quick one."""
+SLOW_SECONDS = 2
+"""It is also how long a sender keeps its place before it goes to the back of the line."""
+_SMALL_ENTRY_BYTES = 16 * 1024
 # Shorter than a lease by more than a request can take.
 _WAIT_IN_PLACE = 5
 
@@ -50,6 +59,11 @@ class Webhooks:
         self._hooked: set[str] = set()
         self._nudged: set[str] = set()
         self._sending: set[tuple[str, str]] = set()
+        self._slow: set[tuple[str, str]] = set()
+        self._prompt_places = FairQueue(MAX_SENDERS, per_campaign=MAX_HOOKS, per_asker=1)
+        self._slow_places = FairQueue(MAX_SLOW_SENDERS, per_campaign=MAX_HOOKS, per_asker=1)
+        self._readers = FairQueue(4, per_campaign=1, per_asker=1)
+        """For finding a place in the log. The next webhook of a campaign often finds it known."""
         self._http: aiohttp.ClientSession | None = None
 
     def watch(self) -> None:
@@ -73,53 +87,58 @@ class Webhooks:
     async def _sweep(self) -> None:
         """For retries that have come due, and for whatever another server has dropped."""
         self._hooked = await self.store.campaigns()
+        self._slow = {each for each in self._slow if each[0] in self._hooked}
         for campaign in tuple(self._hooked):
             await self._start_senders(campaign)
 
     async def _start_senders(self, campaign: str) -> None:
         self._nudged.discard(campaign)
         head, now = await self.campaigns.logs.length(campaign), self.campaigns.clock.stamp()
-        for hook, progress in await self.store.all(campaign):
+        hooks = await self.store.all(campaign)
+        await give_way(campaign)
+        for hook, progress in hooks:
             is_due = (
                 progress.cursor < head
                 and not progress.disabled
                 and (progress.retry_at or "") <= now
             )
-            if (
-                is_due
-                and (campaign, hook.id) not in self._sending
-                and len(self._sending) < MAX_SENDERS
-            ):
+            if is_due and (campaign, hook.id) not in self._sending:
                 self._sending.add((campaign, hook.id))
                 self.campaigns.tasks.start(self._send(campaign, hook.id))
 
     async def _send(self, id: str, hook_id: str) -> None:
-        holder, is_level = fresh(), False
+        holder, goes_on = fresh(), False
+        places = self._slow_places if (id, hook_id) in self._slow else self._prompt_places
         try:
-            if await self.store.lease(id, hook_id, holder):
-                try:
-                    is_level = await self._drain(await self.campaigns.get(id), hook_id, holder)
-                finally:
-                    await self.store.release(id, hook_id, holder)
+            async with places.turn(id, hook_id):
+                await give_way(id)
+                if await self.store.lease(id, hook_id, holder):
+                    try:
+                        goes_on = await self._drain(await self.campaigns.get(id), hook_id, holder)
+                    finally:
+                        await self.store.release(id, hook_id, holder)
         except Refused as refusal:
             log.warning("a webhook cannot read its campaign", campaign=id, why=refusal.detail)
         finally:
             self._sending.discard((id, hook_id))
-        if is_level:
-            self.nudge(id)  # An entry may have come as the lease was let go.
+        if goes_on:
+            self.nudge(id)  # Its turn may have run out, or an entry come as it ended.
 
     async def _drain(self, campaign: Campaign, hook_id: str, holder: str) -> bool:
         """True unless it stopped at a failure."""
-        found = [each for each in await self.store.all(campaign.id) if each[0].id == hook_id]
-        await self.campaigns.refresh(campaign)
-        if not found or found[0][1].cursor >= campaign.state.seq:
-            return False
-        (hook, progress), history = found[0], self.campaigns.history
-        before = await history.state_at(campaign.id, progress.cursor)
+        async with self._readers.turn(campaign.id):
+            found, history = await self.store.one(campaign.id, hook_id), self.campaigns.history
+            await self.campaigns.refresh(campaign)
+            if not found or found[1].cursor >= campaign.state.seq:
+                return False
+            hook, progress = found
+            before = await history.state_at(campaign.id, progress.cursor)
+        turn_ends = time.monotonic() + SLOW_SECONDS
         while not progress.disabled and (progress.retry_at or "") <= self.campaigns.clock.stamp():
             record = await self.campaigns.logs.entry(campaign.id, progress.cursor + 1)
-            if record is None:
+            if record is None or time.monotonic() > turn_ends:
                 return True
+            await give_way(campaign.id)
             await self.campaigns.refresh(campaign)  # A retraction or a revocation reaches back.
             after = await history.replayed(campaign.id, before, [decode_entry(record.data)], {})
             new, wait = await self._deliver(campaign, hook, progress, (before, record, after))
@@ -142,20 +161,35 @@ class Webhooks:
         table, record = campaign.state.table, step[1]
         if why := hook.lapsed(table):
             return _switched_off(progress, why), 0
-        bodies = _bodies(campaign.id, hook, table, *step)
+        bodies = await self._told(campaign.id, hook, table, *step)
+        if _readers_differ(table, campaign.state.table):
+            return progress, 0  # It changed while this waited, so it is told again.
         if progress.part >= len(bodies):
             return _moved(progress, record.seq, 0), 0
         if wait := await self._pauses.seconds_left(hook):
             return self._waiting(replace(progress, problem=PAUSED), wait)
         self._http = self._http or client(self.may_go_private)
         id = f"{campaign.id}_{record.seq}_{record.hash[:16]}"
+        began = time.monotonic()
         answer = await post(self._http, hook, id, bodies[progress.part])
+        is_slow = time.monotonic() - began > SLOW_SECONDS
+        (self._slow.add if is_slow else self._slow.discard)((campaign.id, hook.id))
         if answer.problem:
             log.info("a webhook failed", campaign=campaign.id, webhook=hook.id, why=answer.problem)
         progress, wait = _after(progress, answer, len(bodies), self.campaigns.clock.stamp())
         if answer.is_global:
             await self._pauses.start(hook, wait)
         return self._waiting(progress, wait)
+
+    async def _told(
+        self, id: str, hook: Hook, table: Table, before: State, record: Record, after: State
+    ) -> list[bytes]:
+        if len(record.data) <= _SMALL_ENTRY_BYTES:
+            await give_way(id)
+            return _bodies(id, hook, table, before, record, after)
+        async with self._pool.quick(id, "webhooks") as run:
+            states = msgpack.encode(before), msgpack.encode(after)
+            return await run(_bodies_of_packed, id, hook, table, record.data, *states)
 
     def _waiting(self, progress: Progress, wait: float) -> tuple[Progress, float]:
         if progress.disabled or not wait:
@@ -183,6 +217,10 @@ def _after(progress: Progress, answer: Answer, parts: int, now: str) -> tuple[Pr
             return replace(held, failures=progress.failures + 1), wait
         case _:
             return _switched_off(progress, answer.problem), 0
+
+
+def _readers_differ(old: Table, new: Table) -> bool:
+    return old is not new and (old.members, old.retracted) != (new.members, new.retracted)
 
 
 def _back_off(retries: int) -> float:
@@ -214,6 +252,12 @@ def _moved(progress: Progress, cursor: int, part: int) -> Progress:
 
 def _switched_off(progress: Progress, why: str | None) -> Progress:
     return replace(progress, disabled=True, retry_at=None, problem=why)
+
+
+def _bodies_of_packed(
+    id: str, hook: Hook, table: Table, entry: bytes, before: bytes, after: bytes
+) -> list[bytes]:
+    return _bodies(id, hook, table, unpacked(before), Record.read(entry), unpacked(after))
 
 
 def _bodies(

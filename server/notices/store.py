@@ -40,6 +40,12 @@ class Store:
             if (progress := stored.get(id + PROGRESS.encode()))
         ]
 
+    async def one(self, campaign: str, id: str) -> tuple[Hook, Progress] | None:
+        stored: Any = await self.redis.hmget(key(campaign, keys.WEBHOOKS), [id, id + PROGRESS])
+        if not all(stored):
+            return None
+        return json.decode(stored[0], type=Hook), json.decode(stored[1], type=Progress)
+
     async def add(self, campaign: str, hook: Hook, progress: Progress) -> None:
         await self.writer.command("SADD", keys.HOOKED, campaign)
         fields = (hook.id, json.encode(hook), hook.id + PROGRESS, json.encode(progress))

@@ -1,4 +1,8 @@
-"""Each reader's text of a campaign, ready to search, in stretches stamped with their sources."""
+"""A campaign's text, ready to search, in stretches stamped with their sources.
+
+A stretch has a layer for everyone, and one for each audience that reads any of it otherwise.
+A search opens only its reader's two, so not even its speed depends on a sealed word.
+"""
 
 import sys
 import zlib
@@ -23,14 +27,24 @@ KEPT_SECONDS = 14 * 24 * 3600
 MAX_VOCABULARY_BYTES = 128 * 1024
 """A larger one would take the event loop too long to look through, so it is not kept."""
 
+_BRIEF_BYTES = 32 * 1024
+
+EVERYONE = ""
+
 _PUT = """#!lua
 if redis.call('EXISTS', KEYS[1]) == 1 then
-  redis.call('HSET', KEYS[2], unpack(ARGV, 2))
+  for at = 2, #ARGV, 2 do redis.call('HSET', KEYS[2], ARGV[at], ARGV[at + 1]) end
   redis.call('EXPIRE', KEYS[2], ARGV[1])
 end
 """
 
+Overlay = list[tuple[int, str | None, str]]
+"""A row's fields. Its text is None where that is everyone's."""
+Layers = tuple[bytes | None, bytes | None]
+"""Everyone's, and one audience's."""
+
 _decode_rows = msgpack.Decoder(list[Row]).decode
+_decode_overlay = msgpack.Decoder(Overlay).decode
 
 
 def _wording() -> bytes:
@@ -54,14 +68,38 @@ class Packed(Struct):
     rows: bytes
 
 
-def packed(rows: list[Row]) -> Packed:
+def packed(layers: dict[str, list[Row]]) -> dict[str, Packed]:
+    """`layers` has everyone's rows, and by audience those that it reads in their place."""
+    common = {row.seq: row for row in layers[EVERYONE]}
+    made = {EVERYONE: _packed(layers[EVERYONE], layers[EVERYONE])}
+    for audience in layers.keys() - {EVERYONE}:
+        overlay: Overlay = [
+            (row.seq, None if row.text == common[row.seq].text else row.text, row.tags)
+            for row in layers[audience]
+        ]
+        further = [Row(seq, text or "", tags) for seq, text, tags in overlay]
+        made[audience] = _packed(further, overlay)
+    return made
+
+
+def _packed(rows: list[Row], stored: list[Row] | Overlay) -> Packed:
     words = vocabulary(rows)
     kept = words if len(words) <= MAX_VOCABULARY_BYTES else b""
-    return Packed(kept, zlib.compress(msgpack.encode(rows)))
+    return Packed(kept, zlib.compress(msgpack.encode(stored), 1))
 
 
-def unpacked_rows(rows: bytes) -> list[Row]:
-    return _decode_rows(zlib.decompress(rows))
+def is_brief(rows: bytes) -> bool:
+    """Any search of them is quick enough for the event loop."""
+    unpacking = zlib.decompressobj()
+    unpacking.decompress(rows, _BRIEF_BYTES)
+    return unpacking.eof
+
+
+def unpacked_rows(common: bytes, own: bytes | None) -> list[Row]:
+    rows = {row.seq: row for row in _decode_rows(zlib.decompress(common))}
+    for seq, text, tags in _decode_overlay(zlib.decompress(own)) if own else ():
+        rows[seq] = Row(seq, rows[seq].text if text is None else text, tags)
+    return list(rows.values())
 
 
 class Place(Struct, frozen=True):
@@ -79,18 +117,33 @@ class SearchIndex:
     def __init__(self, logs: Logs) -> None:
         self.redis: Any = logs.redis
 
-    async def vocabularies(self, campaign: str, places: Sequence[Place]) -> list[bytes | None]:
-        fields = [f"{each.field}:words" for each in places]
-        stored = await self.redis.hmget(key(campaign, keys.SEARCH), fields)
-        return list(map(Place.opened, places, stored))
+    async def vocabularies(
+        self, campaign: str, places: Sequence[Place], audience: str
+    ) -> list[bytes | None]:
+        """None for a stretch that is yet to be made. Empty for one that has too many words."""
+        return [
+            common and (b"" if own == b"" else b"%s %s" % (common, own or b""))
+            for common, own in await self._layers(campaign, places, audience, "words")
+        ]
 
-    async def rows(self, campaign: str, place: Place) -> bytes | None:
-        return place.opened(await self.redis.hget(key(campaign, keys.SEARCH), place.field))
+    async def rows(self, campaign: str, place: Place, audience: str) -> Layers:
+        return (await self._layers(campaign, [place], audience, "rows"))[0]
 
-    async def put(self, campaign: str, place: Place, made: Packed) -> None:
-        names = key(campaign, keys.LOG), key(campaign, keys.SEARCH)
-        words = f"{place.field}:words", place.stamp + made.vocabulary
+    async def _layers(
+        self, campaign: str, places: Sequence[Place], audience: str, part: str
+    ) -> list[Layers]:
+        names = [f"{each.field}:{who}:{part}" for each in places for who in (EVERYONE, audience)]
+        stored = await self.redis.hmget(key(campaign, keys.SEARCH), names)
+        return [
+            (place.opened(common), place.opened(own))
+            for place, common, own in zip(places, stored[::2], stored[1::2], strict=True)
+        ]
+
+    async def put(self, campaign: str, place: Place, made: dict[str, Packed]) -> None:
+        """All the layers at once, so one that is missing is one that has nothing to add."""
+        names, fields = (key(campaign, keys.LOG), key(campaign, keys.SEARCH)), list[str | bytes]()
+        for who, layer in made.items():
+            fields += f"{place.field}:{who}:words", place.stamp + layer.vocabulary
+            fields += f"{place.field}:{who}:rows", place.stamp + layer.rows
         with suppress(OutOfMemoryError):  # A full store must not stop anyone reading.
-            await self.redis.eval(
-                _PUT, 2, *names, KEPT_SECONDS, place.field, place.stamp + made.rows, *words
-            )
+            await self.redis.eval(_PUT, 2, *names, KEPT_SECONDS, *fields)

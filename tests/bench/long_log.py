@@ -23,7 +23,7 @@ READS = (
 def resident_mb(server):
     """The server's and its largest worker's. Redis holds the log, so it is left out."""
     process, workers = psutil.Process(server.process.pid), [0]
-    for child in process.children():
+    for child in process.children(recursive=True):
         with suppress(psutil.Error):
             workers += [] if "redis" in child.name() else [child.memory_info().rss]
     return process.memory_info().rss >> 20, max(workers) >> 20

@@ -1,4 +1,4 @@
-"""Searches of a long campaign of posts: the first, which builds the index, and those after it."""
+"""Searches of a long campaign of posts: the first, those after it, and one with no index."""
 
 import argparse
 import asyncio
@@ -57,7 +57,7 @@ async def run(entries):
         took = time.perf_counter() - began
         own, others = (z - a for a, z in zip(before, cpu_by_process(server), strict=True))
         figures = "".join(f"{1e3 * each / runs:>12,.0f}" for each in (took, own, others))
-        print(f"{name:<36}{figures}{len(found['entries']):>6}", flush=True)
+        print(f"{name:<42}{figures}{len(found['entries']):>6}", flush=True)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "log.jsonl")
@@ -65,8 +65,11 @@ async def run(entries):
         async with serving() as (server, http):
             seat = await imported(http, server, path)
             idle, _ = resident_mb(server)
-            print(f"{'ms':<36}{'elapsed':>12}{'server CPU':>12}{'other CPU':>12}{'hits':>6}")
+            print(f"{'ms':<42}{'elapsed':>12}{'server CPU':>12}{'other CPU':>12}{'hits':>6}")
             await measure("The first search", runs=1, text="zzz")
+            await measure("Another member's first", runs=1, text="zzz", **{"as": "m3"})
+            server.redis().unlink(f"hardtack:{{{seat.campaign}}}:search")
+            await measure("With no index, as just after an upgrade", runs=1, text="zzz")
             await measure("A word that is nowhere", text="zzz")
             await measure(
                 "After a new post", 10, lambda: seat.send("post.write", text="Hm."), text="zzz"

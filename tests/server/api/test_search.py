@@ -1,5 +1,6 @@
 """A search finds what its reader is shown now, whatever its index held before."""
 
+import asyncio
 import random
 import re
 from contextlib import aclosing
@@ -9,7 +10,8 @@ import pytest
 import hardtack
 from hardtack_cli.commands.exports import Export, opened
 from tests.bench.long_log import imported
-from tests.bench.moves import write_export
+from tests.bench.moves import next_move, write_export
+from tests.support.receivers import eventually
 from tests.support.server import Seat, as_host
 
 HERO = {"culture": "barbarian", "occupation": "fighting_man", "code": "x"}
@@ -207,6 +209,39 @@ async def test_the_index_answers_as_a_fresh_read_does(http, server, tmp_path):
                         indexed = await all_of(campaign.past().search(**query))
                         assert indexed == await all_of(fresh.search(**query)), query
     assert await referee.head() > 260 and await seqs(referee, text="raven")
+
+
+async def test_a_long_campaign_of_posts_is_indexed_for_all_before_anyone_searches(
+    http, server, tmp_path
+):
+    def chatter(state, foes):
+        if state.seq < 20:
+            return next_move(state, foes)
+        return "m2", {"type": "post.write", "text": f"Raven {state.seq}."}
+
+    write_export(path := tmp_path / "log.jsonl", 240, play=chatter)
+    referee = await imported(http, server, path)
+    await move_on(referee)
+    redis, key = server.redis(), f"hardtack:{{{referee.campaign}}}:search"
+    made = await eventually(lambda: asyncio.to_thread(redis.hget, key, "0::rows"))
+    redis.hset(key, "0::rows", made[:32] + b"not to be opened for a word that it lacks")
+    for eyes in ({}, {"as": "m2"}, {"as": "m3"}):
+        assert await seqs(referee, text="stoat", **eyes) == []
+    redis.hset(key, "0::rows", made)
+    assert await seqs(referee, text='"raven 99"', **{"as": "m3"}) == [100]
+
+
+async def test_no_sealed_word_is_in_what_an_outsiders_search_opens(server, referee, ann):
+    eve = await referee.invite("Eve")
+    await post(referee, "A stoat.", to=["Ann"])
+    assert await seqs(eve, text="stoat") == []
+    stored = server.redis().hgetall(f"hardtack:{{{referee.campaign}}}:search")
+    holders = {
+        name.split(b":")[1].decode()
+        for name, value in stored.items()
+        if b" stoat " in b" %s " % value[32:]
+    }
+    assert holders - {"m1"} == {"*", ann.member}
 
 
 async def test_the_index_is_made_by_a_search_and_goes_with_its_campaign(http, server, referee):

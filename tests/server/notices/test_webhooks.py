@@ -1,5 +1,6 @@
 """Real servers, sending to receivers on loopback."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
@@ -14,7 +15,7 @@ from server.runtime.settings import Settings
 from server.serve import running
 from server.storage.keys import key
 from tests.server.archives.test_archives import as_host
-from tests.support.receivers import TOKEN, Discord, Receiver, eventually
+from tests.support.receivers import TOKEN, Discord, Receiver, eventually, reply
 from tests.support.server import HOST_KEY, RedisServer, Seat, Server, free_port
 
 ALLOW = "--allow-private-webhooks"
@@ -328,3 +329,33 @@ async def test_a_promotion_does_not_give_a_channel_the_referees_secrets(ref, rec
     await ref.send("post.write", text="for her", to=["Ann"])
     await reaches(ref, behind=0, state="active")
     assert "swordfish" not in json.dumps(receiver.taken) and "for her" in json.dumps(receiver.taken)
+
+
+async def test_slow_webhooks_leave_their_places_to_prompt_ones(
+    http, receiver, serving, monkeypatch
+):
+    monkeypatch.setattr(sender, "MAX_SENDERS", 2)
+    monkeypatch.setattr(sender, "SLOW_SECONDS", 0.2)
+
+    async def late(request):
+        await asyncio.sleep(0.25)
+        return await reply(200, {})(request)
+
+    async with serving() as server, Receiver().listening() as slow:
+        slow.script = [late, late, "stall", "stall"]
+        crowded, quiet = await Seat.found(http, server), await Seat.found(http, server)
+        for _ in range(2):
+            await crowded.send("post.write", text="Hm.")
+        await asyncio.gather(*(add(crowded, slow, after=1) for _ in range(2)))
+        await slow.asked(4)
+        await add(quiet, receiver, after=0)
+        await receiver.asked(1)
+        assert len(slow.requests) == 4
+        slow.released.set()
+
+
+async def test_a_long_post_is_told_whole(ref, receiver):
+    made = await add(ref, receiver)
+    await ref.send("post.write", text="On and on. " * 2000 + "The end.")
+    await receiver.asked(1)
+    assert receiver.verified(made.secret)[0]["text"].endswith("The end.")
