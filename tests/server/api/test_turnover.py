@@ -3,7 +3,7 @@ import asyncio
 from aiohttp import WSMsgType
 
 from tests.support.pictures import PNG
-from tests.support.server import HOST_KEY, PATIENCE, Seat
+from tests.support.server import HOST_KEY, Seat
 
 
 async def test_a_reissue_closes_the_old_sockets_at_once_and_keeps_the_seat(referee):
@@ -12,7 +12,7 @@ async def test_a_reissue_closes_the_old_sockets_at_once_and_keeps_the_seat(refer
     status, issued = await referee.call("POST", f"members/{ann.member}/token")
     assert (status, issued["id"]) == (201, ann.member)
     assert (await socket.receive())["code"] == "unauthorized"
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(10):
         assert (await socket.ws.receive()).type is WSMsgType.CLOSE
     assert (await ann.call("GET", "entries"))[0] == 401
     ann.token = issued["token"]
