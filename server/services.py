@@ -23,6 +23,7 @@ from server.campaigns.job_pool import MAX_LONG_JOBS, JobPool
 from server.campaigns.journal import Journal
 from server.campaigns.lurkers import Lurkers
 from server.campaigns.registry import Campaigns
+from server.campaigns.rendering import Rendering
 from server.campaigns.searching import Searches
 from server.campaigns.shared_readings import SharedReadings
 from server.campaigns.tasks import Tasks, as_refusal
@@ -72,6 +73,7 @@ class Services:
         self.host_key, self.public_url = host_key(settings.data), public_url.rstrip("/")
         self.tasks, self.logs = Tasks(), logs
         self.job_pool = JobPool()
+        self.rendering = Rendering(self.job_pool)
         self._uploads = Turns(MAX_UPLOADS_AT_ONCE, TOO_MANY_UPLOADS)
         self.downloads = FairQueue(MAX_DOWNLOADS, 4, per_asker=2, backlog=MAX_LONG_JOBS)
         """A transcript is on the disk until it has been read, so a slow reader's next one waits."""
@@ -95,6 +97,7 @@ class Services:
     async def close(self) -> None:
         await self.tasks.stop()
         self.readings.close()
+        self.rendering.close()
         await self.webhooks.close()
         self.job_pool.close()
 

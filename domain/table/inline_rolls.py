@@ -6,7 +6,6 @@ from domain.mechanics.checks.random_tables import Consult, RandomTable
 from domain.mechanics.checks.typed_dice import RollTyped, Visibility, audience_for
 from domain.mechanics.creatures.vetting import within
 from domain.model.step import Step, Steps
-from domain.text.costly import costly
 from domain.text.prose.reading import read
 from domain.text.prose.syntax import MARKER, MAX_DEPTH, MAX_STEPS
 from domain.text.refusal import require
@@ -39,11 +38,8 @@ def _kept(marker: str, visibility: Visibility) -> str:
 
 def without_secret_tables(text: str, visibility: Visibility) -> str:
     """A post's text reaches all its readers, so it cannot name a table that is rolled in secret."""
-    return _veiled(text, visibility) if "[[" in text else text
-
-
-@costly
-def _veiled(text: str, visibility: Visibility) -> str:
+    if "[[" not in text:
+        return text
     return MARKER.sub(lambda found: f"[[{_kept(found[1], visibility)}]]", text)
 
 
@@ -54,23 +50,17 @@ def _consult(context: Context, name: str, marker: str, visibility: Visibility) -
     return Consult(table, kept != marker, context.me.id, kept)
 
 
-@costly
-def _to_roll(text: str) -> tuple[bool, list[str]]:
-    """Whether it is sure which markers are quoted, and the others."""
-    prose = read(text)
-    return prose.is_sure, [each.text for each in prose.markers() if not each.is_quoted]
-
-
 def inline_rolls(context: Context, text: str, visibility: Visibility) -> Steps:
     if "[[" not in text or "]]" not in text:
         return ()
-    is_sure, markers = _to_roll(text)
+    prose = read(text)
     require(
-        is_sure,
+        prose.is_sure,
         "This post has too much formatting to tell which dice are quoted: "
         f"over {MAX_STEPS:,} marks and lines, or nested over {MAX_DEPTH} deep. Send it in parts.",
         "over_limit",
     )
+    markers = [each.text for each in prose.markers() if not each.is_quoted]
     require(
         len(markers) <= MAX_INLINE_ROLLS, f"A post holds {MAX_INLINE_ROLLS} rolls.", "over_limit"
     )

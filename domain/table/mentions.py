@@ -6,7 +6,6 @@ from itertools import islice
 
 from domain.engine.context import Context
 from domain.model.event import Circle
-from domain.text.costly import costly
 from domain.text.folding import folded
 from domain.text.prose.reading import read
 
@@ -34,11 +33,6 @@ def _after_each_at(text: str) -> Iterator[Name]:
                     yield from (_spelt(match[1]) for match in _MENTION.finditer(run.text))
 
 
-@costly
-def _said_in(text: str) -> list[Name]:
-    return list(islice(_after_each_at(text), MAX_MENTIONS))
-
-
 def mentioned(context: Context, text: str, circle: Circle | None) -> tuple[str, ...]:
     """The members who are named, or whose characters are, and who may read it."""
     if "@" not in text and "＠" not in text:
@@ -57,7 +51,7 @@ def mentioned(context: Context, text: str, circle: Circle | None) -> tuple[str, 
     short = dict.fromkeys(_REFEREES, referees) | {k: v for k, v in firsts.items() if len(v) == 1}
 
     found = dict[str, None]()
-    for said in _said_in(text):
+    for said in islice(_after_each_at(text), MAX_MENTIONS):
         starts = (said[:length] for length in range(len(said), 0, -1))
         longest = next((names[each] for each in starts if each in names), None)
         found |= dict.fromkeys(sorted(longest or short.get(said[:1], set())))

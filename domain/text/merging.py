@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
-from domain.text.costly import costly
-
 MAX_PIECES = 4000
 """The most lines, and then words, that one merge compares. The rest is kept in both wordings."""
 CLASH = (
@@ -33,7 +31,6 @@ class _Conflict(NamedTuple):
     other: str
 
 
-@costly
 def merged(base: str, theirs: str, mine: str) -> tuple[str, int]:
     """With the number of places where both changed the same words."""
     if theirs in (base, mine):

@@ -126,7 +126,7 @@ def pushed(
 def reads_alike_to_all(before: State, record: Record) -> bool:
     """Whether referees and players are pushed the same for an entry that is new."""
     hidden, data = record.hidden_types, record.data
-    # A referee's command is sealed, and is never told. With an attack beside it, neither is its seal.
+    # A referee's command is sealed. Beside an attack, neither it nor its seal is told.
     is_open = not hidden or (hidden == {"action"} and b'"purpose":"attack"' in data)
     is_unsplit = not before.table.scenes and b'"secrets.opened"' not in data
     return is_open and is_unsplit and sounds_alike_to_all(before)

@@ -18,7 +18,6 @@ from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled, PostEdited, PostWritten
 from domain.model.table import Member, SceneSet
 from domain.table.timekeeping import phase_key
-from domain.text.costly import costly
 from projections.narration.discord_text import (
     QUOTE,
     packed,
@@ -30,6 +29,7 @@ from projections.narration.discord_text import (
 from projections.narration.narrator import Narrator
 from projections.narration.posts import dice_in, is_under_spoiler
 from projections.narration.voice import Voice
+from projections.text.costly import costly
 from projections.text.direction import in_order
 from projections.text.markup import MARKDOWN
 from projections.views.waiting import Wait, waits

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from domain.dice.notation import parse
 from domain.table.inline_rolls import unveiled
-from domain.text.costly import costly
 from domain.text.prose.reading import read
 from domain.text.refusal import Refused
+from projections.text.costly import costly
 from projections.text.markup import printable
 
 HIDDEN = "hidden roll"

@@ -78,7 +78,8 @@ class Narrator:
         """
         self.voice.learn(entry)
         self.voice.rewording = edit.text if edit else None
-        kept = {id(e) for place, e in enumerate(entry.events) if only is None or place in only}
+        events = self.voice.events
+        kept = {id(e) for place, e in enumerate(events) if only is None or place in only}
         clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
         # A post leads. Whom it awaits, and who acted for whom, come last.
         ranks = {story.PostWritten: -1, story.MemberRepresented: 1}

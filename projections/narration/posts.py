@@ -12,11 +12,11 @@ from domain.model import story
 from domain.model.entry import Entry
 from domain.model.state import AnyEvent
 from domain.model.table import Member, Table
-from domain.text.costly import costly
 from domain.text.words import counted, listed
 from projections.narration.inline_rolls import HIDDEN, Placed, covered, placed
 from projections.narration.lines import Roll
 from projections.narration.voice import Voice
+from projections.text.costly import costly
 from projections.text.dialects import AS_PLAIN, as_text
 from projections.text.direction import in_order
 from projections.text.english import cited

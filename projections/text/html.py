@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from html import escape
 
-from domain.text.costly import costly
 from domain.text.prose.addresses import destination
 from domain.text.prose.reading import Block, Run, Wrapper, as_typed
+from projections.text.costly import costly
 from projections.text.direction import is_right_to_left
 from projections.text.markup import printable
 from projections.text.prose import with_dice, wrapped

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from domain.text.costly import always_costly
 from domain.text.prose.reading import Block, Run, read
+from projections.text.costly import always_costly
 from projections.text.html import blocks_as_html
 from projections.text.prose import words_of
 

@@ -9,9 +9,10 @@ from projections.history.threads import cited_in
 from projections.narration.posts import Edit, edits_in
 from projections.views.marks import edit_mark
 from server.campaigns.campaign import Seat
+from server.runtime.fair import give_way
 from server.services import Services
 
-_AT_ONCE = 100
+_AT_ONCE = 20
 
 
 async def edits_of(
@@ -38,6 +39,7 @@ async def edits_among(
 async def _read(services: Services, id: str, seqs: list[int]) -> AsyncIterator[Record]:
     for start in range(0, len(seqs), _AT_ONCE):
         for record in await services.logs.entries(id, seqs[start : start + _AT_ONCE]):
+            await give_way(id)
             yield record
 
 

@@ -1,5 +1,6 @@
 """Subscriptions: the past from Redis, then live entries, in order and once each."""
 
+import asyncio
 from collections.abc import Collection, Iterator, Mapping
 from typing import Protocol
 
@@ -11,7 +12,6 @@ from domain.text.refusal import Refused
 from projections.narration.narrator import Narrator
 from projections.narration.posts import Edit
 from projections.views.named import require_view
-from server.api.edits import latest_edits
 from server.api.watching import Patches, Screen, ViewNames, Watch
 from server.campaigns.campaign import News, Seat
 from server.campaigns.presenting import Cursor, Types, Working, presented, require_types
@@ -51,7 +51,7 @@ def shown(
     seat: Seat,
     narrator: Narrator | None,
     types: Collection[str],
-    edits: Mapping[int, Edit],
+    edits: Mapping[int, Edit] = {},
 ) -> Shown:
     reader, table = seat.member, seat.campaign.state.table
     entries = [(record.seq, record.shown_to(reader, table)) for record in records]
@@ -73,6 +73,9 @@ def _in_frames(entries: Shown) -> Iterator[Shown]:
 
 
 class Feed:
+    behind: asyncio.Task[None] | None = None
+    """While some news has yet to be pushed, the task that will push it."""
+
     def __init__(self, services: Services, seat: Seat, wishes: Wishes, outlet: Outlet) -> None:
         self.services, self.seat, self.wishes, self.outlet = services, seat, wishes, outlet
         self.campaign = seat.campaign
@@ -100,7 +103,7 @@ class Feed:
 
     async def catch_up(self) -> None:
         """Nothing is awaited between the last page and going live, so nothing falls between."""
-        await self._push_past()
+        await self._push_past(self.wishes.after)
         self._take_seat()
         self.campaign.listeners[self] = None
         self.watch(self.wishes.views)
@@ -113,22 +116,20 @@ class Feed:
         if self._watch:
             self._watch.choose(names)
 
-    async def _push_past(self) -> None:
-        campaign, cursor = self.campaign, self.wishes.after
-        narrator = None
-        if self.wishes.narrate and cursor < campaign.state.seq:
-            narrator = self._narrator(await self.services.state_at(self.seat, cursor))
-        while cursor < campaign.state.seq:
-            async for page in self.services.logs.pages(campaign.id, cursor, campaign.state.seq):
+    async def _push_past(self, after: int) -> None:
+        campaign = self.campaign
+        while after < campaign.state.seq:
+            async for page in self.services.logs.pages(campaign.id, after, campaign.state.seq):
                 records = [Record.read(each) for each in page]
-                edits = await latest_edits(self.services, self.seat, records) if narrator else {}
-                for data in self._encoded(records, narrator, edits):
-                    self.outlet.push(data)
-                    await self.outlet.drain()
-                cursor += len(page)
+                await self._push_slowly(
+                    shown(records, self.seat, None, self.wishes.types), records[-1]
+                )
+                after += len(page)
 
-    def _narrator(self, before: State) -> Narrator:
-        return Narrator(before, self.seat.member, self.wishes.working)
+    async def _push_slowly(self, entries: Shown, last: Record) -> None:
+        for data in self._encoded(entries, last):
+            self.outlet.push(data)
+            await self.outlet.drain()
 
     def _take_seat(self) -> None:
         """Name the audiences with whom this feed shares its bytes. It refuses a revoked token."""
@@ -139,10 +140,7 @@ class Feed:
         self._as_any = f"{style} referee" if reader.is_referee else style
         self._as_confidant = self._as_any if reader.is_referee else f"{style} {reader.id}"
 
-    def _encoded(
-        self, records: list[Record], narrator: Narrator | None, edits: Mapping[int, Edit]
-    ) -> list[bytes]:
-        entries, last = shown(records, self.seat, narrator, self.wishes.types, edits), records[-1]
+    def _encoded(self, entries: Shown, last: Record) -> list[bytes]:
         passed = None if entries and entries[-1][0] == last.seq else (last.seq, last.hash)
         encode, id = self.outlet.encode, self.campaign.id
         if len(entries) < 2:
@@ -165,8 +163,8 @@ class Feed:
     def _push_news(self, news: News, audience: str) -> None:
         data = news.encoded.get(audience)
         if data is None:
-            narrator = self._narrator(news.before) if self.wishes.narrate else None
-            data = news.encoded[audience] = b"".join(self._encoded(news.records, narrator, {}))
+            entries = shown(news.records, self.seat, None, self.wishes.types)
+            data = news.encoded[audience] = b"".join(self._encoded(entries, news.records[-1]))
         self.outlet.push(data)
 
     def cut_off(self, why: Refused) -> None:

@@ -92,7 +92,7 @@ async def page(services: Services, seat: Seat, query: PageQuery) -> WholePage:
     shown = listed_page(present or found.page, found.text, reader, table)
     shown.at, shown.author = found.page.at, found.page.author
     shown.author_name = _told(found, table).author_name
-    html = await services.job_pool.quickly(seat, page_html, found.text)
+    html = await services.rendering.done(seat.campaign.id, page_html, found.text)
     return WholePage(shown, html, present is not None)
 
 

@@ -1,29 +1,24 @@
 """A subscription that is sent each entry's passage in place of the entry."""
 
-import asyncio
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from msgspec import Raw, Struct, json
 
-from domain.log.record import Record
-from domain.model.state import State
-from domain.model.table import Member
 from domain.text.refusal import require
-from projections.history.pushed import pushed, reads_alike_to_all
+from projections.history.pushed import OwnEntry, PushedPassage, pushed, reads_alike_to_all
 from projections.history.threads import EVERYTHING, cited_in
 from server.api.edits import latest_edits, retracted_edits
-from server.api.feeds import MAX_FRAME_BYTES, Feed
+from server.api.feeds import MAX_FRAME_BYTES
 from server.api.frames import PassagesFrame
+from server.api.telling import TellingFeed
 from server.api.wire import framed
 from server.campaigns.campaign import News, Seat
-from server.campaigns.tasks import as_refusal
 from server.services import Services
 
 _AT_ONCE = 50
 _FROM_MEMORY = 8
-_ALL = ""
+_ALL = "passages for all"
 """The audience of news that everyone reads alike."""
 
 
@@ -36,8 +31,7 @@ class Told(Struct):
     frame: bytes = b""
     """For those who sent none of them."""
 
-    def add(self, before: State, record: Record, reader: Member, *rest: Any) -> None:
-        passage, own = pushed(before, record, reader, *rest)
+    def add(self, passage: PushedPassage, own: OwnEntry) -> None:
         self.passages.append(json.encode(passage))
         self.own.setdefault(passage.actor, []).append(json.encode(own))
 
@@ -49,67 +43,42 @@ class Told(Struct):
         return self.frame
 
 
-class PassageFeed(Feed):
-    _cursor = 0
-    _reading: asyncio.Task[None] | None = None
-    """While it is behind, because some news could not be told from memory alone."""
-
+class PassageFeed(TellingFeed):
     async def check(self) -> None:
         why = "Passages are told already, and are of every entry. Leave out “narrate” and “types”."
         require(not (self.wishes.narrate or self.wishes.types), why, "malformed")
         await super().check()
 
-    async def _push_past(self) -> None:
-        self._cursor = self._cursor or self.wishes.after
-        while self._cursor < self.campaign.state.seq:
-            make = partial(_read, self.services, self._cursor)
-            told = await self.services.readings.read(self.seat, ("pushed", self._cursor), make)
-            self._push(told)
+    async def _push_past(self, after: int) -> None:
+        while after < self.campaign.state.seq:
+            make = partial(_read, self.services, after)
+            told = await self.services.readings.read(self.seat, ("pushed", after), make)
+            self.outlet.push(told.framed_for(self.campaign.id, self.seat.admits.member))
             await self.outlet.drain()
+            after += len(told.passages)
 
-    def _push_news(self, news: News, audience: str) -> None:
-        if self._reading:
-            return
-        if audience not in news.told:
-            news.told[audience] = None
-            # One bad entry must not stop the journal. Reading it again reports the fault.
-            with suppress(Exception):
-                news.told[audience] = news.told.get(_ALL) or self._told(news)
-        if told := news.told[audience]:
-            self._push(told)
-        else:
-            self._reading = self.services.tasks.start(self._read_on())
+    def _told(self, news: News, audience: str) -> bytes | None:
+        key = "passages", audience
+        if key not in news.told:
+            news.told[key] = news.told.get(_ALL)
+            if news.told[key] is None:
+                # If it is a fault, and not a long post, then reading it again reports that.
+                with suppress(Exception):
+                    news.told[key] = self.services.rendering.now(self._from_memory, news)
+        told: Told | None = news.told[key]
+        return told.framed_for(self.campaign.id, self._member) if told else None
 
-    def _push(self, told: Told) -> None:
-        self.outlet.push(told.framed_for(self.campaign.id, self.seat.admits.member))
-        self._cursor += len(told.passages)
-
-    def _told(self, news: News) -> Told | None:
+    def _from_memory(self, news: News) -> Told | None:
         """None for a burst, and for an entry that is about an earlier one."""
         records, reader, now = news.records, self.seat.member, self.campaign.state.table
         if len(records) > _FROM_MEMORY or any(map(cited_in, records)):
             return None
-        told = Told()
-        for before, record in zip(news.befores, records, strict=True):
-            told.add(before, record, reader, now)
-        if all(map(reads_alike_to_all, news.befores, records)):
+        told, befores = Told(), news.befores
+        for before, record in zip(befores, records, strict=True):
+            told.add(*pushed(before, record, reader, now))
+        if all(map(reads_alike_to_all, befores, records)):
             news.told[_ALL] = told
         return told
-
-    async def _read_on(self) -> None:
-        try:
-            await self._push_past()
-        except ConnectionResetError:
-            self.stop()
-        except Exception as error:
-            self.cut_off(as_refusal(error))
-        finally:
-            self._reading = None
-
-    def stop(self) -> None:
-        super().stop()
-        if self._reading:
-            self._reading.cancel()
 
 
 async def _read(services: Services, after: int, seat: Seat) -> Told:
@@ -122,8 +91,8 @@ async def _read(services: Services, after: int, seat: Seat) -> Told:
     for before, record in page:
         about, edit = cited.get(cited_in(record) or 0), edits.get(record.seq)
         gone = await retracted_edits(services, seat, record)
-        told.add(before, record, reader, now.table, about, edit, gone)
+        arguments = before, record, reader, now.table, about, edit, gone
+        told.add(*await services.rendering.done(id, pushed, *arguments))
         if sum(map(len, told.passages)) > MAX_FRAME_BYTES:
             break
-        await asyncio.sleep(0)
     return told

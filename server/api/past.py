@@ -89,9 +89,9 @@ async def replay(services: Services, seat: Seat, query: ReplayQuery) -> Frames:
     for record in records:
         entry, edit = decode_entry(record.data), edits.get(record.seq)
         after = await services.campaigns.history.replayed(id, before, [entry], {})
-        frames.append(frame(before, record, after, seat.member, now.table, not frames, edit))
+        draw = partial(frame, before, record, after, seat.member, now.table, not frames, edit)
+        frames.append(await services.rendering.done(id, draw))
         before = after
-        await give_way(seat.campaign.id)
     return Frames(frames, now.seq)
 
 

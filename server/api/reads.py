@@ -19,9 +19,10 @@ from projections.statistics.odds import Odds
 from projections.views.lens import View
 from server.api import pages, past, story, threads
 from server.api.edits import latest_edits
-from server.api.feeds import Shown, shown
+from server.api.feeds import Shown
 from server.api.problems import parsed
 from server.api.shapes import RawEntry
+from server.api.telling import shown_in_turn
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import encounter_odds
@@ -59,11 +60,13 @@ class Entries(Struct):
 async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entries:
     """A page of the log."""
     selection = await threads.selection_for(services, seat, query)
-    if not selection.is_whole:
+    backwards = query.after is None and query.before is not None
+    # Told from the near end, so that nothing is narrated only to be cut.
+    is_short = query.narrate and backwards and query.limit <= threads.MAX_SELECTED
+    if is_short or not selection.is_whole:
         return await _selected_entries(services, seat, query, selection)
     head, limit = seat.campaign.state.seq, min(query.limit, MAX_ENTRIES)
     last = head if query.before is None else min(head, query.before - 1)
-    backwards = query.after is None and query.before is not None
     after = max(0, last - limit) if backwards else query.after or 0
     narrator = None
     if query.narrate and after < last:
@@ -73,9 +76,13 @@ async def entries(services: Services, seat: Seat, query: EntriesQuery) -> Entrie
     async for page in services.logs.pages(seat.campaign.id, after, min(last, after + limit)):
         records = [Record.read(data) for data in page]
         edits = await latest_edits(services, seat, records) if narrator else {}
-        found += shown(records, seat, narrator, types, edits)
-        # What is cut is the far end, from which the next page will go on.
         size = sum(len(data) for _, data in found)
+        async for seq, data in shown_in_turn(services, records, seat, narrator, types, edits):
+            found.append((seq, data))
+            size += len(data)
+            if size > MAX_PAGE_BYTES and not backwards:
+                break
+        # What is cut is the far end, from which the next page will go on.
         was_cut = size > MAX_PAGE_BYTES
         while size > MAX_PAGE_BYTES and len(found) > 1:
             size -= len(found.pop(0 if backwards else -1)[1])
@@ -98,7 +105,7 @@ async def _selected_entries(
     found, size, reached = Shown(), 0, after
     for before, record in reversed(page) if backwards else page:
         narrator = Narrator(before, seat.member, query.working) if query.narrate else None
-        told = shown([record], seat, narrator, types, edits)
+        told = [e async for e in shown_in_turn(services, [record], seat, narrator, types, edits)]
         size += sum(len(data) for _, data in told)
         if size > MAX_PAGE_BYTES and found:
             more = True

@@ -31,7 +31,6 @@ from server.api.threads import Filtered, selected, selection_for
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import Run
 from server.campaigns.presenting import Cursor
-from server.runtime.fair import give_way
 from server.runtime.spool import spooled
 from server.services import Services
 from server.storage.history import unpacked
@@ -80,12 +79,11 @@ async def _story(services: Services, query: StoryQuery, seat: Seat) -> Story:
         tell = partial(
             passage, state, record, seat.member, now.table, reworded, True, query.earlier
         )
-        told = json.encode(tell())
+        told = json.encode(await services.rendering.done(seat.campaign.id, tell))
         size += len(told)
         if size > MAX_STORY_BYTES and found:
             break
         found.append(Raw(told))
-        await give_way(seat.campaign.id)
     return Story(found[::-1] if backwards else found, now.seq, more or len(found) < len(page))
 
 

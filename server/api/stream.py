@@ -14,6 +14,7 @@ from domain.text.words import Line
 from projections.views.lens import View
 from server.api.feeds import MAX_BACKLOG_BYTES, Feed, Shown, Wishes
 from server.api.http import Call, bearer, charged, streamed
+from server.api.telling import NarratedFeed
 from server.api.watching import Patches
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor, Working, listed_in
@@ -130,7 +131,8 @@ async def stream(call: Call) -> web.StreamResponse:
 async def _served(call: Call, held: ExitStack) -> web.StreamResponse:
     outlet = Stream(call.request)
     try:
-        feed = Feed(call.services, await _admitted(call), _wishes(call), outlet)
+        seat, wishes = await _admitted(call), _wishes(call)
+        feed = (NarratedFeed if wishes.narrate else Feed)(call.services, seat, wishes, outlet)
         held.enter_context(call.services.lurkers.connection(feed.seat))
         await feed.check()
     except Exception as error:

@@ -22,6 +22,7 @@ from server.api.http import Call, charged
 from server.api.order import Order
 from server.api.passages import PassageFeed
 from server.api.problems import MAX_BODY_BYTES, parsed
+from server.api.telling import NarratedFeed
 from server.api.wire import Response, Wire, framed
 from server.campaigns.access import Who, permit
 from server.campaigns.campaign import Pending, Seat
@@ -166,6 +167,9 @@ class Socket(Wire):
             if isinstance(outcome, Refused):
                 order.refused(campaign, id, place, outcome)
                 self.fail(campaign, outcome, id)
+            elif (feed := self.feeds.get(campaign)) and feed.behind:  # Its entry goes first.
+                ack = frames.Ack(campaign, id, outcome.seq)
+                feed.behind.add_done_callback(lambda _: self.say(ack))
             else:
                 self.say(frames.Ack(campaign, id, outcome.seq))
 
@@ -206,7 +210,8 @@ class Socket(Wire):
             f"A socket holds {MAX_SUBSCRIPTIONS} subscriptions at most. Open another.",
             "over_limit",
         )
-        feed = (PassageFeed if frame.passages else Feed)(self.services, seat, frame, self)
+        kind = PassageFeed if frame.passages else NarratedFeed if frame.narrate else Feed
+        feed = kind(self.services, seat, frame, self)
         await feed.check()
         self._unsubscribe(frame.campaign)
         await feed.catch_up()

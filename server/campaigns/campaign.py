@@ -31,8 +31,8 @@ class News:
         """Whether any reader may have lost their token or changed their role."""
         self.confidants = {id for record in records for id in record.confidants}
         self.encoded: dict[str, bytes] = {}
-        self.told: dict[str, Any] = {}
-        """The same, for those who are sent passages."""
+        self.told: dict[object, Any] = {}
+        """The same, for those who are sent narration or passages."""
 
     @property
     def befores(self) -> list[State]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar, TypeVarTuple
 
-from domain.text.costly import NotReady, attempt
+from projections.text.costly import NotReady, attempt
 from server.campaigns.job_pool import JobPool
 from server.runtime.fair import give_way
 from server.runtime.once import Once
@@ -14,19 +14,20 @@ Arguments = TypeVarTuple("Arguments")
 
 MAX_BYTES = 16 * 1024 * 1024
 
-Made = dict[bytes, Any]
-"""What workers made for one piece of work. Held by it, so that a full cache cannot starve it."""
-
 
 class _Shelf:
-    def __init__(self, once: Once, made: Made) -> None:
-        self._kept, self._made = once.kept, made
+    """It holds on to what one piece of work has needed, so that a full cache cannot starve it."""
+
+    def __init__(self, once: Once) -> None:
+        self._kept, self._held = once.kept, dict[bytes, Any]()
 
     def get(self, key: bytes) -> Any:
-        return self._made.get(key, self._kept.get(key))
+        if key not in self._held and key in self._kept:
+            self._held[key] = self._kept[key]
+        return self._held.get(key)
 
     def __setitem__(self, key: bytes, result: Any) -> None:
-        self._kept[key] = result
+        self._held[key] = self._kept[key] = result
 
 
 class Rendering:
@@ -35,25 +36,22 @@ class Rendering:
     def __init__(self, pool: JobPool) -> None:
         self._pool, self._once = pool, Once(MAX_BYTES)
 
-    def now(self, made: Made | None, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    def now(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
         """It raises `NotReady` rather than hold up the loop."""
-        return attempt(_Shelf(self._once, made) if made else self._once.kept, work, *arguments)
+        return attempt(self._once.kept, work, *arguments)
 
     async def done(
         self, campaign: str, work: Callable[[*Arguments], T], *arguments: *Arguments
     ) -> T:
         """In the campaign's turn. `work` must be safe to start again."""
-        made: Made = {}
+        shelf = _Shelf(self._once)
         while True:
             await give_way(campaign)
             try:
-                return self.now(made, work, *arguments)
+                return attempt(shelf, work, *arguments)
             except NotReady as lacking:
-                made |= await self.make(campaign, lacking)
-
-    async def make(self, campaign: str, lacking: NotReady) -> Made:
-        run = partial(self._run, campaign, lacking.job, lacking.arguments)
-        return {lacking.key: await self._once.get(lacking.key, run)}
+                run = partial(self._run, campaign, lacking.job, lacking.arguments)
+                shelf[lacking.key] = await self._once.get(lacking.key, run)
 
     async def _run(self, campaign: str, job: Callable[..., Any], arguments: Any) -> Any:
         async with self._pool.quick(campaign) as run:

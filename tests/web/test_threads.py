@@ -1,6 +1,7 @@
 """The story and the table talk apart, and the chooser of scenes."""
 
 from playwright.async_api import expect
+from yarl import URL
 
 from tests.support.server import Seat
 from tests.web.support import assert_accessible, assert_clean, open_page
@@ -52,3 +53,27 @@ async def test_each_thread_has_its_own_unread_count_and_nothing_is_lost(http, se
     await expect(page.locator(".unread")).to_have_text("The story2 newTable talk1 new")
     assert_clean(page)
     assert_clean(watcher)
+
+
+async def test_a_move_makes_no_page_ask_for_anything(http, server, browser):
+    gil = await Seat.found(http, server, "freeform")
+    ann = await gil.invite("Ann")
+    first = await gil.send("post.write", text="A fire burns.")
+    page, asked = await open_page(browser, ann.link), []
+    log, talk = page.get_by_role("log"), page.get_by_role("tab", name="Table talk")
+    await expect(log).to_contain_text("A fire burns.")
+    await page.wait_for_load_state("networkidle")
+    page.on("request", lambda sent: "/v1/" in sent.url and asked.append(URL(sent.url).name))
+
+    await gil.send("dice.roll", expression="2d6")
+    await gil.send("post.write", text="Friday?", voice="out_of_character")
+    await expect(log).to_contain_text("2d6")
+    await expect(talk).to_have_text("Table talk1 new")
+    assert asked == []
+
+    await gil.send("post.edit", post=first["seq"], text="A fire dies.")
+    await expect(log).to_contain_text("A fire dies.")
+    await log.locator(".earlier summary").click()
+    await expect(log.locator(".earlier")).to_contain_text("A fire burns.")
+    assert asked == ["story", "story"]
+    assert_clean(page)

@@ -2,7 +2,6 @@
 
 from difflib import SequenceMatcher
 
-from domain.text.costly import costly
 from domain.text.prose.addresses import WWW
 from domain.text.prose.reading import COVER, Wrapper, read, spoiler_over
 
@@ -12,7 +11,6 @@ _ADDRESS = 200
 _COMPARED = 150
 
 
-@costly
 def changes(old: str, new: str) -> tuple[tuple[str, str], ...]:
     """The first few, each as the words that went and those that came. No spoiler is among them."""
     if not _spoilers(new) <= _spoilers(old):

@@ -1,8 +1,8 @@
-"""Pure work on members' text, which a long or intricate text makes slow.
+"""Rendering members' text, which a long or intricate text makes slow.
 
 A server cannot stop for it. So within `attempt`, each result is looked up on a shelf. One that is
 missing and would be slow raises `NotReady`, and the server has it made elsewhere and tries again.
-Outside `attempt`, as in a worker or at the command line, the work is simply done.
+Outside `attempt`, as in a worker or at the command line, it is simply made.
 """
 
 from collections.abc import Callable
@@ -16,8 +16,9 @@ from msgspec import msgpack
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-MAX_LIGHT = 400
-"""Marks and lines, which take about 3 ms in all."""
+MAX_MARKS = 600
+"""The marks and lines that one attempt reads by itself, which take about 5 ms."""
+_MARKS_PER_ADDRESS = 10
 _LETTERS_PER_MARK = 40
 _MARKS = b"\n[]*_~`<>|&\\!:@#-"
 
@@ -35,43 +36,50 @@ class NotReady(Exception):
         self.key, self.job, self.arguments = key, job, arguments
 
 
-_shelf: ContextVar[Shelf | None] = ContextVar("shelf", default=None)
+class _Attempt:
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf, self._texts, self._marks = shelf, set[str](), 0
+
+    def affords(self, arguments: tuple[Any, ...]) -> bool:
+        """Each text counts once, since the latest are not parsed again."""
+        new = {each for each in arguments if isinstance(each, str)} - self._texts
+        data = "".join(new).encode()
+        self._texts |= new
+        self._marks += len(data) - len(data.translate(None, _MARKS))
+        self._marks += _MARKS_PER_ADDRESS * (data.count(b"www.") + data.count(b"://"))
+        self._marks += len(data) // _LETTERS_PER_MARK
+        return self._marks <= MAX_MARKS
+
+
+_attempt: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
 
 
 def attempt(shelf: Shelf, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """`work` must be safe to start again."""
-    token = _shelf.set(shelf)
+    token = _attempt.set(_Attempt(shelf))
     try:
         return work(*arguments)
     finally:
-        _shelf.reset(token)
+        _attempt.reset(token)
 
 
-def is_light(*arguments: object) -> bool:
-    data = b"".join(each.encode() for each in arguments if isinstance(each, str))
-    marks = len(data) - len(data.translate(None, _MARKS)) + 10 * data.count(b"www.")
-    return marks + len(data) // _LETTERS_PER_MARK <= MAX_LIGHT
-
-
-def costly(
-    job: Callable[[*Arguments], T], is_light: Callable[..., bool] = is_light
-) -> Callable[[*Arguments], T]:
+def costly(job: Callable[[*Arguments], T], always: bool = False) -> Callable[[*Arguments], T]:
     """Its arguments are plain data. Its result is shared, and is never None."""
 
     @wraps(job)
     def shelved(*arguments: *Arguments) -> T:
-        if (shelf := _shelf.get()) is None:
+        if (trying := _attempt.get()) is None:
             return job(*arguments)
         key = sha256(msgpack.encode((job.__module__, job.__name__, arguments))).digest()
-        result: T | None = shelf.get(key)
+        result: T | None = trying.shelf.get(key)
         if result is None:
-            if not is_light(*arguments):
+            if always or not trying.affords(arguments):
                 raise NotReady(key, shelved, arguments)
-            result = shelf[key] = job(*arguments)
+            result = trying.shelf[key] = job(*arguments)
         return result
 
     return shelved
 
 
 def always_costly(job: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
-    return costly(job, lambda *_: False)
+    return costly(job, always=True)

@@ -1,0 +1,88 @@
+"""Subscriptions that are sent words. Those may have to wait for a worker, or for Redis."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Mapping
+from contextlib import suppress
+from functools import partial
+
+from domain.log.record import Record
+from projections.narration.narrator import Narrator
+from projections.narration.posts import Edit
+from projections.text.costly import NotReady
+from server.api.edits import latest_edits
+from server.api.feeds import Feed, shown
+from server.campaigns.campaign import News, Seat
+from server.campaigns.tasks import as_refusal
+from server.services import Services
+
+
+async def shown_in_turn(
+    services: Services,
+    records: list[Record],
+    seat: Seat,
+    narrator: Narrator | None,
+    types: Collection[str],
+    edits: Mapping[int, Edit],
+) -> AsyncIterator[tuple[int, bytes]]:
+    """Narration is made an entry at a time, so a reader who has enough pays for no more."""
+    for some in ([each] for each in records) if narrator else [records]:
+        tell = partial(shown, some, seat, narrator, types, edits)
+        for each in await services.rendering.done(seat.campaign.id, tell):
+            yield each
+
+
+class TellingFeed(Feed):
+    """News that cannot be told at once is read as the past is, and later news waits behind it."""
+
+    def _told(self, news: News, audience: str) -> bytes | None:
+        """Its frames, if they can be made at once."""
+        raise NotImplementedError
+
+    def _push_news(self, news: News, audience: str) -> None:
+        if self.behind:
+            return
+        if (data := self._told(news, audience)) is None:
+            self.behind = self.services.tasks.start(self._read_on(news.before.seq))
+        else:
+            self.outlet.push(data)
+
+    async def _read_on(self, after: int) -> None:
+        try:
+            await self._push_past(after)
+        except ConnectionError:
+            self.stop()
+        except Exception as error:
+            self.cut_off(as_refusal(error))
+        finally:
+            self.behind = None
+
+    def stop(self) -> None:
+        super().stop()
+        if self.behind and self.behind is not asyncio.current_task():
+            self.behind.cancel()
+
+
+class NarratedFeed(TellingFeed):
+    async def _push_past(self, after: int) -> None:
+        services, seat, types = self.services, self.seat, self.wishes.types
+        while after < (head := self.campaign.state.seq):
+            narrator = Narrator(
+                await services.state_at(seat, after), seat.member, self.wishes.working
+            )
+            async for page in services.logs.pages(self.campaign.id, after, head):
+                records = [Record.read(each) for each in page]
+                edits = await latest_edits(services, seat, records)
+                told = shown_in_turn(services, records, seat, narrator, types, edits)
+                await self._push_slowly([each async for each in told], records[-1])
+                after += len(page)
+
+    def _told(self, news: News, audience: str) -> bytes | None:
+        if audience not in news.told:
+            news.told[audience] = None
+            narrator = Narrator(news.before, self.seat.member, self.wishes.working)
+            with suppress(NotReady):
+                arguments = news.records, self.seat, narrator, self.wishes.types
+                entries = self.services.rendering.now(shown, *arguments)
+                news.told[audience] = b"".join(self._encoded(entries, news.records[-1]))
+        data: bytes | None = news.told[audience]
+        return data
