@@ -107,23 +107,39 @@ async def node_keys(redis: Any) -> list[str]:
     return [*found.values()]
 
 
-@asynccontextmanager
-async def held(redis: Any, key: str) -> AsyncIterator[AbstractConnection]:
-    """One connection to the primary that has this key, for commands that must share one."""
-    if is_sharded(redis):
-        await redis.initialize()
-        node = redis.get_node_from_key(key)
-        connection = node.acquire_connection()
+class Lender:
+    """Lends one connection to the primary that has a key, for commands that must share one."""
+
+    def __init__(self, redis: Any) -> None:
+        self._redis = redis
+        self._spare: AbstractConnection | None = None
+        """Kept between loans, since the pool's locks and checks cost as much as a short script.
+
+        One that died while idle fails its next loan. A Sentinel's pool must see every connection,
+        to close them when the primary changes, so it gets them all back.
+        """
+
+    @asynccontextmanager
+    async def held(self, key: str) -> AsyncIterator[AbstractConnection]:
+        redis = self._redis
+        if is_sharded(redis):
+            await redis.initialize()
+            node = redis.get_node_from_key(key)
+            connection = node.acquire_connection()
+            try:
+                yield connection
+            finally:
+                node.release(connection)
+            return
+        pool, connection, self._spare = redis.connection_pool, self._spare, None
+        connection = connection or await pool.get_connection()
         try:
             yield connection
+            if self._spare is None and isinstance(pool, BlockingConnectionPool):
+                self._spare = connection
         finally:
-            node.release(connection)
-    else:
-        connection = await redis.connection_pool.get_connection()
-        try:
-            yield connection
-        finally:
-            await redis.connection_pool.release(connection)
+            if self._spare is not connection:
+                await pool.release(connection)
 
 
 async def dial_again(redis: Any) -> None:

@@ -13,7 +13,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from domain.text.refusal import Refused
 from server.runtime.logging import is_news
-from server.storage.connection import FAILURES, dial_again, held, is_sharded, node_key, node_keys
+from server.storage.connection import FAILURES, Lender, dial_again, is_sharded, node_key, node_keys
 
 log = structlog.get_logger()
 
@@ -51,6 +51,7 @@ def _unconfirmed() -> Refused:
 class Writer:
     def __init__(self, redis: Redis, is_replicated: bool, patience: int) -> None:
         self.redis, self._is_replicated, self._patience = redis, is_replicated, patience
+        self._lender = Lender(redis)
 
     async def command(self, name: str, key: str, *arguments: Argument) -> Any:
         return await self.run(_COMMAND, [key], [name, *arguments])
@@ -69,7 +70,7 @@ class Writer:
         self, script: Script, names: Sequence[str], arguments: Sequence[Argument]
     ) -> Any:
         is_write = script is not _NOTHING
-        async with held(self.redis, names[0]) as connection:
+        async with self._lender.held(names[0]) as connection:
             memory = node_key(self.redis, names[0])
             own = memory, self._patience, int(self._is_replicated), int(is_write)
             call = (len(names), *names, *arguments, *own)
