@@ -22,6 +22,7 @@ from server.api.http import Call, charged
 from server.api.order import Order
 from server.api.passages import PassageFeed
 from server.api.problems import MAX_BODY_BYTES, parsed
+from server.api.pulse import Pulse
 from server.api.telling import NarratedFeed
 from server.api.wire import Response, Wire, framed
 from server.campaigns.access import Who, permit
@@ -33,8 +34,6 @@ MAX_IN_FLIGHT = 64
 MAX_SUBSCRIPTIONS = 256
 MAX_STRANGERS = 1000
 MAX_STRANGER_SECONDS = 10
-HEARTBEAT_SECONDS = 30
-"""Half of the minute after which nginx closes a quiet connection."""
 
 SOCKETS = web.AppKey("sockets", set["Socket"])
 UNSENT = web.AppKey("unsent", list[Wire])
@@ -43,6 +42,7 @@ _STRANGERS: dict["Socket", asyncio.TimerHandle] = {}
 """This process's sockets that have yet to show a good token, oldest first, with their deadlines."""
 
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
+_SIGNS_OF_LIFE = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
 _FRAMES: dict[str, type[Subscribe | Unsubscribe | WatchViews | Send | Get]] = {
     tag_of(kind): kind for kind in frames.FROM_CLIENT
 }
@@ -103,12 +103,19 @@ class Socket(Wire):
 
     async def serve(self) -> None:
         self._await_token()
+        pulse = Pulse(self)
         try:
-            while (message := await self.ws.receive()).type in _DATA:
-                await self._receive(message.data)
+            while (message := await self.ws.receive()).type in _SIGNS_OF_LIFE:
+                pulse.pause()
+                if message.type in _DATA:
+                    await self._receive(message.data)
+                elif message.type is WSMsgType.PING:
+                    await self.ws.pong(message.data)
+                pulse.resume()
         except ConnectionError:
             pass
         finally:
+            pulse.stop()
             self._stop_waiting()
             self._held.close()
             for feed in self.feeds.values():
@@ -245,14 +252,15 @@ def _id_in(raw: Any) -> Echo:
 async def websocket(call: Call) -> web.StreamResponse:
     """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
     request = call.request
-    ws = Response(compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=MAX_BODY_BYTES)
+    ws = Response(compress=False, autoping=False, max_msg_size=MAX_BODY_BYTES)
     await ws.prepare(request)
     if request.transport is None:
         return ws
     socket = Socket(call, ws, request.transport, request.app[UNSENT])
     request.app[SOCKETS].add(socket)
     try:
-        await socket.serve()
+        # In a task of its own, so that a frame does not wake every middleware above this.
+        await asyncio.create_task(socket.serve())
     finally:
         request.app[SOCKETS].discard(socket)
     return ws

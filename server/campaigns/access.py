@@ -1,12 +1,12 @@
 """Who may use a route. What a role may then send is each command's `roles`."""
 
-from enum import Enum
+from enum import StrEnum
 
 from domain.text.refusal import require
 from server.campaigns.campaign import Seat
 
 
-class Who(Enum):
+class Who(StrEnum):
     ANYONE = "anyone"
     HOST = "the host"
     READER = "any member, also by a read-only token"
