@@ -12,7 +12,8 @@ from tests.support.server import Seat, Server, events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
 # Each form is given its action's example, and must send just that back.
-ROUND_TRIP = """async (actions) => {
+ROUND_TRIP = """async (json) => {
+  const actions = JSON.parse(json);
   const { openAction } = await import("./app/js/forms/index.js");
   const results = [];
   for (const action of actions.actions) {
@@ -20,7 +21,8 @@ ROUND_TRIP = """async (actions) => {
     const api = { view: async () => actions, send: async (command) => (sent = command) };
     const context = { api, live: { views: {} }, signal: new AbortController().signal };
     const dialog = openAction(action, context, { values: action.example });
-    await new Promise((done) => setTimeout(done));
+    // A timer would have every dialog painted, which takes far longer than making it.
+    await scheduler.yield();
     dialog.querySelector("form").requestSubmit();
     dialog.close();
     results.push(JSON.stringify(sent));
@@ -68,7 +70,7 @@ async def test_every_action_on_offer_has_a_form_that_can_say_its_example(
     async def try_every_form():
         for seat in seats[:2]:
             views = await seat.view("actions") | await seat.view("commands")
-            sent = await page.evaluate(ROUND_TRIP, views)
+            sent = await page.evaluate(ROUND_TRIP, json.dumps(views))
             assert sent
             for action, command in zip(views["actions"], map(json.loads, sent), strict=True):
                 assert command, action["label"]

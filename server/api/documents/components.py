@@ -41,6 +41,7 @@ def _played_in() -> dict[type[Command], list[str]]:
     return {kind: list(names) for kind, names in found.items()}
 
 
+@cache
 def _first_form(kind: type[Command]) -> type[Command]:
     """A house rule that changes only what a command does leaves it the same on the wire."""
 
