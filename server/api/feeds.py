@@ -15,6 +15,7 @@ from projections.views.named import require_view
 from server.api.watching import Patches, Screen, ViewNames, Watch
 from server.campaigns.campaign import News, Seat
 from server.campaigns.presenting import Cursor, Types, Working, presented, require_types
+from server.runtime.fair import give_way
 from server.services import Services
 
 Shown = list[tuple[int, bytes]]
@@ -87,6 +88,7 @@ class Feed:
         require_types(wishes.types)
         for name in wishes.views:
             require_view(name)
+        await give_way(self.campaign.id)
         await self.services.campaigns.refresh(self.campaign)
         head = self.campaign.state.seq
         self.seat.require_valid()

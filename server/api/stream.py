@@ -18,11 +18,10 @@ from server.api.telling import NarratedFeed
 from server.api.watching import Patches
 from server.campaigns.campaign import Seat
 from server.campaigns.presenting import Cursor, Working, listed_in
-from server.campaigns.tasks import as_refusal
+from server.campaigns.tasks import PASSING, as_refusal
 
 KIND = "text/event-stream"
 KEEP_ALIVE_SECONDS = 15
-_PASSING = ("unavailable", "rate_limited")
 _HEADERS = {"Content-Type": KIND, "X-Accel-Buffering": "no"}
 
 STREAMS = web.AppKey("streams", set["Stream"])
@@ -137,7 +136,7 @@ async def _served(call: Call, held: ExitStack) -> web.StreamResponse:
         await feed.check()
     except Exception as error:
         # An EventSource gives up for good at any status but 200.
-        if (refusal := as_refusal(error)).code not in _PASSING:
+        if (refusal := as_refusal(error)).code not in PASSING:
             raise refusal from None
         outlet.fail("", refusal)
         return await streamed(call.request, outlet.chunks(), _HEADERS)

@@ -253,6 +253,7 @@ async def websocket(call: Call) -> web.StreamResponse:
     """The websocket. Tokens go in its frames, which /asyncapi.json describes."""
     request = call.request
     ws = Response(compress=False, autoping=False, max_msg_size=MAX_BODY_BYTES)
+    await give_way(DOOR)
     await ws.prepare(request)
     if request.transport is None:
         return ws
