@@ -40,6 +40,8 @@ class Pick(Struct, frozen=True):
 def picks(things: Iterable[Creature | Member | Fight]) -> tuple[Pick, ...]:
     """An old campaign may have two members of one name, whom only their ids tell apart."""
     things = list(things)
+    if Member not in map(type, things):
+        return tuple([Pick(each.id, each.name) for each in things])
     count = Counter(words(each.name) for each in things if type(each) is Member)
     return tuple(
         Pick(each.id, f"{each.name} ({each.id})" if count[words(each.name)] > 1 else each.name)

@@ -1,7 +1,7 @@
 """The changes that turn the JSON of one view into that of the next."""
 
 from collections.abc import Iterable, Sequence
-from operator import is_not
+from operator import ne
 from typing import Any
 
 from msgspec import Struct, json
@@ -44,7 +44,7 @@ def _among(
 
 
 def _in_list(old: Sequence[Any], new: Sequence[Any], path: Path) -> list[Change]:
-    if len(old) == len(new) and sum(map(is_not, old, new)) <= _FEW:
+    if len(old) == len(new) and sum(map(ne, old, new)) <= _FEW:
         return _among(range(len(new)), old, new, path)
     found: list[Change] = []
     # Earlier items are changed first, so each place is one in the new list.

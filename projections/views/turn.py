@@ -9,8 +9,9 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from domain.engine.command import Command, Pick, picks
+from domain.engine.command import Command, Pick
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.model.stored import tag_of
@@ -19,7 +20,7 @@ from projections.views.due import lacks_a_character
 from projections.views.lens import Lens, View
 from projections.views.open_posts import Vote, votes
 from projections.views.schemas import command_schema
-from projections.views.waiting import Wait, repairs, waits
+from projections.views.waiting import Wait, is_mine, repairs, waits
 
 MAX_ATTACKERS = 4
 MAX_TARGETS = 12
@@ -62,31 +63,29 @@ class TurnView(View):
     attacks: list[ReadyAttack]
     """For your first few creatures that are to act. A referee gets the next in each fight."""
     openers: list[Opener]
-    speakers: tuple[Pick, ...]
-    """The creatures that you can post as."""
 
 
 def turn(lens: Lens) -> TurnView:
-    context, found = lens.context, waits(lens.context) + repairs(lens)
-    mine = [each for each in found if each.mine]
+    context, (found, awaited) = lens.context, lens.shared(_waiting)
+    mine = [replace(each, mine=True) for each in found if is_mine(context, each.member)]
+    mine += repairs(lens)
     return TurnView(
         context.seq,
         mine,
-        _awaited(found),
+        [each for each in awaited if not is_mine(context, each.member)],
         list(votes(context)),
         list(_attacks(context, mine)) if mine else [],
         list(_openers(context, mine)),
-        picks(context.controlled()),
     )
 
 
-def _awaited(found: list[Wait]) -> list[Awaited]:
-    soonest: dict[str | None, Wait] = {}
+def _waiting(context: Context) -> tuple[list[Wait], list[Awaited]]:
+    found, soonest = waits(context), dict[str | None, Wait]()
     for wait in found:
         known = soonest.get(wait.member)
-        if not wait.mine and (not known or (wait.due and (known.due or "~") > wait.due)):
+        if not known or (wait.due and (known.due or "~") > wait.due):
             soonest[wait.member] = wait
-    return [Awaited(each.member, each.since, each.due, each.overdue) for each in soonest.values()]
+    return found, [Awaited(w.member, w.since, w.due, w.overdue) for w in soonest.values()]
 
 
 def _offers(context: Context, type: str) -> Iterator[Trial]:

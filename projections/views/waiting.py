@@ -49,7 +49,7 @@ def waits(context: Context) -> list[Wait]:
     for choice in game.choices.open.values():
         asked = choice.question
         member = None if asked.for_referee else context.creature(asked.who).player
-        wait = Wait("choice", asked.prompt, member, _is_mine(context, member), asked.who)
+        wait = Wait("choice", asked.prompt, member, is_mine(context, member), asked.who)
         wait.choice, wait.options, wait.facts = choice.id, asked.options, asked.facts
         found.append(_timed(context, wait, choice.id))
     for fight in game.combat.fights.values():
@@ -116,9 +116,7 @@ def _reminders(context: Context, found: list[Wait]) -> dict[str, tuple[str, ...]
 
 def _in_fight(context: Context, fight: Fight) -> list[Wait]:
     found = [
-        Wait(
-            "action", f"{c.name} is to act.", c.player, _is_mine(context, c.player), c.id, fight.id
-        )
+        Wait("action", f"{c.name} is to act.", c.player, is_mine(context, c.player), c.id, fight.id)
         for c in combatants(context.game, fight)
         if fight.waits_for(c) and not context.game.choices.held_by(c.id)
     ]
@@ -139,13 +137,13 @@ def _for_post(context: Context, post: OpenPost) -> Iterator[Wait]:
     )
     for id in post.left:
         text = asking(context, post, [context.table.members[id].name])
-        theirs = replace(wait, text=text, member=id, mine=_is_mine(context, id))
+        theirs = replace(wait, text=text, member=id, mine=is_mine(context, id))
         yield _timed(context, theirs, post.key)
     if post.stage != "fight" and not post.left:
         yield replace(wait, kind="referee", text=referees_turn(post), mine=context.me.is_referee)
 
 
-def _is_mine(context: Context, member: str | None) -> bool:
+def is_mine(context: Context, member: str | None) -> bool:
     return context.me.is_referee if member is None else member == context.me.id
 
 

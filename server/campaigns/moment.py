@@ -70,6 +70,7 @@ class Moment:
         """The same object for as long as entries change nothing but the seeds."""
         self._ground = ground_of(table)
         self._lenses: dict[Member, Lens] = {}
+        self._common: dict[Hashable, object] = {}
         self._marked: dict[str, list[Record]] = {}
         self.encoded: dict[Hashable, bytes] = {}
         """Room for its readers to share what is sent."""
@@ -120,7 +121,7 @@ class Moment:
         if (lens := self._lenses.get(reader)) is None:
             lens = self._lenses[reader] = lens_for(self.state, reader)
             lens.sheets = self.memory.sheets[self._audience("party", reader)]
-            lens.damage = self.damage
+            lens.damage, lens.common = self.damage, self._common
         return lens
 
     def _reads(self, name: str, lens: Lens) -> object:

@@ -5,10 +5,11 @@ import { redraw } from "../redraw.js";
 import { drawPersona, NEW_VOICE, personaFields, personas } from "./persona.js";
 
 /** @returns {[string, string][]} Values and labels, the usual one first. */
-function speakers(campaign, picks) {
+function speakers(campaign, sheets) {
   const { me, speaker } = campaign;
-  const usualFirst = (one, other) => (other.value === speaker) - (one.value === speaker);
-  const creatures = [...picks].sort(usualFirst).map((pick) => [`who:${pick.value}`, `As ${pick.label}`]);
+  const played = sheets.filter((sheet) => sheet.status === "alive" && (me.role === "referee" || sheet.player === me.id));
+  const usualFirst = (one, other) => (other.id === speaker) - (one.id === speaker);
+  const creatures = played.sort(usualFirst).map((sheet) => [`who:${sheet.id}`, `As ${sheet.name}`]);
   const narrator = me.role === "referee" ? [["narration", "As narrator"]] : [];
   return [...narrator, ...creatures, ...personas(campaign), ["out_of_character", "Out of character"]];
 }
@@ -47,10 +48,10 @@ export class Addressing {
     if (this.#drawn) this.#draw();
   }
 
-  /** @param {object} campaign  The view. @param {object[]} picks  The creatures that can speak. */
-  update(campaign, picks) {
+  /** @param {object} campaign  The view. @param {object[]} sheets  Everyone on stage. */
+  update(campaign, sheets) {
     const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator");
-    this.#options = { speaker: speakers(campaign, picks), audience: audiences(campaign), others, voices: campaign.voices };
+    this.#options = { speaker: speakers(campaign, sheets), audience: audiences(campaign), others, voices: campaign.voices };
     if (this.isTalk) {
       const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) => this.#options.audience.find(([value]) => value === wanted));
       const scenes = this.#options.audience.filter((each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator");

@@ -2,6 +2,7 @@
 
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
+import { creatures } from "../forms/names.js";
 import { PICTURES, picture, upload } from "../images.js";
 import { isLurking } from "../kept.js";
 import { Addressing } from "./addressing.js";
@@ -127,9 +128,10 @@ export function composer(context, onPosted, thread) {
     files.value = "";
   });
 
-  live.watch(["campaign", "turn", "combat"], ({ campaign, turn, combat }) => {
+  live.watch(["campaign", "party", "combat"], (views) => {
+    const { campaign, combat } = views;
     form.hidden = isLurking(seat) || (isSpectator && thread === "story");
-    addressing.update(campaign, turn.speakers);
+    addressing.update(campaign, creatures(views));
     asking.update(campaign, combat);
     rider.update(combat);
   }, signal);
