@@ -32,9 +32,9 @@ async def test_a_lost_connection_shows_and_heals_with_the_post_sent_once(browser
     await expect(page.get_by_role("button", name="Sending")).to_be_disabled()
     await asyncio.to_thread(own_server.start)
 
-    await expect(page.locator(".prose")).to_have_text(["Before", "During"], timeout=30_000)
+    await expect(page.locator(".prose")).to_have_text(["Before", "During"])
     await expect(page.get_by_text("Connection lost")).to_be_hidden()
-    await expect(page.get_by_label("Your post")).to_have_value("", timeout=30_000)
+    await expect(page.get_by_label("Your post")).to_have_value("")
     assert await posts(referee) == ["Before", "During"]
     assert_clean(page, allowing=OFFLINE)
 
@@ -61,7 +61,7 @@ async def test_a_post_in_flight_outlives_a_reload(browser, referee, arrives):
     await expect(page.get_by_label("Your post")).to_have_value("I leap [[1d20]]")
     is_cut = False
 
-    await expect(page.get_by_label("Your post")).to_have_value("", timeout=30_000)
+    await expect(page.get_by_label("Your post")).to_have_value("")
     await expect(page.locator(".prose .roll")).to_have_count(1)
     assert await posts(referee) == ["I leap [[1d20]]"]
     assert_clean(page, allowing=OFFLINE)
