@@ -16,6 +16,7 @@ from server.api.watching import Patches, Screen, ViewNames, Watch
 from server.campaigns.campaign import News, Seat
 from server.campaigns.presenting import Cursor, Types, Working, presented, require_types
 from server.runtime.fair import give_way
+from server.runtime.slices import in_slices
 from server.services import Services
 
 Shown = list[tuple[int, bytes]]
@@ -123,9 +124,9 @@ class Feed:
         while after < campaign.state.seq:
             async for page in self.services.logs.pages(campaign.id, after, campaign.state.seq):
                 records = [Record.read(each) for each in page]
-                await self._push_slowly(
-                    shown(records, self.seat, None, self.wishes.types), records[-1]
-                )
+                types = self.wishes.types
+                entries = await in_slices(campaign.id, shown, records, self.seat, None, types)
+                await self._push_slowly(entries, records[-1])
                 after += len(page)
 
     async def _push_slowly(self, entries: Shown, last: Record) -> None:

@@ -25,10 +25,12 @@ from projections.views.named import (
 from projections.views.sheets import Sheets
 from server.campaigns.campaign import Campaign
 from server.runtime.fair import give_way
+from server.runtime.slices import in_slices
 from server.storage.marks import Marks
 from server.storage.vault import Pass, Vault
 
 MARKED_ENTRIES = 100
+_LONG = ("library", "status")
 
 Audience = tuple[str, bool]
 """A member's id, or none for all who see the same game, and whether they are referees."""
@@ -86,13 +88,13 @@ class Moment:
         if last and name in READS and last.reads == self._reads(name, lens):
             last.as_of = as_of
             return last
-        if name in MARKS or name in TEXTS or name == "actions":
+        if name in MARKS or name in TEXTS or name == "actions" or name in _LONG:
             return None
         if name == "campaign" and self._revoked():
             if any(each not in self.memory.campaign.issued for each in self._revoked()):
                 return None
             lens = replace(lens, relinked=self._relinked())
-        return self._keep(name, lens)
+        return self._keep(name, lens, VIEWS[name](lens))
 
     async def drawn(self, name: str, reader: Member) -> Drawn:
         if found := self.at_hand(name, reader):
@@ -106,11 +108,13 @@ class Moment:
                 if each:
                     lens.offers.append(each)
                 await give_way(id)
+        elif name in _LONG:
+            return self._keep(name, lens, await in_slices(id, VIEWS[name], lens))
         else:
             records = await self._records(name, reader)
             table = self.memory.campaign.state.table
             lens.entries = [decode_entry(each.shown_to(reader, table)) for each in records]
-        return self._keep(name, lens)
+        return self._keep(name, lens, VIEWS[name](lens))
 
     def _audience(self, name: str, reader: Member) -> Audience:
         id, is_referee = reader.id, reader.is_referee
@@ -127,8 +131,8 @@ class Moment:
     def _reads(self, name: str, lens: Lens) -> object:
         return self._ground, READS[name](lens, self.state)
 
-    def _keep(self, name: str, lens: Lens) -> Drawn:
-        view, reader = VIEWS[name](lens), lens.context.me
+    def _keep(self, name: str, lens: Lens, view: View) -> Drawn:
+        reader = lens.context.me
         key, view.seq = (name, self._audience(name, reader)), 0
         drawn = self.memory.drawn.get(key)
         if drawn is None or drawn.view != view:

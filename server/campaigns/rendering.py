@@ -6,8 +6,8 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from projections.text.costly import NotReady, attempt
 from server.campaigns.job_pool import JobPool
-from server.runtime.fair import give_way
 from server.runtime.once import Once
+from server.runtime.slices import in_slices
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -46,9 +46,8 @@ class Rendering:
         """In the campaign's turn. `work` must be safe to start again."""
         shelf = _Shelf(self._once)
         while True:
-            await give_way(campaign)
             try:
-                return attempt(shelf, work, *arguments)
+                return await in_slices(campaign, partial(attempt, shelf, work, *arguments))
             except NotReady as lacking:
                 run = partial(self._run, campaign, lacking.job, lacking.arguments)
                 shelf[lacking.key] = await self._once.get(lacking.key, run)

@@ -60,9 +60,7 @@ async def rewinds(http, server):
 
 async def exploring(http, server):
     referee = await army(http, server, 200)
-    for n in range(10):
-        await referee.send("timer.attach", name=f"Timer {n}", when="1-in-6 every turn")
-    return await sending(referee, [command("turns.spend", turns=144) for _ in range(8)])
+    return await sending(referee, [command("turns.spend", turns=144) for _ in range(32)])
 
 
 async def horde(http, server):
@@ -73,9 +71,11 @@ async def horde(http, server):
 
 async def autoplay(http, server):
     referee = await army(http, server, 100)
-    for who in ("monsters", *(f"Hero {n}" for n in range(100))):
+    # Hero 0 has no orders, since a party acts by itself only while one of it is watching.
+    for who in ("monsters", *(f"Hero {n}" for n in range(1, 100))):
         await referee.send("orders.set", who=who, default="attack", at_once=True)
-    return await sending(referee, [command("fight.start", monsters=["100 goblins"])])
+    passes = (command("combat.pass", who="Hero 0") for _ in range(10))
+    return await sending(referee, [command("fight.start", monsters=["100 goblins"]), *passes])
 
 
 def _tables(batch):
@@ -126,7 +126,7 @@ async def past_the_limit(http, server):
 CASES = {
     "20 corrections, from 450 entries back": corrections,
     "rewinds by up to 2,700 entries": rewinds,
-    "200 characters explore for 144 turns, eight times": exploring,
+    "200 characters explore for 144 turns, 32 times": exploring,
     "200 monsters attack": horde,
     "a fight of 100 against 100 plays itself": autoplay,
     "ten definitions of 600 kB": definitions,
