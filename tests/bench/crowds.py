@@ -10,6 +10,7 @@ SIX_VIEWS = {
     role: {"views": ["campaign", "party", "combat", "wealth", "waiting", "actions"]}
     for role in BARE
 }
+PATCHED = {role: wishes | {"patches": True} for role, wishes in SIX_VIEWS.items()}
 MOVES = 6
 
 
@@ -56,7 +57,7 @@ async def costs(seat_table, choose):
     async with serving() as (server, http):
         rounds, table = Rounds(server, rest=0.01), await seat_table(http, server)
         ways = {"bare": BARE, "page": await as_the_page(http, server), "six views": SIX_VIEWS}
-        for way, wishes in ways.items():
+        for way, wishes in (ways | {"six patched": PATCHED}).items():
             await table.subscribe(wishes)
             await rounds.settle([table])
             await rounds.play([table], choose)

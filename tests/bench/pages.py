@@ -13,8 +13,8 @@ from tests.bench.rounds import BARE, Audience, Rounds
 from tests.support import programs
 
 OWN_FIELDS = ("op", "campaign", "token", "after", "hash")
-WARM_MOVES, MOVES = 10, 40
-PAGE_REST = 0.1
+WARM_MOVES, MOVES = 10, 30
+PAGE_REST = 0.06
 """Long enough for a page to read whatever a move makes it read."""
 
 SEND = """async (move) => {

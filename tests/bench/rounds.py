@@ -26,6 +26,9 @@ from tests.support.server import Seat, command
 BARE = {"referee": {}, "player": {}, "spectator": {}}
 """What each role's `subscribe` asks for: here entries alone, as a bot does."""
 
+IDLE_SHARE = 0.005
+"""Of a core, for the timers that run when nobody plays."""
+
 decode_entry = json.Decoder(Entry, dec_hook=revive).decode
 
 
@@ -97,7 +100,7 @@ class Audience:
             await socket.transport.wait_disconnected()
         self.sockets, self.dropped = {}, 0
 
-    async def until_silent(self, seconds=0.3):
+    async def until_silent(self, seconds=1):
         """For when other tables keep the server from sleeping."""
         before = None
         while before != self.bytes:
@@ -133,10 +136,11 @@ class Rounds:
             return cpu_clock(self.server), sum(each.bytes for each in audiences)
 
         while True:
-            before = signs()
+            cpu, sent = signs()
             await asyncio.sleep(self.rest)
             is_asleep = {self.server.status(), self.store.status()} == {psutil.STATUS_SLEEPING}
-            if is_asleep and signs() == before:
+            cpu_now, sent_now = signs()
+            if is_asleep and cpu_now - cpu < IDLE_SHARE * self.rest and sent_now == sent:
                 break
         assert not any(each.dropped for each in audiences), "the server dropped a socket"
 

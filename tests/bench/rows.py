@@ -50,7 +50,7 @@ def against_bare(measure, case, unit, **targets):
     bare = "bare sockets", Figure(case, f"bare, {unit}")
     return [
         Row(f"{measure}: {way}", Figure(case, f"{way}, {unit}"), *bare, **targets)
-        for way in ("page", "six views")
+        for way in ("page", "six views", "six patched")
     ]
 
 

@@ -165,19 +165,15 @@ class CpuClock:
         return total
 
 
-async def column(offered, clock, word):
+async def column(offered, clock):
     async def taken(work):
         began = clock()
         await work()
         return clock() - began
 
-    # Those that are run once are run anyway, since later features may need what they make.
-    times = {
-        name: median([await taken(work) for _ in range(runs)])
-        async for name, work, runs in offered
-        if word in name or runs == 1
+    return {
+        name: median([await taken(work) for _ in range(runs)]) async for name, work, runs in offered
     }
-    return {name: took for name, took in times.items() if word in name}
 
 
 async def run(asked):
@@ -187,7 +183,7 @@ async def run(asked):
         with tempfile.TemporaryDirectory() as folder:
             # The first only warms the server up.
             _, *columns = [
-                await column(features(server, http, browser, folder, *log), clock, asked.only)
+                await column(features(server, http, browser, folder, *log), clock)
                 for log in [(asked.logs[0], 250), *sized]
             ]
     print(f"{'':<56}" + "".join(f"{each:>16}" for each in asked.logs))
@@ -207,5 +203,4 @@ if __name__ == "__main__":
     )
     parser.add_argument("--entries", type=int, default=1000)
     parser.add_argument("--cpu", action="store_true", help="show CPU time, for a busy machine")
-    parser.add_argument("--only", default="", help="show the features with this in their names")
     uvloop.run(run(parser.parse_args()))

@@ -6,7 +6,7 @@ from tests.bench import crowds
 from tests.bench.pages import as_the_page
 from tests.support.server import Seat
 
-TIMES = 5
+TIMES = 2
 
 
 async def six_views(http, server):
