@@ -231,6 +231,10 @@ class Selection(Struct, frozen=True):
     def is_whole(self) -> bool:
         return self.threads == THREADS and self.scene is None
 
+    @property
+    def is_one_scene(self) -> bool:
+        return self.scene not in (None, OUTSIDE)
+
     def holds(
         self,
         before: State,

@@ -27,7 +27,7 @@ from projections.statistics.luck import Luck, LuckReport
 from server.api.edits import edits_among, edits_of
 from server.api.past import exported
 from server.api.shapes import RawPassage
-from server.api.threads import Filtered, selected, selection_for
+from server.api.threads import Filtered, narrowed, selected, selection_for
 from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import Run
 from server.campaigns.presenting import Cursor
@@ -162,6 +162,7 @@ class _Order(Struct):
     known: dict[int, bytes]
     limit: int | None
     selection: Selection
+    walked: tuple[int, int]
     cited: dict[int, bytes] = {}
     """Entries from before the range that those in it are about."""
 
@@ -189,11 +190,12 @@ async def _write_transcript(
     thread = usual_threads(query.thread, query.mechanics)
     wanted = Filtered(thread=thread, scene=query.scene, outside=query.outside)
     selection, now = await selection_for(services, seat, wanted), seat.campaign.state
-    first, last = query.within(now.seq)
+    asked = query.within(now.seq)
+    first, last = await narrowed(services, seat, selection, *asked)
     targets = {to for to, entry in now.table.rewinds if to < first <= entry <= last}
     states = {seq: await services.state_at(seat, seq) for seq in {first - 1, *targets}}
     known, reader = {seq: msgpack.encode(state) for seq, state in states.items()}, seat.member
-    stem = file_stem(now.table.name, reader.name, reader.role, (first, last))
+    stem = file_stem(now.table.name, reader.name, reader.role, asked)
     order = _Order(
         query,
         f"{stem}.{ENDINGS[query.format]}",
@@ -202,6 +204,7 @@ async def _write_transcript(
         known,
         limit,
         selection,
+        (first, last),
     )
     faces = (
         each.portrait for state in states.values() for each in state.seen_by(reader).creatures()
@@ -253,7 +256,7 @@ def _transcribe(source: Path, target: Path, images: Path, order: _Order) -> None
 
     pictures = Pictures(read, query.folder, order.embeds)
     with source.open("rb") as file, target.open("wb") as out:
-        replayer, size = Replayer(Archive(file, first - 1), known), 0
+        replayer, size = Replayer(Archive(file, order.walked[0] - 1), known), 0
         parts = transcript(
             replayer,
             first,
@@ -266,6 +269,7 @@ def _transcribe(source: Path, target: Path, images: Path, order: _Order) -> None
             query.working,
             selection=order.selection,
             cited={seq: Record.read(data) for seq, data in order.cited.items()},
+            walked=order.walked,
         )
         if query.zip:
             write_zip(out, order.name, parts, pictures)

@@ -63,6 +63,19 @@ async def selected(
     return found, False
 
 
+async def narrowed(
+    services: Services, seat: Seat, selection: Selection, first: int, last: int
+) -> tuple[int, int]:
+    """The part of a range in which a scene was played, so that its cost is not the campaign's."""
+    if not selection.is_one_scene:
+        return first, last
+    span, ends = range(first, last + 1), list[int]()
+    for backwards in (False, True):
+        page, _ = await selected(services, seat, selection, span, 1, backwards)
+        ends += (record.seq for _, record in page)
+    return min(ends, default=first), max(ends, default=first)
+
+
 async def among(services: Services, seat: Seat, selection: Selection, seqs: list[int]) -> list[int]:
     """Those of some entries, which are in order and near each other, that a selection holds."""
     if selection.is_whole or not seqs:

@@ -35,23 +35,27 @@ def transcript(
     working: bool = False,
     selection: Selection = EVERYTHING,
     cited: Mapping[int, Record] | None = None,
+    walked: tuple[int, int] | None = None,
 ) -> Iterator[str]:
     """Entries `first` to `last`. Posts take the latest wording that the archive holds.
 
-    `cited` has the entries from before the archive that `selection` needs.
+    `cited` has the entries from before the archive that `selection` needs. `walked` is the
+    first and last of a shorter stretch, if `selection` is known to hold nothing outside it.
     """
-    health = Health(reader)
+    health, (start, end) = Health(reader), walked or (first, last)
 
     def earlier(seq: int) -> Record | None:
         return (cited or {}).get(seq) or replayer.archive.record(seq)
 
     def passages() -> Iterator[Passage]:
-        edits = _Edits(replayer.archive, first, last, reader, now)
+        edits = _Edits(replayer.archive, start, end, reader, now)
         was_sealed = False
-        for before, record, after in replayer.walk(first - 1, last):
-            if format == "html" and not now.is_undone(record.seq):
+        for before, record, after in replayer.walk(start - 1, end):
+            is_held = selection.holds(before, record, reader, now, earlier)
+            is_charted = is_held or not selection.is_one_scene
+            if format == "html" and is_charted and not now.is_undone(record.seq):
                 health.add(after)
-            if not selection.holds(before, record, reader, now, earlier):
+            if not is_held:
                 continue
             told = passage(before, record, reader, now, edits.of(record.seq), mechanics)
             # One line says that the referee was busy, however many entries it took.

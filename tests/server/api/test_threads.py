@@ -1,8 +1,15 @@
 """The story and the table talk apart, unread counts, and reading one scene."""
 
+from io import BytesIO
+from itertools import product
+
 import pytest
 
 import hardtack
+from projections.exports import transcripts
+from projections.exports.transcripts.pictures import Pictures
+from projections.history.archive import Archive, Replayer
+from projections.history.threads import Selection, scene_key
 from server.storage import keys
 from tests.support.server import Seat
 
@@ -107,6 +114,33 @@ async def test_a_public_scene_has_its_rolls_and_fights(http, server):
     assert ("Ale" in text, "Goblin" in text, "Rain" in text) == (True, True, False)
     (scene,) = (await bob.get("scenes"))["scenes"]
     assert (scene["name"], scene["open"], scene["private"]) == ("The Tavern", False, False)
+
+
+async def test_a_scenes_transcript_is_as_if_the_whole_log_had_been_read(table):
+    gil, ann, bob = table
+    before = await sent(gil, text="Rain")
+    await sent(gil, "time.advance", hours=1)
+    await sent(gil, "scene.set", name="Inn", members=["Ann"], private=False)
+    post = await sent(ann, text="Ale")
+    await sent(gil, "game.rewind", to=before)
+    await sent(gil, "number.set", who="Mara", number="hp", value=5, new=True, reason="a rest")
+    await sent(gil, "scene.set", name="Inn")
+    await sent(bob, text="Snow")
+    await sent(ann, "post.edit", post=post, text="Mead")
+    head = await sent(bob, text="Hail")
+    for seat, (first, last) in product((gil, bob), ((1, head), (1, post), (post + 1, head))):
+        archive = Archive(BytesIO(await seat.export()))
+        now = Replayer(archive).state_at(head).table
+        inn = Selection(scene=scene_key("Inn"), title="in the scene “Inn”")
+        for format in ("markdown", "html"):
+            pictures = Pictures(lambda _: None, "images", format == "html")
+            reading = Replayer(archive), first, last, now.members[seat.member], now, pictures
+            whole = "".join(transcripts.transcript(*reading, format, selection=inn))
+            assert (
+                await transcript(seat, scene="Inn", first=first, last=last, format=format) == whole
+            )
+    assert "Mead" in await transcript(bob, scene="Inn", last=post)
+    assert "Mead" not in await transcript(bob, scene="Inn", first=head)
 
 
 async def test_an_outsider_learns_nothing_of_a_private_scene_until_it_is_opened(table, server):
