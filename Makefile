@@ -23,8 +23,9 @@ compiled: setup
 	$(BIN)/python -m compileall -q domain projections server clients
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --collect-only >/dev/null || true
 
+# `make bench ONLY="pages stalls"` runs only those groups.
 bench: setup
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(ONLY)
 
 test-setup: programs floors
 
