@@ -17,7 +17,7 @@ from time import monotonic
 from types import FrameType
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from greenlet import getcurrent, greenlet
+from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
 from domain.engine.stages import Staged
 from server.runtime.fair import SLICE_SECONDS, give_way
@@ -30,14 +30,14 @@ LONG_STAGE_SECONDS = 0.002
 _PURE = ("domain.", "projections.")
 
 
-class _Worker(greenlet):
+class _Worker(greenlet):  # type: ignore[misc]
     """It is used again and again, since a new one costs several times as much as a switch."""
 
     def run(self, work: Callable[[], Any]) -> None:
         while True:
             # An idle worker must keep neither its work nor the result alive.
             pending, work = [work], int
-            work = self.parent.switch((pending.pop()(),))  # type: ignore[union-attr]
+            work = self.parent.switch((pending.pop()(),))
 
 
 _idle: list[_Worker] = []

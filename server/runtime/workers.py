@@ -25,9 +25,13 @@ def die_with_parent() -> None:
 
 
 def collect_seldom() -> None:
-    """State is immutable and has no cycles, so the collector's usual pace finds nothing."""
+    """State is immutable and has no cycles, so the collector's usual pace finds nothing.
+
+    A collection stops every table, for about a microsecond an object. So the young are collected
+    20,000 at most at a time, and everything only after a million more.
+    """
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(10_000, 0, 50)
 
 
 @asynccontextmanager
