@@ -34,16 +34,11 @@ class Lane:
         self._waiting += 1
         try:
             with self._addresses.place(seat.visitor.address) as place:
-                async with place, self.room():
+                async with place, self._room:
                     seat.require_valid()
                     yield
         finally:
             self._waiting -= 1
-
-    @asynccontextmanager
-    async def room(self) -> AsyncIterator[None]:
-        async with self._room:
-            yield
 
 
 class Lurkers:
