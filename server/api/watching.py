@@ -74,7 +74,8 @@ class Watch:
             try:
                 drawn = await moment.drawn(name, reader := self._seat.member)
                 # Meanwhile the reader may have been demoted, or sent a later one.
-                if self._seat.member == reader and self._pushed.get(name, drawn) is before:
+                is_due = name in self._pushed and self._pushed[name] is before
+                if self._seat.member == reader and is_due:
                     self._push(moment, {name: drawn})
             except Exception as error:
                 if (why := as_refusal(error)).code == "unavailable" and self._pushed:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from server.campaigns.campaign import Seat
+from server.runtime.fair import give_way
 from server.runtime.once import Once
 from server.storage.marks import Marks
 
@@ -40,6 +41,7 @@ class SharedReadings:
                 )
                 audience = reader.id if reader.id in confidants else _PUBLIC
             reading = await self._once.get((head, audience, what), partial(make, still))
+            await give_way(campaign.id)  # All who waited for it have woken at once.
             if seat.member.is_referee == reader.is_referee:
                 return reading
 
