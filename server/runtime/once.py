@@ -30,7 +30,8 @@ class Once:
             self._under_way[key] = asyncio.ensure_future(make())
             self._under_way[key].add_done_callback(partial(self._keep, key))
         # The first to ask may leave while others still wait.
-        return await asyncio.shield(self._under_way[key])
+        made: T = await asyncio.shield(self._under_way[key])
+        return made
 
     def _keep(self, key: Hashable, done: asyncio.Task[Any]) -> None:
         del self._under_way[key]

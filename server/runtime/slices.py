@@ -5,7 +5,7 @@ the work runs on a greenlet, and a timer of CPU time switches away from it. A th
 too, but it would make the loop wait for the interpreter's lock at every system call.
 
 Treat the work as you would a thread's: it must not leave anything shared half changed while it
-is in `domain` or `projections`. It is never paused in other code.
+is in one of the `_PURE` packages. It is never paused in other code.
 """
 
 import signal
@@ -27,7 +27,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 LONG_STAGE_SECONDS = 0.002
-_PURE = ("domain.", "projections.")
+_PURE = ("domain.", "projections.", "markdown_it.")
+"""Most of a long post's time goes in that library, which keeps each text's state apart."""
 
 
 class _Worker(greenlet):  # type: ignore[misc]

@@ -226,3 +226,5 @@ _PARSER.inline.ruler.after("meter", "address", _address)
 _PARSER.inline.ruler.before("link", "marker", _marker)
 _PARSER.inline.ruler.before("link", "ours", _ours)
 _PARSER.inline.ruler.after("link", "boundary", _boundary)
+# The library lists its rules at first use, which must not be a reading that can be paused.
+tokens("ready")
