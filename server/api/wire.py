@@ -9,6 +9,7 @@ from msgspec import Struct, json
 from server.api.feeds import MAX_BACKLOG_BYTES
 from server.api.http import MAX_STALL_SECONDS
 from server.api.problems import MAX_BODY_BYTES
+from server.runtime.fair import DOOR, give_way
 
 _encode = json.Encoder().encode
 
@@ -30,6 +31,8 @@ class Response(web.WebSocketResponse):
     async def close(
         self, *, code: int = WSCloseCode.OK, message: bytes = b"", drain: bool = True
     ) -> bool:
+        if code == WSCloseCode.OK:  # A crowd may leave all at once, as it came.
+            await give_way(DOOR)
         if self.wire:
             self.wire.flush()
         if code == WSCloseCode.MESSAGE_TOO_BIG:
