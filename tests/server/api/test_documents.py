@@ -149,6 +149,11 @@ async def test_every_kind_of_frame_fits(referee, asyncapi):
     await socket.until("cursor")
     while len({each["name"] for each in socket.frames if each["op"] == "view"}) < len(VIEWS):
         await socket.receive()
+    page = await referee.socket(passages=True, views=["campaign"], patches=True)
+    await page.until("view")
+    await referee.invite("A newcomer")
+    await page.until("patch")
+    socket.frames += page.frames
     for frame in socket.frames:
         message(asyncapi, "websocket", frame["op"]).validate(frame)
     asked = {op for op, each in asyncapi["operations"].items() if each["action"] == "receive"}
