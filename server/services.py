@@ -86,7 +86,7 @@ class Services:
         self.searches = Searches(self.campaigns, self.marks, self.job_pool)
         self.threads = ThreadIndex(self.campaigns.history)
         self.journal = Journal(self.campaigns, self.images)
-        self.webhooks = Webhooks(self.campaigns, self.job_pool, settings.allow_private_webhooks)
+        self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
 
     def open(self) -> None:
         self.tasks.start(self.journal.run())

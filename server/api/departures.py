@@ -13,6 +13,7 @@ _LOOK_SECONDS = 0.1
 def while_connected(request: web.Request) -> Iterator[None]:
     """aiohttp can cancel only every handler or none, and a command or a restore must finish."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    timer: asyncio.TimerHandle
 
     def look() -> None:
         nonlocal timer

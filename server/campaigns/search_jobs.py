@@ -1,6 +1,6 @@
-"""What a search works out: on the event loop an entry at a time, or else in a worker process."""
+"""What a search works out: in a worker process, or for a few entries in slices of the loop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from operator import attrgetter
 
 from msgspec import Struct
@@ -21,10 +21,6 @@ from server.storage.history import decoded, unpacked
 from server.storage.search_index import EVERYONE, Packed, packed, unpacked_rows
 
 REFEREES = "*"
-_SMALL_ENTRY_BYTES = 8 * 1024
-_SMALL_PAGE_BYTES = 2 * 1024
-"""A page's Markdown may be far more intricate than a post's."""
-_SMALL_STATE_BYTES = 256 * 1024
 
 
 def audience_of(reader: Member) -> str:
@@ -53,15 +49,9 @@ class Extract(Struct):
         return max(found, key=attrgetter("seq"), default=None)
 
     @property
-    def is_small(self) -> bool:
-        """No one entry of it would hold the event loop for long."""
-        pages = (each for each in self.entries if b'"page.written"' in each)
+    def size(self) -> int:
         texts = (edit.text for each in self.edits.values() for edit in each.values())
-        return (
-            max(map(len, (*self.entries, *texts))) <= _SMALL_ENTRY_BYTES
-            and all(len(each) <= _SMALL_PAGE_BYTES for each in pages)
-            and sum(map(len, (self.before, *self.earlier.values()))) <= _SMALL_STATE_BYTES
-        )
+        return sum(map(len, (*self.entries, *texts)))
 
 
 class Presented(Struct):
@@ -70,7 +60,7 @@ class Presented(Struct):
     hit: Hit
 
 
-def rows(log: Extract, now: Table) -> Iterator[tuple[str, Row]]:
+def _rows(log: Extract, now: Table) -> Iterator[tuple[str, Row]]:
     """Each entry as everyone reads it, and then as each audience does that might differ."""
     state = unpacked(log.before)
     earlier = {seq: unpacked(each) for seq, each in log.earlier.items()}
@@ -101,16 +91,12 @@ def _is_open_post(before: State, entry: Entry, now: Table) -> bool:
     )
 
 
-def layered(told: Iterable[tuple[str, Row]]) -> dict[str, Packed]:
+def index(log: Extract, now: Table) -> dict[str, Packed]:
     layers: dict[str, list[Row]] = {}
-    for audience, row in told:
+    for audience, row in _rows(log, now):
         if audience == EVERYONE or row != layers[EVERYONE][-1]:
             layers.setdefault(audience, []).append(row)
     return packed(layers)
-
-
-def index(log: Extract, now: Table) -> dict[str, Packed]:
-    return layered(rows(log, now))
 
 
 def scan(common: bytes, own: bytes | None, search: Search) -> list[int]:

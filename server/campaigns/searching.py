@@ -17,7 +17,7 @@ from server.campaigns.job_pool import JobPool
 from server.campaigns.registry import Campaigns
 from server.campaigns.search_jobs import Presented, audience_of
 from server.campaigns.stretches import MAX_SEARCHED, TAIL, Stretch, Stretches
-from server.runtime.fair import give_way
+from server.runtime.slices import in_slices
 from server.storage.connection import FAILURES
 from server.storage.logs import PAGE
 from server.storage.marks import Marks
@@ -70,17 +70,13 @@ class Searches:
             common, own = await self._stretches.rows(stretch, audience_of(asked.reader), run)
             if not all(is_brief(each) for each in (common, own) if each):
                 return await run(search_jobs.scan, common, own, asked.search)
-            await give_way(asked.campaign)
-            return search_jobs.scan(common, own, asked.search)
+            return await in_slices(asked.campaign, search_jobs.scan, common, own, asked.search)
 
     async def _present(self, asked: Inquiry, seq: int, stretch: Stretch) -> Presented | None:
-        async with self._pool.quick(asked.campaign, asked.reader.id) as run:
-            log = await self._stretches.extract(stretch, seq - 1, seq)
-            arguments = log, asked.reader, asked.now.table, asked.search
-            if not log.is_small:
-                return await run(search_jobs.present, *arguments)
-            await give_way(asked.campaign)
-            return search_jobs.present(*arguments)
+        log = await self._stretches.extract(stretch, seq - 1, seq)
+        return await in_slices(
+            asked.campaign, search_jobs.present, log, asked.reader, asked.now.table, asked.search
+        )
 
     async def get_ready(self, campaign: Campaign) -> None:
         """For a whole log that has just arrived. What is left after a while is done unwatched."""

@@ -18,6 +18,7 @@ from server.campaigns import search_jobs
 from server.campaigns.job_pool import Run
 from server.campaigns.search_jobs import REFEREES, Extract, reader_for
 from server.runtime.fair import give_way
+from server.runtime.slices import in_slices
 from server.storage.history import History
 from server.storage.logs import PAGE
 from server.storage.marks import Marks
@@ -27,6 +28,7 @@ MAX_SEARCHED = 50_000
 TAIL = 25
 """The last page is kept in stretches this short, so a new entry has few others told again."""
 _AT_ONCE = 20
+_SMALL_BYTES = 256 * 1024
 
 Filed = list[tuple[str, int]]
 
@@ -102,12 +104,8 @@ class Stretches:
                 return common, own
             log = await self.extract(stretch, stretch.after, stretch.last)
             _require_same_log(stretch.hash.encode() in log.entries[-1])
-            if len(log.entries) <= TAIL and log.is_small:
-                told = []
-                for each in search_jobs.rows(log, stretch.now):
-                    told.append(each)
-                    await give_way(id)
-                made = search_jobs.layered(told)
+            if len(log.entries) <= TAIL and log.size <= _SMALL_BYTES:
+                made = await in_slices(id, search_jobs.index, log, stretch.now)
             else:
                 made = await run(search_jobs.index, log, stretch.now)
             await self.index.put(id, place, made)

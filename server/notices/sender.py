@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import aiohttp
 import structlog
-from msgspec import UNSET, Raw, json, msgpack
+from msgspec import UNSET, Raw, json
 from msgspec.structs import replace
 
 from domain.log.entry import decode_entry
@@ -19,7 +19,6 @@ from domain.text.refusal import Refused
 from projections.narration import discord
 from projections.narration.narrator import Narrator
 from server.campaigns.campaign import Campaign
-from server.campaigns.job_pool import JobPool
 from server.campaigns.presenting import presented
 from server.campaigns.registry import Campaigns
 from server.notices.answers import Answer
@@ -30,7 +29,7 @@ from server.notices.skips import LONGEST_RUN, Skip, Skips
 from server.notices.store import Store
 from server.runtime.fair import give_way
 from server.runtime.fair_queue import FairQueue
-from server.storage.history import unpacked
+from server.runtime.slices import in_slices
 from server.storage.vault import fresh
 
 log = structlog.get_logger()
@@ -45,14 +44,12 @@ MAX_SLOW_SENDERS = 200
 """Beside those. A webhook is among them from a slow answer until a quick one."""
 SLOW_SECONDS = 2
 """It is also how long a sender keeps its place before it goes to the back of the line."""
-_SMALL_ENTRY_BYTES = 16 * 1024
 # Shorter than a lease by more than a request can take.
 _WAIT_IN_PLACE = 5
 
 
 class Webhooks:
-    def __init__(self, campaigns: Campaigns, pool: JobPool, may_go_private: bool) -> None:
-        self._pool = pool
+    def __init__(self, campaigns: Campaigns, may_go_private: bool) -> None:
         self.campaigns, self.may_go_private = campaigns, may_go_private
         self.store = Store(campaigns.logs.writer)
         self._pauses = Pauses(campaigns.logs.redis)
@@ -161,7 +158,7 @@ class Webhooks:
         table, record = campaign.state.table, step[1]
         if why := hook.lapsed(table):
             return _switched_off(progress, why), 0
-        bodies = await self._told(campaign.id, hook, table, *step)
+        bodies = await in_slices(campaign.id, _bodies, campaign.id, hook, table, *step)
         if _readers_differ(table, campaign.state.table):
             return progress, 0  # It changed while this waited, so it is told again.
         if progress.part >= len(bodies):
@@ -180,16 +177,6 @@ class Webhooks:
         if answer.is_global:
             await self._pauses.start(hook, wait)
         return self._waiting(progress, wait)
-
-    async def _told(
-        self, id: str, hook: Hook, table: Table, before: State, record: Record, after: State
-    ) -> list[bytes]:
-        if len(record.data) <= _SMALL_ENTRY_BYTES:
-            await give_way(id)
-            return _bodies(id, hook, table, before, record, after)
-        async with self._pool.quick(id, "webhooks") as run:
-            states = msgpack.encode(before), msgpack.encode(after)
-            return await run(_bodies_of_packed, id, hook, table, record.data, *states)
 
     def _waiting(self, progress: Progress, wait: float) -> tuple[Progress, float]:
         if progress.disabled or not wait:
@@ -252,12 +239,6 @@ def _moved(progress: Progress, cursor: int, part: int) -> Progress:
 
 def _switched_off(progress: Progress, why: str | None) -> Progress:
     return replace(progress, disabled=True, retry_at=None, problem=why)
-
-
-def _bodies_of_packed(
-    id: str, hook: Hook, table: Table, entry: bytes, before: bytes, after: bytes
-) -> list[bytes]:
-    return _bodies(id, hook, table, unpacked(before), Record.read(entry), unpacked(after))
 
 
 def _bodies(
