@@ -165,6 +165,7 @@ class Journal:
         Only straight after a trip that several campaigns shared, and for no longer than that took.
         So on a quiet server nobody waits.
         """
+        await asyncio.sleep(0)  # The answers go out first, or the lull would be of our own making.
         until = monotonic() + seconds
         while monotonic() < until:
             waiting = len(self._ready)
