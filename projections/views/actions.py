@@ -1,7 +1,7 @@
 """What a reader may do now. Each offer is tried against the rules, so legality is written once."""
 
 from collections.abc import Iterator
-from itertools import chain, islice, product
+from itertools import islice, product
 from typing import Any
 
 from msgspec import Struct
@@ -47,7 +47,7 @@ class Verb(Struct):
     heading: Heading
 
 
-def kinds_for(context: Context) -> list[type[Command]]:
+def _kinds(context: Context) -> list[type[Command]]:
     kinds = context.rules.command_types.values() if context.me.is_seated else ()
     return [kind for kind in kinds if context.me.role in kind.roles and not kind.is_internal]
 
@@ -60,28 +60,13 @@ def verbs(context: Context) -> list[Verb]:
     """Every command of the reader's role, legal now or not."""
     return [
         Verb(tag_of(k), k.verb, k.argument, _summary(k), command_schema(k), heading_of(k))
-        for k in kinds_for(context)
+        for k in _kinds(context)
     ]
 
 
 def available(context: Context) -> Iterator[Available]:
-    return filter(None, in_steps(context))
-
-
-def in_steps(context: Context) -> Iterator[Available | None]:
-    """With a None after each try, where a caller who has other work may pause."""
-    return chain.from_iterable(_tried(context, kind) for kind in kinds_for(context))
-
-
-def _tried(context: Context, kind: type[Command]) -> Iterator[Available | None]:
-    for trial in trials(context, kind):
-        choices: dict[str, list[Pick]] = {name: [] for name in trial.offer.choices}
-        for name, options in trial.offer.choices.items():
-            for pick in options:
-                if trial.allows(name, pick):
-                    choices[name].append(pick)
-                yield None
-        yield trial.settled(choices)
+    for kind in _kinds(context):
+        yield from offered(context, kind)
 
 
 def _with_terms(context: Context, kind: type[Command]) -> Iterator[Offer]:
@@ -117,7 +102,8 @@ class Trial(Struct):
     def legal(self, name: str) -> Iterator[Pick]:
         return (pick for pick in self.offer.choices.get(name, ()) if self.allows(name, pick))
 
-    def settled(self, choices: dict[str, list[Pick]]) -> Available:
+    def settled(self) -> Available:
+        choices = {name: list(self.legal(name)) for name in self.offer.choices}
         kind, offer, schema = self.kind, self.offer, command_schema(self.kind)
         useless = {*offer.without, *(name for name, legal in choices.items() if not legal)}
         fields = {name: each for name, each in schema["properties"].items() if name not in useless}
@@ -144,7 +130,7 @@ def trials(context: Context, kind: type[Command]) -> Iterator[Trial]:
 
 
 def offered(context: Context, kind: type[Command]) -> Iterator[Available]:
-    return filter(None, _tried(context, kind))
+    return (trial.settled() for trial in trials(context, kind))
 
 
 def _first_legal(

@@ -9,7 +9,6 @@ from domain.engine.context import Context
 from domain.model.creature import Creature
 from domain.model.entry import Entry
 from domain.model.state import Game
-from projections.views.actions import Available
 from projections.views.sheets import Sheet, Sheets
 
 T = TypeVar("T")
@@ -29,8 +28,6 @@ class Lens(Struct):
     sheets: Sheets = field(default_factory=Sheets)
     common: dict[Hashable, Any] = {}
     """Room that the lenses of one state share."""
-    offers: list[Available] | None = None
-    """What the reader may do, if that has been worked out already."""
     relinked: frozenset[str] = frozenset()
     """Members whom an old log calls revoked, though they were given a new link."""
     damage: str | None = None

@@ -21,8 +21,7 @@ class ActionsView(View):
 
 
 def actions(lens: Lens) -> ActionsView:
-    context = lens.context
-    legal = list(available(context)) if lens.offers is None else lens.offers
+    context, legal = lens.context, list(available(lens.context))
     return ActionsView(context.seq, legal, get_args(Heading), due(context, legal))
 
 

@@ -1,7 +1,6 @@
 """The changes that turn the JSON of one view into that of the next."""
 
 from collections.abc import Iterable, Sequence
-from operator import ne
 from typing import Any
 
 from msgspec import Struct, json
@@ -44,13 +43,19 @@ def _among(
 
 
 def _in_list(old: Sequence[Any], new: Sequence[Any], path: Path) -> list[Change]:
-    if len(old) == len(new) and sum(map(ne, old, new)) <= _FEW:
-        return _among(range(len(new)), old, new, path)
     found: list[Change] = []
+    if len(old) == len(new):
+        moved = [at for at, now in enumerate(new) if old[at] is not now and old[at] != now]
+        if len(moved) <= _FEW:
+            for at in moved:
+                found += changes(old[at], new[at], (*path, at))
+            return found
     # Earlier items are changed first, so each place is one in the new list.
-    for tag, a, z, first, end in Levenshtein.opcodes([*map(_encode, old)], [*map(_encode, new)]):
-        if tag == "replace":
-            found += _among(range(first, end), old[a:z], new[first:end], path)
-        elif tag != "equal":
-            found.append(((*path, first), z - a, list(new[first:end])))
+    for block in Levenshtein.opcodes([*map(_encode, old)], [*map(_encode, new)]):
+        first, end = block.dest_start, block.dest_end
+        was, now = old[block.src_start : block.src_end], new[first:end]
+        if block.tag == "replace":
+            found += _among(range(first, end), was, now, path)
+        elif block.tag != "equal":
+            found.append(((*path, first), len(was), list(now)))
     return found

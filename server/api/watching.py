@@ -6,6 +6,7 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta, Raw, json
 
+from domain.model.table import Member
 from domain.text.refusal import Refused
 from domain.text.words import Name
 from projections.views.lens import View
@@ -64,24 +65,32 @@ class Watch:
             found = {}
         if len(found) < len(self._pushed):
             self._followed.put_off(self._catch_up)
-        elif not any(follows_every_entry(name, reader) for name in found):
+        else:
+            self._note_level(moment, reader)
+
+    def _note_level(self, moment: Moment, reader: Member) -> None:
+        if not any(follows_every_entry(name, reader) for name in self._pushed):
             self._gist = moment.gist
 
     async def _catch_up(self) -> None:
         """A burst of entries costs one drawing, of the state that it left."""
-        for name in (each for each in tuple(self._pushed) if each in self._pushed):
-            moment, before = self._followed.now, self._pushed.get(name)
-            try:
-                drawn = await moment.drawn(name, reader := self._seat.member)
-                # Meanwhile the reader may have been demoted, or sent a later one.
-                is_due = name in self._pushed and self._pushed[name] is before
-                if self._seat.member == reader and is_due:
+        moment, pushed = self._followed.now, self._pushed
+        try:
+            reader = self._seat.member
+            for name, before in tuple(pushed.items()):
+                drawn = await moment.drawn(name, reader)
+                if self._pushed is not pushed or self._seat.member.role != reader.role:
+                    break
+                if pushed[name] is before:  # Or a later one has been sent meanwhile.
                     self._push(moment, {name: drawn})
-            except Exception as error:
-                if (why := as_refusal(error)).code == "unavailable" and self._pushed:
-                    self._cut_off(why)
-            if moment is not self._followed.now:
-                self.choose(self._pushed)
+        except Exception as error:
+            if (why := as_refusal(error)).code == "unavailable" and self._pushed:
+                self._cut_off(why)
+            return
+        if self._pushed is pushed and moment is self._followed.now:
+            self._note_level(moment, reader)
+        else:
+            self.choose(self._pushed)
 
     def _push(self, moment: Moment, found: dict[str, Drawn]) -> None:
         screen, id, seq = self._screen, self._seat.campaign.id, moment.state.seq

@@ -10,7 +10,6 @@ from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.state import State
 from domain.model.table import Member
-from projections.views.actions import in_steps
 from projections.views.lens import Lens, View
 from projections.views.named import (
     MARKS,
@@ -24,13 +23,12 @@ from projections.views.named import (
 )
 from projections.views.sheets import Sheets
 from server.campaigns.campaign import Campaign
-from server.runtime.fair import give_way
 from server.runtime.slices import in_slices
 from server.storage.marks import Marks
 from server.storage.vault import Pass, Vault
 
 MARKED_ENTRIES = 100
-_LONG = ("library", "status")
+_LONG = ("actions", "library", "status")
 
 Audience = tuple[str, bool]
 """A member's id, or none for all who see the same game, and whether they are referees."""
@@ -88,7 +86,7 @@ class Moment:
         if last and name in READS and last.reads == self._reads(name, lens):
             last.as_of = as_of
             return last
-        if name in MARKS or name in TEXTS or name == "actions" or name in _LONG:
+        if name in MARKS or name in TEXTS or name in _LONG:
             return None
         if name == "campaign" and self._revoked():
             if any(each not in self.memory.campaign.issued for each in self._revoked()):
@@ -102,12 +100,6 @@ class Moment:
         id, lens = self.memory.campaign.id, replace(self._lens(reader))
         if name == "campaign":
             lens.relinked = await self._look_up_links()
-        elif name == "actions":
-            lens.offers = []
-            for each in in_steps(lens.context):
-                if each:
-                    lens.offers.append(each)
-                await give_way(id)
         elif name in _LONG:
             return self._keep(name, lens, await in_slices(id, VIEWS[name], lens))
         else:

@@ -129,6 +129,8 @@ async def test_edits_and_retractions_reach_an_open_page(browser, referee):
     await expect(dialog.locator("textarea")).to_have_value("Ring me on 555")
     await dialog.locator("textarea").fill("Ring me on 556")
     await confirm(dialog)
+    await expect(reader.locator(".prose")).to_have_text("Ring me on 556")
+    await reader.locator(".earlier summary").click()
     await expect(reader.locator(".prose")).to_have_text(["Ring me on 556", "Ring me on 555"])
 
     await confirm(await from_entry(author, seq, "Retract"))

@@ -2,8 +2,6 @@
 
 import json
 from contextlib import suppress
-from functools import reduce
-from operator import getitem
 from random import Random
 
 import pytest
@@ -17,19 +15,11 @@ from hardtack_rules.testing.random_play import any_action, command_from
 from projections.views.marks import marks
 from projections.views.named import MARKS, TEXTS, VIEWS, render
 from tests.bench.moves import next_move
+from tests.support.patches import patch
 from tests.support.server import Seat
 
 LIGHT = [name for name in VIEWS if name not in ("actions", "commands", "traits")]
 ENDS_A_SEAT = ("tokens.", "member.", "address.", "role.")
-
-
-def patched(view, changes):
-    for path, *change in changes:
-        holder, key = reduce(getitem, path[:-1], view), path[-1]
-        if len(change) == 1:
-            holder[key] = change[0]
-        else:
-            holder[key : key + change[0]] = change[1]
 
 
 class Follower:
@@ -47,7 +37,7 @@ class Follower:
             self.views[frame["name"]] = frame["view"] | {"seq": 0}
         for name, changes in frame["views"].items() if frame["op"] == "patch" else ():
             assert changes
-            patched(self.views[name], changes)
+            patch(self.views[name], changes)
         return frame
 
     async def settle_on(self, wanted):
@@ -165,5 +155,5 @@ async def test_a_blow_is_patched_in_a_few_bytes_however_large_the_party(referee)
     follower = await Follower.of(referee, ["party"], patches=True)
     whole = await follower.take_one()
     await referee.send("number.set", who="Hero 7", number="hp", by=-1, reason="A fall")
-    patch = await follower.socket.until("patch")
-    assert len(json.dumps(patch)) < 400 < 15_000 < len(json.dumps(whole))
+    sent = await follower.socket.until("patch")
+    assert len(json.dumps(sent)) < 400 < 15_000 < len(json.dumps(whole))
