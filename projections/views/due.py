@@ -42,8 +42,11 @@ def _due(context: Context, actions: list[Available]) -> Iterator[tuple[Wait, lis
 
 
 def lacks_a_character(context: Context) -> bool:
-    me, party = context.me, context.game.party.characters.values()
-    return me.role == "player" and not any(me.id in (c.player, c.lender) for c in party)
+    me = context.me
+    for each in context.game.party.characters.values():
+        if each.player == me.id or each.lender == me.id:
+            return False
+    return me.role == "player"
 
 
 def _deeds(context: Context, actions: list[Available], actors: set[str | None]) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from domain.catalogue.deciding import context_for
 from domain.model.entry import Entry
 from domain.model.state import UNSPLIT, State
-from domain.model.table import Member, Table
+from domain.model.table import Member
 from domain.text.refusal import Refused
 from domain.text.words import listed
 from projections.views.campaign import campaign, commitment
@@ -14,16 +14,17 @@ from projections.views.lens import Lens, View
 from projections.views.marks import FALLEN
 from projections.views.menus import actions, commands, library, traits
 from projections.views.pages import note_texts, notes, page_texts, pages
-from projections.views.party import fallen, party, party_reads
+from projections.views.party import fallen, party, roster
 from projections.views.status import status
 from projections.views.turn import turn
 from projections.views.waiting import waiting
-from projections.views.wealth import wealth, wealth_reads
+from projections.views.wealth import wealth
 
 VIEWS: dict[str, Callable[[Lens], View]] = {
     view.__name__: view
     for view in (
         campaign,
+        roster,
         party,
         combat,
         wealth,
@@ -44,26 +45,8 @@ MARKS = {"wealth": "wealth.changed", "notes": "note.written", "fallen": FALLEN}
 """The views that also read entries, and which ones."""
 TEXTS = {"pages": page_texts, "notes": note_texts}
 """The views that read the very entries that the state names."""
-SHARED = frozenset({"party", "combat", "wealth", "traits", "library", "fallen", "status"})
+SHARED = frozenset({"roster", "party", "combat", "wealth", "traits", "library", "fallen", "status"})
 """The same for all who see the same game and entries, if all or none of them are referees."""
-READS: dict[str, Callable[[Lens, State], object]] = {
-    "party": party_reads,
-    "wealth": wealth_reads,
-    "library": lambda lens, _: list(lens.context.game.library.definitions.items()),
-    "pages": lambda _, state: (state.table.pages, state.table.members),
-}
-"""For views that most entries leave alone, all that they read but for `ground_of` the table."""
-
-
-def ground_of(table: Table) -> object:
-    """What any view may depend on: the rules in force, and how the past reads."""
-    rules = table.ruleset, table.modules, table.logged_options, table.revision
-    return rules, table.rewinds, table.opened, table.retracted
-
-
-def follows_every_entry(name: str, reader: Member) -> bool:
-    """No other view shows a seed, or depends on the length of the log."""
-    return reader.is_seated and (name == "commitment" or (name == "actions" and reader.is_referee))
 
 
 def require_view(name: str) -> None:

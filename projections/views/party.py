@@ -4,10 +4,40 @@ from msgspec import Struct
 
 from domain.model.creature import StatusChanged
 from domain.model.restated import CreatureRestated
-from domain.model.state import State
+from domain.model.state import Game
 from projections.views.lens import Lens, View
 from projections.views.routine import Way, fighting, timers
 from projections.views.sheets import Sheet
+
+
+class OnStage(Struct, omit_defaults=True):
+    id: str
+    name: str
+    player: str | None = None
+    status: str = "alive"
+
+
+class RosterView(View):
+    creatures: list[OnStage]
+    """Everyone who has a sheet in `party` or `combat`."""
+    fights: list[str]
+    rows: list[Way]
+    """As in `party`."""
+
+
+def roster(lens: Lens) -> RosterView:
+    game = lens.context.game
+    everyone = (
+        *game.party.everyone(),
+        *game.party.outsiders.values(),
+        *game.combat.monsters.values(),
+    )
+    creatures = [OnStage(each.id, each.name, each.player, each.status) for each in everyone]
+    return RosterView(lens.context.seq, creatures, list(game.combat.fights), _rows(game))
+
+
+def _rows(game: Game) -> list[Way]:
+    return [way for met in game.routine.encounters for way in fighting(met)]
 
 
 class PartyView(View):
@@ -28,7 +58,7 @@ def party(lens: Lens) -> PartyView:
         [lens.sheet(each) for each in characters],
         ranks=context.game.routine.ranks_of(each.id for each in context.party()),
         timers=timers(context),
-        rows=[way for met in context.game.routine.encounters for way in fighting(met)],
+        rows=_rows(context.game),
     )
 
 
@@ -61,11 +91,3 @@ def fallen(lens: Lens) -> FallenView:
                 graves.append(Grave(me.id, me.name, me.status, "", entry.at, entry.seq))
     living = context.game.party.characters
     return FallenView(context.seq, [each for each in graves if each.who not in living])
-
-
-def party_reads(lens: Lens, state: State) -> object:
-    game, shown = lens.context.game, lens.shown
-    sheets = shown.party, game.wealth, shown.wealth, game.secrets, game.plans
-    names = game.plans.declared and game.combat.monsters
-    # Equal dicts may be in another order, so the identity counts too.
-    return id(game.party), game.party, sheets, names, game.routine, game.calendar

@@ -16,7 +16,7 @@ _encode = json.Encoder().encode
 
 
 def changes(old: Any, new: Any, path: Path = ()) -> list[Change]:
-    """To be made in order. The two must differ."""
+    """To be made in order."""
     whole: list[Change] = [(path, new)]
     if type(old) is not (kind := type(new)):
         return whole

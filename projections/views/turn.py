@@ -38,11 +38,12 @@ class ReadyAttack(Struct, omit_defaults=True):
 
 
 class Opener(Struct, omit_defaults=True):
-    """Names one of `actions`, by its type and label."""
+    """Names one of `actions`, by its `type`, `label` and `given`."""
 
     type: str
     verb: str
     label: str
+    given: dict[str, Any] = {}
     choice: str | None = None
     """The open choice that it would answer, with more to say than its options do."""
 
@@ -66,17 +67,20 @@ class TurnView(View):
 
 
 def turn(lens: Lens) -> TurnView:
-    context, (found, awaited) = lens.context, lens.shared(_waiting)
-    mine = [replace(each, mine=True) for each in found if is_mine(context, each.member)]
-    mine += repairs(lens)
-    return TurnView(
-        context.seq,
-        mine,
-        [each for each in awaited if not is_mine(context, each.member)],
-        list(votes(context)),
-        list(_attacks(context, mine)) if mine else [],
-        list(_openers(context, mine)),
-    )
+    context = lens.context
+    found, awaited = lens.shared(_waiting)
+    others = [each for each in awaited if not is_mine(context, each.member)]
+    mine = repairs(lens)
+    if len(others) < len(awaited):
+        mine[:0] = (replace(each, mine=True) for each in found if is_mine(context, each.member))
+    view = TurnView(context.seq, mine, others, [], [], [])
+    if context.table.open_posts:
+        view.votes = list(votes(context))
+    if mine:
+        view.attacks, view.openers = list(_attacks(context, mine)), list(_openers(context, mine))
+    if lacks_a_character(context):
+        view.openers += map(_opener, islice(_offers(context, "character.create"), 1))
+    return view
 
 
 def _waiting(context: Context) -> tuple[list[Wait], list[Awaited]]:
@@ -114,8 +118,6 @@ def _attacks(context: Context, mine: list[Wait]) -> Iterator[ReadyAttack]:
 
 
 def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
-    if lacks_a_character(context):
-        yield from map(_opener, islice(_offers(context, "character.create"), 1))
     if context.me.is_referee and any(each.fight for each in mine):
         if any(each.kind == "action" for each in mine):
             yield from map(_opener, _offers(context, "monsters.attack"))
@@ -127,7 +129,7 @@ def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
 
 
 def _opener(trial: Trial, choice: str | None = None) -> Opener:
-    return Opener(tag_of(trial.kind), trial.kind.verb, trial.label, choice)
+    return Opener(tag_of(trial.kind), trial.kind.verb, trial.label, trial.offer.given, choice)
 
 
 def _is_for(trial: Trial, who: str | None) -> bool:

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from domain.mechanics.gear.taking import bodies
-from domain.model.state import State
 from domain.model.wealth import POT, WealthChanged
 from projections.views.lens import Lens, View
 from projections.views.sheets import Detail, Stat, item_detail, stats
@@ -76,12 +75,3 @@ def wealth(lens: Lens) -> WealthView:
         for who, items, called in bodies(context.rules, context.game)
     ]
     return WealthView(context.seq, purses, stores, ledger, dead)
-
-
-def wealth_reads(lens: Lens, state: State) -> object:
-    """Most blows change the party or the monsters, but no name and no body."""
-    game, whole = lens.context.game, state.game.wealth
-    everyone = (*game.creatures(), *game.party.fallen.values())
-    cast = [(e.id, e.name) if e.alive else (e, not lens.shown.get(e.id)) for e in everyone]
-    # A gain and an equal loss leave equal purses but a longer ledger, so the identity counts too.
-    return id(whole), whole, game.wealth, game.secrets, cast

@@ -6,11 +6,9 @@ from typing import Annotated, Protocol
 
 from msgspec import Meta, Raw, json
 
-from domain.model.table import Member
 from domain.text.refusal import Refused
 from domain.text.words import Name
 from projections.views.lens import View
-from projections.views.named import follows_every_entry
 from projections.views.patches import changes
 from server.campaigns.campaign import Seat
 from server.campaigns.moment import Drawn, Moment
@@ -41,68 +39,67 @@ class Watch:
         self._followed, self._seat, self._screen = followed, seat, screen
         self._patches, self._cut_off = patches, cut_off
         self._pushed: dict[str, Drawn | None] = {}
-        self._gist: object = None
-        """Of the latest moment heard, unless some view here can change without it."""
+        self._gists: dict[str, object] = {}
+        """By view, what the last that was pushed had been drawn from."""
 
     def choose(self, names: Iterable[str]) -> None:
         self._pushed = {name: self._pushed.get(name) for name in names}
+        self._gists = {name: self._gists.get(name) for name in self._pushed}
         if self._pushed:
-            self._gist = None
             self._followed.put_off(self._catch_up)
+
+    def _stale(self, moment: Moment) -> list[str]:
+        return [name for name, gist in self._gists.items() if moment.gists[name] is not gist]
 
     def hear(self) -> None:
         moment = self._followed.now
-        if moment.gist is self._gist:
+        if not (stale := self._stale(moment)):
             return
         found: dict[str, Drawn] = {}
         try:
             reader = self._seat.member
-            for name in self._pushed if perf_counter() < moment.began + AT_ONCE_SECONDS else ():
+            for name in stale if perf_counter() < moment.began + AT_ONCE_SECONDS else ():
                 if drawn := moment.at_hand(name, reader):
                     found[name] = drawn
             self._push(moment, found)
         except Exception:  # It must not stop the entry's other readers. `_catch_up` tells of it.
             found = {}
-        if len(found) < len(self._pushed):
+        if len(found) < len(stale):
             self._followed.put_off(self._catch_up)
-        else:
-            self._note_level(moment, reader)
-
-    def _note_level(self, moment: Moment, reader: Member) -> None:
-        if not any(follows_every_entry(name, reader) for name in self._pushed):
-            self._gist = moment.gist
 
     async def _catch_up(self) -> None:
         """A burst of entries costs one drawing, of the state that it left."""
-        moment, pushed = self._followed.now, self._pushed
+        moment, gists = self._followed.now, self._gists
         try:
             reader = self._seat.member
-            for name, before in tuple(pushed.items()):
+            for name, before in [(name, gists[name]) for name in self._stale(moment)]:
                 drawn = await moment.drawn(name, reader)
-                if self._pushed is not pushed or self._seat.member.role != reader.role:
+                if self._gists is not gists or self._seat.member.role != reader.role:
                     break
-                if pushed[name] is before:  # Or a later one has been sent meanwhile.
+                if gists[name] is before:  # Or a later one has been sent meanwhile.
                     self._push(moment, {name: drawn})
         except Exception as error:
             if (why := as_refusal(error)).code == "unavailable" and self._pushed:
                 self._cut_off(why)
             return
-        if self._pushed is pushed and moment is self._followed.now:
-            self._note_level(moment, reader)
-        else:
-            self.choose(self._pushed)
+        if self._stale(self._followed.now):
+            self._followed.put_off(self._catch_up)
 
     def _push(self, moment: Moment, found: dict[str, Drawn]) -> None:
         screen, id, seq = self._screen, self._seat.campaign.id, moment.state.seq
         patches: dict[str, Raw] = {}
         for name, new in found.items():
-            old, self._pushed[name] = self._pushed[name], new
-            if old is new or (old and old.view == new.view):
+            old = self._pushed[name]
+            self._pushed[name], self._gists[name] = new, moment.gists[name]
+            if old is new:
                 continue
             if old and self._patches:
                 if (patch := moment.encoded.get((old, new))) is None:
                     patch = moment.encoded[old, new] = json.encode(changes(old.view, new.view))
-                patches[name] = Raw(patch)
+                if patch != b"[]":
+                    patches[name] = Raw(patch)
+                continue
+            if old and old.view == new.view:
                 continue
             if (whole := moment.encoded.get((type(screen), new))) is None:
                 whole = moment.encoded[type(screen), new] = screen.encode_view(

@@ -9,16 +9,14 @@ from msgspec.structs import replace
 from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.state import State
-from domain.model.table import Member
+from domain.model.table import Member, Role
+from projections.views.gists import gist_of
 from projections.views.lens import Lens, View
 from projections.views.named import (
     MARKS,
-    READS,
     SHARED,
     TEXTS,
     VIEWS,
-    follows_every_entry,
-    ground_of,
     lens_for,
 )
 from projections.views.sheets import Sheets
@@ -30,19 +28,18 @@ from server.storage.vault import Pass, Vault
 MARKED_ENTRIES = 100
 _LONG = ("actions", "library", "status")
 
-Audience = tuple[str, bool]
-"""A member's id, or none for all who see the same game, and whether they are referees."""
+Audience = tuple[str, Role]
+"""A member's id, or none for all who see the same game, and their role."""
 
 
 class Drawn:
     """One version of a view. It stays the same object for as long as the view stays the same."""
 
-    __slots__ = ("as_of", "reads", "view")
+    __slots__ = ("gist", "view")
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.reads: object = None
-        self.as_of: object = None
+        self.gist: object = None
 
     def at(self, seq: int) -> View:
         return replace(self.view, seq=seq)
@@ -55,20 +52,31 @@ class Memory:
         self.campaign, self.marks, self.vault = campaign, marks, vault
         self.drawn: dict[tuple[str, Audience], Drawn] = {}
         self.sheets = defaultdict[Audience, Sheets](Sheets)
+        self.gists: dict[str, object] = {}
         self.confidants: dict[str, set[str]] = {}
         """By view, who may read more of its marked entries than others may."""
 
 
+class Gists(dict[str, object]):
+    """By view. Each is the same object as in the moment before, if it is equal."""
+
+    def __init__(self, latest: dict[str, object], state: State, damage: str | None) -> None:
+        self._latest, self._state, self._damage = latest, state, damage
+
+    def __missing__(self, name: str) -> object:
+        gist = gist_of(name, self._state), self._damage
+        if gist != self._latest.get(name):
+            self._latest[name] = gist
+        found = self[name] = self._latest[name]
+        return found
+
+
 class Moment:
-    def __init__(self, memory: Memory, state: State, last: "Moment | None" = None) -> None:
+    def __init__(self, memory: Memory, state: State) -> None:
         self.memory, self.state, self.began = memory, state, perf_counter()
         campaign = memory.campaign
         self.damage = campaign.damage if state is campaign.state else None
-        table = replace(state.table, seeds={})
-        gist = id(state.game), id(state.public), state.aside, table, self.damage
-        self.gist: object = last.gist if last and last.gist == gist else gist
-        """The same object for as long as entries change nothing but the seeds."""
-        self._ground = ground_of(table)
+        self.gists = Gists(memory.gists, state, self.damage)
         self._lenses: dict[Member, Lens] = {}
         self._common: dict[Hashable, object] = {}
         self._marked: dict[str, list[Record]] = {}
@@ -77,17 +85,12 @@ class Moment:
 
     def at_hand(self, name: str, reader: Member) -> Drawn | None:
         """None if drawing it would take Redis, or too long to do at one go."""
-        key = name, self._audience(name, reader)
-        last = self.memory.drawn.get(key)
-        as_of = self.state if follows_every_entry(name, reader) else self.gist
-        if last and last.as_of is as_of:
-            return last
-        lens = self._lens(reader)
-        if last and name in READS and last.reads == self._reads(name, lens):
-            last.as_of = as_of
+        last = self.memory.drawn.get((name, self._audience(name, reader)))
+        if last and last.gist is self.gists[name]:
             return last
         if name in MARKS or name in TEXTS or name in _LONG:
             return None
+        lens = self._lens(reader)
         if name == "campaign" and self._revoked():
             if any(each not in self.memory.campaign.issued for each in self._revoked()):
                 return None
@@ -109,9 +112,13 @@ class Moment:
         return self._keep(name, lens, VIEWS[name](lens))
 
     def _audience(self, name: str, reader: Member) -> Audience:
-        id, is_referee = reader.id, reader.is_referee
+        if name not in SHARED:
+            return reader.id, reader.role
+        if reader.is_referee:
+            return "", reader.role
+        id = reader.id
         is_apart = id in self.state.aside or id in self.memory.confidants.get(name, ())
-        return "" if name in SHARED and (is_referee or not is_apart) else id, is_referee
+        return id if is_apart else "", "player"
 
     def _lens(self, reader: Member) -> Lens:
         if (lens := self._lenses.get(reader)) is None:
@@ -120,17 +127,13 @@ class Moment:
             lens.damage, lens.common = self.damage, self._common
         return lens
 
-    def _reads(self, name: str, lens: Lens) -> object:
-        return self._ground, READS[name](lens, self.state)
-
     def _keep(self, name: str, lens: Lens, view: View) -> Drawn:
         reader = lens.context.me
         key, view.seq = (name, self._audience(name, reader)), 0
         drawn = self.memory.drawn.get(key)
         if drawn is None or drawn.view != view:
             drawn = self.memory.drawn[key] = Drawn(view)
-        drawn.reads = self._reads(name, lens) if name in READS else None
-        drawn.as_of = self.state if follows_every_entry(name, reader) else self.gist
+        drawn.gist = self.gists[name]
         return drawn
 
     async def _records(self, name: str, reader: Member) -> list[Record]:

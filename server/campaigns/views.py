@@ -25,7 +25,7 @@ class Followed:
     def now(self) -> Moment:
         last, campaign = self._moment, self._campaign
         if last.state is not campaign.state or last.damage != campaign.damage:
-            self._moment = Moment(last.memory, campaign.state, last)
+            self._moment = Moment(last.memory, campaign.state)
         return self._moment
 
     def put_off(self, drawing: Callable[[], Awaitable[None]]) -> None:

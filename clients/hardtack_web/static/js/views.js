@@ -1,7 +1,7 @@
 /** The views that the page follows, kept level by the server's patches. */
 
 /** Nearly every screen needs these. Others are followed only while something shows them. */
-const ALWAYS = ["campaign", "party", "combat", "turn"];
+const ALWAYS = ["campaign", "roster", "turn"];
 
 /** A changed copy. What the change does not reach stays the same object. */
 function changed(value, [key, ...rest], change) {

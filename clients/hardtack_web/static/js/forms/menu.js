@@ -7,11 +7,11 @@ import { createCharacter } from "./character.js";
 import { editOrders } from "./orders.js";
 import { labelled, refill } from "./parts.js";
 
-function open(action, context) {
+async function open(action, context) {
   if (action.type === "character.create") return createCharacter(context, action);
   const subjects = action.type === "orders.set" ? (action.choices.who ?? []) : [];
   const who = subjects.length === 1 && subjects[0].value;
-  const sheet = context.live.views.party?.characters.find((each) => each.id === who);
+  const sheet = who && (await context.api.view("party")).characters.find((each) => each.id === who);
   return sheet ? editOrders(sheet, context) : openAction(action, context);
 }
 

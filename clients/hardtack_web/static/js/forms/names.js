@@ -14,7 +14,7 @@ export function creatures({ party, combat }) {
 /** @param {string} field @param {Record<string, any>} views @returns {string[] | undefined} */
 export function namesFor(field, views) {
   const named = [
-    ...([...FOR_CREATURES, ...FOR_EITHER].includes(field) ? creatures(views) : []),
+    ...([...FOR_CREATURES, ...FOR_EITHER].includes(field) ? (views.roster?.creatures ?? []) : []),
     ...([...FOR_MEMBERS, ...FOR_EITHER].includes(field) ? (views.campaign?.members ?? []) : []),
   ];
   return named.length ? named.map((each) => each.name) : undefined;
@@ -23,7 +23,7 @@ export function namesFor(field, views) {
 /** An id as its owner's name, and anything else as it is. */
 export function nameOf(value, views) {
   if (Array.isArray(value)) return value.map((each) => nameOf(each, views));
-  const everyone = [...creatures(views), ...(views.campaign?.members ?? [])];
+  const everyone = [...(views.roster?.creatures ?? []), ...(views.campaign?.members ?? [])];
   return everyone.find((each) => each.id === value)?.name ?? value;
 }
 

@@ -51,7 +51,7 @@ export function mount(root, context) {
 
   function show(name = chosen) {
     chosen = name;
-    const usual = live.views.combat?.fights.length ? "Fight" : names[0];
+    const usual = live.views.roster?.fights.length ? "Fight" : names[0];
     const open = wide.matches && chosen === "Story" ? usual : chosen;
     story.hidden = !wide.matches && open !== "Story";
     panels.forEach((panel, place) => (panel.hidden = names[place] !== open));
@@ -61,7 +61,7 @@ export function mount(root, context) {
 
   threads.addEventListener("unread", ({ detail }) => tabs[0].classList.toggle("has-news", detail > 0));
   wide.addEventListener("change", () => show(), { signal });
-  live.watch(["combat"], () => show(), signal);
+  live.watch(["roster"], () => show(), signal);
   show();
   root.addEventListener("openpage", (event) => (event.preventDefault(), openPage(event.detail)), { signal });
   if (context.rest[0] === "page") openPage(decodeURIComponent(context.rest[1]));

@@ -5,11 +5,11 @@ import { redraw } from "../redraw.js";
 import { drawPersona, NEW_VOICE, personaFields, personas } from "./persona.js";
 
 /** @returns {[string, string][]} Values and labels, the usual one first. */
-function speakers(campaign, sheets) {
+function speakers(campaign, everyone) {
   const { me, speaker } = campaign;
-  const played = sheets.filter((sheet) => sheet.status === "alive" && (me.role === "referee" || sheet.player === me.id));
+  const played = everyone.filter(({ status = "alive", player }) => status === "alive" && (me.role === "referee" || player === me.id));
   const usualFirst = (one, other) => (other.id === speaker) - (one.id === speaker);
-  const creatures = played.sort(usualFirst).map((sheet) => [`who:${sheet.id}`, `As ${sheet.name}`]);
+  const creatures = played.sort(usualFirst).map(({ id, name }) => [`who:${id}`, `As ${name}`]);
   const narrator = me.role === "referee" ? [["narration", "As narrator"]] : [];
   return [...narrator, ...creatures, ...personas(campaign), ["out_of_character", "Out of character"]];
 }
@@ -48,10 +48,10 @@ export class Addressing {
     if (this.#drawn) this.#draw();
   }
 
-  /** @param {object} campaign  The view. @param {object[]} sheets  Everyone on stage. */
-  update(campaign, sheets) {
+  /** @param {object} campaign  The view. @param {object[]} everyone  The roster's creatures. */
+  update(campaign, everyone) {
     const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator");
-    this.#options = { speaker: speakers(campaign, sheets), audience: audiences(campaign), others, voices: campaign.voices };
+    this.#options = { speaker: speakers(campaign, everyone), audience: audiences(campaign), others, voices: campaign.voices };
     if (this.isTalk) {
       const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) => this.#options.audience.find(([value]) => value === wanted));
       const scenes = this.#options.audience.filter((each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator");

@@ -14,7 +14,7 @@ export class Asking {
     this.addressing = addressing;
   }
 
-  /** @param {object} campaign  The view. @param {object} combat  The view. */
+  /** @param {object} campaign  The view. @param {object} roster  The view. */
   update({ me, members }, { fights }) {
     const others = members.filter((each) => each.id !== me.id && each.role !== "spectator");
     this.#table = { isReferee: me.role === "referee", isSeated: me.role !== "spectator", isFighting: fights.length > 0, others };

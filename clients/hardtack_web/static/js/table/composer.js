@@ -2,7 +2,6 @@
 
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { creatures } from "../forms/names.js";
 import { PICTURES, picture, upload } from "../images.js";
 import { isLurking } from "../kept.js";
 import { Addressing } from "./addressing.js";
@@ -128,12 +127,11 @@ export function composer(context, onPosted, thread) {
     files.value = "";
   });
 
-  live.watch(["campaign", "party", "combat"], (views) => {
-    const { campaign, combat } = views;
+  live.watch(["campaign", "roster"], ({ campaign, roster }) => {
     form.hidden = isLurking(seat) || (isSpectator && thread === "story");
-    addressing.update(campaign, creatures(views));
-    asking.update(campaign, combat);
-    rider.update(combat);
+    addressing.update(campaign, roster.creatures);
+    asking.update(campaign, roster);
+    rider.update(roster);
   }, signal);
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();

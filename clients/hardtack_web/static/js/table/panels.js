@@ -12,10 +12,10 @@ const SIDES = { party: "The party", foes: "Foes" };
 
 const none = (text) => h("p.faint", {}, text);
 
-/** A panel that is drawn again whenever one of these views changes. `when` may hold it back. */
-const watching = (names, draw, when = (_, signal, start) => start(signal)) => (context) => {
+/** A panel that is drawn again whenever one of these views changes, while it is on show. */
+const watching = (names, draw) => (context) => {
   const panel = h("div.stack");
-  when(panel, context.signal, (shown) => context.live.watch(names, (views) => redraw(panel, draw(views, context)), shown));
+  whileShown(panel, context.signal, (shown) => context.live.watch(names, (views) => redraw(panel, draw(views, context)), shown));
   return panel;
 };
 
@@ -105,4 +105,4 @@ export const wealthPanel = watching(["wealth"], ({ wealth: { purses, stores, bod
       h("div.part", {}, h("p.label", {}, "Latest changes"), h("ul", {}, changes.map((line) => ledgerLine(line, seat)))),
   ].filter(Boolean);
   return cards.length ? cards.map((card) => h("div.card.particulars", {}, card)) : none("Nothing is owned yet.");
-}, whileShown);
+});

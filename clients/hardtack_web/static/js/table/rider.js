@@ -30,7 +30,7 @@ export class Rider {
     return Boolean(this.text) && (this.draft.fields.rides ?? (this.#isFighting && Boolean(who) && !to));
   }
 
-  /** @param {object} combat  The view. */
+  /** @param {object} roster  The view. */
   update({ fights }) {
     this.#isFighting = fights.length > 0;
     this.draw();

@@ -7,6 +7,7 @@ import { deadline, since } from "../times.js";
 import { wayButtons } from "./ways.js";
 
 const capitalised = (words) => words[0].toUpperCase() + words.slice(1);
+const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const isFor = (action, who) => action.given.who === who || action.choices.who?.some((pick) => pick.value === who);
 /** What is aimed at someone is likeliest to be wanted in a fight, then the fight's own commands. */
 const rank = (action) => ("target" in action.choices ? 0 : action.type.startsWith("combat.") ? 1 : 2);
@@ -51,9 +52,9 @@ class Turn {
     else toast("That is no longer possible.");
   }
 
-  #opener({ type, verb, label }, values, text = capitalised(verb.replaceAll("-", " "))) {
-    const onclick = () => this.#open((action) => action.type === type && action.label === label, values);
-    return h("button", { "data-key": `${values.who} ${label}`, title: label, onclick }, `${text}…`);
+  #opener({ type, verb, label, given = {} }, values, text = capitalised(verb.replaceAll("-", " "))) {
+    const onclick = () => this.#open((action) => action.type === type && action.label === label && isSame(action.given, given), values);
+    return h("button", { "data-key": `${values.who ?? given.fight} ${label}`, title: label, onclick }, `${text}…`);
   }
 
   #answers({ who, choice, options }, { openers }) {

@@ -21,11 +21,11 @@ export function rowFights({ seq, lines }, { seat, live, api, signal }) {
   const hasRows = lines.some((line) => ROLLS_ROWS.includes(line.type) || line.rolls?.some((roll) => roll.row));
   if (seat.role !== "referee" || !hasRows) return null;
   const element = h("div.row.ways");
-  const draw = ({ party }) => {
-    const ways = party.rows.filter(({ command }) => command.entry === seq);
+  const draw = ({ roster }) => {
+    const ways = roster.rows.filter(({ command }) => command.entry === seq);
     element.hidden = ways.length === 0;
     redraw(element, wayButtons(ways, (command) => api.send(command)));
   };
-  live.watch(["party"], draw, signal);
+  live.watch(["roster"], draw, signal);
   return element;
 }
