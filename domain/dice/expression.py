@@ -60,7 +60,7 @@ class Comparison(Struct, frozen=True):
         return COMPARISONS[self.operator](total, self.target)
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     dice: tuple[Throw, ...]
     """Their faces, end to end, are in the order they were drawn."""
     modifiers: tuple[Modifier, ...]

@@ -8,7 +8,7 @@ Draw = Callable[[int], int]
 """Takes a number of sides and gives a face, from 1 up."""
 
 
-class Throw(Struct, frozen=True, omit_defaults=True):
+class Throw(Struct, frozen=True, gc=False, omit_defaults=True):
     """Dice of one size. Every face drawn is here, in the order it was drawn."""
 
     sides: int
@@ -17,6 +17,6 @@ class Throw(Struct, frozen=True, omit_defaults=True):
     """Indexes into `faces` of those that do not count: rerolled, or not kept."""
 
 
-class Modifier(Struct, frozen=True):
+class Modifier(Struct, frozen=True, gc=False):
     name: str
     value: int

@@ -52,9 +52,11 @@ class Request(Struct, frozen=True):
 
 def read_request(rules: Rules, body: Any) -> Request:
     envelope = read(body, Envelope)
-    fields = {key: value for key, value in body.items() if key not in _EXTRAS}
     sent = {**body}
     del sent["id"]
+    fields = sent
+    if not _EXTRAS.isdisjoint(sent):
+        fields = {key: value for key, value in sent.items() if key not in _EXTRAS}
     return Request(envelope, read_command(rules, fields), sent)
 
 

@@ -89,14 +89,10 @@ class Tx(Screen):
             return None
         chooser = self[question.who]
         standing = self.game.plans.of(chooser.id, chooser.player is not None)
+        orders = self.orders.get(chooser.id, ()) + standing.orders
         # What an order does is seen, so it must not turn on what its giver cannot see.
         seen = self.shown if chooser.player else self.game
-        option = ordered(
-            self.orders.get(chooser.id, ()) + standing.orders,
-            question,
-            seen.numbers(chooser.id),
-        )
-        if option:
+        if orders and (option := ordered(orders, question, seen.numbers(chooser.id))):
             return option
         is_gone = chooser.id in self.absent or self.is_unattended(chooser)
         return question.options[0] if is_gone else None

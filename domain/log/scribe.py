@@ -92,7 +92,8 @@ class Scribe(Struct, frozen=True):
         dice = CommittedDice(covered_seed(self.secret, sender.id, nonce), id)
         tx = yield from deciding(state, request, sender, at, dice, past)
         yield
-        if dice.has_rolled() and (circle := _who_sees_every_hidden_die(tx.events)):
+        has_rolled = dice.has_rolled()
+        if has_rolled and (circle := _who_sees_every_hidden_die(tx.events)):
             tx.write(
                 SeedUncovered(dice.covered.hex(), audience=circle.members, within=circle.within)
             )
@@ -102,7 +103,7 @@ class Scribe(Struct, frozen=True):
         if tx.is_secret:
             tx.events += _padding(tx.events)
         # Whether a secret deed needed dice is part of the secret.
-        if dice.has_rolled() or tx.is_secret:
+        if has_rolled or tx.is_secret:
             tx.write(SeedOpened(sender.id, dice.open.hex(), *self._commit(sender.id)))
         return (yield from self._chain(state, tx, tx.events, id, at, sender.id))
 

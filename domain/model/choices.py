@@ -7,14 +7,14 @@ from domain.model.mappings import without
 from domain.model.step import Steps
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True, gc=False, omit_defaults=True):
     name: str
     label: str
     spends: str | None = None
     """A tracked number of the chooser's that it costs one of."""
 
 
-class Question(Struct, frozen=True, omit_defaults=True):
+class Question(Struct, frozen=True, gc=False, omit_defaults=True):
     kind: str
     """Stable, for standing orders and bots to go by."""
     who: str

@@ -22,7 +22,7 @@ def other(side: Side) -> Side:
     return "foes" if side == "party" else "party"
 
 
-class Fight(Struct, frozen=True):
+class Fight(Struct, frozen=True, gc=False):
     id: str
     name: str
     started_by: Side | None
@@ -53,7 +53,7 @@ class Fight(Struct, frozen=True):
         return self.actions_left(who) > 0 and self.sides[who] in self.acting and creature.able
 
 
-class Combat(Struct, frozen=True):
+class Combat(Struct, frozen=True, gc=False):
     fights: dict[str, Fight] = {}
     monsters: dict[str, Creature] = {}
 

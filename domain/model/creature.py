@@ -17,7 +17,7 @@ Status = Literal["alive", "dead", "retired"]
 Unit = Literal["phase", "round", "minute", "day", "session", "fight"]
 
 
-class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Attack(Struct, frozen=True, gc=False, omit_defaults=True, forbid_unknown_fields=True):
     name: Name = "attack"
     damage: Name = "1d6"
     tags: Names = ()
@@ -34,7 +34,7 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
         return ", ".join([*damage, *self.tags, *(effect.explain() for effect in self.effects)])
 
 
-class Blow(Struct, frozen=True, omit_defaults=True):
+class Blow(Struct, frozen=True, gc=False, omit_defaults=True):
     """One use of an attack."""
 
     by: str
@@ -112,7 +112,7 @@ class Item(Struct, frozen=True, omit_defaults=True):
         return ", ".join(filter(None, parts))
 
 
-class Creature(Struct, frozen=True, omit_defaults=True):
+class Creature(Struct, frozen=True, gc=False, omit_defaults=True):
     id: str
     name: str
     kind: Literal["character", "npc", "monster"]

@@ -5,7 +5,7 @@ from msgspec import Struct
 from domain.model.state import AnyEvent, State
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     seq: int
     id: str
     at: str

@@ -24,7 +24,7 @@ class Circle(Struct, frozen=True):
     within: str | None
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Event(Struct, frozen=True, gc=False, kw_only=True, omit_defaults=True):
     audience: Audience = None
     salt: str | None = None
     within: str | None = None

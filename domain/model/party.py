@@ -11,7 +11,7 @@ MAX_FALLEN = 50
 """Logs depend on it: it may rise, but never fall."""
 
 
-class Party(Struct, frozen=True):
+class Party(Struct, frozen=True, gc=False):
     characters: dict[str, Creature] = {}
     fallen: dict[str, Creature] = {}
     """The latest of the dead and retired. Those before are read in the state as they left it."""

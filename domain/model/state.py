@@ -35,6 +35,8 @@ from domain.model.combat import (
     Combat,
     CombatantJoined,
     CombatEvent,
+    Fight,
+    FightEnded,
     FightStarted,
     InFight,
     MonsterAppeared,
@@ -89,7 +91,7 @@ UNSPLIT = "unsplit"
 """No reader may have it for an id, not even the nameless spectator that a webhook reads as."""
 
 
-class Game(Struct, frozen=True):
+class Game(Struct, frozen=True, gc=False):
     party: Party = Party()
     combat: Combat = Combat()
     wealth: Wealth = Wealth()
@@ -115,7 +117,7 @@ class Game(Struct, frozen=True):
         return (owner.numbers if owner else {}) | self.wealth.purses.get(who, {})
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     seq: int = 0
     hash: str = "0" * 64
     table: Table = Table()
@@ -176,7 +178,10 @@ def _rewound(now: Game, then: Game) -> Game:
 
 def _in_fight(game: Game, event: InFight) -> Game:
     id, fights = event.fight, game.combat.fights
-    fights = {**fights, id: combat.apply_to_fight(fights[id], event)}
+    return _with_fights(game, {**fights, id: combat.apply_to_fight(fights[id], event)})
+
+
+def _with_fights(game: Game, fights: dict[str, Fight]) -> Game:
     return replace(game, combat=Combat(fights, game.combat.monsters))
 
 
@@ -198,6 +203,9 @@ _AGGREGATES: list[tuple[Any, Callable[[Game, Any], Game]]] = [
     (Restated, restated.apply),
 ]
 FOLDS = {kind: fold for events, fold in _AGGREGATES for kind in get_args(events) or [events]}
+_FIGHTS_ALONE = frozenset((*get_args(InFight), FightStarted, FightEnded))
+"""These read and change nothing but the fights."""
+_WRITINGS = frozenset((PostWritten, PostEdited, NoteWritten, PageWritten, PageRemoved))
 _TABLE_EVENTS = frozenset(get_args(TableEvent))
 _AWAIT_EVENTS = frozenset(get_args(AwaitEvent))
 _START_WAITS = {
@@ -230,14 +238,18 @@ class Fold:
 
     def apply(self, event: Event) -> None:
         kind = type(event)
-        if kind is PostWritten:
-            self._note_post(event)  # type: ignore[arg-type]
         if fold := FOLDS.get(kind):
-            self.game = fold(self.game, event)
+            before = self.game
+            self.game = fold(before, event)
             if event.audience is None:
                 if self.aside:
                     self._apply_aside(fold, event, self.aside)
-                self.public = fold(self.public, event)
+                whole, shown = before.combat.fights, self.public.combat.fights
+                # Not by equality, which overlooks the order in which hidden monsters joined.
+                if kind in _FIGHTS_ALONE and (whole is shown or not (whole or shown)):
+                    self.public = _with_fights(self.public, self.game.combat.fights)
+                else:
+                    self.public = fold(self.public, event)
                 if kind is CombatantJoined and self.table.whereabouts:
                     self._place(event, None)
             elif event.within is not None:
@@ -247,6 +259,9 @@ class Fold:
                 self._apply_aside(fold, event, event.audience)
             if kind in _START_WAITS:
                 self._start_wait(event)
+        elif kind is Action:
+            if self.game.secrets.loose:
+                self.game = secrets.settled(self.game)
         elif kind in _TABLE_EVENTS:
             self.table = table.apply(self.table, event)  # type: ignore[arg-type]
             if type(event) is GameRewound:
@@ -257,14 +272,16 @@ class Fold:
         elif kind in _AWAIT_EVENTS:
             posts = awaits.apply(self.table.open_posts, event, self.at)  # type: ignore[arg-type]
             self.table = replace(self.table, open_posts=posts)
-        elif type(event) is PostEdited and event.mentions:
-            self.table = table.mentioned(self.table, event, self.seq)
+        elif kind in _WRITINGS:
+            self._note_writing(event)
         elif type(event) is RollCorrected:
             self.table = table.corrected(self.table, event.entry, event.made_in)
-        elif type(event) is PostWritten and event.voice != "out_of_character":
-            self.table = table.spoken(self.table, event.author, self.seq, event.speaker)
-        elif kind is Action and self.game.secrets.loose:
-            self.game = secrets.settled(self.game)
+
+    def _note_writing(self, event: Event) -> None:
+        if type(event) is PostWritten:
+            self._note_post(event)
+        elif type(event) is PostEdited and event.mentions:
+            self.table = table.mentioned(self.table, event, self.seq)
         elif type(event) is PageWritten or type(event) is PageRemoved:
             self.table = replace(self.table, pages=pages.apply(self.table.pages, event))
         elif type(event) is NoteWritten:
@@ -281,6 +298,8 @@ class Fold:
             self.table = replace(self.table, cast=known)
         if post.mentions:
             self.table = table.mentioned(self.table, post, self.seq)
+        if post.voice != "out_of_character":
+            self.table = table.spoken(self.table, post.author, self.seq, post.speaker)
 
     def _start_wait(self, event: Event) -> None:
         # What is restated to only some of those who see it must not reset the clock for the rest.

@@ -52,7 +52,7 @@ LURKER = Member("lurker", "A lurker", "spectator", is_seated=False)
 """Whoever reads at the public address."""
 
 
-class Seed(Struct, frozen=True):
+class Seed(Struct, frozen=True, gc=False):
     nonce: str
     commitment: str
 
@@ -86,7 +86,7 @@ class Opening(Struct, frozen=True, omit_defaults=True):
     """If given, it opens only what the members of this private scene saw."""
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, gc=False):
     name: str = ""
     ruleset: str = ""
     modules: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ EDGES = ("", "advantage", "disadvantage")
 
 def counting(*modifiers: tuple[str, int]) -> tuple[Modifier, ...]:
     """Named modifiers, without those that are zero. `True` counts as 1."""
-    return tuple(Modifier(name, int(value)) for name, value in modifiers if value)
+    return tuple([Modifier(name, int(value)) for name, value in modifiers if value])
 
 
 def added(modifiers: tuple[Modifier, ...]) -> int:
@@ -32,7 +32,7 @@ def added(modifiers: tuple[Modifier, ...]) -> int:
     return total
 
 
-class Roll(Struct, frozen=True, omit_defaults=True):
+class Roll(Struct, frozen=True, gc=False, omit_defaults=True):
     who: str
     purpose: str
     sides: int

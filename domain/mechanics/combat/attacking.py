@@ -18,7 +18,10 @@ from domain.text.words import Name, by_name, find
 def _allowed(actor: Creature, arms: Iterable[Attack], target: str) -> Attack | None:
     hooks = actor.all_traits
     for arm in arms:
-        if not any(trait.forbids(actor, "attack", target, arm.name) for trait in hooks):
+        for trait in hooks:
+            if trait.forbids(actor, "attack", target, arm.name):
+                break
+        else:
             return arm
     return None
 
@@ -31,7 +34,7 @@ def free_blow(rules: Rules, me: Creature, target: str) -> Blow | None:
 
 def against(target: Creature, arms: Sequence[Attack]) -> Sequence[Attack]:
     """Those that are known to be no use against them come last."""
-    if not (wards := target.all_traits):
+    if len(arms) < 2 or not (wards := target.all_traits):
         return arms
     return sorted(arms, key=lambda arm: any(each.stops(arm.tags) for each in wards))
 
@@ -60,7 +63,9 @@ class MakeAttack(OpenCommand, frozen=True, kw_only=True, tag="combat.attack"):
     who: Name | None = None
 
     def plan(self, context: Context) -> Steps:
-        actor = context.ready(self.who)
+        return self.plan_for(context, context.ready(self.who))
+
+    def plan_for(self, context: Context, actor: Creature) -> Steps:
         target = opponent(context, actor, self.target)
         attack = self.wielded(context, actor, target)
         require_allowed(actor, "attack", target, attack.name)

@@ -176,8 +176,9 @@ class AfterHit(Step, frozen=True, tag="after_hit"):
         else:
             effects, defences = blow.attack.effects + tx[blow.by].traits, target.all_traits
         is_bare = blow.attack.name == BARE_HANDS or "unarmed" in blow.attack.tags
-        return (
-            *((Touch(blow.by, blow.target),) if is_bare else ()),
-            *(step for effect in effects if target.alive for step in effect.on_hit(tx, blow)),
-            *(step for trait in defences for step in trait.on_struck(tx, blow)),
-        )
+        steps: Steps = (Touch(blow.by, blow.target),) if is_bare else ()
+        for effect in effects if target.alive else ():
+            steps += effect.on_hit(tx, blow)
+        for trait in defences:
+            steps += trait.on_struck(tx, blow)
+        return steps

@@ -75,8 +75,9 @@ def _is_reprieved(tx: Tx, fight: Fight, outcome: Outcome) -> bool:
 def first_due(game: Game, fight: Fight) -> Creature | None:
     acting, actions = fight.acting, fight.actions
     for who, side in fight.sides.items():
-        is_to_act = side in acting and (who not in actions or fight.actions_left(who) > 0)
-        if is_to_act and (creature := game.get(who)) and creature.able:
+        if side not in acting or (who in actions and fight.actions_left(who) < 1):
+            continue
+        if (creature := game.get(who)) and creature.able:
             return creature
     return None
 
@@ -98,6 +99,11 @@ def decided(game: Game, fight: Fight) -> Outcome | None:
             if holding:
                 return None
             holding = side
+    return _outcome(game, fight, holding)
+
+
+def _outcome(game: Game, fight: Fight, holding: Side | None) -> Outcome | None:
+    """Of a fight in which one side at most has anyone standing."""
     beaten = {*SIDES} - {holding}
     everyone = combatants(game, fight)
     if holding and any(t.returns_for() in beaten for each in everyone for t in each.all_traits):

@@ -103,11 +103,12 @@ def weapons(actor: Creature) -> list[Attack]:
     found = [_swung(item) for item in actor.items if "weapon" in item.tags]
     if actor.attacks:
         return [*actor.attacks, *found]
-    held = {arm.name: arm for arm in reversed(found)}
-    names = dict.fromkeys((*actor.listing("weapons"), *(arm.name for arm in found)))
-    arms = [held.get(name) or weapon_named(name) for name in (*(names or [ASSUMED]), BARE_HANDS)]
+    names = dict.fromkeys(actor.listing("weapons"))
     if not found:
-        return arms
+        return list(map(weapon_named, (*(names or [ASSUMED]), BARE_HANDS)))
+    held = {arm.name: arm for arm in reversed(found)}
+    names |= dict.fromkeys(arm.name for arm in found)
+    arms = [held.get(name) or weapon_named(name) for name in (*names, BARE_HANDS)]
     aim = sum(each.bonus for each in actor.bearing(Marksman))
     return sorted(arms, key=lambda arm: feebleness(arm, aim if "missile" in arm.tags else 0))
 
@@ -123,15 +124,13 @@ class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag=
     adverse: Adverse = False
     items: Charms = ()
 
-    def plan(self, context: Context) -> Steps:
-        return self._as_spell(context) or super().plan(context)
+    def plan_for(self, context: Context, actor: Creature) -> Steps:
+        spell = self._as_spell(context, actor) if works_as(actor, "magic_user") else ()
+        return spell or super().plan_for(context, actor)
 
-    def _as_spell(self, context: Context) -> Steps:
+    def _as_spell(self, context: Context, actor: Creature) -> Steps:
         """With no weapon named, it is the attack that their default action would make."""
         if self.weapon or self.ambush or self.unopposed:
-            return ()
-        actor = context.ready(self.who)
-        if not works_as(actor, "magic_user"):
             return ()
         given = {name: getattr(self, name) for name in _ALSO_OF_A_SPELL}
         for usual in context.rules.combat.tactics(actor, opponent(context, actor, self.target).id):
@@ -152,7 +151,8 @@ class MakeAttack(attacking.MakeAttack, Favoured, frozen=True, kw_only=True, tag=
         return super().wielded(context, actor, target)
 
     def blow(self, context: Context, actor: Creature, blow: Blow) -> Blow:
-        attack, others = blow.attack, dict[str, None]()
+        attack = blow.attack
+        others: dict[str, None] = {}
         if self.others:
             others = dict.fromkeys(opponent(context, actor, each).id for each in self.others)
             others.pop(blow.target, None)

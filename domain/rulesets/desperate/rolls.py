@@ -147,9 +147,11 @@ class Dice(Amount, frozen=True, tag="desperate.dice"):
         return gauge is not None and total >= gauge.wounds
 
     def _improvements(self) -> dict[Option, Step]:
-        held, better = self.held, dict[Option, Step]()
-        low = (at for at, face in enumerate(held) if face < self._sides_of(at))
-        fresh = [at for at in low if at not in self.rerolled]
+        held, spent = self.held, self.rerolled
+        better: dict[Option, Step] = {}
+        fresh = [
+            at for at, face in enumerate(held) if face < self._sides_of(at) and at not in spent
+        ]
         if own := [at for at in fresh if at != self.extra]:
             better[REROLL] = self._again(min(own, key=held.__getitem__))
         if self.extra in fresh:
