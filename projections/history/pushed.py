@@ -17,7 +17,7 @@ from domain.model.state import State
 from domain.model.stored import tag_of
 from domain.model.table import Member, Table
 from projections.history.revisions import Stretch, revised_by
-from projections.history.threads import OUTSIDE, Thread, place_of, readable
+from projections.history.threads import IN_THE_OPEN, Thread, place_of, readable
 from projections.narration.lines import Remark, Roll
 from projections.narration.posts import Edit, Post
 from projections.narration.story import Line, passage_of
@@ -100,7 +100,8 @@ def pushed(
     """`cited` is the entry that `cited_in` names, and `edit` the latest of this one's post."""
     shown = record.shown_to(reader, now)
     entry = decode_entry(shown)
-    told = passage_of(before, entry, reader, now, [edit] if edit else (), earlier=False)
+    edits = [edit] if edit else ()
+    told = passage_of(before, entry, reader, now, edits, earlier=False, results=False)
     may_be_retracted = now.retracted and shown is not record.data and b'"post.' in record.data
     events = readable(record, reader, now) if may_be_retracted else entry.events
     place = place_of(before, events, reader, readable(cited, reader, now) if cited else ())
@@ -111,20 +112,20 @@ def pushed(
         entry.actor,
         [_brief(line) for line in told.lines],
         told.undone,
-        None if place.threads == {"story"} else sorted(place.threads),
-        None if place.scenes == {OUTSIDE} else sorted(place.scenes),
+        None if place.threads == IN_THE_OPEN.threads else sorted(place.threads),
+        None if place.scenes == IN_THE_OPEN.scenes else sorted(place.scenes),
         place.is_news,
         list(revised_by(entry, before.table, reader, retracted_edits)),
         [_notice(each) for each in entry.events if type(each) in _NOTICED],
     )
     both = zip(entry.events, _undecoded(shown).events, strict=True)
     rolls = [raw for event, raw in both if type(event) is story.DiceRolled]
-    seeds = (each.commitment for each in entry.events if type(each) is table.SeedOpened)
-    return brief, OwnEntry(entry.seq, entry.id, rolls, next(seeds, None))
+    seeds = [each.commitment for each in entry.events if type(each) is table.SeedOpened]
+    return brief, OwnEntry(entry.seq, entry.id, rolls, *seeds[:1])
 
 
 def reads_alike_to_all(before: State, record: Record) -> bool:
-    """Whether referees and players are pushed the same for an entry that is new."""
+    """Whether a new entry's passage for the public would do for a referee too."""
     hidden, data = record.hidden_types, record.data
     # A referee's command is sealed. Beside an attack, neither it nor its seal is told.
     is_open = not hidden or (hidden == {"action"} and b'"purpose":"attack"' in data)

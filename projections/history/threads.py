@@ -43,6 +43,7 @@ _UPKEEP = {
 }
 """They can come with any command, so they do not say what kind it was."""
 _REWORDINGS = (story.PostEdited, table.PostRetracted)
+_SELF_PLACED = {story.PostWritten, table.SceneSet, *_REWORDINGS}
 _SEQUEL = re.compile(rb'"type":"(?:post|vote|roll|turn)\.')
 
 
@@ -52,6 +53,9 @@ class Place(Struct, frozen=True):
     """By `scene_key`. An entry of which nothing can be read is nowhere, not even `OUTSIDE`."""
     is_news: bool
     """It counts as unread. An edit or a retraction does not, since it shows on its post."""
+
+
+IN_THE_OPEN = Place(frozenset({"story"}), frozenset({OUTSIDE}), True)
 
 
 def scene_key(name: str) -> str:
@@ -84,7 +88,7 @@ def _cites(event: Event) -> int | None:
 
 def cited_in(record: Record) -> int | None:
     """The earlier entry that this one rewords, retracts, votes on, reveals or corrects."""
-    if not _SEQUEL.search(record.data) or b'"post.written"' in record.data:
+    if not _SEQUEL.search(record.data) or b'"type":"post.written"' in record.data:
         return None
     return next(filter(None, map(_cites, decode_entry(record.data).events)), None)
 
@@ -92,6 +96,8 @@ def cited_in(record: Record) -> int | None:
 def place_of(before: State, events: Events, reader: Member, cited: Events = ()) -> Place:
     """`events` and `cited`, those of the entry that it is about, are what `reader` may read."""
     told = substance(events)
+    if told and not (cited or before.table.scenes or any(map(_may_be_apart, told))):
+        return IN_THE_OPEN
     is_news = not all(isinstance(each, _REWORDINGS) for each in told)
     if (original := post_in(cited)) and told and all(map(_cites, told)):
         # Who is in which scene may have changed since, so only the post says where it was.
@@ -108,6 +114,10 @@ def place_of(before: State, events: Events, reader: Member, cited: Events = ()) 
     if told and not scenes:
         scenes.add(OUTSIDE)
     return Place(frozenset(threads), frozenset(scenes), is_news)
+
+
+def _may_be_apart(event: Event) -> bool:
+    return type(event) in _SELF_PLACED or event.within is not None
 
 
 def _scene_of(post: story.PostWritten) -> str:

@@ -14,7 +14,7 @@ from domain.text.words import listed
 from projections.text.english import for_several, roll_call, some
 
 
-@dataclass
+@dataclass(slots=True)
 class Clause:
     """`Mara` `hits` `Goblin 1 for 6` `(5 against 4)`."""
 
@@ -61,13 +61,14 @@ class Clause:
 
     def repeated(self, times: int) -> str:
         brackets = f"({'; '.join(self.asides)})" if self.asides else ""
-        rest, (article, _, thing) = self.rest, self.rest.partition(" ")
+        rest = self.rest
         if times > 1 and self.verb not in _STATES:
+            article, _, thing = rest.partition(" ")
             if article in ("a", "an") and not self.opens:
                 rest = some(thing, times)
             else:
                 rest = ", ".join(filter(None, (rest, "twice" if times == 2 else f"{times} times")))
-        return " ".join(filter(None, (rest, brackets)))
+        return f"{rest} {brackets}" if rest and brackets else rest or brackets
 
 
 Alike = tuple[str, list[list[Clause]]]
@@ -83,13 +84,21 @@ def said(sentence: str, *asides: str) -> Clause:
     return Clause("", "", sentence).aside(*asides)
 
 
-def _predicate(clauses: Iterable[Clause], is_plural: bool) -> str:
-    parts = []
-    for (verb, tail), same in groupby(clauses, attrgetter("verb", "tail")):
+def _phrase(same: list[Clause], is_plural: bool) -> str:
+    """Of clauses that share their verb and their tail."""
+    first = same[0]
+    if len(same) == 1:
+        objects = first.ending
+    else:
         told = [(each.ending, each) for each in same]
         times = Counter(ending for ending, _ in told)
         objects = listed((each.repeated(times[end]) for end, each in dict(told).items()), "and")
-        parts.append(f"{for_several(verb) if is_plural else verb} {objects} {tail}".strip())
+    return f"{for_several(first.verb) if is_plural else first.verb} {objects} {first.tail}".strip()
+
+
+def _predicate(clauses: Iterable[Clause], is_plural: bool) -> str:
+    alike = groupby(clauses, attrgetter("verb", "tail"))
+    parts = [_phrase(list(same), is_plural) for _, same in alike]
     if len(parts) > 1 and any(" and " in each or "," in each.partition("(")[0] for each in parts):
         return f"{', '.join(parts[:-1])}, and {parts[-1]}"
     return listed(parts, "and")
@@ -109,6 +118,8 @@ def _stopped(sentence: str) -> str:
 
 def sentences(clauses: Sequence[Clause]) -> list[str]:
     """What one does is one sentence, and so is the same thing done by several."""
+    if len(clauses) == 1:
+        return [_stopped(f"{clauses[0].subject} {_phrase([*clauses], False)}".strip())]
     runs = [list(run) for _, run in groupby(clauses, lambda each: each.subject or id(each))]
     alike: list[Alike] = []
     for run in runs:

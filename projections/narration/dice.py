@@ -15,24 +15,23 @@ def signed(value: int) -> str:
 
 
 def number(value: int) -> str:
-    return f"{value:,}".replace("-", "−")
+    return str(value) if 0 <= value < 1000 else f"{value:,}".replace("-", "−")
 
 
 def reasons(modifiers: tuple[Modifier, ...]) -> str:
-    return ", ".join(f"{each.name} {signed(each.value)}".strip() for each in modifiers)
+    return ", ".join([f"{each.name} {signed(each.value)}".strip() for each in modifiers])
 
 
 def _faces(throw: Throw) -> str:
-    shown = [
-        f"({face})" if place in throw.dropped else str(face)
-        for place, face in enumerate(throw.faces[:MAX_FACES_SHOWN])
-    ]
+    shown = [*map(str, throw.faces[:MAX_FACES_SHOWN])]
+    if throw.dropped:
+        shown = [f"({face})" if at in throw.dropped else face for at, face in enumerate(shown)]
     more = len(throw.faces) - len(shown)
     return f"[{', '.join(shown)}{f' and {more} more' if more else ''}]"
 
 
 def result(roll: DiceRolled) -> str:
-    dice = roll.expression or " + ".join(f"{len(t.faces)}d{t.sides}" for t in roll.dice)
+    dice = roll.expression or " + ".join([f"{len(t.faces)}d{t.sides}" for t in roll.dice])
     text = " ".join([dice, *map(_faces, roll.dice)])
     if roll.modifiers and not roll.expression:
         text += f", {reasons(roll.modifiers)}"
@@ -44,8 +43,9 @@ def result(roll: DiceRolled) -> str:
     if roll.success is not None:
         verdicts = ("a miss", "a hit") if roll.purpose == "attack" else ("failure", "success")
         text += f": {verdicts[roll.success]}"
-    notes = (*roll.notes, *(["thrown by hand"] if roll.by_hand else []))
-    return text + "".join(f" ({note})" for note in notes)
+    for note in roll.notes:
+        text += f" ({note})"
+    return f"{text} (thrown by hand)" if roll.by_hand else text
 
 
 def _throws(roll: DiceRolled) -> str:

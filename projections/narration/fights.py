@@ -28,6 +28,12 @@ def outcome(how: str, beaten: str | None) -> str:
 def tell_combat(script: Script, event: combat.CombatEvent) -> Clause | None:
     voice, name = script.voice, script.voice.name
     match event:
+        case combat.ActionTaken():
+            return _action(script, event)
+        case combat.PhaseEnded():
+            return said("Play moves on") if script.thorough else None
+        case combat.RoundBegan() | combat.InitiativeWon():
+            return _round(script, event)
         case combat.FightStarted():
             return _start(script, event)
         case combat.FightEnded():
@@ -52,17 +58,11 @@ def tell_combat(script: Script, event: combat.CombatEvent) -> Clause | None:
             return Clause(name(event.who), "joins", f"the fight, with {SIDES[event.side]}")
         case combat.CombatantLeft():
             return Clause(name(event.who), _DEPARTURES[event.how])
-        case combat.RoundBegan() | combat.InitiativeWon():
-            return _round(script, event)
         case combat.SurpriseGained():
             free = f"a free {voice.rules.combat.round_name}"
             return said(
                 f"Surprise gives {SIDES[event.side]} {free}", _dice(voice, "surprise", event)
             )
-        case combat.PhaseEnded():
-            return said("Play moves on") if script.thorough else None
-        case combat.ActionTaken():
-            return _action(script, event)
         case combat.ActionBought():
             return Clause(name(event.who), "may", "act again")
 

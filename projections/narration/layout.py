@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise, starmap
 from math import inf
 
@@ -17,17 +16,20 @@ from projections.text.markup import one_line
 
 ROUTINE_LINES = 5
 """An entry with more deeds than this has its shortest lines run together."""
+ATTACK_LINES = 3
+"""An attack has a line, and two more for whatever it sets off. Each further attack has one."""
 LONGEST_RUN = 400
 LONG_LIST = 150
 
 
-@dataclass
+@dataclass(slots=True)
 class Told:
     """One line."""
 
     clauses: list[Clause]
     place: str = ""
     """The first line in a private scene or a whisper says so."""
+    _words: str = ""
 
     @property
     def event(self) -> AnyEvent:
@@ -39,14 +41,13 @@ class Told:
 
     def working(self, voice: Voice) -> list[str]:
         behind = {id(e) for each in self.clauses for e in (*each.events, *each.unsaid)}
-        return working(voice, (event for event in voice.events if id(event) in behind))
+        return working(voice, [event for event in voice.events if id(event) in behind])
 
     @property
     def post(self) -> story.PostWritten | None:
         """The post whose own words this line has."""
         event = self.event
-        is_own = not self.clauses[0].is_asking
-        return event if is_own and isinstance(event, story.PostWritten) else None
+        return event if type(event) is story.PostWritten and not self.clauses[0].is_asking else None
 
     @property
     def is_secret(self) -> bool:
@@ -56,9 +57,10 @@ class Told:
     def quote(self) -> str:
         return self.clauses[0].quote
 
-    @cached_property
+    @property
     def words(self) -> str:
-        return one_line(" ".join(sentences(self.clauses)))
+        self._words = self._words or one_line(" ".join(sentences(self.clauses)))
+        return self._words
 
     @property
     def text(self) -> str:
@@ -110,12 +112,11 @@ def _gathered(clauses: Iterable[Clause]) -> list[list[Clause]]:
 
 
 def _room(lines: list[Told]) -> int:
-    """An attack has a line, and two more for whatever it sets off."""
     attacks = sum(
         any(isinstance(e, story.DiceRolled) and e.purpose == "attack" for e in each.events)
         for each in lines
     )
-    return min(ROUTINE_LINES, attacks + 2) if attacks else ROUTINE_LINES
+    return min(ROUTINE_LINES, attacks - 1 + ATTACK_LINES) if attacks else ROUTINE_LINES
 
 
 def _joined_length(first: Told, second: Told) -> float:
@@ -124,7 +125,7 @@ def _joined_length(first: Told, second: Told) -> float:
 
 
 def _fitted(lines: list[Told]) -> list[Told]:
-    room = _room(lines)
+    room = _room(lines) if len(lines) > ATTACK_LINES else ATTACK_LINES
     lengths = list(starmap(_joined_length, pairwise(lines))) if len(lines) > room else []
     while len(lines) > room and (length := min(lengths)) <= LONGEST_RUN:
         at = lengths.index(length)

@@ -79,13 +79,10 @@ class Narrator:
         self.voice.learn(entry)
         self.voice.rewording = edit.text if edit else None
         events = self.voice.events
-        kept = {id(e) for place, e in enumerate(events) if only is None or place in only}
+        kept = None if only is None else {id(e) for at, e in enumerate(events) if at in only}
         clauses = self._clauses(kept, thorough=False) or self._clauses(kept, thorough=True)
-        # A post leads. Whom it awaits, and who acted for whom, come last.
-        ranks = {story.PostWritten: -1, story.MemberRepresented: 1}
-        if self.voice.has(routine.TimerRolled):  # They are rolled ahead of their turns.
-            ranks[journey.TurnTaken] = -1
-        clauses.sort(key=lambda each: 1 if each.is_asking else ranks.get(type(each.events[0]), 0))
+        if self.voice.has(story.PostWritten, story.MemberRepresented, routine.TimerRolled):
+            clauses.sort(key=self._rank)
         return _placed(laid_out(clauses))
 
     def tell(
@@ -113,16 +110,24 @@ class Narrator:
         parts = [f"In secret: {line.text}" if is_marked else line.text, line.quote]
         return "\n".join([*filter(None, parts), *(WORKING + each for each in steps)])
 
-    def _clauses(self, kept: set[int], thorough: bool) -> list[Clause]:
+    def _rank(self, clause: Clause) -> int:
+        """A post leads. Whom it awaits, and who acted for whom, come last."""
+        kind = type(clause.events[0])
+        if clause.is_asking or kind is story.MemberRepresented:
+            return 1
+        # Timers are rolled ahead of their turns.
+        is_timed = kind is journey.TurnTaken and self.voice.has(routine.TimerRolled)
+        return -1 if is_timed or kind is story.PostWritten else 0
+
+    def _clauses(self, kept: set[int] | None, thorough: bool) -> list[Clause]:
         voice = self.voice
-        events = [
-            each
-            for each in voice.events
-            if type(each) not in _PROOFS and not fights.is_being_made(voice, each)
-        ]
-        every = list(Script(voice, events, _TELLERS, thorough).clauses())
-        clauses = [each for each in every if not kept.isdisjoint(map(id, each.events))]
-        is_news = any(type(each.events[0]) is not story.MemberRepresented for each in clauses)
+        events = [each for each in voice.events if type(each) not in _PROOFS]
+        if voice.has(combat.MonsterAppeared):
+            events = [each for each in events if not fights.is_being_made(voice, each)]
+        clauses = list(Script(voice, events, _TELLERS, thorough).clauses())
+        if kept is not None:
+            clauses = [each for each in clauses if not kept.isdisjoint(map(id, each.events))]
+        is_news = {type(each.events[0]) for each in clauses} != {story.MemberRepresented}
         return clauses if is_news or thorough else []
 
 

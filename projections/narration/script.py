@@ -1,6 +1,7 @@
 """The events of one entry that are yet to be told. A teller may take several for one clause."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from domain.model.calendar import TimePassed
@@ -20,8 +21,8 @@ Readers = tuple[tuple[str, ...] | None, str | None]
 
 def readers_of(event: Event) -> Readers:
     """Whom it is kept for, if it is secret, and where it happened."""
-    is_secret = isinstance(event.audience, tuple) and event.within is None
-    return tuple(event.audience or ()) if is_secret else None, event.within
+    audience, within = event.audience, event.within
+    return audience if within is None and type(audience) is tuple else None, within
 
 
 def _anything(_: object) -> bool:
@@ -38,6 +39,7 @@ class Script:
     ) -> None:
         self.voice, self._tellers = voice, tellers
         self._left = list(reversed(events))
+        self._is_mixed = len(set(map(readers_of, events))) > 1
         self.thorough = thorough
         """Bookkeeping is told too."""
         self.taken: list[AnyEvent] = []
@@ -90,11 +92,13 @@ class Script:
 
     def beside(self) -> Iterator[AnyEvent]:
         """One sentence never mixes what is secret with what is not."""
+        if not self._is_mixed:
+            return reversed(self._left)
         readers = readers_of(self.taken[0])
         return (each for each in reversed(self._left) if readers_of(each) == readers)
 
     def peek(self, skip: int = 0) -> AnyEvent | None:
-        return next((each for at, each in enumerate(self.beside()) if at == skip), None)
+        return next(islice(self.beside(), skip, None), None)
 
     def take(self, kind: type[E], test: Callable[[E], object] = _anything) -> E | None:
         """The next event, if it is such a one."""
@@ -116,7 +120,9 @@ class Script:
 
     def drop(self, events: Sequence[Any]) -> None:
         for event in events:
-            at = next(at for at in range(-1, -len(self._left) - 1, -1) if self._left[at] is event)
+            at = -1
+            while self._left[at] is not event:
+                at -= 1
             self.taken.append(self._left.pop(at))
 
     def tell_theirs(self, who: str | None, aside: str) -> Clause | None:

@@ -10,7 +10,7 @@ from domain.model import calendar, combat, creature, party, story, table
 from domain.model.entry import Entry
 from domain.model.pages import PageWritten
 from domain.model.rewinds import taken_back
-from domain.model.state import State
+from domain.model.state import AnyEvent, State
 from domain.model.stored import tag_of
 from domain.model.table import Member, Table
 from projections.narration.dice import result
@@ -24,7 +24,7 @@ from projections.text.html import linked
 from projections.text.markup import printable
 
 _OPENINGS = (calendar.SessionOpened, calendar.AdventureOpened)
-_TURNING_POINTS = (
+_TURNING_POINTS = {
     *_OPENINGS,
     calendar.SessionClosed,
     calendar.AdventureClosed,
@@ -36,7 +36,7 @@ _TURNING_POINTS = (
     story.RulingRecorded,
     story.SessionRecapped,
     table.GameRewound,
-)
+}
 
 
 Line = Post | Roll | Remark
@@ -87,16 +87,18 @@ def passage_of(
     edits: Sequence[Edit] = (),
     mechanics: bool = True,
     earlier: bool = True,
+    results: bool = True,
 ) -> Passage:
-    """Of an entry as the reader was shown it."""
+    """Of an entry as the reader was shown it. Without `results`, only a post's rolls have them."""
     narrator, gone = Narrator(before, reader), taken_back(entry.seq, entry.events, now)
     narrator.voice.quotes_posts = False
     told = narrator.told(entry, None if mechanics else _gist(entry))
     lines: list[Line] = [
-        _line(narrator.voice, each, each.event in gone) for each in told if not each.post
+        _line(narrator.voice, each, each.event in gone, results) for each in told if not each.post
     ]
     retracted = entry.seq in now.retracted
-    if written := next((e for e in entry.events if type(e) is story.PostWritten), None):
+    if posts := narrator.voice.all(story.PostWritten):
+        written = posts[0]
         rolls = [line for line in lines if isinstance(line, Roll) and line.marker]
         post = drawn_post(narrator.voice, entry, written, edits, rolls, earlier)
         speaker = before.seen_by(reader).get(written.speaker or "")
@@ -108,7 +110,7 @@ def passage_of(
         sealed = any(type(event) is story.Sealed for event in entry.events)
         type_ = "sealed" if sealed else "bookkeeping"
         lines.append(Remark(type_, silence(entry), hidden=sealed, undone=bool(gone)))
-    undone = any(line.undone for line in lines if not isinstance(line, Post))
+    undone = bool(gone) and any(line.undone for line in lines if not isinstance(line, Post))
     return Passage(entry.seq, entry.at, entry.actor, undone, lines)
 
 
@@ -116,16 +118,17 @@ def _gist(entry: Entry) -> set[int]:
     return {
         place
         for place, event in enumerate(entry.events)
-        if isinstance(event, (story.PostWritten, *_TURNING_POINTS))
+        if type(event) in _TURNING_POINTS
+        or type(event) is story.PostWritten
         or (isinstance(event, story.DiceRolled) and event.marker)
     }
 
 
-def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
+def _line(voice: Voice, told: Told, undone: bool, results: bool) -> Roll | Remark:
     text = in_order(printable(told.text))
-    events = [event for each in told.clauses if not each.is_detail for event in each.events]
     steps = [in_order(printable(each)) for each in told.working(voice)]
-    turning = next((each for each in events if isinstance(each, _TURNING_POINTS)), None)
+    events = [event for each in told.clauses if not each.is_detail for event in each.events]
+    turning = next((each for each in events if type(each) in _TURNING_POINTS), None)
     if roll := _deciding(told):
         return Roll(
             text,
@@ -136,20 +139,17 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
             roll.total,
             roll.target,
             roll.success,
-            printable(result(roll)),
+            printable(result(roll)) if results or roll.marker else "",
             printable(roll.marker),
             roll.by_hand,
             told.is_secret,
             undone,
             steps,
             turning is not None,
-            row=next(
-                (printable(e.text) for e in events if type(e) is story.TableConsulted and e.marker),
-                "",
-            ),
+            row=_row(events) if roll.marker else "",
         )
     event = turning or told.event
-    quote = "\n".join(line.removeprefix("> ") for line in printable(told.quote).split("\n"))
+    quote = printable(told.quote).removeprefix("> ").replace("\n> ", "\n")
     return Remark(
         tag_of(event),
         text,
@@ -165,10 +165,15 @@ def _line(voice: Voice, told: Told, undone: bool) -> Roll | Remark:
     )
 
 
+def _row(events: list[AnyEvent]) -> str:
+    rows = (each for each in events if type(each) is story.TableConsulted and each.marker)
+    return next((printable(each.text) for each in rows), "")
+
+
 def _deciding(told: Told) -> story.DiceRolled | None:
     """The roll that the line's deed turned on, after any rerolls."""
     deed = told.clauses[0]
-    rolls = [each for each in deed.events if isinstance(each, story.DiceRolled)]
-    if not (rolls and deed.subject and deed.opens) or isinstance(told.event, _TURNING_POINTS):
+    rolls = [each for each in deed.events if type(each) is story.DiceRolled]
+    if not (rolls and deed.subject and deed.opens) or type(told.event) in _TURNING_POINTS:
         return None
     return [each for each in rolls if each.purpose == rolls[0].purpose][-1]

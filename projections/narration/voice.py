@@ -24,7 +24,12 @@ _NAMELESS = {
     Sealed,
     table.SeedOpened,
     creature.NumberChanged,
+    creature.StatusChanged,
+    choices.ChoiceMade,
     combat.ActionTaken,
+    combat.PhaseEnded,
+    combat.RoundBegan,
+    combat.InitiativeWon,
 }
 """The commonest events, which teach a voice nothing."""
 
@@ -47,8 +52,9 @@ class Voice:
         self.sender, self.seq = "", 0
         self.events: tuple[AnyEvent, ...] = ()
         """The present entry's."""
-        self._index: dict[object, list[Any]] = {}
-        """The same by kind, and by kind and creature, since an entry may have thousands."""
+        self._by_kind: dict[type, list[Any]] = {}
+        self._by_creature: dict[type, dict[object, list[Any]]] = {}
+        """The same, since an entry may have thousands. A kind is filed when first asked for."""
         self.rewording: str | None = None
         """What the present entry's post says now, if it has been edited since."""
         self.quotes_posts = True
@@ -78,13 +84,17 @@ class Voice:
         return id in self._monsters
 
     def all(self, kind: type[E]) -> Sequence[E]:
-        return self._index.get(kind, ())
+        return self._by_kind.get(kind, ())
 
     def about(self, id: str | None, kind: type[E]) -> Sequence[E]:
-        return self._index.get((kind, id), ())
+        if kind not in self._by_creature:
+            filed = self._by_creature[kind] = defaultdict(list)
+            for event in self.all(kind):
+                filed[_who(event)].append(event)
+        return self._by_creature[kind].get(id, ())
 
     def has(self, *kinds: type[AnyEvent]) -> bool:
-        return any(kind in self._index for kind in kinds)
+        return not self._by_kind.keys().isdisjoint(kinds)
 
     def has_died(self, id: str | None) -> bool:
         return any(each.status == "dead" for each in self.about(id, creature.StatusChanged))
@@ -98,12 +108,11 @@ class Voice:
         if entry.seq == self.seq and entry.events == self.events:
             return  # Its telling was put off until its post had been rendered.
         self.seq = entry.seq
-        self.fights_on -= {e.fight for e in self.events if isinstance(e, combat.FightEnded)}
+        self.fights_on -= {each.fight for each in self.all(combat.FightEnded)}
         self.events, self.sender, self.former, new = entry.events, entry.actor, {}, set()
-        self._index = defaultdict(list)
+        self._by_kind, self._by_creature = {}, {}
         for event in entry.events:
-            self._index[type(event)].append(event)
-            self._index[type(event), _who(event)].append(event)
+            self._by_kind.setdefault(type(event), []).append(event)
             if type(event) in _NAMELESS:
                 continue
             match event:
@@ -166,5 +175,5 @@ def _known(game: Game) -> tuple[object, ...]:
     )
 
 
-def _who(event: AnyEvent) -> object:
+def _who(event: Event) -> object:
     return event.monster if isinstance(event, combat.MonsterAppeared) else getattr(event, "who", "")

@@ -15,14 +15,16 @@ _CHOOSERS = {"orders": " by standing order", "deadline": " at the deadline", "ru
 
 
 def worked_roll(voice: Voice, roll: story.DiceRolled) -> str:
-    who, against = voice.name(roll.who), voice.name(roll.against)
+    who = voice.name(roll.who)
     rolls = "rerolls" if roll.reroll else "rolls"
-    label = f" {cited(roll.label)}" if roll.label else ""
+    label = f" {cited(roll.label)}" if roll.label and roll.purpose != "attack" else ""
     if roll.purpose == "initiative" and roll.label in SIDES:
         what = f"Initiative for {SIDES[roll.label]}"
     elif roll.purpose == "attack":
         attacks = "rerolls the attack on" if roll.reroll else "attacks"
-        what = f"{who} {attacks} {against}" + (f" ({roll.label})" if roll.label else "")
+        what = f"{who} {attacks} {voice.name(roll.against)}" + (
+            f" ({roll.label})" if roll.label else ""
+        )
     elif roll.purpose == "check":
         what = f"{who} {rolls} the check{label}"
     elif roll.purpose == "roll":

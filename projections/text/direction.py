@@ -21,7 +21,7 @@ def in_order(line: str) -> str:
 
     Without that, a name takes the numbers and names that follow into its own direction.
     """
-    if not _ANY.search(line):
+    if line.isascii() or not _ANY.search(line):
         return line
 
     def marked(found: re.Match[str]) -> str:

@@ -15,11 +15,11 @@ UNSEEN = "\u200b"
 
 def printable(text: str) -> str:
     """With nothing that a terminal would obey."""
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
+    return text if text.isprintable() else _CONTROL.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
 def one_line(text: str) -> str:
-    return _BREAKS.sub(" ", text)
+    return text if text.isprintable() else _BREAKS.sub(" ", text)
 
 
 def quoted(text: str) -> str:

@@ -1,10 +1,10 @@
 """A subscription that is sent each entry's passage in place of the entry."""
 
-from contextlib import suppress
 from functools import partial
 
 from msgspec import Raw, Struct, json
 
+from domain.model.table import LURKER, Member
 from domain.text.refusal import require
 from projections.history.pushed import OwnEntry, PushedPassage, pushed, reads_alike_to_all
 from projections.history.threads import EVERYTHING, cited_in
@@ -20,6 +20,7 @@ _AT_ONCE = 50
 _FROM_MEMORY = 8
 _ALL = "passages for all"
 """The audience of news that everyone reads alike."""
+_IS_ALIKE = "passages are alike"
 
 
 class Told(Struct):
@@ -58,27 +59,30 @@ class PassageFeed(TellingFeed):
             after += len(told.passages)
 
     def _told(self, news: News, audience: str) -> bytes | None:
-        key = "passages", audience
+        if _IS_ALIKE not in news.told:
+            news.told[_IS_ALIKE] = all(map(reads_alike_to_all, news.befores, news.records))
+        is_alike = news.told[_IS_ALIKE]
+        key = _ALL if is_alike else ("passages", audience)
         if key not in news.told:
-            news.told[key] = news.told.get(_ALL)
-            if news.told[key] is None:
-                # If it is a fault, and not a long post, then reading it again reports that.
-                with suppress(Exception):
-                    news.told[key] = self.services.rendering.now(self._from_memory, news)
+            # What everyone is sent is made of what anyone may see, whoever hears of it first.
+            reader = LURKER if is_alike else self.seat.member
+            try:
+                news.told[key] = self.services.rendering.now(_from_memory, news, reader)
+            except Exception:  # If it is a fault, and not a long post, reading it reports that.
+                news.told[key] = None
         told: Told | None = news.told[key]
         return told.framed_for(self.campaign.id, self._member) if told else None
 
-    def _from_memory(self, news: News) -> Told | None:
-        """None for a burst, and for an entry that is about an earlier one."""
-        records, reader, now = news.records, self.seat.member, self.campaign.state.table
-        if len(records) > _FROM_MEMORY or any(map(cited_in, records)):
-            return None
-        told, befores = Told(), news.befores
-        for before, record in zip(befores, records, strict=True):
-            told.add(*pushed(before, record, reader, now))
-        if all(map(reads_alike_to_all, befores, records)):
-            news.told[_ALL] = told
-        return told
+
+def _from_memory(news: News, reader: Member) -> Told | None:
+    """None for a burst, and for an entry that is about an earlier one."""
+    records, now = news.records, news.written[-1].state.table
+    if len(records) > _FROM_MEMORY or any(map(cited_in, records)):
+        return None
+    told = Told()
+    for before, record in zip(news.befores, records, strict=True):
+        told.add(*pushed(before, record, reader, now))
+    return told
 
 
 async def _read(services: Services, after: int, seat: Seat) -> Told:
