@@ -8,7 +8,10 @@ from msgspec import Raw, Struct
 from msgspec.json import Decoder, Encoder
 from msgspec.structs import replace
 
+from domain.log.entry import decode_entry
+from domain.model.entry import Entry
 from domain.model.event import Audience, Event
+from domain.model.story import Sealed
 from domain.model.table import Member, Opening, Table
 
 canonical = Encoder(order="sorted").encode
@@ -46,6 +49,7 @@ class _Cover(Struct):
 
 _decode_frame = Decoder(_Frame).decode
 _decode_cover = Decoder(_Cover).decode
+_decode_seal = Decoder(Sealed).decode
 
 
 def _seal(event: Raw) -> Raw:
@@ -53,9 +57,9 @@ def _seal(event: Raw) -> Raw:
 
 
 class Record:
-    """One entry, encoded once. `shown_to` is the only way that it leaves the server."""
+    """One entry, encoded once. It leaves the server only by `shown_to` or `read_by`."""
 
-    __slots__ = ("_audiences", "_frame", "_sealed", "_shown", "data", "hash", "seq")
+    __slots__ = ("_audiences", "_entry", "_frame", "_sealed", "_shown", "data", "hash", "seq")
 
     def __init__(self, frame: _Frame, events: Sequence[Event | _Cover], data: bytes) -> None:
         self._frame, self.seq, self.hash = frame, frame.seq, frame.hash
@@ -64,6 +68,7 @@ class Record:
         self._audiences = {
             place: each.audience for place, each in enumerate(events) if each.audience is not None
         }
+        self._entry: Entry | None = None
         self._sealed: list[Raw] = []
         self._shown: dict[tuple[int, ...], bytes] = {}
 
@@ -95,12 +100,6 @@ class Record:
         return {id for each in self._audiences.values() if type(each) is tuple for id in each}
 
     @property
-    def hidden_types(self) -> set[str]:
-        """Of the events that are not for everyone."""
-        events, audiences = self._frame.events, self._audiences.items()
-        return {_decode_cover(events[at]).type for at, who in audiences if who != "all"}
-
-    @property
     def at(self) -> str:
         return self._frame.at
 
@@ -112,16 +111,14 @@ class Record:
     def hash_after(self, previous: str) -> str:
         return sha256(previous.encode() + self._with(self._all_sealed(), "")).hexdigest()
 
+    def decoded(self) -> Entry:
+        """The whole entry, as a referee reads it."""
+        if self._entry is None:
+            self._entry = decode_entry(self.data)
+        return self._entry
+
     def shown_to(self, reader: Member, table: Table) -> bytes:
-        if reader.role == "referee":
-            return self.data
-        me, audiences = reader.id, self._audiences.items()
-        hidden = tuple([at for at, who in audiences if who != "all" and me not in who])
-        if hidden and table.opened:
-            hidden = self._still_closed(hidden, table.opened)
-        if table.retracted and (taken_back := self._retracted(table.retracted)):
-            hidden = tuple(sorted({*hidden, *taken_back}))
-        if not hidden:
+        if not (hidden := self._hidden_from(reader, table)):
             return self.data
         if hidden not in self._shown:
             events, sealed = self._frame.events.copy(), self._all_sealed()
@@ -129,6 +126,27 @@ class Record:
                 events[place] = sealed[place]
             self._shown[hidden] = self._with(events, self.hash)
         return self._shown[hidden]
+
+    def read_by(self, reader: Member, table: Table) -> Entry:
+        """What `shown_to` gives, decoded."""
+        whole = self.decoded()
+        if not (hidden := self._hidden_from(reader, table)):
+            return whole
+        events, sealed = list(whole.events), self._all_sealed()
+        for place in hidden:
+            events[place] = _decode_seal(sealed[place])
+        return replace(whole, events=tuple(events))
+
+    def _hidden_from(self, reader: Member, table: Table) -> tuple[int, ...]:
+        if reader.role == "referee":
+            return ()
+        me, audiences = reader.id, self._audiences.items()
+        hidden = tuple([at for at, who in audiences if who != "all" and me not in who])
+        if hidden and table.opened:
+            hidden = self._still_closed(hidden, table.opened)
+        if table.retracted and (taken_back := self._retracted(table.retracted)):
+            hidden = tuple(sorted({*hidden, *taken_back}))
+        return hidden
 
     def _still_closed(
         self, hidden: tuple[int, ...], opened: tuple[Opening, ...]

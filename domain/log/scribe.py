@@ -11,7 +11,6 @@ from domain.dice.sources import CommittedDice, commitment_to, covered_seed, open
 from domain.engine.context import NO_PAST
 from domain.engine.reading import Request
 from domain.engine.stages import Staged, finished
-from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model.entry import Past
 from domain.model.event import Circle, Event
@@ -137,7 +136,7 @@ class Scribe(Struct, frozen=True):
         yield
         # Structs do not validate when built, and what cannot be read back must not be stored.
         try:
-            decode_entry(record.data)
+            record.decoded()
         except DecodeError as error:
             raise RuntimeError("The rules made an entry that cannot be read back.") from error
         return Written(record, fold.state(record.seq, record.hash))

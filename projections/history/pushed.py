@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from typing import get_args
 
 from msgspec import Raw, Struct
-from msgspec.json import Decoder
 from msgspec.structs import astuple
 
 from domain.dice.throw import Throw
-from domain.log.entry import decode_entry
-from domain.log.record import Record
+from domain.log.record import Record, canonical
 from domain.model import story, table
 from domain.model.event import Event
 from domain.model.pages import PageEvent
@@ -81,13 +79,6 @@ class OwnEntry(Struct, omit_defaults=True):
     """To the sender's next seed, if this entry opened one."""
 
 
-class _Undecoded(Struct):
-    events: list[Raw]
-
-
-_undecoded = Decoder(_Undecoded).decode
-
-
 def pushed(
     before: State,
     record: Record,
@@ -98,12 +89,9 @@ def pushed(
     retracted_edits: Sequence[int] = (),
 ) -> tuple[PushedPassage, OwnEntry]:
     """`cited` is the entry that `cited_in` names, and `edit` the latest of this one's post."""
-    shown = record.shown_to(reader, now)
-    entry = decode_entry(shown)
-    edits = [edit] if edit else ()
+    entry, edits = record.read_by(reader, now), [edit] if edit else ()
     told = passage_of(before, entry, reader, now, edits, earlier=False, results=False)
-    may_be_retracted = now.retracted and shown is not record.data and b'"post.' in record.data
-    events = readable(record, reader, now) if may_be_retracted else entry.events
+    events = readable(record, reader, now) if now.retracted else entry.events
     place = place_of(before, events, reader, readable(cited, reader, now) if cited else ())
     brief = PushedPassage(
         entry.seq,
@@ -118,19 +106,23 @@ def pushed(
         list(revised_by(entry, before.table, reader, retracted_edits)),
         [_notice(each) for each in entry.events if type(each) in _NOTICED],
     )
-    both = zip(entry.events, _undecoded(shown).events, strict=True)
-    rolls = [raw for event, raw in both if type(event) is story.DiceRolled]
+    rolls = [Raw(canonical(each)) for each in entry.events if type(each) is story.DiceRolled]
     seeds = [each.commitment for each in entry.events if type(each) is table.SeedOpened]
     return brief, OwnEntry(entry.seq, entry.id, rolls, *seeds[:1])
 
 
 def reads_alike_to_all(before: State, record: Record) -> bool:
     """Whether a new entry's passage for the public would do for a referee too."""
-    hidden, data = record.hidden_types, record.data
+    events = record.decoded().events
+    hidden = {type(each) for each in events if type(each.audience) is tuple}
     # A referee's command is sealed. Beside an attack, neither it nor its seal is told.
-    is_open = not hidden or (hidden == {"action"} and b'"purpose":"attack"' in data)
-    is_unsplit = not before.table.scenes and b'"secrets.opened"' not in data
+    is_open = not hidden or (hidden == {story.Action} and any(map(_is_attack, events)))
+    is_unsplit = not before.table.scenes and table.SecretsOpened not in map(type, events)
     return is_open and is_unsplit and sounds_alike_to_all(before)
+
+
+def _is_attack(event: Event) -> bool:
+    return type(event) is story.DiceRolled and event.purpose == "attack"
 
 
 def _brief(line: Line) -> Post | BriefRoll | BriefRemark:

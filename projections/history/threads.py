@@ -10,7 +10,6 @@ from typing import Literal, Self, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import choices, combat, deadlines, party, story, table
 from domain.model.awaits import AwaitEvent
@@ -90,7 +89,7 @@ def cited_in(record: Record) -> int | None:
     """The earlier entry that this one rewords, retracts, votes on, reveals or corrects."""
     if not _SEQUEL.search(record.data) or b'"type":"post.written"' in record.data:
         return None
-    return next(filter(None, map(_cites, decode_entry(record.data).events)), None)
+    return next(filter(None, map(_cites, record.decoded().events)), None)
 
 
 def place_of(before: State, events: Events, reader: Member, cited: Events = ()) -> Place:
@@ -165,7 +164,7 @@ def _players(game: Game, known: Table, event: Event) -> set[str]:
 def readable(record: Record, reader: Member, now: Table) -> Events:
     """With a retracted post, which stays in the thread where the reader saw it."""
     unretracted = replace(now, retracted=frozenset()) if now.retracted else now
-    return decode_entry(record.shown_to(reader, unretracted)).events
+    return record.read_by(reader, unretracted).events
 
 
 class KnownScene(Struct):

@@ -6,7 +6,6 @@ from html import escape
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import story
 from domain.model.entry import Entry
@@ -135,7 +134,7 @@ class Post(Struct, tag="post", tag_field="kind"):
 def edits_in(record: Record, reader: Member, now: Table) -> list[Edit]:
     if b'"post.edited"' not in record.data:
         return []
-    events = decode_entry(record.shown_to(reader, now)).events
+    events = record.read_by(reader, now).events
     edited = (event for event in events if isinstance(event, story.PostEdited))
     return [Edit(event.post, record.seq, record.at, event.text) for event in edited]
 

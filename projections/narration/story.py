@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from domain.log.entry import decode_entry
 from domain.log.record import Record
 from domain.model import calendar, combat, creature, party, story, table
 from domain.model.entry import Entry
@@ -75,8 +74,7 @@ def passage(
     Without `mechanics`, it holds only the post and the turning points.
     Without `earlier`, a post has only its latest wording.
     """
-    entry = decode_entry(record.shown_to(reader, now))
-    return passage_of(before, entry, reader, now, edits, mechanics, earlier)
+    return passage_of(before, record.read_by(reader, now), reader, now, edits, mechanics, earlier)
 
 
 def passage_of(
