@@ -189,11 +189,9 @@ async def test_a_press_that_spans_a_redraw_is_still_a_click(browser, http, serve
     page = await open_page(browser, ann.link)
     await page.locator(".turn button.primary").first.hover()
     await page.mouse.down()
-    await referee.send("character.create", name="Osk", origin="human")
-    await expect(page.get_by_text("Osk").first).to_be_attached()
-    await expect(page.get_by_role("region", name="Party", include_hidden=True)).to_contain_text(
-        "Osk"
-    )
+    await referee.send("post.write", text="Which way?", awaits=["all"], options=["Up", "Down"])
+    await expect(page.get_by_text("Which way?")).to_be_attached()
+    await page.wait_for_timeout(100)  # Views are drawn a little after their entry.
     async with page.expect_request("**/commands") as sent:
         await page.mouse.up()
     assert (await sent.value).post_data_json["type"] == "choice.make"
