@@ -17,7 +17,7 @@ from domain.text.words import by_name, find, listed, words
 NO_PAST = Past()
 
 
-class Context(Struct, frozen=True):
+class Context(Struct, frozen=True, gc=False):
     table: Table
     game: Game
     rules: Rules

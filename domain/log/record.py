@@ -21,7 +21,7 @@ _encode = Encoder().encode
 _NOTES = ("note.written", "item.noted", "page.written", "page.removed")
 
 
-class _Frame(Struct, kw_only=True, omit_defaults=True):
+class _Frame(Struct, gc=False, kw_only=True, omit_defaults=True):
     """Fields in canonical order, around events that are canonical already."""
 
     actor: str

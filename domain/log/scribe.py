@@ -52,7 +52,7 @@ class Charter(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, ruleset=rules.name, modules=tuple(rules.house_rules), options=options)
 
 
-class Written(Struct, frozen=True):
+class Written(Struct, frozen=True, gc=False):
     record: Record
     state: State
 

@@ -121,20 +121,21 @@ class Seat(Struct, frozen=True):
 
     @property
     def member(self) -> Member:
+        admits, table = self.admits, self.campaign.state.table
         if self.epoch != self.campaign.epoch:
             raise StaleSeat
-        if self.admits.member == SERVER.id:
+        if admits.member == SERVER.id:
             return SERVER
-        member = self.campaign.state.table.members.get(self.admits.member)
-        if member is None and self.admits.member == LURKER.id:
-            if self.admits.revocations == self.campaign.state.table.published_in:
+        member = table.members.get(admits.member)
+        if member is None and admits.member == LURKER.id:
+            if admits.revocations == table.published_in:
                 return LURKER
             raise Refused("unauthorized", "This public address has been withdrawn.", "address")
-        if member is None or member.revocations != self.admits.revocations:
+        if member is None or member.revocations != admits.revocations:
             raise unknown_token()
-        if self.admits.below_referee:
+        if admits.below_referee:
             return as_player(member)
-        return self.campaign.state.table.everyone[self.watching] if self.watching else member
+        return table.everyone[self.watching] if self.watching else member
 
     def require_valid(self) -> None:
         """A token can be revoked, or a log rolled back, at any await."""

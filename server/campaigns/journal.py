@@ -51,13 +51,14 @@ class Share(Struct):
     campaign: Campaign
     head: State
     decided: list[Decided] = []
+    asked: list[str] = []
+    """The receipt of each that is decided."""
+    written: list[Written] = []
     cited: Citation | None = None
     """What its next command needs from the log."""
 
     def batch(self) -> Batch:
-        written = [each.outcome for each in self.decided if type(each.outcome) is Written]
-        asked = [each.receipt for each in self.decided]
-        return Batch(self.campaign.id, self.head.seq, self.head.hash, asked, written)
+        return Batch(self.campaign.id, self.head.seq, self.head.hash, self.asked, self.written)
 
 
 def _answer(pending: Pending, outcome: Record | Refused) -> None:
@@ -177,7 +178,6 @@ class Journal:
 
     async def _append(self, shares: list[Share]) -> None:
         batches = [each.batch() for each in shares]
-        work = [(each.campaign, each.decided) for each in shares]
         commands, entries = sum(len(batch.asked) for batch in batches), 0
         self.in_flight += commands
         try:
@@ -186,17 +186,18 @@ class Journal:
         except Exception as error:
             # It may have been written. If so the next append conflicts, and catches up.
             refusal = as_refusal(error)
-            for campaign, decided in work:
-                self._paused.discard(campaign)
-                self._refuse(campaign, [each.pending for each in decided], refusal)
+            for share in shares:
+                self._paused.discard(share.campaign)
+                self._refuse(share.campaign, [each.pending for each in share.decided], refusal)
             return
         finally:
             self.in_flight -= commands
-        for (campaign, decided), batch, verdict in zip(work, batches, verdicts, strict=True):
+        for share, batch, verdict in zip(shares, batches, verdicts, strict=True):
+            campaign, decided = share.campaign, share.decided
             if verdict == b"ok":
                 entries += len(batch.written)
                 self._paused.discard(campaign)
-                self._show(campaign, decided)
+                self._show(campaign, decided, batch.written)
             else:
                 self._paused.add(campaign)
                 self.tasks.start(self._recover(campaign, decided, verdict))
@@ -218,7 +219,7 @@ class Journal:
                     break
                 continue
             asked = receipt(sender.id, request.envelope.id)
-            if decided and any(each.receipt == asked for each in decided):
+            if asked in share.asked:
                 break  # A resend: once the first is stored, it is answered as any other.
             if citation and pending.past_as_of != state.hash:
                 share.cited = citation
@@ -232,9 +233,12 @@ class Journal:
                 decided.append(Decided(pending, request, asked, as_refusal(error)))
             else:
                 decided.append(Decided(pending, request, asked, written))
+                share.written.append(written)
                 state = written.state
+            share.asked.append(asked)
             del queue[0]
-            yield
+            if queue:
+                yield
 
     async def _fetch(self, campaign: Campaign, pending: Pending, citation: Citation) -> None:
         """Get the earlier entries that a command cites."""
@@ -248,8 +252,7 @@ class Journal:
         except Exception as error:
             self._refuse(campaign, [campaign.queue.pop(0)], as_refusal(error))
 
-    def _show(self, campaign: Campaign, decided: list[Decided]) -> None:
-        written = [each.outcome for each in decided if type(each.outcome) is Written]
+    def _show(self, campaign: Campaign, decided: list[Decided], written: list[Written]) -> None:
         before = campaign.state.table
         campaign.advance(written)
         after = campaign.state.table

@@ -114,18 +114,17 @@ class Logs:
 
     async def append(self, batches: Sequence[Batch], dice: Scribe | None = None) -> list[Verdict]:
         """On a Cluster, and with new `dice`, one batch at a time."""
-        names = [key(each.campaign, part) for each in batches for part in (keys.LOG, keys.COMMANDS)]
-        packed = [
-            (
-                each.campaign,
-                each.seq,
-                each.hash if each.seq else "",
-                each.asked,
-                [receipt(*new.record.sent_by) for new in each.written],
-                *(_standing(each.written[-1].state) if each.written else ("", "")),
-            )
-            for each in batches
-        ]
+        names: list[str] = []
+        packed, entries = [], []
+        for each in batches:
+            names += key(each.campaign, keys.LOG), key(each.campaign, keys.COMMANDS)
+            receipts = []
+            for new in each.written:
+                receipts.append(receipt(*new.record.sent_by))
+                entries.append(new.record.data)
+            head = each.hash if each.seq else ""
+            new_head, alarm = _standing(each.written[-1].state) if each.written else ("", "")
+            packed.append((each.campaign, each.seq, head, each.asked, receipts, new_head, alarm))
         arguments: list[Argument] = [keys.NEWS, self.server_id, msgpack.encode(packed)]
         arguments.append(int(self.is_sharded))
         if dice:  # In one step, so that no failover can keep the entry and lose its secret.
@@ -134,7 +133,7 @@ class Logs:
         else:
             arguments += ("", "")
         # Apart from the rest, since Lua copies and hashes every string that it unpacks.
-        arguments += [new.record.data for each in batches for new in each.written]
+        arguments += entries
         verdicts: list[Verdict] = await self.writer.run(_APPEND, names, arguments)
         return verdicts
 

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any
 
 import structlog
+from hiredis import pack_command
 from redis import exceptions
 from redis.asyncio import Redis
 from redis.asyncio.connection import AbstractConnection
@@ -115,5 +116,7 @@ class Writer:
 
 
 async def _ask(connection: AbstractConnection, *command: Argument) -> Any:
-    await connection.send_command(*command)
+    # redis-py would end in the same call, after looking over each of a trip's arguments in Python.
+    packed = pack_command(command)  # type: ignore[arg-type]  # Its stub allows only one item.
+    await connection.send_packed_command(packed)
     return await connection.read_response()

@@ -134,14 +134,11 @@ def upkeep(tx: Tx, creatures: list[Creature]) -> None:
 
 def end_phase(tx: Tx, fight: Fight) -> None:
     tx.emit(PhaseEnded(fight.id))
-    for each in combatants(tx.game, fight):
-        if (
-            each.conditions
-            and fight.sides[each.id] in fight.acting
-            and each.id not in fight.actions
-        ):
+    afflicted = [each for each in combatants(tx.game, fight) if each.conditions]
+    for each in afflicted:
+        if fight.sides[each.id] in fight.acting and each.id not in fight.actions:
             tick(tx, each.id, "phase")
-    if tx.game.combat.fights[fight.id].phases:
+    if not afflicted or tx.game.combat.fights[fight.id].phases:
         return
     if afflicted := [each for each in combatants(tx.game, fight) if each.conditions]:
         reckon(tx, afflicted)

@@ -24,6 +24,7 @@ from domain.model.creature import (
 )
 from domain.model.event import REFEREES, Audience
 from domain.model.step import Step, Steps
+from domain.text.words import by_name
 
 _UNSEEN = "Hidden "
 
@@ -84,7 +85,7 @@ class Spawn(Step, frozen=True, tag="spawn"):
                 tx.seen.creatures(), self.disguise or monster.name, self.numbered
             )
         # One in disguise may already bear the name behind the screen.
-        is_taken = any(each.name == name for each in tx.game.creatures())
+        is_taken = name in map(by_name, tx.game.creatures())
         if not self.hidden and (self.disguise or is_taken):
             name = free_name(tx.game.creatures(), monster.name, self.numbered)
         tx.emit(MonsterAppeared(id, seems, audience=REFEREES if self.hidden else None))
