@@ -25,6 +25,7 @@ async def test_the_party_is_ticked_and_what_the_dead_carried_is_shown(browser, h
     await referee.send("item.grant", name="rope", to="stash")
     await referee.send("status.set", who="Osk", status="dead", reason="a pit")
     table = await open_page(browser, ann.link)
+    await table.locator(".switcher").get_by_role("button", name="Wealth").click()
     await expect(table.locator(".part", has_text="On Osk's body")).to_contain_text("idol")
     await expect(table.locator(".part", has_text="The party's store")).to_contain_text("rope")
     assert_clean(page)

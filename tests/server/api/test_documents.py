@@ -163,7 +163,7 @@ async def test_every_kind_of_frame_fits(referee, asyncapi):
 
 async def test_every_kind_of_streamed_event_fits(referee, asyncapi):
     player, name, seen = await referee.invite("Ann"), "message", set()
-    async with player.request("GET", "stream?views=party&narrate=true") as response:
+    async with player.request("GET", "stream?views=campaign&narrate=true&patches=true") as response:
         async for line in response.content:
             field, _, value = line.decode().strip().partition(": ")
             if field == "event":
@@ -171,6 +171,8 @@ async def test_every_kind_of_streamed_event_fits(referee, asyncapi):
             elif field == "data":
                 message(asyncapi, "stream", name).validate(json.loads(value))
                 if name == "view":
+                    await referee.invite("Bo")
+                elif name == "patch":
                     await referee.call("DELETE", f"members/{player.member}/token")
                 seen.add(name)
                 name = "message"
