@@ -5,9 +5,11 @@ the work runs on a greenlet, and a timer of CPU time switches away from it. A th
 too, but it would make the loop wait for the interpreter's lock at every system call.
 
 Treat the work as you would a thread's: it must not leave anything shared half changed while it
-is in one of the `_PURE` packages. It is never paused in other code.
+is in one of the `_PURE` packages. It is never paused in other code. If its task is cancelled, it
+ends where it was paused.
 """
 
+import asyncio
 import signal
 import threading
 from collections import deque
@@ -32,7 +34,10 @@ _PURE = ("domain.", "projections.", "markdown_it.")
 
 
 class _Worker(greenlet):  # type: ignore[misc]
-    """It is used again and again, since a new one costs several times as much as a switch."""
+    """It is used again and again, since a new one costs several times as much as a switch.
+
+    The collector cannot free one that is suspended, so `throw` must end any that is not wanted.
+    """
 
     def run(self, work: Callable[[], Any]) -> None:
         while True:
@@ -67,7 +72,9 @@ def _slice(worker: _Worker, *work: Callable[[], T]) -> tuple[T] | None:
         done: tuple[T] | None = worker.switch(*work)
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
-    if done and not _idle:
+    if done and _idle:
+        worker.throw()
+    elif done:
         _idle.append(worker)
     return done
 
@@ -83,7 +90,11 @@ class Unfinished(Generic[T]):
     async def finish(self, campaign: str) -> T:
         done: tuple[T] | None = None
         while not done:
-            await give_way(campaign)
+            try:
+                await give_way(campaign)
+            except asyncio.CancelledError:
+                self._worker.throw()
+                raise
             done = self.go_on()
         return done[0]
 

@@ -1,8 +1,10 @@
 """Long sums are paused. Each one here cannot end until something else has had a turn."""
 
 import asyncio
+from weakref import WeakSet
 
 import pytest
+from greenlet import getcurrent
 
 from domain.dice.notation import parse
 from domain.text.refusal import Refused
@@ -23,6 +25,25 @@ async def test_the_loop_and_other_sums_go_on_beside_a_long_one():
     await asyncio.sleep(0)
     signs.append(await in_slices("c", max, 1, 2))
     assert await long == [2, 2]
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+async def test_paused_sums_leave_nothing_behind(is_cancelled):
+    signs, workers, all_begun = [], WeakSet(), asyncio.Event()
+
+    def work():
+        workers.add(getcurrent())
+        if len(workers) == 4:
+            all_begun.set()
+        return roll_until(signs)
+
+    tasks = [asyncio.create_task(in_slices(table, work)) for table in "abcd"]
+    await all_begun.wait()
+    for task in tasks if is_cancelled else ():
+        task.cancel()
+    signs.append(True)
+    await asyncio.wait(tasks)
+    assert len([each for each in workers if not each.dead]) == (0 if is_cancelled else 1)
 
 
 async def test_a_refusal_comes_out_whether_or_not_the_sum_was_paused():
