@@ -26,7 +26,8 @@ def revised_by(
             yield from _difference(before.undone, table.apply(before, event).undone)
         elif type(event) is table.SecretsOpened and not reader.is_referee:
             # A later entry that is about an opened post follows it into its thread and scene.
-            yield event.opening.first, entry.seq - 1
+            # And an opened edit rewords its post, which may have been opened before.
+            yield min(each.first for each in (*before.opened, event.opening)), entry.seq - 1
 
 
 def _difference(one: Sequence[Stretch], other: Sequence[Stretch]) -> Iterator[Stretch]:

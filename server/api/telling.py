@@ -15,6 +15,8 @@ from server.campaigns.campaign import News, Seat
 from server.campaigns.tasks import as_refusal
 from server.services import Services
 
+_INSIDERS = "insiders"
+
 
 async def shown_in_turn(
     services: Services,
@@ -31,6 +33,16 @@ async def shown_in_turn(
             yield each
 
 
+def _insiders(news: News) -> set[str]:
+    """What they alone know, such as a monster's name, may word even a public entry for them."""
+    found = set[str]()
+    for state in news.befores:
+        found.update(state.aside)
+        for scene in state.table.scenes.values():
+            found.update(scene.members if scene.private else ())
+    return found
+
+
 class TellingFeed(Feed):
     """News that cannot be told at once is read as the past is, and later news waits behind it."""
 
@@ -41,6 +53,10 @@ class TellingFeed(Feed):
     def _push_news(self, news: News, audience: str) -> None:
         if self.behind:
             return
+        if _INSIDERS not in news.told:
+            news.told[_INSIDERS] = _insiders(news)
+        if self._member in news.told[_INSIDERS]:
+            audience = self._as_confidant
         if (data := self._told(news, audience)) is None:
             self.behind = self.services.tasks.start(self._read_on(news.before.seq))
         else:

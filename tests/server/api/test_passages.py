@@ -17,6 +17,7 @@ from projections.narration.story import passage
 from tests.bench.moves import next_move
 from tests.support.server import Seat, command
 
+HERO = {"culture": "barbarian", "occupation": "fighting_man", "code": "x"}
 PRICES = "- **Rope** (50 ft): 1 gp\n" * 400
 
 
@@ -172,6 +173,37 @@ async def test_a_revision_names_only_what_reads_otherwise(referee):
     assert await revises("post.retract", post=3) == [[3, 3], [5, 5]]
     assert await revises("dice.roll", expression="d6") is None
     assert await revises("game.rewind", to=6) == [[7, 7]]
+
+
+async def test_opening_an_edit_revises_the_post_that_was_opened_before(referee):
+    ann = await referee.invite("Ann")
+    await referee.send("post.write", text="The butler", to=[])
+    await referee.send("post.edit", post=3, text="The cook")
+    await referee.send("secrets.open", first=3, last=3, whispers=True)
+    socket = await ann.socket(passages=True, after=5)
+    await referee.send("secrets.open", first=4, last=4, whispers=True)
+    assert (await socket.until("passages"))["passages"][0]["revises"] == [[3, 5]]
+    assert "cook" in str(await ann.get("story", after=2, limit=1))
+
+
+@pytest.mark.parametrize("wish", ["passages", "narrate"])
+async def test_what_is_known_in_a_private_scene_does_not_word_news_for_others(referee, wish):
+    ann, bo = [await referee.invite(name) for name in ("Ann", "Bo")]
+    await ann.send("character.create", name="Mara", **HERO)
+    await referee.send("scene.set", name="Crypt", members=["Ann"])
+    start = await referee.send("fight.start", monsters=["ghoul"], party=["Mara"])
+    # Ann hears first, so hers is the telling that would be shared.
+    sockets = [await each.socket(after=start["seq"], **{wish: True}) for each in (ann, bo)]
+    await referee.send("post.write", text="A howl", who="Ghoul", scene="all")
+    op = "passages" if wish == "passages" else "entries"
+    assert ["Ghoul" in str(await each.until(op)) for each in sockets] == [True, False]
+
+
+async def test_an_edit_stays_in_its_posts_thread_whatever_its_words(referee):
+    post = await referee.send("post.write", text="Hm", voice="out_of_character")
+    socket = await referee.socket(passages=True, after=post["seq"])
+    await referee.send("post.edit", post=post["seq"], text="post.written")
+    assert (await socket.until("passages"))["passages"][0]["threads"] == ["talk"]
 
 
 async def test_a_member_whose_role_changes_shares_nothing_with_those_they_left(referee):
