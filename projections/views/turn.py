@@ -64,6 +64,8 @@ class TurnView(View):
     attacks: list[ReadyAttack]
     """For your first few creatures that are to act. A referee gets the next in each fight."""
     openers: list[Opener]
+    needs_character: bool
+    """You are a player with nobody in play."""
 
 
 def turn(lens: Lens) -> TurnView:
@@ -73,13 +75,11 @@ def turn(lens: Lens) -> TurnView:
     mine = repairs(lens)
     if len(others) < len(awaited):
         mine[:0] = (replace(each, mine=True) for each in found if is_mine(context, each.member))
-    view = TurnView(context.seq, mine, others, [], [], [])
+    view = TurnView(context.seq, mine, others, [], [], [], lacks_a_character(context))
     if context.table.open_posts:
         view.votes = list(votes(context))
     if mine:
         view.attacks, view.openers = list(_attacks(context, mine)), list(_openers(context, mine))
-    if lacks_a_character(context):
-        view.openers += map(_opener, islice(_offers(context, "character.create"), 1))
     return view
 
 

@@ -159,9 +159,9 @@ class Feed:
                 self.cut_off(revoked)
                 return
         audience = self._as_confidant if self._member in news.confidants else self._as_any
+        if self._watch:  # First, so that it is drawn before the socket is written to.
+            self.services.views.soon(self._watch.hear)
         self._push_news(news, audience)
-        if self._watch:
-            self._watch.hear()
 
     def _push_news(self, news: News, audience: str) -> None:
         data = news.encoded.get(audience)

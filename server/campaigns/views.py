@@ -1,5 +1,6 @@
 """Each campaign's latest views, kept for as long as somebody follows them."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from weakref import WeakValueDictionary
 
@@ -49,6 +50,18 @@ class Views:
     def __init__(self, marks: Marks, vault: Vault, tasks: Tasks) -> None:
         self._marks, self._vault, self._tasks = marks, vault, tasks
         self._followed = WeakValueDictionary[Campaign, Followed]()
+        self._due: list[Callable[[], None]] = []
+
+    def soon(self, drawing: Callable[[], None]) -> None:
+        """A trip's views are drawn together, after its entries, which keeps caches warm."""
+        if not self._due:
+            asyncio.get_running_loop().call_soon(self._draw_due)
+        self._due.append(drawing)
+
+    def _draw_due(self) -> None:
+        due, self._due = self._due, []
+        for drawing in due:
+            drawing()
 
     def follow(self, campaign: Campaign) -> Followed:
         if (followed := self._followed.get(campaign)) is None:

@@ -140,16 +140,15 @@ class Turn {
 
   /** What moves a whole fight or a chore along, for whoever may do that. */
   #steering({ mine, openers }) {
-    const steers = ({ type, choice }) => !choice && type !== "character.create";
-    const buttons = openers.filter(steers).map((each) => this.#opener(each, {}, each.label));
+    const buttons = openers.filter(({ choice }) => !choice).map((each) => this.#opener(each, {}, each.label));
     if (mine.some((wait) => wait.kind === "referee" && !wait.fight && !wait.post && !wait.ways)) {
       buttons.push(h("button", { "data-key": "actions", onclick: this.showActions }, "Find an action"));
     }
     return buttons.length > 0 && h("div.row", {}, buttons);
   }
 
-  #welcome({ openers }) {
-    if (!openers.some(({ type }) => type === "character.create")) return null;
+  #welcome({ needs_character }) {
+    if (!needs_character) return null;
     const button = h("button.primary", { "data-key": "create", onclick: () => createCharacter(this.context) }, "Create a character");
     return h("div.wait.row", {}, h("b", {}, "You have no character in play."), button);
   }
