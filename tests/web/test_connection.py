@@ -30,8 +30,13 @@ async def test_a_lost_connection_shows_and_heals_with_the_post_sent_once(browser
     await expect(page.get_by_text("Connection lost")).to_be_visible()
     await post(page, "During")
     await expect(page.get_by_role("button", name="Sending")).to_be_disabled()
+    await page.get_by_role("button", name="Wealth").click()
+    wealth = page.get_by_role("region", name="Wealth").locator("> div")
+    await expect(wealth).to_have_attribute("aria-busy", "true")
     await asyncio.to_thread(own_server.start)
 
+    await expect(wealth).to_have_attribute("aria-busy", "false")
+    await expect(wealth).to_have_text("Nothing is owned yet.")
     await expect(page.locator(".prose")).to_have_text(["Before", "During"])
     await expect(page.get_by_text("Connection lost")).to_be_hidden()
     await expect(page.get_by_label("Your post")).to_have_value("")

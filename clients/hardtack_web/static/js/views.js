@@ -74,16 +74,23 @@ export class Views {
 }
 
 /**
- * Call `start` each time that an element comes on show, with a signal for when it is hidden again.
- * @param {HTMLElement} element @param {AbortSignal} signal @param {(shown: AbortSignal) => void} start
+ * As `live.watch`, but only while an element is on show. Until the views come, it is marked as busy,
+ * since it is empty or out of date.
+ * @param {HTMLElement} element @param {import("./main.js").Context} context @param {string[]} names
  */
-export function whileShown(element, signal, start) {
+export function whileShown(element, { live, signal }, names, draw) {
   let showing;
+  const drawFresh = (views) => {
+    element.ariaBusy = "false";
+    draw(views);
+  };
   const set = (isShown) => {
     if (isShown === Boolean(showing)) return;
     showing?.abort();
     showing = isShown ? new AbortController() : undefined;
-    if (showing) start(showing.signal);
+    if (!showing) return;
+    element.ariaBusy = "true";
+    live.watch(names, drawFresh, showing.signal);
   };
   const sizes = new ResizeObserver(() => set(element.offsetWidth > 0));
   sizes.observe(element);

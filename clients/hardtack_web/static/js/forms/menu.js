@@ -60,6 +60,6 @@ export function actionMenu(context) {
     fill(nothing, !found.length && (search.value ? "No action fits." : "Nothing to do just now."));
   }
 
-  whileShown(menu, context.signal, (shown) => context.live.watch(["actions"], () => draw(), shown));
+  whileShown(menu, context, ["actions"], draw);
   return menu;
 }

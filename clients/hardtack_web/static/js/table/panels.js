@@ -15,7 +15,7 @@ const none = (text) => h("p.faint", {}, text);
 /** A panel that is drawn again whenever one of these views changes, while it is on show. */
 const watching = (names, draw) => (context) => {
   const panel = h("div.stack");
-  whileShown(panel, context.signal, (shown) => context.live.watch(names, (views) => redraw(panel, draw(views, context)), shown));
+  whileShown(panel, context, names, (views) => redraw(panel, draw(views, context)));
   return panel;
 };
 
