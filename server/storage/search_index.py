@@ -1,7 +1,7 @@
 """A campaign's text, ready to search, in stretches stamped with their sources.
 
 A stretch has a layer for everyone, and one for each audience that reads any of it otherwise.
-A search opens only its reader's two, so not even its speed depends on a sealed word.
+A search opens only its reader's two, so its speed does not show whether a sealed word matches.
 """
 
 import sys
