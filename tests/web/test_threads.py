@@ -77,3 +77,22 @@ async def test_a_move_makes_no_page_ask_for_anything(http, server, browser):
     await expect(log.locator(".earlier")).to_contain_text("A fire burns.")
     assert asked == ["story", "story"]
     assert_clean(page)
+
+
+async def test_an_open_page_follows_its_members_role(http, server, browser):
+    gil = await Seat.found(http, server, "freeform")
+    ann = await gil.invite("Ann")
+    await gil.send("post.write", text="The butler did it.", to=[])
+    page = await open_page(browser, ann.link)
+    log, screen = page.get_by_role("log"), page.get_by_role("link", name="Referee", exact=True)
+    await expect(log).to_contain_text("behind the screen")
+    await page.get_by_label("Your post").fill("Half a thought")
+
+    await gil.send("member.role", member="Ann", role="referee")
+    await expect(log).to_contain_text("The butler did it.")
+    await expect(screen).to_be_visible()
+    await gil.send("member.role", member="Ann", role="player")
+    await expect(log).to_contain_text("behind the screen")
+    await expect(screen).to_have_count(0)
+    await expect(page.get_by_label("Your post")).to_have_value("Half a thought")
+    assert_clean(page)

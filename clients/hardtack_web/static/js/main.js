@@ -83,6 +83,9 @@ async function show(signal) {
     live = new Live(seat, { seq: last.seq, hash: last.hash });
     followPledges(live, pledge);
     live.on("ended", explain);
+    // With another role, the whole story reads otherwise and other controls apply.
+    const isMyRole = ({ type, member }) => type === "role.changed" && member === seat.member;
+    live.on("entries", (passages) => passages.some(({ events }) => events.some(isMyRole)) && navigate());
     witness(live);
   }
   const context = { seat, api, live, rest, signal };
