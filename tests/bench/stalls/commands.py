@@ -66,7 +66,7 @@ async def exploring(http, server):
 async def horde(http, server):
     referee = await army(http, server, 200)
     await referee.send("fight.start", monsters=["100 goblins"] * 2, started_by="foes")
-    if not (await referee.view("turn"))["mine"]:  # The dice may give the party the first phase.
+    while (await referee.view("combat"))["fights"][0]["acting"] != ["foes"]:
         await referee.send("phase.end")
     return await sending(referee, [command("monsters.attack") for _ in range(3)])
 
