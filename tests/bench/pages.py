@@ -142,4 +142,10 @@ async def fifty_tables():
         await rate(WARM_SECONDS / 2, Audience.by_socket)
         found["by socket"] = await rate(SECONDS, Audience.by_socket)
         found["by HTTP"] = await rate(WARM_SECONDS, Audience.by_http)
+        # On a wide screen the Fight panel stands beside the story.
+        wide = {role: each | {"views": [*each["views"], "combat"]} for role, each in wishes.items()}
+        for table in tables:
+            await table.leave()
+            await table.subscribe(wide)
+        found["wide"] = await rate(WARM_SECONDS, Audience.by_socket)
     return found

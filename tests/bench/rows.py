@@ -85,6 +85,7 @@ GROUPS = {
     "tables": [
         Row("moves per CPU-second, as pages", Figure("tables", "by socket"), *MEMORY, ge, 0.4, 1),
         Row("the same, with commands by HTTP", Figure("tables", "by HTTP"), *MEMORY),
+        Row("the same, with the Fight panel on show", Figure("tables", "wide"), *MEMORY),
         Row("the same rounds on bare sockets", Figure("tables", "bare"), *MEMORY),
     ],
     "bots": [
