@@ -1,13 +1,13 @@
 BIN := .venv/bin
 
-.PHONY: run test types lint compiled bench test-setup system setup programs floors lock
+.PHONY: run test types lint page compiled bench test-setup system setup programs floors checkers lock
 
 run: setup
 	@$(BIN)/hardtack-server --demo
 
 # A worker takes a whole file at a time, so that what its tests share is made once.
 test:
-	@$(MAKE) --no-print-directory -j 4 test-setup types lint compiled
+	@$(MAKE) --no-print-directory -j 4 test-setup types lint page compiled
 	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder
 
 types: setup
@@ -17,6 +17,11 @@ lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports
+
+# The page's linter, formatter and type check. `npx biome check --write` formats.
+page: checkers
+	node_modules/.bin/biome ci --error-on-warnings
+	node_modules/.bin/tsc
 
 # The tests start hundreds of processes, and each would otherwise compile the source again.
 compiled: setup
@@ -40,6 +45,9 @@ programs: system
 
 floors: setup
 	@sh deploy/setup.sh floors
+
+checkers: programs
+	@sh deploy/setup.sh checkers
 
 # Run after changing a dependency in pyproject.toml. Needs uv.
 lock:

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes .venv with the pinned dependencies, and installs Redis if none is on PATH.
-# Given the names of steps, it takes only those. `programs` and `floors` are for the tests.
+# Given the names of steps, it takes only those. `programs`, `floors` and `checkers` are for the tests.
 set -eu
 cd "$(dirname "$0")/.."
 python=${PYTHON:-python3}
@@ -118,6 +118,7 @@ step_programs() {
     # A Valkey is enough to run a server, but the tests run on both.
     have redis-server ||
         system_install "The tests need Redis, which is not on PATH." redis-server redis
+    have npm || system_install "The page's checks need Node and npm." npm node
     tests_find browser || system_install "The tests need Chromium or Chrome." chromium google-chrome
     tests_find valkey || fetch valkey-server valkey
     tests_find caddy || fetch caddy caddy
@@ -130,6 +131,14 @@ step_floors() {
     .venv/bin/python -m tests.deploy.floors >.venv/floors/requirements.txt
     pip --python .venv/floors/bin/python install -r .venv/floors/requirements.txt -e .
     echo "$wanted" >.venv/floors/installed
+}
+
+step_checkers() {
+    locked=$(cksum <package-lock.json)
+    [ "$locked" != "$(cat node_modules/.installed 2>/dev/null)" ] || return 0
+    echo "Installing the page's linter and type checker in node_modules"
+    npm ci --silent --ignore-scripts --no-audit --no-fund
+    echo "$locked" >node_modules/.installed
 }
 
 [ $# -gt 0 ] || set -- system environment

@@ -1,11 +1,11 @@
 // One run of one scenario on a fresh server: node bench.js PEER SCENARIO OPTIONS FOLDER
-const { Table, drive, freePort, killAll, openTables, quantile, sleep, start } = require('./load');
+const { Table, drive, freePort, killAll, openTables, quantile, sleep, start } = require("./load");
 
 const [WARM, SECONDS] = [2, 4];
 
 async function boot(peer, options, dir) {
   const port = await freePort();
-  const config = JSON.stringify({ ...options, port, dir: options.store === 'flatfile' ? dir : undefined });
+  const config = JSON.stringify({ ...options, port, dir: options.store === "flatfile" ? dir : undefined });
   return { peer, port, processes: [await start(process.execPath, [`servers/${peer}.js`, config])] };
 }
 
@@ -39,7 +39,7 @@ const scenarios = {
       for (let i = 0; i < 5; i++) {
         const late = Object.assign(new Table(), { id: `log${moves}` });
         const began = performance.now();
-        await require('./clients')[peer](server.port, late, 5);
+        await require("./clients")[peer](server.port, late, 5);
         syncs.push(performance.now() - began);
         result[`log${moves}_sync_kb`] = late.syncBytes / 1000;
         late.close();

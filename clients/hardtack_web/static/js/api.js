@@ -31,7 +31,7 @@ export function freshId() {
  * @param {string} token
  * @param {string} method
  * @param {string} path  After `v1/`.
- * @param {{query?: object, body?: object | Blob, tries?: number, signal?: AbortSignal}} [options]
+ * @param {{query?: Json, body?: Json | Blob, tries?: number, signal?: AbortSignal}} [options]
  * @returns {Promise<Response>} It throws a `Problem` for any answer but success.
  */
 export async function request(token, method, path, { query = {}, body, tries = 1, signal } = {}) {
@@ -39,13 +39,22 @@ export async function request(token, method, path, { query = {}, body, tries = 1
   url.search = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null)).toString();
   const sent = body === undefined || body instanceof Blob ? body : JSON.stringify(body);
   for (let attempt = 1; ; attempt++) {
-    const response = await fetch(url, { method, body: sent, signal, headers: { Authorization: `Bearer ${token}` } }).catch(() => null);
+    const response = await fetch(url, {
+      method,
+      body: sent,
+      signal,
+      headers: { Authorization: `Bearer ${token}` },
+    }).catch(() => null);
     signal?.throwIfAborted();
     if (response?.ok) return response;
     const allowed = response?.status === TOO_FAST ? Math.max(tries, TRIES_WHEN_TOO_FAST) : tries;
     if (attempt >= allowed || (response && !PASSING.includes(response.status))) {
       const problem = await response?.json().catch(() => null);
-      throw new Problem(problem?.code ?? "unreachable", problem?.detail ?? "The server cannot be reached just now.", problem?.fields);
+      throw new Problem(
+        problem?.code ?? "unreachable",
+        problem?.detail ?? "The server cannot be reached just now.",
+        problem?.fields,
+      );
     }
     await pause(attempt, Number(response?.headers.get("Retry-After")) || 0);
   }
@@ -73,7 +82,7 @@ export class Api {
     return request(this.seat.token, method, `campaigns/${encodeURIComponent(this.seat.campaign)}/${path}`, options);
   }
 
-  /** @param {string} path @param {object} [query] */
+  /** @param {string} path @param {Json} [query] */
   async get(path, query) {
     return (await this.fetch("GET", path, { query, tries: 4, signal: this.signal })).json();
   }
@@ -90,7 +99,7 @@ export class Api {
 
   /**
    * Sent until the server answers, always under one id, so it happens once.
-   * @param {object} command
+   * @param {Json} command
    * @param {import("./fairness.js").Pledge} [pledge]  For a command that has an id: what stood when that was made.
    */
   send(command, pledge = command.id ? undefined : pledgeTo(this.seat)) {

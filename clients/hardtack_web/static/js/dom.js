@@ -1,13 +1,25 @@
 /** Building the page. A string is only ever text. */
 
-/** @typedef {Node | string | number | false | null | undefined | Child[]} Child */
+/** @typedef {Node | string | number | false | null | undefined | Children} Child */
+/** @typedef {{ [place: number]: Child, length: number }} Children */
+
+/**
+ * The kind of element that `"button.primary"` names.
+ * @template {string} What
+ * @typedef {What extends `${infer Tag}.${string}` ? Named<Tag> : Named<What>} Made
+ */
+/**
+ * @template {string} Tag
+ * @typedef {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement} Named
+ */
 
 /**
  * `h("button.primary", { onclick }, "Roll")`. An attribute that is false or null is left out.
- * @param {string} what  A tag, with classes after dots.
+ * @template {string} What
+ * @param {What} what  A tag, with classes after dots.
  * @param {Record<string, any>} [attributes]
  * @param {...Child} children
- * @returns {HTMLElement}
+ * @returns {Made<What>}
  */
 export function h(what, attributes = {}, ...children) {
   const [tag, ...classes] = what.split(".");

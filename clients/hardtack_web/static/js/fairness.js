@@ -20,7 +20,7 @@ const MAX_SIGHTS = 200;
 const commitmentIn = ({ events }, member) =>
   events.find((event) => event.member === member && ["seed.opened", "seed.committed"].includes(event.type))?.commitment;
 
-/** Take it before making an id, or it binds nobody. @param {import("./kept.js").Seat} seat */
+/** Take it before making an id, or it binds nobody. @param {Seat} seat */
 export const pledgeTo = (seat) => pledges.get(seat.token);
 
 function moveOn(seat, entry) {
@@ -42,7 +42,10 @@ export function followPledges(live, first) {
 }
 
 function alarm(seq, why) {
-  warn(`Do not trust entry ${seq}. ${why} The host, or something between you and the server, may have chosen its dice.`, "alarm");
+  warn(
+    `Do not trust entry ${seq}. ${why} The host, or something between you and the server, may have chosen its dice.`,
+    "alarm",
+  );
 }
 
 /** An entry of the member's own comes twice, as an answer and in the log, and in either order. */
@@ -56,9 +59,9 @@ function compare({ token }, { seq, id, hash, events }) {
 /**
  * It tells the member itself of any fault, since the command is in the log either way.
  * @param {import("./api.js").Api} api
- * @param {object} command  With its id.
+ * @param {Json} command  With its id.
  * @param {Pledge | undefined} pledge  None is known for a post that an earlier version left unsent.
- * @param {() => Promise<object>} send
+ * @param {() => Promise<Json>} send
  */
 export async function witnessed(api, command, pledge, send) {
   ours.set(command.id, Infinity);
@@ -86,7 +89,10 @@ function checkCommand(entry, { id, ...sent }, member, pledge) {
   const { command, spelt } = entry.events[0];
   if (!command && sent.type.startsWith("post.")) return; // A retraction has sealed it since.
   const logged = { ...(!pledge && sent), ...command, ...spelt };
-  ensure(canonical(logged) === canonical(JSON.parse(JSON.stringify(sent))), "It does not hold the command that you sent.");
+  ensure(
+    canonical(logged) === canonical(JSON.parse(JSON.stringify(sent))),
+    "It does not hold the command that you sent.",
+  );
 }
 
 /** @returns {Promise<string | undefined>} A doubt that may have an innocent cause. */

@@ -24,7 +24,10 @@ export const keepSeat = (seat) => remember("seats", [seat, ...others(seat)]);
 /** Give a kept seat its member's present name. @param {Seat} seat @param {string} name */
 export function renameSeat(seat, name) {
   seat.name = name;
-  remember("seats", seats().map((each) => (each.token === seat.token ? { ...each, name } : each)));
+  remember(
+    "seats",
+    seats().map((each) => (each.token === seat.token ? { ...each, name } : each)),
+  );
 }
 
 /** A public address is kept beside any seat in its campaign, and never in its place. @param {Seat} seat */
@@ -38,4 +41,5 @@ export const address = (seat, screen, ...rest) => ["#", seat.campaign, seat.memb
 
 /** A link to one entry. Only a lurker's holds a token, which is public. @param {Seat} seat @param {number} seq */
 export const entryLink = (seat, seq) =>
-  new URL(`#campaign=${seat.campaign}${isLurking(seat) ? `&token=${seat.token}` : ""}&entry=${seq}`, location.href).href;
+  new URL(`#campaign=${seat.campaign}${isLurking(seat) ? `&token=${seat.token}` : ""}&entry=${seq}`, location.href)
+    .href;

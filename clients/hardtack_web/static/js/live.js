@@ -23,7 +23,7 @@ export class Live extends EventTarget {
   #isOver = false;
   #watchdog;
 
-  /** @param {import("./kept.js").Seat} seat @param {{seq: number, hash: string}} head */
+  /** @param {Seat} seat @param {{seq: number, hash: string}} head */
   constructor(seat, head) {
     super();
     this.seat = seat;
@@ -63,7 +63,16 @@ export class Live extends EventTarget {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     const { seq: after, hash } = this.head;
-    socket.onopen = () => this.#say({ op: "subscribe", token: this.seat.token, after, hash, passages: true, patches: true, views: this.#views.names });
+    socket.onopen = () =>
+      this.#say({
+        op: "subscribe",
+        token: this.seat.token,
+        after,
+        hash,
+        passages: true,
+        patches: true,
+        views: this.#views.names,
+      });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
     this.#expectWord();

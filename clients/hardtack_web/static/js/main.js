@@ -10,7 +10,7 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
 
 /**
  * @typedef {object} Context
- * @property {import("./kept.js").Seat} seat
+ * @property {Seat} seat
  * @property {Api} api
  * @property {Live} live
  * @property {string[]} rest  What follows the screen's name in the address.
@@ -20,10 +20,19 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
 
 const SEATED = ["table", "referee", "replay", "audit"];
 const ADVICE = {
-  unauthorized: ["This link does not open the campaign", "It may have been cut short when it was copied, or replaced by a newer one. Ask your referee for a new link."],
+  unauthorized: [
+    "This link does not open the campaign",
+    "It may have been cut short when it was copied, or replaced by a newer one. Ask your referee for a new link.",
+  ],
   withdrawn: ["This address has been withdrawn", "The referee no longer publishes the game here."],
-  no_seat: ["You have no seat at this campaign", "Open your own invitation link in this browser first, then this link again."],
-  history_changed: ["The campaign's history has changed", "The server no longer has entries that it showed you, as happens when a backup is restored. Tell your referee, then reload the page."],
+  no_seat: [
+    "You have no seat at this campaign",
+    "Open your own invitation link in this browser first, then this link again.",
+  ],
+  history_changed: [
+    "The campaign's history has changed",
+    "The server no longer has entries that it showed you, as happens when a backup is restored. Tell your referee, then reload the page.",
+  ],
 };
 
 const root = document.getElementById("screen");
@@ -47,7 +56,9 @@ async function followLink(link, signal) {
   const place = link.has("entry") ? ["replay", link.get("entry")] : ["table"];
   fetchEarly(place[0]);
   const here = seats().filter((each) => each.campaign === campaign);
-  const seat = token ? (await seatFor({ campaign, token }, signal)).seat : (here.find((each) => !isLurking(each)) ?? here[0]);
+  const seat = token
+    ? (await seatFor({ campaign, token }, signal)).seat
+    : (here.find((each) => !isLurking(each)) ?? here[0]);
   if (!seat) throw { code: "no_seat" };
   location.replace(address(seat, ...place));
 }
@@ -77,7 +88,10 @@ async function show(signal) {
     return mount(screen, { seat, api, rest, signal });
   }
   if (live?.seat.token !== seat.token) {
-    const [page, pledge] = await Promise.all([api.get("entries", { after: seq - 1, limit: 1 }), api.view("commitment")]);
+    const [page, pledge] = await Promise.all([
+      api.get("entries", { after: seq - 1, limit: 1 }),
+      api.view("commitment"),
+    ]);
     const [last] = page.entries;
     hangUp();
     live = new Live(seat, { seq: last.seq, hash: last.hash });
@@ -116,9 +130,27 @@ function explain(problem) {
   hangUp();
   plainMasthead();
   const isWithdrawn = problem.code === "unauthorized" && problem.fields?.includes("address");
-  const [title, advice] = ADVICE[isWithdrawn ? "withdrawn" : problem.code] ?? ["This cannot be shown just now", problem.detail ?? problem.message];
+  const [title, advice] = ADVICE[isWithdrawn ? "withdrawn" : problem.code] ?? [
+    "This cannot be shown just now",
+    problem.detail ?? problem.message,
+  ];
   const again = h("button", { onclick: () => location.reload() }, "Try again");
-  fill(root, h("div.page.stack", {}, h("h1", {}, title), h("p", {}, advice), h("p.row", {}, again, problem.audit && h("a", { href: problem.audit }, "Audit what remains"), h("a", { href: "#/" }, "My campaigns"))));
+  fill(
+    root,
+    h(
+      "div.page.stack",
+      {},
+      h("h1", {}, title),
+      h("p", {}, advice),
+      h(
+        "p.row",
+        {},
+        again,
+        problem.audit && h("a", { href: problem.audit }, "Audit what remains"),
+        h("a", { href: "#/" }, "My campaigns"),
+      ),
+    ),
+  );
 }
 
 function navigate() {

@@ -5,14 +5,15 @@ import { address, renameSeat } from "./kept.js";
 
 const TABS = { table: "Table", referee: "Referee", replay: "Replay", audit: "Audit" };
 
-const home = () => h("a.home", { href: "#/" }, h("img", { src: "app/icon.svg", alt: "", width: 24, height: 24 }), "Hardtack");
+const home = () =>
+  h("a.home", { href: "#/" }, h("img", { src: "app/icon.svg", alt: "", width: 24, height: 24 }), "Hardtack");
 
 export function plainMasthead() {
   document.title = "Hardtack";
   fill(document.getElementById("masthead"), home());
 }
 
-/** @param {import("./main.js").Context} context @param {string} screen */
+/** @param {Context} context @param {string} screen */
 export function seatedMasthead({ seat, live, signal }, screen) {
   const offline = h("p.offline", { role: "status" });
   const reader = h("span.faint", {}, ` · ${seat.name}`);
@@ -27,13 +28,25 @@ export function seatedMasthead({ seat, live, signal }, screen) {
     offline,
   );
   document.title = `${seat.title} · Hardtack`;
-  live.on("connection", (isUp) => fill(offline, !isUp && "Connection lost. Trying again; nothing you send will be lost."), signal);
-  live.watch(["campaign"], ({ campaign: { me, published } }) => {
-    if (me.name !== seat.name) renameSeat(seat, me.name);
-    const mark = h("span.tag", { title: "Anyone with the game's public address can read along" }, "public");
-    fill(reader, " ", published && mark, ` · ${me.name}`);
-  }, signal);
-  live.watch(["turn"], ({ turn }) => {
-    document.title = `${turn.mine.length ? "● Your turn · " : ""}${seat.title} · Hardtack`;
-  }, signal);
+  live.on(
+    "connection",
+    (isUp) => fill(offline, !isUp && "Connection lost. Trying again; nothing you send will be lost."),
+    signal,
+  );
+  live.watch(
+    ["campaign"],
+    ({ campaign: { me, published } }) => {
+      if (me.name !== seat.name) renameSeat(seat, me.name);
+      const mark = h("span.tag", { title: "Anyone with the game's public address can read along" }, "public");
+      fill(reader, " ", published && mark, ` · ${me.name}`);
+    },
+    signal,
+  );
+  live.watch(
+    ["turn"],
+    ({ turn }) => {
+      document.title = `${turn.mine.length ? "● Your turn · " : ""}${seat.title} · Hardtack`;
+    },
+    signal,
+  );
 }

@@ -6,7 +6,7 @@ const PASSAGE = { undone: false, threads: ["story"], scenes: [NO_SCENE], is_news
 /**
  * Each is a passage to draw, and also as much of its entry as the page needs: the table's own
  * `events`, and for the member's own entries the `id`, the rolls and the next commitment.
- * @param {{passages: object[], own?: object[]}} frame
+ * @param {{passages: Json[], own?: Json[]}} frame
  */
 export function unpacked({ passages, own = [] }) {
   return passages.map((brief) => {
@@ -21,5 +21,6 @@ export function unpacked({ passages, own = [] }) {
 /** A part of the log, as a read asks for it. */
 export const asQuery = ({ key, ...filter }) => filter;
 
-/** @param {object} passage  A pushed one. @param {{thread: string, key?: string}} part  `key` is a scene's. */
-export const isIn = ({ threads, scenes }, { thread, key }) => threads.includes(thread) && (!key || scenes.includes(key));
+/** @param {Json} passage  A pushed one. @param {{thread: string, key?: string}} part  `key` is a scene's. */
+export const isIn = ({ threads, scenes }, { thread, key }) =>
+  threads.includes(thread) && (!key || scenes.includes(key));

@@ -4,7 +4,7 @@ import { fill } from "./dom.js";
 
 /** What a pointer is pressing. Were it replaced before the release, the click would be lost. */
 let pressed;
-/** @type {Map<HTMLElement, import("./dom.js").Child[]>} */
+/** @type {Map<HTMLElement, Child[]>} */
 const postponed = new Map();
 
 function release() {
@@ -18,7 +18,7 @@ for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListene
 
 /**
  * As `fill`, but what has a `data-key` keeps its focus, and a `details` stays open or shut.
- * @param {HTMLElement} panel @param {...import("./dom.js").Child} children
+ * @param {HTMLElement} panel @param {...Child} children
  */
 export function redraw(panel, ...children) {
   if (panel.contains(pressed ?? null)) return void postponed.set(panel, children);

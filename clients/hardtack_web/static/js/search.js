@@ -4,15 +4,32 @@ import { fill, h } from "./dom.js";
 import { moment } from "./times.js";
 
 const drawPart = ({ text, match }) => (match ? h("mark", {}, text) : text);
-const drawExcerpt = ({ parts, quoted, undone }) => h(`${undone ? "s" : "span"}.${quoted ? "written" : ""}`, { dir: "auto" }, parts.map(drawPart));
+const drawExcerpt = ({ parts, quoted, undone }) =>
+  h(`${undone ? "s" : "span"}.${quoted ? "written" : ""}`, { dir: "auto" }, parts.map(drawPart));
 
-/** @param {(query: object) => Promise<object>} ask @param {(seq: number, page: string | null) => void} goTo */
+/** @param {(query: object) => Promise<Json>} ask @param {(seq: number, page: string | null) => void} goTo */
 export function searchBox(ask, goTo) {
-  const words = h("input", { type: "search", required: true, maxlength: 1000, dir: "auto", placeholder: 'Words, or "a phrase"', "aria-label": "Words to find" });
+  const words = h("input", {
+    type: "search",
+    required: true,
+    maxlength: 1000,
+    dir: "auto",
+    placeholder: 'Words, or "a phrase"',
+    "aria-label": "Words to find",
+  });
   const [hits, ending] = [h("ul.hits"), h("p.faint", { role: "status" })];
   let latest;
   const drawHit = ({ seq, at, excerpts, page }) =>
-    h("li", {}, h("button", { onclick: () => goTo(seq, page) }, h("span.faint", {}, `Entry ${seq} · `, moment(at)), excerpts.map(drawExcerpt)));
+    h(
+      "li",
+      {},
+      h(
+        "button",
+        { onclick: () => goTo(seq, page) },
+        h("span.faint", {}, `Entry ${seq} · `, moment(at)),
+        excerpts.map(drawExcerpt),
+      ),
+    );
 
   async function search(text, before) {
     if (!before) fill(hits);

@@ -28,7 +28,7 @@ function drawStat(stat) {
   );
 }
 
-/** @param {object[]} stats */
+/** @param {Json[]} stats */
 export const drawStats = (stats) => stats.length > 0 && h("dl.stats", {}, stats.map(drawStat));
 
 /** @param {string} title @param {(string | {name: string, text: string})[]} things */
@@ -52,7 +52,7 @@ function vitals({ stats }) {
   return (bounded.length ? bounded : stats).slice(0, 3);
 }
 
-/** All that the brief sheet leaves out. @param {object} sheet */
+/** All that the brief sheet leaves out. @param {Json} sheet */
 export function drawParticulars(sheet) {
   const shown = vitals(sheet);
   return [
@@ -68,8 +68,8 @@ export function drawParticulars(sheet) {
 }
 
 /**
- * @param {object} sheet  From the `party` or `combat` view.
- * @param {import("./main.js").Context} context
+ * @param {Json} sheet  From the `party` or `combat` view.
+ * @param {Context} context
  * @param {{brief?: boolean}} [options]
  * @returns {HTMLElement}
  */

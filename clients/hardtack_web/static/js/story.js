@@ -18,9 +18,11 @@ const struck = (line) => (line.undone ? "struck" : "");
 /** The words beside them say the same, so a screen reader is spared these. */
 function drawDice({ dice }) {
   const faces = dice.flatMap(({ sides, faces, dropped = [] }) =>
-    faces.slice(0, MAX_DICE_DRAWN).map((face, place) =>
-      h(`span.die.d${sides}.${dropped.includes(place) ? "dropped" : ""}`, { title: `d${sides}` }, face),
-    ),
+    faces
+      .slice(0, MAX_DICE_DRAWN)
+      .map((face, place) =>
+        h(`span.die.d${sides}.${dropped.includes(place) ? "dropped" : ""}`, { title: `d${sides}` }, face),
+      ),
   );
   return h("span.dice", { "aria-hidden": "true" }, faces.slice(0, MAX_DICE_DRAWN));
 }
@@ -28,7 +30,11 @@ function drawDice({ dice }) {
 /** A line that has arithmetic behind it opens at a tap. */
 function worked(line, classes, ...words) {
   if (line.working.length === 0) return h(`p.${classes}`, {}, words);
-  const steps = h("ul", {}, line.working.map((step) => h("li", {}, step)));
+  const steps = h(
+    "ul",
+    {},
+    line.working.map((step) => h("li", {}, step)),
+  );
   return h("details.worked", {}, h(`summary.${classes}`, { title: "Show the working" }, words), steps);
 }
 
@@ -38,7 +44,11 @@ function drawRoll(roll) {
 }
 
 function drawRemark(remark, passage, { seat }) {
-  const words = [remark.text, remark.page && [" ", pageLink(seat, remark.page, "Open it")], remark.type !== "sealed" && hiddenMark(remark)];
+  const words = [
+    remark.text,
+    remark.page && [" ", pageLink(seat, remark.page, "Open it")],
+    remark.type !== "sealed" && hiddenMark(remark),
+  ];
   if (remark.opens_chapter) return h(`h2.chapter-title.${struck(remark)}`, {}, words);
   const manner = remark.turning_point ? "turning-point" : remark.type === "sealed" ? "sealed" : "";
   const quote = remark.quote && marked(h(`blockquote.quoted.${struck(remark)}`, { dir: "auto" }), remark.quote_html);
@@ -53,7 +63,12 @@ function drawWording(wording, rolls) {
 function drawEarlier(post, seq, api) {
   const summary = h("summary", {}, "Edited ", moment(post.wording.at));
   const details = h("details.earlier", {}, summary);
-  const show = ({ earlier = [], rolls }) => fill(details, summary, earlier.map((each) => [h("p.faint", {}, moment(each.at)), drawWording(each, rolls)]));
+  const show = ({ earlier = [], rolls }) =>
+    fill(
+      details,
+      summary,
+      earlier.map((each) => [h("p.faint", {}, moment(each.at)), drawWording(each, rolls)]),
+    );
   details.addEventListener("toggle", async () => {
     if (!details.open || details.children.length > 1) return;
     show((await api.get("story", { after: seq - 1, limit: 1 })).passages[0].lines[0]);
@@ -82,15 +97,22 @@ function drawPost(post, { seq, at }, { api, seat }) {
     `div.post.${post.voice}.${post.hidden || post.retracted ? "veiled" : ""}`,
     {},
     emblem(api, post.portrait, name),
-    h("div", {}, byline, drawWording(post.wording, post.rolls), images, post.wording.seq !== seq && drawEarlier(post, seq, api)),
+    h(
+      "div",
+      {},
+      byline,
+      drawWording(post.wording, post.rolls),
+      images,
+      post.wording.seq !== seq && drawEarlier(post, seq, api),
+    ),
   );
 }
 
 const DRAW = { post: drawPost, roll: drawRoll, remark: drawRemark };
 
 /**
- * @param {object} passage
- * @param {import("./main.js").Context} context
+ * @param {Json} passage
+ * @param {Context} context
  * @param {{controls?: boolean}} [options]  Without controls, only its link is offered.
  * @returns {HTMLElement}
  */
@@ -102,7 +124,13 @@ export function drawPassage(passage, context, { controls = true } = {}) {
   const drawn = h(
     `div.passage.${undone ? "undone" : ""}.${isSealed ? "screened" : ""}`,
     { "data-seq": seq },
-    h("div.lines", {}, lines.map((line) => DRAW[line.kind](line, passage, context)), undone && tag(fate), controls && rowFights(passage, context)),
+    h(
+      "div.lines",
+      {},
+      lines.map((line) => DRAW[line.kind](line, passage, context)),
+      undone && tag(fate),
+      controls && rowFights(passage, context),
+    ),
     controls ? entryMenu(passage, context) : link,
   );
   return completed(drawn, context.api);

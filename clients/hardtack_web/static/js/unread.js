@@ -11,7 +11,8 @@ const keyOf = (seat) => `read:${seat.campaign}:${seat.member}`;
 export const readBy = (seat) => ({ story: 0, talk: 0, ...recall(keyOf(seat)) });
 
 /** @param {"story" | "talk"} thread */
-export const markRead = (seat, thread, seq) => remember(keyOf(seat), { ...readBy(seat), [thread]: Math.max(seq, readBy(seat)[thread]) });
+export const markRead = (seat, thread, seq) =>
+  remember(keyOf(seat), { ...readBy(seat), [thread]: Math.max(seq, readBy(seat)[thread]) });
 
 /** @param {import("./api.js").Api} api @returns {Promise<{story: number, talk: number}>} */
 export async function unread(api) {
@@ -19,7 +20,8 @@ export async function unread(api) {
   const counts = await api.get("unread", read);
   // A restored log may end before what was read, and what follows that end is new again.
   const kept = readBy(api.seat);
-  for (const thread in read) if (read[thread] > counts.head) remember(keyOf(api.seat), Object.assign(kept, { [thread]: counts.head }));
+  for (const thread in read)
+    if (read[thread] > counts.head) remember(keyOf(api.seat), Object.assign(kept, { [thread]: counts.head }));
   return counts;
 }
 
@@ -46,7 +48,7 @@ export class Tally {
     if (mine === this.#asked) this.#counted = counted;
   }
 
-  /** @param {object} passage  A pushed one. */
+  /** @param {Json} passage  A pushed one. */
   add({ seq, actor, is_news, threads, lines }) {
     const me = this.api.seat.member;
     if (!is_news || actor === me || lines[0].author === me) return;
@@ -56,7 +58,9 @@ export class Tally {
   /** @param {"story" | "talk"} thread */
   of(thread) {
     const [read, { head }] = [readBy(this.api.seat)[thread], this.#counted];
-    return (read < head ? this.#counted[thread] : 0) + this.#news[thread].filter((seq) => seq > Math.max(read, head)).length;
+    return (
+      (read < head ? this.#counted[thread] : 0) + this.#news[thread].filter((seq) => seq > Math.max(read, head)).length
+    );
   }
 }
 

@@ -46,7 +46,7 @@ export class Views {
     if (now.length !== before.length) this.onChoice();
   }
 
-  /** @param {{name: string, view: object}} frame */
+  /** @param {{name: string, view: Json}} frame */
   replace({ name, view }) {
     if (this.names.includes(name)) this.#keep(name, view);
   }
@@ -76,7 +76,7 @@ export class Views {
 /**
  * As `live.watch`, but only while an element is on show. Until the views come, it is marked as busy,
  * since it is empty or out of date.
- * @param {HTMLElement} element @param {import("./main.js").Context} context @param {string[]} names
+ * @param {HTMLElement} element @param {Context} context @param {string[]} names
  */
 export function whileShown(element, { live, signal }, names, draw) {
   let showing;

@@ -3,11 +3,14 @@
 import { draw, ensure, hashSeed, wordsFrom } from "./hashing.js";
 
 /**
- * @param {object} entry @param {string} [open] @param {string} [covered]
- * @returns {Promise<Map<object, {sides: number, word: number, face: number}[]>>} By roll, for those whose seed is shown.
+ * @param {Json} entry @param {string} [open] @param {string} [covered]
+ * @returns {Promise<Map<Json, {sides: number, word: number, face: number}[]>>} By roll, for those whose seed is shown.
  */
 export async function checkFaces({ id, events }, open, covered) {
-  ensure(covered === undefined || (await hashSeed(covered)) === open, "The seed of its hidden dice is not the one that was committed.");
+  ensure(
+    covered === undefined || (await hashSeed(covered)) === open,
+    "The seed of its hidden dice is not the one that was committed.",
+  );
   const [shown, hidden] = [open, covered].map((seed) => seed && wordsFrom(seed, id));
   const drawn = new Map();
   for (const roll of events.filter((event) => event.type === "dice.rolled")) {

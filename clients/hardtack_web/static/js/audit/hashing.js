@@ -32,16 +32,16 @@ function seedBytes(seed) {
 /** From `covered` to `open`, and from `open` to its commitment. @param {string} seed */
 export const hashSeed = (seed) => sha256(seedBytes(seed));
 
-/** @param {object} event */
+/** @param {Json} event */
 export const digestOf = (event) => sha256(encoder.encode(canonical(event)));
 
-/** The events in the form that every reader hashes. @param {object[]} events */
+/** The events in the form that every reader hashes. @param {Json[]} events */
 export function sealAll(events) {
   const seal = async (event) => ({ type: "sealed", digest: await digestOf(event) });
   return Promise.all(events.map((event) => ("audience" in event ? seal(event) : event)));
 }
 
-/** @param {string} previous @param {object} entry @param {object[]} sealed  From `sealAll`. */
+/** @param {string} previous @param {Json} entry @param {Json[]} sealed  From `sealAll`. */
 export function chainHash(previous, { hash, text, ...entry }, sealed) {
   return sha256(encoder.encode(previous + canonical({ ...entry, events: sealed })));
 }

@@ -36,7 +36,7 @@ function drawTally(tally) {
   );
 }
 
-/** One size of die at a time, the most rolled first. @param {object} report  The `luck` read. */
+/** One size of die at a time, the most rolled first. @param {Json} report  The `luck` read. */
 export function drawLuck({ tallies, verdict, uncounted }) {
   const rolled = new Map();
   for (const { sides, dice } of tallies) rolled.set(sides, (rolled.get(sides) ?? 0) + dice);
@@ -49,8 +49,15 @@ export function drawLuck({ tallies, verdict, uncounted }) {
   );
   show(sizes[0]);
   return [
-    h("p", {}, verdict, " ", h("span.faint", {}, "The server counts these. The dashed line is what fair dice tend to.")),
-    sizes.length > 0 && h("label.row", {}, "Die", h("select", { onchange: ({ target }) => show(Number(target.value)) }, options)),
+    h(
+      "p",
+      {},
+      verdict,
+      " ",
+      h("span.faint", {}, "The server counts these. The dashed line is what fair dice tend to."),
+    ),
+    sizes.length > 0 &&
+      h("label.row", {}, "Die", h("select", { onchange: ({ target }) => show(Number(target.value)) }, options)),
     charts,
     uncounted > 0 && h("p.faint", {}, `${uncounted} dice of further sizes are not counted.`),
   ];

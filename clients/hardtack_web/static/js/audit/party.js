@@ -25,12 +25,13 @@ export class Party {
     return this.#get(`player ${who}`, this.#seq - 1) ?? this.#get(`player ${who}`);
   }
 
-  /** @param {object} entry @param {boolean} isChecked  False for one that was mended. */
+  /** @param {Json} entry @param {boolean} isChecked  False for one that was mended. */
   follow({ seq, events }, isChecked) {
     this.#seq = seq;
     for (const event of events.filter((each) => !("audience" in each))) {
       const { type, who, name, by, value } = event;
-      const learn = (id, numbers = {}) => Object.entries(numbers).forEach(([name, value]) => this.#set(`number ${id} ${name}`, value));
+      const learn = (id, numbers = {}) =>
+        Object.entries(numbers).forEach(([name, value]) => this.#set(`number ${id} ${name}`, value));
       const isOfParty = who === POT || this.#get(`player ${who}`) !== undefined;
       if (type === "character.created") {
         this.#set(`player ${event.character.id}`, event.character.player ?? "");
@@ -45,17 +46,21 @@ export class Party {
         for (const key of this.#facts.keys()) if (key.startsWith(`number ${id} `)) this.#set(key, undefined);
         learn(id, Object.fromEntries([...(event.numbers ?? []), ...(event.purse ?? [])]));
       } else if (type === "game.rewound") {
-        for (const key of this.#facts.keys()) if (this.#get(key) !== this.#get(key, event.to)) this.#set(key, this.#get(key, event.to));
+        for (const key of this.#facts.keys())
+          if (this.#get(key) !== this.#get(key, event.to)) this.#set(key, this.#get(key, event.to));
       } else if (CHANGES.includes(type) && isOfParty) {
         const was = this.#get(`number ${who} ${name}`);
-        ensure(!isChecked || was === undefined || was + by === value, `It moves ${name} from ${was} by ${by} to ${value}.`);
+        ensure(
+          !isChecked || was === undefined || was + by === value,
+          `It moves ${name} from ${was} by ${by} to ${value}.`,
+        );
         learn(who, { [name]: value });
       }
     }
   }
 }
 
-/** Hit points that are lost straight after a roll for damage, rerolls apart, are that many. @param {object[]} events @param {Party} party */
+/** Hit points that are lost straight after a roll for damage, rerolls apart, are that many. @param {Json[]} events @param {Party} party */
 export function checkDamage(events, party) {
   // A correction gives only the sum of what it takes back and what it deals.
   if (events.some((each) => each.type === "roll.corrected")) return;

@@ -7,7 +7,7 @@ const MAX_DRAWS_SHOWN = 100;
 
 const hash = (text) => h("code.hash", {}, text);
 
-/** @param {object} proof  From the `proof` read. @param {import("../kept.js").Seat} seat */
+/** @param {Json} proof  From the `proof` read. @param {Seat} seat */
 export function drawAccount({ seq, sender, rolls, sealed_events: sealed, undone, later, problem }, seat) {
   const entryLink = (at) => h("a", { href: address(seat, "replay", at) }, `entry ${at}`);
   return [
@@ -23,9 +23,11 @@ export function drawAccount({ seq, sender, rolls, sealed_events: sealed, undone,
 /** @param {import("./verifier.js").Working} working */
 export function drawWorking({ id, standing, open, covered, draws }) {
   if (!draws.length) return h("p.faint", {}, "This browser found no die in it that it could draw again.");
-  const rows = draws.slice(0, MAX_DRAWS_SHOWN).map(({ sides, word, face }) =>
-    h("li", {}, `d${sides}: `, h("code", {}, `${word} mod ${sides} + 1`), " = ", h("b", {}, face)),
-  );
+  const rows = draws
+    .slice(0, MAX_DRAWS_SHOWN)
+    .map(({ sides, word, face }) =>
+      h("li", {}, `d${sides}: `, h("code", {}, `${word} mod ${sides} + 1`), " = ", h("b", {}, face)),
+    );
   const more = draws.length - rows.length;
   return [
     h("h3", {}, "Drawn again by this browser"),
@@ -36,7 +38,13 @@ export function drawWorking({ id, standing, open, covered, draws }) {
       h("li", {}, "The command then came with this id:", hash(id)),
       h("li", {}, "The entry opens the seed, whose SHA-256 is that commitment:", hash(open)),
       covered && h("li", {}, "Hidden dice use this seed, whose SHA-256 is the open one:", hash(covered)),
-      h("li", {}, "HMAC of seed and id gives a number for each die:", h("ul", {}, rows), more > 0 && `And ${more} more.`),
+      h(
+        "li",
+        {},
+        "HMAC of seed and id gives a number for each die:",
+        h("ul", {}, rows),
+        more > 0 && `And ${more} more.`,
+      ),
     ),
   ];
 }

@@ -3,16 +3,23 @@
 import { ensure } from "./hashing.js";
 
 const PLAIN_SUM = /^(\d+d\d+(?: \+ \d+d\d+)*(?: [+-] \d+)*)(?: (>=|<=|>|<|=) (-?\d+))?$/;
-const COMPARISONS = { ">=": (a, b) => a >= b, "<=": (a, b) => a <= b, ">": (a, b) => a > b, "<": (a, b) => a < b, "=": (a, b) => a === b };
+const COMPARISONS = {
+  ">=": (a, b) => a >= b,
+  "<=": (a, b) => a <= b,
+  ">": (a, b) => a > b,
+  "<": (a, b) => a < b,
+  "=": (a, b) => a === b,
+};
 const UNDER = "at or under";
 const PLAIN_NOTES = [UNDER, "advantage", "disadvantage"];
 
 const sum = (numbers) => numbers.reduce((total, each) => total + each, 0);
 /** @param {{value: number}[]} [modifiers] */
 export const added = (modifiers = []) => sum(modifiers.map((each) => each.value));
-const keptOf = ({ sides, faces, dropped = [] }) => faces.filter((_, at) => !dropped.includes(at)).map((face) => ({ face, sides }));
+const keptOf = ({ sides, faces, dropped = [] }) =>
+  faces.filter((_, at) => !dropped.includes(at)).map((face) => ({ face, sides }));
 
-/** @param {object} roll @param {Record<string, number>} unverified  What cannot be checked is counted here. */
+/** @param {Json} roll @param {Record<string, number>} unverified  What cannot be checked is counted here. */
 export function checkRoll(roll, unverified) {
   const { dice, modifiers, shifts, expression, target, success } = roll;
   for (const { sides, faces } of dice) {
@@ -40,7 +47,10 @@ function checkExpression(roll, unverified) {
   const isAsWritten = thrown === terms.match(/\d+d\d+/g).join() && dice.every((each) => !each.dropped?.length);
   ensure(isAsWritten, `Its dice are not those of ${expression}.`);
   checkTotal(roll, sum((terms.match(/[+-] \d+\b/g) ?? []).map((term) => Number(term.replace(" ", "")))));
-  const [due, verdict] = comparison && purpose === "roll" ? [Number(against), COMPARISONS[comparison](total, Number(against))] : [null, null];
+  const [due, verdict] =
+    comparison && purpose === "roll"
+      ? [Number(against), COMPARISONS[comparison](total, Number(against))]
+      : [null, null];
   ensure(target === due && success === verdict, `Its verdict is not that of ${expression}.`);
 }
 

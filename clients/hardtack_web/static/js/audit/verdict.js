@@ -8,7 +8,10 @@ const UNVERIFIED = {
   revealed_rolls: ["Revealed rolls", "They are what was sealed, and they add up, but you cannot see their seed."],
   naturals: ["Natural results", "A note such as “natural 1” decided them, against the total."],
   table_dice: ["Rolls thrown by hand", "They rest on the thrower's word."],
-  rolls_on_trust: ["Rolls on trust", "Sent by a referee or the server, or for another's creature. They match their seeds, but a host could have tried ids until one rolled well."],
+  rolls_on_trust: [
+    "Rolls on trust",
+    "Sent by a referee or the server, or for another's creature. They match their seeds, but a host could have tried ids until one rolled well.",
+  ],
   unread_totals: ["Totals of intricate rolls", "This page adds up only plain sums."],
   overrides: ["Overrides", "The referee's overrulings, corrections and rewinds."],
   rekeys: ["Rekeys", "The host replaced every commitment, as after an import or a restore."],
@@ -27,18 +30,28 @@ function drawUnverified(counts) {
     "li",
     {},
     h("b", {}, "What the rules made of the dice. "),
-    h("span.faint", {}, "This page checks totals, verdicts and the size of each loss of hit points, but runs no rules. ", h("code", {}, "hardtack audit"), " decides each command again, as far as your export allows."),
+    h(
+      "span.faint",
+      {},
+      "This page checks totals, verdicts and the size of each loss of hit points, but runs no rules. ",
+      h("code", {}, "hardtack audit"),
+      " decides each command again, as far as your export allows.",
+    ),
   );
   return [h("h3", {}, "Not verified"), h("ul", {}, rows, outcomes)];
 }
 
-/** @param {object} report @param {import("../heads.js").Head[]} kept @param {() => void} forget */
+/** @param {Json} report @param {import("../heads.js").Head[]} kept @param {() => void} forget */
 export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverified }, kept, forget) {
   if (problem) {
     return [
       h("h2.problem", {}, "The log fails its checks"),
       h("p", {}, problem),
-      h("p.faint", {}, "It has been tampered with, or damaged in storage. Download the export as evidence, and compare heads with another member."),
+      h(
+        "p.faint",
+        {},
+        "It has been tampered with, or damaged in storage. Download the export as evidence, and compare heads with another member.",
+      ),
       isNotAsSeen && [
         h("p.faint", {}, "Restoring a backup has this effect too. If the table agreed to that, start afresh."),
         h("p", {}, h("button", { onclick: forget }, "Forget what this browser saw")),
@@ -50,9 +63,16 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
   const isFirstSight = !seen.length || seen[0] === head.seq;
   return [
     unverified.mended
-      ? [h("h2.problem", {}, "The host has mended this log"), h("p", {}, "They could have changed anything in the mended entries, or any outcome since.")]
+      ? [
+          h("h2.problem", {}, "The host has mended this log"),
+          h("p", {}, "They could have changed anything in the mended entries, or any outcome since."),
+        ]
       : h("h2.sound", {}, "The chain and the dice are sound"),
-    h("p", {}, `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls, and the public sums hold. No command was decided again.`),
+    h(
+      "p",
+      {},
+      `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls, and the public sums hold. No command was decided again.`,
+    ),
     h("dl.figures", {}, figure("Entries", head.seq), figure("Rolls", rolls), figure("Dice", dice)),
     h(
       "p",

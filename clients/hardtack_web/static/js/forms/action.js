@@ -5,7 +5,7 @@ import { figure } from "./inputs.js";
 import { labelled, openDialog, sendingForm, spoken } from "./parts.js";
 import { fields } from "./schema.js";
 
-/** @typedef {import("../main.js").Context} Context */
+/** @typedef {Context} Context */
 
 const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
 const firstSentence = (text) => text.split(/\.(?: |$)/)[0].replaceAll("`", "");
@@ -29,7 +29,7 @@ function thrownDice({ live }) {
 
 /**
  * A whole command, with `faces` where the campaign allows them.
- * @param {object} action @param {Context} context @param {object} [options]  As for `fields`.
+ * @param {Json} action @param {Context} context @param {Json} [options]  As for `fields`.
  * @returns {import("./inputs.js").Control}
  */
 export function commandFields(action, context, options) {
@@ -50,9 +50,9 @@ function draftToGo({ heading }, { rider }) {
 }
 
 /**
- * @param {object} action  An entry of the `actions` view, or of `commands`.
+ * @param {Json} action  An entry of the `actions` view, or of `commands`.
  * @param {Context} context
- * @param {{onDone?: (entry: object) => void, values?: object}} [options]
+ * @param {{onDone?: (entry: object) => void, values?: Json}} [options]
  * @returns {HTMLFormElement}
  */
 export function actionForm(action, context, { onDone, onWaiting, ...options } = {}) {

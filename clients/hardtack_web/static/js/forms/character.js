@@ -18,7 +18,8 @@ function forSeat(offer, seat) {
 async function create(command, blob, api) {
   const image = blob && (await upload(api, blob));
   const { seq } = await api.send(command);
-  const sheets = async (at) => (command.npc ? (await api.view("combat", at)).bystanders : (await api.view("party", at)).characters);
+  const sheets = async (at) =>
+    command.npc ? (await api.view("combat", at)).bystanders : (await api.view("party", at)).characters;
   const [before, after] = await Promise.all([sheets(seq - 1), sheets(seq)]);
   const made = after.find(({ id }) => !before.some((old) => old.id === id));
   if (!image) return made;
@@ -33,8 +34,8 @@ async function create(command, blob, api) {
 }
 
 /**
- * @param {import("../main.js").Context} context
- * @param {object} [chosen]  One of the offers, if it is settled.
+ * @param {Context} context
+ * @param {Json} [chosen]  One of the offers, if it is settled.
  */
 export async function createCharacter(context, chosen) {
   const { actions } = context.live.views.actions ?? (await context.api.view("actions"));
@@ -46,8 +47,7 @@ export async function createCharacter(context, chosen) {
   let draft;
 
   function chooseKind() {
-    const button = (offer) =>
-      h("button", { onclick: () => describe(offer) }, kindOf(offer));
+    const button = (offer) => h("button", { onclick: () => describe(offer) }, kindOf(offer));
     show(h("h3", {}, "Who will you be?"), h("div.offers.kinds", {}, offers.map(button)));
   }
 

@@ -19,13 +19,13 @@ import { grouped, labelled, suggest } from "./parts.js";
  * @property {any} [value]
  * @property {any} [example]
  * @property {Record<string, object>} [defs]  What a `$ref` names.
- * @property {import("../main.js").Context} [context]
+ * @property {Context} [context]
  */
 
 const LONGEST_LINE = 2000;
 const LONGEST_TICK = 20;
 
-/** @param {object} schema @param {Spec} spec @returns {Control} */
+/** @param {Json} schema @param {Spec} spec @returns {Control} */
 export function words(schema, spec) {
   const isLong = schema.maxLength > LONGEST_LINE;
   const input = h(isLong ? "textarea" : "input", {
@@ -52,7 +52,7 @@ export function scalar(types, spec) {
 
 /**
  * A text box, since a browser's number box drops the comma of `1,200`, or takes it for a point.
- * @param {object} schema @param {Spec} spec @returns {Control}
+ * @param {Json} schema @param {Spec} spec @returns {Control}
  */
 export function number(schema, spec) {
   const input = h("input", {
@@ -70,14 +70,14 @@ export function figure(typed) {
   return /^-?\d{1,15}$/.test(text) ? Number(text) : text || undefined;
 }
 
-/** @param {object} schema @param {Spec} spec @returns {Control} */
+/** @param {Json} schema @param {Spec} spec @returns {Control} */
 export function flag(schema, spec) {
   const input = h("input", { type: "checkbox", checked: spec.value ?? schema.default });
   const isSaid = () => spec.isRequired || input.checked !== schema.default;
   return { element: labelled(input, spec), read: () => (isSaid() ? input.checked : undefined) };
 }
 
-/** @param {object} schema @param {Spec} spec @returns {Control} */
+/** @param {Json} schema @param {Spec} spec @returns {Control} */
 export function oneOf(schema, spec) {
   const { picks, isRequired } = spec;
   const only = isRequired && picks.length === 1 ? picks[0].value : undefined;

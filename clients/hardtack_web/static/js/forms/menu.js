@@ -15,13 +15,13 @@ async function open(action, context) {
   return sheet ? editOrders(sheet, context) : openAction(action, context);
 }
 
-/** @param {object} action @param {import("../main.js").Context} context */
+/** @param {Json} action @param {Context} context */
 export function actionButton(action, context) {
   const onclick = () => open(action, context);
   return h("button", { type: "button", "data-type": action.type, onclick }, titleOf(action));
 }
 
-/** @param {import("../main.js").Context} context @returns {HTMLElement} */
+/** @param {Context} context @returns {HTMLElement} */
 export function actionMenu(context) {
   const search = h("input", { type: "search", placeholder: "Find an action", oninput: draw });
   const nothing = h("p.faint", { role: "status" });
@@ -54,7 +54,10 @@ export function actionMenu(context) {
       box.hidden = !own.length;
       if (search.value !== searched) box.open = Boolean(search.value);
       fill(count, own.length);
-      refill(list, own.map((action) => actionButton(action, context)));
+      refill(
+        list,
+        own.map((action) => actionButton(action, context)),
+      );
     }
     searched = search.value;
     fill(nothing, !found.length && (search.value ? "No action fits." : "Nothing to do just now."));

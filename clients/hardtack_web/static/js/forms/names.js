@@ -29,6 +29,7 @@ export function nameOf(value, views) {
 
 /** An old campaign may have two members of one name, whom only their ids tell apart. */
 export function toldApart({ id, name }, members) {
-  const isSame = (other) => other.id !== id && !other.name.localeCompare(name, "en", { sensitivity: "base", ignorePunctuation: true });
+  const isSame = (other) =>
+    other.id !== id && !other.name.localeCompare(name, "en", { sensitivity: "base", ignorePunctuation: true });
   return members.some(isSame) ? `${name} (${id})` : name;
 }

@@ -33,7 +33,7 @@ function orderList(orders, ready, hint) {
   return { element, read };
 }
 
-/** @param {object} sheet @param {import("../main.js").Context} context */
+/** @param {Json} sheet @param {Context} context */
 export async function editOrders(sheet, context) {
   const { actions } = context.live.views.actions ?? (await context.api.view("actions"));
   const offer = actions.find(({ type }) => type === "orders.set");

@@ -7,7 +7,9 @@ import { mark, unmark } from "./faults.js";
 /** `days_off` as "Days off". @param {string | number | boolean} name */
 export function spoken(name) {
   if (typeof name === "boolean") return name ? "Yes" : "No";
-  return String(name).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+  return String(name)
+    .replaceAll("_", " ")
+    .replace(/^./, (first) => first.toUpperCase());
 }
 
 /**
@@ -41,7 +43,7 @@ export function suggest(input, words) {
  * A form that sends once at a time, and stays as it is when it is refused.
  * @param {string} label  On its button.
  * @param {() => Promise<unknown>} submit
- * @param {...import("../dom.js").Child} children
+ * @param {...Child} children
  * @returns {HTMLFormElement}
  */
 export function sendingForm(label, submit, ...children) {
@@ -73,7 +75,7 @@ export function sendingForm(label, submit, ...children) {
 /**
  * @param {string} title
  * @param {AbortSignal} signal
- * @param {(close: () => void) => import("../dom.js").Child} body
+ * @param {(close: () => void) => Child} body
  * @returns {HTMLDialogElement}
  */
 export function openDialog(title, signal, body) {

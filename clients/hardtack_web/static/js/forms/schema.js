@@ -26,7 +26,7 @@ function resolved(schema, defs) {
   return kinds.length === 1 ? { ...kinds[0], ...rest } : { ...rest, anyOf: kinds };
 }
 
-/** @param {object} field @param {Spec} spec @returns {Control} */
+/** @param {Json} field @param {Spec} spec @returns {Control} */
 function control(field, spec) {
   const schema = resolved(field, spec.defs);
   if (schema.format === "several" && spec.picks) return several(schema, spec);
@@ -150,14 +150,14 @@ function command(spec) {
 
 /**
  * The fields of an action or a record: the needed ones first, and the rest folded away.
- * @param {{schema: object, argument?: string, given?: object, choices?: object,
- *   only_if?: object, example?: object}} action
- * @param {import("../main.js").Context} [context]
- * @param {object} [options]
- * @param {object} [options.values]  To start with.
+ * @param {{schema: Json, argument?: string, given?: Json, choices?: Json,
+ *   only_if?: Json, example?: Json}} action
+ * @param {Context} [context]
+ * @param {Json} [options]
+ * @param {Json} [options.values]  To start with.
  * @param {Record<string, Control>} [options.controls]  In place of the usual ones.
  * @param {boolean} [options.isUnfolded]
- * @param {object} [options.defs]
+ * @param {Json} [options.defs]
  * @returns {Control}
  */
 export function fields(action, context, options = {}) {
@@ -183,8 +183,7 @@ export function fields(action, context, options = {}) {
   }
 
   const now = (name) => fixed[name] ?? asked.get(name)?.read() ?? schema.properties[name]?.default;
-  const applies = (name) =>
-    Object.entries(onlyIf[name] ?? {}).every(([other, value]) => now(other) === value);
+  const applies = (name) => Object.entries(onlyIf[name] ?? {}).every(([other, value]) => now(other) === value);
   const gates = new Map([...asked].map(([name, each]) => [name, h("fieldset", { "data-field": name }, each.element)]));
   // A disabled fieldset keeps what was typed, and the browser does not insist on it.
   const gate = () => gates.forEach((box, name) => (box.hidden = box.disabled = !applies(name)));

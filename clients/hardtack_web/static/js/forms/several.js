@@ -5,7 +5,7 @@ import { grouped, labelled } from "./parts.js";
 
 const WHOLE_PARTY = "the whole party";
 
-/** @param {object} schema @param {import("./inputs.js").Spec} spec @returns {import("./inputs.js").Control} */
+/** @param {Json} schema @param {import("./inputs.js").Spec} spec @returns {import("./inputs.js").Control} */
 export function several(schema, spec) {
   const { picks, isRequired } = spec;
   const only = isRequired && picks.length === 1 ? picks[0].value : undefined;

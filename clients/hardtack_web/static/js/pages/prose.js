@@ -6,7 +6,7 @@ import { address } from "../kept.js";
 
 /**
  * The table opens it in its Pages panel. Any other screen goes to the table.
- * @param {import("../kept.js").Seat} seat @param {string} page  A title or an id. @param {string} words
+ * @param {Seat} seat @param {string} page  A title or an id. @param {string} words
  */
 export function pageLink(seat, page, words) {
   function onclick(event) {
@@ -18,8 +18,10 @@ export function pageLink(seat, page, words) {
 
 /** @template {Element} E @param {E} prose @param {import("../api.js").Api} api */
 export function completed(prose, api) {
-  for (const each of prose.querySelectorAll("[data-page]")) each.replaceWith(pageLink(api.seat, each.dataset.page, each.textContent));
-  for (const each of prose.querySelectorAll("[data-image]")) each.replaceWith(enlargeable(api, each.dataset.image, each.textContent));
+  for (const each of prose.querySelectorAll("[data-page]"))
+    each.replaceWith(pageLink(api.seat, each.dataset.page, each.textContent));
+  for (const each of prose.querySelectorAll("[data-image]"))
+    each.replaceWith(enlargeable(api, each.dataset.image, each.textContent));
   return prose;
 }
 

@@ -58,10 +58,9 @@ function oddsOf(read, api) {
     if (!command.monsters && !command.foes) return fill(answer, h("p.problem", {}, "Choose some monsters first."));
     const waiting = (asking = h("p.faint", {}, "Playing it out…"));
     fill(answer, waiting);
-    const drawn = await api.get("odds", { command: JSON.stringify(command) }).then(
-      oddsTable,
-      (problem) => h("p.problem", {}, problem instanceof Problem && problem.message),
-    );
+    const drawn = await api
+      .get("odds", { command: JSON.stringify(command) })
+      .then(oddsTable, (problem) => h("p.problem", {}, problem instanceof Problem && problem.message));
     if (asking === waiting) fill(answer, drawn);
   };
   const forget = () => fill(answer, (asking = null));
@@ -69,7 +68,7 @@ function oddsOf(read, api) {
   return { element: [h("div.row", {}, button), answer], forget };
 }
 
-/** @param {import("../main.js").Context} context */
+/** @param {Context} context */
 export function encounter(context) {
   const { api, live, signal } = context;
   const stage = h("div");

@@ -2,9 +2,9 @@
 
 import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
+import { toldApart } from "../forms/names.js";
 import { focusFirst, openDialog, sendingForm } from "../forms/parts.js";
 import { fields } from "../forms/schema.js";
-import { toldApart } from "../forms/names.js";
 import { following, invitation, lineButton, openCommand, panel } from "./panel.js";
 
 const INVITATION = {
@@ -19,7 +19,9 @@ const INVITATION = {
 function liveLink({ id, name, revocations = 0 }, link, { live, signal }) {
   const element = invitation(name, link);
   const ends = (event) => event.member === id && (event.type === "member.removed" || event.revocations > revocations);
-  const check = (entries) => entries.some(({ events }) => events.some(ends)) && fill(element, h("p", {}, `That link for ${name} no longer works.`));
+  const check = (entries) =>
+    entries.some(({ events }) => events.some(ends)) &&
+    fill(element, h("p", {}, `That link for ${name} no longer works.`));
   live.on("entries", check, signal);
   return element;
 }
@@ -44,7 +46,9 @@ function reissue({ id, name, revoked, revocations = 0 }, context) {
     const { link } = await (await api.fetch("POST", `members/${id}/token`)).json();
     focusFirst(fill(stage, liveLink({ id, name, revocations: revocations + 1 }, link, context)));
   };
-  const warning = revoked ? `This lets ${name} back in.` : `The link that ${name} has now will stop working, on every device.`;
+  const warning = revoked
+    ? `This lets ${name} back in.`
+    : `The link that ${name} has now will stop working, on every device.`;
   const stage = h("div", {}, sendingForm("Make a new link", submit, h("p", {}, warning)));
   openDialog(`A new link for ${name}`, signal, () => stage);
 }
@@ -54,8 +58,7 @@ function line(member, { campaign, party }, context) {
   const name = toldApart(member, campaign.members);
   const isMe = id === campaign.me.id;
   const plays = party.characters.filter((each) => each.player === id).map((each) => each.name);
-  const command = (type, label, values) => () =>
-    openCommand(context, type, { label, given: { member: id }, values });
+  const command = (type, label, values) => () => openCommand(context, type, { label, given: { member: id }, values });
   const rename = lineButton("Rename", name, command("member.rename", `Rename ${name}`, { name: member.name }));
   const buttons = [
     lineButton("Role", name, command("member.role", `The role of ${name}`, { role })),
@@ -88,14 +91,23 @@ const spectatorTalk = (context) =>
         target.checked = !target.checked;
         throw refusal;
       });
-    const box = h("input", { type: "checkbox", checked: campaign.options.spectator_talk, "data-key": "spectator_talk", onchange });
+    const box = h("input", {
+      type: "checkbox",
+      checked: campaign.options.spectator_talk,
+      "data-key": "spectator_talk",
+      onchange,
+    });
     return h("label.row", {}, box, "Spectators can write in the table talk");
   });
 
-/** @param {import("../main.js").Context} context */
+/** @param {Context} context */
 export function members(context) {
   const list = following(context, ["campaign", "party"], (views) =>
-    h("ul.listing", {}, views.campaign.members.map((each) => line(each, views, context))),
+    h(
+      "ul.listing",
+      {},
+      views.campaign.members.map((each) => line(each, views, context)),
+    ),
   );
   return panel("Members", list, spectatorTalk(context), h("h3", {}, "Invite someone"), inviting(context));
 }

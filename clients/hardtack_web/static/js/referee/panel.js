@@ -1,17 +1,16 @@
 /** What the panels of the referee's screen share. */
 
 import { h, toast } from "../dom.js";
-import { actionButton } from "../forms/menu.js";
 import { openAction } from "../forms/index.js";
+import { actionButton } from "../forms/menu.js";
 import { labelled, refill } from "../forms/parts.js";
 
-/** @typedef {import("../main.js").Context} Context */
+/** @typedef {Context} Context */
 
 export const panel = (title, ...children) =>
   h("section.card.stack", { "aria-label": title }, h("h2", {}, title), children);
 
-export const when = (time) =>
-  new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** A small button in a list. `about` tells it from its like on other lines. */
 export const lineButton = (text, about, onclick) =>
@@ -28,7 +27,11 @@ export function following({ live, signal }, names, draw) {
 export function offers(context, types) {
   return following(context, ["actions"], ({ actions }) => {
     const found = types.flatMap((type) => actions.actions.filter((each) => each.type === type));
-    return h("div.offers", {}, found.map((action) => actionButton(action, context)));
+    return h(
+      "div.offers",
+      {},
+      found.map((action) => actionButton(action, context)),
+    );
   });
 }
 

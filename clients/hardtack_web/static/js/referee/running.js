@@ -8,7 +8,7 @@ import { fields } from "../forms/schema.js";
 import { pageLink } from "../pages/prose.js";
 import { following, lineButton, offers, openCommand, panel, when } from "./panel.js";
 
-/** @typedef {import("../main.js").Context} Context */
+/** @typedef {Context} Context */
 
 const secret = (text) => h("span.tag.secret", {}, text);
 
@@ -83,7 +83,11 @@ export function overrides(context) {
 }
 
 function span(minutes) {
-  const [unit, size] = [["day", 1440], ["hour", 60], ["minute", 1]].find(([, n]) => !(minutes % n));
+  const [unit, size] = [
+    ["day", 1440],
+    ["hour", 60],
+    ["minute", 1],
+  ].find(([, n]) => !(minutes % n));
   return `${minutes / size} ${unit}${minutes === size ? "" : "s"}`;
 }
 
@@ -128,7 +132,12 @@ export function notes(context) {
   const { api, live, seat, signal } = context;
   const list = h("ul.listing.notes");
   const line = ({ seq, at, text, about }) =>
-    h("li", {}, h("div", {}, h("small", {}, when(at), about && ` · ${about}`), text), pageLink(seat, `p${seq}`, "Open or edit"));
+    h(
+      "li",
+      {},
+      h("div", {}, h("small", {}, when(at), about && ` · ${about}`), text),
+      pageLink(seat, `p${seq}`, "Open or edit"),
+    );
   const load = async () => {
     const latest = (await api.view("notes")).notes.sort((one, other) => other.seq - one.seq);
     fill(list, latest.map(line));

@@ -48,7 +48,7 @@ const KINDS = {
   },
 };
 
-/** @param {import("../main.js").Context} context */
+/** @param {Context} context */
 export function webhooks(context) {
   const { api, live, signal } = context;
   const list = h("ul.listing");
@@ -76,7 +76,8 @@ export function webhooks(context) {
 
   function line(hook) {
     const name = hook.kind === "discord" ? "Discord" : hook.host;
-    const reader = live.views.campaign?.members.find(({ id }) => id === hook.member)?.name ?? (hook.member && "a removed member");
+    const reader =
+      live.views.campaign?.members.find(({ id }) => id === hook.member)?.name ?? (hook.member && "a removed member");
     const redeliver = (body) => () => api.fetch("POST", `webhooks/${hook.id}/redeliveries`, { body }).then(load);
     const isHeld = hook.state !== "active";
     // A rate limit passes by itself, and is no reason to lose an entry.

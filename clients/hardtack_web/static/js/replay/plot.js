@@ -52,7 +52,7 @@ function drawCourse(points, first, last, goTo) {
 
 /**
  * @param {HTMLElement} place
- * @param {object[]} frames
+ * @param {Json[]} frames
  * @param {(seq: number) => void} goTo
  * @returns {(seq: number) => void} Moves the cursor.
  */
@@ -65,7 +65,11 @@ export function drawPlots(place, frames, goTo) {
     place,
     [...new Set(charts.map((each) => each.label))].map((label) => [
       h("h2", {}, label, " ", h("small.faint", {}, `entries ${first} to ${last}`)),
-      h("div.charts", {}, charts.filter((each) => each.label === label).map((each) => each.figure)),
+      h(
+        "div.charts",
+        {},
+        charts.filter((each) => each.label === label).map((each) => each.figure),
+      ),
     ]),
     more > 0 && h("p.faint", {}, `${more} more are not plotted. Choose a fight to see them.`),
   );

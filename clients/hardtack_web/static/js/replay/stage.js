@@ -9,11 +9,16 @@ function wording({ what, before, after }) {
   return `${what} ${before} → ${after}`;
 }
 
-/** @param {object} frame */
+/** @param {Json} frame */
 export function drawChanges({ changes }) {
   const rows = [...new Set(changes.map((each) => each.who))].map((who) => {
     const theirs = changes.filter((each) => each.who === who);
-    return h("li.row", {}, h("b", {}, theirs[0].name), theirs.map((each) => h("span.change", {}, wording(each))));
+    return h(
+      "li.row",
+      {},
+      h("b", {}, theirs[0].name),
+      theirs.map((each) => h("span.change", {}, wording(each))),
+    );
   });
   return rows.length > 0 && h("ul.changes", { "aria-label": "What it changed" }, rows);
 }
@@ -25,8 +30,18 @@ export function showSheets(place, { party, combat, changes }, context) {
   const card = (sheet) => {
     const theirs = changes.filter((each) => each.who === sheet.id);
     const folding = { "data-of": sheet.id, open: unfolded.includes(sheet.id) };
-    const whole = h("details", folding, h("summary", {}, "Whole sheet"), h("div.particulars", {}, drawParticulars(sheet)));
-    const drawn = h(`div.card.${theirs.length ? "changed" : ""}`, {}, drawSheet(sheet, context, { brief: true }), whole);
+    const whole = h(
+      "details",
+      folding,
+      h("summary", {}, "Whole sheet"),
+      h("div.particulars", {}, drawParticulars(sheet)),
+    );
+    const drawn = h(
+      `div.card.${theirs.length ? "changed" : ""}`,
+      {},
+      drawSheet(sheet, context, { brief: true }),
+      whole,
+    );
     for (const stat of sheet.stats.filter(({ label }) => theirs.some(({ what }) => what === label))) {
       drawn.querySelector(`[data-stat="${CSS.escape(stat.name)}"]`)?.classList.add("changed");
     }
@@ -38,7 +53,10 @@ export function showSheets(place, { party, combat, changes }, context) {
     place,
     group("The party", party.characters),
     combat.fights.map(({ name, round, round_name: unit, combatants }) =>
-      group([name, " ", h("small.faint", {}, `${unit} ${round}`)], combatants.map((each) => each.sheet).filter(isOutsider)),
+      group(
+        [name, " ", h("small.faint", {}, `${unit} ${round}`)],
+        combatants.map((each) => each.sheet).filter(isOutsider),
+      ),
     ),
     group("Nearby", combat.bystanders),
   );

@@ -10,7 +10,9 @@ export function transport(goTo, signal) {
   const slider = h("input", { type: "range", "aria-label": "Timeline", oninput: () => step(0) });
   const position = h("span.position");
   const play = h("button.primary", { onclick: () => (timer ? stop() : start()) }, "Play");
-  const speeds = Object.entries(SPEEDS).map(([name, value]) => h("option", { value, selected: name === "Steady" }, name));
+  const speeds = Object.entries(SPEEDS).map(([name, value]) =>
+    h("option", { value, selected: name === "Steady" }, name),
+  );
   const speed = h("select", { "aria-label": "Speed" }, speeds);
   const isAtEnd = () => slider.value === slider.max;
 

@@ -10,7 +10,7 @@ import { address } from "../kept.js";
 
 const ENTRY_NUMBER = String.raw`\s*\+?([1-9]\d*|[1-9]\d{0,2}([,\s]\d{3})+)\s*`;
 
-/** @param {HTMLElement} root @param {import("../main.js").Context} context */
+/** @param {HTMLElement} root @param {Context} context */
 export function mount(root, { api, seat, rest, signal }) {
   const asked = Number(rest[0]) || null;
   const verdict = h("section.card.stack.verdict", { "aria-label": "Verdict", "aria-live": "polite" });
@@ -32,13 +32,24 @@ export function mount(root, { api, seat, rest, signal }) {
         if (seq === asked) fill(working, drawWorking(found));
       });
       // What is left of a log that has lost its last entries is sound in itself.
-      const damage = await api.get("entries", { limit: 0 }).then(() => null, (problem) => problem.code === "damaged" && problem.message);
+      const damage = await api.get("entries", { limit: 0 }).then(
+        () => null,
+        (problem) => problem.code === "damaged" && problem.message,
+      );
       if (damage) report.problem ??= `Entry ${report.head.seq + 1}: The export stops before it. ${damage}`;
-      if (report.problem) fill(working, h("p.problem", {}, "The log fails its checks, so do not rely on this account."));
+      if (report.problem)
+        fill(working, h("p.problem", {}, "The log fails its checks, so do not rely on this account."));
       else keepHead(seat.campaign, { ...report.head, isAudited: true }, kept);
-      fill(verdict, drawVerdict(report, kept, () => (forgetHeads(seat.campaign), check())));
+      fill(
+        verdict,
+        drawVerdict(report, kept, () => (forgetHeads(seat.campaign), check())),
+      );
     } catch (problem) {
-      fill(verdict, h("h2", {}, "The check did not finish"), h("p", {}, `The log could not be read to its end. ${problem.message}`));
+      fill(
+        verdict,
+        h("h2", {}, "The check did not finish"),
+        h("p", {}, `The log could not be read to its end. ${problem.message}`),
+      );
     }
     verdict.ariaBusy = "false";
   }
@@ -55,7 +66,11 @@ export function mount(root, { api, seat, rest, signal }) {
       "div.page.stack.audit",
       {},
       h("h1", {}, "Audit"),
-      h("p.faint", {}, "Your browser reads the whole log, works out its hashes, and draws every die again from its seed."),
+      h(
+        "p.faint",
+        {},
+        "Your browser reads the whole log, works out its hashes, and draws every die again from its seed.",
+      ),
       asked && h("section.card.stack.proof", {}, h("h2", {}, `The dice of entry ${asked}`), account, working),
       verdict,
       h("div.row", {}, again, h("button", { onclick: save }, "Download the export")),

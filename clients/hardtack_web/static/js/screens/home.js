@@ -15,7 +15,7 @@ const TROUBLES = {
   not_found: "This campaign is no longer on the server.",
 };
 
-/** @typedef {{waits?: object[], counts?: {story: number, talk: number}, isMentioned?: boolean, trouble?: string}} News */
+/** @typedef {{waits?: Json[], counts?: {story: number, talk: number}, isMentioned?: boolean, trouble?: string}} News */
 
 const byDue = (a, b) => (a?.due ?? NEVER).localeCompare(b?.due ?? NEVER);
 const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.length || byDue(a[0], b[0]);
@@ -24,7 +24,11 @@ const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.lengt
 async function newsOf(seat, signal) {
   try {
     const api = new Api(seat, signal);
-    const [{ waiting, mentions }, counts, { me }] = await Promise.all([api.view("waiting"), unread(api), api.view("campaign")]);
+    const [{ waiting, mentions }, counts, { me }] = await Promise.all([
+      api.view("waiting"),
+      unread(api),
+      api.view("campaign"),
+    ]);
     renameSeat(seat, me.name);
     const isMentioned = mentions.some(({ entry, thread }) => entry > readBy(seat)[thread]);
     return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts, isMentioned };
@@ -42,18 +46,35 @@ function drawSeat({ seat, waits, counts, isMentioned, trouble }, onForgotten) {
   };
   const [first, ...more] = waits ?? [];
   const news = first
-    ? h("p", {}, h("b", {}, "Your turn. "), first.text, " ", deadline(first), more.length > 0 && ` (and ${more.length} more)`)
+    ? h(
+        "p",
+        {},
+        h("b", {}, "Your turn. "),
+        first.text,
+        " ",
+        deadline(first),
+        more.length > 0 && ` (and ${more.length} more)`,
+      )
     : h(trouble ? "p.problem" : "p.faint", {}, trouble ?? (waits ? "Nothing waits on you." : "Looking…"));
   return h(
     `li.card.seat.${first ? "mine" : ""}`,
     {},
     h("h2", {}, h("a", { href: address(seat, "table"), "data-key": address(seat, "table") }, seat.title)),
-    h("button.quiet", { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") }, "Forget"),
+    h(
+      "button.quiet",
+      { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") },
+      "Forget",
+    ),
     h("p.faint", {}, isLurking(seat) ? "Reading along, with no seat" : `${seat.name}, ${seat.role}`),
     news,
     isMentioned && h("p", {}, h("b", {}, "A new post mentions you.")),
     (counts?.story > 0 || counts?.talk > 0) &&
-      h("p.row.unread", {}, counts.story > 0 && h("span", {}, "The story", badge(counts.story)), counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk))),
+      h(
+        "p.row.unread",
+        {},
+        counts.story > 0 && h("span", {}, "The story", badge(counts.story)),
+        counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk)),
+      ),
   );
 }
 
@@ -67,7 +88,13 @@ function linkForm() {
     else fill(problem, "That is not a whole invitation link. It starts with http and has “#campaign=” in it.");
   };
   const label = h("label", { for: "invitation" }, "Paste an invitation link");
-  return h("form.invitation", { onsubmit }, label, h("div.row", {}, input, h("button.primary", {}, "Take my seat")), problem);
+  return h(
+    "form.invitation",
+    { onsubmit },
+    label,
+    h("div.row", {}, input, h("button.primary", {}, "Take my seat")),
+    problem,
+  );
 }
 
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} context */
@@ -77,7 +104,9 @@ export function mount(root, { signal }) {
   const news = new Map();
 
   function draw() {
-    const mine = seats().map((seat) => ({ seat, ...news.get(seat.token) })).sort(byUrgency);
+    const mine = seats()
+      .map((seat) => ({ seat, ...news.get(seat.token) }))
+      .sort(byUrgency);
     const empty = h("li.faint", {}, "You have no seat yet. An invitation link from your referee is all you need.");
     redraw(list, mine.length ? mine.map((each) => drawSeat(each, draw)) : empty);
   }

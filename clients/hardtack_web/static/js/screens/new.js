@@ -38,7 +38,11 @@ function variants({ name: ruleset, options, modules = [] }) {
   const theirs = new Map(modules.map((each) => [each.name, optionFields(each.options)]));
   const inForce = () => [own, ...(ticked.read() ?? []).map((name) => theirs.get(name))];
   const settings = h("div.form");
-  const show = () => fill(settings, inForce().map((each) => each.element));
+  const show = () =>
+    fill(
+      settings,
+      inForce().map((each) => each.element),
+    );
   ticked.element.addEventListener("change", show);
   const folded = h("details", {}, h("summary", {}, "Options"), show());
   const chosen = () => Object.assign({}, ...inForce().map((each) => each.read()));

@@ -11,11 +11,16 @@ import { panel } from "../referee/panel.js";
 import { deadlines, notes, onStage, overrides } from "../referee/running.js";
 import { webhooks } from "../referee/webhooks.js";
 
-/** @param {HTMLElement} root @param {import("../main.js").Context} context */
+/** @param {HTMLElement} root @param {Context} context */
 export function mount(root, context) {
   if (context.seat.role !== "referee") return location.replace(address(context.seat, "table"));
   const everything = () => panel("Every action", actionMenu(context));
-  const column = (...panels) => h("div.stack", {}, panels.map((draw) => draw(context)));
+  const column = (...panels) =>
+    h(
+      "div.stack",
+      {},
+      panels.map((draw) => draw(context)),
+    );
   const columns = [
     column(onStage, encounter, overrides, everything),
     column(members, lurkers, deadlines, notes, webhooks, album),

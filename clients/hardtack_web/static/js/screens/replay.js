@@ -16,7 +16,7 @@ const PLOTTED = 500;
 /** Scrubbing passes entries that nobody wants fetched, plotted or put in the address. */
 const SETTLE_MS = 300;
 
-/** @param {HTMLElement} root @param {import("../main.js").Context} context */
+/** @param {HTMLElement} root @param {Context} context */
 export async function mount(root, context) {
   const { api, seat, live, rest, signal } = context;
   const [chapters, campaign] = await Promise.all([readChapters(api), api.view("campaign")]);
@@ -29,7 +29,10 @@ export async function mount(root, context) {
   const [sheets, plots] = [h("section.stack"), h("section.stack.plots")];
   const link = h("input", { readonly: true, onfocus: () => link.select() });
   const controls = transport(goTo, signal);
-  const search = searchBox((query) => reel.get("search", query), (hit) => jump(hit).then(() => current.scrollIntoView({ block: "center" })));
+  const search = searchBox(
+    (query) => reel.get("search", query),
+    (hit) => jump(hit).then(() => current.scrollIntoView({ block: "center" })),
+  );
   const choice = chapterSelect(chapters);
 
   function jump(to) {
@@ -43,7 +46,9 @@ export async function mount(root, context) {
     if (!holds(chapter, seq)) chapter = chapterAround(chapters, seq);
     choice.value = chapters.indexOf(chapter);
     controls.show(range(), seq);
-    loading ??= showLatest().catch(fail).finally(() => (loading = null));
+    loading ??= showLatest()
+      .catch(fail)
+      .finally(() => (loading = null));
     return loading;
   }
 
@@ -92,29 +97,52 @@ export async function mount(root, context) {
   }
 
   choice.addEventListener("change", () => jump((chapter = chapters[choice.value]).first));
-  live.on("entries", (entries) => {
-    head = Math.max(head, entries.at(-1).seq);
-    reel.forget();
-    controls.show(range(), seq);
-  }, signal);
+  live.on(
+    "entries",
+    (entries) => {
+      head = Math.max(head, entries.at(-1).seq);
+      reel.forget();
+      controls.show(range(), seq);
+    },
+    signal,
+  );
 
   const others = campaign.members.filter(({ id }) => id !== seat.member);
-  const eyes = h("select", { onchange: watchAs }, h("option", { value: "" }, "Myself"), others.map(({ id, name }) => h("option", { value: id }, name)));
+  const eyes = h(
+    "select",
+    { onchange: watchAs },
+    h("option", { value: "" }, "Myself"),
+    others.map(({ id, name }) => h("option", { value: id }, name)),
+  );
   fill(
     root,
     h(
       "div.page.wide.replay",
       {},
-      h("header", {}, h("h1", {}, "Replay"), h("label", {}, "Chapter", choice), seat.role === "referee" && h("label", {}, "Watch as", eyes)),
+      h(
+        "header",
+        {},
+        h("h1", {}, "Replay"),
+        h("label", {}, "Chapter", choice),
+        seat.role === "referee" && h("label", {}, "Watch as", eyes),
+      ),
       controls.element,
       h("div.stack.telling", {}, current, leadUp),
       h("div.stack.standing", {}, plots, sheets),
-      h("footer", {}, search.element, transcriptBox(() => reel, range), h("label.stack", {}, h("b", {}, "Link to this entry, for any member"), link)),
+      h(
+        "footer",
+        {},
+        search.element,
+        transcriptBox(() => reel, range),
+        h("label.stack", {}, h("b", {}, "Link to this entry, for any member"), link),
+      ),
     ),
   );
 
   const asked = Math.trunc(Number(rest[0])) || null;
   if (asked > head) toast(`There is no entry ${asked}: the log ends at ${head}.`);
-  chapter = asked ? chapterAround(chapters, asked) : (chapters.find(({ kind, undone }) => kind === "session" && !undone) ?? chapters[0]);
+  chapter = asked
+    ? chapterAround(chapters, asked)
+    : (chapters.find(({ kind, undone }) => kind === "session" && !undone) ?? chapters[0]);
   await goTo(asked ?? chapter.first);
 }

@@ -15,11 +15,17 @@ const OFFERED = {
   spectator: ["Party", "Fight", "Wealth"],
 };
 /** A phone has no room for one more word. */
-const lens = () => svg("svg.lens", { viewBox: "0 0 20 20", "aria-hidden": "true" }, svg("circle", { cx: 8, cy: 8, r: 6 }), svg("path", { d: "M12.5 12.5 18 18" }));
+const lens = () =>
+  svg(
+    "svg.lens",
+    { viewBox: "0 0 20 20", "aria-hidden": "true" },
+    svg("circle", { cx: 8, cy: 8, r: 6 }),
+    svg("path", { d: "M12.5 12.5 18 18" }),
+  );
 /** The same width as in table.css. */
 const wide = matchMedia("(min-width: 56rem)");
 
-/** @param {HTMLElement} root @param {import("../main.js").Context} context */
+/** @param {HTMLElement} root @param {Context} context */
 export function mount(root, context) {
   const { api, seat, live, signal } = context;
   const threads = new Threads(context);
@@ -28,9 +34,13 @@ export function mount(root, context) {
   const makers = { ...PANELS, Pages: () => pages.element };
   const search = () => searchBox((query) => api.get("search", query), goTo).element;
   const story = threads.element;
-  const panels = names.map((name) => h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)));
+  const panels = names.map((name) =>
+    h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)),
+  );
   let chosen = "Story";
-  const tabs = ["Story", ...names].map((name) => h("button", { value: name, "aria-label": name, onclick: () => choose(name) }, name === "Search" ? lens() : name));
+  const tabs = ["Story", ...names].map((name) =>
+    h("button", { value: name, "aria-label": name, onclick: () => choose(name) }, name === "Search" ? lens() : name),
+  );
 
   function choose(name) {
     show(name);

@@ -7,7 +7,9 @@ import { drawPersona, NEW_VOICE, personaFields, personas } from "./persona.js";
 /** @returns {[string, string][]} Values and labels, the usual one first. */
 function speakers(campaign, everyone) {
   const { me, speaker } = campaign;
-  const played = everyone.filter(({ status = "alive", player }) => status === "alive" && (me.role === "referee" || player === me.id));
+  const played = everyone.filter(
+    ({ status = "alive", player }) => status === "alive" && (me.role === "referee" || player === me.id),
+  );
   const usualFirst = (one, other) => (other.id === speaker) - (one.id === speaker);
   const creatures = played.sort(usualFirst).map(({ id, name }) => [`who:${id}`, `As ${name}`]);
   const narrator = me.role === "referee" ? [["narration", "As narrator"]] : [];
@@ -48,14 +50,28 @@ export class Addressing {
     if (this.#drawn) this.#draw();
   }
 
-  /** @param {object} campaign  The view. @param {object[]} everyone  The roster's creatures. */
+  /** @param {Json} campaign  The view. @param {Json[]} everyone  The roster's creatures. */
   update(campaign, everyone) {
-    const others = campaign.members.filter((each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator");
-    this.#options = { speaker: speakers(campaign, everyone), audience: audiences(campaign), others, voices: campaign.voices };
+    const others = campaign.members.filter(
+      (each) => each.id !== campaign.me.id && each.role !== "referee" && campaign.me.role !== "spectator",
+    );
+    this.#options = {
+      speaker: speakers(campaign, everyone),
+      audience: audiences(campaign),
+      others,
+      voices: campaign.voices,
+    };
     if (this.isTalk) {
-      const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) => this.#options.audience.find(([value]) => value === wanted));
-      const scenes = this.#options.audience.filter((each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator");
-      Object.assign(this.#options, { speaker: [["out_of_character", "Out of character"]], audience: [everyone, ...scenes, whisper] });
+      const [everyone, whisper] = ["scene:all", "whisper"].map((wanted) =>
+        this.#options.audience.find(([value]) => value === wanted),
+      );
+      const scenes = this.#options.audience.filter(
+        (each) => each !== everyone && each !== whisper && campaign.me.role !== "spectator",
+      );
+      Object.assign(this.#options, {
+        speaker: [["out_of_character", "Out of character"]],
+        audience: [everyone, ...scenes, whisper],
+      });
     }
     this.#follow();
     // Drawing again would shut a list that someone has open.
@@ -68,7 +84,9 @@ export class Addressing {
   get fields() {
     const [speaker, audience] = [this.#chosen("speaker"), this.#chosen("audience")];
     return {
-      ...(speaker.startsWith("who:") ? { voice: "in_character", who: speaker.slice("who:".length) } : { voice: speaker }),
+      ...(speaker.startsWith("who:")
+        ? { voice: "in_character", who: speaker.slice("who:".length) }
+        : { voice: speaker }),
       ...(speaker.startsWith(NEW_VOICE) && personaFields(speaker, this.draft)),
       ...(audience === "whisper" ? { to: this.draft.fields.to } : { scene: audience.slice("scene:".length) }),
     };
@@ -85,7 +103,9 @@ export class Addressing {
     // A new voice is on the list from now on, with its portrait.
     if (this.draft.fields.speaker === NEW_VOICE) {
       const name = this.fields.speaker.replace(/\s+/g, " ");
-      const known = this.#options.speaker?.find(([, label]) => label.localeCompare(`As ${name}`, "en", { sensitivity: "base" }) === 0);
+      const known = this.#options.speaker?.find(
+        ([, label]) => label.localeCompare(`As ${name}`, "en", { sensitivity: "base" }) === 0,
+      );
       this.draft.change({ speaker: known?.[0] ?? NEW_VOICE + name, name: undefined, portrait: undefined });
     }
     if (this.draft.fields.audience !== "whisper") this.draft.change({ audience: undefined });
@@ -132,9 +152,15 @@ export class Addressing {
       this.element,
       !this.isTalk && this.#select("speaker", "Voice"),
       this.#select("audience", "Audience"),
-      this.#chosen("speaker").startsWith(NEW_VOICE) && drawPersona(this.#chosen("speaker"), this.draft, this.#options.voices, () => this.#draw()),
+      this.#chosen("speaker").startsWith(NEW_VOICE) &&
+        drawPersona(this.#chosen("speaker"), this.draft, this.#options.voices, () => this.#draw()),
       this.#chosen("audience") === "whisper" &&
-        h("div.listeners.row", { role: "group", "aria-label": "Whisper to" }, listeners.length ? "The referee hears it, and:" : "The referee hears it.", listeners),
+        h(
+          "div.listeners.row",
+          { role: "group", "aria-label": "Whisper to" },
+          listeners.length ? "The referee hears it, and:" : "The referee hears it.",
+          listeners,
+        ),
     );
   }
 }

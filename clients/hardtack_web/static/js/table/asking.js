@@ -8,16 +8,21 @@ export class Asking {
   #table;
   #drawn;
 
-  /** @param {import("./draft.js").Draft} draft @param {{fields: object}} addressing */
+  /** @param {import("./draft.js").Draft} draft @param {{fields: Json}} addressing */
   constructor(draft, addressing) {
     this.draft = draft;
     this.addressing = addressing;
   }
 
-  /** @param {object} campaign  The view. @param {object} roster  The view. */
+  /** @param {Json} campaign  The view. @param {Json} roster  The view. */
   update({ me, members }, { fights }) {
     const others = members.filter((each) => each.id !== me.id && each.role !== "spectator");
-    this.#table = { isReferee: me.role === "referee", isSeated: me.role !== "spectator", isFighting: fights.length > 0, others };
+    this.#table = {
+      isReferee: me.role === "referee",
+      isSeated: me.role !== "spectator",
+      isFighting: fights.length > 0,
+      others,
+    };
     this.draw();
   }
 
@@ -31,7 +36,13 @@ export class Asking {
   /** The fields of the command. */
   get fields() {
     const { asked = [], options = "" } = this.draft.fields;
-    const vote = { options: options.split("\n").map((each) => each.trim()).filter(Boolean), awaits: ["all"] };
+    const vote = {
+      options: options
+        .split("\n")
+        .map((each) => each.trim())
+        .filter(Boolean),
+      awaits: ["all"],
+    };
     return { nobody: {}, some: { awaits: asked }, vote }[this.#mode] ?? { awaits: [this.#mode] };
   }
 
@@ -55,7 +66,12 @@ export class Asking {
       const rest = asked().filter((each) => each !== id);
       this.draft.change({ asked: target.checked ? [...rest, id] : rest });
     };
-    return h("label", {}, h("input", { type: "checkbox", "data-key": id, checked: asked().includes(id), onchange }), name);
+    return h(
+      "label",
+      {},
+      h("input", { type: "checkbox", "data-key": id, checked: asked().includes(id), onchange }),
+      name,
+    );
   }
 
   draw() {
@@ -64,18 +80,36 @@ export class Asking {
     if (now === this.#drawn || !now) return;
     this.#drawn = now;
     const { isReferee, isSeated, others } = this.#table;
-    const modes = { nobody: "No wait", all: "Wait for all", ...(!isReferee && { referee: "Wait for the referee" }), some: "Wait for some", vote: "Vote" };
+    const modes = {
+      nobody: "No wait",
+      all: "Wait for all",
+      ...(!isReferee && { referee: "Wait for the referee" }),
+      some: "Wait for some",
+      vote: "Vote",
+    };
     const onchange = ({ target }) => {
       this.draft.change({ awaits: target.value });
       this.draw();
     };
     const option = ([value, text]) => h("option", { value, selected: value === this.#mode }, text);
     const oninput = ({ target }) => this.draft.change({ options: target.value });
-    const options = { rows: 2, "aria-label": "Options, one to a line", placeholder: "Options, one to a line", "data-key": "options", oninput };
+    const options = {
+      rows: 2,
+      "aria-label": "Options, one to a line",
+      placeholder: "Options, one to a line",
+      "data-key": "options",
+      oninput,
+    };
     redraw(
       this.element,
-      isSeated && h("select", { "aria-label": "Wait for", "data-key": "awaits", onchange }, Object.entries(modes).map(option)),
-      this.#mode === "some" && h("div.asked.row", { role: "group", "aria-label": "Whom to wait for" }, others.map((each) => this.#tick(each))),
+      isSeated &&
+        h("select", { "aria-label": "Wait for", "data-key": "awaits", onchange }, Object.entries(modes).map(option)),
+      this.#mode === "some" &&
+        h(
+          "div.asked.row",
+          { role: "group", "aria-label": "Whom to wait for" },
+          others.map((each) => this.#tick(each)),
+        ),
       this.#mode === "vote" && h("textarea.asked", options, this.draft.fields.options ?? ""),
     );
   }

@@ -22,7 +22,7 @@ function insertRoll(text) {
 }
 
 /**
- * @param {import("../main.js").Context} context
+ * @param {Context} context
  * @param {(entry: object) => Promise<void>} onPosted  It may turn to another thread, so no more is typed until it is done.
  * @param {"story" | "talk"} thread
  * @returns {HTMLElement & {aim: (scene?: string) => void, whisperTo: (to: string[]) => void}} `aim` names the scene that is being read.
@@ -51,7 +51,17 @@ export function composer(context, onPosted, thread) {
     !isSpectator && h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
     rider.element,
   );
-  const form = h("form.composer", { hidden: true, "aria-label": "Write a post" }, problem, rider.remedies, attached, text, post, tools, files);
+  const form = h(
+    "form.composer",
+    { hidden: true, "aria-label": "Write a post" },
+    problem,
+    rider.remedies,
+    attached,
+    text,
+    post,
+    tools,
+    files,
+  );
 
   function drawImages() {
     const remove = (hash) => {
@@ -81,7 +91,13 @@ export function composer(context, onPosted, thread) {
     }
   }
 
-  const written = () => ({ type: "post.write", text: text.value, images: draft.fields.images, ...addressing.fields, ...asking.fields });
+  const written = () => ({
+    type: "post.write",
+    text: text.value,
+    images: draft.fields.images,
+    ...addressing.fields,
+    ...asking.fields,
+  });
 
   async function postWith(more) {
     if (post.disabled) throw new Problem("busy", "Your post is still being sent.");
@@ -103,7 +119,8 @@ export function composer(context, onPosted, thread) {
 
   const attach = (chosen) =>
     busy("Uploading…", async () => {
-      for (const file of chosen) draft.change({ images: [...new Set([...draft.fields.images, await upload(api, file)])] });
+      for (const file of chosen)
+        draft.change({ images: [...new Set([...draft.fields.images, await upload(api, file)])] });
     });
 
   form.addEventListener("submit", (event) => {
@@ -118,21 +135,29 @@ export function composer(context, onPosted, thread) {
     addressing.pin();
     rider.draw();
   });
-  text.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit());
+  text.addEventListener(
+    "keydown",
+    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit(),
+  );
   text.addEventListener("paste", ({ clipboardData }) => {
-    if (clipboardData.files.length && !clipboardData.getData("text") && !post.disabled) attach([...clipboardData.files]);
+    if (clipboardData.files.length && !clipboardData.getData("text") && !post.disabled)
+      attach([...clipboardData.files]);
   });
   files.addEventListener("change", () => {
     attach([...files.files]);
     files.value = "";
   });
 
-  live.watch(["campaign", "roster"], ({ campaign, roster }) => {
-    form.hidden = isLurking(seat) || (isSpectator && thread === "story");
-    addressing.update(campaign, roster.creatures);
-    asking.update(campaign, roster);
-    rider.update(roster);
-  }, signal);
+  live.watch(
+    ["campaign", "roster"],
+    ({ campaign, roster }) => {
+      form.hidden = isLurking(seat) || (isSpectator && thread === "story");
+      addressing.update(campaign, roster.creatures);
+      asking.update(campaign, roster);
+      rider.update(roster);
+    },
+    signal,
+  );
   text.value = draft.unanswered?.text ?? draft.fields.text;
   drawImages();
   if (draft.unanswered) send(draft.unanswered);

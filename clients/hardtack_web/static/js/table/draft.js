@@ -43,7 +43,7 @@ export class Draft {
     remember(this.keys.draft, Object.assign(this.fields, changes));
   }
 
-  /** @param {object} post  A command. If it is refused, the draft stays. */
+  /** @param {Json} post  A command. If it is refused, the draft stays. */
   async send(post) {
     if (!(post.id ?? this.#id)) remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: (this.#id = freshId()) });
     const command = { id: this.#id, ...post };

@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { entryLink } from "../kept.js";
 import { moment } from "../times.js";
 
-/** @returns {{label: string, type: string, given: object, values?: object}[]} */
+/** @returns {{label: string, type: string, given: Json, values?: Json}[]} */
 function deeds({ seq, actor, undone, lines }, { seat, live }) {
   const isReferee = seat.role === "referee";
   const post = lines.find((line) => line.kind === "post" && !line.retracted);
@@ -16,7 +16,9 @@ function deeds({ seq, actor, undone, lines }, { seat, live }) {
     post && (isAuthor || isReferee) && { label: "Retract", type: "post.retract", given: { post: seq } },
     (isReferee || isMine) &&
       rolls.some((roll) => roll.hidden) && { label: "Reveal the dice", type: "roll.reveal", given: { entry: seq } },
-    isReferee && !undone && rolls.length > 0 && { label: "Correct a roll", type: "roll.correct", given: { entry: seq } },
+    isReferee &&
+      !undone &&
+      rolls.length > 0 && { label: "Correct a roll", type: "roll.correct", given: { entry: seq } },
     isReferee && seq < live.head.seq && { label: "Rewind to here", type: "game.rewind", given: { to: seq } },
   ].filter(Boolean);
 }
@@ -27,7 +29,7 @@ async function begin({ label, type, given, values }, context) {
   openAction({ ...command, label, given }, context, { values });
 }
 
-/** @param {object} passage @param {import("../main.js").Context} context */
+/** @param {Json} passage @param {Context} context */
 export function entryMenu(passage, context) {
   const { seq, at } = passage;
   const items = h("div.entry-deeds.card");

@@ -19,15 +19,19 @@ export class Feed {
   /** The reader has gone to an old entry, and what is shown stops short of the end. */
   #isAway = false;
   #list = h("div.passages", { role: "log", "aria-live": "off" });
-  #earlier = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goBack()) }, "Earlier entries");
+  #earlier = h(
+    "button.earlier-page",
+    { hidden: true, onclick: () => this.#queue(() => this.#goBack()) },
+    "Earlier entries",
+  );
   #later = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goOn()) }, "Later entries");
   #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, NEWS);
   #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list, this.#later);
   element = h("div.feed", {}, this.#scroller, this.#news);
 
   /**
-   * @param {import("../main.js").Context} context
-   * @param {{part: object, title: string, read: number}} options  `part` is the server's filter, and `read` the last entry read before.
+   * @param {Context} context
+   * @param {{part: Json, title: string, read: number}} options  `part` is the server's filter, and `read` the last entry read before.
    * @param {() => void} onRead  Called when `readTo` may have moved.
    */
   constructor(context, { part, title, read }, onRead) {
@@ -35,7 +39,8 @@ export class Feed {
     this.#list.ariaLabel = title;
     this.#queue(async () => {
       await this.#open();
-      const isNew = ({ dataset: { seq }, hidden }) => seq > read && !hidden && JSON.parse(this.#shown.get(Number(seq)).json).actor !== context.seat.member;
+      const isNew = ({ dataset: { seq }, hidden }) =>
+        seq > read && !hidden && JSON.parse(this.#shown.get(Number(seq)).json).actor !== context.seat.member;
       if (read) [...this.#list.children].find(isNew)?.classList.add("first-unread");
     });
     context.live.on("entries", (passages) => this.#queue(() => this.#add(passages)), context.signal);
@@ -47,7 +52,7 @@ export class Feed {
     return this.#isFollowing && !this.#isAway && this.#scroller.clientHeight > 0 ? this.#last : 0;
   }
 
-  /** Show another part of the log, from its end. @param {object} part */
+  /** Show another part of the log, from its end. @param {Json} part */
   narrow(part) {
     return this.#queue(async () => {
       this.part = part;
@@ -159,7 +164,7 @@ export class Feed {
     this.#reach(Math.min(last, head));
   }
 
-  /** @returns {Promise<{passages: object[], last: number}>} With the last entry that was looked at. */
+  /** @returns {Promise<{passages: Json[], last: number}>} With the last entry that was looked at. */
   async #readOn(query) {
     const { passages, more, head } = await this.#read(query);
     return { passages, last: more ? passages.at(-1).seq : head };
@@ -178,7 +183,7 @@ export class Feed {
     this.#news.textContent = this.#isAway ? "Latest entries ↓" : NEWS;
   }
 
-  /** @param {object[]} pushed  Of either thread, since what revises this one may be in the other. */
+  /** @param {Json[]} pushed  Of either thread, since what revises this one may be in the other. */
   async #add(pushed) {
     // A reader who went on from an old entry may have been given these already.
     const fresh = this.#isAway ? [] : pushed.filter(({ seq }) => seq > this.#last);

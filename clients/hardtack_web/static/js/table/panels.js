@@ -32,7 +32,8 @@ function folded(sheet, context, mark) {
 }
 
 function choosePortrait({ id }, { api }) {
-  const onchange = async ({ target }) => api.send({ type: "portrait.set", who: id, image: await upload(api, target.files[0]) });
+  const onchange = async ({ target }) =>
+    api.send({ type: "portrait.set", who: id, image: await upload(api, target.files[0]) });
   h("input", { type: "file", accept: PICTURES, onchange }).click();
 }
 
@@ -44,7 +45,8 @@ export function ownSheets({ characters }, { member }) {
 
 export const sheetPanel = watching(["party", "campaign"], ({ party }, context) => {
   const cards = ownSheets(party, context.seat).map((sheet) => {
-    const button = (label, open) => h("button", { "data-key": `${label} ${sheet.id}`, onclick: () => open(sheet, context) }, label);
+    const button = (label, open) =>
+      h("button", { "data-key": `${label} ${sheet.id}`, onclick: () => open(sheet, context) }, label);
     const buttons = h("div.row", {}, button("Standing orders", editOrders), button("Picture", choosePortrait));
     return h("div.card.stack", {}, drawSheet(sheet, context), buttons);
   });
@@ -54,24 +56,41 @@ export const sheetPanel = watching(["party", "campaign"], ({ party }, context) =
 function whereabouts({ session, adventure, day, minutes, terms }) {
   const chapter = (kind, { open, number, title }) => open && `${kind} ${number}${title && `: ${title}`}`;
   const turn = Math.floor((minutes % (24 * 60)) / 10);
-  const parts = [chapter("Session", session), chapter("Adventure", adventure), day > 0 && `Day ${day}`, turn > 0 && `Turn ${turn}`].filter(Boolean);
+  const parts = [
+    chapter("Session", session),
+    chapter("Adventure", adventure),
+    day > 0 && `Day ${day}`,
+    turn > 0 && `Turn ${turn}`,
+  ].filter(Boolean);
   return [parts.length > 0 && none(parts.join(" · ")), drawList("The referee's terms", terms)];
 }
 
 function marchingOrder(party, context) {
   const name = (id) => party.characters.find((sheet) => sheet.id === id).name;
   const ranks = party.ranks.map((rank) => h("li", {}, new Intl.ListFormat("en").format(rank.map(name))));
-  const canSet = context.seat.role !== "spectator" && party.characters.filter((sheet) => sheet.status === "alive").length > 1;
+  const canSet =
+    context.seat.role !== "spectator" && party.characters.filter((sheet) => sheet.status === "alive").length > 1;
   const onclick = () => editRanks(party, context);
   return [
     ranks.length > 0 && h("div.part", {}, h("p.label", {}, "Marching order, front first"), h("ol", {}, ranks)),
-    canSet && h("div.row", {}, h("button", { "data-key": "ranks", onclick }, ranks.length ? "Change the order" : "Set a marching order")),
+    canSet &&
+      h(
+        "div.row",
+        {},
+        h("button", { "data-key": "ranks", onclick }, ranks.length ? "Change the order" : "Set a marching order"),
+      ),
   ];
 }
 
 export const partyPanel = watching(["party", "campaign"], ({ party, campaign }, context) => {
-  const card = (sheet) => folded(sheet, context, campaign.away.includes(sheet.player) && h("span.tag.mark", {}, "away"));
-  return [whereabouts(campaign), drawList("On the clock", party.timers), marchingOrder(party, context), party.characters.length ? party.characters.map(card) : none("Nobody has a character yet.")];
+  const card = (sheet) =>
+    folded(sheet, context, campaign.away.includes(sheet.player) && h("span.tag.mark", {}, "away"));
+  return [
+    whereabouts(campaign),
+    drawList("On the clock", party.timers),
+    marchingOrder(party, context),
+    party.characters.length ? party.characters.map(card) : none("Nobody has a character yet."),
+  ];
 });
 
 function drawFight(fight, context) {
@@ -89,20 +108,41 @@ export const fightPanel = watching(["combat", "campaign"], ({ combat: { fights, 
 
 function ledgerLine({ seq, name, label, by, value, reason }, seat) {
   const change = `${by > 0 ? "+" : "−"}${Math.abs(by)}`;
-  return h("li", {}, h("a", { href: entryLink(seat, seq) }, name), ` ${change} ${label}, now ${value} `, h("span.faint", {}, reason));
+  return h(
+    "li",
+    {},
+    h("a", { href: entryLink(seat, seq) }, name),
+    ` ${change} ${label}, now ${value} `,
+    h("span.faint", {}, reason),
+  );
 }
 
 const storeTitle = (place) =>
-  place === "party" ? "The party's store" : place.replace(/^ground(?:: (.*))?$/, (_, scene) => `On the ground${scene ? ` in “${scene}”` : ""}`);
+  place === "party"
+    ? "The party's store"
+    : place.replace(/^ground(?:: (.*))?$/, (_, scene) => `On the ground${scene ? ` in “${scene}”` : ""}`);
 
 export const wealthPanel = watching(["wealth"], ({ wealth: { purses, stores, bodies, ledger } }, { seat }) => {
   const changes = ledger.filter((line) => line.by).reverse();
   const cards = [
-    ...purses.map((purse) => [h("b", {}, purse.name), drawStats(purse.stats), drawList("Out of reach", purse.out_of_reach)]),
+    ...purses.map((purse) => [
+      h("b", {}, purse.name),
+      drawStats(purse.stats),
+      drawList("Out of reach", purse.out_of_reach),
+    ]),
     ...Object.entries(stores).map(([place, items]) => drawList(storeTitle(place), items)),
     ...bodies.map(({ name, items }) => drawList(`On ${name}'s body`, items)),
     changes.length > 0 &&
-      h("div.part", {}, h("p.label", {}, "Latest changes"), h("ul", {}, changes.map((line) => ledgerLine(line, seat)))),
+      h(
+        "div.part",
+        {},
+        h("p.label", {}, "Latest changes"),
+        h(
+          "ul",
+          {},
+          changes.map((line) => ledgerLine(line, seat)),
+        ),
+      ),
   ].filter(Boolean);
   return cards.length ? cards.map((card) => h("div.card.particulars", {}, card)) : none("Nothing is owned yet.");
 });

@@ -7,7 +7,9 @@ export const NEW_VOICE = "name:";
 
 /** @returns {[string, string][]} Values and labels, for the list of speakers. */
 export function personas({ me, voices }) {
-  return me.role === "referee" ? [...voices.map(({ name }) => [NEW_VOICE + name, `As ${name}`]), [NEW_VOICE, "As someone new…"]] : [];
+  return me.role === "referee"
+    ? [...voices.map(({ name }) => [NEW_VOICE + name, `As ${name}`]), [NEW_VOICE, "As someone new…"]]
+    : [];
 }
 
 const nameIn = (speaker, draft) => speaker.slice(NEW_VOICE.length) || (draft.fields.name ?? "").trim();
@@ -17,7 +19,7 @@ export function personaFields(speaker, draft) {
   return { voice: "in_character", speaker: nameIn(speaker, draft), portrait: draft.fields.portrait };
 }
 
-/** @param {string} speaker @param {import("./draft.js").Draft} draft @param {object[]} voices @param {() => void} changed */
+/** @param {string} speaker @param {import("./draft.js").Draft} draft @param {Json[]} voices @param {() => void} changed */
 export function drawPersona(speaker, draft, voices, changed) {
   const { api, fields } = draft;
   const known = voices.find(({ name }) => NEW_VOICE + name === speaker);
@@ -34,7 +36,13 @@ export function drawPersona(speaker, draft, voices, changed) {
   };
   const button = (label, onclick) => h("button.quiet", { type: "button", "data-key": label, onclick }, label);
   const oninput = ({ target }) => draft.change({ name: target.value });
-  const name = { "aria-label": "Speaker's name", placeholder: "Their name", "data-key": "name", required: true, maxlength: 100 };
+  const name = {
+    "aria-label": "Speaker's name",
+    placeholder: "Their name",
+    "data-key": "name",
+    required: true,
+    maxlength: 100,
+  };
   // Enter in a form's input would send a post that is not yet written.
   const onkeydown = (event) => event.key === "Enter" && event.preventDefault();
   const portrait = known ? known.portrait : fields.portrait;

@@ -12,7 +12,7 @@ export class Rider {
   /**
    * @param {import("./draft.js").Draft} draft
    * @param {import("./addressing.js").Addressing} addressing
-   * @param {(more: object) => Promise<object | undefined>} post  Sends the draft with these fields, or throws.
+   * @param {(more: object) => Promise<Json | undefined>} post  Sends the draft with these fields, or throws.
    */
   constructor(draft, addressing, post) {
     Object.assign(this, { draft, addressing, post });
@@ -30,7 +30,7 @@ export class Rider {
     return Boolean(this.text) && (this.draft.fields.rides ?? (this.#isFighting && Boolean(who) && !to));
   }
 
-  /** @param {object} roster  The view. */
+  /** @param {Json} roster  The view. */
   update({ fights }) {
     this.#isFighting = fights.length > 0;
     this.draw();
@@ -41,16 +41,18 @@ export class Rider {
     this.#box.checked = !this.element.hidden && this.isOn;
   }
 
-  /** @param {object} command  It becomes the draft's action. Hand-thrown dice belong to the whole entry. */
+  /** @param {Json} command  It becomes the draft's action. Hand-thrown dice belong to the whole entry. */
   async send({ faces, ...action }) {
     try {
       return await this.post({ action, faces });
     } catch (refusal) {
       // The composer shows whatever goes wrong with these.
-      const button = (kind, label, more) => h(kind, { type: "button", onclick: () => this.post(more).catch(() => {}) }, label);
+      const button = (kind, label, more) =>
+        h(kind, { type: "button", onclick: () => this.post(more).catch(() => {}) }, label);
       fill(
         this.remedies,
-        refusal.fields?.includes("declare") && button("button.primary", "Post, and declare the action", { action, declare: true }),
+        refusal.fields?.includes("declare") &&
+          button("button.primary", "Post, and declare the action", { action, declare: true }),
         button("button", "Post without the action", {}),
       );
       throw refusal;

@@ -23,13 +23,21 @@ export class Threads extends EventTarget {
   #latest = [];
   /** Each scene's key, by its name. */
   #keys = new Map();
-  #tabs = Object.keys(TITLES).map((thread) => h("button.quiet", { role: "tab", value: thread, onclick: () => this.#show(thread) }));
+  #tabs = Object.keys(TITLES).map((thread) =>
+    h("button.quiet", { role: "tab", value: thread, onclick: () => this.#show(thread) }),
+  );
   #chooser = h("select", { "aria-label": "Scene to read", hidden: true, onchange: () => this.#readScene() });
   #pane = h("div.feeds");
   #desk = h("div");
-  element = h("div.story", {}, h("div.threads", {}, h("div", { role: "tablist", "aria-label": "Threads" }, this.#tabs), this.#chooser), this.#pane, this.#desk);
+  element = h(
+    "div.story",
+    {},
+    h("div.threads", {}, h("div", { role: "tablist", "aria-label": "Threads" }, this.#tabs), this.#chooser),
+    this.#pane,
+    this.#desk,
+  );
 
-  /** @param {import("../main.js").Context} context */
+  /** @param {Context} context */
   constructor(context) {
     super();
     const { live, signal } = (this.context = context);
@@ -65,7 +73,10 @@ export class Threads extends EventTarget {
   async #turnTo(seq) {
     const pushed = await this.#pushed(seq);
     const holds = async (part) =>
-      pushed ? isIn(pushed, part) : (await this.context.api.get("entries", { ...asQuery(part), after: seq - 1, before: seq + 1 })).entries.length > 0;
+      pushed
+        ? isIn(pushed, part)
+        : (await this.context.api.get("entries", { ...asQuery(part), after: seq - 1, before: seq + 1 })).entries
+            .length > 0;
     if (await holds(this.#part(this.#thread))) return false;
     const thread = (await holds({ thread: "story" })) ? "story" : "talk";
     if (thread === "story" && this.#chooser.value !== WHOLE && !this.#chooser.hidden) {
@@ -92,7 +103,11 @@ export class Threads extends EventTarget {
   #part(thread) {
     const chosen = thread === "story" ? this.#chooser.value : WHOLE;
     const scene = chosen.startsWith(SCENE) && chosen.slice(SCENE.length);
-    return { thread, ...(chosen === OUTSIDE && { outside: true, key: NO_SCENE }), ...(scene && { scene, key: this.#keys.get(scene) }) };
+    return {
+      thread,
+      ...(chosen === OUTSIDE && { outside: true, key: NO_SCENE }),
+      ...(scene && { scene, key: this.#keys.get(scene) }),
+    };
   }
 
   #show(thread) {
@@ -122,9 +137,22 @@ export class Threads extends EventTarget {
     const option = (value, text) => h("option", { value, selected: value === chosen }, text);
     const group = (label, open) => {
       const some = scenes.filter((scene) => scene.open === open).reverse();
-      return some.length > 0 && h("optgroup", { label }, some.map((scene) => option(SCENE + scene.name, scene.name + (scene.private ? " (private)" : ""))));
+      return (
+        some.length > 0 &&
+        h(
+          "optgroup",
+          { label },
+          some.map((scene) => option(SCENE + scene.name, scene.name + (scene.private ? " (private)" : ""))),
+        )
+      );
     };
-    fill(this.#chooser, option(WHOLE, "All scenes"), option(OUTSIDE, "Outside any scene"), group("Open", true), group("Closed", false));
+    fill(
+      this.#chooser,
+      option(WHOLE, "All scenes"),
+      option(OUTSIDE, "Outside any scene"),
+      group("Open", true),
+      group("Closed", false),
+    );
     this.#chooser.hidden = scenes.length === 0;
     if (this.#chooser.value !== chosen) this.#readScene();
   }
@@ -142,20 +170,28 @@ export class Threads extends EventTarget {
     this.#drawCounts();
   }
 
-  /** @param {object[]} passages */
+  /** @param {Json[]} passages */
   #hear(passages) {
     for (const passage of passages) this.#tally.add(passage);
     this.#latest = [...this.#latest, ...passages].slice(-LATEST);
     const has = (types) => passages.some(({ events }) => events.some(({ type }) => types.includes(type)));
     this.#drawCounts();
     // A retraction takes its post out of the counts.
-    if (!this.#tally.isKnown || has(["role.changed"]) || (has(["post.retracted"]) && this.#counts.story + this.#counts.talk)) this.#recount();
+    if (
+      !this.#tally.isKnown ||
+      has(["role.changed"]) ||
+      (has(["post.retracted"]) && this.#counts.story + this.#counts.talk)
+    )
+      this.#recount();
     if (has(RESCENES)) this.#listScenes();
   }
 
   /** The feed tells of a lost connection, and the next entry counts again. */
   #recount() {
-    this.#tally.recount().then(() => this.#drawCounts(), () => {});
+    this.#tally.recount().then(
+      () => this.#drawCounts(),
+      () => {},
+    );
   }
 
   #drawCounts() {

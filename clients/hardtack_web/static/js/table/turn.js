@@ -16,7 +16,10 @@ function others(waits, { members }) {
   const name = (wait) => members.find((member) => member.id === wait.member)?.name ?? "the referee";
   const soonest = waits.filter((wait) => wait.due).sort((a, b) => a.due.localeCompare(b.due))[0];
   const names = new Intl.ListFormat("en").format(waits.map(name));
-  return waits.length > 0 && h("p.others", {}, `Waiting for ${names} `, since(soonest ?? waits[0]), soonest && deadline(soonest));
+  return (
+    waits.length > 0 &&
+    h("p.others", {}, `Waiting for ${names} `, since(soonest ?? waits[0]), soonest && deadline(soonest))
+  );
 }
 
 class Turn {
@@ -53,7 +56,8 @@ class Turn {
   }
 
   #opener({ type, verb, label, given = {} }, values, text = capitalised(verb.replaceAll("-", " "))) {
-    const onclick = () => this.#open((action) => action.type === type && action.label === label && isSame(action.given, given), values);
+    const onclick = () =>
+      this.#open((action) => action.type === type && action.label === label && isSame(action.given, given), values);
     return h("button", { "data-key": `${values.who ?? given.fight} ${label}`, title: label, onclick }, `${text}…`);
   }
 
@@ -71,7 +75,12 @@ class Turn {
     const option = ({ value, label }) => h("option", { value, selected: value === this.#weapons.get(who) }, label);
     const weapon =
       weapons.length > 0 &&
-      h("select", { "aria-label": "Weapon", "data-key": `${who} weapon`, onchange }, h("option", { value: "" }, "usual weapon"), weapons.map(option));
+      h(
+        "select",
+        { "aria-label": "Weapon", "data-key": `${who} weapon`, onchange },
+        h("option", { value: "" }, "usual weapon"),
+        weapons.map(option),
+      );
     const strike = (target) => {
       const command = { type: "combat.attack", ...given, target, ...(weapon.value && { weapon: weapon.value }) };
       const { rider } = this.context;
@@ -110,32 +119,54 @@ class Turn {
     if (isWanted === Boolean(this.#following)) return;
     this.#following?.abort();
     this.#following = isWanted ? new AbortController() : undefined;
-    if (isWanted) live.watch(["actions"], (views) => this.draw(views), AbortSignal.any([signal, this.#following.signal]));
+    if (isWanted)
+      live.watch(["actions"], (views) => this.draw(views), AbortSignal.any([signal, this.#following.signal]));
   }
 
   /** Letting a post go by. A referee who passes has nothing to add. */
   #pass({ post, kind, options, commands }) {
     const onclick = () => this.#send({ type: "post.pass", post });
     if (!commands.includes("post.pass")) return null;
-    return h("button", { "data-key": `${post} pass`, onclick }, kind === "referee" ? "Nothing to add" : options ? "Abstain" : "Pass");
+    return h(
+      "button",
+      { "data-key": `${post} pass`, onclick },
+      kind === "referee" ? "Nothing to add" : options ? "Abstain" : "Pass",
+    );
   }
 
   /** A vote stays in sight until it closes, so that it can be changed. */
   #ballots({ post, ballots, mine, may_vote }, { members }) {
-    if (!may_vote) return h("span.others.count", {}, ballots.map(({ option, voters }) => `${option} · ${voters.length}`).join(", "));
+    if (!may_vote)
+      return h("span.others.count", {}, ballots.map(({ option, voters }) => `${option} · ${voters.length}`).join(", "));
     const name = (id) => members.find((member) => member.id === id)?.name;
     return ballots.map(({ option, voters }) => {
       const onclick = () => this.#send({ type: "vote.cast", post, option });
-      const about = { "data-key": `${post} ${option}`, "aria-pressed": String(option === mine), title: voters.map(name).join(", "), onclick };
+      const about = {
+        "data-key": `${post} ${option}`,
+        "aria-pressed": String(option === mine),
+        title: voters.map(name).join(", "),
+        onclick,
+      };
       return h(mine ? "button" : "button.primary", about, option, voters.length > 0 && ` · ${voters.length}`);
     });
   }
 
   #mine(wait, turn, ballots) {
     const ways = wait.ways && wayButtons(wait.ways, (command) => this.#send(command));
-    const buttons = ways ? ways : wait.post ? [ballots, this.#pass(wait)] : wait.kind === "choice" ? this.#answers(wait, turn) : wait.kind === "action" && this.#deeds(wait, turn);
+    const buttons = ways
+      ? ways
+      : wait.post
+        ? [ballots, this.#pass(wait)]
+        : wait.kind === "choice"
+          ? this.#answers(wait, turn)
+          : wait.kind === "action" && this.#deeds(wait, turn);
     const kind = !wait.post ? "div.wait" : wait.options ? "div.wait.of-post" : "div.wait.of-post.one-tap";
-    return h(kind, {}, h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)), buttons && h("div.row", {}, buttons));
+    return h(
+      kind,
+      {},
+      h("p", {}, h("b", {}, wait.text), " ", since(wait), deadline(wait)),
+      buttons && h("div.row", {}, buttons),
+    );
   }
 
   /** What moves a whole fight or a chore along, for whoever may do that. */
@@ -149,7 +180,11 @@ class Turn {
 
   #welcome({ needs_character }) {
     if (!needs_character) return null;
-    const button = h("button.primary", { "data-key": "create", onclick: () => createCharacter(this.context) }, "Create a character");
+    const button = h(
+      "button.primary",
+      { "data-key": "create", onclick: () => createCharacter(this.context) },
+      "Create a character",
+    );
     return h("div.wait.row", {}, h("b", {}, "You have no character in play."), button);
   }
 
@@ -167,12 +202,19 @@ class Turn {
       others(turn.others, campaign),
       votes
         .filter(({ post }) => !mine.some((wait) => wait.post === post))
-        .map(({ post }) => h("div.vote.row", { role: "group", "aria-label": `The vote of entry ${post}` }, h("span.others", {}, "Vote:"), ballots(post))),
+        .map(({ post }) =>
+          h(
+            "div.vote.row",
+            { role: "group", "aria-label": `The vote of entry ${post}` },
+            h("span.others", {}, "Vote:"),
+            ballots(post),
+          ),
+        ),
     );
   }
 }
 
-/** @param {import("../main.js").Context} context @param {() => void} showActions @returns {HTMLElement} */
+/** @param {Context} context @param {() => void} showActions @returns {HTMLElement} */
 export function turn(context, showActions) {
   const panel = new Turn(context, showActions);
   context.live.watch(["campaign", "turn"], (views) => panel.draw(views), context.signal);

@@ -5,7 +5,7 @@ import { redraw } from "../redraw.js";
 
 const ROLLS_ROWS = ["table.consulted", "timer.rolled", "dice.rolled"];
 
-/** @param {{label: string, typed: string, command: object}[]} ways @param {(command: object) => Promise} send */
+/** @param {{label: string, typed: string, command: Json}[]} ways @param {(command: object) => Promise} send */
 export function wayButtons(ways, send) {
   return ways.map(({ label, typed, command }) => {
     const onclick = async ({ currentTarget: button }) => {
@@ -16,7 +16,7 @@ export function wayButtons(ways, send) {
   });
 }
 
-/** Under an entry, the fights that can still start from its rows. @param {import("../main.js").Context} context */
+/** Under an entry, the fights that can still start from its rows. @param {Context} context */
 export function rowFights({ seq, lines }, { seat, live, api, signal }) {
   const hasRows = lines.some((line) => ROLLS_ROWS.includes(line.type) || line.rolls?.some((roll) => roll.row));
   if (seat.role !== "referee" || !hasRows) return null;
@@ -24,7 +24,10 @@ export function rowFights({ seq, lines }, { seat, live, api, signal }) {
   const draw = ({ roster }) => {
     const ways = roster.rows.filter(({ command }) => command.entry === seq);
     element.hidden = ways.length === 0;
-    redraw(element, wayButtons(ways, (command) => api.send(command)));
+    redraw(
+      element,
+      wayButtons(ways, (command) => api.send(command)),
+    );
   };
   live.watch(["roster"], draw, signal);
   return element;
