@@ -155,14 +155,28 @@ class Context(Struct, frozen=True, gc=False):
         fights = self.game.combat.fights
         if not fights:
             raise Refused("illegal", "No fight is going on.")
+        are_apart = len({*map(self._placed, fights.values())}) == len(fights)
+        called = self._placed if are_apart else self.fight_title
         if typed is not None:
-            return fights.get(typed) or find(typed, fights.values(), self._title, "fight")
+            return fights.get(typed) or find(typed, fights.values(), called, "fight")
         if len(fights) > 1:
-            titles = listed(map(self._title, fights.values()))
+            titles = listed(map(called, fights.values()))
             raise Refused("ambiguous", f"Say which fight: {titles}.", about="fight")
         return next(iter(fights.values()))
 
-    def _title(self, fight: Fight) -> str:
+    def fight_title(self, fight: Fight) -> str:
+        """Its name. While there are several, also where it is and who of the party is in it."""
+        if len(self.game.combat.fights) < 2:
+            return fight.name
+        ours = (self.game.get(who) for who, side in fight.sides.items() if side == "party")
+        party = [each for each in ours if each]
+        scenes = (self.table.scene_holding(each.id, each.player) for each in party)
+        where = next((f" in {scene.name}" for scene in scenes if scene), "")
+        names = [each.name for each in party]
+        who = listed([*names[:2], f"{len(names) - 2} more"] if names[3:] else names, "and")
+        return f"{fight.name}{where} ({who})" if who else self._placed(fight)
+
+    def _placed(self, fight: Fight) -> str:
         scene = self.table.scene_holding(fight.id, None)
         return f"{fight.name} in {scene.name}" if scene else fight.name
 

@@ -24,6 +24,8 @@ class FightView(Struct):
     started_by: Side | None
     ground: tuple[str, ...]
     combatants: list[Combatant]
+    title: str
+    """Its name. While there are several fights, also where it is and who is in it."""
 
 
 class CombatView(View):
@@ -63,4 +65,5 @@ def _fight(lens: Lens, fight: Fight) -> FightView:
         fight.started_by,
         fight.tags,
         everyone,
+        context.fight_title(fight),
     )
