@@ -18,6 +18,9 @@ def completed(rules: Rules) -> Rules:
         rules.orders,
         usual=tuple(map(filled, rules.orders.usual)),
         wordings={filled(said): filled(order) for said, order in rules.orders.wordings.items()},
+        switches={
+            filled(label): tuple(map(filled, held)) for label, held in rules.orders.switches.items()
+        },
     )
     bestiary = {name: rules.content.fill_in(each) for name, each in rules.content.bestiary.items()}
     content = replace(rules.content, bestiary=bestiary, traits=all_traits(rules))

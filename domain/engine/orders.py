@@ -20,16 +20,19 @@ _SIGNS = {"≥": ">=", "≤": "<=", "==": "="}
 
 @lru_cache(maxsize=256)
 def read_orders(rules: Rules, typed: tuple[str, ...]) -> tuple[Order, ...]:
-    """The word `usual` stands for the ruleset's own, and an order may be given by its wording."""
-    wordings = {words(wording): text for wording, text in rules.orders.wordings.items()}
+    """The word `usual` stands for the ruleset's own, and a wording or a switch for its orders."""
+    meanings = {words(label): held for label, held in rules.orders.switches.items()}
+    meanings |= {words(wording): (text,) for wording, text in rules.orders.wordings.items()}
     texts = [
         text
         for each in typed
-        for text in (rules.orders.usual if _is_usual(rules, each) else [each])
+        for text in (
+            rules.orders.usual if _is_usual(rules, each) else meanings.get(words(each), [each])
+        )
         if words(text) != ("none",)
     ]
     require(len(texts) <= MAX_ORDERS, f"{MAX_ORDERS} orders are the most.", "over_limit")
-    return tuple(_read(rules, wordings.get(words(text), text)) for text in texts)
+    return tuple(_read(rules, text) for text in texts)
 
 
 def _is_usual(rules: Rules, text: str) -> bool:

@@ -230,6 +230,9 @@ class OrderRules:
     """The usual orders in a few words, for a sheet: `drop what I need least`."""
     wordings: Mapping[str, str] = field(default_factory=dict)
     """Orders worth offering, by how a player would say them."""
+    switches: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Orders that a form turns on and off together, by their label. Any usual order that none of
+    them holds is a switch by itself."""
 
     @cached_property
     def all_questions(self) -> dict[str, Asked]:
@@ -241,6 +244,7 @@ class OrderRules:
             usual=self.usual + more.usual,
             gists=self.gists + more.gists,
             wordings={**self.wordings, **more.wordings},
+            switches={**self.switches, **more.switches},
         )
 
 

@@ -49,6 +49,14 @@ class ApplyOrders(Step, frozen=True, tag="apply_orders"):
         return ()
 
 
+def standing_of(context: Context, subject: Creature | None) -> Standing:
+    """What new orders would change. With no subject, those of all monsters."""
+    plans, who = context.game.plans, subject.id if subject else MONSTERS
+    if subject and subject.player:
+        return plans.of(who, is_played=True)
+    return plans.standing.get(who) or plans.standing.get(MONSTERS) or Standing(default="attack")
+
+
 class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
     """Give standing orders. A referee can give them to `monsters`, for all of them."""
 
@@ -71,13 +79,8 @@ class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
         return None if for_all else context.own(self.who)
 
     def plan(self, context: Context) -> Steps:
-        subject, plans = self._subject(context), context.game.plans
-        who = subject.id if subject else MONSTERS
-        if subject and subject.player:
-            standing = plans.of(who, is_played=True)
-        else:
-            given = plans.standing.get(who) or plans.standing.get(MONSTERS)
-            standing = given or Standing(default="attack")
+        subject = self._subject(context)
+        who, standing = subject.id if subject else MONSTERS, standing_of(context, subject)
         if self.orders is not None:
             standing = replace(standing, orders=read_orders(context.rules, self.orders))
         at_once = standing.at_once if self.at_once is None else self.at_once
@@ -100,7 +103,7 @@ class SetOrders(OpenCommand, frozen=True, tag="orders.set"):
         return (Offer(choices=choices, needs=("who",)),)
 
 
-def _as_if_due(context: Context, actor: Creature) -> Context:
+def as_if_due(context: Context, actor: Creature) -> Context:
     """The scene as it will be when the actor's phase comes, if nothing else changes."""
     game, fight = context.game, context.fight_of(actor)
     fights = {fight.id: replace(fight, phases=((fight.sides[actor.id],),), actions={})}
@@ -124,7 +127,7 @@ def takes_an_action(steps: Steps) -> bool:
 
 
 def _vet(context: Context, actor: Creature, commands: tuple[Nested, ...]) -> None:
-    later = _as_if_due(context, actor)
+    later = as_if_due(context, actor)
     for place, fields in enumerate(commands):
         with inside("commands", place, is_said=False):
             command = read_nested(context.rules, {**fields, "who": actor.id})

@@ -16,6 +16,7 @@ from projections.views.menus import actions, commands, library, traits
 from projections.views.pages import note_texts, notes, page_texts, pages
 from projections.views.party import fallen, party, roster
 from projections.views.status import status
+from projections.views.switchboard import orders
 from projections.views.turn import turn
 from projections.views.waiting import waiting
 from projections.views.wealth import wealth
@@ -32,6 +33,7 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         turn,
         actions,
         commands,
+        orders,
         traits,
         library,
         notes,

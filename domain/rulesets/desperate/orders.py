@@ -11,6 +11,11 @@ _CHECKS = {
 }
 _AMOUNTS = ("damage", "healing")
 
+_REROLLS = tuple(f"{kind}: reroll if ap >= 2" for kind in _CHECKS)
+_ACCEPTING = tuple(f"{kind}: keep" for kind in _CHECKS)
+_KEEPING = tuple(f"{kind}: keep" for kind in _AMOUNTS)
+_ONE_ACTION = "second action: done"
+
 
 def _about_check(failure: str) -> Asked:
     deeds = {"keep": f"Accept {failure}", "reroll": f"Reroll {failure}"}
@@ -41,11 +46,14 @@ ORDERS = OrderRules(
         ),
     },
     gists=("reroll a failure with 2+ Action Points",),
-    usual=(
-        *(f"{kind}: reroll if ap >= 2" for kind in _CHECKS),
-        *(f"{kind}: keep" for kind in (*_CHECKS, *_AMOUNTS)),
-        "second action: done",
-    ),
+    usual=(*_REROLLS, *_ACCEPTING, *_KEEPING, _ONE_ACTION),
+    switches={
+        "Reroll damage of 1 or 2": ("damage: reroll if face <= 2",),
+        "Reroll a failure if I have 2 or more Action Points": _REROLLS,
+        "Don't ask me whether to reroll a failure": _ACCEPTING,
+        "Don't ask me whether to better damage or healing": _KEEPING,
+        "Don't ask me whether to buy a second action": (_ONE_ACTION,),
+    },
     wordings={
         "Reroll a miss while I have 2 points or more": "attack: reroll if ap >= 2",
         "Always reroll a miss": "attack: reroll",

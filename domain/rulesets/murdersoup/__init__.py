@@ -93,6 +93,12 @@ RULES = Rules(
         },
         gists=("use my shield on criticals or if badly hurt",),
         usual=("hit: shield if critical = 1", "hit: shield if {hurt}", "hit: take"),
+        switches={
+            "Always ambush those we surprise": ("surprise: ambush",),
+            "Give up my shield against a natural 12": ("hit: shield if critical = 1",),
+            "Give up my shield {when_hurt}": ("hit: shield if {hurt}",),
+            "Take any other hit without asking me": ("hit: take",),
+        },
         wordings={
             "Give up my shield against a natural 12": "hit: shield if critical = 1",
             "Give up my shield {when_hurt}": "hit: shield if {hurt}",

@@ -151,6 +151,11 @@ RULES = Rules(
             "hit: take",
             "rally: rally",
         ),
+        switches={
+            "Use a blessing on a critical": ("hit: blessing if critical >= 1",),
+            "Use a blessing on a hit {when_hurt}": ("hit: blessing if {hurt}",),
+            "Take any other hit without asking me": ("hit: take",),
+        },
         wordings={
             "Use a blessing on any hit": "hit: blessing",
             "Use a blessing on a critical": "hit: blessing if critical >= 1",
