@@ -7,6 +7,12 @@ from tests.support import programs
 # Each context is a window, and each window would start two spare renderers, one of them for the
 # address bar's menus. That costs four times as much as the page.
 UNSEEN = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+PLAIN_HOST = "table.test"
+
+
+def insecure(link):
+    """The same server under a name that the browser does not trust, as on a home network."""
+    return link.replace("127.0.0.1", PLAIN_HOST)
 
 
 async def launch(playwright):
@@ -19,4 +25,7 @@ async def launch(playwright):
     async with await started() as plain:
         about = await (await plain.new_browser_cdp_session()).send("SystemInfo.getInfo")
     theirs = re.findall(r"--disable-features=(\S+)", about["commandLine"])
-    return await started(f"--disable-features={','.join([*theirs, UNSEEN])}")
+    return await started(
+        f"--disable-features={','.join([*theirs, UNSEEN])}",
+        f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    )

@@ -1,7 +1,9 @@
+import hmac
 import json
 from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
+from random import Random
 
 import pytest
 import rfc8785
@@ -11,6 +13,7 @@ from playwright.async_api import expect
 from hardtack_rules.testing import Game
 from tests.corpus.test_logs import lines_of
 from tests.support import forgery
+from tests.support.chromium import insecure
 from tests.support.public_forgeries import FORGERIES, forged, played
 from tests.support.server import events
 from tests.web.support import assert_accessible, assert_clean, open_page
@@ -22,7 +25,9 @@ SOUND = "The chain and the dice are sound"
 
 @pytest.fixture
 async def page(browser, referee):
-    page = await open_page(browser, referee.link)
+    """Over plain HTTP, where the browser offers no hashing."""
+    page = await open_page(browser, insecure(referee.link))
+    assert await page.evaluate("!isSecureContext && !crypto.subtle")
     await page.get_by_role("link", name="Audit", exact=True).click()
     await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
     return page
@@ -211,12 +216,27 @@ async def test_a_roll_shows_its_proof_and_luck_is_charted(page, referee):
     assert_clean(page)
 
 
-async def test_without_the_browsers_hashing_nothing_is_called_sound(page):
-    await page.add_init_script("delete Crypto.prototype.subtle")
-    await page.reload()
-    await expect(page.locator(".verdict")).to_contain_text("nothing has been verified")
-    await expect(page.locator(".verdict")).to_contain_text("hardtack audit")
-    assert_clean(page)
+async def test_the_pages_hashing_agrees_with_the_standard_librarys(page):
+    data = Random(1).randbytes(70_000)
+    lengths = [*range(300), 1023, 1024, 8191, 8192, 65_535, 65_536, 70_000]
+    found = await page.evaluate(
+        """async ([text, lengths]) => {
+          const { hmac, sha256 } = await import("./app/js/audit/sha256.js");
+          const data = Uint8Array.fromHex(text);
+          return lengths.map((n) => [
+            sha256(data.subarray(0, n)).toHex(),
+            hmac(data.subarray(7, 7 + (n % 150)), data.subarray(0, n)).toHex(),
+          ]);
+        }""",
+        [data.hex(), lengths],
+    )
+    assert found == [
+        [
+            sha256(data[:n]).hexdigest(),
+            hmac.new(data[7 : 7 + n % 150], data[:n], sha256).hexdigest(),
+        ]
+        for n in lengths
+    ]
 
 
 async def test_a_roll_of_no_dice_needs_no_seed(page, referee):

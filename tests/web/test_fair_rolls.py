@@ -1,12 +1,10 @@
 """The page checks that a host did not choose its member's roll."""
 
-import pytest
 from playwright.async_api import expect
 
+from tests.support.chromium import insecure
 from tests.support.meddling import ALARMS, meddled
 from tests.web.support import assert_accessible, assert_clean, open_page
-
-WITH_NO_HASHING = "Object.defineProperty(crypto, 'subtle', { value: undefined })"
 
 
 async def post(page, text):
@@ -17,7 +15,8 @@ async def post(page, text):
 
 async def test_each_trick_raises_an_alarm_that_stays(http, browser, referee):
     async with meddled(http, await referee.invite("Ann")) as proxy:
-        page = await open_page(browser, proxy.link)
+        page = await open_page(browser, insecure(proxy.link))
+        assert not await page.evaluate("isSecureContext")
         alarm = page.locator("#warnings").get_by_role("alert")
         for trick, (when, words) in ALARMS.items():
             proxy.before = proxy.after = None
@@ -32,13 +31,10 @@ async def test_each_trick_raises_an_alarm_that_stays(http, browser, referee):
         assert_clean(page)
 
 
-@pytest.mark.parametrize("can_hash", [True, False])
-async def test_only_a_roll_that_cuts_in_gets_a_note(http, browser, referee, can_hash):
+async def test_only_a_roll_that_cuts_in_gets_a_note(http, browser, referee):
     ann = await referee.invite("Ann")
     async with meddled(http, ann) as proxy:
-        page = await open_page(browser, "about:blank")
-        await page.add_init_script("" if can_hash else WITH_NO_HASHING)
-        await page.goto(proxy.link)
+        page = await open_page(browser, proxy.link)
         await post(page, "First [[1d20]]")
         await ann.send("post.write", text="From my desk [[1d20]]", voice="out_of_character")
         await expect(page.get_by_text("From my desk")).to_be_visible()

@@ -99,11 +99,10 @@ function checkCommand(entry, { id, ...sent }, member, pledge) {
 async function checkSeed(api, entry, pledge) {
   const seed = (type) => entry.events.find((event) => event.type === type);
   const [open, covered] = [seed("seed.opened")?.open, seed("seed.uncovered")?.covered];
-  // Browsers hash only on HTTPS or localhost. Elsewhere this much is left to an audit.
-  if (crypto.subtle) await checkFaces(entry, open, covered);
+  checkFaces(entry, open, covered);
   if (!open || !pledge) return;
-  const opened = crypto.subtle && (await hashSeed(open));
-  if (opened === pledge.commitment || (!opened && entry.seq === pledge.seq + 1)) return;
+  const opened = hashSeed(open);
+  if (opened === pledge.commitment) return;
 
   const doubt = (cause, innocent) =>
     `Entry ${entry.seq} did not use the seed that you were promised, because ${cause}. ` +
@@ -112,7 +111,7 @@ async function checkSeed(api, entry, pledge) {
   if (then.commitment !== pledge.commitment) return doubt("the log had lost entries", "a restore or a failover");
   const between = await reseedings(api, pledge.seq, entry.seq);
   const standing = between.length ? commitmentIn(between.at(-1), entry.actor) : pledge.commitment;
-  ensure(!opened || opened === standing, "It opens a seed other than the one that you were promised.");
+  ensure(opened === standing, "It opens a seed other than the one that you were promised.");
   const rekey = between.find(({ events }) => events.some(({ type }) => type === "seed.committed"));
   if (rekey) return doubt(`entry ${rekey.seq} had replaced every seed`, "a restore or a failover");
   const other = between.find(({ id, seq }) => ![seq, Infinity].includes(ours.get(id)));

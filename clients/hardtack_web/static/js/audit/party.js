@@ -30,8 +30,9 @@ export class Party {
     this.#seq = seq;
     for (const event of events.filter((each) => !("audience" in each))) {
       const { type, who, name, by, value } = event;
-      const learn = (id, numbers = {}) =>
-        Object.entries(numbers).forEach(([name, value]) => this.#set(`number ${id} ${name}`, value));
+      const learn = (id, numbers = {}) => {
+        for (const [name, value] of Object.entries(numbers)) this.#set(`number ${id} ${name}`, value);
+      };
       const isOfParty = who === POT || this.#get(`player ${who}`) !== undefined;
       if (type === "character.created") {
         this.#set(`player ${event.character.id}`, event.character.player ?? "");

@@ -33,6 +33,7 @@ export function checkRoll(roll, unverified) {
   if (success != null) checkVerdict(roll, unverified);
 }
 
+/** @param {Json} roll @param {number} more */
 function checkTotal({ dice, total }, more) {
   const comesTo = sum(dice.flatMap(keptOf).map(({ face }) => face)) + more;
   ensure(comesTo === total, `A roll is given as ${total}, but its dice come to ${comesTo}.`);
@@ -54,6 +55,7 @@ function checkExpression(roll, unverified) {
   ensure(target === due && success === verdict, `Its verdict is not that of ${expression}.`);
 }
 
+/** @param {Json} roll @param {Record<string, number>} unverified */
 function checkVerdict({ dice, notes = [], total, target, success }, unverified) {
   const said = success ? "success" : "failure";
   ensure(target != null, `A roll with no target is given as a ${said}.`);

@@ -86,14 +86,3 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
     drawUnverified(unverified),
   ];
 }
-
-export const drawCannotCheck = () => [
-  h("h2", {}, "This browser cannot check the log here"),
-  h(
-    "p",
-    {},
-    "Browsers offer their hashing only to pages on HTTPS or localhost, so nothing has been verified. Download the export and run ",
-    h("code", {}, "hardtack audit FILE"),
-    ", which needs no server.",
-  ),
-];

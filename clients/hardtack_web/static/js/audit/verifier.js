@@ -15,7 +15,8 @@ const OVERRIDES = ["referee.overruled", "roll.corrected", "game.rewound"];
  * @property {{commitment: string, seq: number}} [standing]
  * @property {string} [open]
  * @property {string} [covered]
- * @property {{sides: number, word: number, face: number}[]} draws
+ * @property {import("./hashing.js").Draw[]} draws
+ * @property {number} undrawn  How many of its rolls were thrown by hand, or have a hidden seed.
  */
 
 export class Verifier {
@@ -34,6 +35,7 @@ export class Verifier {
     rekeys: 0,
     mended: 0,
   };
+  /** @type {Map<string, string | null>} */
   #roles = new Map([[SERVER, "referee"]]);
   #party = new Party();
   #standing = new Map();
@@ -41,15 +43,15 @@ export class Verifier {
   /** Digests of what a later entry may reveal, by `entry:event`. */
   #revealable = new Map();
 
-  /** It throws `Tampered` at a fault. @returns {Promise<Working>} */
-  async add(entry) {
+  /** It throws `Tampered` at a fault. @param {Json} entry @returns {Working} */
+  add(entry) {
     const seq = this.head.seq + 1;
     ensure(entry.seq === seq, `It is missing or out of place: entry ${entry.seq} stands there.`);
-    const sealed = await sealAll(entry.events);
-    const hash = await chainHash(this.head.hash, entry, sealed);
+    const sealed = sealAll(entry.events);
+    const hash = chainHash(this.head.hash, entry, sealed);
     ensure(hash === entry.hash, "It does not match its hash.");
     const isMended = seq > 1 && entry.events[0]?.type === "entry.mended";
-    const working = isMended ? this.#takeAsItIs(entry) : await this.#check(entry);
+    const working = isMended ? this.#takeAsItIs(entry) : this.#check(entry);
     entry.events.forEach(({ type }, place) => {
       const digest = ["sealed", "dice.rolled"].includes(type) && sealed[place].digest;
       if (digest) this.#revealable.set(`${seq}:${place}`, { digest, wasSealed: type === "sealed" });
@@ -59,11 +61,11 @@ export class Verifier {
     return working;
   }
 
-  async #check(entry) {
+  #check(entry) {
     this.#checkForm(entry);
-    const working = await this.#checkSeeds(entry);
-    const drawn = await this.#checkDice(entry, working);
-    await this.#checkReveals(entry);
+    const working = this.#checkSeeds(entry);
+    const drawn = this.#checkDice(entry, working);
+    this.#checkReveals(entry);
     // After a loss, a number may have changed unseen.
     this.#party.follow(entry, !this.unverified.mended);
     checkDamage(entry.events, this.#party);
@@ -78,7 +80,7 @@ export class Verifier {
     }
     this.#party.follow(entry, false);
     this.unverified.mended++;
-    return { id: entry.id, draws: [] };
+    return { id: entry.id, draws: [], undrawn: 0 };
   }
 
   #checkForm({ seq, actor, events }) {
@@ -94,17 +96,18 @@ export class Verifier {
     }
   }
 
-  async #checkSeeds({ seq, id, actor, events }) {
-    const working = { id, standing: this.#standing.get(actor), draws: [] };
+  #checkSeeds({ seq, id, actor, events }) {
+    /** @type {Working} */
+    const working = { id, standing: this.#standing.get(actor), draws: [], undrawn: 0 };
     for (const { type, member, commitment, open, covered } of events) {
       if (type === "dice.rekeyed") {
         this.#standing.clear();
-        this.unverified.rekeys += seq > 1;
+        this.unverified.rekeys += Number(seq > 1);
       } else if (type === "seed.committed") {
         ensure(!this.#standing.has(member), `It swaps the standing commitment of ${member} for another.`);
         this.#standing.set(member, { commitment, seq });
       } else if (type === "seed.opened") {
-        const isCommitted = (await hashSeed(open)) === working.standing?.commitment;
+        const isCommitted = hashSeed(open) === working.standing?.commitment;
         ensure(
           isCommitted && member === actor && !working.open,
           "The seed that it opens is not the one its sender was committed to.",
@@ -118,32 +121,33 @@ export class Verifier {
     return working;
   }
 
-  async #checkDice(entry, working) {
+  #checkDice(entry, working) {
     const rolls = entry.events.filter((event) => event.type === "dice.rolled");
     for (const roll of rolls) {
       checkRoll(roll, this.unverified);
       ensure(!roll.by_hand || this.#allowsTableDice, "It has dice thrown by hand, which the campaign did not allow.");
     }
-    const drawn = await checkFaces(entry, working.open, working.covered);
+    const drawn = checkFaces(entry, working.open, working.covered);
     for (const roll of rolls) {
       if (roll.by_hand) this.unverified.table_dice++;
-      else if (!drawn.has(roll)) this.unverified.hidden_rolls += hasFaces(roll);
+      else if (!drawn.has(roll)) this.unverified.hidden_rolls += Number(hasFaces(roll));
     }
     working.draws = [...drawn.values()].flat();
+    working.undrawn = rolls.filter((roll) => hasFaces(roll) && !drawn.has(roll)).length;
     this.rolls += drawn.size;
     this.dice += working.draws.length;
     return [...drawn.keys()];
   }
 
-  /** Only its own player's id guards a roll, and a referee may be the host. */
+  /** Only its own player's id guards a roll, and a referee may be the host. @param {Json} roll @param {string} actor */
   #isOnTrust({ who }, actor) {
     return this.#roles.get(actor) === "referee" || ![who, this.#party.playerOf(who)].includes(actor);
   }
 
-  async #checkReveals({ events }) {
+  #checkReveals({ events }) {
     for (const { entry, event, roll } of events.filter((each) => each.type === "roll.revealed")) {
       const { digest, wasSealed } = this.#revealable.get(`${entry}:${event}`) ?? {};
-      ensure((await digestOf(roll)) === digest, `The roll that it reveals is not what entry ${entry} sealed.`);
+      ensure(digestOf(roll) === digest, `The roll that it reveals is not what entry ${entry} sealed.`);
       if (wasSealed) {
         checkRoll(roll, this.unverified);
         this.unverified.revealed_rolls++;
@@ -151,6 +155,7 @@ export class Verifier {
     }
   }
 
+  /** @param {Json} entry */
   #follow({ events }) {
     for (const event of events) {
       const { type } = event;
@@ -159,9 +164,9 @@ export class Verifier {
       if (type === "role.changed") this.#roles.set(event.member, event.role);
       if (type === "campaign.created" || type === "modules.changed") this.#allowsTableDice = event.options.table_dice;
       if (type === "option.changed" && event.name === "table_dice") this.#allowsTableDice = event.value;
-      this.unverified.sealed_events += type === "sealed";
+      this.unverified.sealed_events += Number(type === "sealed");
     }
-    this.unverified.overrides += events.some((event) => OVERRIDES.includes(event.type));
+    this.unverified.overrides += Number(events.some((event) => OVERRIDES.includes(event.type)));
     const members = [...this.#roles.keys()];
     ensure(
       members.length === this.#standing.size && members.every((id) => this.#standing.has(id)),

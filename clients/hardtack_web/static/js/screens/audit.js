@@ -3,7 +3,7 @@
 import { drawLuck } from "../audit/luck.js";
 import { drawAccount, drawWorking } from "../audit/proof.js";
 import { audit } from "../audit/run.js";
-import { drawCannotCheck, drawVerdict } from "../audit/verdict.js";
+import { drawVerdict } from "../audit/verdict.js";
 import { download, fill, h } from "../dom.js";
 import { forgetHeads, keepHead, keptHeads } from "../heads.js";
 import { address } from "../kept.js";
@@ -15,7 +15,7 @@ export function mount(root, { api, seat, rest, signal }) {
   const asked = Number(rest[0]) || null;
   const verdict = h("section.card.stack.verdict", { "aria-label": "Verdict", "aria-live": "polite" });
   const [account, working, luck] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const again = crypto.subtle && h("button", { onclick: check }, "Check again");
+  const again = h("button", { onclick: check }, "Check again");
   const exported = () => api.fetch("GET", "export", { tries: 4, signal });
 
   async function check() {
@@ -83,6 +83,5 @@ export function mount(root, { api, seat, rest, signal }) {
     reading.then(drawn, (problem) => h("p.problem", {}, problem.message)).then((told) => fill(place, told));
   if (asked) read(account, api.get("proof", { entry: asked }), (proof) => drawAccount(proof, seat));
   read(luck, api.get("luck"), drawLuck);
-  if (crypto.subtle) check();
-  else fill(verdict, drawCannotCheck());
+  check();
 }
