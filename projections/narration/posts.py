@@ -129,6 +129,8 @@ class Post(Struct, tag="post", tag_field="kind"):
     retracted: bool
     mentions: tuple[str, ...] = ()
     """The members whom its first wording names."""
+    to_members: tuple[str, ...] | None = None
+    """The ids of those in `to`."""
 
 
 def edits_in(record: Record, reader: Member, now: Table) -> list[Edit]:
@@ -169,6 +171,7 @@ def drawn_post(
         hidden=isinstance(post.audience, tuple),
         retracted=False,
         mentions=post.mentions,
+        to_members=post.to,
     )
 
 

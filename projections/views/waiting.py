@@ -42,6 +42,10 @@ class Wait(Struct, omit_defaults=True):
     since: str | None = None
     ways: tuple[Way, ...] = ()
     """Whole commands that would end it."""
+    scene: str | None = None
+    """The private scene that its post is in. A referee is told that of a fight too."""
+    whisper: tuple[str, ...] | None = None
+    """If its post is a whisper, its author and those whom it names."""
 
 
 def waits(context: Context) -> list[Wait]:
@@ -53,7 +57,7 @@ def waits(context: Context) -> list[Wait]:
         wait.choice, wait.options, wait.facts = choice.id, asked.options, asked.facts
         found.append(_timed(context, wait, choice.id))
     for fight in game.combat.fights.values():
-        found += _in_fight(context, fight)
+        found += _placed(context, fight, _in_fight(context, fight))
     for wait in found:
         wait.since = context.table.since.get(wait.choice or wait.fight or "")
     for post in context.table.open_posts.values():
@@ -114,6 +118,11 @@ def _reminders(context: Context, found: list[Wait]) -> dict[str, tuple[str, ...]
     return to_do
 
 
+def _placed(context: Context, fight: Fight, found: list[Wait]) -> list[Wait]:
+    scene = context.table.scene_holding(fight.id, None)
+    return [replace(each, scene=scene.name) for each in found] if scene else found
+
+
 def _in_fight(context: Context, fight: Fight) -> list[Wait]:
     found = [
         Wait("action", f"{c.name} is to act.", c.player, is_mine(context, c.player), c.id, fight.id)
@@ -135,6 +144,10 @@ def _for_post(context: Context, post: OpenPost) -> Iterator[Wait]:
     wait = Wait(
         "post", "", None, False, options=options, commands=by, post=post.post, since=post.since
     )
+    if post.circle and post.circle.within:
+        wait.scene = post.circle.within
+    elif post.circle:
+        wait.whisper = post.circle.members
     for id in post.left:
         text = asking(context, post, [context.table.members[id].name])
         theirs = replace(wait, text=text, member=id, mine=is_mine(context, id))
