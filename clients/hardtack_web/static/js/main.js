@@ -1,12 +1,15 @@
 /** From the address to a screen. Each screen's module exports `mount(root, context)`. */
 
-import { Api } from "./api.js";
-import { fill, h, toast } from "./dom.js";
+import { Api, Problem } from "./api.js";
+import { syncCookie } from "./cookie.js";
+import { fill, toast } from "./dom.js";
 import { followPledges } from "./fairness.js";
 import { witness } from "./heads.js";
-import { address, isLurking, keepSeat, seats } from "./kept.js";
+import { address, keepSeat, keptAs, onSeatsChanged } from "./kept.js";
 import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
+import { trouble } from "./screens/trouble.js";
+import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 
 /**
  * @typedef {object} Context
@@ -19,52 +22,32 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
  */
 
 const SEATED = ["table", "referee", "replay", "audit"];
-const ADVICE = {
-  unauthorized: [
-    "This link does not open the campaign",
-    "It may have been cut short when it was copied, or replaced by a newer one. Ask your referee for a new link.",
-  ],
-  withdrawn: ["This address has been withdrawn", "The referee no longer publishes the game here."],
-  no_seat: [
-    "You have no seat at this campaign",
-    "Open your own invitation link in this browser first, then this link again.",
-  ],
-  history_changed: [
-    "The campaign's history has changed",
-    "The server no longer has entries that it showed you, as happens when a backup is restored. Tell your referee, then reload the page.",
-  ],
-};
+/** A link may name an entry, to be shown on one of these screens. */
+const LINKED = { entry: "replay", post: "table" };
+const RENEW_COOKIE_MS = 24 * 3600 * 1000;
 
-const root = document.getElementById("screen");
+const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
 let leaving = new AbortController();
 /** @type {Live | undefined} */
 let live;
-
-async function seatFor(link, signal) {
-  const api = new Api(link, signal);
-  const { name: title, me, seq } = await api.view("campaign");
-  const seat = { campaign: link.campaign, token: link.token, member: me.id, name: me.name, role: me.role, title };
-  keepSeat(seat);
-  return { seat, seq };
-}
+/** What the address led to, as far as it was followed. @type {{campaign?: string, seat?: Seat}} */
+let here = {};
 
 /** The token is kept, and taken out of the address so that it is not shared by mistake. */
 async function followLink(link, signal) {
-  const campaign = link.get("campaign");
-  const token = link.get("token");
-  if (token && !/^[\w-]+$/.test(token)) throw { code: "unauthorized" };
-  const place = link.has("entry") ? ["replay", link.get("entry")] : ["table"];
-  fetchEarly(place[0]);
-  const here = seats().filter((each) => each.campaign === campaign);
-  const seat = token
-    ? (await seatFor({ campaign, token }, signal)).seat
-    : (here.find((each) => !isLurking(each)) ?? here[0]);
-  if (!seat) throw { code: "no_seat" };
-  location.replace(address(seat, ...place));
+  const [campaign, token] = [link.get("campaign") ?? "", link.get("token")];
+  const named = Object.keys(LINKED).find((name) => /^\d+$/.test(link.get(name)));
+  const screen = named ? LINKED[named] : "table";
+  here = { campaign };
+  fetchEarly(screen);
+  const seat = token === null ? await findSeat(campaign, link.get("member")) : await takeSeat(campaign, token, signal);
+  signal.throwIfAborted();
+  location.replace(named ? address(seat, screen, link.get(named)) : address(seat, screen));
 }
 
 async function show(signal) {
   const fragment = location.hash.slice(1);
+  here = {};
   if (fragment.includes("campaign=")) return followLink(new URLSearchParams(fragment), signal);
   const [, campaign, member, screen, ...rest] = fragment.split("/");
   if (!SEATED.includes(screen)) {
@@ -72,39 +55,50 @@ async function show(signal) {
     plainMasthead();
     return mount(campaign === "new" ? "new" : "home", { signal });
   }
-  const kept = seats().find((each) => each.campaign === campaign && each.member === member);
-  if (!kept) throw { code: "no_seat" };
   fetchEarly(screen);
-  const { seat, seq } = await seatFor(kept, signal).catch((problem) => {
-    if (problem.code !== "damaged") throw problem;
-    if (screen !== "audit") throw Object.assign(problem, { audit: address(kept, "audit") });
-    return { seat: kept };
+  const kept = await findSeat(campaign, member);
+  signal.throwIfAborted();
+  if (kept.member !== member) return location.replace(address(kept, screen, ...rest));
+  here = { campaign, seat: kept };
+  keepSeat(kept);
+  return showSeated(kept, screen, rest, signal);
+}
+
+async function showSeated(kept, screen, rest, signal) {
+  const found = await lookUp(kept, signal).catch((problem) => {
+    if (problem.code !== "damaged" || screen !== "audit") throw problem;
   });
-  const api = new Api(seat, signal);
-  if (!seq) {
+  if (!found) {
     // What is left of a damaged log can still be audited and downloaded.
     hangUp();
     plainMasthead();
-    return mount(screen, { seat, api, rest, signal });
+    return mount(screen, { seat: kept, api: new Api(kept, signal), rest, signal });
   }
-  if (live?.seat.token !== seat.token) {
-    const [page, pledge] = await Promise.all([
-      api.get("entries", { after: seq - 1, limit: 1 }),
-      api.view("commitment"),
-    ]);
-    const [last] = page.entries;
-    hangUp();
-    live = new Live(seat, { seq: last.seq, hash: last.hash });
-    followPledges(live, pledge);
-    live.on("ended", explain);
-    // With another role, the whole story reads otherwise and other controls apply.
-    const isMyRole = ({ type, member }) => type === "role.changed" && member === seat.member;
-    live.on("entries", (passages) => passages.some(({ events }) => events.some(isMyRole)) && navigate());
-    witness(live);
-  }
+  const { seat, seq } = found;
+  const api = new Api(seat, signal);
+  if (live?.seat.token !== seat.token || live.seat.role !== seat.role) live = await connect(api, seat, seq);
   const context = { seat, api, live, rest, signal };
   seatedMasthead(context, screen);
-  return mount(screen, context);
+  await mount(screen, context);
+}
+
+async function connect(api, seat, seq) {
+  const [page, pledge] = await Promise.all([api.get("entries", { after: seq - 1, limit: 1 }), api.view("commitment")]);
+  const [last] = page.entries;
+  api.signal.throwIfAborted();
+  hangUp();
+  const opened = new Live(seat, { seq: last.seq, hash: last.hash });
+  followPledges(opened, pledge);
+  witness(opened);
+  opened.on("ended", (problem) => live === opened && explain(problem));
+  // With another role, the whole story reads otherwise and other controls apply.
+  opened.watch(["campaign"], ({ campaign: { me } }) => {
+    if (live !== opened || me.role === seat.role) return;
+    clear();
+    toast(`You are now a ${me.role}.`);
+    navigate();
+  });
+  return opened;
 }
 
 const moduleOf = (screen) => import(`./screens/${screen}.js`);
@@ -113,7 +107,7 @@ const fetchEarly = (screen) => void moduleOf(screen).catch(() => {});
 
 async function mount(screen, context) {
   const module = await moduleOf(screen).catch(() => {
-    throw { code: "unreachable", detail: "Part of the page did not load. Check your connection." };
+    throw new Problem("unreachable", "Part of the page did not load. Check your connection.");
   });
   context.signal.throwIfAborted();
   await module.mount(fill(root), context);
@@ -124,42 +118,35 @@ function hangUp() {
   live = undefined;
 }
 
-function explain(problem) {
-  if (!problem.code) throw problem;
+/** Stop showing all that the seat was shown, with no wait for the server. */
+function clear() {
   leaving.abort();
   hangUp();
   plainMasthead();
-  const isWithdrawn = problem.code === "unauthorized" && problem.fields?.includes("address");
-  const [title, advice] = ADVICE[isWithdrawn ? "withdrawn" : problem.code] ?? [
-    "This cannot be shown just now",
-    problem.detail ?? problem.message,
-  ];
-  const again = h("button", { onclick: () => location.reload() }, "Try again");
-  fill(
-    root,
-    h(
-      "div.page.stack",
-      {},
-      h("h1", {}, title),
-      h("p", {}, advice),
-      h(
-        "p.row",
-        {},
-        again,
-        problem.audit && h("a", { href: problem.audit }, "Audit what remains"),
-        h("a", { href: "#/" }, "My campaigns"),
-      ),
-    ),
-  );
+  fill(root);
+  for (const dialog of document.querySelectorAll("dialog")) dialog.remove();
+}
+
+function explain(problem) {
+  if (!problem.code) throw problem;
+  clear();
+  fill(root, trouble(problem, here.seat, seatsAt(here.campaign ?? "")));
 }
 
 function navigate() {
   leaving.abort();
-  const { signal } = (leaving = new AbortController());
+  leaving = new AbortController();
+  const { signal } = leaving;
   show(signal).catch((problem) => signal.aborted || explain(problem));
 }
 
 addEventListener("hashchange", navigate);
+// Another tab may take a newer link to this seat, or forget it.
+onSeatsChanged(() => {
+  if (!here.seat || keptAs(here.seat)?.token === here.seat.token) return;
+  clear();
+  navigate();
+});
 // A refusal that no form has a place for is still told, and a screen that was left says nothing.
 addEventListener("unhandledrejection", (event) => {
   const isLeft = event.reason?.name === "AbortError";
@@ -167,3 +154,5 @@ addEventListener("unhandledrejection", (event) => {
   if (!isLeft && event.defaultPrevented) toast(event.reason.message);
 });
 navigate();
+syncCookie();
+setInterval(syncCookie, RENEW_COOKIE_MS);

@@ -1,45 +1,52 @@
 /** The bar at the top, and the tab's title. */
 
 import { fill, h } from "./dom.js";
-import { address, renameSeat } from "./kept.js";
+import { address, isLurking, updateSeat } from "./kept.js";
 
 const TABS = { table: "Table", referee: "Referee", replay: "Replay", audit: "Audit" };
 
+const bar = /** @type {HTMLElement} */ (document.getElementById("masthead"));
+
 const home = () =>
-  h("a.home", { href: "#/" }, h("img", { src: "app/icon.svg", alt: "", width: 24, height: 24 }), "Hardtack");
+  h(
+    "a.home",
+    { href: "#/", title: "My campaigns" },
+    h("img", { src: "app/icon.svg", alt: "", width: 24, height: 24 }),
+    h("span", {}, "Hardtack"),
+  );
 
 export function plainMasthead() {
   document.title = "Hardtack";
-  fill(document.getElementById("masthead"), home());
+  fill(bar, home());
+}
+
+/** Which campaign this is, and as whom. It opens the seat's menu. @param {Context} context */
+function seatButton(context) {
+  const { seat, live, signal } = context;
+  const reader = h("span.reader", {}, seat.name);
+  const draw = ({ campaign: { me, published } }) => {
+    if (me.name !== seat.name) updateSeat(Object.assign(seat, { name: me.name }));
+    const mark = h("span.tag", { title: "Anyone with the game's public address can read along" }, "public");
+    fill(reader, published && [mark, " · "], me.name, seat.isReadOnly && !isLurking(seat) && " · read-only");
+  };
+  live.watch(["campaign"], draw, signal);
+  const onclick = async () => (await import("./seat-menu.js")).openSeatMenu(context);
+  const about = { onclick, title: "Your seat", "aria-haspopup": "dialog" };
+  return h("button.campaign", about, h("span.title", {}, h("bdi", {}, seat.title)), " ", reader);
 }
 
 /** @param {Context} context @param {string} screen */
-export function seatedMasthead({ seat, live, signal }, screen) {
+export function seatedMasthead(context, screen) {
+  const { seat, live, signal } = context;
   const offline = h("p.offline", { role: "status" });
-  const reader = h("span.faint", {}, ` · ${seat.name}`);
   const tabs = Object.entries(TABS)
-    .filter(([name]) => name !== "referee" || seat.role === "referee")
+    .filter(([name]) => name !== "referee" || (seat.role === "referee" && !seat.isReadOnly))
     .map(([name, label]) => h("a", { href: address(seat, name), "aria-current": name === screen && "page" }, label));
-  fill(
-    document.getElementById("masthead"),
-    home(),
-    h("span.campaign", {}, seat.title, reader),
-    h("nav", { "aria-label": "Screens" }, tabs),
-    offline,
-  );
+  fill(bar, home(), seatButton(context), h("nav", { "aria-label": "Screens" }, tabs), offline);
   document.title = `${seat.title} · Hardtack`;
   live.on(
     "connection",
     (isUp) => fill(offline, !isUp && "Connection lost. Trying again; nothing you send will be lost."),
-    signal,
-  );
-  live.watch(
-    ["campaign"],
-    ({ campaign: { me, published } }) => {
-      if (me.name !== seat.name) renameSeat(seat, me.name);
-      const mark = h("span.tag", { title: "Anyone with the game's public address can read along" }, "public");
-      fill(reader, " ", published && mark, ` · ${me.name}`);
-    },
     signal,
   );
   live.watch(

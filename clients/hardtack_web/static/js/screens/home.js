@@ -1,79 +1,92 @@
-/** My campaigns, with those that wait on me first. */
+/** My campaigns, with those that wait on me first. Each card asks the server for itself. */
 
-import { Api } from "../api.js";
+import { Api, Problem } from "../api.js";
+import { syncCookie } from "../cookie.js";
 import { fill, h } from "../dom.js";
-import { address, forgetSeat, isLurking, renameSeat, seats } from "../kept.js";
+import { address, isLurking, isReadOnly, onSeatsChanged, seats } from "../kept.js";
 import { redraw } from "../redraw.js";
+import { describe } from "../seat-menu.js";
+import { isRefusedToken, leaveSeat, lookUp } from "../seating.js";
 import { deadline } from "../times.js";
 import { badge, readBy, unread } from "../unread.js";
 
-const REFRESH_MS = 60_000;
+const REFRESH_MS = 30_000;
+const PATIENCE_MS = 10_000;
 /** It sorts after every date. */
 const NEVER = "never";
-const TROUBLES = {
-  unauthorized: "Your link no longer works. Ask your referee for a new one.",
-  not_found: "This campaign is no longer on the server.",
-};
 
-/** @typedef {{waits?: Json[], counts?: {story: number, talk: number}, isMentioned?: boolean, trouble?: string}} News */
+/**
+ * @typedef {object} News
+ * @property {Json[]} [waits]
+ * @property {string} [todo]  What the member has left undone, which holds nobody up.
+ * @property {{story: number, talk: number}} [counts]
+ * @property {boolean} [isMentioned]
+ * @property {string} [trouble]
+ */
 
 const byDue = (a, b) => (a?.due ?? NEVER).localeCompare(b?.due ?? NEVER);
-const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => !a.length - !b.length || byDue(a[0], b[0]);
+/** @param {News} one @param {News} other */
+const byUrgency = ({ waits: a = [] }, { waits: b = [] }) => Number(!a.length) - Number(!b.length) || byDue(a[0], b[0]);
 
-/** @returns {Promise<News>} */
-async function newsOf(seat, signal) {
+/** @param {Seat} seat @param {unknown} problem */
+function troubleWith(seat, problem) {
+  if (!(problem instanceof Problem)) return "The server is not answering. Trying again.";
+  if (!isRefusedToken(problem)) return problem.message;
+  return isLurking(seat)
+    ? "This address has been withdrawn."
+    : "Your link no longer works. Ask your referee for a new one.";
+}
+
+/**
+ * One request at a time: a browser has six connections to a server, and a campaign that hangs must not take them all.
+ * @param {Seat} kept @param {AbortSignal} leaving @returns {Promise<News>}
+ */
+async function newsOf(kept, leaving) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  const signal = AbortSignal.any([leaving, patience.signal]);
   try {
+    const { seat } = await lookUp(kept, signal);
     const api = new Api(seat, signal);
-    const [{ waiting, mentions }, counts, { me }] = await Promise.all([
-      api.view("waiting"),
-      unread(api),
-      api.view("campaign"),
-    ]);
-    renameSeat(seat, me.name);
+    const { waiting, mentions } = await api.view("waiting");
+    const counts = await unread(api);
     const isMentioned = mentions.some(({ entry, thread }) => entry > readBy(seat)[thread]);
-    return { waits: waiting.filter((wait) => wait.mine).sort(byDue), counts, isMentioned };
+    return { waits: waiting.filter((wait) => wait.mine && !isReadOnly(seat)).sort(byDue), counts, isMentioned };
   } catch (problem) {
-    if (isLurking(seat) && problem.code === "unauthorized") return { trouble: "This address has been withdrawn." };
-    return { trouble: TROUBLES[problem.code] ?? problem.message };
+    return { trouble: troubleWith(kept, problem) };
+  } finally {
+    clearTimeout(timer);
   }
 }
 
-function drawSeat({ seat, waits, counts, isMentioned, trouble }, onForgotten) {
-  const forget = () => {
-    if (!confirm(`Forget “${seat.title}” in this browser? You will need your link to come back.`)) return;
-    forgetSeat(seat);
-    onForgotten();
-  };
-  const [first, ...more] = waits ?? [];
-  const news = first
-    ? h(
-        "p",
-        {},
-        h("b", {}, "Your turn. "),
-        first.text,
-        " ",
-        deadline(first),
-        more.length > 0 && ` (and ${more.length} more)`,
-      )
-    : h(trouble ? "p.problem" : "p.faint", {}, trouble ?? (waits ? "Nothing waits on you." : "Looking…"));
+/** @param {News} news */
+function headline({ waits, todo, trouble }) {
+  if (trouble) return h("p.problem", {}, trouble);
+  if (!waits) return h("p.faint", {}, "Looking…");
+  const [first, ...more] = waits;
+  if (!first) return todo ? h("p", {}, todo) : h("p.faint", {}, "Nothing waits on you.");
+  const rest = more.length > 0 && ` (and ${more.length} more)`;
+  return h("p", {}, h("b", {}, "Your turn. "), first.text, " ", deadline(first), rest);
+}
+
+/** @param {Seat} seat @param {News} news @param {() => void} onForgotten */
+function card(seat, news, onForgotten) {
+  const { story = 0, talk = 0 } = news.counts ?? {};
+  const onclick = () => leaveSeat(seat) && onForgotten();
   return h(
-    `li.card.seat.${first ? "mine" : ""}`,
+    news.waits?.length ? "li.card.seat.mine" : "li.card.seat",
     {},
     h("h2", {}, h("a", { href: address(seat, "table"), "data-key": address(seat, "table") }, seat.title)),
-    h(
-      "button.quiet",
-      { onclick: forget, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") },
-      "Forget",
-    ),
-    h("p.faint", {}, isLurking(seat) ? "Reading along, with no seat" : `${seat.name}, ${seat.role}`),
-    news,
-    isMentioned && h("p", {}, h("b", {}, "A new post mentions you.")),
-    (counts?.story > 0 || counts?.talk > 0) &&
+    h("button.quiet", { onclick, "aria-label": `Forget ${seat.title}`, "data-key": address(seat, "forget") }, "Forget"),
+    h("p.faint", {}, describe(seat)),
+    headline(news),
+    news.isMentioned && h("p", {}, h("b", {}, "A new post mentions you.")),
+    story + talk > 0 &&
       h(
         "p.row.unread",
         {},
-        counts.story > 0 && h("span", {}, "The story", badge(counts.story)),
-        counts.talk > 0 && h("span", {}, "Table talk", badge(counts.talk)),
+        story > 0 && h("span", {}, "The story", badge(story)),
+        talk > 0 && h("span", {}, "Table talk", badge(talk)),
       ),
   );
 }
@@ -100,27 +113,45 @@ function linkForm() {
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} context */
 export function mount(root, { signal }) {
   const list = h("ul.seats.stack");
-  /** @type {Map<string, News>} */
+  /** By token. @type {Map<string, News>} */
   const news = new Map();
+  /** The tokens whose news is on its way. */
+  const asking = new Set();
+  let empty = "Looking…";
 
   function draw() {
-    const mine = seats()
-      .map((seat) => ({ seat, ...news.get(seat.token) }))
-      .sort(byUrgency);
-    const empty = h("li.faint", {}, "You have no seat yet. An invitation link from your referee is all you need.");
-    redraw(list, mine.length ? mine.map((each) => drawSeat(each, draw)) : empty);
+    const about = (seat) => news.get(seat.token) ?? {};
+    const mine = seats().sort((one, other) => byUrgency(about(one), about(other)));
+    redraw(list, mine.length ? mine.map((seat) => card(seat, about(seat), draw)) : h("li.faint", {}, empty));
   }
 
-  async function refresh() {
-    await Promise.all(seats().map(async (seat) => news.set(seat.token, await newsOf(seat, signal))));
+  async function ask(seat) {
+    asking.add(seat.token);
+    news.set(seat.token, await newsOf(seat, signal));
+    asking.delete(seat.token);
     draw();
   }
 
+  /** @param {(seat: Seat) => boolean} isWanted */
+  function askAbout(isWanted) {
+    draw();
+    for (const seat of seats()) if (!asking.has(seat.token) && isWanted(seat) && !signal.aborted) ask(seat);
+  }
+
+  const refresh = () => document.hidden || askAbout(() => true);
+  const addNew = () => askAbout((seat) => !news.has(seat.token));
   const timer = setInterval(refresh, REFRESH_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", () => document.hidden || refresh(), { signal });
+  document.addEventListener("visibilitychange", refresh, { signal });
+  addEventListener("online", refresh, { signal });
+  onSeatsChanged(addNew, signal);
   const founding = h("p", {}, "Running a game? ", h("a", { href: "#/new" }, "Start a campaign"));
   fill(root, h("div.page.stack", {}, h("h1", {}, "My campaigns"), list, linkForm(), founding));
-  draw();
-  return refresh();
+  addNew();
+  syncCookie().then((isAnswered) => {
+    empty = isAnswered
+      ? "You have no seat yet. An invitation link from your referee is all you need."
+      : "The server cannot be reached just now.";
+    addNew();
+  });
 }
