@@ -39,7 +39,7 @@ def application(services: Services) -> web.Application:
 async def _guard(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.setdefault("Cache-Control", "no-store")
     response.headers["X-Content-Type-Options"] = "nosniff"
-    # Any page may call, since only a token opens anything and no cookie is ever set.
+    # Any page may call, since only a token opens anything. With "*", none may bring a cookie.
     response.headers["Access-Control-Allow-Origin"] = "*"
     response.headers["Access-Control-Expose-Headers"] = "*"
 

@@ -101,7 +101,7 @@ class Route(Struct, frozen=True):
         permit(self.who, seat)
 
     async def _seat(self, services: Services, request: web.Request) -> Seat | None:
-        if self.who is Who.ANYONE:
+        if self.who in (Who.ANYONE, Who.PAGE):
             return None
         token, campaign = bearer(request), request.match_info.get("campaign", "")
         if self.who in (Who.HOST, Who.MEMBER_OR_HOST):

@@ -8,7 +8,17 @@ from msgspec.structs import replace
 
 from domain.log.scribe import Charter
 from domain.model.entry import Entry
-from server.api import campaigns, downloads, metrics, play, publishing, stream, webhooks
+from server.api import (
+    campaigns,
+    downloads,
+    metrics,
+    play,
+    publishing,
+    seat_cookie,
+    seats,
+    stream,
+    webhooks,
+)
 from server.api.departures import while_connected
 from server.api.documents.asyncapi import asyncapi
 from server.api.documents.openapi import openapi
@@ -27,6 +37,7 @@ from server.storage.images import Album, Image
 
 _IN = "/v1/campaigns/{campaign}"
 _ADDRESS = f"{_IN}/public-address"
+_COOKIE = "/v1/browser/{port}/seats"
 _LINES = (JSON_LINES,)
 _DOCUMENTS = (*TRANSCRIPTS.values(), ZIP)
 
@@ -68,6 +79,8 @@ ROUTES: tuple[Route, ...] = (
     Route("GET", "/readyz", Who.ANYONE, campaigns.readiness, campaigns.Health),
     Route("GET", "/metrics", Who.HOST, metrics.scrape, (metrics.KIND,)),
     Route("GET", "/v1/rulesets", Who.ANYONE, campaigns.rulesets, campaigns.Rulesets),
+    Route("GET", _COOKIE, Who.PAGE, seat_cookie.read, seat_cookie.KeptSeats),
+    Route("PUT", _COOKIE, Who.PAGE, seat_cookie.write, None, 204, body=seat_cookie.KeptSeats),
     Route("POST", "/v1/campaigns", Who.HOST, campaigns.found, Founded, 201, body=Charter),
     Route("GET", "/v1/campaigns", Who.HOST, campaigns.list_campaigns, campaigns.Listing),
     Route("DELETE", _IN, Who.HOST, campaigns.delete, None, 204),
@@ -113,6 +126,8 @@ ROUTES: tuple[Route, ...] = (
     Route("POST", _ADDRESS, Who.REFEREE, publishing.publish, publishing.PublicAddress, 201),
     Route("GET", _ADDRESS, Who.REFEREE, publishing.address, publishing.PublicAddress),
     Route("DELETE", _ADDRESS, Who.REFEREE, publishing.withdraw, None, 204),
+    Route("GET", f"{_IN}/seat", Who.READER, seats.own_seat, seats.OwnSeat),
+    Route("POST", f"{_IN}/qr-codes", Who.MEMBER, seats.qr_code, (seats.PNG,), body=seats.Link),
     Route("POST", f"{_IN}/tickets", Who.READER, play.ticket, play.Ticket, 201),
     Route("POST", f"{_IN}/images", Who.PLAYER, play.upload, Image, 201, body=UPLOADED_KINDS),
     Route("GET", f"{_IN}/images/{{hash}}", Who.READER, downloads.image, KINDS),

@@ -76,4 +76,8 @@ def _is_same_origin(call: Call) -> bool:
     if (origin := headers.get("Origin")) is None:
         return True
     public = call.services.public_url.lower().split("/")[2]
-    return origin.partition("://")[2] in (call.request.host, headers.get("X-Forwarded-Host"), public)
+    return origin.partition("://")[2] in (
+        call.request.host,
+        headers.get("X-Forwarded-Host"),
+        public,
+    )

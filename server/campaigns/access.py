@@ -8,6 +8,7 @@ from server.campaigns.campaign import Seat
 
 class Who(StrEnum):
     ANYONE = "anyone"
+    PAGE = "the server's own page, in a browser"
     HOST = "the host"
     READER = "any member, also by a read-only token"
     REFEREE_READER = "a referee, also by a read-only token"

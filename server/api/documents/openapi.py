@@ -12,6 +12,7 @@ from server.api.documents.components import VIEW_TYPES, Components, info
 from server.api.documents.deliveries import SIGNATURE_HEADERS, Delivery
 from server.api.http import Route
 from server.api.problems import HEADERS, PROBLEM_JSON, STATUS, Problem
+from server.api.seat_cookie import HEADER
 from server.api.shapes import ref
 from server.campaigns.access import Who
 
@@ -21,13 +22,19 @@ _SCHEMES = {
     "hostKey": {"type": "http", "scheme": "bearer", "description": "The host key."},
     "ticket": {"type": "apiKey", "in": "query", "name": "ticket"},
 }
-_KEYS = {Who.ANYONE: (), Who.HOST: ("hostKey",), Who.MEMBER_OR_HOST: ("token", "hostKey")}
+_KEYS = {
+    Who.ANYONE: (),
+    Who.PAGE: (),
+    Who.HOST: ("hostKey",),
+    Who.MEMBER_OR_HOST: ("token", "hostKey"),
+}
 _AS = {
     "name": "as",
     "in": "query",
     "description": "For a referee, the member through whose eyes to read",
     "schema": _TEXT,
 }
+_FROM_THE_PAGE = {"name": HEADER, "in": "header", "required": True, "schema": _TEXT}
 _RESUMED = {
     "name": "Last-Event-ID",
     "in": "header",
@@ -76,6 +83,9 @@ def _operation(route: Route, path: str, answer: Any, parts: Components) -> Schem
     if answer:
         success["content"] = _content(answer, parts)
     refusals = sorted({*STATUS.values()} - {405} - (set() if keys else {401, 403, 404, 409, 422}))
+    if route.who is Who.PAGE:
+        parameters.append(_FROM_THE_PAGE)
+        refusals = sorted({*refusals, 403, 404})
     words = re.findall(r"[a-z0-9]+", path.removeprefix("/v1").replace("/campaigns/{", "/{"))
     operation: Schema = {
         "operationId": "_".join([route.method.lower(), *words]),

@@ -91,7 +91,7 @@ def test_the_manual_has_every_route():
 async def well_made(request, referee):
     """The address and contents with which the request succeeds, for someone who may make it."""
     path, hook = request.split()[1], {"url": f"{referee.url}/healthz"}
-    names = {"campaign": referee.campaign, "name": "party"}
+    names = {"campaign": referee.campaign, "name": "party", "port": "default"}
     options = {"params": QUERIES.get(path.removeprefix("…/"))}
     if options["params"]:
         await referee.send("character.create", name="Bryn", **HERO)
@@ -118,6 +118,10 @@ async def well_made(request, referee):
             options = {"json": {"name": "Cat"}}
         case "DELETE …/public-address":
             await made(referee, "public-address")
+        case "POST …/qr-codes":
+            options = {"json": {"link": referee.url}}
+        case "PUT /v1/browser/{port}/seats":
+            options = {"json": {"seats": []}}
         case "POST …/images":
             options = {"data": GIF}
         case "POST …/webhooks":

@@ -43,7 +43,8 @@ export async function findSeat(campaign, member) {
 /** The same member's seat, if this browser can still play from it. @param {Seat} reader @param {AbortSignal} signal */
 async function playingSeat(reader, signal) {
   // Were the cookie unread, this token could take the place of a better one in it.
-  if (!keptAs(reader) && !(await syncCookie())) throw new Problem("unreachable", "The server cannot be reached just now.");
+  if (!keptAs(reader) && !(await syncCookie()))
+    throw new Problem("unreachable", "The server cannot be reached just now.");
   const kept = keptAs(reader);
   if (!kept) return undefined;
   try {

@@ -26,7 +26,7 @@ function emblem() {
   const charge = oneOf({}, { label: "Device", picks: charges, value: "Chevron", isRequired: true });
   const ground = h("input", { type: "color", value: "#8c2f1b" });
   const ink = h("input", { type: "color", value: "#f2d98c" });
-  const pen = canvas.getContext("2d");
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.scale(SIDE / 100, SIDE / 100);
   pen.clip(new Path2D(SHIELD));
   const paint = () => {
@@ -50,7 +50,7 @@ export function portrait() {
     "An emblem": emblem(),
     "A picture of my own": {
       element: labelled(file, { label: "Picture file" }),
-      read: () => file.files[0],
+      read: () => file.files?.[0],
     },
   };
   const kinds = picks(["None", ...Object.keys(sources)]);

@@ -1,6 +1,7 @@
 /** Creating a campaign. The host key is sent once, and not kept. */
 
 import { Problem, request } from "../api.js";
+import { syncCookie } from "../cookie.js";
 import { fill, h } from "../dom.js";
 import { someOf } from "../forms/inputs.js";
 import { focusFirst, grouped, labelled, sendingForm, spoken } from "../forms/parts.js";
@@ -77,6 +78,7 @@ async function found({ key = "", ...charter }) {
     title: charter.name,
   };
   keepSeat(seat);
+  syncCookie();
   return [
     h("h1", {}, `${seat.title} is ready`),
     h("p", {}, "This browser remembers your seat. Keep your link to take it anywhere else."),
