@@ -1,6 +1,7 @@
 /** The server's HTTP interface. Addresses are relative, so it works under any public URL. */
 
 import { pledgeTo, witnessed } from "./fairness.js";
+import { spendTap } from "./taps.js";
 
 const TOO_FAST = 429;
 const PASSING = [TOO_FAST, 502, 503, 504];
@@ -69,11 +70,16 @@ function inOrder(token, send) {
   return sent;
 }
 
+const outbox = new EventTarget();
+
 /** One member's access to one campaign. */
 export class Api {
-  /** @param {{campaign: string, token: string}} seat @param {AbortSignal} [signal]  Ends its reads. */
+  /** It fires `done`, with `{command, entry}`, for each of this seat's commands. */
+  outbox = outbox;
+
+  /** @param {Pick<Seat, "campaign" | "token"> & Partial<Seat>} seat @param {AbortSignal} [signal]  Ends its reads. */
   constructor(seat, signal) {
-    this.seat = seat;
+    this.seat = /** @type {Seat} */ (seat);
     this.signal = signal;
   }
 
@@ -100,11 +106,14 @@ export class Api {
   /**
    * Sent until the server answers, always under one id, so it happens once.
    * @param {Json} command
-   * @param {import("./fairness.js").Pledge} [pledge]  For a command that has an id: what stood when that was made.
+   * @param {{label?: string, key?: string, pledge?: import("./fairness.js").Pledge}} [options]
    */
-  send(command, pledge = command.id ? undefined : pledgeTo(this.seat)) {
+  async send(command, { pledge = command.id ? undefined : pledgeTo(this.seat) } = {}) {
+    spendTap();
     const body = { id: freshId(), ...command };
     const post = async () => (await this.fetch("POST", "commands", { body, tries: Infinity })).json();
-    return witnessed(this, body, pledge, () => inOrder(this.seat.token, post));
+    const entry = await witnessed(this, body, pledge, () => inOrder(this.seat.token, post));
+    this.outbox.dispatchEvent(new CustomEvent("done", { detail: { command: body, entry } }));
+    return entry;
   }
 }

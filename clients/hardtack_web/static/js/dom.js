@@ -28,7 +28,11 @@ export function h(what, attributes = {}, ...children) {
   return dress(document.createElement(tag), classes, typed ? { dir: "auto", ...attributes } : attributes, children);
 }
 
-/** As `h`, for the parts of a drawing. @returns {SVGElement} */
+/**
+ * As `h`, for the parts of a drawing.
+ * @param {string} what @param {Record<string, any>} [attributes] @param {...Child} children
+ * @returns {SVGElement}
+ */
 export function svg(what, attributes = {}, ...children) {
   const [tag, ...classes] = what.split(".");
   return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, attributes, children);
@@ -45,15 +49,28 @@ function dress(element, classes, attributes, children) {
 
 /** Replace what is in an element. @template {Element} E @param {E} element @param {...Child} children */
 export function fill(element, ...children) {
-  const kept = children.flat(Infinity).filter((child) => child !== false && child != null);
-  element.replaceChildren(...kept);
+  element.replaceChildren(...nodes(children));
+  return element;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodes(child) {
+  if (child === false || child == null) return [];
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  return [child instanceof Node ? child : String(child)];
+}
+
+/** One of the parts that index.html has. @param {string} id */
+export function part(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}.`);
   return element;
 }
 
 /** Say something for a few seconds, to screen readers too. @param {string} text */
 export function toast(text) {
   const note = h("p", {}, text);
-  document.getElementById("toasts").append(note);
+  part("toasts").append(note);
   setTimeout(() => note.remove(), 7000);
 }
 
@@ -61,12 +78,12 @@ export function toast(text) {
 export function warn(text, level = "note") {
   const dismiss = h("button", { onclick: () => warning.remove() }, "Dismiss");
   const warning = h(`div.${level}`, { role: level === "alarm" ? "alert" : "status" }, h("p", {}, text), dismiss);
-  document.getElementById("warnings").append(warning);
+  part("warnings").append(warning);
 }
 
 /** Save a file under the server's name for it, which says whose view it is. @param {Response} response */
 export async function download(response) {
-  const name = decodeURIComponent(response.headers.get("Content-Disposition").split("UTF-8''")[1]);
+  const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "");
   const href = URL.createObjectURL(await response.blob());
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -24,7 +24,9 @@ const commitmentIn = ({ events }, member) =>
 export const pledgeTo = (seat) => pledges.get(seat.token);
 
 function moveOn(seat, entry) {
-  const { seq, commitment } = pledgeTo(seat);
+  const pledge = pledgeTo(seat);
+  if (!pledge) return;
+  const { seq, commitment } = pledge;
   if (entry.seq !== seq + 1 && !(entry.seq > seq && commitmentIn(entry, seat.member))) return;
   pledges.set(seat.token, { seq: entry.seq, commitment: commitmentIn(entry, seat.member) ?? commitment });
 }
@@ -49,7 +51,8 @@ function alarm(seq, why) {
 }
 
 /** An entry of the member's own comes twice, as an answer and in the log, and in either order. */
-function compare({ token }, { seq, id, hash, events }) {
+function compare({ token }, entry) {
+  const { seq, id, hash, events } = entry;
   const [key, gist] = [`${token} ${seq}`, canonical([id, hash, events.filter(({ type }) => type === "dice.rolled")])];
   if (!firstSights.has(key)) firstSights.set(key, gist);
   else if (firstSights.get(key) !== gist) alarm(seq, "The log has it otherwise than the answer to your command did.");
@@ -83,7 +86,8 @@ export async function witnessed(api, command, pledge, send) {
   return entry;
 }
 
-function checkCommand(entry, { id, ...sent }, member, pledge) {
+function checkCommand(entry, whole, member, pledge) {
+  const { id, ...sent } = whole;
   ensure(entry.id === id, "It does not hold the id that you sent.");
   ensure(entry.actor === member, "It is not in your name.");
   const { command, spelt } = entry.events[0];

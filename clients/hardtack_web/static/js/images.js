@@ -18,8 +18,9 @@ async function fetchAddress(seat, hash) {
 /** @param {Api} api @param {string} hash @param {string} alt @returns {HTMLImageElement} */
 export function picture(api, hash, alt) {
   const image = h("img.picture", { alt });
-  if (!addresses.has(hash)) addresses.set(hash, fetchAddress(api.seat, hash));
-  addresses.get(hash).then(
+  const coming = addresses.get(hash) ?? fetchAddress(api.seat, hash);
+  addresses.set(hash, coming);
+  coming.then(
     (address) => (image.src = address),
     (problem) => {
       addresses.delete(hash);
@@ -29,7 +30,7 @@ export function picture(api, hash, alt) {
   return image;
 }
 
-/** A picture that opens at its full size, where a map's small text can be read. */
+/** A picture that opens at its full size, where a map's small text can be read. @param {Api} api @param {string} hash @param {string} alt */
 export function enlargeable(api, hash, alt) {
   const image = picture(api, hash, alt);
   const link = h("a.enlarge", { target: "_blank", title: "Open at full size" }, image);
@@ -37,17 +38,20 @@ export function enlargeable(api, hash, alt) {
   return link;
 }
 
-/** @param {Api} api @param {File} file @returns {Promise<string>} The hash to name it by. */
+/** @param {Api} api @param {Blob} file @returns {Promise<string>} The hash to name it by. */
 export async function upload(api, file) {
   const { hash } = await (await api.fetch("POST", "images", { body: file, tries: 3 })).json();
   return hash;
 }
 
-/** A portrait, or else an initial on a colour that goes with the name. */
+/**
+ * A portrait, or else an initial on a colour that goes with the name.
+ * @param {Api} api @param {string | null | undefined} hash @param {string} name
+ */
 export function emblem(api, hash, name) {
   const letters = Array.from(name);
   const face = h("span.emblem", { "aria-hidden": "true" }, hash ? picture(api, hash, "") : letters[0]);
-  const hue = letters.reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
-  face.style.setProperty("--hue", hue);
+  const hue = letters.reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 360, 0);
+  face.style.setProperty("--hue", String(hue));
   return face;
 }

@@ -33,7 +33,7 @@ export class Live extends EventTarget {
 
   /** @param {string} name @param {(detail: any) => void} listener @param {AbortSignal} [signal] */
   on(name, listener, signal) {
-    this.addEventListener(name, (event) => listener(event.detail), { signal });
+    this.addEventListener(name, (event) => event instanceof CustomEvent && listener(event.detail), { signal });
   }
 
   /** Call `draw(views)` now if these views have all come, and again whenever one changes. */
@@ -61,7 +61,8 @@ export class Live extends EventTarget {
     if (this.#isOver) return;
     const url = new URL("v1/ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = new WebSocket(url);
+    this.#socket = socket;
     const { seq: after, hash } = this.head;
     socket.onopen = () =>
       this.#say({

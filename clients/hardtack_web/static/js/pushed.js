@@ -18,7 +18,7 @@ export function unpacked({ passages, own = [] }) {
   });
 }
 
-/** A part of the log, as a read asks for it. */
+/** A part of the log, as a read asks for it. @param {Json} part */
 export const asQuery = ({ key, ...filter }) => filter;
 
 /** @param {Json} passage  A pushed one. @param {{thread: string, key?: string}} part  `key` is a scene's. */

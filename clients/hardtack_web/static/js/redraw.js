@@ -1,19 +1,18 @@
 /** Drawing a panel again under someone who is using it. */
 
 import { fill } from "./dom.js";
+import { pressedControl } from "./taps.js";
 
-/** What a pointer is pressing. Were it replaced before the release, the click would be lost. */
-let pressed;
-/** @type {Map<HTMLElement, Child[]>} */
+/** Were a pressed control replaced before the release, the click would be lost. @type {Map<HTMLElement, Child[]>} */
 const postponed = new Map();
 
 function release() {
-  pressed = undefined;
   // The click comes after the release, and must find what was pressed.
-  setTimeout(() => [...postponed].forEach(([panel, children]) => redraw(panel, children)));
+  setTimeout(() => {
+    for (const [panel, children] of [...postponed]) redraw(panel, children);
+  });
 }
 
-addEventListener("pointerdown", ({ target }) => (pressed = target.closest("button, a, summary")), true);
 for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, release, true);
 
 /**
@@ -21,15 +20,15 @@ for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListene
  * @param {HTMLElement} panel @param {...Child} children
  */
 export function redraw(panel, ...children) {
-  if (panel.contains(pressed ?? null)) return void postponed.set(panel, children);
+  if (panel.contains(pressedControl() ?? null)) return void postponed.set(panel, children);
   postponed.delete(panel);
-  const keyed = () => Array.from(panel.querySelectorAll("[data-key]"));
+  const keyed = () => [...panel.querySelectorAll("[data-key]")].filter((each) => each instanceof HTMLElement);
   const before = new Map(keyed().map((each) => [each.dataset.key, each]));
   const focused = document.activeElement;
   fill(panel, children);
   for (const each of keyed()) {
     const old = before.get(each.dataset.key);
-    if (old instanceof HTMLDetailsElement) each.open = old.open;
+    if (old instanceof HTMLDetailsElement && each instanceof HTMLDetailsElement) each.open = old.open;
     if (old === focused) each.focus({ preventScroll: true });
   }
 }

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 
+/** @type {Intl.DateTimeFormatOptions} */
 const CLOCK = { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 const thisWeek = new Intl.DateTimeFormat(undefined, { weekday: "short", hour: "numeric", minute: "2-digit" });
 const thisYear = new Intl.DateTimeFormat(undefined, { weekday: "short", ...CLOCK });
@@ -19,7 +20,9 @@ const SIX_DAYS = 6 * 24 * 3600 * 1000;
 /** After “since” or “until”, the weekday says enough of a moment that is near. */
 function briefly(at) {
   const date = new Date(at);
-  return Math.abs(date - Date.now()) < SIX_DAYS ? h("time", { datetime: at }, thisWeek.format(date)) : moment(at);
+  return Math.abs(date.getTime() - Date.now()) < SIX_DAYS
+    ? h("time", { datetime: at }, thisWeek.format(date))
+    : moment(at);
 }
 
 /** Until when a wait may last, if it has a deadline. @param {{due?: string, overdue?: boolean}} wait */
@@ -28,7 +31,7 @@ export function deadline({ due, overdue }) {
   return h(overdue ? "span.due.problem" : "span.due", {}, overdue ? "was due " : "until ", briefly(due));
 }
 
-/** When a wait began. @param {{since?: string}} wait */
+/** When a wait began. @param {{since?: string, due?: string} | undefined} wait */
 export function since(wait) {
   return wait?.since ? h("span.due", {}, "since ", briefly(wait.since), wait.due ? ", " : "") : null;
 }

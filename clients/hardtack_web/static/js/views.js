@@ -4,7 +4,8 @@
 const ALWAYS = ["campaign", "roster", "turn"];
 
 /** A changed copy. What the change does not reach stays the same object. */
-function changed(value, [key, ...rest], change) {
+function changed(value, path, change) {
+  const [key, ...rest] = path;
   const copy = Array.isArray(value) ? [...value] : { ...value };
   if (rest.length) copy[key] = changed(value[key], rest, change);
   else if (change.length === 2) copy.splice(key, change[0], ...change[1]);
@@ -54,7 +55,7 @@ export class Views {
   /** @param {{seq: number, views: Record<string, any[][]>}} frame */
   patch({ seq, views }) {
     for (const [name, changes] of Object.entries(views)) {
-      const apply = (view, [path, ...change]) => changed(view, path, change);
+      const apply = (view, change) => changed(view, change[0], change.slice(1));
       if (this.latest[name]) this.#keep(name, { ...changes.reduce(apply, this.latest[name]), seq });
     }
   }
@@ -76,7 +77,7 @@ export class Views {
 /**
  * As `live.watch`, but only while an element is on show. Until the views come, it is marked as busy,
  * since it is empty or out of date.
- * @param {HTMLElement} element @param {Context} context @param {string[]} names
+ * @param {HTMLElement} element @param {Context} context @param {string[]} names @param {(views: Json) => unknown} draw
  */
 export function whileShown(element, { live, signal }, names, draw) {
   let showing;
@@ -94,5 +95,8 @@ export function whileShown(element, { live, signal }, names, draw) {
   };
   const sizes = new ResizeObserver(() => set(element.offsetWidth > 0));
   sizes.observe(element);
-  signal.addEventListener("abort", () => (sizes.disconnect(), set(false)));
+  signal.addEventListener("abort", () => {
+    sizes.disconnect();
+    set(false);
+  });
 }

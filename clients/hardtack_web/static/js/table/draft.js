@@ -45,7 +45,10 @@ export class Draft {
 
   /** @param {Json} post  A command. If it is refused, the draft stays. */
   async send(post) {
-    if (!(post.id ?? this.#id)) remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: (this.#id = freshId()) });
+    if (!(post.id ?? this.#id)) {
+      this.#id = freshId();
+      remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: this.#id });
+    }
     const command = { id: this.#id, ...post };
     const pledge = recall(this.keys.pledge);
     this.#id = command.id;
@@ -53,7 +56,7 @@ export class Draft {
     // Another tab may have had the answer first, and begun the next draft.
     const isCurrent = () => this.unanswered?.id === command.id;
     try {
-      const entry = await this.api.send(command, pledge?.id === command.id ? pledge : undefined);
+      const entry = await this.api.send(command, { pledge: pledge?.id === command.id ? pledge : undefined });
       Object.assign(this.fields, { text: "", images: [], rides: undefined });
       if (isCurrent()) this.change({});
       return entry;
