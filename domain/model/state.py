@@ -12,6 +12,7 @@ from domain.model import (
     awaits,
     calendar,
     choices,
+    chores,
     combat,
     creature,
     deadlines,
@@ -259,6 +260,9 @@ class Fold:
                 self._apply_aside(fold, event, event.audience)
             if kind in _START_WAITS:
                 self._start_wait(event)
+            elif kind in chores.CAUSES:
+                happened = chores.noted(self.table.happened, event, self.at, self.game.get)
+                self.table = replace(self.table, happened=happened)
         elif kind is Action:
             if self.game.secrets.loose:
                 self.game = secrets.settled(self.game)
@@ -337,7 +341,9 @@ class Fold:
         }
         self.game, self.public = _rewound(self.game, then.game), _rewound(self.public, then.public)
         waits = (*self.game.choices.open, *self.game.combat.fights)
-        self.table = replace(self.table, since=dict.fromkeys(waits, self.at))
+        self.table = replace(
+            self.table, since=dict.fromkeys(waits, self.at), happened=then.table.happened
+        )
 
     def merge(self) -> None:
         """At the end of an entry, drop each fold that is the public one again."""

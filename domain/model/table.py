@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from domain.model.awaits import OpenPosts
 from domain.model.cast import Cast, VoiceForgotten, VoicePortrayed, forgotten, remembered
+from domain.model.chores import Happened
 from domain.model.deadlines import Deadlines
 from domain.model.event import Event
 from domain.model.mappings import without
@@ -132,6 +133,8 @@ class Table(Struct, frozen=True, gc=False):
     cast: Cast = {}
     shut_out: frozenset[str] = frozenset()
     """Of the members who are marked revoked, those who surely have no link."""
+    happened: Happened = {}
+    """It dates the referees' chores. Some of it is hidden, so nobody else is shown it."""
 
     @property
     def everyone(self) -> dict[str, Member]:

@@ -11,6 +11,7 @@ from domain.mechanics.combat.rounds import is_held_up
 from domain.mechanics.creatures.deeds import combatants
 from domain.model.awaits import OpenPost
 from domain.model.choices import Option
+from domain.model.chores import Chore
 from domain.model.combat import Fight
 from domain.model.deadlines import SESSION
 from domain.table.timekeeping import phase_key
@@ -66,9 +67,19 @@ def waits(context: Context) -> list[Wait]:
     for text, ways, since in came_up(context):
         by = tuple(each.command["type"] for each in ways)
         found.append(Wait("referee", text, None, mine, commands=by, ways=ways, since=since))
-    to_do = [line for hook in context.rules.hooks for line in hook.to_do(game)]
-    chores = dict.fromkeys(to_do, ()) | _reminders(context, found)
-    return found + [Wait("referee", line, None, mine, commands=by) for line, by in chores.items()]
+    return [*found, *_chores(context), *_reminders(context, found)]
+
+
+def _for_referee(context: Context, text: str, since: str | None, *commands: str) -> Wait:
+    return Wait("referee", text, None, context.me.is_referee, commands=commands, since=since)
+
+
+def _chores(context: Context) -> Iterator[Wait]:
+    lines = (line for hook in context.rules.hooks for line in hook.to_do(context.game))
+    happened = context.table.happened if context.me.is_referee else {}
+    for line in dict.fromkeys(lines):
+        since = line.since(happened) if isinstance(line, Chore) else None
+        yield _for_referee(context, str(line), since)
 
 
 def gathered(context: Context, found: list[Wait]) -> list[Wait]:
@@ -99,23 +110,21 @@ def _timed(context: Context, wait: Wait, key: str) -> Wait:
     return wait
 
 
-def _reminders(context: Context, found: list[Wait]) -> dict[str, tuple[str, ...]]:
-    late = dict.fromkeys(
-        member.name
+def _reminders(context: Context, found: list[Wait]) -> Iterator[Wait]:
+    late = {
+        member.name: wait.due or ""
         for wait in found
         if wait.overdue and (member := context.table.members.get(wait.member or ""))
         if not (wait.post and member.is_referee)
-    )
-    to_do: dict[str, tuple[str, ...]] = {}
+    }
     if late:
         text = f"Time is up for {listed(late, 'and')}: extend it, or enforce the defaults."
-        to_do[text] = ("deadline.extend", "deadline.enforce")
+        yield _for_referee(context, text, min(late.values()), "deadline.extend", "deadline.enforce")
     session = context.game.calendar.session
     span = context.table.deadlines.running.get(f"{SESSION}:{session.number}")
     if span and span.overdue:
         text = f"Game session {session.number} has run its span. Time for the next?"
-        to_do[text] = ("session.next", "session.close")
-    return to_do
+        yield _for_referee(context, text, span.due, "session.next", "session.close")
 
 
 def _placed(context: Context, fight: Fight, found: list[Wait]) -> list[Wait]:

@@ -16,8 +16,9 @@ from domain.house_rules.chases.commands import (
     Run,
     StartChase,
 )
-from domain.house_rules.chases.pursuit import pursuit_in, pursuits, runners_of
+from domain.house_rules.chases.pursuit import IN_PURSUIT, pursuit_in, pursuits, runners_of
 from domain.house_rules.chases.rounds import CHASE, WAYS, undecided
+from domain.model.chores import Chore
 from domain.model.creature import Creature
 from domain.model.state import Game
 from domain.model.step import Steps
@@ -59,7 +60,8 @@ class Chases(HouseRule):
         for each in (each for each in every if not undecided(game, each)):
             first = "The pursuers are on the scene, and act. " if each.on_scene else ""
             which = f" of {runners_of(game, each)}" if len(every) > 1 else ""
-            lines.append(f"{first}The chase{which} waits for round {each.round + 1}.")
+            text = f"{first}The chase{which} waits for round {each.round + 1}."
+            lines.append(Chore(text, ((who, IN_PURSUIT) for who in each.pursuers)))
         return tuple(lines)
 
     def switch_off(self, context: Context) -> Steps:

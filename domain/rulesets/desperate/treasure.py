@@ -19,6 +19,7 @@ from domain.mechanics.gear import items
 from domain.mechanics.gear.catalogue import item_named
 from domain.mechanics.gear.items import LoadChanged, require_can_take
 from domain.mechanics.gear.names import tagged, with_qualities
+from domain.model.chores import Chore
 from domain.model.creature import Creature, Item, ItemGained
 from domain.model.state import Game
 from domain.model.step import Step, Steps
@@ -67,7 +68,7 @@ class RollTreasure(Step, frozen=True, tag="desperate.treasure"):
 def to_do(game: Game) -> tuple[str, ...]:
     finds = game.numbers(POT).get("finds", 0)
     what = "magic item that was" if finds == 1 else f"{finds} magic items that were"
-    return (f"Define the {what} found.",) if finds else ()
+    return (Chore(f"Define the {what} found.", [(POT, "finds")]),) if finds else ()
 
 
 class Identify(Step, frozen=True, tag="desperate.identify"):

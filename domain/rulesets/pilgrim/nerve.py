@@ -18,6 +18,7 @@ from domain.mechanics.combat import morale
 from domain.mechanics.creatures.conditions import Cure
 from domain.mechanics.creatures.deeds import combatants
 from domain.model.choices import Option, Question
+from domain.model.chores import FELL, Chore
 from domain.model.combat import SIDES, Fight, Side
 from domain.model.creature import Blow, Condition, ConditionGained, Creature
 from domain.model.event import REFEREES
@@ -50,10 +51,12 @@ def morale_prompts(game: Game) -> Iterator[str]:
             if strait := _strait(game, fight, side):
                 due = [each.name for each in rated if not each.condition(_tested(strait).name)]
                 if due:
-                    yield f"Morale is due for {listed(due, 'and')}, {strait}."
+                    falls = ((c.id, FELL) for c in combatants(game, fight, side) if not c.standing)
+                    yield Chore(f"Morale is due for {listed(due, 'and')}, {strait}.", falls)
             for each in rated:
                 if each.condition(SINGED.name) and "animal" in each.listing("nature"):
-                    yield f"Morale is due for {each.name}, an animal burned by oil."
+                    text = f"Morale is due for {each.name}, an animal burned by oil."
+                    yield Chore(text, [(each.id, SINGED.name)])
 
 
 class Singes(Trait, frozen=True, tag="singes"):

@@ -2,6 +2,7 @@
 
 from domain.engine.parts import Bounds
 from domain.mechanics.checks.rolls import added
+from domain.model.chores import Chore
 from domain.model.creature import Creature
 from domain.model.state import Game
 from domain.rulesets.pilgrim.arms import armour_class
@@ -83,5 +84,10 @@ def to_do(game: Game) -> tuple[str, ...]:
         WORN_OUT.name: "Take 2 from one of {}'s scores for the next game session.",
     }
     party = game.party.characters.values()
-    rulings = (text.format(me.name) for me in party for c, text in owed.items() if me.condition(c))
+    rulings = (
+        Chore(text.format(me.name), [(me.id, c)])
+        for me in party
+        for c, text in owed.items()
+        if me.condition(c)
+    )
     return (*morale_prompts(game), *rulings)
