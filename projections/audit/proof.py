@@ -1,13 +1,20 @@
 """One entry's rolls, explained to a player who doubts them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 from domain.dice.throw import Modifier, Throw
 from domain.model.entry import Entry
 from domain.model.state import State
-from domain.model.story import DiceRolled, RollCorrected, RollRevealed, Sealed, SeedUncovered
+from domain.model.story import (
+    DiceRolled,
+    PostEdited,
+    RollCorrected,
+    RollRevealed,
+    Sealed,
+    SeedUncovered,
+)
 from domain.model.table import SERVER, Member, SeedOpened
 from projections.audit.dice import check_dice, is_on_trust
 from projections.audit.form import is_mended
@@ -47,6 +54,8 @@ class Proof(Struct):
     undone: bool
     later: list[Sequel]
     """Corrections and reveals."""
+    about: list[int] = []
+    """The earlier entries that it corrects, reveals or rewords. Each proves its own dice."""
 
 
 def prove(
@@ -65,17 +74,17 @@ def prove(
     open = next((e.open for e in entry.events if isinstance(e, SeedOpened)), None)
     covered = next((e.covered for e in entry.events if isinstance(e, SeedUncovered)), None)
     narrator.voice.learn(entry)
+    later = [each for each in later if any(_concerns(e, entry.seq) for e in each.events)]
     rolls = [
         ProvenRoll(
-            one_line(worked_roll(narrator.voice, e)),
-            e.dice,
-            e.modifiers,
-            e.target,
-            e.shifts,
-            problem or _basis(e, before, entry, covered),
+            one_line(worked_roll(narrator.voice, roll)),
+            roll.dice,
+            roll.modifiers,
+            roll.target,
+            roll.shifts,
+            problem or basis,
         )
-        for e in entry.events
-        if isinstance(e, DiceRolled)
+        for roll, basis in _rolls(before, entry, later, covered)
     ]
     sequels = [
         Sequel(each.seq, narrator.tell(each, places))
@@ -98,7 +107,40 @@ def prove(
         covered,
         undone,
         sequels,
+        sorted({seq for event in entry.events if (seq := _subject(event))}),
     )
+
+
+def _rolls(
+    before: State, entry: Entry, later: list[Entry], covered: str | None
+) -> Iterator[tuple[DiceRolled, str]]:
+    """Every roll that a reader is shown in the entry or of it, with what it rests on."""
+    revealed = {
+        event.event: (each.seq, event)
+        for each in later
+        for event in each.events
+        if isinstance(event, RollRevealed) and event.entry == entry.seq
+    }
+    for place, event in enumerate(entry.events):
+        if isinstance(event, DiceRolled):
+            yield event, _basis(event, before, entry, covered)
+        elif isinstance(event, RollRevealed):
+            yield _revealed(event, f"It was rolled in entry {event.entry}, and is revealed here.")
+        elif place in revealed:
+            seq, reveal = revealed[place]
+            yield _revealed(reveal, f"It was sealed here, and entry {seq} revealed it.")
+
+
+def _revealed(reveal: RollRevealed, when: str) -> tuple[DiceRolled, str]:
+    roll = convert(reveal.roll, DiceRolled)
+    rests = "It was thrown by hand." if roll.by_hand else "Revealing it does not show its seed."
+    return roll, f"{when} An audit checks that it is what was sealed. {rests}"
+
+
+def _subject(event: object) -> int | None:
+    if isinstance(event, PostEdited):
+        return event.post
+    return event.entry if isinstance(event, RollCorrected | RollRevealed) else None
 
 
 def _concerns(event: object, seq: int) -> bool:

@@ -62,7 +62,8 @@ def proof(found: Proof) -> Pictures:
             yield plain(f"  The target was {roll.target}{shifts}.")
         if found.holds:
             yield plain(f"  {roll.basis}")
-    if not found.rolls:
+    yield from (plain(f"It is about entry {seq}, which has its own proof.") for seq in found.about)
+    if not (found.rolls or found.about or found.later):
         yield plain("It has no roll that this reader may see.")
     if found.sealed_events:
         yield plain(f"Sealed events in it, which were not checked: {found.sealed_events}.")

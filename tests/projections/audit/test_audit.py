@@ -132,6 +132,21 @@ def test_a_proof_gives_the_faces_the_seed_and_later_corrections():
     assert not forged.holds and "99" in forged.problem == forged.rolls[0].basis
 
 
+def test_a_revealed_roll_is_in_the_proofs_of_both_entries():
+    game = Game()
+    game.send("dice.roll", expression="1d20", visibility="blind")
+    faces = game.rolls()[0]["dice"][0]["faces"]
+    game.send("roll.reveal", entry=4)
+    game.send("roll.correct", entry=4, by_=2, reason="high ground")
+    for reader in ("ref", "bob"):
+        rolled, revealed, corrected = (proof(game, seq, reader) for seq in (4, 5, 6))
+        for shown in (rolled, revealed):
+            assert [list(each.dice[0].faces) for each in shown.rolls] == [faces]
+        assert (rolled.about, revealed.about) == ([], [4])
+    assert proof(game, 6, "ref").about == [4]
+    assert corrected.about or corrected.sealed_events
+
+
 def test_a_proof_tells_nothing_of_a_blind_roll():
     game = Game()
     game.send("dice.roll", by="ann", expression="1d20", visibility="blind")
