@@ -24,7 +24,7 @@ def test_the_blow_that_ends_a_fight_is_read_and_listed():
     assert not game.state.game.combat.monsters
     assert orc(game) == (5, -1, "dead", "removed")
     assert [astuple(each)[2:] for each in latest(game).changes if each.name == "Orc"] == [
-        ("Hit points", 5, -1),
+        ("hit points", 5, -1),
         ("status", "alive", "dead"),
         ("on stage", "yes", None),
     ]
