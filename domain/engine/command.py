@@ -105,6 +105,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     """Optional fields that the plain offer asks for."""
     splits: ClassVar[str | None] = None
     """The amount that its `split` shares out, if it can be for several at once."""
+    adjusts_creation: ClassVar[bool] = False
+    """A player may want it once a new character's dice are known, so it is offered then."""
 
     def plan(self, context: Context) -> Steps:
         """Refuse, or say what happens. It has no dice, so no refusal can depend on one."""
@@ -133,6 +135,11 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """Sent by a referee, the player whose character it moves."""
         is_deed = "player" in self.roles and hasattr(self, "who")
         return context.own(self.who).player if is_deed else None  # type: ignore[attr-defined]
+
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        """What a character has yet to pick with this command, as a sentence for their player."""
+        return None
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -102,6 +102,9 @@ class Trial(Struct):
     def legal(self, name: str) -> Iterator[Pick]:
         return (pick for pick in self.offer.choices.get(name, ()) if self.allows(name, pick))
 
+    def is_for(self, who: str | None) -> bool:
+        return who in (self.offer.given.get("who"), *(pick.value for pick in self.legal("who")))
+
     def settled(self) -> Available:
         choices = {name: list(self.legal(name)) for name in self.offer.choices}
         kind, offer, schema = self.kind, self.offer, command_schema(self.kind)

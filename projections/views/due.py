@@ -10,6 +10,7 @@ from domain.engine.reading import read_command
 from domain.table.orders import takes_an_action
 from domain.text.refusal import Refused
 from projections.views.actions import Available
+from projections.views.unfinished import unfinished
 from projections.views.waiting import Wait, gathered, waits
 
 
@@ -39,6 +40,8 @@ def _due(context: Context, actions: list[Available]) -> Iterator[tuple[Wait, lis
     if lacks_a_character(context):
         wait = Wait("action", "You have no character in play.", context.me.id, True)
         yield wait, ["character.create"]
+    for lack in unfinished(context):
+        yield Wait("action", lack.text, context.me.id, True, lack.who), [lack.type]
 
 
 def lacks_a_character(context: Context) -> bool:

@@ -11,6 +11,7 @@ from projections.views.actions import Available, Verb, available, verbs
 from projections.views.due import Due, due
 from projections.views.lens import Lens, View
 from projections.views.schemas import Schema, schema_of
+from projections.views.unfinished import adjustments
 
 
 class ActionsView(View):
@@ -18,11 +19,15 @@ class ActionsView(View):
     headings: tuple[Heading, ...]
     """In the order of a menu."""
     due: list[Due]
+    adjustments: list[str]
+    """The types of command to offer once a new character's dice are known."""
 
 
 def actions(lens: Lens) -> ActionsView:
     context, legal = lens.context, list(available(lens.context))
-    return ActionsView(context.seq, legal, get_args(Heading), due(context, legal))
+    return ActionsView(
+        context.seq, legal, get_args(Heading), due(context, legal), adjustments(context.rules)
+    )
 
 
 class CommandsView(View):

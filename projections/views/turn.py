@@ -20,6 +20,7 @@ from projections.views.due import lacks_a_character
 from projections.views.lens import Lens, View
 from projections.views.open_posts import Vote, votes
 from projections.views.schemas import command_schema
+from projections.views.unfinished import Lack, unfinished
 from projections.views.waiting import Wait, is_mine, repairs, waits
 
 MAX_ATTACKERS = 4
@@ -66,6 +67,8 @@ class TurnView(View):
     openers: list[Opener]
     needs_character: bool
     """You are a player with nobody in play."""
+    unfinished: list[Lack] = []
+    """As in `waiting`."""
 
 
 def turn(lens: Lens) -> TurnView:
@@ -76,6 +79,7 @@ def turn(lens: Lens) -> TurnView:
     if len(others) < len(awaited):
         mine[:0] = (replace(each, mine=True) for each in found if is_mine(context, each.member))
     view = TurnView(context.seq, mine, others, [], [], [], lacks_a_character(context))
+    view.unfinished = unfinished(context)
     if context.table.open_posts:
         view.votes = list(votes(context))
     if mine:
@@ -124,16 +128,12 @@ def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
         yield from map(_opener, _offers(context, "phase.end"))
     for wait in (each for each in mine if each.choice):
         for kind in _answering(context.rules, frozenset(each.name for each in wait.options)):
-            found = (each for each in trials(context, kind) if _is_for(each, wait.who))
+            found = (each for each in trials(context, kind) if each.is_for(wait.who))
             yield from (_opener(each, wait.choice) for each in found)
 
 
 def _opener(trial: Trial, choice: str | None = None) -> Opener:
     return Opener(tag_of(trial.kind), trial.kind.verb, trial.label, trial.offer.given, choice)
-
-
-def _is_for(trial: Trial, who: str | None) -> bool:
-    return who in (trial.offer.given.get("who"), *(pick.value for pick in trial.legal("who")))
 
 
 @lru_cache(maxsize=256)

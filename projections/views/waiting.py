@@ -19,6 +19,7 @@ from domain.text.words import listed
 from projections.views.lens import Lens, View
 from projections.views.open_posts import Naming, Vote, asking, mentions, referees_turn, votes
 from projections.views.routine import Way, came_up
+from projections.views.unfinished import Lack, unfinished
 
 _MOST_NAMED = 4
 
@@ -177,13 +178,17 @@ class WaitingView(View):
     """Those that are open. You can change yours, though it no longer waits for you."""
     mentions: list[Naming]
     """The latest posts to name you."""
+    unfinished: list[Lack]
+    """What your characters have yet to pick. Nobody waits for it."""
 
 
 def waiting(lens: Lens) -> WaitingView:
     context, found = lens.context, waits(lens.context)
     summary = gathered(context, found)
     found += repairs(lens)
-    return WaitingView(context.seq, found, summary, list(votes(context)), mentions(context))
+    return WaitingView(
+        context.seq, found, summary, list(votes(context)), mentions(context), unfinished(context)
+    )
 
 
 def repairs(lens: Lens) -> list[Wait]:

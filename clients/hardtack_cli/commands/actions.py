@@ -1,6 +1,7 @@
 """Sending commands."""
 
 import json
+from typing import Any
 
 import click
 
@@ -11,7 +12,7 @@ from hardtack_cli.local.terminal import note
 from hardtack_cli.parse.fields import ENVELOPE, Field
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render.manual import help_on
-from hardtack_cli.render.screens import awaited
+from hardtack_cli.render.screens import awaited, lacking
 from hardtack_cli.render.story import Told
 
 as_option = click.option("--as", "as_", metavar="MEMBER", help="Act for them (referees).")
@@ -25,16 +26,17 @@ async def submit(campaign: Campaign, command: Json, *, then_waits: bool = False)
         entry = await submit_asking(campaign, command)
     else:
         entry = await campaign.submit(command)
-    logged, waits = list[Entry](), list[Json]()
+    logged, waits = list[Entry](), dict[str, Any]()
     try:
         logged = (await campaign.entries(after=entry.seq - 1, limit=1)).entries
-        waits = (await campaign.view("waiting"))["summary"] if then_waits else []
+        waits = await campaign.view("waiting") if then_waits else {}
     except UnfairEntry:
         raise
     except Error as error:
         # To fail now would invite sending the command a second time.
         note(f"Recorded as entry {entry.seq}. {error.detail}")
-    answer(entry.json, *map(Told, logged), *(p for w in waits if w["mine"] for p in awaited(w)))
+    mine = (p for wait in waits.get("summary", ()) if wait["mine"] for p in awaited(wait))
+    answer(entry.json, *map(Told, logged), *mine, *lacking(waits.get("unfinished", [])))
     for doubt in filter(None, (each.doubt for each in (entry, *logged))):
         note(doubt, "bold yellow")
 

@@ -16,7 +16,7 @@ from hardtack_cli.local import seats, witness
 from hardtack_cli.local.failures import explained
 from hardtack_cli.local.terminal import plain
 from hardtack_cli.parse.numbers import Whole
-from hardtack_cli.render.screens import awaited
+from hardtack_cli.render.screens import awaited, lacking
 from hardtack_cli.render.story import Told
 
 LONGEST_WAIT = 10
@@ -41,6 +41,7 @@ class News:
     seat: seats.Seat
     waiting: list[Json] = field(default_factory=list)
     summary: list[Json] = field(default_factory=list)
+    unfinished: list[Json] = field(default_factory=list)
     mentions: list[Json] = field(default_factory=list)
     """Those that are unread, each with its author's `name`."""
     threads: dict[Thread, Unseen] = field(default_factory=dict)
@@ -65,6 +66,7 @@ class News:
         }
         return self.seat.public() | {
             "waiting": self.waiting,
+            "unfinished": self.unfinished,
             "mentions": self.mentions,
             "unread": self.unread,
             "entries": [entries[seq] for seq in sorted(entries)],
@@ -96,6 +98,7 @@ class News:
             yield from awaited(wait)
         if not (self.waiting or self.error):
             yield plain("Nothing is waiting on you.", "dim")
+        yield from lacking(self.unfinished)
 
 
 async def _read(news: News, campaign: Campaign, last: int) -> None:
@@ -103,6 +106,7 @@ async def _read(news: News, campaign: Campaign, last: int) -> None:
     news.seat.name, news.seat.role = about["me"]["name"], about["me"]["role"]
     news.waiting = [each for each in waits["waiting"] if each["mine"]]
     news.summary = [each for each in waits["summary"] if each["mine"]]
+    news.unfinished = waits.get("unfinished", [])
     seat, names = news.seat, {each["id"]: each["name"] for each in about["members"]}
     news.mentions = [
         each | {"name": names.get(each["by"], "Someone")}

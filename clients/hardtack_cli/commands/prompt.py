@@ -32,7 +32,7 @@ from hardtack_cli.parse.completion import MenuCompleter
 from hardtack_cli.parse.menu import Menu
 from hardtack_cli.render import sheets
 from hardtack_cli.render.manual import help_on
-from hardtack_cli.render.screens import SCREENS, awaited, deadline
+from hardtack_cli.render.screens import SCREENS, awaited, deadline, lacking
 
 RECAP = 10
 OWN_WORDS = {
@@ -59,6 +59,7 @@ class Prompt:
     def __init__(self, campaign: Campaign, about: Json, menu: Menu) -> None:
         self._campaign, self._about, self._menu = campaign, about, menu
         self._waits: list[Json] = []
+        self._unfinished: list[Json] = []
         self._teller = Teller.of(campaign, about)
         self._connected = True
         self._unsent = ""
@@ -115,6 +116,9 @@ class Prompt:
                 for wait in self._waits:
                     if wait["mine"] and wait.get("options") and wait not in before:
                         show(*awaited(wait))
+                known, self._unfinished = self._unfinished, update.view.get("unfinished", [])
+                if new := [each for each in self._unfinished if each not in known]:
+                    show(*lacking(new))
             case Live() | Disconnected():
                 self._connected = isinstance(update, Live)
             case Skipped():

@@ -84,6 +84,12 @@ def waiting(view: Json) -> Pictures:
         yield plain(f"· The vote of entry {vote['post']} so far: {tally}.{mine}")
     if not view["waiting"]:
         yield plain("The game is waiting for nobody. It is up to the referee.")
+    yield from lacking(view.get("unfinished", []))
+
+
+def lacking(unfinished: list[Json]) -> Pictures:
+    for lack in unfinished:
+        yield plain(f"▷ {lack['text']}", "yellow") + plain(f" Use “{lack['verb']}”.", "dim")
 
 
 def deadline(wait: Json) -> str:

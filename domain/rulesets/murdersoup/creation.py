@@ -22,7 +22,7 @@ from domain.mechanics.creatures.characters import (
 from domain.model.choices import Option, Question
 from domain.model.creature import Creature, CreatureDescribed, FactRecorded, Item, ItemGained
 from domain.model.step import Step, Steps
-from domain.rulesets.murdersoup.tables import HUMAN, ORIGINS, PROVISIONS, TABLES, Row
+from domain.rulesets.murdersoup.tables import HUMAN, ORIGINS, PROVISIONS, QUESTS, TABLES, Row
 from domain.text.refusal import require
 from domain.text.words import Line, Name, words
 
@@ -110,6 +110,7 @@ class Rename(OpenCommand, frozen=True, tag="character.rename"):
     """Give a character the name that suits what you rolled."""
 
     verb: ClassVar = "rename"
+    adjusts_creation: ClassVar = True
     argument: ClassVar = "name"
 
     name: Name
@@ -143,6 +144,13 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
         me = context.own(self.who)
         require("quest" in me.facts, f"{me.name} has no quest.")
         return emit(FactRecorded(me.id, "answer", self.answer))
+
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        quest = next((row for row in QUESTS if row.name == me.facts.get("quest")), None)
+        if quest is None or "answer" in me.facts:
+            return None
+        return f"{me.name}'s quest is {quest.name}: {quest.meaning}."
 
 
 def features(me: Creature) -> tuple[str, ...]:

@@ -39,11 +39,11 @@ from domain.rulesets.pilgrim.scores import (
     Class,
     Inscribe,
     Settle,
-    for_each_own,
     is_a,
     most_followers,
     starting_languages,
     starting_spells,
+    unspent,
 )
 from domain.rulesets.pilgrim.shares import gain_hit_die
 from domain.rulesets.pilgrim.skills import Points, levels_bought, magic_in, schools, training
@@ -56,6 +56,8 @@ BACKGROUNDS = (
     *("Merchant", "Noble", "Nomad", "Peasant", "Performer", "Physician", "Priest", "Sailor"),
     *("Scholar", "Slave", "Soldier", "Thug", "Wanderer"),
 )
+TONGUES = ("Hill speech", "River cant", "Old Imperial", "Marsh talk")
+"""Only examples: the game lists no languages."""
 
 
 def _allowances(me: Creature, intelligence: int) -> dict[str, int]:
@@ -200,6 +202,7 @@ class Trade(OpenCommand, frozen=True, tag="score.trade"):
     """At creation, lower one score by 2 to raise another by 1."""
 
     verb: ClassVar = "trade"
+    adjusts_creation: ClassVar = True
 
     lower: Attribute
     higher: Attribute = field(name="raise")
@@ -235,7 +238,6 @@ class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
 
     verb: ClassVar = "language"
     argument: ClassVar = "language"
-    example: ClassVar = {"language": "Hill speech"}
 
     language: Name
     who: Name | None = None
@@ -248,9 +250,16 @@ class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
         spent = AddNumbers(me.id, (("free_languages", -1),), self.language)
         return (Settle(me.id), spent, Inscribe(me.id, "languages", self.language))
 
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        return unspent(me, "free_languages", "language", "name")
+
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return for_each_own(context, "pick a language")
+        for me in context.characters():
+            known = set(map(words, me.listing("languages")))
+            new = next((each for each in TONGUES if words(each) not in known), TONGUES[0])
+            yield Offer.by(me, "pick a language", example={"language": new})
 
 
 class Enlist(Step, frozen=True, tag="pilgrim.enlist"):

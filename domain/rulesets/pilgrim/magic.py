@@ -34,6 +34,7 @@ from domain.rulesets.pilgrim.scores import (
     for_each_own,
     is_a,
     level,
+    unspent,
 )
 from domain.rulesets.pilgrim.skills import magic_in
 from domain.table.referee import content
@@ -258,6 +259,10 @@ class Learn(OpenCommand, frozen=True, tag="spell.learn"):
         has_pick = me.numbers.get("free_spells", 0) > 0
         require(has_pick, f"{me.name} can learn more only from a find, a teacher or a book.")
         return (*learnt, AddNumbers(me.id, (("free_spells", -1),), spell.name))
+
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        return unspent(me, "free_spells", "spell", "pick")
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

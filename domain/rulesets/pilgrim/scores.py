@@ -13,6 +13,7 @@ from domain.mechanics.checks.rolls import added, counting
 from domain.model.creature import Creature
 from domain.model.step import Step, Steps
 from domain.model.trait import Trait
+from domain.text.words import counted
 
 Attribute = Literal["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"]
 Save = Literal["fortitude", "reflex", "warding"]
@@ -129,6 +130,11 @@ class Inscribe(Step, frozen=True, tag="pilgrim.inscribe"):
         if self.line not in (lines := tx[self.who].listing(self.fact)):
             tx.record(self.who, self.fact, (*lines, self.line))
         return ()
+
+
+def unspent(me: Creature, number: str, thing: str, deed: str) -> str | None:
+    left = me.numbers.get(number, 0)
+    return f"{me.name} has {counted(left, thing)} to {deed}." if left > 0 else None
 
 
 def for_each_own(context: Context, label: str, **offer: Any) -> Iterable[Offer]:

@@ -24,6 +24,7 @@ from domain.rulesets.pilgrim.scores import (
     is_a,
     level,
     save_shifts,
+    unspent,
 )
 from domain.text.refusal import require
 from domain.text.words import Count, Name, Names, counted, find, listed, words
@@ -135,6 +136,10 @@ class Train(OpenCommand, frozen=True, tag="skill.train"):
         bought = levels_bought(context.game.library, me, self.skills)
         return training(me.id, bought.items(), len(self.skills), "training")
 
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        return unspent(me, "skill_points", "skill point", "spend")
+
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         skills = named((*PLAIN, *map(magic_in, schools(context.game.library))))
@@ -163,6 +168,10 @@ class ImproveSaves(OpenCommand, frozen=True, tag="saves.improve"):
             require(fits, f"{save.title()} cannot go below {BEST_SAVE}.")
         changes = tuple((f"{save}_points", points) for save, points in spread.items())
         return (AddNumbers(me.id, (*changes, ("save_points", -spent)), "training"),)
+
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        return unspent(me, "save_points", "save point", "spend")
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

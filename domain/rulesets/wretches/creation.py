@@ -115,6 +115,7 @@ class Swap(OpenCommand, frozen=True, tag="attributes.swap"):
     """Swap two attributes, once, before earning any experience."""
 
     verb: ClassVar = "swap"
+    adjusts_creation: ClassVar = True
     argument: ClassVar = "attributes"
     example: ClassVar = {"attributes": ["strength", "charisma"]}
     pick_from: ClassVar = {"who": Context.controlled}

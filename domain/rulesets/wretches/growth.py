@@ -15,7 +15,7 @@ from domain.model.step import Step, Steps
 from domain.rulesets.wretches.attributes import ATTRIBUTES, SCORES, Attribute
 from domain.rulesets.wretches.creation import own_character
 from domain.text.refusal import require
-from domain.text.words import Line, Name, listed
+from domain.text.words import Line, Name, counted, listed
 
 XP_PER_LEVEL, TOP_LEVEL, TOP_MODIFIER = 1000, 10, 10
 UNSPENT = "advances"
@@ -102,6 +102,11 @@ class Advance(OpenCommand, frozen=True, tag="level.advance"):
         why = f"A modifier stops at {TOP_MODIFIER}. Pick from {listed(low, 'and')}."
         require(len(raised) == min(3, len(low)), why)
         return (Improve(me.id, raised),)
+
+    @staticmethod
+    def lacks(me: Creature) -> str | None:
+        left = me.numbers.get(UNSPENT, 0)
+        return f"{me.name} has {counted(left, 'new level')} to spend." if left > 0 else None
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

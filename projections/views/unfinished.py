@@ -1,0 +1,41 @@
+"""What the reader's own characters have yet to pick. It is a reminder, and holds nobody up."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from domain.engine.command import Command
+from domain.engine.context import Context
+from domain.engine.rules import Rules
+from domain.model.stored import tag_of
+from projections.views.actions import trials
+
+
+class Lack(Struct):
+    who: str
+    text: str
+    type: str
+    """The command that supplies it."""
+    verb: str
+
+
+@lru_cache(maxsize=256)
+def _supplying(rules: Rules) -> list[type[Command]]:
+    return [kind for kind in rules.command_types.values() if kind.lacks is not Command.lacks]
+
+
+def unfinished(context: Context) -> list[Lack]:
+    """Only what can be picked now, and nothing in a fight."""
+    kinds, game = _supplying(context.rules), context.game
+    return [
+        Lack(me.id, text, tag_of(kind), kind.verb)
+        for me in (game.party.characters.values() if kinds else ())
+        if me.player == context.me.id and not game.combat.fight_of(me.id)
+        for kind in kinds
+        if (text := kind.lacks(me))
+        if any(trial.is_for(me.id) for trial in trials(context, kind))
+    ]
+
+
+def adjustments(rules: Rules) -> list[str]:
+    return [type for type, kind in rules.command_types.items() if kind.adjusts_creation]
