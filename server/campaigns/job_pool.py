@@ -34,6 +34,7 @@ class JobPool:
         self._processes = Processes(preload=["server.api.routes"])
         self._long = FairQueue(_WIDTH, per_campaign=2, per_asker=1, backlog=MAX_LONG_JOBS)
         self._quick = FairQueue(_WIDTH, per_campaign=2, per_asker=2)
+        self._previews = FairQueue(_WIDTH, per_campaign=1, per_asker=1, backlog=MAX_LONG_JOBS)
         self._upkeep = FairQueue(1, per_campaign=1, per_asker=1)
         self._hosts = FairQueue(2, per_campaign=2, per_asker=2)
 
@@ -49,6 +50,12 @@ class JobPool:
         """A turn at what takes a moment, such as a picture, a page or one step of a search."""
         async with self._quick.turn(campaign, asker):
             yield self._processes.run
+
+    @asynccontextmanager
+    async def preview(self, seat: Seat) -> AsyncIterator[None]:
+        """It runs in slices, as its command would. The turn bounds how much log is held at once."""
+        async with self._previews.turn(seat.campaign.id, seat.admits.member):
+            yield
 
     @asynccontextmanager
     async def upkeep(self, campaign: str) -> AsyncIterator[Run]:
