@@ -14,6 +14,7 @@ from domain.model.state import State
 from domain.model.step import Step, Steps
 from domain.model.story import RULING
 from domain.model.table import GameRewound
+from domain.table.previewed import Latest, require_unmoved
 from domain.table.timekeeping import restart
 from domain.text.refusal import require
 from domain.text.words import Line, Seq
@@ -46,11 +47,13 @@ class Rewind(RefereeCommand, frozen=True, tag="game.rewind"):
 
     to: Seq
     reason: Line = RULING
+    latest: Latest = None
 
     def cites(self, state: State) -> Citation:
         return Citation(state=min(self.to, state.seq))
 
     def plan(self, context: Context) -> Steps:
+        require_unmoved(context, self.latest)
         require(self.to < context.seq, f"Choose an entry before the latest, {context.seq}.")
         assert context.past.state
         same = context.past.state.table.modules == context.table.modules

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 
 from domain.log.scribe import Charter
 from domain.model.entry import Entry
+from projections.previews.conversions import Conversions
+from projections.previews.preview import Preview
 from server.api import (
     campaigns,
     downloads,
     metrics,
     play,
+    previews,
     publishing,
     seat_cookie,
     seats,
@@ -25,6 +28,7 @@ from server.api.documents.openapi import openapi
 from server.api.documents.shelf import document
 from server.api.downloads import JSON_LINES, TRANSCRIPTS, ZIP
 from server.api.http import Call, Route
+from server.api.previews import Proposal
 from server.api.reads import READS, Read
 from server.api.story import DownloadQuery
 from server.api.websocket import websocket
@@ -117,6 +121,10 @@ ROUTES: tuple[Route, ...] = (
     ),
     Route("POST", f"{_IN}/forks", Who.REFEREE, campaigns.fork, Founded, 201, body=campaigns.ForkAt),
     Route("POST", f"{_IN}/commands", Who.MEMBER, play.command, Entry, body=dict),
+    Route("POST", f"{_IN}/previews", Who.REFEREE, previews.preview, Preview, body=Proposal),
+    Route(
+        "POST", f"{_IN}/stat-lines", Who.REFEREE, previews.stat_lines, Conversions, body=Proposal
+    ),
     Route("POST", f"{_IN}/members", Who.REFEREE, play.invite, Invited, 201, body=Invitation),
     Route(
         "POST", f"{_IN}/members/{{member}}/token", Who.MEMBER_OR_HOST, play.reissue, Invited, 201

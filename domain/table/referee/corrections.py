@@ -14,6 +14,7 @@ from domain.model.event import Circle, Event
 from domain.model.state import State
 from domain.model.step import Step, Steps
 from domain.model.story import DiceRolled, RollCorrected, RollRevealed, RuleApplied, TableConsulted
+from domain.table.previewed import Latest, require_unmoved
 from domain.table.referee.catching_up import catch_up
 from domain.table.referee.kept_dice import INSTEAD, Place, corrections_in
 from domain.table.referee.second_take import SecondTake, first_entry
@@ -100,12 +101,14 @@ class CorrectRoll(RefereeCommand, frozen=True, tag="roll.correct"):
     by: Annotated[int, Meta(ge=-1000, le=1000)]
     reason: Line
     roll: Annotated[int, Meta(ge=1, le=10_000, description="Which of the entry's rolls")] = 1
+    latest: Latest = None
 
     def cites(self, state: State) -> Citation:
         first = max(first_entry(state.table, self.entry), self.entry - MAX_ENTRIES_BACK)
         return Citation(first, self.entry + MAX_ENTRIES_BACK, min(state.seq, first - 1))
 
     def plan(self, context: Context) -> Steps:
+        require_unmoved(context, self.latest)
         require(self.entry <= context.seq, f"The log ends at entry {context.seq}.", "not_found")
         entry, table = _entry(context.past, self.entry), context.table
         require(

@@ -106,6 +106,10 @@ async def well_made(request, referee):
     match request:
         case "POST /v1/campaigns":
             options = {"json": {"name": "New", "ruleset": "freeform"}}
+        case "POST …/previews":
+            options = {"json": {"command": {"type": "game.rewind", "to": 1}}}
+        case "POST …/stat-lines":
+            options = {"json": {"command": {"line": "Rat: HD 1"}}}
         case "POST /v1/imports":
             options = {"data": await referee.export()}
         case "POST /v1/restores":

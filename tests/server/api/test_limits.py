@@ -34,6 +34,11 @@ def sending(type, **fields):
     return trial
 
 
+async def pasting(referee, limit):
+    body = {"command": {"line": "Rat: HD 1\n" * 21}}
+    return (await referee.call("POST", "stat-lines", json=body))[1]
+
+
 def rolling(expression):
     return sending("dice.roll", expression=expression)
 
@@ -210,6 +215,7 @@ TRIALS = {
     "Formatting in a post that may quote dice": sending("post.write", text="> [[d6]]\n" * 7000),
     "Faces thrown by hand": sending("dice.roll", expression="d6", faces=[1] * 2001),
     "Standing orders": orders,
+    "A paste of stat lines": pasting,
     "A stat line": sending("monster.convert", line="x" * 4001),
     "Notation": rolling("d6 " + "x" * 498),
     "Dice in a roll": rolling("1001d6"),
