@@ -122,6 +122,11 @@ class Campaign:
         query["command"] = None if command is None else dumps(command, ensure_ascii=False)
         return await self._transport.request(f"{self._path}/odds", {**query, "fights": fights})
 
+    async def preview(self, command: Json) -> Json:
+        """What a referee's command would do. Nothing is written, and no die to come is shown."""
+        body = {"command": command}
+        return await self._transport.request(f"{self._path}/previews", body=body, slow=True)
+
     def past(self, *, as_: str | None = None) -> Past:
         """Replays, searches and audits. A referee may look through another member's eyes."""
         return Past(self._transport, self._path, as_)

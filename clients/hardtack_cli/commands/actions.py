@@ -11,6 +11,7 @@ from hardtack_cli.local.invocation import json_option
 from hardtack_cli.local.terminal import note
 from hardtack_cli.parse.fields import ENVELOPE, Field
 from hardtack_cli.parse.menu import Menu
+from hardtack_cli.render import previews
 from hardtack_cli.render.manual import help_on
 from hardtack_cli.render.screens import awaited, lacking
 from hardtack_cli.render.story import Told
@@ -52,14 +53,16 @@ class _Doing(Wordy):
 @click.command(cls=_Doing)
 @json_option
 @click.argument("words", nargs=-1, required=True)
+@click.option("--preview", is_flag=True, help="Only show what it would do (referees).")
 @seated
-async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
+async def do(campaign: Campaign, words: tuple[str, ...], preview: bool) -> None:
     """`hardtack do help` lists the verbs, and `hardtack do help VERB` a verb's fields.
 
     \b
     hardtack do attack gob 2 weapon=sling ambush
     hardtack do fight 3 goblins, elite orc
     hardtack do reroll
+    hardtack do --preview rewind 41
     """
     menu, line = await Menu.fetch(campaign), text_of(words)
     if (topic := menu.help_wanted(line)) is not None:
@@ -71,6 +74,10 @@ async def do(campaign: Campaign, words: tuple[str, ...]) -> None:
         from hardtack_cli.parse import asking
 
         await asking.complete(draft, menu)
+    if preview:
+        foreseen = await campaign.preview(draft.command())
+        answer(foreseen, *previews.drawn(foreseen))
+        return
     await submit(campaign, draft.command(), then_waits=True)
 
 
