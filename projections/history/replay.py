@@ -81,7 +81,7 @@ def frame(
     moved = whole or old != new or MonsterLeft in map(type, decoded.events)
     parts = _parts(old, new, _steps(before, record, reader)) if moved else []
     party, combat = (render(name, after, reader) if moved else None for name in ("party", "combat"))
-    changes = list(differences(parts, after))
+    changes = list(_differences(parts, after))
     health = list(_readings(parts, after)) if moved else None
     rewound = now.is_undone(record.seq)
     return Frame(record.seq, entry, bool(struck), struck, rewound, changes, party, combat, health)
@@ -166,10 +166,10 @@ def _readings(parts: list[_Part], state: State) -> Iterator[Reading]:
 
 
 def differences(old: Game, new: Game, state: State) -> Iterator[Difference]:
-    return differences(_parts(old, new), state)
+    return _differences(_parts(old, new), state)
 
 
-def differences(parts: list[_Part], state: State) -> Iterator[Difference]:
+def _differences(parts: list[_Part], state: State) -> Iterator[Difference]:
     label = rules_of(state.table).label
     for part in parts:
         who, me = part.who, part.me
