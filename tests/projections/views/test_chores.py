@@ -14,7 +14,7 @@ def test_a_chore_dates_from_what_brought_it_about():
     game.at = THEN
     game.send("status.set", who="Goblin 1", status="dead", reason="a pit")
     game.at = LATER
-    game.send("condition.set", who="Goblin 2", condition="muddy")
+    game.send("condition.set", who="Goblin 2", condition="muddy", reason="a bog")
 
     assert [since for text, since in chores(game).items() if "Morale" in text] == [THEN]
 
