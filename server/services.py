@@ -28,7 +28,8 @@ from server.campaigns.searching import Searches
 from server.campaigns.shared_readings import SharedReadings
 from server.campaigns.tasks import Tasks, as_refusal
 from server.campaigns.views import Views
-from server.notices.sender import Webhooks
+from server.notices.pushes import Pushes
+from server.notices.webhooks import Webhooks
 from server.pictures.cleaning import cleaned_file
 from server.pictures.formats import MAX_UPLOAD_BYTES
 from server.runtime.clock import Clock
@@ -87,11 +88,13 @@ class Services:
         self.threads = ThreadIndex(self.campaigns.history)
         self.journal = Journal(self.campaigns, self.images)
         self.webhooks = Webhooks(self.campaigns, settings.allow_private_webhooks)
+        self.pushes = Pushes(self.campaigns, settings.allow_private_webhooks, self.public_url)
 
     def open(self) -> None:
         self.tasks.start(self.journal.run())
         self.campaigns.watch()
         self.webhooks.watch()
+        self.pushes.watch()
         Alarms(self.campaigns, self.journal).watch()
 
     async def close(self) -> None:
@@ -99,6 +102,7 @@ class Services:
         self.readings.close()
         self.rendering.close()
         await self.webhooks.close()
+        await self.pushes.close()
         self.job_pool.close()
 
     @contextmanager

@@ -20,8 +20,10 @@ async def dumped(services: Services, id: str, folder: Path) -> Section:
     section = Section(id, folder)
     with section.log.open("wb") as log, section.rest.open("wb") as rest:
         # Tokens first: one issued meanwhile would be for a member that this log lacks.
-        for part in (keys.VAULT, keys.WEBHOOKS):
-            await _dump_fields(services, id, part, rest)
+        for part in (keys.VAULT, keys.WEBHOOKS, keys.DEVICES):
+            await _dump_fields(services, key(id, part), part, rest)
+        # With each campaign, so that its devices still work if it is restored alone.
+        await _dump_fields(services, keys.PUSH_KEYS, keys.PUSH_KEYS, rest)
         section.entries = (await services.logs.extent(id)).last
         async for page in services.logs.remains(id, 0, section.entries):
             for seq, data in page:
@@ -29,14 +31,14 @@ async def dumped(services: Services, id: str, folder: Path) -> Section:
                     log.write(data + b"\n")
                 else:
                     rest.write(line_of(Torn(seq, data)))
-        await _dump_fields(services, id, keys.IMAGES, rest)
+        await _dump_fields(services, key(id, keys.IMAGES), keys.IMAGES, rest)
     return section
 
 
-async def _dump_fields(services: Services, id: str, part: str, file: IO[bytes]) -> None:
-    if await services.logs.redis.type(key(id, part)) != b"hash":
+async def _dump_fields(services: Services, name: str, part: str, file: IO[bytes]) -> None:
+    if await services.logs.redis.type(name) != b"hash":
         return
-    async for field, value in services.logs.redis.hscan_iter(key(id, part), count=4):
+    async for field, value in services.logs.redis.hscan_iter(name, count=4):
         # A restore makes new dice, so a stolen backup need not give the old ones away.
         if not field.startswith(b"dice:"):
             file.write(line_of(Kept(part, field.decode(errors="replace"), value)))

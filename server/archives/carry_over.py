@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from domain.model.plans import Fields
 from domain.model.state import State
 from domain.model.table import LURKER, Table
-from server.archives.format import Kept, Section
+from server.archives.format import Section
 from server.archives.jobs import seen_in
+from server.notices.devices import Device
 from server.notices.hooks import Hook, Progress
 from server.notices.store import PROGRESS
 from server.storage import keys
@@ -20,11 +21,6 @@ from server.storage.vault import ADDRESS, TOKEN, Pass
 from server.storage.withdrawals import MEMBER, RETRACTED, held_to, notes, retractions
 
 T = TypeVar("T")
-
-
-def _fields(section: Section, part: str) -> dict[str, bytes]:
-    kept = (each for each in section.parts() if isinstance(each, Kept))
-    return {each.field: each.value for each in kept if each.within == part}
 
 
 def _ids_in(section: Section, seqs: Set[int]) -> dict[int, str]:
@@ -53,7 +49,7 @@ class _Carrier:
             for id, each in then.table.members.items()
             if everyone.get(id, each).joined_as == each.joined_as
         }
-        lives = _fields(live, keys.VAULT)
+        lives = live.fields(keys.VAULT)
         self._tokens = {
             field: admits
             for field, admits in _decoded({k: v for k, v in lives.items() if TOKEN in k}, Pass)
@@ -67,7 +63,7 @@ class _Carrier:
         self._is_published = (
             then.table.published_in == now.published_in
             and bool(lives.get(field))
-            and lives[field] == _fields(backup, keys.VAULT).get(field)
+            and lives[field] == backup.fields(keys.VAULT).get(field)
         )
 
     def commands(self) -> Iterator[Fields]:
@@ -103,7 +99,7 @@ class _Carrier:
 
     def vault(self) -> dict[str, bytes]:
         tokens = {field: json.encode(admits) for field, admits in self._tokens.items()}
-        fields = _fields(self._backup, keys.VAULT) | tokens | self._notes
+        fields = self._backup.fields(keys.VAULT) | tokens | self._notes
         # A later entry of the same number may publish, and must not bring an old address back.
         standing = self._then.table.published_in if self._is_published else 0
         stale = {each for each in fields if each.startswith(ADDRESS)} - {f"{ADDRESS}{standing}"}
@@ -114,7 +110,7 @@ class _Carrier:
 
     def webhooks(self) -> dict[str, bytes]:
         """A webhook that was removed stays removed."""
-        backups, lives = _fields(self._backup, keys.WEBHOOKS), _fields(self._live, keys.WEBHOOKS)
+        backups, lives = self._backup.fields(keys.WEBHOOKS), self._live.fields(keys.WEBHOOKS)
         if not (lives or self._live.entries):
             return backups
         fields, places = dict[str, bytes](), dict(_decoded(lives, Progress))
@@ -125,16 +121,29 @@ class _Carrier:
                 fields |= {id: lives[id], id + PROGRESS: backups.get(id + PROGRESS, since)}
         return fields
 
+    def devices(self) -> dict[str, bytes]:
+        """One that was switched off stays off. None is told of what the backup holds."""
+        source = self._live if self._live.entries else self._backup
+        fields = source.fields(keys.DEVICES)
+        kept = [id for id, each in _decoded(fields, Device) if each.member in self._same]
+        from_the_end = json.encode(Progress(self._then.seq))
+        return {id: fields[id] for id in kept} | {id + PROGRESS: from_the_end for id in kept}
+
 
 class Carried(Struct):
     commands: list[Fields]
     """For the server to send at the end of the backup's log."""
     fields: dict[str, dict[str, bytes]]
-    """The vault and the webhooks."""
+    """The vault, the webhooks and the devices."""
+    push_keys: dict[str, bytes]
 
 
 def carried(backup: Section, then: bytes, live: Section, now: Table, shared: int) -> Carried:
     """A job for a worker. `then` is the backup's last state, packed."""
     carrier = _Carrier(backup, unpacked(then), live, now, shared)
-    fields = {keys.VAULT: carrier.vault(), keys.WEBHOOKS: carrier.webhooks()}
-    return Carried([*carrier.commands()], fields)
+    fields = {
+        keys.VAULT: carrier.vault(),
+        keys.WEBHOOKS: carrier.webhooks(),
+        keys.DEVICES: carrier.devices(),
+    }
+    return Carried([*carrier.commands()], fields, backup.fields(keys.PUSH_KEYS))

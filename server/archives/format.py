@@ -81,6 +81,10 @@ class Section(Struct):
         with self.rest.open("rb") as file:
             yield from map(read_part, file)
 
+    def fields(self, within: str) -> dict[str, bytes]:
+        kept = (each for each in self.parts() if isinstance(each, Kept))
+        return {each.field: each.value for each in kept if each.within == within}
+
     def lines(self) -> Iterator[bytes]:
         yield line_of(Opens(self.id, self.entries))
         with self.rest.open("rb") as rest, self.log.open("rb") as log:

@@ -79,6 +79,10 @@ def _lines_in(source: Path) -> Iterator[tuple[int, bytes]]:
                 yield number, line
 
 
+def _is_known(part: Torn | Kept) -> bool:
+    return isinstance(part, Torn) or part.within in (*keys.BESIDE_THE_LOG, keys.PUSH_KEYS)
+
+
 class _Sorter:
     def __init__(self, folder: Path, only: str | None, open_files: ExitStack) -> None:
         self.folder, self.only, self.open_files = folder, only, open_files
@@ -93,9 +97,9 @@ class _Sorter:
                 self._open(part)
             case Logged() if self.section:
                 self.files["log"].write(bytes(part.entry) + b"\n")
-            case Kept(within=keys.VAULT | keys.WEBHOOKS) if self._may_be_anothers:
+            case Kept(within=keys.VAULT | keys.WEBHOOKS | keys.DEVICES) if self._may_be_anothers:
                 pass
-            case Torn() | Kept(within=keys.VAULT | keys.WEBHOOKS | keys.IMAGES) if self.section:
+            case Torn() | Kept() if self.section and _is_known(part):
                 self.files["rest"].write(line + b"\n")
             case Logged() | Torn() | Kept() if not self.section:
                 pass

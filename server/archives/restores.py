@@ -118,6 +118,7 @@ class _Return:
         for name, fields in kept.fields.items():
             for field, value in fields.items():
                 await self._staging.put(name, field, value)
+        await self.services.pushes.keyring.adopt(kept.push_keys)
         self._dice = await seal_off(
             self.services, self._staging, self._state, reason, kept.commands
         )

@@ -168,8 +168,8 @@ class Campaigns:
     async def delete(self, id: str) -> None:
         parts = (keys.LOG, *keys.BESIDE_THE_LOG, *keys.DISPOSABLE)
         await self.logs.writer.run(_UNLINK, [keys.key(id, part) for part in parts], ())
-        await self.logs.redis.srem(keys.CAMPAIGNS, id)
-        await self.logs.redis.srem(keys.HOOKED, id)
+        for listing in (keys.CAMPAIGNS, *keys.LISTINGS.values()):
+            await self.logs.redis.srem(listing, id)
         self.forget(id, unknown_token())
         log.info("campaign deleted", campaign=id)
 

@@ -1,1 +1,1 @@
-"""Outgoing webhooks: in order, at least once, from a stored cursor."""
+"""Telling the world outside: webhooks, Discord and Web Push."""

@@ -43,17 +43,17 @@ def public_socket(target: AddrInfoType) -> socket.socket:
     return socket.socket(family, kind, protocol)
 
 
-def vet_url(text: str, may_go_private: bool) -> str:
+def vet_url(text: str, may_go_private: bool, about: str = "url") -> str:
     try:
         url = URL(text.strip())
         host = (url.raw_host or "").rstrip(".") if url.port else ""
     except ValueError as error:
-        raise Refused("malformed", f"That is not a URL: {error}.", about="url") from None
+        raise Refused("malformed", f"That is not a URL: {error}.", about=about) from None
     require(
         url.scheme in ("http", "https") and host,
         "The URL must begin https:// or http://.",
         "malformed",
-        about="url",
+        about=about,
     )
     try:
         is_private = not is_public(host)

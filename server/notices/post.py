@@ -1,6 +1,7 @@
 """One POST to a receiver."""
 
 import asyncio
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
@@ -40,13 +41,26 @@ async def post(http: aiohttp.ClientSession, hook: Hook, id: str, body: bytes) ->
     if hook.secret:
         now = datetime.now(UTC)
         headers |= {
-            "User-Agent": _AGENT,
             "webhook-id": id,
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": Webhook(hook.secret).sign(id, now, body.decode()),
         }
     else:
         url, headers["User-Agent"] = endpoint(hook.url), _DISCORD_AGENT
+    if hook.kind == "discord":
+        return await exchange(http, url, headers, body, discord_answer)
+    return await exchange(http, url, headers, body, lambda *answer: standard_answer(*answer[:2]))
+
+
+async def exchange(
+    http: aiohttp.ClientSession,
+    url: URL,
+    headers: dict[str, str],
+    body: bytes,
+    meaning: Callable[[int, Mapping[str, str], bytes], Answer],
+) -> Answer:
+    """`meaning` reads the status, headers and body of the answer."""
+    headers = {"User-Agent": _AGENT, **headers}
     try:
         async with http.post(url, data=body, headers=headers, allow_redirects=False) as response:
             said = await _body(response)
@@ -57,9 +71,7 @@ async def post(http: aiohttp.ClientSession, hook: Hook, id: str, body: bytes) ->
             return Answer("gone", PRIVATE)
         # The error's own text would quote the URL.
         return Answer("failed", f"It could not be reached ({type(error).__name__}).")
-    if hook.kind == "discord":
-        return discord_answer(response.status, response.headers, said)
-    return standard_answer(response.status, response.headers)
+    return meaning(response.status, response.headers, said)
 
 
 async def _body(response: aiohttp.ClientResponse) -> bytes:

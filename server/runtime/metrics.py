@@ -32,6 +32,12 @@ APPEND_SECONDS = Histogram(
 )
 REDIS_FAILURES = Counter("hardtack_redis_failures", "Calls to Redis that failed.", registry=COUNTED)
 BACKUP_FAILURES = Counter("hardtack_backup_failures", "Failed daily backups.", registry=COUNTED)
+DELIVERIES = Counter(
+    "hardtack_deliveries",
+    "Requests to webhooks and push services.",
+    ["kind", "outcome"],
+    registry=COUNTED,
+)
 
 _damaged: dict[str, float] = {}
 

@@ -3,7 +3,11 @@
 CAMPAIGNS = "hardtack:campaigns"
 """A set of every campaign's id."""
 HOOKED = "hardtack:hooked"
-"""A set of the campaigns that have had a webhook."""
+"""A set of the campaigns that have a webhook."""
+PUSHED = "hardtack:pushed"
+"""A set of the campaigns that have a device to notify."""
+PUSH_KEYS = "hardtack:push-keys"
+"""The keys that sign Web Push. Each campaign's part of a backup has them, under this name."""
 BACKUP = "hardtack:backup"
 """The id of the server that takes the daily backup."""
 STORE = "hardtack:store"
@@ -28,7 +32,10 @@ LOG = "log"
 VAULT = "vault"
 IMAGES = "images"
 WEBHOOKS = "webhooks"
-BESIDE_THE_LOG = (VAULT, IMAGES, WEBHOOKS)
+DEVICES = "devices"
+BESIDE_THE_LOG = (VAULT, IMAGES, WEBHOOKS, DEVICES)
+LISTINGS = {WEBHOOKS: HOOKED, DEVICES: PUSHED}
+"""For each part that the server sends for, the set of the campaigns that have it."""
 
 # Disposable: delete any of them and it is rebuilt.
 COMMANDS = "commands"

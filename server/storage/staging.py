@@ -89,8 +89,9 @@ class Staging:
         sizes = Counter(part for part, _ in self._fields) | Counter({keys.LOG: self._entries})
         # Listed first, so that no crash can leave a campaign that the backups do not know of.
         await self.writer.command("SADD", keys.CAMPAIGNS, id)
-        if sizes[keys.WEBHOOKS]:
-            await self.writer.command("SADD", keys.HOOKED, id)
+        for part, listing in keys.LISTINGS.items():
+            if sizes[part]:
+                await self.writer.command("SADD", listing, id)
         rebuilt = (part for part in keys.DISPOSABLE if part not in _PARTS)
         names = [*self._names.values(), *(key(id, part) for part in (*_PARTS, *rebuilt))]
         arguments: list[Argument] = [secret, in_place_of, *(sizes[part] for part in _PARTS)]
