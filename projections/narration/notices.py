@@ -19,7 +19,9 @@ from projections.views.waiting import Wait, waits
 
 _BEFORE_ANY_DIE = (CALLED_CHECK, "claim")
 
-Kind = Literal["turn", "secret", "reminder", "overdue", "late", "deadline", "whisper", "mention", "scene"]
+Kind = Literal[
+    "turn", "secret", "reminder", "overdue", "late", "deadline", "whisper", "mention", "scene"
+]
 """A `secret` is a turn that the reader may not see. A `deadline` is one that has been moved.
 
 One who is `overdue` may still act. For one who was `late`, play has gone on.

@@ -12,6 +12,7 @@ from projections.previews.conversions import Conversions
 from projections.previews.preview import Preview
 from server.api import (
     campaigns,
+    devices,
     downloads,
     metrics,
     play,
@@ -34,6 +35,7 @@ from server.api.story import DownloadQuery
 from server.api.websocket import websocket
 from server.archives.restores import Repaired, Restored, RestoreQuery
 from server.campaigns.access import Who
+from server.notices.devices import Devices, DeviceStatus, Subscription, Tested
 from server.notices.hooks import Created, Hooks, Redelivery, Status, Wanted
 from server.pictures.formats import KINDS, UPLOADED_KINDS
 from server.services import Founded, Invitation, Invited
@@ -165,5 +167,9 @@ ROUTES: tuple[Route, ...] = (
         Status,
         body=Redelivery,
     ),
+    Route("GET", f"{_IN}/devices", Who.MEMBER, devices.listing, Devices),
+    Route("POST", f"{_IN}/devices", Who.MEMBER, devices.add, DeviceStatus, 201, body=Subscription),
+    Route("DELETE", f"{_IN}/devices/{{device}}", Who.MEMBER, devices.remove, None, 204),
+    Route("POST", f"{_IN}/devices/{{device}}/tests", Who.MEMBER, devices.test, Tested),
     *(_reading(path, read) for path, read in READS.items() if path != "transcript"),
 )

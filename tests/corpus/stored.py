@@ -23,6 +23,7 @@ from domain.model.upgrades import UPGRADES
 from hardtack_cli.local.seats import Seats
 from server.archives.format import Part
 from server.demo import Sample
+from server.notices.devices import Device
 from server.notices.hooks import Hook, Progress
 from server.storage.vault import Pass
 
@@ -104,6 +105,7 @@ def stored_today():
         "envelope": Envelope,
         "token": Pass,
         "webhook": Hook,
+        "device": Device,
     }
     records |= {"webhook-progress": Progress, "seats-file": Seats, "demo-file": Sample}
     records |= {f"backup {tag_of(kind)}": kind for kind in Part.__subclasses__()}

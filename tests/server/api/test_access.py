@@ -14,6 +14,7 @@ from projections.views.named import VIEWS
 from server.api.reads import READS
 from server.api.routes import ROUTES
 from tests.support.pictures import GIF
+from tests.support.pushes import Browser
 from tests.support.server import HOST_KEY, PATIENCE, Seat, Server, command, events
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "access.md").read_text()
@@ -100,6 +101,10 @@ async def well_made(request, referee):
         names["member"] = (await referee.invite("Bob")).member
     if "{webhook}" in path:
         names["webhook"] = (await made(referee, "webhooks", json=hook))["webhook"]["id"]
+    if "devices" in path:
+        subscription = Browser(f"{referee.url}/healthz").subscription
+    if "{device}" in path:
+        names["device"] = (await made(referee, "devices", json=subscription))["id"]
     if "{hash}" in path:
         names["hash"] = (await made(referee, "images", data=GIF))["hash"]
         await referee.send("post.write", text="A map", images=[names["hash"]])
@@ -130,6 +135,8 @@ async def well_made(request, referee):
             options = {"data": GIF}
         case "POST …/webhooks":
             options = {"json": hook}
+        case "POST …/devices":
+            options = {"json": subscription}
     return referee.url + path.replace("…", IN).format(**names), options
 
 

@@ -76,6 +76,8 @@ class Table:
                 self.make_plausible(fields)
         if operation.label == f"POST {IN}/webhooks":
             case.body = (case.body if isinstance(case.body, dict) else {}) | {"url": REFUSED_URL}
+        if operation.label == f"POST {IN}/devices" and isinstance(case.body, dict):
+            case.body |= {"endpoint": REFUSED_URL}
         is_hosts = operation.definition.raw["security"] == [{"hostKey": []}]
         response = case.call(headers=bearer(HOST_KEY if is_hosts else self.token))
         if response.status_code == 401 and "code" in self.ask(f"/{self.id}/entries", self.token):

@@ -10,6 +10,7 @@ import pytest
 import hardtack
 from tests.support.capped import capped_server
 from tests.support.pictures import GIF, chunk, claiming, flicker, rescanned, stuffed, text_chunk
+from tests.support.pushes import Browser
 from tests.support.server import HOST_KEY, PATIENCE, Seat, Socket, command
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "limits.md").read_text()
@@ -164,6 +165,14 @@ async def players_webhooks(referee, limit):
     return await webhooks(await referee.invite("Ann"), limit)
 
 
+async def notices_on_trial(referee, limit):
+    subscription = Browser(f"{referee.url}/healthz").subscription
+    _, device = await referee.call("POST", "devices", json=subscription)
+    tests = [await referee.call("POST", f"devices/{device['id']}/tests") for _ in range(limit + 1)]
+    assert [status for status, _ in tests[:-1]] == [200] * limit
+    return tests[-1][1]
+
+
 async def image(referee, limit):
     return (await referee.call("POST", "images", data=chunked(GIF + bytes(limit << 20))))[1]
 
@@ -238,6 +247,7 @@ TRIALS = {
     "Read-only tokens": read_only_tokens,
     "Webhooks": webhooks,
     "A player's webhooks": players_webhooks,
+    "A member's test notices": notices_on_trial,
     "An image": image,
     "A GIF or an animation": uploading(lambda limit: GIF + bytes(limit << 20)),
     "Parts of an image file": uploading(lambda limit: stuffed(chunk(b"prVt", b"") * limit)),
