@@ -14,6 +14,7 @@ from domain.engine.reading import read_command
 from domain.model.stored import tag_of
 from domain.table.commands import heading_of
 from domain.text.refusal import Refused
+from projections.views.forms import Form, form_of, title_of
 from projections.views.schemas import Schema, command_schema
 
 MAX_TRIES = 300
@@ -36,6 +37,9 @@ class Available(Struct):
     """A whole command that would be accepted now."""
     schema: Schema
     heading: Heading
+    title: str
+    """A few words, for a button."""
+    form: Form
 
 
 class Verb(Struct):
@@ -45,6 +49,9 @@ class Verb(Struct):
     summary: str
     schema: Schema
     heading: Heading
+    title: str
+    """A few words, for a button."""
+    form: Form
 
 
 def _kinds(context: Context) -> list[type[Command]]:
@@ -59,8 +66,17 @@ def _summary(kind: type[Command]) -> str:
 def verbs(context: Context) -> list[Verb]:
     """Every command of the reader's role, legal now or not."""
     return [
-        Verb(tag_of(k), k.verb, k.argument, _summary(k), command_schema(k), heading_of(k))
-        for k in _kinds(context)
+        Verb(
+            tag_of(kind),
+            kind.verb,
+            kind.argument,
+            _summary(kind),
+            command_schema(kind),
+            heading_of(kind),
+            title_of(kind),
+            form_of(context, kind),
+        )
+        for kind in _kinds(context)
     ]
 
 
@@ -93,6 +109,10 @@ class Trial(Struct):
     def label(self) -> str:
         return self.offer.label or _summary(self.kind).rstrip(".")
 
+    @property
+    def title(self) -> str:
+        return title_of(self.kind, self.offer.label)
+
     def allows(self, name: str, pick: Pick) -> bool:
         value = _value(command_schema(self.kind)["properties"][name], pick.value)
         return self.example.get(name) == value or _is_legal(
@@ -122,6 +142,8 @@ class Trial(Struct):
             self.example,
             schema | {"properties": fields, "required": self.required},
             heading_of(kind),
+            self.title,
+            form_of(self.context, kind),
         )
 
 

@@ -9,6 +9,7 @@ from msgspec.json import schema
 from domain.engine.command import Command
 from domain.model.stored import family
 from domain.text.fields import INITIALS, label
+from projections.views.wording import Field, homes, worded
 
 Schema = dict[str, Any]
 
@@ -16,20 +17,41 @@ Schema = dict[str, Any]
 def open_family(base: type) -> Schema:
     """The `schema_hook` for steps and traits."""
     tags = {"enum": sorted(family(base))}
-    return {"anyOf": [{"type": "object", "properties": {"type": tags}, "required": ["type"]}, tags]}
+    whole = {"type": "object", "properties": {"type": tags}, "required": ["type"]}
+    return {"anyOf": [whole, tags], "format": base.__name__.lower()}
 
 
 @cache
 def schema_of(kind: type[Struct]) -> Schema:
     whole = schema(kind, schema_hook=open_family)
-    parts = whole["$defs"]
-    for fields in (part.get("properties", {}) for part in parts.values()):
-        # A form makes any other label from the field's name.
-        fields |= {
-            name: fields[name] | {"title": label(name)} for name in INITIALS if name in fields
-        }
-    root: Schema = parts.pop(whole["$ref"].rpartition("/")[2])
+    parts, own = whole["$defs"], whole["$ref"].rpartition("/")[2]
+    for name, part in parts.items():
+        key = kind.__struct_config__.tag if name == own else None
+        put_in_words(part, str(key or name), homes(kind))
+    root: Schema = parts.pop(own)
     return {**root, "$defs": parts} if parts else root
+
+
+def put_in_words(record: Schema, key: str, modules: list[str]) -> None:
+    """Give each field what a form says of it. Its `description` stays, for those who type."""
+    fields = record.get("properties", {})
+    wording = worded(key, modules, (name for name in fields if "description" in fields[name]))
+    record |= _said(title=wording.title, hint=wording.about)
+    for name, field in fields.items():
+        said = wording.ask.get(name, Field())
+        fields[name] = field | _said(
+            # A form makes any other label from the field's name.
+            title=said.label or (label(name) if name in INITIALS else None),
+            hint=said.hint,
+            labels=said.values,
+            names=said.names,
+            when=said.when if said.when and said.when.keys() <= fields.keys() else None,
+            cleared=said.cleared,
+        )
+
+
+def _said(**words: object) -> Schema:
+    return {name: each for name, each in words.items() if each is not None}
 
 
 @cache

@@ -1,91 +1,114 @@
 /** One action as a form. */
 
-import { h } from "../dom.js";
+import { Problem } from "../api.js";
+import { fill, h } from "../dom.js";
+import { holds } from "./current.js";
+import { keptForm } from "./drafts.js";
+import { fields } from "./fields.js";
 import { figure } from "./inputs.js";
-import { labelled, openDialog, sendingForm, spoken } from "./parts.js";
-import { fields } from "./schema.js";
+import { nameOf } from "./names.js";
+import { labelled, openDialog } from "./parts.js";
 
-/** @typedef {Context} Context */
+/** @typedef {import("./inputs.js").Control} Control */
+/** @typedef {import("./fields.js").Options & {onDone?: (entry: Json) => void, onWaiting?: () => void}} Options */
 
 const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
-const firstSentence = (text) => text.split(/\.(?: |$)/)[0].replaceAll("`", "");
 
-/** What to call an entry of `actions` or `commands`. A label may be its whole summary. */
-export function titleOf({ label, summary }) {
-  return !label || `${label}.` === summary ? firstSentence(summary) : label;
+/** A few words for an entry of `actions`, or for one of `commands`, which may be given a `label`. @param {Json} action */
+export function titleOf({ title, label, example }) {
+  return (!example && label) || title;
 }
 
-/** @param {Context} context @returns {import("./inputs.js").Control} */
-function thrownDice({ live }) {
-  const input = h("input", { placeholder: "e.g. 4 6" });
+/** @param {Json} action @param {Context} context @param {string} [typed] */
+function thrownDice({ form }, { live }, typed) {
+  if (!(form.rolls && live.views.campaign?.options.table_dice)) return null;
+  const input = h("input", { placeholder: "e.g. 4 6", value: typed });
   const hint = "In the order that the rules ask for them. Leave it empty for the server to roll.";
   const field = labelled(input, { label: "Faces", hint });
-  const hidden = !live.views.campaign?.options.table_dice;
-  return {
-    element: h("details", { hidden, "data-field": "faces" }, h("summary", {}, "Dice thrown by hand"), field),
-    read: () => input.value.match(/[^\s,，]+/g)?.map(figure),
-  };
+  const summary = h("summary", {}, "Dice thrown by hand");
+  return { input, element: h("details", { open: Boolean(typed), "data-field": "faces" }, summary, field) };
 }
 
 /**
- * A whole command, with `faces` where the campaign allows them.
- * @param {Json} action @param {Context} context @param {Json} [options]  As for `fields`.
- * @returns {import("./inputs.js").Control}
+ * What a command is about to destroy or give away, in the light of what its form now holds.
+ * @param {Json} action @param {import("./current.js").Now} now @param {Context} context
  */
-export function commandFields(action, context, options) {
+function warnings({ form, choices }, now, { live }) {
+  const labelOf = (name, value) => choices?.[name]?.find((pick) => pick.value === value)?.label;
+  const said = (name) => [now(name) ?? []].flat().map((each) => String(labelOf(name, each) ?? nameOf(each, live.views)));
+  const filled = (text) => text.replace(/\{(\w+)\}/g, (_, name) => new Intl.ListFormat("en").format(said(name)) || "…");
+  const due = form.warnings?.filter(({ when = {} }) => holds(when, now)) ?? [];
+  return due.map(({ text }) => filled(text)).join(" ");
+}
+
+/**
+ * A whole command, with `faces` where it may roll and the campaign allows them.
+ * @param {Json} action @param {Context} context @param {Options} [options]
+ * @returns {Control & {typed: () => Json}}
+ */
+export function commandFields(action, context, options = {}) {
   const own = fields(action, context, options);
-  const dice = thrownDice(context);
+  const dice = thrownDice(action, context, options.draft?.faces);
+  const caution = h("p.caution", { role: "status" });
+  const warn = () => fill(caution, warnings(action, own.now, context) || null);
+  const element = h("div.form", { oninput: warn, onchange: warn, onsettled: warn }, own.element, dice?.element, warn());
+  element.classList.toggle("shows-what-is-set", Boolean(action.form.sets));
   return {
-    element: h("div.form", {}, own.element, dice.element),
-    read: () => ({ ...own.read(), faces: dice.read() }),
+    element,
+    read: () => ({ ...own.read(), faces: dice?.input.value.match(/[^\s,，]+/g)?.map(figure) }),
+    typed: () => ({ ...own.typed(), ...(dice?.input.value && { faces: dice.input.value }) }),
   };
 }
 
-/** For a deed, the offer to send the composer's text with it. @param {Context} context */
+/** For a deed, the offer to send the composer's text with it. @param {Json} action @param {Context} context */
 function draftToGo({ heading }, { rider }) {
   if (!rider?.text || !DEEDS.includes(heading)) return null;
   const box = h("input", { type: "checkbox", checked: rider.isOn });
   const hint = rider.text.length > 80 ? `${rider.text.slice(0, 80)}…` : rider.text;
-  return { box, element: labelled(box, { label: "Post my draft with it", hint }) };
+  return { rider, box, element: labelled(box, { label: "Post my draft with it", hint }) };
 }
 
 /**
  * @param {Json} action  An entry of the `actions` view, or of `commands`.
- * @param {Context} context
- * @param {{onDone?: (entry: object) => void, values?: Json}} [options]
+ * @param {Context} context @param {Options} [options]
  * @returns {HTMLFormElement}
  */
 export function actionForm(action, context, { onDone, onWaiting, ...options } = {}) {
-  const { element, read } = commandFields(action, context, options);
   const words = draftToGo(action, context);
-  const submit = async () => {
-    if (!words?.box.checked) {
-      const entry = await context.api.send(read());
-      return onDone?.(entry);
-    }
+  const make = (draft) => {
+    const own = commandFields(action, context, { ...options, draft });
+    return { ...own, element: h("div.form", {}, own.element, words?.element) };
+  };
+  const submit = async (command) => {
     try {
-      const entry = await context.rider.send(read());
+      const intent = { label: titleOf(action), key: JSON.stringify(command) };
+      const entry = await (words?.box.checked ? words.rider.send(command) : context.api.send(command, intent));
       onDone?.(entry);
     } catch (refusal) {
       // No change to the form would help, and it covers the composer's offer.
-      if (refusal.fields?.includes("declare")) onWaiting?.();
+      if (refusal instanceof Problem && refusal.fields.includes("declare")) onWaiting?.();
       throw refusal;
     }
   };
-  return sendingForm(spoken(action.verb.replaceAll("-", " ")), submit, element, words?.element);
+  const name = JSON.stringify([action.type, action.given ?? {}, options.values ?? {}]);
+  return keptForm(context, name, action.form.button, make, submit);
 }
 
-/** As `actionForm`, in a dialog. @returns {HTMLDialogElement} */
+/**
+ * As `actionForm`, in a dialog.
+ * @param {Json} action @param {Context} context @param {Options} [options]
+ * @returns {HTMLDialogElement}
+ */
 export function openAction(action, context, { onDone, ...options } = {}) {
   const title = titleOf(action);
-  const summary = action.summary.replaceAll("`", "");
-  const more = summary.startsWith(`${title}.`) ? summary.slice(title.length + 1) : summary;
+  const { label = title, summary, form } = action;
+  const explanation = [label !== title && `${label}.` !== summary && label, form.about].filter(Boolean);
   return openDialog(title, context.signal, (close) => {
     const finish = (entry) => {
       close();
       onDone?.(entry);
     };
-    const form = actionForm(action, context, { ...options, onDone: finish, onWaiting: close });
-    return [more ? h("p.faint", {}, more) : null, form];
+    const body = actionForm(action, context, { ...options, onDone: finish, onWaiting: close });
+    return [explanation.map((text) => h("p.faint", {}, text)), body];
   });
 }

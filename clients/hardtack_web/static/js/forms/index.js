@@ -5,3 +5,4 @@ export { createCharacter } from "./character.js";
 export { editRanks } from "./marching.js";
 export { actionMenu } from "./menu.js";
 export { editOrders } from "./orders.js";
+export { keptForm } from "./drafts.js";

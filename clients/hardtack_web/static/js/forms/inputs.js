@@ -1,25 +1,31 @@
 /** Controls for plain values: words, numbers, flags and picks. */
 
 import { h } from "../dom.js";
+import { nameOf } from "./names.js";
 import { grouped, labelled, suggest } from "./parts.js";
 
 /**
  * @typedef {object} Control
  * @property {HTMLElement} element
  * @property {() => any} read  Undefined leaves the field out.
+ * @property {() => Json} [typed]  What a draft keeps of it.
  * @property {() => string} [key]  What a refusal calls it, if not its place in a list.
+ *
+ * @typedef {{value: any, label: string, hint?: string}} Pick
  *
  * @typedef {object} Spec  What a control asks for, beyond its schema.
  * @property {string} label
  * @property {string} [hint]
  * @property {boolean} [isBare]
  * @property {boolean} [isRequired]
- * @property {{value: any, label: string}[]} [picks]  The only values.
- * @property {string[]} [suggestions]  Likely values.
+ * @property {Pick[]} [picks]  The only values.
+ * @property {string[] | (() => string[])} [suggestions]  Likely values.
  * @property {any} [value]
  * @property {any} [example]
  * @property {Record<string, object>} [defs]  What a `$ref` names.
  * @property {Context} [context]
+ * @property {import("./current.js").Place} [place]  Where to find what is set for the fields within it.
+ * @property {string[]} [holds]  The types that a command within it may have.
  */
 
 const LONGEST_LINE = 2000;
@@ -34,13 +40,16 @@ export function words(schema, spec) {
     required: spec.isRequired,
     placeholder: schema.default || (spec.example ? `e.g. ${spec.example}` : null),
   });
-  input.value = spec.value ?? "";
+  const shown = nameOf(spec.value, spec.context?.live.views ?? {});
+  input.value = [shown ?? ""].flat().join(", ");
   const element = labelled(input, spec);
   if (spec.suggestions && !isLong) element.append(suggest(input, spec.suggestions));
-  return { element, read: () => (isLong ? input.value : input.value.trim()) || undefined };
+  // An id is shown as its owner's name, which another may share.
+  const meant = (text) => (text === shown ? spec.value : text);
+  return { element, read: () => meant(isLong ? input.value : input.value.trim()) || undefined };
 }
 
-/** Words that stand for a number or a flag where the field can hold one. @param {string[]} types */
+/** Words that stand for a number or a flag where the field can hold one. @param {string[]} types @param {Spec} spec */
 export function scalar(types, spec) {
   const { element, read } = words({}, spec);
   const meant = (text = "") => {
@@ -64,9 +73,9 @@ export function number(schema, spec) {
   return { element: labelled(input, spec), read: () => figure(input.value) };
 }
 
-/** Plain digits as a number. Anything else goes as it was typed, for the server to read. */
+/** Plain digits as a number. Anything else goes as it was typed, for the server to read. @param {string} typed */
 export function figure(typed) {
-  const text = typed.trim();
+  const text = typed.trim().replace(/^[−–](?=\d)/, "-");
   return /^-?\d{1,15}$/.test(text) ? Number(text) : text || undefined;
 }
 
@@ -77,36 +86,44 @@ export function flag(schema, spec) {
   return { element: labelled(input, spec), read: () => (isSaid() ? input.checked : undefined) };
 }
 
+/** With nothing to choose, the one value is only stated. @param {Pick} pick @param {Spec} spec @returns {Control} */
+export function stated({ value, label }, spec) {
+  return { element: labelled(h("output", {}, label), { label: spec.label, isBare: spec.isBare }), read: () => value };
+}
+
 /** @param {Json} schema @param {Spec} spec @returns {Control} */
 export function oneOf(schema, spec) {
-  const { picks, isRequired } = spec;
-  const only = isRequired && picks.length === 1 ? picks[0].value : undefined;
-  const first = picks.findIndex((pick) => pick.value === (spec.value ?? only ?? schema.default));
+  const { picks = [], isRequired } = spec;
+  if (isRequired && picks.length === 1) return stated(picks[0], spec);
+  const wanted = [spec.value, schema.default].find((each) => picks.some(({ value }) => value === each));
+  const first = picks.findIndex(({ value }) => value === wanted);
   const hasDefault = picks.some((pick) => pick.value === schema.default);
   const needsBlank = isRequired ? first < 0 : !hasDefault;
   const input = h(
     "select",
     { required: isRequired },
-    needsBlank && h("option", { value: "" }, isRequired ? "Choose…" : "—"),
+    needsBlank && h("option", { value: "" }, isRequired ? "Choose…" : "Not said"),
     picks.map((pick, at) => h("option", { value: at, selected: at === first }, pick.label)),
   );
   const read = () => {
-    const value = picks[input.value]?.value;
+    const value = input.value ? picks[Number(input.value)].value : undefined;
     return isRequired || value !== schema.default ? value : undefined;
   };
   return { element: labelled(input, spec), read };
 }
 
-/** The values come in the order in which they were ticked. @returns {Control} */
+/** The values come in the order in which they were ticked. @param {Json} schema @param {Spec} spec @returns {Control} */
 export function someOf(schema, spec) {
-  const isOffered = (value) => spec.picks.some((pick) => pick.value === value);
+  const { picks = [] } = spec;
+  if (spec.isRequired && picks.length === 1) return stated({ ...picks[0], value: [picks[0].value] }, spec);
+  const isOffered = (value) => picks.some((pick) => pick.value === value);
   const chosen = new Set((spec.value ?? schema.default ?? []).filter(isOffered));
-  const ticks = spec.picks.map(({ value, label, hint }) => {
-    const onchange = () => chosen.delete(value) || chosen.add(value);
-    const input = h("input", { type: "checkbox", checked: chosen.has(value), onchange });
+  const ticks = picks.map(({ value, label, hint }) => {
+    const oninput = () => chosen.delete(value) || chosen.add(value);
+    const input = h("input", { type: "checkbox", checked: chosen.has(value), oninput });
     return labelled(input, { label, hint });
   });
   const read = () => (chosen.size || schema.default?.length ? [...chosen] : undefined);
-  const isWordy = spec.picks.some(({ label, hint }) => hint || label.length > LONGEST_TICK);
+  const isWordy = picks.some(({ label, hint }) => hint || label.length > LONGEST_TICK);
   return { element: grouped(spec, h(isWordy ? "div.ticks.wordy" : "div.ticks", {}, ticks)), read };
 }

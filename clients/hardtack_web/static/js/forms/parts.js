@@ -2,7 +2,10 @@
 
 import { freshId, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { mark, unmark } from "./faults.js";
+import { takeStep } from "./back.js";
+import { inFormsWords, mark, unmark } from "./faults.js";
+
+/** @typedef {{label: string, hint?: string, isBare?: boolean}} Words  A bare label is only read aloud. */
 
 /** `days_off` as "Days off". @param {string | number | boolean} name */
 export function spoken(name) {
@@ -12,31 +15,48 @@ export function spoken(name) {
     .replace(/^./, (first) => first.toUpperCase());
 }
 
-/**
- * @param {HTMLElement} input
- * @param {{label: string, hint?: string, isBare?: boolean}} words  A bare label is only read aloud.
- */
+/** @param {HTMLElement} input @param {Words} words */
 export function labelled(input, { label, hint, isBare }) {
   input.id = `f${freshId()}`;
   if (hint) input.setAttribute("aria-describedby", `${input.id}-hint`);
   const name = h(isBare ? "label.unseen" : "label", { for: input.id }, label);
   const note = hint ? h("small", { id: `${input.id}-hint` }, hint) : null;
-  if (["checkbox", "radio"].includes(input.type)) return h("div.tick", {}, input, name, note);
+  if (input.matches("[type=checkbox], [type=radio]")) return h("div.tick", {}, input, name, note);
   return h("div.field", {}, name, note, input);
 }
 
-/** Inputs under one heading. */
+/** Inputs under one heading. @param {Words} words @param {...Child} children */
 export function grouped({ label, hint, isBare }, ...children) {
   const legend = h(isBare ? "legend.unseen" : "legend", {}, label);
   return h("fieldset.field", {}, legend, hint ? h("small", {}, hint) : null, children);
 }
 
-/** @param {HTMLInputElement} input @param {string[]} words @returns {HTMLElement} */
+/**
+ * Have part of a form drawn now, and again at each `freshen` of something around it.
+ * @template {HTMLElement} E @param {E} element @param {() => void} draw
+ */
+export function keptFresh(element, draw) {
+  element.dataset.fresh = "";
+  element.addEventListener("fresh", draw);
+  draw();
+  return element;
+}
+
+/** @param {HTMLElement} form */
+export function freshen(form) {
+  for (const each of [form, ...form.querySelectorAll("[data-fresh]")]) each.dispatchEvent(new Event("fresh"));
+}
+
+/** @param {HTMLElement} input @param {string[] | (() => string[])} words @returns {HTMLElement} */
 export function suggest(input, words) {
-  const options = [...new Set(words)].map((value) => h("option", { value }));
-  const list = h("datalist", { id: `f${freshId()}` }, options);
+  const list = h("datalist", { id: `f${freshId()}` });
   input.setAttribute("list", list.id);
-  return list;
+  return keptFresh(list, () => {
+    const now = [...new Set(Array.isArray(words) ? words : words())];
+    // Filling it shuts the list under the reader's finger.
+    if (String(now) === String(Array.from(list.options, ({ value }) => value))) return;
+    fill(list, ...now.map((value) => h("option", { value })));
+  });
 }
 
 /**
@@ -62,8 +82,9 @@ export function sendingForm(label, submit, ...children) {
     try {
       await submit();
     } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
-      fill(refusal, problem.message).scrollIntoView({ block: "nearest" });
+      // Once the form is closed, a refusal is the page's to tell.
+      if (!(problem instanceof Problem && form.isConnected)) throw problem;
+      fill(refusal, inFormsWords(form, problem)).scrollIntoView({ block: "nearest" });
       mark(form, problem.fields, refusal);
     } finally {
       button.ariaDisabled = null;
@@ -73,39 +94,62 @@ export function sendingForm(label, submit, ...children) {
 }
 
 /**
+ * Back closes it, and the focus then returns to where it was.
  * @param {string} title
  * @param {AbortSignal} signal
  * @param {(close: () => void) => Child} body
  * @returns {HTMLDialogElement}
  */
 export function openDialog(title, signal, body) {
+  const refocus = holdFocus();
   const close = () => dialog.close();
+  const onclose = () => {
+    signal.removeEventListener("abort", close);
+    dialog.remove();
+    if (!signal.aborted) refocus();
+  };
   const content = h("div.stack", {}, body(close));
   const cross = h("button.quiet", { onclick: close, "aria-label": "Close" }, "✕");
-  const dialog = h(
-    "dialog.asking",
-    { "aria-label": title, onclose: () => dialog.remove() },
-    h("div.heading", {}, h("h2", {}, title), cross),
-    content,
-  );
+  const heading = h("div.heading", {}, h("h2", {}, title), cross);
+  const dialog = h("dialog.asking", { "aria-label": title, onclose }, heading, content);
   signal.addEventListener("abort", close);
   document.body.append(dialog);
   dialog.showModal();
+  takeStep();
   focusFirst(content);
   return dialog;
 }
 
-/** @param {Element} element */
+/** A key that is held down must not confirm what cannot be undone. @param {Element} element */
 export function focusFirst(element) {
-  const inputs = [...element.querySelectorAll("input, select, textarea, button")];
-  inputs.find((each) => !each.closest("[hidden], details:not([open])"))?.focus();
+  const inputs = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("input, select, textarea, button"));
+  const passed = "[hidden], details:not([open]), form:has(.caution:not(:empty)) > .row";
+  [...inputs].find((each) => !each.closest(passed))?.focus();
 }
 
-/** As `fill`, but the focus stays on the button that says the same. */
+/** @param {HTMLElement} control */
+const says = (control) => control.dataset.key ?? control.ariaLabel ?? control.textContent;
+
+/** @returns {() => void} Gives a lost focus to what stands where it is now, once that has been redrawn. */
+function holdFocus() {
+  const held = document.activeElement;
+  if (!(held instanceof HTMLElement) || held === document.body) return () => {};
+  /** @type {HTMLElement[]} */
+  const around = [];
+  for (let each = held.parentElement; each; each = each.parentElement) around.push(each);
+  return () => {
+    const place = around.find((each) => each.checkVisibility());
+    if (!place || document.activeElement !== document.body) return;
+    const like = /** @type {NodeListOf<HTMLElement>} */ (place.querySelectorAll(held.localName));
+    const heir = [...like].find((each) => says(each) === says(held) && each.checkVisibility()) ?? place;
+    if (heir.tabIndex < 0) heir.tabIndex = -1;
+    heir.focus({ preventScroll: true });
+  };
+}
+
+/** As `fill`, but the focus stays on the control that says the same. @param {HTMLElement} element @param {...Child} children */
 export function refill(element, ...children) {
-  const says = (button) => button.ariaLabel ?? button.textContent;
-  const focused = element.contains(document.activeElement) && says(document.activeElement);
+  const refocus = element.contains(document.activeElement) && holdFocus();
   fill(element, children);
-  const buttons = [...element.querySelectorAll("button")];
-  buttons.find((each) => says(each) === focused)?.focus({ preventScroll: true });
+  if (refocus) refocus();
 }

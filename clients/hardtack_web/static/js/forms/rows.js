@@ -7,7 +7,7 @@ import { focusFirst, grouped } from "./parts.js";
  * @param {import("./inputs.js").Spec} spec
  * @param {(value: any, place: number) => import("./inputs.js").Control} make  One row.
  * @param {{least?: number, most?: number}} [limits]
- * @returns {import("./inputs.js").Control & {add: (value?: any) => void}}
+ * @returns {import("./inputs.js").Control & {add: (value?: any) => HTMLElement}}
  */
 export function rows(spec, make, { least = 0, most = Infinity } = {}) {
   const controls = new WeakMap();
@@ -23,7 +23,10 @@ export function rows(spec, make, { least = 0, most = Infinity } = {}) {
   function add(value) {
     const control = make(value, list.children.length);
     // Moving its neighbour leaves the focus where it is.
-    const raise = () => row.previousSibling && row.after(row.previousSibling);
+    const raise = () => {
+ if (row.previousSibling) row.after(row.previousSibling);
+ changed();
+ };
     const remove = () => {
       row.remove();
       changed();
@@ -41,7 +44,7 @@ export function rows(spec, make, { least = 0, most = Infinity } = {}) {
   while (list.children.length < least) add();
   const read = () => {
     const said = [];
-    for (const row of list.children) {
+    for (const row of /** @type {HTMLCollectionOf<HTMLElement>} */ (list.children)) {
       const { read, key } = controls.get(row);
       const value = read();
       row.dataset.field = value === undefined ? "" : (key?.() ?? said.length);

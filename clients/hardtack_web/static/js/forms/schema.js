@@ -1,8 +1,8 @@
 /** From a JSON Schema to its controls. */
 
 import { fill, h } from "../dom.js";
+import { fields } from "./fields.js";
 import { flag, number, oneOf, scalar, someOf, words } from "./inputs.js";
-import { nameOf, namesFor } from "./names.js";
 import { grouped, spoken } from "./parts.js";
 import { rows } from "./rows.js";
 import { several } from "./several.js";
@@ -10,9 +10,15 @@ import { several } from "./several.js";
 /** @typedef {import("./inputs.js").Control} Control @typedef {import("./inputs.js").Spec} Spec */
 
 const SCALARS = ["string", "integer", "boolean"];
-const MOST_UNFOLDED = 2;
 
-const picksOf = (values) => values?.map((value) => ({ value, label: spoken(value) }));
+export { fields };
+
+/** The picks that the server lists, or else the schema's own, in the schema's words. @param {Spec} spec */
+function picksOf({ enum: values, labels = {} }, spec) {
+  const picks = spec.picks ?? values?.map((value) => ({ value, label: value }));
+  const said = ({ value, label }) => labels[value] ?? (label === value && values ? spoken(value) : label);
+  return picks?.map((pick) => ({ ...pick, label: said(pick) }));
+}
 
 /** With its `$ref` followed, and null dropped: a field that is not wanted is left out. */
 function resolved(schema, defs) {
@@ -27,14 +33,15 @@ function resolved(schema, defs) {
 }
 
 /** @param {Json} field @param {Spec} spec @returns {Control} */
-function control(field, spec) {
+export function control(field, spec) {
   const schema = resolved(field, spec.defs);
   if (schema.format === "several" && spec.picks) return several(schema, spec);
   if (schema.format === "several" && schema.anyOf) return words(schema, spec);
   if (schema.type === "array") return list(schema, spec);
-  if (schema.anyOf) return either(schema.anyOf, spec);
-  const picks = spec.picks ?? picksOf(schema.enum);
+  if (schema.format === "trait") return trait(spec);
+  const picks = picksOf(schema, spec);
   if (picks) return oneOf(schema, { ...spec, picks });
+  if (schema.anyOf) return either(schema.anyOf, spec);
   if (schema.format === "command") return command(spec);
   if (schema.properties) return spec.isRequired ? record(schema, spec) : optional(schema, spec);
   if (schema.type === "object") return pairs(schema, spec);
@@ -42,14 +49,14 @@ function control(field, spec) {
   if (["integer", "number"].includes(schema.type)) return number(schema, spec);
   if (schema.type !== "boolean") return scalar(SCALARS, spec);
   // With no default, leaving a flag out means something other than no.
-  if (schema.default == null) return oneOf(schema, { ...spec, picks: picksOf([true, false]) });
+  if (schema.default == null) return oneOf(schema, { ...spec, picks: picksOf({ ...schema, enum: [true, false] }, spec) });
   return flag(schema, spec);
 }
 
 function list(schema, spec) {
   const item = resolved(schema.items || {}, spec.defs);
-  const picks = spec.picks ?? picksOf(item.enum);
-  if (picks?.length >= (schema.minItems ?? 0) && !item.anyOf) {
+  const picks = picksOf({ ...item, labels: schema.labels }, spec);
+  if (picks && picks.length >= (schema.minItems ?? 0) && !item.anyOf) {
     return someOf(schema, { ...spec, picks });
   }
   const least = spec.isRequired ? (schema.minItems ?? 1) : 0;
@@ -63,18 +70,14 @@ function list(schema, spec) {
       example: spec.example?.[place],
       value,
     });
-  const shown = least || Number(item.type === "string" && !spec.value);
+  const shown = least || Number([item, ...(item.anyOf ?? [])].some(({ type }) => type === "string"));
   return rows(spec, make, { least: shown, most: schema.maxItems });
 }
 
 function record(schema, spec) {
-  const { context, defs, value: values, example } = spec;
-  const known = fields({ schema, example }, context, { values, defs });
-  // A tagged record that names no other field takes whichever its tag calls for.
-  const isOpen = Object.keys(schema.properties).length === 1 && !("title" in schema);
-  const others = isOpen ? pairs({}, { label: "Its settings" }) : null;
-  const element = grouped(spec, h("div.nested", {}, known.element, others?.element));
-  return { element, read: () => ({ ...others?.read(), ...known.read() }) };
+  const { context, defs, value, example, place } = spec;
+  const { element, read } = fields({ schema, example }, context, { draft: value ?? undefined, defs, place });
+  return { element: grouped(spec, h("div.nested", {}, element)), read };
 }
 
 /** Made only on demand, since a record may hold its own kind. */
@@ -85,7 +88,7 @@ function optional(schema, spec) {
 }
 
 function pairs(schema, spec) {
-  const make = ([key, value] = []) => {
+  const make = ([key, value] = [undefined, undefined]) => {
     const name = words({}, { label: "Name", isRequired: true, value: key });
     const worth = { label: "Value", isRequired: true, value, defs: spec.defs };
     const held = control(schema.additionalProperties ?? {}, worth);
@@ -106,18 +109,17 @@ function switched(spec, make) {
     if (key !== undefined && !made.has(key)) made.set(key, make(key));
     fill(slot, made.get(key)?.element);
   };
-  which.element.addEventListener("change", show);
+  which.element.addEventListener("input", show);
   show();
   return { element: h("div.form", {}, which.element, slot), read: () => made.get(which.read())?.read() };
 }
 
 function either(kinds, spec) {
-  const suggestions = spec.picks?.map((pick) => String(pick.value)) ?? spec.suggestions;
+  const suggestions = spec.picks?.map((pick) => pick.label) ?? spec.suggestions;
   const inner = { ...spec, picks: undefined, suggestions };
   const types = kinds.map((kind) => kind.type);
   if (types.every((type) => SCALARS.includes(type))) return scalar(types, inner);
-  const manner = ({ type, title }) =>
-    ({ object: title ? `${title}, in detail` : "In detail", array: "As a list" })[type] ?? "In short";
+  const manner = ({ type }) => ({ object: "In detail", array: "As a list" })[type] ?? "In a few words";
   const picks = kinds.map((kind, value) => ({ value, label: manner(kind) }));
   const held = Array.isArray(spec.value) ? "array" : typeof spec.value;
   const first = [types.indexOf(held), types.findIndex((type) => type !== "object"), 0];
@@ -128,85 +130,48 @@ function either(kinds, spec) {
   );
 }
 
-/** Any command of the reader's role, since one that is sent later need not be legal now. */
-function command(spec) {
-  const { context, value, example } = spec;
+/**
+ * One of several kinds of thing, which a view lists, with the fields of the kind that is chosen.
+ * @param {Spec} spec @param {Promise<Json[] | undefined> | undefined} loading  Each with a `type`, `title` and `schema`.
+ * @returns {Control}
+ */
+function ofAnyKind(spec, loading) {
+  const { context, example } = spec;
+  const value = typeof spec.value === "string" ? { type: spec.value } : spec.value;
   const element = h("div.nested");
   let chosen;
-  context.api.view("commands").then(({ commands }) => {
-    const picks = commands
-      .map(({ type, verb, summary }) => ({ value: type, label: `${spoken(verb)}: ${summary}` }))
-      .sort((one, other) => one.label.localeCompare(other.label));
-    const first = value?.type ?? example?.type;
-    chosen = switched({ ...spec, picks, value: first }, (type) => {
-      const verb = commands.find((each) => each.type === type);
-      const hints = { ...verb, example: type === example?.type ? example : {} };
-      return fields(hints, context, { values: type === value?.type ? value : {} });
+  loading?.then((kinds = []) => {
+    const picks = kinds.map(({ type, title }) => ({ value: type, label: title }));
+    picks.sort((one, other) => one.label.localeCompare(other.label));
+    chosen = switched({ ...spec, isRequired: true, picks, value: value?.type ?? example?.type }, (type) => {
+      const kind = kinds.find((each) => each.type === type) ?? {};
+      const place = spec.place && { ...spec.place, inside: type };
+      const hints = { ...kind, example: type === example?.type ? example : {} };
+      const own = fields(hints, context, { draft: type === value?.type ? value : {}, defs: kind.schema.$defs, place });
+      return { ...own, element: h("div.form", {}, h("small", {}, kind.form.about), own.element) };
     });
     fill(element, chosen.element);
   });
-  return { element, read: () => chosen?.read() };
+  return { element, read: () => (chosen ? chosen.read() : value) };
 }
 
-/**
- * The fields of an action or a record: the needed ones first, and the rest folded away.
- * @param {{schema: Json, argument?: string, given?: Json, choices?: Json,
- *   only_if?: Json, example?: Json}} action
- * @param {Context} [context]
- * @param {Json} [options]
- * @param {Json} [options.values]  To start with.
- * @param {Record<string, Control>} [options.controls]  In place of the usual ones.
- * @param {boolean} [options.isUnfolded]
- * @param {Json} [options.defs]
- * @returns {Control}
- */
-export function fields(action, context, options = {}) {
-  const { schema, given = {}, choices = {}, only_if: onlyIf = {}, example = {} } = action;
-  const { values = {}, controls = {}, isUnfolded, defs = schema.$defs } = options;
-  const views = context?.live.views ?? {};
-  const isRequired = (name) => Boolean(schema.required?.includes(name) || onlyIf[name]);
-  const fixed = { ...given };
-  const asked = new Map();
-  for (const [name, field] of Object.entries(schema.properties)) {
-    if (field.enum?.length === 1 && isRequired(name)) fixed[name] = field.enum[0];
-    if (name in fixed) continue;
-    const spec = {
-      label: field.title ?? spoken(name),
-      hint: field.description?.replace(/`([^`]*)`/g, "“$1”"),
-      isRequired: isRequired(name),
-      picks: choices[name],
-      suggestions: namesFor(name, views),
-      value: values[name],
-      example: nameOf(example[name], views),
-    };
-    asked.set(name, controls[name] ?? control(field, { ...spec, defs, context }));
-  }
+/** One that is sent later need not be legal now. Whom it is for is the outer command's to say. @param {Spec} spec */
+function command(spec) {
+  const held = ({ commands }) =>
+    commands
+      .filter(({ type }) => spec.holds?.includes(type) ?? true)
+      .map((verb) => ({ ...verb, form: { ...verb.form, unasked: ["who", "free", ...(verb.form.unasked ?? [])] } }));
+  return ofAnyKind(spec, spec.context?.api.view("commands").then(held));
+}
 
-  const now = (name) => fixed[name] ?? asked.get(name)?.read() ?? schema.properties[name]?.default;
-  const applies = (name) => Object.entries(onlyIf[name] ?? {}).every(([other, value]) => now(other) === value);
-  const gates = new Map([...asked].map(([name, each]) => [name, h("fieldset", { "data-field": name }, each.element)]));
-  // A disabled fieldset keeps what was typed, and the browser does not insist on it.
-  const gate = () => gates.forEach((box, name) => (box.hidden = box.disabled = !applies(name)));
-  gate();
-
-  const isNeeded = (name) =>
-    isRequired(name) ||
-    name === action.argument ||
-    [choices, example, controls].some((each) => name in each) ||
-    values[name] !== undefined;
-  const boxes = (test) => [...gates].filter(([name]) => test(name)).map(([, box]) => box);
-  const rest = boxes((name) => !isNeeded(name));
-  const element = h(
-    "div.form",
-    { onchange: gate, oninput: gate },
-    boxes(isNeeded),
-    isUnfolded || rest.length <= MOST_UNFOLDED
-      ? rest
-      : h("details", {}, h("summary", {}, "More options"), h("div.form", {}, rest)),
-  );
-  const read = () => {
-    const said = [...asked].map(([name, each]) => [name, applies(name) ? each.read() : undefined]);
-    return { ...Object.fromEntries(said.filter(([, value]) => value !== undefined)), ...fixed };
-  };
-  return { element, read };
+/** @param {Spec} spec */
+function trait(spec) {
+  const usable = ({ traits }) =>
+    Object.entries(traits).map(([type, schema]) => ({
+      type,
+      schema,
+      title: schema.title,
+      form: { about: schema.hint ?? schema.description },
+    }));
+  return ofAnyKind(spec, spec.context?.api.view("traits").then(usable));
 }

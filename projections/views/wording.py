@@ -1,0 +1,117 @@
+"""The words of forms. They are data: a `forms.toml` in the package of the commands that it words."""
+
+import sys
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal
+
+from msgspec import Struct, convert
+
+FILE = "forms.toml"
+EVERY_FORM = "*"
+
+When = dict[str, bool | Literal["several"] | list[str]]
+"""By field: filled in or not, naming more than one, or holding one of these values."""
+Circumstance = Literal[
+    "referee", "choice_of_character", "fight", "no_fight", "several_fights", "scene", "never"
+]
+Names = Literal[
+    "conditions",
+    "creatures",
+    "definitions",
+    "effects",
+    "gods",
+    "items",
+    "kinds_of_item",
+    "members",
+    "monsters",
+    "pages",
+    "scenes",
+    "tables",
+]
+
+
+class Field(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str | None = None
+    hint: str | None = None
+    values: dict[str, str] | None = None
+    """What to call each of its fixed values."""
+    names: list[Names] | None = None
+    """Whose names to suggest."""
+    when: When | None = None
+    """It is asked only while the other fields are so."""
+    only: Circumstance | None = None
+    cleared: str | list[str] | None = None
+    """What to send if it showed what is set, and has been emptied."""
+
+
+class Caution(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    text: str
+    """What the command will destroy or give away. `{who}` stands for that field's value."""
+    when: When = {}
+
+
+class Wording(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str | None = None
+    about: str | None = None
+    rolls: bool | None = None
+    either: list[list[str]] = []
+    warn: list[Caution] = []
+    sends: dict[str, Any] = {}
+    ask: dict[str, Field] = {}
+
+
+Sheet = dict[str, dict[str, Any]]
+
+
+@cache
+def _sheet(package: str) -> Sheet | None:
+    module = sys.modules.get(package)
+    file = files(module) / FILE if module and hasattr(module, "__path__") else None
+    if not (file and file.is_file()):
+        return None
+    sheet: Sheet = tomllib.loads(file.read_text(encoding="utf-8"))
+    for form in sheet.values():
+        asked = form.get("ask", {}).items()
+        form["ask"] = {name: {"hint": s} if isinstance(s, str) else s for name, s in asked}
+        if isinstance(form.get("warn"), str):
+            form["warn"] = [{"text": form["warn"]}]
+    convert(sheet, dict[str, Wording])
+    return sheet
+
+
+def _sheets(modules: Iterable[str]) -> list[Sheet]:
+    """Those of the packages around each module, the outermost first."""
+    paths = (module.split(".") for module in modules)
+    packages = (".".join(path[: n + 1]) for path in paths for n in range(len(path)))
+    return [sheet for sheet in map(_sheet, dict.fromkeys(packages)) if sheet is not None]
+
+
+def worded(key: str, modules: list[str], described: Iterable[str] = ()) -> Wording:
+    """Later modules have the last word. A field's own description beats a hint for every form."""
+    sheets = _sheets(("domain", *modules))
+    whole: dict[str, Any] = {}
+    asked: dict[str, dict[str, Any]] = {}
+
+    def add(form: dict[str, Any]) -> None:
+        for name, field in form.get("ask", {}).items():
+            asked[name] = asked.get(name, {}) | field
+
+    for sheet in sheets:
+        add(sheet.get(EVERY_FORM, {}))
+    for name in described:
+        asked.get(name, {}).pop("hint", None)
+    for sheet in sheets:
+        add(sheet.get(key, {}))
+        whole |= sheet.get(key, {})
+    # A subclass has a docstring of its own, which the explanation of its base must not replace.
+    nearest = _sheets(modules[-1:])[-1:]
+    about = nearest[0].get(key, {}).get("about") if nearest else None
+    return convert(whole | {"ask": asked, "about": about}, Wording)
+
+
+def homes(kind: type) -> list[str]:
+    """The modules of a class and its bases, the class's own last."""
+    return [each.__module__ for each in reversed(kind.__mro__)]
