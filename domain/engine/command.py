@@ -76,6 +76,26 @@ class Offer(Struct, frozen=True, kw_only=True):
         return cls(label=f"{me.name}: {deed}", given={"who": me.id, **(given or {})}, **more)
 
 
+Spellings = tuple[str | None, ...]
+"""The ways to name one subject, as a person would first. None is leaving the field out."""
+
+
+class Setting(Struct, frozen=True, omit_defaults=True):
+    """What a command would find set for one subject. A form starts from it."""
+
+    values: dict[str, Any]
+    """As the command would say them."""
+    when: dict[str, Spellings] = {}
+    """The fields that name the subject."""
+    choices: dict[str, tuple[Pick, ...]] = {}
+    inside: str | None = None
+    """The field whose records have these fields, or the type of the command that it holds."""
+
+
+def called(subject: Creature | Member, is_obvious: bool = False) -> Spellings:
+    return (subject.name, subject.id, None) if is_obvious else (subject.name, subject.id)
+
+
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     """The first line of a command's docstring is shown to players."""
 
@@ -145,6 +165,11 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     def offers(cls, context: Context) -> Iterable[Offer]:
         choices = {field: picks(among(context)) for field, among in cls.pick_from.items()}
         return (Offer(choices=choices, needs=cls.needs),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        """For a command that sets something: what is set now, for each subject."""
+        return ()
 
 
 class OpenCommand(Command, frozen=True, kw_only=True):

@@ -54,7 +54,7 @@ class Verb(Struct):
     form: Form
 
 
-def _kinds(context: Context) -> list[type[Command]]:
+def kinds_for(context: Context) -> list[type[Command]]:
     kinds = context.rules.command_types.values() if context.me.is_seated else ()
     return [kind for kind in kinds if context.me.role in kind.roles and not kind.is_internal]
 
@@ -76,12 +76,12 @@ def verbs(context: Context) -> list[Verb]:
             title_of(kind),
             form_of(context, kind),
         )
-        for kind in _kinds(context)
+        for kind in kinds_for(context)
     ]
 
 
 def available(context: Context) -> Iterator[Available]:
-    for kind in _kinds(context):
+    for kind in kinds_for(context):
         yield from offered(context, kind)
 
 

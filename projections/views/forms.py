@@ -24,6 +24,11 @@ _HOLDS: dict[Circumstance, Callable[[Context], object]] = {
     "scene": lambda context: context.table.scenes,
     "never": lambda _: False,
 }
+_HOLDERS: dict[str, Callable[[type[Command]], bool]] = {
+    "check.call": lambda kind: kind.can_be_called,
+    "terms.post": lambda kind: kind.takes_terms,
+    "action.declare": lambda kind: "player" in kind.roles and "who" in kind.__struct_fields__,
+}
 
 
 class Form(Struct, omit_defaults=True):
@@ -40,6 +45,12 @@ class Form(Struct, omit_defaults=True):
     warnings: list[Caution] = []
     sends: dict[str, Any] = {}
     """Values that the form sends without asking."""
+    leading: list[str] = []
+    """Optional fields that are too likely to be folded away."""
+    sets: bool = False
+    """The view `forms` says what it would find set."""
+    holds: list[str] | None = None
+    """The types that a command within it may have."""
 
 
 @cache
@@ -68,4 +79,14 @@ def form_of(context: Context, kind: type[Command]) -> Form:
         wording.either,
         wording.warn,
         wording.sends,
+        wording.leading,
+        kind.settings.__func__ is not Command.settings.__func__,  # type: ignore[attr-defined]
+        _held(context, kind),
+    )
+
+
+def _held(context: Context, kind: type[Command]) -> list[str] | None:
+    fits = _HOLDERS.get(tag_of(kind))
+    return (
+        [tag for tag, each in context.rules.command_types.items() if fits(each)] if fits else None
     )

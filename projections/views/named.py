@@ -10,6 +10,7 @@ from domain.text.refusal import Refused
 from domain.text.words import listed
 from projections.views.campaign import campaign, commitment
 from projections.views.combat import combat
+from projections.views.current import forms
 from projections.views.lens import Lens, View
 from projections.views.marks import FALLEN
 from projections.views.menus import actions, commands, library, traits
@@ -33,6 +34,7 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         turn,
         actions,
         commands,
+        forms,
         orders,
         traits,
         library,

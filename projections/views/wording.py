@@ -20,7 +20,6 @@ Circumstance = Literal[
 Names = Literal[
     "conditions",
     "creatures",
-    "definitions",
     "effects",
     "gods",
     "items",
@@ -60,6 +59,7 @@ class Wording(Struct, frozen=True, forbid_unknown_fields=True):
     either: list[list[str]] = []
     warn: list[Caution] = []
     sends: dict[str, Any] = {}
+    leading: list[str] = []
     ask: dict[str, Field] = {}
 
 

@@ -35,7 +35,8 @@ function thrownDice({ form }, { live }, typed) {
  */
 function warnings({ form, choices }, now, { live }) {
   const labelOf = (name, value) => choices?.[name]?.find((pick) => pick.value === value)?.label;
-  const said = (name) => [now(name) ?? []].flat().map((each) => String(labelOf(name, each) ?? nameOf(each, live.views)));
+  const said = (name) =>
+    [now(name) ?? []].flat().map((each) => String(labelOf(name, each) ?? nameOf(each, live.views)));
   const filled = (text) => text.replace(/\{(\w+)\}/g, (_, name) => new Intl.ListFormat("en").format(said(name)) || "…");
   const due = form.warnings?.filter(({ when = {} }) => holds(when, now)) ?? [];
   return due.map(({ text }) => filled(text)).join(" ");

@@ -160,7 +160,11 @@ class Fields {
   #applies(name) {
     const needs = Object.entries(this.action.only_if?.[name] ?? {});
     const { when = {} } = this.action.schema.properties[name];
-    return this.#picks(name)?.length !== 0 && needs.every(([other, value]) => this.now(other) === value) && holds(when, this.now);
+    return (
+      this.#picks(name)?.length !== 0 &&
+      needs.every(([other, value]) => this.now(other) === value) &&
+      holds(when, this.now)
+    );
   }
 
   #said(name) {
@@ -171,10 +175,12 @@ class Fields {
   now = (name) => this.fixed[name] ?? this.#said(name) ?? this.action.schema.properties[name]?.default;
 
   read = () => {
-    const said = [...this.#asked.keys()].filter((name) => this.#applies(name)).map((name) => {
-      const { cleared } = this.action.schema.properties[name];
-      return [name, this.#said(name) ?? (isEmpty(this.#setting.values?.[name]) ? undefined : cleared)];
-    });
+    const said = [...this.#asked.keys()]
+      .filter((name) => this.#applies(name))
+      .map((name) => {
+        const { cleared } = this.action.schema.properties[name];
+        return [name, this.#said(name) ?? (isEmpty(this.#setting.values?.[name]) ? undefined : cleared)];
+      });
     return { ...Object.fromEntries(said.filter(([, value]) => value !== undefined)), ...this.fixed };
   };
 
@@ -191,7 +197,8 @@ class Fields {
     const isOffer = example && Object.keys(choices).length > 0;
     const names = ["campaign", "roster", ...(type ? ["forms"] : []), ...(isOffer ? ["actions"] : [])];
     whileShown(this.element, context, names, ({ actions }) => {
-      const alike = (isOffer && actions.actions.filter((each) => each.type === type && isSame(each.given, given))) || [];
+      const alike =
+        (isOffer && actions.actions.filter((each) => each.type === type && isSame(each.given, given))) || [];
       const offer = alike.find(({ label }) => label === this.action.label) ?? (alike.length === 1 && alike[0]);
       if (offer) this.action = { ...this.action, choices: { ...this.action.choices, ...offer.choices } };
       freshen(this.element);

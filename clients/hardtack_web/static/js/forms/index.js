@@ -2,7 +2,7 @@
 
 export { actionForm, openAction } from "./action.js";
 export { createCharacter } from "./character.js";
+export { keptForm } from "./drafts.js";
 export { editRanks } from "./marching.js";
 export { actionMenu } from "./menu.js";
 export { editOrders } from "./orders.js";
-export { keptForm } from "./drafts.js";

@@ -24,9 +24,9 @@ export function rows(spec, make, { least = 0, most = Infinity } = {}) {
     const control = make(value, list.children.length);
     // Moving its neighbour leaves the focus where it is.
     const raise = () => {
- if (row.previousSibling) row.after(row.previousSibling);
- changed();
- };
+      if (row.previousSibling) row.after(row.previousSibling);
+      changed();
+    };
     const remove = () => {
       row.remove();
       changed();

@@ -13,7 +13,7 @@ const SCALARS = ["string", "integer", "boolean"];
 
 export { fields };
 
-/** The picks that the server lists, or else the schema's own, in the schema's words. @param {Spec} spec */
+/** The picks that the server lists, or else the schema's own, in the schema's words. @param {Json} schema @param {Spec} spec */
 function picksOf({ enum: values, labels = {} }, spec) {
   const picks = spec.picks ?? values?.map((value) => ({ value, label: value }));
   const said = ({ value, label }) => labels[value] ?? (label === value && values ? spoken(value) : label);
@@ -49,7 +49,8 @@ export function control(field, spec) {
   if (["integer", "number"].includes(schema.type)) return number(schema, spec);
   if (schema.type !== "boolean") return scalar(SCALARS, spec);
   // With no default, leaving a flag out means something other than no.
-  if (schema.default == null) return oneOf(schema, { ...spec, picks: picksOf({ ...schema, enum: [true, false] }, spec) });
+  if (schema.default == null)
+    return oneOf(schema, { ...spec, picks: picksOf({ ...schema, enum: [true, false] }, spec) });
   return flag(schema, spec);
 }
 
