@@ -19,7 +19,7 @@ ROUND_TRIP = """async (json) => {
   for (const action of actions.actions) {
     let sent = null;
     const api = { view: async () => actions, send: async (command) => (sent = command) };
-    const context = { api, live: { views: {} }, signal: new AbortController().signal };
+    const context = { api, live: { views: {}, watch() {} }, signal: new AbortController().signal };
     const dialog = openAction(action, context, { values: action.example });
     // A timer would have every dialog painted, which takes far longer than making it.
     await scheduler.yield();

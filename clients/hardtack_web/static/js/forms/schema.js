@@ -144,7 +144,7 @@ function ofAnyKind(spec, loading) {
   loading?.then((kinds = []) => {
     const picks = kinds.map(({ type, title }) => ({ value: type, label: title }));
     picks.sort((one, other) => one.label.localeCompare(other.label));
-    chosen = switched({ ...spec, isRequired: true, picks, value: value?.type ?? example?.type }, (type) => {
+    chosen = switched({ ...spec, picks, value: value?.type ?? example?.type }, (type) => {
       const kind = kinds.find((each) => each.type === type) ?? {};
       const place = spec.place && { ...spec.place, inside: type };
       const hints = { ...kind, example: type === example?.type ? example : {} };
