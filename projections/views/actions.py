@@ -10,11 +10,13 @@ from msgspec.structs import replace
 from domain.engine.command import Command, Heading, Offer, Pick
 from domain.engine.context import Context
 from domain.engine.gate import plan
+from domain.engine.procedure import Emit
 from domain.engine.reading import read_command
+from domain.model.step import Steps
 from domain.model.stored import tag_of
 from domain.table.commands import heading_of
 from domain.text.refusal import Refused
-from projections.views.forms import Form, form_of, title_of
+from projections.views.forms import Form, form_of, title_of, wording_of
 from projections.views.schemas import Schema, command_schema
 
 MAX_TRIES = 300
@@ -143,8 +145,22 @@ class Trial(Struct):
             schema | {"properties": fields, "required": self.required},
             heading_of(kind),
             self.title,
-            form_of(self.context, kind),
+            self._form(choices),
         )
+
+    def _form(self, choices: dict[str, list[Pick]]) -> Form:
+        """It does not ask for a field whose only pick is what leaving it out comes to."""
+        form, fields = form_of(self.context, self.kind, self.required), self.example
+        properties = command_schema(self.kind)["properties"]
+        for name, legal in choices.items():
+            if len(legal) == 1 and name not in self.required:
+                said = fields | {name: _value(properties[name], legal[0].value)}
+                unsaid = {key: value for key, value in fields.items() if key != name}
+                if _steps(self.context, said) == _steps(self.context, unsaid):
+                    form.unasked.append(name)
+        if wording_of(self.kind).rolls is None and self.context.options["table_dice"]:
+            form.rolls = not all(isinstance(s, Emit) for s in _steps(self.context, fields) or ())
+        return form
 
 
 def trials(context: Context, kind: type[Command]) -> Iterator[Trial]:
@@ -181,8 +197,11 @@ def _value(field: Schema, value: str | int) -> Any:
 
 
 def _is_legal(context: Context, fields: dict[str, Any]) -> bool:
+    return _steps(context, fields) is not None
+
+
+def _steps(context: Context, fields: dict[str, Any]) -> Steps | None:
     try:
-        plan(context, read_command(context.rules, fields))
+        return plan(context, read_command(context.rules, fields))
     except Refused:
-        return False
-    return True
+        return None

@@ -1,6 +1,6 @@
 """How a command is put to a person: what it is called, and what its form asks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Any
 
@@ -22,6 +22,7 @@ _HOLDS: dict[Circumstance, Callable[[Context], object]] = {
     "no_fight": lambda context: not context.game.combat.fights,
     "several_fights": lambda context: len(context.game.combat.fights) > 1,
     "scene": lambda context: context.table.scenes,
+    "always": lambda _: True,
     "never": lambda _: False,
 }
 _HOLDERS: dict[str, Callable[[type[Command]], bool]] = {
@@ -67,9 +68,9 @@ def title_of(kind: type[Command], offered: str = "") -> str:
     return offered if 0 < len(offered) <= LONGEST_TITLE else title
 
 
-def form_of(context: Context, kind: type[Command]) -> Form:
+def form_of(context: Context, kind: type[Command], needed: Collection[str] = ()) -> Form:
     wording, schema = wording_of(kind), command_schema(kind)
-    optional = (name for name in schema["properties"] if name not in schema["required"])
+    optional = (name for name in schema["properties"] if name not in (*schema["required"], *needed))
     only = {name: wording.ask[name].only for name in optional if name in wording.ask}
     return Form(
         title_of(kind),

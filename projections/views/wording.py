@@ -15,7 +15,14 @@ EVERY_FORM = "*"
 When = dict[str, bool | Literal["several"] | list[str]]
 """By field: filled in or not, naming more than one, or holding one of these values."""
 Circumstance = Literal[
-    "referee", "choice_of_character", "fight", "no_fight", "several_fights", "scene", "never"
+    "referee",
+    "choice_of_character",
+    "fight",
+    "no_fight",
+    "several_fights",
+    "scene",
+    "always",
+    "never",
 ]
 Names = Literal[
     "conditions",

@@ -137,9 +137,6 @@ async def test_a_character_is_created_with_an_emblem_given_orders_and_called_on(
 
     screen = await behind_the_screen(browser, referee)
     dialog = await choose(screen, "check.call")
-    await dialog.get_by_label("Command", exact=True).select_option(
-        label=await dialog.locator("option", has_text="Check:").text_content()
-    )
     await dialog.get_by_label("Task").fill("Leap the pit")
     await submit(dialog)
     called = (await last_command(referee))["command"]
