@@ -22,7 +22,7 @@ from server.campaigns.campaign import Seat
 from server.campaigns.job_pool import MAX_LONG_JOBS, JobPool
 from server.campaigns.journal import Journal
 from server.campaigns.lurkers import Lurkers
-from server.campaigns.registry import Campaigns
+from server.campaigns.registry import Campaigns, new_id
 from server.campaigns.rendering import Rendering
 from server.campaigns.searching import Searches
 from server.campaigns.shared_readings import SharedReadings
@@ -41,7 +41,7 @@ from server.storage.images import Image, Images
 from server.storage.logs import Logs
 from server.storage.marks import Marks
 from server.storage.threads import ThreadIndex
-from server.storage.vault import Pass, fresh
+from server.storage.vault import Pass, fingerprint, fresh
 
 MAX_DOWNLOADS = 64
 MAX_UPLOADS_AT_ONCE = 16
@@ -114,8 +114,9 @@ class Services:
         """Browsers send no fragment, so the token reaches no proxy's log."""
         return f"{self.public_url}/#{urlencode({'campaign': campaign, 'token': token})}"
 
-    async def found(self, charter: Charter) -> Founded:
-        id, token = await self.campaigns.found(charter)
+    async def found(self, charter: Charter, asked_as: str | None = None) -> Founded:
+        same = asked_as and fingerprint(f"{self.host_key} {asked_as}")[: len(new_id())]
+        id, token = await self.campaigns.found(charter, same)
         return Founded(id, FOUNDER, token, self.link(id, token))
 
     async def invite(self, seat: Seat, asked: Invitation) -> Invited:

@@ -15,6 +15,8 @@ Code = Literal[
     "illegal",
     "over_limit",
     "id_reused",
+    "cancelled",
+    "moved_on",
     "unauthorized",
     "history_changed",
     "rate_limited",

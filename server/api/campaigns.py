@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from domain.catalogue.discovery import GAMES
 from domain.catalogue.stacking import house_rules_for
+from domain.engine.reading import CommandId
 from domain.log.entry import decode_entry
 from domain.model.table import CampaignCreated
 from domain.text.refusal import require
@@ -63,9 +64,13 @@ async def rulesets(call: Call) -> Rulesets:
     )
 
 
+class FoundingQuery(Struct, forbid_unknown_fields=True):
+    id: Annotated[CommandId | None, Meta(description="The same again founds no second one")] = None
+
+
 async def found(call: Call) -> Founded:
     """Create a campaign, with its referee."""
-    return await call.services.found(call.body)
+    return await call.services.found(call.body, call.query.id)
 
 
 class Listed(Struct, omit_defaults=True):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct
+from msgspec import UNSET, Meta, Raw, Struct, UnsetType
 
 from domain.text.refusal import Code
 from server.api.feeds import Wishes
@@ -14,6 +14,8 @@ from server.api.shapes import (
     RawEntry,
     RawOwnEntry,
     RawPushedPassage,
+    SeenSeq,
+    Strict,
 )
 from server.api.watching import ViewNames
 
@@ -47,6 +49,13 @@ class Send(Frame, frozen=True, tag="command"):
 
     command: AnyCommand
     token: str | None = None
+    seen: SeenSeq = None
+    strict: Strict = False
+    with_entry: Annotated[bool, Meta(description="Put the entry in the `ack`")] = False
+
+
+class Ping(Frame, frozen=True, tag="ping"):
+    """Ask for a `pong`, since a browser cannot send a ping of the protocol's own."""
 
 
 class Get(Frame, frozen=True, tag="get"):
@@ -104,6 +113,11 @@ class Ack(Frame, frozen=True, tag="ack"):
 
     id: Echo
     seq: int
+    entry: RawEntry | UnsetType = UNSET
+
+
+class Pong(Frame, frozen=True, tag="pong"):
+    """The answer to a `ping`."""
 
 
 class Result(Frame, frozen=True, tag="result"):
@@ -125,7 +139,7 @@ class Error(
     fields: Fields = ()
 
 
-FROM_CLIENT = (Subscribe, Unsubscribe, WatchViews, Send, Get)
+FROM_CLIENT = (Subscribe, Unsubscribe, WatchViews, Send, Get, Ping)
 FROM_SERVER = (
     EntriesFrame,
     PassagesFrame,
@@ -134,6 +148,7 @@ FROM_SERVER = (
     ViewFrame,
     PatchFrame,
     Ack,
+    Pong,
     Result,
     Error,
 )

@@ -4,24 +4,53 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from aiohttp import web
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from domain.engine.reading import CommandId
+from domain.log.record import Record
+from domain.model.table import Member
 from domain.text.refusal import Refused, require
 from server.api.departures import while_connected
 from server.api.http import MAX_STALL_SECONDS, Call, bearer
+from server.api.shapes import RawEntry, SeenSeq, Strict
+from server.campaigns.campaign import Seat
 from server.services import Invited
 from server.storage.images import Album, Image
 from server.storage.vault import TICKET_SECONDS, fingerprint
 
 
-async def command(call: Call) -> bytes:
-    """Send a command. The same id again gets the first entry again."""
-    seat = call.seat
-    sender = seat.member  # The command may revoke the very token that sent it.
-    record = await call.services.journal.send(seat, call.body)
+class CommandQuery(Struct, forbid_unknown_fields=True):
+    seen: SeenSeq = None
+    strict: Strict = False
+
+
+def as_answer(record: Record, seat: Seat, sender: Member) -> bytes:
+    """`sender` is from before the command, which may revoke the very token that sent it."""
     table = seat.campaign.state.table
     return record.shown_to(table.members.get(sender.id, sender), table)
+
+
+async def command(call: Call) -> bytes:
+    """Send a command. The same id again gets the first entry again."""
+    seat, sender, journal = call.seat, call.seat.member, call.services.journal
+    seen = await journal.seen(seat.campaign, call.query.seen, call.query.strict)
+    return as_answer(await journal.send(seat, call.body, seen), seat, sender)
+
+
+class Cancellation(Struct, forbid_unknown_fields=True):
+    id: CommandId
+
+
+class Cancelled(Struct):
+    entry: RawEntry | None
+    """The command's entry, if it came first. Otherwise null."""
+
+
+async def cancel(call: Call) -> Cancelled:
+    """Stop a command of yours that has had no answer, or learn that it was carried out."""
+    record = await call.services.journal.cancel(call.seat, call.body.id)
+    return Cancelled(Raw(as_answer(record, call.seat, call.seat.member)) if record else None)
 
 
 async def invite(call: Call) -> Invited:

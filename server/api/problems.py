@@ -22,6 +22,8 @@ STATUS: dict[Code, int] = {
     "wrong_method": 405,
     "history_changed": 409,
     "id_reused": 409,
+    "cancelled": 409,
+    "moved_on": 409,
     "illegal": 409,
     "not_your_turn": 409,
     "over_limit": 413,

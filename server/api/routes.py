@@ -87,7 +87,16 @@ ROUTES: tuple[Route, ...] = (
     Route("GET", "/v1/rulesets", Who.ANYONE, campaigns.rulesets, campaigns.Rulesets),
     Route("GET", _COOKIE, Who.PAGE, seat_cookie.read, seat_cookie.KeptSeats),
     Route("PUT", _COOKIE, Who.PAGE, seat_cookie.write, None, 204, body=seat_cookie.KeptSeats),
-    Route("POST", "/v1/campaigns", Who.HOST, campaigns.found, Founded, 201, body=Charter),
+    Route(
+        "POST",
+        "/v1/campaigns",
+        Who.HOST,
+        campaigns.found,
+        Founded,
+        201,
+        campaigns.FoundingQuery,
+        Charter,
+    ),
     Route("GET", "/v1/campaigns", Who.HOST, campaigns.list_campaigns, campaigns.Listing),
     Route("DELETE", _IN, Who.HOST, campaigns.delete, None, 204),
     Route(
@@ -122,7 +131,15 @@ ROUTES: tuple[Route, ...] = (
         _LINES,
     ),
     Route("POST", f"{_IN}/forks", Who.REFEREE, campaigns.fork, Founded, 201, body=campaigns.ForkAt),
-    Route("POST", f"{_IN}/commands", Who.MEMBER, play.command, Entry, body=dict),
+    Route("POST", f"{_IN}/commands", Who.MEMBER, play.command, Entry, 200, play.CommandQuery, dict),
+    Route(
+        "POST",
+        f"{_IN}/cancellations",
+        Who.MEMBER,
+        play.cancel,
+        play.Cancelled,
+        body=play.Cancellation,
+    ),
     Route("POST", f"{_IN}/previews", Who.REFEREE, previews.preview, Preview, body=Proposal),
     Route(
         "POST", f"{_IN}/stat-lines", Who.REFEREE, previews.stat_lines, Conversions, body=Proposal

@@ -13,6 +13,11 @@ def ref(name: str) -> dict[str, Any]:
     return {"$ref": SCHEMAS + name}
 
 
+SeenSeq = Annotated[
+    Annotated[int, Meta(ge=1, lt=2**53)] | None,
+    Meta(description="The last entry you saw. It is refused if a later one began a wait of yours"),
+]
+Strict = Annotated[bool, Meta(description="It is refused if there is any entry after `seen`")]
 RawEntry = Annotated[Raw, Meta(extra_json_schema=ref("Entry"))]
 RawPassage = Annotated[Raw, Meta(extra_json_schema=ref("Passage"))]
 RawPushedPassage = Annotated[Raw, Meta(extra_json_schema=ref("PushedPassage"))]

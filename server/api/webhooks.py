@@ -10,6 +10,7 @@ from server.api.http import Call
 from server.campaigns.presenting import require_types
 from server.notices.guard import is_discord, vet_url
 from server.notices.hooks import MAX_HOOKS, Created, Hook, Hooks, Progress, Status, Wanted, status
+from server.storage.vault import fingerprint, fresh
 
 MAX_EACH = 3
 
@@ -43,13 +44,18 @@ async def add(call: Call) -> Created:
     )
     require((wanted.after or 0) <= head, f"The log ends at entry {head}.", "not_found")
     hooks = await store.all(campaign.id)
+    id = f"w{fingerprint(f'{me.id} {wanted.id or fresh()}')[:8]}"
+    for hook, progress in hooks:
+        if (hook.id, hook.owner) == (id, me.id):
+            return Created(status(hook, progress, campaign.state), hook.secret)
+        require(hook.id != id, "That id cannot be used. Send a new one.", "id_reused")
     require(len(hooks) < MAX_HOOKS, f"A campaign has {MAX_HOOKS} webhooks at most.", "over_limit")
     mine = sum(hook.owner == me.id for hook, _ in hooks)
     require(me.is_referee or mine < MAX_EACH, f"A player has {MAX_EACH} at most.", "over_limit")
 
     secret = f"whsec_{b64encode(secrets.token_bytes(32)).decode()}" if kind == "standard" else None
     hook = Hook(
-        f"w{secrets.token_hex(4)}",
+        id,
         kind,
         url,
         secret,

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
-from msgspec import Raw, Struct
+from msgspec import UNSET, Raw, Struct
 
 from domain.engine.reading import read
 from domain.log.record import Record
@@ -17,10 +17,11 @@ from projections.views.lens import View
 from projections.views.named import require_view
 from server.api import frames, reads
 from server.api.feeds import Feed, Shown
-from server.api.frames import Echo, Get, Send, Subscribe, Unsubscribe, WatchViews
+from server.api.frames import Echo, Get, Ping, Send, Subscribe, Unsubscribe, WatchViews
 from server.api.http import Call, charged
 from server.api.order import Order
 from server.api.passages import PassageFeed
+from server.api.play import as_answer
 from server.api.problems import MAX_BODY_BYTES, parsed
 from server.api.pulse import Pulse
 from server.api.telling import NarratedFeed
@@ -43,7 +44,7 @@ _STRANGERS: dict["Socket", asyncio.TimerHandle] = {}
 
 _DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 _SIGNS_OF_LIFE = (*_DATA, WSMsgType.PING, WSMsgType.PONG)
-_FRAMES: dict[str, type[Subscribe | Unsubscribe | WatchViews | Send | Get]] = {
+_FRAMES: dict[str, type[Subscribe | Unsubscribe | WatchViews | Send | Get | Ping]] = {
     tag_of(kind): kind for kind in frames.FROM_CLIENT
 }
 
@@ -144,6 +145,9 @@ class Socket(Wire):
                 case Unsubscribe():
                     self._unsubscribe(frame.campaign)
                     await give_way(DOOR)
+                case Ping():
+                    self.say(frames.Pong(frame.campaign))
+                    await give_way(DOOR)
         except ConnectionError:
             raise
         except Exception as error:
@@ -174,11 +178,13 @@ class Socket(Wire):
             if isinstance(outcome, Refused):
                 order.refused(campaign, id, place, outcome)
                 self.fail(campaign, outcome, id)
-            elif (feed := self.feeds.get(campaign)) and feed.behind:  # Its entry goes first.
-                ack = frames.Ack(campaign, id, outcome.seq)
+                return
+            entry = Raw(as_answer(outcome, seat, sender)) if frame.with_entry else UNSET
+            ack = frames.Ack(campaign, id, outcome.seq, entry)
+            if (feed := self.feeds.get(campaign)) and feed.behind:  # Its entry goes first.
                 feed.behind.add_done_callback(lambda _: self.say(ack))
             else:
-                self.say(frames.Ack(campaign, id, outcome.seq))
+                self.say(ack)
 
         campaign, id, order = frame.campaign, _echo(frame.command, "id"), self._order
         place = order.place(campaign, id)
@@ -186,6 +192,8 @@ class Socket(Wire):
             order.require_next(campaign, place)  # Before it can use up the allowance.
             seat = await self._seat(frame)
             permit(Who.MEMBER, seat)
+            sender = seat.member
+            seen = await self.services.journal.seen(seat.campaign, frame.seen, frame.strict)
             await self.room.acquire()
             try:
                 order.require_next(campaign, place)  # One may have failed while it waited.
@@ -196,7 +204,7 @@ class Socket(Wire):
             order.refused(campaign, id, place, why := as_refusal(error))
             raise why from None
         order.settle(campaign, id)
-        self.services.journal.submit(Pending(seat, frame.command, reply))
+        self.services.journal.submit(Pending(seat, frame.command, reply, seen))
 
     async def _get(self, seat: Seat, frame: Get) -> None:
         try:

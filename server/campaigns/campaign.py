@@ -14,6 +14,7 @@ from domain.model.entry import Past
 from domain.model.state import State
 from domain.model.table import LURKER, SERVER, Member
 from domain.text.refusal import Refused
+from server.campaigns.lateness import Seen
 from server.storage.vault import Pass
 from server.storage.withdrawals import as_player
 
@@ -52,6 +53,7 @@ class Pending(Struct):
     seat: "Seat"
     body: Any
     reply: Callable[[Record | Refused], None]
+    seen: Seen | None = None
     past: Past = NO_PAST
     past_as_of: str = ""
     """The hash of the head for which `past` was fetched."""
@@ -64,6 +66,8 @@ class Campaign:
         self.id, self.on_change = id, on_change
         self.state = state
         """Only ever of entries that Redis has acknowledged."""
+        self.latest: Record | None = None
+        """The last entry that was written while it was in memory."""
         self.scribe = scribe
         self.epoch = 0
         """Rises when the log is found to have lost entries, and with them, perhaps, members."""
@@ -87,7 +91,7 @@ class Campaign:
         new = [each for each in written if each.record.seq > before.seq]
         if not new or new[0].record.seq != before.seq + 1:
             return
-        self.state = written[-1].state
+        self.state, self.latest = written[-1].state, written[-1].record
         news = News(before, new)
         self.on_change(self)
         for listener in tuple(self.listeners):

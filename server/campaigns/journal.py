@@ -16,15 +16,16 @@ from domain.log.scribe import Written
 from domain.model.entry import Citation
 from domain.model.state import State
 from domain.model.story import Action
-from domain.text.refusal import Refused
+from domain.text.refusal import Refused, require
 from server.campaigns.campaign import Campaign, Pending, Seat
+from server.campaigns.lateness import Seen
 from server.campaigns.registry import Campaigns
 from server.campaigns.tasks import PASSING, as_refusal
 from server.runtime import metrics
 from server.runtime.fair import going_first
 from server.runtime.slices import Unfinished, in_step
 from server.storage.images import Images
-from server.storage.logs import PAGE, Batch, Verdict, damaged, receipt
+from server.storage.logs import CANCELLED, PAGE, UNINDEXED, Batch, Verdict, damaged, receipt
 
 # One busy table must not hold up the others, nor one round trip hold up the sockets.
 MAX_PER_CAMPAIGN = 32
@@ -36,6 +37,7 @@ DRAIN_SECONDS = 5
 SIBLINGS = 4
 MAX_GATHER_SECONDS = 0.01
 LULL_SECONDS = 0.001
+CANCEL_TRIES = 5
 
 
 class Decided(Struct):
@@ -88,13 +90,35 @@ class Journal:
         pending.seat.campaign.queue.append(pending)
         self._line_up(pending.seat.campaign)
 
-    async def send(self, seat: Seat, body: object) -> Record:
+    async def send(self, seat: Seat, body: object, seen: Seen | None = None) -> Record:
         answer: asyncio.Future[Record | Refused] = asyncio.get_running_loop().create_future()
-        self.submit(Pending(seat, body, answer.set_result))
+        self.submit(Pending(seat, body, answer.set_result, seen))
         outcome = await asyncio.shield(answer)
         if isinstance(outcome, Refused):
             raise outcome
         return outcome
+
+    async def seen(self, campaign: Campaign, seq: int | None, is_strict: bool) -> Seen | None:
+        if seq is None:
+            require(not is_strict, "“Strict” goes with “seen”.", "malformed", "strict")
+            return None
+        record = campaign.latest
+        if record is None or record.seq != seq:
+            record = await self.logs.entry(campaign.id, seq)
+        return Seen(seq, record.at if record else "", is_strict)
+
+    async def cancel(self, seat: Seat, id: str) -> Record | None:
+        """Gives the command's entry if it has one. Otherwise it never will have."""
+        campaign, asked = seat.campaign, receipt(seat.member.id, id)
+        for _ in range(CANCEL_TRIES):
+            filed = await self.logs.cancel(campaign.id, campaign.state.hash, asked)
+            if filed == CANCELLED:
+                return None
+            if filed == UNINDEXED:
+                await self._level(campaign)
+            elif record := await self._filed(campaign, asked, filed):
+                return record
+        raise Refused("unavailable", "The campaign is busy. Try again shortly.")
 
     def _line_up(self, campaign: Campaign) -> None:
         if campaign.queue and campaign not in self._paused:
@@ -229,6 +253,8 @@ class Journal:
                 written = yield from campaign.scribe.writing(
                     state, request, sender, at, pending.past
                 )
+                if pending.seen:  # Only now, since a refusal by the rules says more.
+                    pending.seen.require_current(state, sender)
             except Exception as error:
                 decided.append(Decided(pending, request, asked, as_refusal(error)))
             else:
@@ -310,17 +336,25 @@ class Journal:
             await self.logs.whole_length(campaign.id)
             await self.logs.reindex(campaign.id, known)
 
+    async def _filed(self, campaign: Campaign, asked: str, filed: bytes) -> Record | None:
+        """The entry that the index gives for a receipt. If the index is wrong, it is put right."""
+        seq = int(filed) if filed.isdigit() else 0
+        record = await self.logs.entry(campaign.id, seq) if seq else None
+        if record is not None and receipt(*record.sent_by) == asked:
+            return record
+        await self.logs.forget_receipt(campaign.id, asked)
+        return None
+
     async def _first_answer(
         self, campaign: Campaign, resent: Decided, filed: bytes
     ) -> Record | Refused | None:
-        seq = int(filed) if filed.isdigit() else 0
-        record = await self.logs.entry(campaign.id, seq) if seq else None
-        if record is None or receipt(*record.sent_by) != resent.receipt:
-            await self.logs.forget_receipt(campaign.id, resent.receipt)
+        if filed == CANCELLED:
+            return Refused("cancelled", "That command was cancelled.")
+        if (record := await self._filed(campaign, resent.receipt, filed)) is None:
             return None
         action = decode_entry(record.data).events[0]
         same = isinstance(action, Action) and (
             canonical(action.command) == canonical(resent.request.logged(None).command)
         )
-        reused = f"That id was used for a different command, in entry {seq}. Send a new id."
+        reused = f"That id was used for a different command, in entry {record.seq}. Send a new id."
         return record if same else Refused("id_reused", reused)

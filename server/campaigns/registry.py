@@ -54,9 +54,9 @@ class Campaigns:
         self.watchers: list[Callable[[Campaign], None]] = []
         self._loading: dict[str, asyncio.Task[Campaign]] = {}
 
-    async def found(self, charter: Charter) -> tuple[str, str]:
-        """Gives the new campaign's id and its referee's token."""
-        charter, id = charter.settled(), new_id()
+    async def found(self, charter: Charter, id: str | None = None) -> tuple[str, str]:
+        """Gives the campaign's id and a referee's token. One that has the id already is kept."""
+        charter, id = charter.settled(), id or new_id()
         scribe = new_scribe()
         token = await self.vault.issue(id, Pass(FOUNDER))
         await self.logs.writer.command("SADD", keys.CAMPAIGNS, id)

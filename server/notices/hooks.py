@@ -6,6 +6,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 from yarl import URL
 
+from domain.engine.reading import CommandId
 from domain.model.state import State
 from domain.model.table import Member, Table
 from domain.text.words import Name
@@ -32,6 +33,7 @@ class Wanted(Struct, forbid_unknown_fields=True):
     mentions: Annotated[dict[Name, DiscordUser], Meta(max_length=100)] = {}
     types: Types = ()
     after: Annotated[Cursor | None, Meta(description="By default, the latest entry")] = None
+    id: Annotated[CommandId | None, Meta(description="The same again adds no second one")] = None
 
 
 class Redelivery(Struct, forbid_unknown_fields=True):

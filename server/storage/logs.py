@@ -43,6 +43,16 @@ if redis.call('XLEN', KEYS[1]) == tonumber(ARGV[1]) then
 end
 """
 
+CANCELLED = b"cancelled"
+"""In the index of command ids, in place of an entry's number."""
+UNINDEXED = b"unindexed"
+
+_CANCEL = Script("""
+if redis.call('HGET', KEYS[1], 'head') ~= ARGV[1] then return 'unindexed' end
+redis.call('HSETNX', KEYS[1], ARGV[2], 'cancelled')
+return redis.call('HGET', KEYS[1], ARGV[2])
+""")
+
 _READ_EACH = """#!lua flags=no-writes
 local found = {}
 for _, seq in ipairs(ARGV) do
@@ -215,6 +225,12 @@ class Logs:
             records = map(Record.read, page)
             await self.redis.hset(index, mapping={receipt(*r.sent_by): r.seq for r in records})
         await self.redis.eval(_SET_HEAD, 2, key(campaign, keys.LOG), index, seq, *_standing(state))
+
+    async def cancel(self, campaign: str, head: str, receipt: str) -> bytes:
+        """Use up a command's id. Gives what is filed under it, if the index is at that head."""
+        index = key(campaign, keys.COMMANDS)
+        filed: bytes = await self.writer.run(_CANCEL, [index], [head, receipt])
+        return filed
 
     async def forget_receipt(self, campaign: str, receipt: str) -> None:
         await self.redis.hdel(key(campaign, keys.COMMANDS), receipt)

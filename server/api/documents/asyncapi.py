@@ -26,6 +26,7 @@ _ANSWERS = {
     "subscribe": ("entries", "passages", "cursor", "live", "view", "patch", "error"),
     "watch": ("view", "error"),
     "command": ("ack", "error"),
+    "ping": ("pong",),
     "get": ("result", "error"),
 }
 

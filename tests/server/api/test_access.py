@@ -123,6 +123,8 @@ async def well_made(request, referee):
             options = {"data": await backup.read(), "params": {"replace": "true"}}
         case "POST …/repairs":
             options = {"data": b""}
+        case "POST …/cancellations":
+            options = {"json": {"id": "unsent"}}
         case "POST …/members":
             options = {"json": {"name": "Cat"}}
         case "DELETE …/public-address":
