@@ -39,7 +39,7 @@ def test_a_pilgrim_is_reminded_of_each_pick_but_not_in_a_fight():
     game = Game("pilgrim", seed=1)
     game.send("character.create", by="ann", name="Mara", school="dreams", **{"class": "occultist"})
     for number in ("free_languages", "free_spells"):
-        game.send("number.set", who="Mara", number=number, value=2)
+        game.send("number.set", who="Mara", number=number, value=2, reason="a gift")
     assert lacks(game) == [
         "Mara has 2 languages to name.",
         "Mara has 4 skill points to spend.",
@@ -52,7 +52,7 @@ def test_a_pilgrim_is_reminded_of_each_pick_but_not_in_a_fight():
     finish(game)
     assert game.numbers("Mara")["free_languages"] == game.numbers("Mara")["free_spells"] == 0
 
-    game.send("number.set", who="Mara", number="free_spells", value=5)
+    game.send("number.set", who="Mara", number="free_spells", value=5, reason="a gift")
     finish(game)  # The book runs out of spells first, and then the reminder stops.
     game.send("deed.reward", deed="A vow kept", xp=2000)
     game.send("session.open")
