@@ -1,0 +1,104 @@
+/** What a character has yet to pick, one question at a time. The server says what that is. */
+
+import { fill, h } from "../dom.js";
+import { upload } from "../images.js";
+import { redraw } from "../redraw.js";
+import { drawSheet } from "../sheet.js";
+import { actionForm, openAction, titleOf } from "./action.js";
+import { portrait } from "./emblem.js";
+import { focusFirst, openDialog, sendingForm, spoken } from "./parts.js";
+
+const isFor = ({ given, choices }, who) => given.who === who || choices.who?.some(({ value }) => value === who);
+/** An offer that could be for any of several, as this one's. */
+const settled = (offer, who) => ({ ...offer, given: { ...offer.given, who } });
+
+/** @param {Json} due  An item of the `actions` view's. @param {Json[]} actions @param {Context} context */
+function question({ wait, types }, actions, context) {
+  const { who, choice, options, text } = wait;
+  const answer = ({ name, label }) => {
+    const command = { type: "choice.make", choice, option: name };
+    const onclick = () => context.api.send(command, { label: spoken(label), key: `choice ${choice}` });
+    return h("button", { onclick }, spoken(label));
+  };
+  const form = () => {
+    const offer = actions.find((each) => each.type === types[0] && isFor(each, who));
+    return actionForm(settled(offer, who), { ...context, rider: undefined }, { isFolded: true });
+  };
+  return [h("h3", {}, text), choice ? h("div.offers.answers", {}, options.map(answer)) : form()];
+}
+
+/** What the rules allow once the dice are known, such as swapping two scores. */
+function adjustments({ actions, adjustments }, who, context) {
+  const offers = actions.filter((each) => adjustments.includes(each.type) && isFor(each, who));
+  const button = (offer) => {
+    const onclick = () => openAction(settled(offer, who), { ...context, rider: undefined });
+    const text = spoken(titleOf(offer).replace(/^.*: /, ""));
+    return h("button", { type: "button", onclick, "data-key": offer.label }, `${text}…`);
+  };
+  return offers.length > 0 && h("div.offers", {}, offers.map(button));
+}
+
+/** @param {Json} sheet @param {HTMLElement} shown  Where the sheet is drawn. @param {Context} context */
+function ready({ id, name }, shown, { api }, close) {
+  const picture = portrait();
+  const submit = async () => {
+    const file = await picture.read();
+    if (file) await api.send({ type: "portrait.set", who: id, image: await upload(api, file) }, { label: "Portrait" });
+    close();
+  };
+  return [h("h3", {}, `${name} is ready`), sendingForm("Take my seat", submit, shown, picture.element)];
+}
+
+/**
+ * @param {Context} context
+ * @param {HTMLDialogElement} dialog
+ * @param {string} who
+ * @param {number} [createdIn]  The entry, for a new character, who is then presented. For others the dialog just closes.
+ */
+export function finishing(context, dialog, who, createdIn) {
+  const stage = h("div.stack.creation", {}, h("p.faint", { role: "status" }, "Waiting for the server…"));
+  const shown = h("div.stack");
+  const close = () => dialog.close();
+  let step;
+
+  function draw({ actions: menu, party, combat }) {
+    if (Math.min(menu.seq, Math.max(party.seq, combat.seq)) < (createdIn ?? 0)) return;
+    const sheet = [...party.characters, ...combat.bystanders].find(({ id }) => id === who);
+    const due = menu.due.find(({ wait, types }) => wait.who === who && !wait.fight && types.length > 0);
+    if (!sheet || !(due || createdIn)) return close();
+    const changes = createdIn !== undefined && adjustments(menu, who, context);
+    redraw(shown, drawSheet(sheet, context), changes);
+    // What is half answered is left alone while the question stays the same.
+    const now = due ? `${due.wait.choice} ${due.wait.text}` : sheet.name;
+    if (now === step) return;
+    step = now;
+    if (due) {
+      const asked = h("div.stack", {}, question(due, menu.actions, context));
+      const summary = h("summary", {}, changes ? "See or change the sheet" : "See the sheet");
+      fill(stage, h("details", { open: stage.querySelector("details[open] .sheet") !== null }, summary, shown), asked);
+      focusFirst(asked);
+    } else {
+      fill(stage, ready(sheet, shown, context, close));
+      stage.querySelector("button.primary")?.focus({ preventScroll: true });
+    }
+    dialog.scrollTo(0, 0);
+  }
+
+  const closing = new AbortController();
+  dialog.addEventListener("close", () => closing.abort());
+  context.live.watch(["actions", "party", "combat"], draw, AbortSignal.any([context.signal, closing.signal]));
+  return stage;
+}
+
+/** For the turn bar: one line for each character with something left to pick. @param {Json} turn @param {Context} context */
+export function unfinished({ unfinished: lacks }, context) {
+  return [...new Set(lacks.map(({ who }) => who))].map((who) => {
+    const [first, ...more] = lacks.filter((lack) => lack.who === who);
+    const onclick = () => {
+      const dialog = openDialog("Left to pick", context.signal, () => null);
+      dialog.lastElementChild?.append(finishing(context, dialog, who));
+    };
+    const text = h("p", {}, first.text, more.length > 0 && h("span.faint", {}, ` And ${more.length} more.`));
+    return h("div.unfinished", {}, text, h("button", { "data-key": `${who} finish`, onclick }, "Choose…"));
+  });
+}
