@@ -117,10 +117,11 @@ async def test_a_character_is_created_with_an_emblem_given_orders_and_called_on(
     await dialog.get_by_label("Craft").fill("cooper")
     await dialog.get_by_label("Culture").select_option(label="Barbarian")
     await dialog.get_by_label("Code").fill("Pay every debt")
+    await dialog.get_by_role("button", name="Create", exact=True).click()
     await dialog.get_by_label("Kind of portrait").select_option(label="An emblem")
     await assert_accessible(page)
-    await dialog.get_by_role("button", name="Create", exact=True).click()
     await dialog.get_by_role("button", name="Take my seat").click()
+    await expect(dialog).to_have_count(0)
     [mara] = (await player.view("party"))["characters"]
     assert mara["portrait"]
     assert "cooper" not in str(mara)

@@ -14,6 +14,7 @@ import { control } from "./schema.js";
  * @property {Json} [draft]  What the reader had written. It stays when the subject changes.
  * @property {Record<string, Control>} [controls]  In place of the usual ones.
  * @property {boolean} [isUnfolded]
+ * @property {boolean} [isFolded]  Even one field that is not needed is folded away.
  * @property {Json} [defs]
  * @property {import("./current.js").Place} [place]  For fields within another.
  */
@@ -110,7 +111,7 @@ class Fields {
     const boxes = (wanted) => wanted.map((name) => this.#asked.get(name)?.box);
     const rest = names.filter((name) => !leads(name));
     const shown = boxes(rest).filter((box) => !box.hidden);
-    const isFlat = options.isUnfolded || shown.length <= MOST_UNFOLDED;
+    const isFlat = options.isUnfolded || shown.length <= (options.isFolded ? 0 : MOST_UNFOLDED);
     const folded = () => h("details", {}, h("summary", {}, "More options"), h("div.form", {}, boxes(rest)));
     fill(this.element, boxes(names.filter(leads)), isFlat ? boxes(rest) : folded());
   }

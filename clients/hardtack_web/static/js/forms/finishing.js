@@ -79,14 +79,16 @@ export function finishing(context, dialog, who, createdIn) {
       focusFirst(asked);
     } else {
       fill(stage, ready(sheet, shown, context, close));
-      stage.querySelector("button.primary")?.focus({ preventScroll: true });
+      stage.querySelector("form")?.lastElementChild?.querySelector("button")?.focus({ preventScroll: true });
     }
     dialog.scrollTo(0, 0);
   }
 
   const closing = new AbortController();
   dialog.addEventListener("close", () => closing.abort());
-  context.live.watch(["actions", "party", "combat"], draw, AbortSignal.any([context.signal, closing.signal]));
+  const signal = AbortSignal.any([context.signal, closing.signal]);
+  // The caller has yet to put it on the page, and only there can it take the focus.
+  queueMicrotask(() => context.live.watch(["actions", "party", "combat"], draw, signal));
   return stage;
 }
 

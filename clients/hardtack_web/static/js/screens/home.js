@@ -48,10 +48,11 @@ async function newsOf(kept, leaving) {
   try {
     const { seat } = await lookUp(kept, signal);
     const api = new Api(seat, signal);
-    const { waiting, mentions } = await api.view("waiting");
+    const { waiting, mentions, unfinished } = await api.view("waiting");
     const counts = await unread(api);
     const isMentioned = mentions.some(({ entry, thread }) => entry > readBy(seat)[thread]);
-    return { waits: waiting.filter((wait) => wait.mine && !isReadOnly(seat)).sort(byDue), counts, isMentioned };
+    if (isReadOnly(seat)) return { waits: [], counts, isMentioned };
+    return { waits: waiting.filter((wait) => wait.mine).sort(byDue), todo: unfinished[0]?.text, counts, isMentioned };
   } catch (problem) {
     return { trouble: troubleWith(kept, problem) };
   } finally {
