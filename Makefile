@@ -22,6 +22,7 @@ lint: setup
 page: checkers
 	node_modules/.bin/biome ci --error-on-warnings
 	node_modules/.bin/tsc
+	node_modules/.bin/tsc --project tsconfig.worker.json
 
 # The tests start hundreds of processes, and each would otherwise compile the source again.
 compiled: setup

@@ -25,7 +25,11 @@ _KINDS = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
 }
+# A worker's scope is its own folder, and a browser knows each of these by its address.
+_BESIDE_THE_INDEX = ("worker.js", "manifest.webmanifest")
 _FIRST_NEEDED = ("app/js/main.js", "app/js/screens/table.js")
 _IMPORT = re.compile(r'^(?:import|export) (?:[^;"]* from )?"(\.[^"]+)";', re.MULTILINE)
 _LINKED = re.compile(r'(?<=")app/[^"]+')
@@ -34,7 +38,8 @@ _SCRIPT = '<script type="module"'
 # Pictures come through the API with a token, so the page shows them from blobs.
 _POLICY = (
     "default-src 'none'; script-src 'self' 'sha256-{}'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self' blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "worker-src 'self'; manifest-src 'self'; img-src 'self' blob:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 
 
@@ -57,7 +62,9 @@ class _Page:
             for path in sorted(_STATIC.rglob("*"))
             if path.suffix in _KINDS
         }
-        modules = (name for name in self.files if name.endswith(".js"))
+        for name in _BESIDE_THE_INDEX:
+            self.files[name] = self.files.pop(f"app/{name}")
+        modules = (name for name in self.files if name.startswith("app/js/"))
         imports = json.dumps({"imports": {f"./{m}": f"./{self._address(m)}" for m in modules}})
         self.policy = _POLICY.format(b64encode(sha256(imports.encode()).digest()).decode())
         head = [
@@ -85,8 +92,8 @@ _page = cache(_Page)
 
 
 def add_page(app: web.Application) -> None:
-    app.router.add_get("/", _serve)
-    app.router.add_get("/app/{name:.+}", _serve)
+    for path in ("", *_BESIDE_THE_INDEX, "app/{name:.+}"):
+        app.router.add_get(f"/{path}", _serve)
 
 
 async def _serve(request: web.Request) -> web.Response:
@@ -104,7 +111,8 @@ async def _serve(request: web.Request) -> web.Response:
     }
     if any(tag.value == file.version for tag in request.if_none_match or ()):
         return web.Response(status=304, headers=headers)
-    body = file.body
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
+    body, is_text = file.body, file.kind != "image/png"
+    if is_text and "gzip" in request.headers.get("Accept-Encoding", ""):
         body, headers["Content-Encoding"] = file.packed, "gzip"
-    return web.Response(body=body, content_type=file.kind, charset="utf-8", headers=headers)
+    charset = "utf-8" if is_text else None
+    return web.Response(body=body, content_type=file.kind, charset=charset, headers=headers)

@@ -8,6 +8,7 @@ import { witness } from "./heads.js";
 import { address, keepSeat, keptAs, onSeatsChanged } from "./kept.js";
 import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
+import { attend, startWorker } from "./notices/bell.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 
@@ -79,6 +80,7 @@ async function showSeated(kept, screen, rest, signal) {
   if (live?.seat.token !== seat.token || live.seat.role !== seat.role) live = await connect(api, seat, seq);
   const context = { seat, api, live, rest, signal };
   seatedMasthead(context, screen);
+  attend(context);
   await mount(screen, context);
 }
 
@@ -155,4 +157,5 @@ addEventListener("unhandledrejection", (event) => {
 });
 navigate();
 syncCookie();
+startWorker();
 setInterval(syncCookie, RENEW_COOKIE_MS);

@@ -2,6 +2,7 @@
 
 import { fill, h } from "./dom.js";
 import { address, isLurking, updateSeat } from "./kept.js";
+import { bell } from "./notices/bell.js";
 
 const TABS = { table: "Table", referee: "Referee", replay: "Replay", audit: "Audit" };
 
@@ -42,7 +43,7 @@ export function seatedMasthead(context, screen) {
   const tabs = Object.entries(TABS)
     .filter(([name]) => name !== "referee" || (seat.role === "referee" && !seat.isReadOnly))
     .map(([name, label]) => h("a", { href: address(seat, name), "aria-current": name === screen && "page" }, label));
-  fill(bar, home(), seatButton(context), h("nav", { "aria-label": "Screens" }, tabs), offline);
+  fill(bar, home(), seatButton(context), bell(seat, signal), h("nav", { "aria-label": "Screens" }, tabs), offline);
   document.title = `${seat.title} · Hardtack`;
   live.on(
     "connection",

@@ -4,6 +4,7 @@ import { Api, Problem } from "./api.js";
 import { syncCookie } from "./cookie.js";
 import { toast } from "./dom.js";
 import { forgetSeat, isLurking, isReadOnly, keepSeat, keptAs, seats, updateSeat } from "./kept.js";
+import { turnOff } from "./notices/subscription.js";
 
 /** @param {unknown} problem */
 export const isRefusedToken = (problem) => problem instanceof Problem && problem.code === "unauthorized";
@@ -71,6 +72,7 @@ export async function takeSeat(campaign, token, signal) {
 export function leaveSeat(seat) {
   if (!confirm(`Forget “${seat.title}” in this browser? You will need your link to come back.`)) return false;
   forgetSeat(seat);
+  turnOff(seat);
   const unfinished = "The server cannot be reached. Open this page again later, to clear the seat's spare copy too.";
   syncCookie().then((isDone) => isDone || toast(unfinished));
   return true;

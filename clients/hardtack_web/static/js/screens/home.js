@@ -4,6 +4,7 @@ import { Api, Problem } from "../api.js";
 import { syncCookie } from "../cookie.js";
 import { fill, h } from "../dom.js";
 import { address, isLurking, isReadOnly, onSeatsChanged, seats } from "../kept.js";
+import { bell } from "../notices/bell.js";
 import { redraw } from "../redraw.js";
 import { describe } from "../seat-menu.js";
 import { isRefusedToken, leaveSeat, lookUp } from "../seating.js";
@@ -70,8 +71,8 @@ function headline({ waits, todo, trouble }) {
   return h("p", {}, h("b", {}, "Your turn. "), first.text, " ", deadline(first), rest);
 }
 
-/** @param {Seat} seat @param {News} news @param {() => void} onForgotten */
-function card(seat, news, onForgotten) {
+/** @param {Seat} seat @param {News} news @param {() => void} onForgotten @param {AbortSignal} signal */
+function card(seat, news, onForgotten, signal) {
   const { story = 0, talk = 0 } = news.counts ?? {};
   const onclick = () => leaveSeat(seat) && onForgotten();
   return h(
@@ -89,6 +90,7 @@ function card(seat, news, onForgotten) {
         story > 0 && h("span", {}, "The story", badge(story)),
         talk > 0 && h("span", {}, "Table talk", badge(talk)),
       ),
+    !news.trouble && bell(seat, signal),
   );
 }
 
@@ -123,7 +125,7 @@ export function mount(root, { signal }) {
   function draw() {
     const about = (seat) => news.get(seat.token) ?? {};
     const mine = seats().sort((one, other) => byUrgency(about(one), about(other)));
-    redraw(list, mine.length ? mine.map((seat) => card(seat, about(seat), draw)) : h("li.faint", {}, empty));
+    redraw(list, mine.length ? mine.map((seat) => card(seat, about(seat), draw, signal)) : h("li.faint", {}, empty));
   }
 
   async function ask(seat) {
