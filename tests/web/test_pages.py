@@ -19,9 +19,7 @@ async def test_a_player_follows_a_link_and_edits_a_page_while_another_does(brows
     await referee.send("page.write", title="Loot", text="Chain <b>\n\nA lamp")
 
     await page.reload()
-    await page.locator(".switcher").get_by_role("button", name="Pages").click()
-    await panel.get_by_role("button", name="Loot draft").click()
-    await panel.get_by_role("button", name="Edit").click()
+    await expect(panel.get_by_label("Text")).to_have_value("Rope <b>\n\nTwo lamps")
     await assert_accessible(page)
     await panel.get_by_role("button", name="Save").click()
     await expect(panel.locator(".prose p")).to_have_text(["Chain <b>", "Two lamps"])

@@ -1,6 +1,9 @@
 /** Searching the story, at the table or in a replay. */
 
+import { hasEvent, keepCurrent } from "./current.js";
 import { fill, h } from "./dom.js";
+import { redraw } from "./redraw.js";
+import { notePlace, placeOf } from "./table/place.js";
 import { moment } from "./times.js";
 
 const drawPart = ({ text, match }) => (match ? h("mark", {}, text) : text);
@@ -18,38 +21,96 @@ export function searchBox(ask, goTo) {
     "aria-label": "Words to find",
   });
   const [hits, ending] = [h("ul.hits"), h("p.faint", { role: "status" })];
-  let latest;
+  /** @typedef {{text: string, hits: Json[], before?: number}} Found  `before` is where to go on from. */
+  /** @type {Found | undefined} */
+  let shown;
+  let asked = 0;
+  /** @param {Json} hit */
   const drawHit = ({ seq, at, excerpts, page }) =>
     h(
       "li",
       {},
       h(
         "button",
-        { onclick: () => goTo(seq, page) },
+        { "data-key": seq, onclick: () => goTo(seq, page) },
         h("span.faint", {}, `Entry ${seq} · `, moment(at)),
         excerpts.map(drawExcerpt),
       ),
     );
 
-  async function search(text, before) {
-    if (!before) fill(hits);
+  /** Read on until there are more hits than `least`, or no more. @param {Found} found @returns {Promise<Found>} */
+  async function further({ text, hits, before }, least) {
+    const more = await ask({ text, before });
+    const found = { text, hits: [...hits, ...more.hits], before: more.before };
+    return found.before && found.hits.length <= least ? further(found, least) : found;
+  }
+
+  /** @param {Found} from @param {number} least */
+  async function show(from, least) {
+    const mine = ++asked;
+    const found = await further(from, least).catch((problem) => {
+      if (mine === asked) throw problem;
+    });
+    if (!found || mine !== asked) return;
+    shown = found;
+    redraw(hits, found.hits.map(drawHit));
+    const more = found.before && h("button", { onclick: () => goBack(found) }, "Search further back");
+    fill(ending, `${found.hits.length || "Nothing"} found. `, more);
+  }
+
+  /** @param {Found} from */
+  function search(from) {
+    shown = from;
     fill(ending, "Searching…");
-    const mine = (latest = ask({ text, before }));
-    const found = await mine.catch((problem) => ({ problem }));
-    if (mine !== latest) return;
-    if (found.problem) return fill(ending, found.problem.message);
-    if (found.before && !found.hits.length) return search(text, found.before);
-    hits.append(...found.hits.map(drawHit));
-    const further = found.before && h("button", { onclick: () => search(text, found.before) }, "Search further back");
-    fill(ending, `${hits.children.length || "Nothing"} found. `, further);
+    return show(from, from.hits.length).catch((problem) => fill(ending, problem.message));
+  }
+
+  /** @param {Found} from */
+  async function goBack(from) {
+    await search(from);
+    hits.children[from.hits.length]?.querySelector("button")?.focus();
+  }
+
+  function clear() {
+    asked++;
+    shown = undefined;
+    fill(hits);
+    fill(ending);
+  }
+
+  /** @param {string} text */
+  function find(text) {
+    words.value = text;
+    clear();
+    search({ text, hits: [] });
   }
 
   function submit(event) {
     event.preventDefault();
-    if (words.value.trim()) search(words.value.trim().replace(/\s+/g, " "));
+    if (words.value.trim()) find(words.value.trim().replace(/\s+/g, " "));
+  }
+
+  /** Ask again, as far back as before. */
+  async function refresh() {
+    if (shown) await show({ text: shown.text, hits: [] }, Math.max(0, shown.hits.length - 1));
   }
 
   const form = h("form.row", { role: "search", onsubmit: submit }, words, h("button", {}, "Search"));
-  const clear = () => ((latest = null), fill(hits), fill(ending));
-  return { clear, element: h("section.stack.search", {}, h("h2", {}, "Search the campaign"), form, hits, ending) };
+  const element = h("section.stack.search", {}, h("h2", {}, "Search the campaign"), form, hits, ending);
+  return { element, clear, find, refresh };
+}
+
+/** Whether earlier entries or pages may be found otherwise now. @param {Json} passage  A pushed one. */
+const changesHits = (passage) => passage.revises.length > 0 || hasEvent(passage, "page.");
+
+/** The table's. @param {Context} context @param {(seq: number, page: string | null) => void} goTo */
+export function searchPanel(context, goTo) {
+  const ask = (query) => {
+    notePlace("search", query.text);
+    return context.api.get("search", query);
+  };
+  const { element, find, refresh } = searchBox(ask, goTo);
+  keepCurrent(context, changesHits, refresh);
+  if (placeOf("search")) find(placeOf("search"));
+  return element;
 }

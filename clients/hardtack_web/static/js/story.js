@@ -4,6 +4,7 @@ import { fill, h } from "./dom.js";
 import { emblem, enlargeable } from "./images.js";
 import { entryLink } from "./kept.js";
 import { completed, marked, pageLink } from "./pages/prose.js";
+import { readersOf } from "./table/audience.js";
 import { entryMenu } from "./table/entry-menu.js";
 import { rowFights } from "./table/ways.js";
 import { moment } from "./times.js";
@@ -43,7 +44,7 @@ function drawRoll(roll) {
   return worked(roll, `throw.${verdict}.${struck(roll)}`, drawDice(roll), h("span", {}, roll.text, hiddenMark(roll)));
 }
 
-function drawRemark(remark, passage, { seat }) {
+function drawRemark(remark, _passage, { seat }) {
   const words = [
     remark.text,
     remark.page && [" ", pageLink(seat, remark.page, "Open it")],
@@ -78,7 +79,17 @@ function drawEarlier(post, seq, api) {
   return details;
 }
 
-function drawPost(post, { seq, at }, { api, seat }) {
+/** The threads hear of it, and turn their composer to the post's readers. A player's own scene needs none. */
+function replyButton(post, { seat }) {
+  const detail = readersOf(post);
+  const isWanted = seat.role === "referee" || (seat.role === "player" && post.to);
+  if (!detail || !isWanted || post.author === seat.member) return null;
+  const onclick = ({ target }) => target.dispatchEvent(new CustomEvent("reply", { bubbles: true, detail }));
+  return h("button.reply", { onclick }, "Reply privately");
+}
+
+function drawPost(post, { seq, at }, context, controls) {
+  const { api, seat } = context;
   const name = post.speaker_name ?? post.author_name;
   const byline = h(
     "p.byline",
@@ -102,8 +113,9 @@ function drawPost(post, { seq, at }, { api, seat }) {
       {},
       byline,
       drawWording(post.wording, post.rolls),
-      images,
+      images.length > 0 && h("div.gallery", {}, images),
       post.wording.seq !== seq && drawEarlier(post, seq, api),
+      controls && replyButton(post, context),
     ),
   );
 }
@@ -127,7 +139,7 @@ export function drawPassage(passage, context, { controls = true } = {}) {
     h(
       "div.lines",
       {},
-      lines.map((line) => DRAW[line.kind](line, passage, context)),
+      lines.map((line) => DRAW[line.kind](line, passage, context, controls)),
       undone && tag(fate),
       controls && rowFights(passage, context),
     ),

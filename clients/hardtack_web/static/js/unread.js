@@ -7,14 +7,14 @@ const MOST_SHOWN = 99;
 
 const keyOf = (seat) => `read:${seat.campaign}:${seat.member}`;
 
-/** @returns {{story: number, talk: number}} The last entry read in each. */
+/** @param {Seat} seat @returns {{story: number, talk: number}} The last entry read in each. */
 export const readBy = (seat) => ({ story: 0, talk: 0, ...recall(keyOf(seat)) });
 
-/** @param {"story" | "talk"} thread */
+/** @param {Seat} seat @param {"story" | "talk"} thread @param {number} seq */
 export const markRead = (seat, thread, seq) =>
   remember(keyOf(seat), { ...readBy(seat), [thread]: Math.max(seq, readBy(seat)[thread]) });
 
-/** @param {import("./api.js").Api} api @returns {Promise<{story: number, talk: number}>} */
+/** @param {import("./api.js").Api} api @returns {Promise<{story: number, talk: number, head: number}>} */
 export async function unread(api) {
   const read = readBy(api.seat);
   const counts = await api.get("unread", read);
@@ -22,7 +22,7 @@ export async function unread(api) {
   const kept = readBy(api.seat);
   for (const thread in read)
     if (read[thread] > counts.head) remember(keyOf(api.seat), Object.assign(kept, { [thread]: counts.head }));
-  return counts;
+  return { story: counts.story, talk: counts.talk, head: counts.head };
 }
 
 /** The server counts once, and what is pushed after that is counted here. */
@@ -35,11 +35,6 @@ export class Tally {
   /** @param {import("./api.js").Api} api */
   constructor(api) {
     this.api = api;
-  }
-
-  /** Until the server has answered, the counts lack what came before the page opened. */
-  get isKnown() {
-    return this.#counted.head > 0;
   }
 
   async recount() {

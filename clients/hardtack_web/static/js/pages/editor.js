@@ -1,64 +1,58 @@
 /** Writing a page. The draft stays in this browser until the server has it. */
 
-import { h, toast, warn } from "../dom.js";
+import { fill, h, toast, warn } from "../dom.js";
 import { sendingForm } from "../forms/parts.js";
 import { PICTURES, upload } from "../images.js";
 import { recall, remember } from "../kept.js";
+import { readersField, sayReaders, usualReaders } from "./readers.js";
 
 const draftKey = ({ campaign, member }, page) => `page:${campaign}:${member}:${page?.id ?? "new"}`;
 
+/** @param {Seat} seat @param {Json | null} page  Null for a new one. */
 export const hasDraft = (seat, page) => recall(draftKey(seat, page)) !== null;
 
-/** @param {string[] | null} to  Null is everyone. */
-export function readersField(to, { seat, live }, onchange = () => {}) {
-  const others = live.views.campaign.members.filter((each) => each.role !== "referee" && each.id !== seat.member);
-  const boxes = others.map(({ id }) => h("input", { type: "checkbox", value: id, checked: Boolean(to?.includes(id)) }));
-  const some = h(
-    "div.ticks",
-    { role: "group", "aria-label": "Readers" },
-    others.map(({ name }, place) => h("label.tick", {}, boxes[place], name)),
-  );
-  const kinds = {
-    all: "Everyone",
-    own: seat.role === "referee" ? "The referees alone" : "Me and the referees",
-    some: "Some members",
-  };
-  const kind = h(
-    "select",
-    {},
-    Object.entries(kinds).map(([value, words]) => h("option", { value }, words)),
-  );
-  kind.value = !to ? "all" : boxes.some((box) => box.checked) ? "some" : "own";
-  const read = () =>
-    kind.value === "all" ? null : boxes.filter((box) => box.checked && kind.value === "some").map((box) => box.value);
-  const element = h(
-    "div.stack",
-    { onchange: () => (show(), onchange()) },
-    h("label.field", {}, "Who reads it", kind),
-    some,
-  );
-  const show = () => (some.hidden = kind.value !== "some");
-  show();
-  return { element, read };
-}
-
-/** @param {Json | null} page  Null for a new one. @param {(id?: string) => void} done */
+/**
+ * @param {Json | null} page  Null for a new one.
+ * @param {Context} context
+ * @param {(id?: string) => void} done
+ * @returns {{form: HTMLFormElement, tell: (page: Json | null) => void}} `tell` takes the page as it now is, or null if it is gone.
+ */
 export function editor(page, context, done) {
-  const { api, seat } = context;
+  const { api, seat, live, signal } = context;
   const key = draftKey(seat, page);
-  const fresh = {
-    title: page?.title ?? "",
-    text: page?.text ?? "",
-    base: page?.version ?? 0,
-    to: seat.role === "referee" ? [] : null,
-  };
-  const draft = recall(key, fresh);
+  const draft = recall(key, { title: page?.title ?? "", text: page?.text ?? "", base: page?.version ?? 0, to: null });
   const title = h("input", { name: "title", required: true, maxlength: 100, value: draft.title, oninput: keep });
-  const text = h("textarea", { name: "text", rows: 14, oninput: keep }, draft.text);
-  const readers = !page && readersField(draft.to, context, keep);
+  const text = h("textarea", { name: "text", rows: 10, oninput: keep }, draft.text);
+  const audience = h("p.readers", { role: "status" });
+  const readers = page ? null : readersField(draft.to, context, choose);
 
   function keep() {
-    remember(key, Object.assign(draft, { title: title.value, text: text.value, to: readers ? readers.read() : null }));
+    remember(key, Object.assign(draft, { title: title.value, text: text.value }));
+  }
+
+  function choose() {
+    Object.assign(draft, { to: readers?.read(), isChosen: true });
+    keep();
+    sayReaders(audience, draft.to, context);
+  }
+
+  /** Everyone reads a new page only if that is what its writer chose, or they have no secret to keep. */
+  function narrow() {
+    if (!draft.to && !draft.isChosen) {
+      draft.to = usualReaders(context);
+      readers?.set(draft.to);
+      if (draft.to && hasDraft(seat, page)) keep();
+    }
+    sayReaders(audience, draft.to, context);
+  }
+
+  /** An edit goes to those who read the page by then, so more of them is news that cannot be missed. */
+  function tell(now) {
+    if (!now) return void fill(audience, "This page has been deleted, or is no longer shared with you.");
+    const isWider = page?.to && (!now.to || now.to.some((id) => !page.to.includes(id)));
+    if (isWider) warn(`“${now.title}” has just been shared with more readers. They will read what you save.`);
+    if (page) page.to = now.to;
+    sayReaders(audience, now.to, context);
   }
 
   async function addImages({ target }) {
@@ -78,7 +72,7 @@ export function editor(page, context, done) {
   }
 
   async function save() {
-    const which = page ? { page: page.id } : { to: readers.read() ?? ["all"] };
+    const which = page ? { page: page.id } : { to: readers?.read() ?? ["all"] };
     const answer = await api.send({
       type: "page.write",
       title: title.value,
@@ -102,12 +96,19 @@ export function editor(page, context, done) {
     save,
     h("label.field", {}, "Title", title),
     h("label.field", {}, "Text", text),
-    h("p.faint", {}, "Markdown. [The map](page) links to the page of that title."),
+    h(
+      "p.faint",
+      {},
+      "You can write **bold**, # headings and - lists. [The map](page) links to the page of that title.",
+    ),
     readers?.element,
+    audience,
   );
-  form.lastElementChild.append(
+  form.lastElementChild?.append(
     h("button", { type: "button", onclick: pick }, "Add an image"),
     h("button", { type: "button", onclick: discard }, "Discard"),
   );
-  return form;
+  if (page) tell(page);
+  else live.watch(["campaign"], narrow, signal);
+  return { form, tell };
 }

@@ -1,11 +1,23 @@
 /** The Pages panel: the list, one page, its editor, its history and its readers. */
 
-import { fill, h } from "../dom.js";
+import { Problem } from "../api.js";
+import { hasEvent, isPassing, keepCurrent } from "../current.js";
+import { h } from "../dom.js";
 import { sendingForm } from "../forms/parts.js";
+import { redraw } from "../redraw.js";
+import { notePlace, placeOf } from "../table/place.js";
 import { moment } from "../times.js";
-import { editor, hasDraft, readersField } from "./editor.js";
+import { editor, hasDraft } from "./editor.js";
 import { completed, marked } from "./prose.js";
+import { readersField, readersInWords } from "./readers.js";
 
+/**
+ * What the panel shows.
+ * @typedef {{show: "list" | "page" | "editor" | "readers" | "history", page?: string, version?: number}} Stop
+ */
+
+/** @type {Stop} */
+const LIST = { show: "list" };
 const CHANGES = {
   new: "wrote it",
   text: "edited it",
@@ -15,151 +27,193 @@ const CHANGES = {
   locked: "locked or unlocked it",
 };
 
-const button = (label, onclick) => h("button", { type: "button", onclick }, label);
+const button = (label, onclick, key = label) => h("button", { type: "button", "data-key": key, onclick }, label);
+const heading = (words) => h("h2", { tabindex: -1, dir: "auto", "data-key": "heading" }, words);
 
-/** @param {Context} context */
-export function pagesPanel(context) {
-  const { api, seat, live, signal } = context;
-  const element = h("div.stack.pages");
-  /** Draws what is open again. It is null while something is being typed or chosen. */
-  let refresh = null;
-  let turn = 0;
-  const nameOf = (id) => live.views.campaign?.members.find((each) => each.id === id)?.name ?? "Someone";
-  const back = () => button("‹ All pages", () => go(list));
+export class PagesPanel {
+  element = h("div.stack.pages");
+  /** @type {Stop | undefined} */
+  #stop;
+  /** While something is being typed or chosen, it is told of a change and not drawn again. @type {((page: Json | null) => void) | undefined} */
+  #tell;
+  #asked = 0;
+  /** Ends with what is shown. */
+  #showing = new AbortController();
 
-  async function go(draw, { stays = false, quietly = false } = {}) {
-    const mine = ++turn;
-    refresh = stays ? null : () => go(draw, { quietly: true });
-    const parts = await Promise.resolve(draw()).catch((problem) => [
-      h("div.row", {}, back()),
-      h("p", { role: "alert" }, problem.message),
-    ]);
-    if (mine !== turn) return;
-    fill(element, parts);
-    if (!quietly) element.querySelector("h2")?.focus();
+  /** @param {Context} context */
+  constructor(context) {
+    this.context = context;
+    const outdates = (passage) => hasEvent(passage, "page.", "note.", "member.");
+    keepCurrent(context, outdates, () => this.#refresh());
   }
 
-  const heading = (words) => h("h2", { tabindex: -1, dir: "auto" }, words);
+  /** Nothing is fetched until the panel is first shown. */
+  wake() {
+    if (!this.#stop && this.context.live.views.campaign) this.#go(placeOf("page") ?? LIST, { takesFocus: false });
+  }
 
-  function tags(page) {
-    const readers = page.to && (page.to.map(nameOf).join(", ") || "referees only");
+  /** @param {string} page  A title or an id. @param {number} [version] */
+  open(page, version) {
+    return this.#go({ show: "page", page, version });
+  }
+
+  /** @param {Stop} stop */
+  async #go(stop, { takesFocus = true, isRefresh = false } = {}) {
+    const mine = ++this.#asked;
+    this.#stop = stop;
+    this.#tell = undefined;
+    notePlace("page", stop);
+    const draw = await this.#fetch(stop).catch((problem) => {
+      if (!(problem instanceof Problem) || (isRefresh && isPassing(problem))) throw problem;
+      return () => this.#trouble(problem, stop);
+    });
+    if (mine !== this.#asked) return;
+    this.#showing.abort();
+    this.#showing = new AbortController();
+    redraw(this.element, draw());
+    if (takesFocus) this.element.querySelector("h2")?.focus();
+  }
+
+  async #refresh() {
+    const [stop, tell] = [this.#stop, this.#tell];
+    if (stop && !tell) return this.#go(stop, { takesFocus: false, isRefresh: true });
+    if (!stop?.page) return;
+    const found = await this.context.api.get("page", { page: stop.page }).catch((problem) => {
+      if (problem.code !== "not_found") throw problem;
+    });
+    tell?.(found?.page ?? null);
+  }
+
+  /** @param {Stop} stop @returns {Promise<() => Child>} */
+  async #fetch({ show, page, version }) {
+    const { api } = this.context;
+    if (show === "list") return api.view("pages").then((view) => () => this.#list(view));
+    if (!page) return () => this.#editor(null);
+    const found = await api.get("page", { page, version: show === "page" ? version : null });
+    if (show === "page") return () => this.#page(found);
+    if (show === "editor") return () => this.#editor(found.page);
+    if (show === "readers") return () => this.#readers(found.page);
+    const past = await api.get("page-history", { page, before: version });
+    return () => this.#history(found.page, past);
+  }
+
+  /** @param {string} label @param {Stop} stop */
+  #link(label, stop) {
+    return button(label, () => this.#go(stop));
+  }
+
+  #back(page) {
+    return h(
+      "div.row",
+      {},
+      page ? this.#link("‹ The page", { show: "page", page: page.id }) : this.#link("‹ All pages", LIST),
+    );
+  }
+
+  #trouble(problem, stop) {
+    const again = isPassing(problem) && h("div.row", {}, this.#link("Try again", stop));
+    return [this.#back(), heading("Pages"), h("p", { role: "alert" }, problem.message), again];
+  }
+
+  #tags(page) {
     return [
       page.pinned && h("span.tag", {}, "pinned"),
-      readers && h("span.tag.secret", {}, readers),
+      page.to && h("span.tag.secret", {}, readersInWords(page.to, this.context)),
       page.locked && h("span.tag", {}, "locked"),
-      hasDraft(seat, page) && h("span.tag", {}, "draft"),
+      hasDraft(this.context.seat, page) && h("span.tag", {}, "draft"),
     ];
   }
 
-  async function list() {
-    const { pages } = await api.view("pages");
+  #list({ pages }) {
+    const { seat } = this.context;
     const row = (page) =>
-      h("li", {}, h("button", { onclick: () => open(page.id) }, h("b", { dir: "auto" }, page.title), tags(page)));
+      h(
+        "li",
+        {},
+        button([h("b", { dir: "auto" }, page.title), this.#tags(page)], () => this.open(page.id), page.id),
+      );
+    const mayWrite = seat.role !== "spectator" && !seat.isReadOnly;
     const add =
-      seat.role !== "spectator" &&
-      button(hasDraft(seat, null) ? "Go on with the new page" : "New page", () => edit(null));
+      mayWrite && this.#link(hasDraft(seat, null) ? "Go on with the new page" : "New page", { show: "editor" });
     return [
       h("div.row", {}, heading("Pages"), add),
       pages.length
         ? h("ul.page-list", {}, pages.map(row))
-        : h("p.faint", {}, "No pages yet. Keep the map, the rumours or the loot list here."),
+        : h("p.faint", {}, "No pages yet.", mayWrite && " Keep the map, the rumours or the loot list here."),
     ];
   }
 
-  const open = (page, version) => go(() => one(page, version));
-
-  async function one(which, version) {
-    const { page, html, is_present } = await api.get("page", { page: which, version });
-    const set = (changes) => api.send({ type: "page.set", page: page.id, ...changes }).then(() => open(page.id));
-    const remove = () =>
-      confirm(`Delete “${page.title}”?`) && api.send({ type: "page.delete", page: page.id }).then(() => go(list));
-    const tools = is_present
-      ? [
-          page.may_edit && [
-            button("Edit", () => edit(page)),
-            button(page.pinned ? "Unpin" : "Pin", () => set({ pinned: !page.pinned })),
-          ],
-          button("History", () => go(() => history(page))),
-          page.may_share && [
-            button("Share", () => share(page)),
-            button(page.locked ? "Unlock" : "Lock", () => set({ locked: !page.locked })),
-            button("Delete", remove),
-          ],
-        ]
-      : [
-          button("The present version", () => open(page.id)),
-          page.may_edit && button("Bring this version back", () => set({ restore: page.version })),
-        ];
+  #page({ page, html, is_present }) {
+    // A link by title must not be lost when the page is renamed.
+    if (this.#stop) this.#stop.page = page.id;
+    const about = [!is_present && "An earlier version. ", `${page.author_name || "Someone"}, `, moment(page.at), " "];
     return [
-      h("div.row", {}, back()),
+      this.#back(),
       heading(page.title),
-      h(
-        "p.faint",
-        {},
-        !is_present && "An earlier version. ",
-        `${page.author_name || "Someone"}, `,
-        moment(page.at),
-        " ",
-        is_present && tags(page),
-      ),
-      completed(marked(h("div.prose"), html), api),
-      h("div.row", {}, tools),
+      h("p.faint", {}, about, is_present && this.#tags(page)),
+      completed(marked(h("div.prose"), html), this.context.api),
+      h("div.row", {}, this.#tools(this.context.seat.isReadOnly ? { id: page.id } : page, is_present)),
     ];
   }
 
-  function edit(page) {
-    const done = (id) => (id ? open(id) : go(list));
-    return go(
-      () => [h("div.row", {}, back()), heading(page ? "Edit the page" : "New page"), editor(page, context, done)],
-      { stays: true },
-    );
+  #tools(page, isPresent) {
+    const { api, seat } = this.context;
+    const link = (label, show) => this.#link(label, { show, page: page.id });
+    const set = (changes) => api.send({ type: "page.set", page: page.id, ...changes });
+    const restore = () => set({ restore: page.version }).then(() => this.open(page.id));
+    const remove = () =>
+      confirm(`Delete “${page.title}”?`) && api.send({ type: "page.delete", page: page.id }).then(() => this.#go(LIST));
+    if (!isPresent)
+      return [link("The present version", "page"), page.may_edit && button("Bring this version back", restore)];
+    return [
+      page.may_edit && [
+        link(hasDraft(seat, page) ? "Edit your draft" : "Edit", "editor"),
+        button(page.pinned ? "Unpin" : "Pin", () => set({ pinned: !page.pinned }), "pin"),
+      ],
+      link("History", "history"),
+      page.may_share && [
+        link("Share", "readers"),
+        button(page.locked ? "Unlock" : "Lock", () => set({ locked: !page.locked }), "lock"),
+        button("Delete", remove),
+      ],
+    ];
   }
 
-  function share(page) {
-    const { element: field, read } = readersField(page.to, context);
-    const submit = () =>
-      api.send({ type: "page.share", page: page.id, to: read() ?? ["all"] }).then(() => open(page.id));
-    const form = sendingForm(
-      "Share",
-      submit,
-      field,
-      h("p.faint", {}, "New readers get its present text, and no earlier version."),
-    );
-    form.lastElementChild.append(button("Cancel", () => open(page.id)));
-    return go(() => [heading(page.title), form], { stays: true });
+  #editor(page) {
+    const done = (id) => (id ? this.open(id) : this.#go(LIST));
+    const signal = AbortSignal.any([this.context.signal, this.#showing.signal]);
+    const { form, tell } = editor(page, { ...this.context, signal }, done);
+    this.#tell = tell;
+    return [this.#back(page), heading(page ? "Edit the page" : "New page"), form];
   }
 
-  async function history(page, from) {
-    const { versions, before } = await api.get("page-history", { page: page.id, before: from });
+  #readers(page) {
+    const field = readersField(page.to, this.context);
+    const submit = async () => {
+      await this.context.api.send({ type: "page.share", page: page.id, to: field.read() ?? ["all"] });
+      this.open(page.id);
+    };
+    this.#tell = (now) => (now ? String(now.to) !== String(page.to) && field.set(now.to) : this.open(page.id));
+    const note = h("p.faint", {}, "New readers get its present text, and no earlier version.");
+    return [this.#back(page), heading(page.title), sendingForm("Share", submit, field.element, note)];
+  }
+
+  #history(page, { versions, before }) {
     const deed = ({ changes, clashes }) =>
       (changes.map((each) => CHANGES[each]).join(", ") || "saved it") + (clashes ? ", with a clash" : "");
-    const row = (each) =>
-      h(
+    const row = (each) => {
+      const words = [`${each.author_name} ${deed(each)}`, h("span.faint", {}, moment(each.at))];
+      return h(
         "li",
         {},
-        h(
-          "button",
-          { onclick: () => open(page.id, each.version) },
-          `${each.author_name} ${deed(each)}`,
-          h("span.faint", {}, moment(each.at)),
-        ),
+        button(words, () => this.open(page.id, each.version), each.version),
       );
-    const more = before && button("Earlier versions", () => go(() => history(page, before)));
+    };
     return [
-      h(
-        "div.row",
-        {},
-        button("‹ The page", () => open(page.id)),
-      ),
+      this.#back(page),
       heading(`History of ${page.title}`),
       h("ul.page-list", {}, versions.map(row)),
-      more,
+      before && this.#link("Earlier versions", { show: "history", page: page.id, version: before }),
     ];
   }
-
-  const isOfPages = ({ events }) => events.some(({ type }) => type.startsWith("page."));
-  live.on("entries", (entries) => entries.some(isOfPages) && refresh?.(), signal);
-  /** Nothing is fetched until the panel is first shown. */
-  const wake = () => turn || go(list, { quietly: true });
-  return { element, open, wake };
 }

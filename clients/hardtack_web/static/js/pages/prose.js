@@ -19,13 +19,16 @@ export function pageLink(seat, page, words) {
 /** @template {Element} E @param {E} prose @param {import("../api.js").Api} api */
 export function completed(prose, api) {
   for (const each of prose.querySelectorAll("[data-page]"))
-    each.replaceWith(pageLink(api.seat, each.dataset.page, each.textContent));
+    each.replaceWith(pageLink(api.seat, each.getAttribute("data-page") ?? "", each.textContent));
   for (const each of prose.querySelectorAll("[data-image]"))
-    each.replaceWith(enlargeable(api, each.dataset.image, each.textContent));
+    each.replaceWith(enlargeable(api, each.getAttribute("data-image") ?? "", each.textContent));
   return prose;
 }
 
-/** The one place where markup is inserted: the server makes it, and escapes what members write. */
+/**
+ * The one place where markup is inserted: the server makes it, and escapes what members write.
+ * @template {Element} E @param {E} element @param {string} html
+ */
 export function marked(element, html) {
   element.innerHTML = html;
   return element;

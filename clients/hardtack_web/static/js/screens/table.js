@@ -1,12 +1,15 @@
 /** The table. A wide screen shows the story beside one panel; a narrow one shows either. */
 
-import { fill, h, svg } from "../dom.js";
+import { fill, h, toast } from "../dom.js";
 import { actionMenu } from "../forms/index.js";
-import { pagesPanel } from "../pages/panel.js";
-import { searchBox } from "../search.js";
+import { PagesPanel } from "../pages/panel.js";
+import { searchPanel } from "../search.js";
+import { icon } from "../table/icons.js";
 import { fightPanel, partyPanel, sheetPanel, wealthPanel } from "../table/panels.js";
+import { notePlace, placeOf } from "../table/place.js";
 import { Threads } from "../table/threads.js";
 import { turn } from "../table/turn.js";
+import { fitAboveKeyboard } from "../table/viewport.js";
 
 const PANELS = { Sheet: sheetPanel, Party: partyPanel, Fight: fightPanel, Wealth: wealthPanel, Actions: actionMenu };
 const OFFERED = {
@@ -14,43 +17,43 @@ const OFFERED = {
   referee: ["Party", "Fight", "Wealth", "Actions"],
   spectator: ["Party", "Fight", "Wealth"],
 };
-/** A phone has no room for one more word. */
-const lens = () =>
-  svg(
-    "svg.lens",
-    { viewBox: "0 0 20 20", "aria-hidden": "true" },
-    svg("circle", { cx: 8, cy: 8, r: 6 }),
-    svg("path", { d: "M12.5 12.5 18 18" }),
-  );
+/** What is changed from one of these shows there. */
+const SHOW_THEIR_OWN = ["Sheet", "Party", "Wealth"];
 /** The same width as in table.css. */
 const wide = matchMedia("(min-width: 56rem)");
 
 /** @param {HTMLElement} root @param {Context} context */
 export function mount(root, context) {
-  const { api, seat, live, signal } = context;
+  const { seat, live, signal, rest } = context;
   const threads = new Threads(context);
+  const pages = new PagesPanel(context);
   const names = [...OFFERED[seat.role], "Pages", "Search"];
-  const pages = pagesPanel(context);
-  const makers = { ...PANELS, Pages: () => pages.element };
-  const search = () => searchBox((query) => api.get("search", query), goTo).element;
+  const makers = { ...PANELS, Pages: () => pages.element, Search: () => searchPanel(context, goTo) };
   const story = threads.element;
-  const panels = names.map((name) =>
-    h("section.panel", { "aria-label": name, tabindex: 0 }, (makers[name] ?? search)(context)),
-  );
-  let chosen = "Story";
-  const tabs = ["Story", ...names].map((name) =>
-    h("button", { value: name, "aria-label": name, onclick: () => choose(name) }, name === "Search" ? lens() : name),
-  );
+  const panel = (name) => h("section.panel", { "aria-label": name, tabindex: 0 }, makers[name](context));
+  const panels = Object.fromEntries(names.map((name) => [name, panel(name)]));
+  const tab = (name) =>
+    h(
+      "button",
+      { value: name, "aria-label": name, onclick: () => choose(name) },
+      name === "Search" ? icon("lens") : name,
+    );
+  const tabs = ["Story", ...names].map(tab);
+  let chosen = names.includes(placeOf("tab")) ? placeOf("tab") : "Story";
+  /** The panel in which the latest tap on this screen fell. @type {string | undefined} */
+  let tappedIn;
 
   function choose(name) {
     show(name);
     // Back from a hit, a phone's keyboard would cover the others.
-    if (name === "Search" && !panels.at(-1).querySelector("li")) panels.at(-1).querySelector("input").focus();
+    if (name === "Search" && !panels.Search.querySelector("li")) panels.Search.querySelector("input")?.focus();
   }
 
   function openPage(page) {
+    const wasInStory = story.contains(document.activeElement);
     pages.open(page);
     show("Pages");
+    if (wasInStory && story.hidden) panels.Pages.focus();
   }
 
   function goTo(seq, page) {
@@ -59,26 +62,49 @@ export function mount(root, context) {
     return threads.goTo(seq);
   }
 
+  /** Dice and words are read in the story. Someone at work on a sheet is told the rest where they are. */
+  function showStory({ passage }) {
+    if (!story.hidden) return;
+    const remarks = passage?.lines.every(({ kind }) => kind === "remark") && passage.lines.map(({ text }) => text);
+    if (remarks && chosen === tappedIn && SHOW_THEIR_OWN.includes(chosen)) return toast(remarks.slice(0, 3).join(" "));
+    const hadFocus = panels[chosen].contains(document.activeElement);
+    show("Story");
+    if (hadFocus) tabs[0].focus();
+  }
+
   function show(name = chosen) {
     chosen = name;
+    notePlace("tab", name);
     const usual = live.views.roster?.fights.length ? "Fight" : names[0];
     const open = wide.matches && chosen === "Story" ? usual : chosen;
     story.hidden = !wide.matches && open !== "Story";
-    panels.forEach((panel, place) => (panel.hidden = names[place] !== open));
+    for (const each of names) panels[each].hidden = each !== open;
     if (open === "Pages") pages.wake();
-    for (const tab of tabs) tab.ariaPressed = String(tab.value === open);
+    for (const each of tabs) each.ariaPressed = String(each.value === open);
   }
 
-  threads.addEventListener("unread", ({ detail }) => tabs[0].classList.toggle("has-news", detail > 0));
-  wide.addEventListener("change", () => show(), { signal });
-  live.watch(["roster"], () => show(), signal);
-  show();
-  root.addEventListener("openpage", (event) => (event.preventDefault(), openPage(event.detail)), { signal });
-  if (context.rest[0] === "page") openPage(decodeURIComponent(context.rest[1]));
-  const switcher = h("nav.switcher", { "aria-label": "Parts of the table" }, tabs);
   const bar = turn(context, () => {
     show("Actions");
-    panels[names.indexOf("Actions")].querySelector("input").focus();
+    panels.Actions.querySelector("input")?.focus();
   });
-  fill(root, h("div.table-screen", {}, h("h1.unseen", {}, seat.title), bar, story, switcher, panels));
+  const switcher = h("nav.switcher", { "aria-label": "Parts of the table" }, tabs);
+  const onopenpage = (event) => {
+    event.preventDefault();
+    openPage(event.detail);
+  };
+  const parts = [h("h1.unseen", {}, seat.title), bar, story, switcher, Object.values(panels)];
+  const screen = h("div.table-screen", { onopenpage }, parts);
+  const noteTap = (event) => {
+    tappedIn = names.find((name) => event.composedPath().includes(panels[name]));
+  };
+  screen.addEventListener("click", noteTap, true);
+  threads.on("unread", (count) => tabs[0].classList.toggle("has-news", count > 0));
+  threads.on("wanted", showStory);
+  wide.addEventListener("change", () => show(), { signal });
+  live.watch(["roster"], () => show(), signal);
+  fitAboveKeyboard(screen, signal);
+  fill(root, screen);
+  show();
+  if (rest[0] === "page") openPage(decodeURIComponent(rest[1]));
+  else if (/^[1-9]\d{0,11}$/.test(rest[0])) goTo(Number(rest[0]));
 }

@@ -1,49 +1,50 @@
 /** Whom a post waits for, and the options if it is a vote. */
 
 import { h } from "../dom.js";
-import { redraw } from "../redraw.js";
+import { drawIfChanged, list, ticks } from "./choice.js";
+
+const WORDS = { label: "Wait for", question: "Does the game wait for answers?" };
+const MODES = {
+  nobody: "No wait",
+  all: "Wait for all",
+  referee: "Wait for the referee",
+  some: "Wait for some",
+  vote: "Vote",
+};
 
 export class Asking {
-  element = h("div.addressing");
-  #table;
-  #drawn;
+  element = h("div.awaits");
+  /** Whom to wait for, or what to vote on. */
+  details = h("div.asked.row");
+  /** @type {Json} */
+  #me = {};
+  /** @type {Json[]} */
+  #members = [];
+  #isFighting = false;
 
-  /** @param {import("./draft.js").Draft} draft @param {{fields: Json}} addressing */
-  constructor(draft, addressing) {
+  /**
+   * @param {import("./draft.js").Draft} draft
+   * @param {{speaker: import("./speaker.js").Speaker, audience: import("./audience.js").Audience}} post
+   * @param {() => void} changed
+   */
+  constructor(draft, post, changed) {
     this.draft = draft;
-    this.addressing = addressing;
+    this.post = post;
+    this.changed = changed;
   }
 
   /** @param {Json} campaign  The view. @param {Json} roster  The view. */
   update({ me, members }, { fights }) {
-    const others = members.filter((each) => each.id !== me.id && each.role !== "spectator");
-    this.#table = {
-      isReferee: me.role === "referee",
-      isSeated: me.role !== "spectator",
-      isFighting: fights.length > 0,
-      others,
-    };
-    this.draw();
+    this.#me = me;
+    this.#members = members;
+    this.#isFighting = fights.length > 0;
   }
 
-  /** A referee's story outside a fight hands the table the turn, unless they say otherwise. */
-  get #mode() {
-    const { voice, who, to } = this.addressing.fields;
-    const isStory = voice !== "out_of_character" && !who && !to;
-    return this.draft.fields.awaits ?? (this.#table.isReferee && isStory && !this.#table.isFighting ? "all" : "nobody");
-  }
-
-  /** The fields of the command. */
+  /** The fields of the command. @returns {Json} */
   get fields() {
-    const { asked = [], options = "" } = this.draft.fields;
-    const vote = {
-      options: options
-        .split("\n")
-        .map((each) => each.trim())
-        .filter(Boolean),
-      awaits: ["all"],
-    };
-    return { nobody: {}, some: { awaits: asked }, vote }[this.#mode] ?? { awaits: [this.#mode] };
+    const lines = (this.draft.fields.options ?? "").split("\n");
+    const vote = { options: lines.map((each) => each.trim()).filter(Boolean), awaits: ["all"] };
+    return { nobody: {}, some: { awaits: this.#asked }, vote }[this.#mode] ?? { awaits: [this.#mode] };
   }
 
   /** What is missing, if anything. */
@@ -53,64 +54,53 @@ export class Asking {
     return awaits?.length === 0 ? "Tick whom to wait for." : null;
   }
 
-  /** After a post. */
-  reset() {
+  afterPost() {
     this.draft.change({ awaits: undefined, asked: [], options: "" });
-    this.#drawn = undefined;
-    this.draw();
-  }
-
-  #tick({ id, name }) {
-    const asked = () => this.draft.fields.asked ?? [];
-    const onchange = ({ target }) => {
-      const rest = asked().filter((each) => each !== id);
-      this.draft.change({ asked: target.checked ? [...rest, id] : rest });
-    };
-    return h(
-      "label",
-      {},
-      h("input", { type: "checkbox", "data-key": id, checked: asked().includes(id), onchange }),
-      name,
-    );
   }
 
   draw() {
-    // Drawing again would shut a list that someone has open.
-    const now = this.#table && JSON.stringify([this.#table, this.#mode]);
-    if (now === this.#drawn || !now) return;
-    this.#drawn = now;
-    const { isReferee, isSeated, others } = this.#table;
-    const modes = {
-      nobody: "No wait",
-      all: "Wait for all",
-      ...(!isReferee && { referee: "Wait for the referee" }),
-      some: "Wait for some",
-      vote: "Vote",
+    const [{ role }, mode] = [this.#me, this.#mode];
+    const modes = Object.entries(MODES).filter(([name]) => name !== "referee" || role !== "referee");
+    const choose = (awaits) => {
+      this.draft.change({ awaits });
+      this.changed();
     };
-    const onchange = ({ target }) => {
-      this.draft.change({ awaits: target.value });
-      this.draw();
-    };
-    const option = ([value, text]) => h("option", { value, selected: value === this.#mode }, text);
+    drawIfChanged(this.element, [role, mode], () => role !== "spectator" && list(WORDS, modes, mode, choose));
+    drawIfChanged(this.details, [mode, mode === "some" && this.#readers], () => [
+      mode === "some" && this.#whom(),
+      mode === "vote" && this.#options(),
+    ]);
+  }
+
+  /** A referee's story outside a fight hands the table the turn, unless they say otherwise. */
+  get #mode() {
+    if (this.#me.role === "spectator") return "nobody";
+    const { voice, who } = this.post.speaker.fields;
+    const isStory = voice !== "out_of_character" && !who && !("to" in this.post.audience.fields);
+    return this.draft.fields.awaits ?? (this.#me.role === "referee" && isStory && !this.#isFighting ? "all" : "nobody");
+  }
+
+  /** Only those who read a post can answer it. */
+  get #readers() {
+    const mayAnswer = (each) => each.id !== this.#me.id && each.role !== "spectator";
+    return this.#members.filter((each) => mayAnswer(each) && this.post.audience.isReadBy(each));
+  }
+
+  get #asked() {
+    return this.#readers.map(({ id }) => id).filter((id) => this.draft.fields.asked?.includes(id));
+  }
+
+  #whom() {
+    const boxes = ticks(this.#readers, this.#asked, (asked) => this.draft.change({ asked }));
+    return h("div.row", { role: "group", "aria-label": "Whom to wait for" }, "Wait for:", boxes);
+  }
+
+  #options() {
     const oninput = ({ target }) => this.draft.change({ options: target.value });
-    const options = {
-      rows: 2,
+    const words = {
       "aria-label": "Options, one to a line",
-      placeholder: "Options, one to a line",
-      "data-key": "options",
-      oninput,
+      placeholder: "What can they vote for?\nOne option to a line",
     };
-    redraw(
-      this.element,
-      isSeated &&
-        h("select", { "aria-label": "Wait for", "data-key": "awaits", onchange }, Object.entries(modes).map(option)),
-      this.#mode === "some" &&
-        h(
-          "div.asked.row",
-          { role: "group", "aria-label": "Whom to wait for" },
-          others.map((each) => this.#tick(each)),
-        ),
-      this.#mode === "vote" && h("textarea.asked", options, this.draft.fields.options ?? ""),
-    );
+    return h("textarea", { ...words, rows: 2, "data-key": "options", oninput }, this.draft.fields.options ?? "");
   }
 }

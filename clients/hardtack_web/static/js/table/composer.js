@@ -6,10 +6,15 @@ import { PICTURES, picture, upload } from "../images.js";
 import { isLurking } from "../kept.js";
 import { Addressing } from "./addressing.js";
 import { Asking } from "./asking.js";
+import { Audience } from "./audience.js";
+import { drawIfChanged } from "./choice.js";
 import { Draft } from "./draft.js";
+import { icon } from "./icons.js";
 import { Rider } from "./rider.js";
+import { Speaker } from "./speaker.js";
 
-const PROMPTS = { story: "Write. Dice in [[2d6+1]] are rolled.", talk: "Say something, out of character." };
+const PROMPTS = { story: "What happens next?", talk: "Say something, out of character." };
+const ON_TURN = "Describe it, then tap your action.";
 
 /** Put a roll at the caret, with its dice selected for typing over. */
 function insertRoll(text) {
@@ -21,145 +26,217 @@ function insertRoll(text) {
   text.dispatchEvent(new Event("input"));
 }
 
-/**
- * @param {Context} context
- * @param {(entry: object) => Promise<void>} onPosted  It may turn to another thread, so no more is typed until it is done.
- * @param {"story" | "talk"} thread
- * @returns {HTMLElement & {aim: (scene?: string) => void, whisperTo: (to: string[]) => void}} `aim` names the scene that is being read.
- */
-export function composer(context, onPosted, thread) {
-  const { api, seat, live, signal } = context;
-  const draft = new Draft(api, thread);
-  const addressing = new Addressing(draft, thread);
-  const isSpectator = seat.role === "spectator";
-  const asking = new Asking(draft, addressing);
-  addressing.element.addEventListener("change", () => asking.draw());
-  const rider = new Rider(draft, addressing, postWith);
-  if (thread === "story") context.rider = rider;
-  addressing.element.addEventListener("change", () => rider.draw());
-  const text = h("textarea", { rows: 2, "aria-label": "Your post", placeholder: PROMPTS[thread] });
-  const files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
-  const attached = h("div.attached.row");
-  const problem = h("p.problem", { role: "alert" });
-  const post = h("button.primary", { title: "Ctrl+Enter" }, "Post");
-  const tools = h(
-    "fieldset.tools",
-    {},
-    addressing.element,
-    asking.element,
-    !isSpectator && h("button.quiet", { type: "button", onclick: () => insertRoll(text) }, "Dice"),
-    !isSpectator && h("button.quiet", { type: "button", onclick: () => files.click() }, "Image"),
-    rider.element,
-  );
-  const form = h(
-    "form.composer",
-    { hidden: true, "aria-label": "Write a post" },
-    problem,
-    rider.remedies,
-    attached,
-    text,
-    post,
-    tools,
-    files,
-  );
+const tool = (label, title, drawing, onclick) =>
+  h("button.quiet.tool", { type: "button", "aria-label": label, title, onclick }, icon(drawing), h("span", {}, label));
 
-  function drawImages() {
-    const remove = (hash) => {
-      draft.change({ images: draft.fields.images.filter((each) => each !== hash) });
-      drawImages();
+/**
+ * @typedef {object} Host  The threads that it sits under.
+ * @property {(command: Json, entry: Json) => Promise<void>} posted  It may turn to another thread, so no more is typed until it is done.
+ * @property {() => void} show  Bring this composer into view.
+ * @property {() => void} changed  Its audience may have changed.
+ */
+
+export class Composer {
+  #text = h("textarea", { rows: 1, "aria-label": "Your post" });
+  #files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
+  #attached = h("div.attached");
+  #problem = h("p.problem", { role: "alert" });
+  #button = h("button.primary.post-button");
+  #tools = h("fieldset.tools");
+  element = h("form.composer", { hidden: true, "aria-label": "Write a post" });
+  /** What the button says while something is on its way. */
+  #doing = "";
+  #prompt = "";
+
+  /** @param {Context} context @param {"story" | "talk"} thread @param {Host} host */
+  constructor(context, thread, host) {
+    const { api, seat, live, signal } = context;
+    const changed = () => this.#draw();
+    this.context = context;
+    this.host = host;
+    this.draft = new Draft(api, thread);
+    this.speaker = new Speaker(this.draft, thread, changed);
+    this.audience = new Audience(this.draft, thread, changed);
+    this.addressing = new Addressing(this.audience, () => this.#answered());
+    this.asking = new Asking(this.draft, this, changed);
+    this.rider = new Rider(this.draft, this);
+    this.#lay();
+    this.#listen();
+    this.#text.value = this.draft.unanswered?.text ?? this.draft.fields.text;
+    const update = ({ campaign, roster, turn }) => {
+      this.element.hidden =
+        isLurking(seat) || Boolean(seat.isReadOnly) || (seat.role === "spectator" && thread === "story");
+      this.#prompt = thread === "story" && turn.attacks.length ? ON_TURN : PROMPTS[thread];
+      this.speaker.update(campaign, roster.creatures);
+      this.asking.update(campaign, roster);
+      this.rider.update(roster, turn);
+      this.audience.update(campaign, turn);
     };
-    const button = (hash, place) =>
-      h("button", { type: "button", onclick: () => remove(hash) }, picture(api, hash, ""), `Remove image ${place + 1}`);
-    fill(attached, draft.fields.images.map(button));
+    live.watch(["campaign", "roster", "turn"], update, signal);
+    if (this.draft.unanswered) this.#send(this.draft.unanswered).catch(() => {});
   }
 
-  async function busy(label, job) {
-    text.readOnly = post.disabled = tools.disabled = attached.inert = true;
-    fill(post, label);
-    fill(problem);
-    fill(rider.remedies);
+  get isBegun() {
+    return Boolean(this.#text.value.trim() || this.draft.fields.images.length);
+  }
+
+  focus() {
+    this.#text.focus();
+  }
+
+  comeForward() {
+    this.host.show();
+  }
+
+  /**
+   * Send the draft. A refusal is shown here, and thrown too.
+   * @param {Json} [more]  Other fields of the command. @param {import("./rider.js").Intent} [intent]
+   */
+  async post(more = {}, intent = undefined) {
+    const fault = this.#fault;
+    if (fault) {
+      fill(this.#problem, fault);
+      throw new Problem("unready", fault);
+    }
+    if (more.action) this.draft.change({}); // It is another command, so it gets another id.
+    const { images } = this.draft.fields;
+    const fields = { ...this.speaker.fields, ...this.audience.fields, ...this.asking.fields };
+    return this.#send({ type: "post.write", text: this.#text.value, images, ...fields, ...more }, intent);
+  }
+
+  /** As `post`, from one of the composer's own buttons. @param {Json} [more] */
+  submit(more) {
+    if (this.#doing) return;
+    if (this.rider.remedies.contains(document.activeElement)) this.#button.focus();
+    this.post(more).catch(() => {});
+  }
+
+  get #fault() {
+    if (this.#doing) return "Wait a moment: your post is still on its way.";
+    if (!this.isBegun) return "Write something first, or add an image.";
+    if (this.audience.doubt) return "Nothing was sent. Choose who reads it first.";
+    return this.speaker.problem ?? this.asking.problem;
+  }
+
+  #lay() {
+    const mayAdd = this.context.seat.role !== "spectator";
+    fill(
+      this.#tools,
+      this.addressing.element,
+      this.speaker.element,
+      this.asking.element,
+      mayAdd && tool("Dice", "Roll dice with the post, such as [[2d6+1]]", "die", () => insertRoll(this.#text)),
+      mayAdd && tool("Image", "Add an image or a photo", "picture", () => this.#files.click()),
+      this.addressing.listeners,
+      this.speaker.persona,
+      this.asking.details,
+      this.rider.element,
+    );
+    const above = h("div.above", {}, this.#problem, this.rider.remedies, this.addressing.question, this.#attached);
+    fill(this.element, above, this.#text, this.#button, this.#tools, this.#files);
+  }
+
+  #listen() {
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.submit();
+    });
+    this.#text.addEventListener("input", () => {
+      this.draft.change({ text: this.#text.value });
+      this.speaker.pin();
+      if (!this.isBegun) this.#forgetRefusal();
+      this.#draw();
+    });
+    this.#text.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) this.element.requestSubmit();
+    });
+    this.#text.addEventListener("paste", ({ clipboardData }) => {
+      if (clipboardData?.files.length && !clipboardData.getData("text")) this.#attach([...clipboardData.files]);
+    });
+    this.#files.addEventListener("change", () => {
+      this.#attach([...(this.#files.files ?? [])]);
+      this.#files.value = "";
+    });
+    this.addressing.element.addEventListener("change", () => this.#forgetRefusal());
+  }
+
+  #answered() {
+    this.#forgetRefusal();
+    this.focus();
+  }
+
+  #forgetRefusal() {
+    fill(this.#problem);
+    fill(this.rider.remedies);
+  }
+
+  #draw() {
+    const { brief, sentence } = this.addressing;
+    for (const part of [this.addressing, this.speaker, this.asking, this.rider]) part.draw();
+    this.element.dataset.audience = this.audience.doubt ? "doubtful" : this.audience.isPrivate ? "private" : "open";
+    this.#text.placeholder = sentence || this.#prompt;
+    this.#button.title = sentence || "Everyone will read this.";
+    drawIfChanged(this.#button, [this.#doing, brief], () => [
+      this.#doing || "Post",
+      h("small", { "aria-hidden": "true" }, brief),
+    ]);
+    const { images } = this.draft.fields;
+    drawIfChanged(this.#attached, images, () => images.map((hash, place) => this.#thumbnail(hash, place)));
+    this.host.changed();
+  }
+
+  #thumbnail(hash, place) {
+    const onclick = () => {
+      this.draft.change({ images: this.draft.fields.images.filter((each) => each !== hash) });
+      this.#button.focus();
+      this.#draw();
+    };
+    const label = `Remove image ${place + 1}`;
+    const about = { type: "button", "aria-label": label, title: label, onclick };
+    return h("button", about, picture(this.context.api, hash, ""));
+  }
+
+  /** The button keeps its focus, which a disabled one would lose. */
+  async #while(doing, job) {
+    const set = (words) => {
+      this.#doing = words;
+      this.#text.readOnly = this.#tools.disabled = this.#attached.inert = this.addressing.question.inert = !!words;
+      this.#button.ariaDisabled = words ? "true" : null;
+      this.#draw();
+    };
+    this.#forgetRefusal();
+    set(doing);
     try {
-      return { done: await job() };
+      const done = await job();
+      fill(this.#problem);
+      return done;
     } catch (refusal) {
-      fill(problem, refusal.message);
-      return { refusal };
+      if (refusal instanceof Error) fill(this.#problem, refusal.message);
+      throw refusal;
     } finally {
-      text.readOnly = post.disabled = tools.disabled = attached.inert = false;
-      fill(post, "Post");
-      drawImages();
-      rider.draw();
+      set("");
     }
   }
 
-  const written = () => ({
-    type: "post.write",
-    text: text.value,
-    images: draft.fields.images,
-    ...addressing.fields,
-    ...asking.fields,
-  });
-
-  async function postWith(more) {
-    if (post.disabled) throw new Problem("busy", "Your post is still being sent.");
-    draft.change({}); // It is another command, so it gets another id.
-    const { done, refusal } = await send({ ...written(), ...more });
-    if (refusal) throw refusal;
-    return done;
-  }
-
-  const send = (command) =>
-    busy("Sending…", async () => {
-      const entry = await draft.send(command);
-      await onPosted(entry).catch(() => {}); // It has been sent, whatever else fails.
-      text.value = "";
-      if (!signal.aborted) addressing.unpin();
-      if (!signal.aborted) asking.reset();
+  #send(command, intent) {
+    return this.#while("Sending…", async () => {
+      const entry = await this.draft.send(command, intent);
+      await this.host.posted(command, entry).catch(() => {}); // It has been sent, whatever else fails.
+      this.#text.value = "";
+      if (!this.context.signal.aborted) for (const part of [this.speaker, this.asking, this.audience]) part.afterPost();
       return entry;
     });
+  }
 
-  const attach = (chosen) =>
-    busy("Uploading…", async () => {
-      for (const file of chosen)
-        draft.change({ images: [...new Set([...draft.fields.images, await upload(api, file)])] });
-    });
-
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (post.disabled) return;
-    if (!text.value.trim() && !draft.fields.images.length) fill(problem, "Write something first, or add an image.");
-    else if (asking.problem) fill(problem, asking.problem);
-    else send(written());
-  });
-  text.addEventListener("input", () => {
-    draft.change({ text: text.value });
-    addressing.pin();
-    rider.draw();
-  });
-  text.addEventListener(
-    "keydown",
-    (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit(),
-  );
-  text.addEventListener("paste", ({ clipboardData }) => {
-    if (clipboardData.files.length && !clipboardData.getData("text") && !post.disabled)
-      attach([...clipboardData.files]);
-  });
-  files.addEventListener("change", () => {
-    attach([...files.files]);
-    files.value = "";
-  });
-
-  live.watch(
-    ["campaign", "roster"],
-    ({ campaign, roster }) => {
-      form.hidden = isLurking(seat) || (isSpectator && thread === "story");
-      addressing.update(campaign, roster.creatures);
-      asking.update(campaign, roster);
-      rider.update(roster);
-    },
-    signal,
-  );
-  text.value = draft.unanswered?.text ?? draft.fields.text;
-  drawImages();
-  if (draft.unanswered) send(draft.unanswered);
-  return Object.assign(form, { aim: (scene) => addressing.aim(scene), whisperTo: (to) => addressing.whisperTo(to) });
+  #attach(files) {
+    if (this.#doing) return;
+    const add = async () => {
+      for (const file of files) {
+        const hash = await upload(this.context.api, file);
+        this.draft.change({ images: [...new Set([...this.draft.fields.images, hash])] });
+        this.#draw();
+      }
+    };
+    this.#while("Uploading…", add).catch(() => {});
+  }
 }

@@ -17,6 +17,10 @@ import { recall, remember } from "../kept.js";
  * @property {string[]} [asked]  Who the some are.
  * @property {string} [options]  Of a vote, one to a line.
  * @property {string} [audience]  `whisper`, or `scene:` and a scene's name.
+ * @property {boolean} [secret]  That audience was private when it was taken up.
+ * @property {string[]} [heeded]  The private scenes and waits that have already had their say in the audience.
+ * @property {number} [followed]  The writer's latest post to have had its say.
+ * @property {string} [led]  The other thread's private audience, if that has had its say.
  */
 
 export class Draft {
@@ -43,8 +47,8 @@ export class Draft {
     remember(this.keys.draft, Object.assign(this.fields, changes));
   }
 
-  /** @param {Json} post  A command. If it is refused, the draft stays. */
-  async send(post) {
+  /** @param {Json} post  A command. If it is refused, the draft stays. @param {{label?: string, key?: string}} [intent] */
+  async send(post, intent) {
     if (!(post.id ?? this.#id)) {
       this.#id = freshId();
       remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: this.#id });
@@ -56,7 +60,7 @@ export class Draft {
     // Another tab may have had the answer first, and begun the next draft.
     const isCurrent = () => this.unanswered?.id === command.id;
     try {
-      const entry = await this.api.send(command, { pledge: pledge?.id === command.id ? pledge : undefined });
+      const entry = await this.api.send(command, { ...intent, pledge: pledge?.id === command.id ? pledge : undefined });
       Object.assign(this.fields, { text: "", images: [], rides: undefined });
       if (isCurrent()) this.change({});
       return entry;

@@ -1,58 +1,62 @@
 /** A thread or a scene: its end at first, earlier pages when asked for, and what happens as it happens. */
 
-import { pause } from "../api.js";
-import { h } from "../dom.js";
+import { persistently, stagger } from "../current.js";
+import { h, toast } from "../dom.js";
 import { asQuery, isIn } from "../pushed.js";
 import { drawPassage } from "../story.js";
+import { Scroller } from "./scroller.js";
 
 const PAGE = 50;
-const NEAR_END_PX = 80;
 const NEWS = "New entries ↓";
 
+/** @typedef {{thread: string, scene?: string, outside?: boolean, key?: string}} Part  The server's filter. */
+
 export class Feed {
-  /** @type {Map<number, {json: string, element: HTMLElement}>} */
+  /** @type {Map<number, {passage: Json, element: HTMLElement}>} */
   #shown = new Map();
   #first = 1;
   #last = 0;
   #work = Promise.resolve();
-  #isFollowing = true;
   /** The reader has gone to an old entry, and what is shown stops short of the end. */
   #isAway = false;
   #list = h("div.passages", { role: "log", "aria-live": "off" });
-  #earlier = h(
-    "button.earlier-page",
-    { hidden: true, onclick: () => this.#queue(() => this.#goBack()) },
-    "Earlier entries",
-  );
-  #later = h("button.earlier-page", { hidden: true, onclick: () => this.#queue(() => this.#goOn()) }, "Later entries");
-  #news = h("button.primary.news", { hidden: true, onclick: () => this.toEnd() }, NEWS);
-  #scroller = h("div.scroller", { tabindex: 0 }, this.#earlier, this.#list, this.#later);
-  element = h("div.feed", {}, this.#scroller, this.#news);
+  #earlier = this.#pager("Earlier entries", () => this.#goBack());
+  #later = this.#pager("Later entries", () => this.#goOn());
+  #news = h("button.primary.news", { hidden: true, onclick: () => this.#catchUp() }, NEWS);
 
   /**
    * @param {Context} context
-   * @param {{part: Json, title: string, read: number}} options  `part` is the server's filter, and `read` the last entry read before.
+   * @param {{part: Part, title: string, read: number}} options  `read` is the last entry read before.
    * @param {() => void} onRead  Called when `readTo` may have moved.
    */
   constructor(context, { part, title, read }, onRead) {
-    Object.assign(this, { context, part, onRead });
+    this.context = context;
+    this.part = part;
+    this.onRead = onRead;
+    this.scroller = new Scroller([this.#earlier, this.#list, this.#later], () => this.#moved(), context.signal);
+    this.element = h("div.feed", {}, this.scroller.element, this.#news);
     this.#list.ariaLabel = title;
-    this.#queue(async () => {
+    this.opened = this.#queue(async () => {
       await this.#open();
-      const isNew = ({ dataset: { seq }, hidden }) =>
-        seq > read && !hidden && JSON.parse(this.#shown.get(Number(seq)).json).actor !== context.seat.member;
-      if (read) [...this.#list.children].find(isNew)?.classList.add("first-unread");
+      /** @param {{passage: Json, element: HTMLElement}} shown */
+      const isNew = ({ passage: { seq, actor }, element }) =>
+        seq > read && !element.hidden && actor !== context.seat.member;
+      if (read) [...this.#shown.values()].find(isNew)?.element.classList.add("first-unread");
     });
-    context.live.on("entries", (passages) => this.#queue(() => this.#add(passages)), context.signal);
-    this.#keepEndInSight();
+    context.live.on("entries", (passages) => this.#hear(passages), context.signal);
   }
 
   /** The last entry that has been looked for, if the end is in sight. Otherwise 0. */
   get readTo() {
-    return this.#isFollowing && !this.#isAway && this.#scroller.clientHeight > 0 ? this.#last : 0;
+    return this.scroller.isFollowing && !this.#isAway && this.element.clientHeight > 0 ? this.#last : 0;
   }
 
-  /** Show another part of the log, from its end. @param {Json} part */
+  /** Those that are drawn, oldest first. */
+  get passages() {
+    return [...this.#shown.values()].map(({ passage }) => passage).sort((a, b) => a.seq - b.seq);
+  }
+
+  /** Show another part of the log, from its end. @param {Part} part */
   narrow(part) {
     return this.#queue(async () => {
       this.part = part;
@@ -66,47 +70,58 @@ export class Feed {
     this.#isAway = false;
     this.#later.hidden = true;
     this.#news.textContent = NEWS;
-    this.toEnd();
+    this.#news.hidden = true;
+    this.scroller.follow();
   }
 
-  /** Show one entry among its neighbours, however old it is. */
-  goTo(seq) {
+  /** Show one entry among its neighbours, however old it is. @param {number} seq */
+  goTo(seq, { takesFocus = true } = {}) {
     return this.#queue(async () => {
-      this.#isFollowing = false;
       if (!this.#shown.has(seq)) await this.#startAt(seq + PAGE / 2);
       while (this.#first > seq) await this.#goBack();
+      const element = this.#shown.get(seq)?.element;
+      if (!element) return toast(`There is no entry ${seq}.`);
       this.#list.querySelector(".sought")?.classList.remove("sought");
-      const { element } = this.#shown.get(seq);
       element.classList.add("sought");
+      element.hidden = false;
       element.tabIndex = -1;
-      element.focus({ preventScroll: true });
-      element.scrollIntoView({ block: element.offsetHeight < this.#scroller.clientHeight ? "center" : "start" });
+      if (takesFocus) element.focus({ preventScroll: true });
+      this.scroller.hold(() => this.#shown.get(seq)?.element);
     });
   }
 
-  toEnd() {
+  /** Go to the end, but not past what came of the reader's own entry, which may be still to arrive. @param {number} seq */
+  showResult(seq) {
+    return this.#queue(async () => {
+      if (this.#isAway) await this.#open();
+      this.#news.hidden = true;
+      this.scroller.follow(() => {
+        const element = this.#shown.get(seq)?.element;
+        return element?.querySelector(".lines > :not(.post)") ?? element?.querySelector(".roll");
+      });
+    });
+  }
+
+  async #catchUp() {
+    this.scroller.element.focus({ preventScroll: true });
     if (this.#isAway) return this.#queue(() => this.#open());
-    this.#isFollowing = true;
-    this.#news.hidden = true;
-    this.#scroller.scrollTop = this.#scroller.scrollHeight;
+    this.scroller.follow();
+  }
+
+  #moved() {
+    if (this.#isAway) this.scroller.isFollowing = false;
+    else if (this.scroller.isFollowing) this.#news.hidden = true;
     this.onRead();
   }
 
-  /** Only scrolling up leaves the end: a panel that grows above the story must not. */
-  #keepEndInSight() {
-    const scroller = this.#scroller;
-    let top = 0;
-    scroller.addEventListener("scroll", () => {
-      const isAtEnd = !this.#isAway && scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_END_PX;
-      if (isAtEnd || scroller.scrollTop < top) this.#isFollowing = isAtEnd;
-      if (isAtEnd) this.#news.hidden = true;
-      top = scroller.scrollTop;
-      this.onRead();
-    });
-    const sizes = new ResizeObserver(() => this.#isFollowing && this.toEnd());
-    sizes.observe(scroller);
-    sizes.observe(this.#list);
-    this.context.signal.addEventListener("abort", () => sizes.disconnect());
+  /** When there is no more to fetch the button goes, and the focus stays in the story. */
+  #pager(label, fetch) {
+    const onclick = async () => {
+      await this.#queue(fetch);
+      if (button.hidden) this.scroller.element.focus({ preventScroll: true });
+    };
+    const button = h("button.earlier-page", { hidden: true, onclick }, label);
+    return button;
   }
 
   /** One read at a time, so that passages come in order and once each. */
@@ -116,38 +131,23 @@ export class Feed {
     return done.then(); // Left unhandled, a failure is shown to the reader.
   }
 
-  /** It outlasts a lost connection, since nothing else would ask again. */
-  async #read(query) {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await this.context.api.get("story", { ...asQuery(this.part), ...query, earlier: false });
-      } catch (problem) {
-        if (!["unreachable", "unavailable", "rate_limited"].includes(problem.code)) throw problem;
-        await pause(attempt);
-      }
-    }
+  #read(query) {
+    return persistently(() => this.context.api.get("story", { ...asQuery(this.part), ...query, earlier: false }));
   }
 
   #draw(passage) {
     const element = drawPassage(passage, this.context);
     // An edit shows on its post.
     element.hidden = passage.lines.every((line) => line.type === "post.edited");
-    this.#shown.set(passage.seq, { json: JSON.stringify(passage), element });
+    this.#shown.set(passage.seq, { passage, element });
     return element;
-  }
-
-  /** Add above the reader without moving what they read, or reading it out to them. */
-  #inPlace(change) {
-    const fromEnd = this.#scroller.scrollHeight - this.#scroller.scrollTop;
-    this.#list.ariaLive = "off";
-    change();
-    this.#scroller.scrollTop = this.#scroller.scrollHeight - fromEnd;
   }
 
   async #goBack() {
     const { passages, more } = await this.#read({ before: this.#first, limit: PAGE });
     this.#first = more ? passages[0].seq : 1;
-    this.#inPlace(() => {
+    this.#list.ariaLive = "off";
+    this.scroller.inPlace(() => {
       this.#list.prepend(...passages.map((passage) => this.#draw(passage)));
       this.#earlier.hidden = !more;
     });
@@ -179,12 +179,21 @@ export class Feed {
   #reach(last) {
     this.#last = last;
     this.#isAway = last < this.context.live.head.seq;
+    if (this.#isAway) this.scroller.isFollowing = false;
     this.#later.hidden = this.#news.hidden = !this.#isAway;
     this.#news.textContent = this.#isAway ? "Latest entries ↓" : NEWS;
   }
 
   /** @param {Json[]} pushed  Of either thread, since what revises this one may be in the other. */
-  async #add(pushed) {
+  async #hear(pushed) {
+    const added = this.#queue(() => this.#add(pushed));
+    const stretches = pushed.flatMap(({ revises }) => revises);
+    if (!stretches.length) return added;
+    await stagger(this.context.seat);
+    return this.#queue(() => this.#reviseShown(stretches));
+  }
+
+  #add(pushed) {
     // A reader who went on from an old entry may have been given these already.
     const fresh = this.#isAway ? [] : pushed.filter(({ seq }) => seq > this.#last);
     const mine = fresh.filter((passage) => isIn(passage, this.part));
@@ -192,9 +201,13 @@ export class Feed {
     if (mine.length) {
       this.#list.ariaLive = "polite";
       this.#list.append(...mine.map((passage) => this.#draw(passage)));
-      this.#news.hidden = this.#isFollowing;
+      this.#news.hidden = this.scroller.isFollowing;
+      this.scroller.letGo();
     }
-    for (const [first, last] of pushed.flatMap(({ revises }) => revises)) {
+  }
+
+  async #reviseShown(stretches) {
+    for (const [first, last] of stretches) {
       if (last < this.#first || first > this.#last) continue;
       // Pages that opened at different entries ask alike, so that the server reads it once for all.
       const [top, end] = [this.#first - ((this.#first - 1) % PAGE), Math.ceil(this.#last / PAGE) * PAGE];
@@ -208,17 +221,31 @@ export class Feed {
     for (let after = first - 1; after < last; ) {
       const page = await this.#readOn({ after, before: last + 1 });
       for (const passage of page.passages.filter(({ seq }) => this.#first <= seq && seq <= this.#last)) {
-        const old = this.#shown.get(passage.seq);
-        const next = () => [...this.#list.children].find((each) => each.dataset.seq > passage.seq) ?? null;
-        if (!old) this.#list.insertBefore(this.#draw(passage), next());
-        else if (old.json !== JSON.stringify(passage)) old.element.replaceWith(this.#draw(passage));
+        this.#put(passage);
         stale.delete(passage.seq);
       }
       after = page.last;
     }
     for (const seq of stale) {
-      this.#shown.get(seq).element.remove();
+      this.#shown.get(seq)?.element.remove();
       this.#shown.delete(seq);
     }
+  }
+
+  /** In its place, with the marks and the focus of what it replaces. */
+  #put(passage) {
+    const old = this.#shown.get(passage.seq);
+    if (old && JSON.stringify(old.passage) === JSON.stringify(passage)) return;
+    const element = this.#draw(passage);
+    if (!old) {
+      const next = this.passages.find(({ seq }) => seq > passage.seq);
+      return void this.#list.insertBefore(element, this.#shown.get(next?.seq)?.element ?? null);
+    }
+    const hadFocus = old.element.contains(document.activeElement);
+    for (const mark of ["sought", "first-unread"]) element.classList.toggle(mark, old.element.classList.contains(mark));
+    old.element.replaceWith(element);
+    if (!hadFocus) return;
+    element.tabIndex = -1;
+    element.focus({ preventScroll: true });
   }
 }

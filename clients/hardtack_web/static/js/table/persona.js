@@ -5,7 +5,7 @@ import { emblem, PICTURES, upload } from "../images.js";
 
 export const NEW_VOICE = "name:";
 
-/** @returns {[string, string][]} Values and labels, for the list of speakers. */
+/** @param {Json} campaign  The view. @returns {import("./choice.js").Option[]} Values and labels, for the list of speakers. */
 export function personas({ me, voices }) {
   return me.role === "referee"
     ? [...voices.map(({ name }) => [NEW_VOICE + name, `As ${name}`]), [NEW_VOICE, "As someone new…"]]
@@ -14,7 +14,7 @@ export function personas({ me, voices }) {
 
 const nameIn = (speaker, draft) => speaker.slice(NEW_VOICE.length) || (draft.fields.name ?? "").trim();
 
-/** The fields of the command. @param {string} speaker  As chosen from the list. */
+/** The fields of the command. @param {string} speaker  As chosen from the list. @param {import("./draft.js").Draft} draft */
 export function personaFields(speaker, draft) {
   return { voice: "in_character", speaker: nameIn(speaker, draft), portrait: draft.fields.portrait };
 }
@@ -30,7 +30,7 @@ export function drawPersona(speaker, draft, voices, changed) {
     changed();
   };
   const forget = async () => {
-    await api.send({ type: "voice.forget", speaker: known.name });
+    await api.send({ type: "voice.forget", speaker: known?.name });
     draft.change({ speaker: undefined });
     changed();
   };
@@ -40,18 +40,15 @@ export function drawPersona(speaker, draft, voices, changed) {
     "aria-label": "Speaker's name",
     placeholder: "Their name",
     "data-key": "name",
-    required: true,
     maxlength: 100,
   };
   // Enter in a form's input would send a post that is not yet written.
   const onkeydown = (event) => event.key === "Enter" && event.preventDefault();
   const portrait = known ? known.portrait : fields.portrait;
-  return h(
-    "div.persona.row",
-    {},
+  return [
     portrait && emblem(api, portrait, nameIn(speaker, draft) || "?"),
     speaker === NEW_VOICE && h("input", { ...name, value: fields.name ?? "", oninput, onkeydown }),
     button("Portrait", () => h("input", { type: "file", accept: PICTURES, onchange }).click()),
     known && button("Forget this voice", forget),
-  );
+  ];
 }

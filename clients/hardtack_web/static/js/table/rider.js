@@ -1,70 +1,76 @@
 /** Sending the draft together with an action, and what to do when the action is refused. */
 
+import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
+
+/** @typedef {{label?: string, key?: string}} Intent  As for `api.send`. */
 
 export class Rider {
   #box = h("input", { type: "checkbox", onchange: () => this.draft.change({ rides: this.#box.checked }) });
   element = h("label.rides", { hidden: true }, this.#box, "Post this with my next action");
   /** What can be done about a refusal. */
   remedies = h("div.remedies.row");
-  #isFighting = false;
+  /** There is a fight, or a deed is awaited. */
+  #isActing = false;
 
-  /**
-   * @param {import("./draft.js").Draft} draft
-   * @param {import("./addressing.js").Addressing} addressing
-   * @param {(more: object) => Promise<Json | undefined>} post  Sends the draft with these fields, or throws.
-   */
-  constructor(draft, addressing, post) {
-    Object.assign(this, { draft, addressing, post });
+  /** @param {import("./draft.js").Draft} draft @param {import("./composer.js").Composer} composer */
+  constructor(draft, composer) {
+    this.draft = draft;
+    this.composer = composer;
   }
 
-  /** The words that could go with an action. Table talk is no part of a deed. */
+  /** What could go with an action, in words. Table talk is no part of a deed. */
   get text() {
-    const { text } = this.draft.fields;
-    return text.trim() && this.addressing.fields.voice !== "out_of_character" ? text : "";
+    const { text, images } = this.draft.fields;
+    if (this.composer.speaker.fields.voice === "out_of_character") return "";
+    return text.trim() ? text : images.length ? "The attached images" : "";
   }
 
-  /** Unless they say otherwise, what a fighter has written in the open is for their blow. */
+  /** Unless they say otherwise, what is written is for the next deed. A whisper is not, since it would hide the deed. */
   get isOn() {
-    const { who, to } = this.addressing.fields;
-    return Boolean(this.text) && (this.draft.fields.rides ?? (this.#isFighting && Boolean(who) && !to));
+    const isUsual = this.#isActing && !("to" in this.composer.audience.fields);
+    return Boolean(this.text) && (this.draft.fields.rides ?? isUsual);
   }
 
-  /** @param {Json} roster  The view. */
-  update({ fights }) {
-    this.#isFighting = fights.length > 0;
-    this.draw();
+  /** @param {Json} roster  The view. @param {Json} turn  The view. */
+  update({ fights }, { mine }) {
+    this.#isActing = fights.length > 0 || mine.some(({ kind, ways }) => kind === "action" || ways);
   }
 
   draw() {
-    this.element.hidden = !(this.#isFighting && this.text);
-    this.#box.checked = !this.element.hidden && this.isOn;
+    this.element.hidden = !(this.isOn || (this.#isActing && this.text));
+    this.#box.checked = this.isOn;
   }
 
-  /** @param {Json} command  It becomes the draft's action. Hand-thrown dice belong to the whole entry. */
-  async send({ faces, ...action }) {
+  /**
+   * @param {Json} command  It becomes the draft's action. Hand-thrown dice belong to the whole entry.
+   * @param {Intent} [intent]
+   */
+  async send({ faces, ...action }, intent) {
     try {
-      return await this.post({ action, faces });
+      return await this.composer.post({ action, faces }, intent);
     } catch (refusal) {
-      // The composer shows whatever goes wrong with these.
-      const button = (kind, label, more) =>
-        h(kind, { type: "button", onclick: () => this.post(more).catch(() => {}) }, label);
-      fill(
-        this.remedies,
-        refusal.fields?.includes("declare") &&
-          button("button.primary", "Post, and declare the action", { action, declare: true }),
-        button("button", "Post without the action", {}),
-      );
+      if (refusal instanceof Problem && !["cancelled", "unready"].includes(refusal.code)) this.#offer(action, refusal);
       throw refusal;
     }
   }
 
-  /** With no form to show a refusal. It is thrown only if the composer is out of sight. */
-  async sendAtOnce(command) {
+  /** With no form to show a refusal, the composer does. @param {Json} command @param {Intent} [intent] */
+  async sendAtOnce(command, intent) {
     try {
-      await this.send(command);
+      return await this.send(command, intent);
     } catch (refusal) {
-      if (!this.remedies.offsetParent) throw refusal;
+      if (!(refusal instanceof Problem)) throw refusal;
+      if (refusal.code !== "cancelled") this.composer.comeForward();
     }
+  }
+
+  #offer(action, { fields }) {
+    const button = (kind, label, more) => h(kind, { type: "button", onclick: () => this.composer.submit(more) }, label);
+    fill(
+      this.remedies,
+      fields.includes("declare") && button("button.primary", "Post, and declare the action", { action, declare: true }),
+      button("button", "Post without the action", {}),
+    );
   }
 }
