@@ -54,7 +54,7 @@ class Create(Step, frozen=True, tag="murdersoup.create"):
         keep = (Outfit(who, origin.name),)
         if origin is HUMAN or self.origin == "roll":
             return keep
-        prompt = f"{self.sheet.name}'s origin comes up {origin.name}."
+        prompt = f"{self.sheet.name}'s origin comes up {origin.name}: {origin.meaning}."
         options = (Option("keep", f"Keep {origin.name}"), Option("human", "Be Human instead"))
         return (Ask(Question("origin", who, prompt, options), (keep, (Outfit(who, HUMAN.name),))),)
 
@@ -133,7 +133,7 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
 
     verb: ClassVar = "quest"
     argument: ClassVar = "answer"
-    example: ClassVar = {"answer": "The baron who burned our mill"}
+    example: ClassVar = {"answer": "The mill where I grew up"}
     pick_from: ClassVar = {"who": Context.controlled}
     needs: ClassVar = ("who",)
 

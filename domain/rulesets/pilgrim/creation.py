@@ -252,7 +252,10 @@ class PickLanguage(OpenCommand, frozen=True, tag="language.pick"):
 
     @staticmethod
     def lacks(me: Creature) -> str | None:
-        return unspent(me, "free_languages", "language", "name")
+        text = unspent(me, "free_languages", "language", "name")
+        return (
+            f"{text} Scores cannot be traded after that." if text and TRADES in me.facts else text
+        )
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:

@@ -41,7 +41,7 @@ def test_a_pilgrim_is_reminded_of_each_pick_but_not_in_a_fight():
     for number in ("free_languages", "free_spells"):
         game.send("number.set", who="Mara", number=number, value=2, reason="a gift")
     assert lacks(game) == [
-        "Mara has 2 languages to name.",
+        "Mara has 2 languages to name. Scores cannot be traded after that.",
         "Mara has 4 skill points to spend.",
         "Mara has 2 spells to pick.",
     ]

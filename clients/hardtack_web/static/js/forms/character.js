@@ -27,7 +27,7 @@ export async function createCharacter(context, chosen) {
 
   function chooseKind() {
     const button = (offer) => h("button", { onclick: () => describe(offer) }, kindOf(offer));
-    focusFirst(fill(stage, h("h3", {}, "Who will you be?"), h("div.offers.kinds", {}, offers.map(button))));
+    focusFirst(fill(stage, h("h3", {}, "What kind?"), h("div.offers.kinds", {}, offers.map(button))));
   }
 
   function describe(offer) {

@@ -8,6 +8,7 @@ import { actionForm, openAction, titleOf } from "./action.js";
 import { portrait } from "./emblem.js";
 import { focusFirst, openDialog, sendingForm, spoken } from "./parts.js";
 
+/** @param {Json} offer @param {string} who */
 const isFor = ({ given, choices }, who) => given.who === who || choices.who?.some(({ value }) => value === who);
 /** An offer that could be for any of several, as this one's. */
 const settled = (offer, who) => ({ ...offer, given: { ...offer.given, who } });
@@ -21,8 +22,12 @@ function question({ wait, types }, actions, context) {
     return h("button", { onclick }, spoken(label));
   };
   const form = () => {
-    const offer = actions.find((each) => each.type === types[0] && isFor(each, who));
-    return actionForm(settled(offer, who), { ...context, rider: undefined }, { isFolded: true });
+    const [offer] = actions.filter((each) => each.type === types[0] && isFor(each, who));
+    return actionForm(
+      { ...settled(offer, who), form: { ...offer.form, button: "Next" } },
+      { ...context, rider: undefined },
+      { isFolded: true },
+    );
   };
   return [h("h3", {}, text), choice ? h("div.offers.answers", {}, options.map(answer)) : form()];
 }
@@ -46,7 +51,7 @@ function ready({ id, name }, shown, { api }, close) {
     if (file) await api.send({ type: "portrait.set", who: id, image: await upload(api, file) }, { label: "Portrait" });
     close();
   };
-  return [h("h3", {}, `${name} is ready`), sendingForm("Take my seat", submit, shown, picture.element)];
+  return [h("h3", {}, `${name} is ready`), sendingForm("Take my seat", submit, picture.element, shown)];
 }
 
 /**
@@ -67,7 +72,7 @@ export function finishing(context, dialog, who, createdIn) {
     const due = menu.due.find(({ wait, types }) => wait.who === who && !wait.fight && types.length > 0);
     if (!sheet || !(due || createdIn)) return close();
     const changes = createdIn !== undefined && adjustments(menu, who, context);
-    redraw(shown, drawSheet(sheet, context), changes);
+    redraw(shown, changes, drawSheet(sheet, context));
     // What is half answered is left alone while the question stays the same.
     const now = due ? `${due.wait.choice} ${due.wait.text}` : sheet.name;
     if (now === step) return;
