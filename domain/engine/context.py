@@ -170,8 +170,10 @@ class Context(Struct, frozen=True, gc=False):
             return fight.name
         ours = (self.game.get(who) for who, side in fight.sides.items() if side == "party")
         party = [each for each in ours if each]
-        scenes = (self.table.scene_holding(each.id, each.player) for each in party)
-        where = next((f" in {scene.name}" for scene in scenes if scene), "")
+        players = {each.player for each in party}
+        theirs = (each for each in self.table.scenes.values() if players & {*each.members})
+        scene = self.table.scene_holding(fight.id, None) or next(theirs, None)
+        where = f" in {scene.name}" if scene else ""
         names = [each.name for each in party]
         who = listed([*names[:2], f"{len(names) - 2} more"] if names[3:] else names, "and")
         return f"{fight.name}{where} ({who})" if who else self._placed(fight)

@@ -109,11 +109,17 @@ class Trial(Struct):
 
     @property
     def label(self) -> str:
-        return self.offer.label or _summary(self.kind).rstrip(".")
+        return self._with_fight(self.offer.label or _summary(self.kind).rstrip("."))
 
     @property
     def title(self) -> str:
-        return title_of(self.kind, self.offer.label)
+        return self._with_fight(title_of(self.kind, self.offer.label))
+
+    def _with_fight(self, words: str) -> str:
+        """Each fight has offers of its own, which would otherwise read alike."""
+        fights = self.context.game.combat.fights
+        fight = fights.get(self.offer.given.get("fight", "")) if len(fights) > 1 else None
+        return f"{words}: {self.context.fight_title(fight)}" if fight else words
 
     def allows(self, name: str, pick: Pick) -> bool:
         value = _value(command_schema(self.kind)["properties"][name], pick.value)
