@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from yarl import URL
 
 from domain.text.refusal import Refused, require
-from projections.narration.digest import Digest
 from server.api.http import Call
 from server.notices.devices import MAX_DEVICES, Device, Devices, DeviceStatus, Subscription, Tested
 from server.notices.guard import vet_url
@@ -119,7 +118,5 @@ async def test(call: Call) -> Tested:
         f"You can send {MAX_TESTS} test notices a minute at most.",
         "over_limit",
     )
-    state, body = campaign.state, "This is a test. You will be told here when it is your turn."
-    told = Digest(state.table.name, body, state.seq, due=None, is_only_a_turn=False)
-    answer = await call.services.pushes.tell(campaign.id, device, told)
+    answer = await call.services.pushes.test(campaign, device)
     return Tested(answer.outcome == "delivered", answer.problem, answer.outcome == "gone")

@@ -36,6 +36,7 @@ MAX_ENTRIES = 2000
 """A device that is further behind is told only of the latest."""
 KEPT_SECONDS = 3 * 24 * 3600
 """How long a push service is to keep a notice for a device that is off."""
+_TEST = "This is a test. Notices reach this device."
 _LEAST_KEPT_SECONDS = 60
 _LONGEST_REST = 10
 """Seconds. A later retry is left to the sweep."""
@@ -50,6 +51,13 @@ class Message(Struct):
     link: str
     """From the page's own address."""
     due: str | None = None
+    is_test: bool = False
+
+
+def _place(campaign: str, device: Device, entry: int) -> tuple[str, str]:
+    """A message's tag and link. A browser may hold two seats at one campaign."""
+    link = urlencode({"campaign": campaign, "post": entry, "member": device.member})
+    return f"{campaign}/{device.member}", f"#{link}"
 
 
 def _meaning(status: int, headers: Mapping[str, str], _: bytes) -> Answer:
@@ -99,7 +107,7 @@ class Pushes(Sender[Device]):
             return 0  # In another role, they may read otherwise.
         new, wait = replace(progress, cursor=head, failures=0, retry_at=None), 0.0
         if news and (told := digest(news, campaign.state, now_reader)):
-            answer = await self.tell(campaign.id, device, told)
+            answer = await self._tell(campaign.id, device, told)
             if answer.outcome == "gone":
                 return None
             new, wait = self._after(progress, answer, head)
@@ -128,14 +136,22 @@ class Pushes(Sender[Device]):
         held, wait = again
         return self._waiting(held, max(answer.wait, min(wait, LONGEST_BACK_OFF)))
 
-    async def tell(self, campaign: str, device: Device, told: Digest) -> Answer:
-        """A device whose subscription has ended is removed."""
-        place = {"campaign": campaign, "post": told.entry, "member": device.member}
-        tag, link = f"{campaign}/{device.member}", f"#{urlencode(place)}"
-        message, kept = Message(told.title, told.body, tag, link, told.due), KEPT_SECONDS
+    async def test(self, campaign: Campaign, device: Device) -> Answer:
+        state = campaign.state
+        tag, link = _place(campaign.id, device, state.seq)
+        message = Message(state.table.name, _TEST, tag, link, is_test=True)
+        return await self._deliver(campaign.id, device, message, _LEAST_KEPT_SECONDS)
+
+    async def _tell(self, campaign: str, device: Device, told: Digest) -> Answer:
+        message = Message(told.title, told.body, *_place(campaign, device, told.entry), told.due)
+        kept = KEPT_SECONDS
         if told.due and told.is_only_a_turn:
             left = datetime.fromisoformat(told.due) - self.campaigns.clock.now()
             kept = max(_LEAST_KEPT_SECONDS, min(kept, int(left.total_seconds())))
+        return await self._deliver(campaign, device, message, kept)
+
+    async def _deliver(self, campaign: str, device: Device, message: Message, kept: int) -> Answer:
+        """A device whose subscription has ended is removed."""
         answer = await self._push(campaign, device, message, kept)
         if answer.outcome == "rejected":
             brief = replace(message, title="Hardtack", body="There is news for you.")

@@ -16,6 +16,7 @@ from domain.table.times import stamp
 from domain.text.refusal import Refused
 from server.campaigns.campaign import Campaign
 from server.campaigns.registry import Campaigns
+from server.campaigns.tasks import as_refusal
 from server.notices.answers import Answer
 from server.notices.hooks import MAX_HOOKS, Progress
 from server.notices.post import client
@@ -100,7 +101,11 @@ class Sender(ABC, Generic[Target]):
         self._slow = {each for each in self._slow if each[0] in self._watched}
         self._sweeps += 1
         for campaign in self._watched - (known if self._sweeps % self.leisure else set()):
-            await self._start_senders(campaign)
+            try:
+                await self._start_senders(campaign)
+            except Exception as error:  # One damaged campaign must not stop the rest.
+                if as_refusal(error).code == "unavailable":
+                    return
 
     async def _start_senders(self, campaign: str) -> None:
         self._nudged.discard(campaign)

@@ -13,6 +13,7 @@ from tests.clients.conftest import Machine
 from tests.clients.test_by_post import GIF, MARA
 from tests.deploy.floors import floors, programs_on_floors
 from tests.server.api import test_limits
+from tests.support.pushes import Phone
 from tests.support.receivers import Receiver
 from tests.support.server import HOST_KEY, Server
 
@@ -98,6 +99,12 @@ async def test_a_webhook_is_signed(gil):
         await receiver.asked(1)
         await asyncio.to_thread(gil.run, "webhook", "remove", hook["id"])
     assert receiver.verified(hook["secret"])[0]["hash"] == entry["hash"]
+
+
+async def test_a_notice_is_signed_and_encrypted(referee):
+    async with Phone().listening() as phone:
+        await referee.call("POST", f"devices/{await phone.turn_on(referee)}/tests")
+    assert phone.taken[0]["is_test"]
 
 
 @pytest.mark.parametrize("what", ["A JSON body", "A URL", "A frame to the server"])

@@ -28,8 +28,8 @@ function until(due) {
 
 /** Browsers end the subscription of a worker that takes a push and shows nothing. @param {PushMessageData | null} data */
 async function show(data) {
-  const { title = "Hardtack", body = "There is news for you.", tag = "hardtack", link = "", due } = read(data);
-  const isWatching = (await openPages()).some((each) => each.focused && each.url.includes(`#/${tag}/`));
+  const { title = "Hardtack", body = "There is news for you.", tag = "hardtack", link = "", due, is_test } = read(data);
+  const isWatching = !is_test && (await openPages()).some((each) => each.focused && each.url.includes(`#/${tag}/`));
   const shownAt = Date.now();
   const options = {
     body: due ? `${body}\n${until(due)}` : body,

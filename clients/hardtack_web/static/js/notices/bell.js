@@ -4,6 +4,9 @@ import { fill, h, svg } from "../dom.js";
 import { isReadOnly, seats } from "../kept.js";
 import { clearNotice, isOn, registration, renew, switches, turnOn } from "./subscription.js";
 
+/** For each bell on the page. @type {WeakMap<Element, Seat>} */
+const seatOf = new WeakMap();
+
 const picture = () =>
   svg(
     "svg",
@@ -22,9 +25,6 @@ export function bell(seat, signal) {
   const key = `bell ${seat.campaign} ${seat.member}`;
   return drawn(h("button.bell", { onclick, "aria-haspopup": "dialog", "data-key": key }), seat);
 }
-
-/** @type {WeakMap<Element, Seat>} */
-const seatOf = new WeakMap();
 
 /** @param {Element} button @param {Seat} seat */
 function drawn(button, seat) {

@@ -120,11 +120,24 @@ async function enrolAll() {
   return problems;
 }
 
+/** A tab may have been closed before it could switch off a seat that it forgot. */
+async function endForgotten() {
+  const all = Object.entries(devices());
+  const kept = all.filter(([key]) => seats().some((seat) => seatKey(seat) === key));
+  if (kept.length === all.length) return;
+  await unsubscribe();
+  remember("devices", Object.fromEntries(kept));
+}
+
 /** A browser can change its subscription unasked, a link can be replaced, and its owner can travel. */
 export async function renew() {
-  const on = seats().filter(isOn);
-  if (on.length) await alone(enrolAll);
-  if (!on.every(isOn)) toast("This browser has stopped your notices. Tap the bell to turn them on again.");
+  if (!Object.keys(devices()).length) return;
+  await alone(async () => {
+    await endForgotten();
+    const on = seats().filter(isOn);
+    await enrolAll();
+    if (!on.every(isOn)) toast("This browser has stopped your notices. Tap the bell to turn them on again.");
+  });
 }
 
 /** Call it straight from a tap, or the browser will not ask for permission. @param {Seat} seat */
