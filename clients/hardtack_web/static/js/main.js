@@ -145,7 +145,10 @@ function navigate() {
 addEventListener("hashchange", navigate);
 // Another tab may take a newer link to this seat, or forget it.
 onSeatsChanged(() => {
-  if (!here.seat || keptAs(here.seat)?.token === here.seat.token) return;
+  if (!here.seat) return;
+  const kept = keptAs(here.seat);
+  if (kept?.token === here.seat.token) return;
+  if (!kept) return explain(new Problem("no_seat", ""));
   clear();
   navigate();
 });
