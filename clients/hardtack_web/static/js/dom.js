@@ -60,6 +60,9 @@ function nodes(child) {
   return [child instanceof Node ? child : String(child)];
 }
 
+/** Older phones have no `checkVisibility`. @param {Element} element */
+export const isVisible = (element) => element.checkVisibility?.() ?? element.getClientRects().length > 0;
+
 /** One of the parts that index.html has. @param {string} id */
 export function part(id) {
   const element = document.getElementById(id);

@@ -7,15 +7,17 @@ import { checkFaces } from "./audit/faces.js";
 import { canonical, ensure, hashSeed, Tampered } from "./audit/hashing.js";
 import { checkRoll } from "./audit/totals.js";
 import { warn } from "./dom.js";
+import { ask } from "./requests.js";
 
 /** @typedef {{seq: number, commitment: string}} Pledge  The hash of a member's next seed. */
+/** @typedef {{pledge?: Pledge, ahead?: Record<string, number>}} Promised  `ahead` has this browser's own entries since, by id. */
 
 /** @type {Map<string, Pledge>} By token. */
 const pledges = new Map();
-/** The ids that this tab has sent and that were not refused, with their entries' `seq` once known. */
-const ours = new Map();
 const firstSights = new Map();
 const MAX_SIGHTS = 200;
+
+const read = (seat, path, query) => ask(seat, "GET", path, { query, tries: Infinity });
 
 const commitmentIn = ({ events }, member) =>
   events.find((event) => event.member === member && ["seed.opened", "seed.committed"].includes(event.type))?.commitment;
@@ -61,29 +63,21 @@ function compare({ token }, entry) {
 
 /**
  * It tells the member itself of any fault, since the command is in the log either way.
- * @param {import("./api.js").Api} api
+ * @param {Seat} seat @param {Json} entry
  * @param {Json} command  With its id.
- * @param {Pledge | undefined} pledge  None is known for a post that an earlier version left unsent.
- * @param {() => Promise<Json>} send
+ * @param {Promised} promised  No pledge is known for a post that an earlier version left unsent.
  */
-export async function witnessed(api, command, pledge, send) {
-  ours.set(command.id, Infinity);
-  const entry = await send().catch((problem) => {
-    ours.delete(command.id);
-    throw problem;
-  });
-  ours.set(command.id, entry.seq);
+export async function checkEntry(seat, entry, command, promised) {
   try {
-    checkCommand(entry, command, api.seat.member, pledge);
-    const doubt = await checkSeed(api, entry, pledge);
+    checkCommand(entry, command, seat.member, promised.pledge);
+    const doubt = await checkSeed(seat, entry, promised);
     if (doubt) warn(doubt);
     for (const roll of entry.events.filter(({ type }) => type === "dice.rolled")) checkRoll(roll, {});
-    compare(api.seat, entry);
+    compare(seat, entry);
   } catch (fault) {
     alarm(entry.seq, fault instanceof Tampered ? fault.message : "It could not be checked.");
   }
-  moveOn(api.seat, entry);
-  return entry;
+  moveOn(seat, entry);
 }
 
 function checkCommand(entry, whole, member, pledge) {
@@ -100,7 +94,8 @@ function checkCommand(entry, whole, member, pledge) {
 }
 
 /** @returns {Promise<string | undefined>} A doubt that may have an innocent cause. */
-async function checkSeed(api, entry, pledge) {
+async function checkSeed(seat, entry, promised) {
+  const { pledge, ahead = {} } = promised;
   const seed = (type) => entry.events.find((event) => event.type === type);
   const [open, covered] = [seed("seed.opened")?.open, seed("seed.uncovered")?.covered];
   checkFaces(entry, open, covered);
@@ -111,23 +106,23 @@ async function checkSeed(api, entry, pledge) {
   const doubt = (cause, innocent) =>
     `Entry ${entry.seq} did not use the seed that you were promised, because ${cause}. ` +
     `If that was ${innocent}, all is well. If not, someone may have chosen this roll.`;
-  const then = entry.seq > pledge.seq && (await api.read("views/commitment", { at: pledge.seq }));
+  const then = entry.seq > pledge.seq && (await read(seat, "views/commitment", { at: pledge.seq }));
   if (then.commitment !== pledge.commitment) return doubt("the log had lost entries", "a restore or a failover");
-  const between = await reseedings(api, pledge.seq, entry.seq);
+  const between = await reseedings(seat, pledge.seq, entry.seq);
   const standing = between.length ? commitmentIn(between.at(-1), entry.actor) : pledge.commitment;
   ensure(opened === standing, "It opens a seed other than the one that you were promised.");
   const rekey = between.find(({ events }) => events.some(({ type }) => type === "seed.committed"));
   if (rekey) return doubt(`entry ${rekey.seq} had replaced every seed`, "a restore or a failover");
-  const other = between.find(({ id, seq }) => ![seq, Infinity].includes(ours.get(id)));
+  const other = between.find(({ id, seq }) => ahead[id] !== seq);
   return other && doubt(`your seat had just rolled in entry ${other.seq}`, "you, on another device or tab");
 }
 
 /** The entries between two that gave this member a new commitment. */
-async function reseedings(api, after, before) {
+async function reseedings(seat, after, before) {
   const found = [];
   while (after < before - 1) {
-    const page = await api.read("entries", { after, limit: before - 1 - after, types: "seed" });
-    found.push(...page.entries.filter((entry) => commitmentIn(entry, api.seat.member)));
+    const page = await read(seat, "entries", { after, limit: before - 1 - after, types: "seed" });
+    found.push(...page.entries.filter((entry) => commitmentIn(entry, seat.member)));
     after = page.next > after ? page.next : before;
   }
   return found;

@@ -1,11 +1,39 @@
 /** One campaign's websocket, which reconnects and resumes by itself. */
 
-import { pause } from "./api.js";
 import { unpacked } from "./pushed.js";
+import { isPassing, Problem, pause, unreachable, wake } from "./requests.js";
 import { Views } from "./views.js";
 
-const PASSING = ["unavailable", "rate_limited"];
-const QUIET_MS = 25_000;
+/** A phone that changes network leaves a socket that looks open, so a silence this long is questioned. */
+const QUIET_MS = 4000;
+const UNWATCHED_QUIET_MS = 25_000;
+/** For any word in reply. A line that keeps failing may only be slow, so it is given more. */
+const PATIENCE_MS = 3500;
+const MOST_PATIENCE_MS = 10_000;
+const COMMAND_PATIENCE_MS = 15_000;
+
+/** The page's one socket. It fires `change`, and `up` whenever the socket has caught up. */
+class Connection extends EventTarget {
+  /** @type {Live | undefined} */
+  live;
+  isLost = false;
+
+  /** @param {Live | undefined} live @param {boolean} isLost */
+  set(live, isLost) {
+    [this.live, this.isLost] = [live, isLost];
+    this.dispatchEvent(new Event("change"));
+    if (live?.isUp) this.dispatchEvent(new Event("up"));
+  }
+}
+
+export const connection = new Connection();
+
+/** The socket, if it is this seat's. @param {Seat} seat */
+export const liveAt = ({ token }) => (connection.live?.seat.token === token ? connection.live : undefined);
+
+const question = () => document.hidden || connection.live?.question();
+for (const change of ["online", "offline"]) addEventListener(change, question);
+document.addEventListener("visibilitychange", question);
 
 /**
  * Its events: `entries` (new ones, in order, as pushed.js gives them), `views` (the names that changed), `connection`
@@ -18,7 +46,12 @@ export class Live extends EventTarget {
   );
   /** The latest of each view that is followed, by name. @type {Record<string, any>} */
   views = this.#views.latest;
+  /** It has caught up, and is not known to have failed since. */
+  isUp = false;
+  /** What takes the answer to each command, by its id. @type {Map<string, (frame?: Json) => void>} */
+  #awaited = new Map();
   #socket;
+  #isQuestioned = false;
   #attempt = 0;
   #isOver = false;
   #watchdog;
@@ -28,6 +61,7 @@ export class Live extends EventTarget {
     super();
     this.seat = seat;
     this.head = head;
+    connection.set(this, false);
     this.#connect();
   }
 
@@ -36,7 +70,10 @@ export class Live extends EventTarget {
     this.addEventListener(name, (event) => event instanceof CustomEvent && listener(event.detail), { signal });
   }
 
-  /** Call `draw(views)` now if these views have all come, and again whenever one changes. */
+  /**
+   * Call `draw(views)` now if these views have all come, and again whenever one changes.
+   * @param {string[]} names @param {(views: any) => unknown} draw @param {AbortSignal} [signal]
+   */
   watch(names, draw, signal) {
     this.#views.follow(names, signal);
     const redraw = () => names.every((name) => this.views[name]) && draw(this.views);
@@ -44,9 +81,37 @@ export class Live extends EventTarget {
     redraw();
   }
 
+  /**
+   * @param {{command: Json, seen?: number, strict?: boolean}} fields @param {AbortSignal} signal
+   * @returns {Promise<Json>} The command's entry.
+   */
+  command(fields, signal) {
+    return new Promise((resolve, reject) => {
+      /** @param {Json} [frame] */
+      const answer = (frame) => {
+        clearTimeout(timer);
+        this.#awaited.delete(fields.command.id);
+        if (frame?.op === "ack") resolve(frame.entry);
+        else reject(frame ? new Problem(frame.code, frame.detail, frame.fields) : unreachable());
+      };
+      const timer = setTimeout(answer, COMMAND_PATIENCE_MS);
+      signal.addEventListener("abort", () => answer());
+      this.#awaited.set(fields.command.id, answer);
+      this.#say({ op: "command", with_entry: true, ...fields });
+    });
+  }
+
+  /** Find out now whether the server is still there. */
+  question() {
+    if (!this.isUp || this.#isQuestioned) return;
+    this.#say({ op: "ping" });
+    this.#expectReply();
+  }
+
   close() {
     this.#isOver = true;
     this.#drop();
+    if (connection.live === this) connection.set(undefined, false);
   }
 
   #tell(name, detail) {
@@ -76,34 +141,45 @@ export class Live extends EventTarget {
       });
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
-    this.#expectWord();
+    this.#expectReply();
   }
 
-  /** A phone that changes network leaves a socket that looks open, so silence is questioned. */
-  #expectWord() {
+  #expectReply() {
+    this.#isQuestioned = true;
     clearTimeout(this.#watchdog);
-    this.#watchdog = setTimeout(() => {
-      if (this.#socket.readyState === WebSocket.OPEN) this.#say({ op: "get", path: "entries", query: { limit: 0 } });
-      this.#watchdog = setTimeout(() => this.#reconnect(), QUIET_MS / 2);
-    }, QUIET_MS);
+    const patience = Math.min(PATIENCE_MS * (1 + this.#attempt / 2), MOST_PATIENCE_MS);
+    this.#watchdog = setTimeout(() => this.#reconnect(), patience);
+  }
+
+  #heard() {
+    if (!this.isUp) return this.#expectReply();
+    this.#isQuestioned = false;
+    clearTimeout(this.#watchdog);
+    this.#watchdog = setTimeout(() => this.question(), document.hidden ? UNWATCHED_QUIET_MS : QUIET_MS);
   }
 
   #drop() {
     clearTimeout(this.#watchdog);
     this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
     this.#socket.close();
+    this.isUp = false;
+    for (const answer of this.#awaited.values()) answer();
   }
 
   async #reconnect() {
     this.#drop();
+    connection.set(this, true);
     this.#tell("connection", false);
     await pause(this.#attempt++);
     this.#connect();
   }
 
   #receive(frame) {
-    this.#expectWord();
-    if (frame.op === "passages") {
+    if (frame.op === "live") this.isUp = true;
+    this.#heard();
+    if (frame.id != null) {
+      this.#awaited.get(frame.id)?.(frame);
+    } else if (frame.op === "passages") {
       const { seq, hash } = frame.passages.at(-1);
       this.head = { seq, hash };
       this.#tell("entries", unpacked(frame));
@@ -113,8 +189,10 @@ export class Live extends EventTarget {
       this.#views.patch(frame);
     } else if (frame.op === "live") {
       this.#attempt = 0;
+      wake();
+      connection.set(this, false);
       this.#tell("connection", true);
-    } else if (frame.op === "error" && PASSING.includes(frame.code)) {
+    } else if (frame.op === "error" && isPassing(frame)) {
       this.#reconnect();
     } else if (frame.op === "error") {
       this.close();

@@ -3,6 +3,8 @@
  * It is marked `data-settling`, which base.css makes the pointer miss. The keyboard is never held up.
  */
 
+import { isVisible } from "./dom.js";
+
 const CONTROLS = "button, a[href], summary, label, [type=checkbox], [type=radio], [role=button]";
 /** Less than it takes to see a new control and aim at it. */
 const SETTLING_MS = 350;
@@ -48,7 +50,7 @@ const isNear = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <= N
 
 /** A control that stays under the finger, such as a stepper, may be tapped fast. @param {Element} control @param {DOMRect} box */
 function secondTapEnds(control, { left, right, top, bottom }) {
-  if (!tap || (!tap.isSpent && tap.control.checkVisibility())) return 0;
+  if (!tap || (!tap.isSpent && isVisible(tap.control))) return 0;
   const distance = Math.max(left - tap.x, tap.x - right, top - tap.y, tap.y - bottom);
   return control === tap.control || distance <= STRAY_PX ? tap.at + SECOND_TAP_MS : 0;
 }
@@ -59,7 +61,7 @@ function survey(settling = SETTLING_MS) {
   places = new Map();
   for (const control of (topDialog() ?? document).querySelectorAll(CONTROLS)) {
     const box = control.getBoundingClientRect();
-    if (box.bottom < 0 || box.top > innerHeight || !control.checkVisibility() || !acts(control)) continue;
+    if (box.bottom < 0 || box.top > innerHeight || !isVisible(control) || !acts(control)) continue;
     const name = nameOf(control);
     const old = before.get(name)?.find((each) => isNear(each.box, box));
     const readyAt = Math.max(old?.readyAt ?? now + settling, secondTapEnds(control, box));

@@ -1,8 +1,6 @@
-/** A post being written, kept in the browser until the server has it. */
+/** A post being written, kept in the browser until it goes to the outbox. */
 
-import { freshId } from "../api.js";
-import { pledgeTo } from "../fairness.js";
-import { recall, remember } from "../kept.js";
+import { recall, remember, seatKey } from "../kept.js";
 
 /**
  * @typedef {object} Fields
@@ -17,55 +15,58 @@ import { recall, remember } from "../kept.js";
  * @property {string[]} [asked]  Who the some are.
  * @property {string} [options]  Of a vote, one to a line.
  * @property {string} [audience]  `whisper`, or `scene:` and a scene's name.
- * @property {boolean} [secret]  That audience was private when it was taken up.
- * @property {string[]} [heeded]  The private scenes and waits that have already had their say in the audience.
- * @property {number} [followed]  The writer's latest post to have had its say.
- * @property {string} [led]  The other thread's private audience, if that has had its say.
  */
 
+const BLANK = { text: "", images: [], rides: undefined };
+
 export class Draft {
-  /** An unchanged post goes again under the same id, in case it was stored after all. */
-  #id;
+  #key;
 
   /** @param {import("../api.js").Api} api @param {"story" | "talk"} thread  Each has its own draft. */
   constructor(api, thread) {
     this.api = api;
-    const owner = `${api.seat.campaign}:${api.seat.member}${thread === "talk" ? ":talk" : ""}`;
-    this.keys = { draft: `draft:${owner}`, sent: `sent:${owner}`, pledge: `pledge:${owner}` };
+    this.#key = `draft:${seatKey(api.seat)}${thread === "talk" ? ":talk" : ""}`;
     /** @type {Fields} */
-    this.fields = recall(this.keys.draft, { text: "", images: [], to: [] });
+    this.fields = recall(this.#key, { text: "", images: [], to: [] });
+    const { text, images = [] } = this.unanswered ?? this.fields;
+    Object.assign(this.fields, { text, images });
   }
 
-  /** The command that was sent and has had no answer, even before a reload. */
+  get #intent() {
+    return this.api.outbox.waiting.find(({ key }) => key === this.#key);
+  }
+
+  /** The post that waits in the outbox, even from before a reload. */
   get unanswered() {
-    return recall(this.keys.sent);
+    return this.#intent?.command;
+  }
+
+  /** Words that are in the outbox are not kept here too, since it may send them while no composer is open. */
+  #keep(areSent = Boolean(this.#intent)) {
+    remember(this.#key, areSent ? { ...this.fields, ...BLANK } : this.fields);
   }
 
   /** @param {Partial<Fields>} changes */
   change(changes) {
-    this.#id = undefined;
-    remember(this.keys.draft, Object.assign(this.fields, changes));
+    Object.assign(this.fields, changes);
+    this.#keep();
   }
 
-  /** @param {Json} post  A command. If it is refused, the draft stays. @param {{label?: string, key?: string}} [intent] */
-  async send(post, intent) {
-    if (!(post.id ?? this.#id)) {
-      this.#id = freshId();
-      remember(this.keys.pledge, { ...pledgeTo(this.api.seat), id: this.#id });
-    }
-    const command = { id: this.#id, ...post };
-    const pledge = recall(this.keys.pledge);
-    this.#id = command.id;
-    remember(this.keys.sent, command);
-    // Another tab may have had the answer first, and begun the next draft.
-    const isCurrent = () => this.unanswered?.id === command.id;
+  /** @param {Json} post  A command. If it is refused, the draft stays. @param {HTMLElement} [form]  The composer. */
+  async send(post, form) {
+    const { outbox } = this.api;
+    const waiting = this.#intent;
+    const label = post.action ? "Post, with an action" : "Post";
+    const isWaiting = waiting && JSON.stringify(waiting.command) === JSON.stringify(post);
+    const answer = isWaiting ? outbox.answerTo(waiting.id, form) : outbox.send(post, { label, key: this.#key, form });
+    this.#keep();
     try {
-      const entry = await this.api.send(command, { ...intent, pledge: pledge?.id === command.id ? pledge : undefined });
-      Object.assign(this.fields, { text: "", images: [], rides: undefined });
-      if (isCurrent()) this.change({});
+      const entry = await answer;
+      Object.assign(this.fields, BLANK);
       return entry;
-    } finally {
-      if (isCurrent()) remember(this.keys.sent, null);
+    } catch (problem) {
+      if (form?.isConnected ?? !this.api.signal?.aborted) this.#keep(false);
+      throw problem;
     }
   }
 }
