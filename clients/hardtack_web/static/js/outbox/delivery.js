@@ -1,6 +1,5 @@
 /** One try at getting the server's word on an intent. */
 
-import { warn } from "../dom.js";
 import { liveAt } from "../live.js";
 import { ask, Problem } from "../requests.js";
 import { amend, intentOf } from "./intents.js";
@@ -14,21 +13,16 @@ const FRESH_MS = 5 * 60_000;
 export const cancelled = () => new Problem("cancelled", "It was cancelled before it reached the game.");
 
 /** What is sent for it. @param {Intent} intent @returns {Json} */
-export const commandOf = ({ id, command, image }) => ({
-  id,
-  ...command,
-  ...(image && command.type === "portrait.set" && { image }),
-});
+export const commandOf = ({ id, command, image }) => ({ id, ...command, ...(image && { image }) });
 
 /**
- * A picture goes first, so that a refused one leaves no character behind.
  * @param {Seat} seat @param {Intent} intent @param {AbortSignal} signal
  * @returns {Promise<Json | undefined>} Its entry, or nothing if it has only come a step nearer.
  */
 export async function deliver(seat, intent, signal) {
   const { id, state, picture, image } = intent;
   if (state === "cancelling") return recallFrom(seat, intent, signal);
-  if (picture && !image) return void amend(id, await uploaded(seat, picture, signal));
+  if (picture && !image) return void amend(id, { image: await uploaded(seat, picture, signal) });
   if (state === "waiting") {
     // While it has not left, it can be cancelled at once. So a doubtful line is tried with a read.
     if (!liveAt(seat)?.isUp) await ask(seat, "GET", "entries", { query: { limit: 0 }, signal });
@@ -55,10 +49,9 @@ async function recallFrom(seat, { id }, signal) {
   return entry;
 }
 
-/** @param {Seat} seat @param {string} picture @param {AbortSignal} signal @returns {Promise<Partial<Intent>>} */
+/** @param {Seat} seat @param {string} picture @param {AbortSignal} signal @returns {Promise<string>} */
 async function uploaded(seat, picture, signal) {
   const body = await pictureOf(picture);
-  if (body) return { image: (await ask(seat, "POST", "images", { body, signal })).hash };
-  warn("This browser did not keep the picture that you chose. Choose it again on the sheet.");
-  return { picture: undefined };
+  if (!body) throw new Problem("not_found", "This browser did not keep the picture. Choose it again.");
+  return (await ask(seat, "POST", "images", { body, signal })).hash;
 }

@@ -14,9 +14,9 @@ import { recall, remember } from "../kept.js";
  * @property {number} [seen]  The last entry that its sender knew of.
  * @property {import("../fairness.js").Pledge} [pledge]  What stood when its id was made.
  * @property {Record<string, number>} [ahead]  The entries of those that it waited behind, by id.
- * @property {string} [picture]  The name of a portrait in pictures.js.
- * @property {string} [image]  The portrait's hash, once it is uploaded.
- * @property {string} [spends]  The key of a half-written form, to be forgotten once this is done.
+ * @property {string} [picture]  The name of a file in pictures.js.
+ * @property {string} [image]  That picture's hash, once it is uploaded.
+ * @property {import("./origin.js").KeptDraft} [draft]  What its form has kept, to be forgotten once this is done.
  * @property {{code: string, message: string, mayHaveArrived?: boolean}} [problem]  Why it failed.
  */
 

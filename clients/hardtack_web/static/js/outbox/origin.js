@@ -1,5 +1,7 @@
 /** Where on the page a command came from. That gives it a label, and says who will show a refusal. */
 
+import { recall, remember } from "../kept.js";
+
 /** A form may prepare for a moment before it sends. */
 const RECENT_MS = 2000;
 
@@ -30,4 +32,18 @@ export function originOf(command) {
   const { control, form } = used && performance.now() - used.at < RECENT_MS ? used : {};
   const words = control?.closest("dialog")?.ariaLabel ?? control?.ariaLabel ?? control?.textContent?.trim();
   return { form: form ?? undefined, label: words || spoken(command.type) };
+}
+
+/** @typedef {{key: string, name: string, written?: string}} KeptDraft  Where it is stored, and what it held. */
+
+/** A form that keeps what is typed says where. @param {HTMLElement} [form] @returns {KeptDraft | undefined} */
+export function draftIn(form) {
+  const { draftKey: key, draftName: name } = form?.dataset ?? {};
+  return key && name ? { key, name, written: JSON.stringify(recall(key, {})[name]) } : undefined;
+}
+
+/** Its form may be long gone, and must not come back with what has been sent. @param {KeptDraft} draft */
+export function forgetDraft({ key, name, written }) {
+  const { [name]: now, ...others } = recall(key, {});
+  if (JSON.stringify(now) === written) remember(key, Object.keys(others).length ? others : null);
 }

@@ -2,13 +2,13 @@
 
 import { isVisible, toast, warn } from "../dom.js";
 import { checkEntry, pledgeTo } from "../fairness.js";
-import { keptAs, remember, seatKey } from "../kept.js";
+import { keptAs, seatKey } from "../kept.js";
 import { liveAt } from "../live.js";
 import { freshId, isPassing, Problem, pause, wake } from "../requests.js";
 import { spendTap } from "../taps.js";
 import { cancelled, commandOf, deliver } from "./delivery.js";
 import { amend, drop, intentOf, intents, keep } from "./intents.js";
-import { originOf } from "./origin.js";
+import { draftIn, forgetDraft, originOf } from "./origin.js";
 import { dropPicture, keepPicture } from "./pictures.js";
 
 /** @typedef {import("./intents.js").Intent} Intent */
@@ -17,9 +17,9 @@ import { dropPicture, keepPicture } from "./pictures.js";
  * @property {string} [label]  By default, the words on the dialog or the button that was just used.
  * @property {string} [key]  Names the intent, so that it cannot wait twice. By default, the command itself does.
  * @property {HTMLElement} [form]  It keeps what was typed, and shows a refusal. By default, the one just submitted.
- * @property {Blob} [picture]  For `portrait.set`, its image. Otherwise, the portrait of the character that it creates.
+ * @property {Blob} [picture]  It is uploaded first, and becomes the command's `image`.
  */
-/** @typedef {{intent: Intent, entry?: Json, next?: string, problem?: Pick<Problem, "code" | "message" | "fields">}} Outcome */
+/** @typedef {{intent: Intent, entry?: Json, problem?: Pick<Problem, "code" | "message" | "fields">}} Outcome */
 /** @typedef {{resolve: (entry: Json) => void, reject: (problem: Problem) => void, form?: HTMLElement}} Waiter */
 
 /** One that takes longer is shown as waiting. */
@@ -77,7 +77,7 @@ export class Outbox extends EventTarget {
     const origin = originOf(command);
     const { label = origin.label, form = origin.form, key = JSON.stringify(command), picture } = options;
     spendTap();
-    const twin = this.#twinOf(command, key);
+    const twin = !picture && this.#twinOf(command, key);
     if (twin) {
       if (JSON.stringify(twin.command) !== JSON.stringify(command))
         throw new Problem("busy", `“${twin.label}” is still waiting to be sent. Cancel it first, or let it go.`);
@@ -85,7 +85,7 @@ export class Outbox extends EventTarget {
       return this.answerTo(twin.id, form);
     }
     for (const old of this.#all) if (old.state === "failed" && isRedone(old, command)) this.dismiss(old.id);
-    const intent = { ...this.#now(), command, label, key, spends: form?.dataset.kept };
+    const intent = { ...this.#now(), command, label, key, draft: draftIn(form) };
     if (picture) keepPicture(intent.id, picture);
     keep({ ...intent, picture: picture && intent.id });
     return this.answerTo(intent.id, form);
@@ -111,7 +111,7 @@ export class Outbox extends EventTarget {
   sendAgain(id) {
     const old = intentOf(id);
     if (old?.state !== "failed") return;
-    const fresh = { ...old, ...this.#now(), problem: undefined, spends: undefined };
+    const fresh = { ...old, ...this.#now(), problem: undefined };
     drop(id);
     keep(old.problem?.mayHaveArrived ? { ...fresh, id, pledge: old.pledge, state: "sent" } : fresh);
     this.flush();
@@ -172,14 +172,12 @@ export class Outbox extends EventTarget {
     await checkEntry(this.seat, entry, commandOf(intent), intent);
     if (!intentOf(intent.id)) return; // Another tab was quicker, and tells this one.
     if (intent.state === "cancelling") warn(`“${intent.label}” had already reached the game, so it stands.`);
-    const next = portraitAfter(intent, entry);
-    if (next && !intentOf(next.id)) keep(next);
     // What this one did is no surprise to those that were made after it.
     for (const { id, seen, ahead } of this.waiting)
       amend(id, { seen: seen && Math.max(seen, entry.seq), ahead: { ...ahead, [intent.id]: entry.seq } });
-    if (intent.spends) remember(intent.spends, null);
+    if (intent.draft) forgetDraft(intent.draft);
     this.dismiss(intent.id);
-    this.#announce({ intent, entry, next: next?.id });
+    this.#announce({ intent, entry });
   }
 
   /** @param {Intent} intent @param {Problem} problem */
@@ -200,16 +198,13 @@ export class Outbox extends EventTarget {
   }
 
   /** Tell whoever awaits an intent in this tab how it ended. @param {Outcome} outcome */
-  async hear({ intent, entry, next, problem }) {
+  hear({ intent, entry, problem }) {
     const waiters = this.#waiters.get(intent.id) ?? [];
     this.#waiters.delete(intent.id);
     if (problem) this.#reject(intent, problem, waiters);
     if (!entry) return;
     this.#answered = { live: liveAt(this.seat), seq: entry.seq };
     this.dispatchEvent(new CustomEvent("done", { detail: { command: commandOf(intent), entry } }));
-    // Nobody awaits the portrait for itself, so a refusal of it stays on show.
-    if (next && waiters.length && intentOf(next))
-      await this.answerTo(next, document.createElement("form")).catch(() => {});
     for (const { resolve } of waiters) resolve(entry);
   }
 
@@ -232,14 +227,3 @@ export class Outbox extends EventTarget {
 
 /** @param {Intent} failed @param {Json} command */
 const isRedone = (failed, command) => JSON.stringify(failed.command) === JSON.stringify(command);
-
-/**
- * It keeps its character's place in the line, and an id that every tab would give it.
- * @param {Intent} intent @param {Json} entry @returns {Intent | undefined}
- */
-function portraitAfter({ id, seat, key, madeAt, image }, { events }) {
-  const made = events.find(({ type }) => type === "character.created")?.character;
-  if (!image || !made) return undefined;
-  const command = { type: "portrait.set", who: made.id, image };
-  return { id: `${id}:portrait`, seat, key, madeAt, command, label: `The portrait of ${made.name}`, state: "waiting" };
-}

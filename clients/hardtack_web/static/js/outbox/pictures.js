@@ -1,4 +1,4 @@
-/** Portraits that wait to be uploaded. A photo is too large for local storage, so they are in IndexedDB. */
+/** Pictures that wait to be uploaded. A photo is too large for local storage, so they are in IndexedDB. */
 
 /** Enough for this tab, where a private window has no database. @type {Map<string, Blob>} */
 const held = new Map();
