@@ -34,16 +34,23 @@ export function originOf(command) {
   return { form: form ?? undefined, label: words || spoken(command.type) };
 }
 
-/** @typedef {{key: string, name: string, written?: string}} KeptDraft  Where it is stored, and what it held. */
+/** @typedef {{key: string, name?: string, written?: string}} KeptDraft  Where it is stored, and what it held. */
 
-/** A form that keeps what is typed says where. @param {HTMLElement} [form] @returns {KeptDraft | undefined} */
+/** @param {KeptDraft} draft */
+const writtenIn = ({ key, name }) => JSON.stringify(name ? recall(key, {})[name] : recall(key));
+
+/**
+ * A form that keeps what is typed says where, by `data-draft-key`, and `data-draft-name` if it shares that key.
+ * @param {HTMLElement} [form] @returns {KeptDraft | undefined}
+ */
 export function draftIn(form) {
   const { draftKey: key, draftName: name } = form?.dataset ?? {};
-  return key && name ? { key, name, written: JSON.stringify(recall(key, {})[name]) } : undefined;
+  return key ? { key, name, written: writtenIn({ key, name }) } : undefined;
 }
 
 /** Its form may be long gone, and must not come back with what has been sent. @param {KeptDraft} draft */
-export function forgetDraft({ key, name, written }) {
-  const { [name]: now, ...others } = recall(key, {});
-  if (JSON.stringify(now) === written) remember(key, Object.keys(others).length ? others : null);
+export function forgetDraft(draft) {
+  if (writtenIn(draft) !== draft.written) return;
+  const others = draft.name ? Object.entries(recall(draft.key, {})).filter(([name]) => name !== draft.name) : [];
+  remember(draft.key, others.length ? Object.fromEntries(others) : null);
 }

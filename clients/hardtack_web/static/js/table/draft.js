@@ -52,11 +52,13 @@ export class Draft {
     this.#keep();
   }
 
-  /** @param {Json} post  A command. If it is refused, the draft stays. @param {HTMLElement} [form]  The composer. */
-  async send(post, form) {
+  /**
+   * @param {Json} post  A command. If it is refused, the draft stays.
+   * @param {{label?: string, form?: HTMLElement}} [options]  As for the outbox.
+   */
+  async send(post, { label = "Post", form } = {}) {
     const { outbox } = this.api;
     const waiting = this.#intent;
-    const label = post.action ? "Post, with an action" : "Post";
     const isWaiting = waiting && JSON.stringify(waiting.command) === JSON.stringify(post);
     const answer = isWaiting ? outbox.answerTo(waiting.id, form) : outbox.send(post, { label, key: this.#key, form });
     this.#keep();
