@@ -1,5 +1,6 @@
 """A proxy in front of a real server, for a host who cheats."""
 
+import asyncio
 import json
 from contextlib import asynccontextmanager
 
@@ -36,14 +37,30 @@ class Meddler:
         return web.Response(body=content, status=answer.status, content_type=answer.content_type)
 
     async def _relay(self, request):
-        """The page's first frame is its subscription, and the rest flows the other way."""
         await (near := web.WebSocketResponse()).prepare(request)
         async with self.http.ws_connect(f"{self.seat.url}/v1/ws") as far:
-            await far.send_str(await near.receive_str())
+            asked_as = {}
+            inward = asyncio.create_task(self._inward(near, far, asked_as))
             async for message in far:
                 if message.type is aiohttp.WSMsgType.TEXT and not near.closed:
-                    await near.send_str(message.data)
+                    frame = message.json()
+                    if "entry" in frame:
+                        frame["id"] = asked_as[frame["id"]]
+                        if self.after:
+                            self.after(frame["entry"])
+                    await near.send_json(frame)
+            inward.cancel()
         return near
+
+    async def _inward(self, near, far, asked_as):
+        async for message in near:
+            frame = message.json()
+            if sent := frame.get("command"):
+                id = sent["id"]
+                if self.before:
+                    await self.before(sent)
+                asked_as[sent["id"]] = id
+            await far.send_json(frame)
 
     async def swap_the_id(self, sent):
         sent["id"] = f"chosen {sent['id']}"

@@ -17,15 +17,27 @@ TAKE_EVERY_TAP = """{
   document.adoptedStyleSheets = [sheet];
 }"""
 
+SEND_BY_HTTP = """addEventListener("DOMContentLoaded", async () => {
+  if (location.protocol === "about:") return;
+  const { Live } = await import(new URL("app/js/live.js", location));
+  const { ask } = await import(new URL("app/js/requests.js", location));
+  Live.prototype.command = function ({ command, ...query }, signal) {
+    return ask(this.seat, "POST", "commands", { body: command, query, signal });
+  };
+})"""
 
-async def open_page(browser, link, guarded=False, **context_options):
+
+async def open_page(browser, link, guarded=False, by_http=False, **context_options):
     """A page in a context of its own, as on another person's device.
 
     Unless it is `guarded`, a new control takes a tap at once, which saves waiting for each.
+    With `by_http` its commands go as requests, which a test can intercept, and not by its socket.
     """
     context = await browser.new_context(**context_options)
     context.set_default_timeout(PATIENCE * 1000)
     await context.add_init_script(REPORT_VIOLATIONS)
+    if by_http:
+        await context.add_init_script(SEND_BY_HTTP)
     if not guarded:
         await context.add_init_script(TAKE_EVERY_TAP)
     page = await context.new_page()

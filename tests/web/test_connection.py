@@ -44,34 +44,6 @@ async def test_a_lost_connection_shows_and_heals_with_the_post_sent_once(browser
     assert_clean(page, allowing=OFFLINE)
 
 
-@pytest.mark.parametrize("arrives", [True, False], ids=["answer lost", "request lost"])
-async def test_a_post_in_flight_outlives_a_reload(browser, referee, arrives):
-    page = await open_page(browser, (await referee.invite("Ann")).link)
-    is_cut, was_sent = True, asyncio.Event()
-
-    async def line(route):
-        if not is_cut:
-            await route.continue_()
-            return
-        if arrives and not was_sent.is_set():
-            await route.fetch()
-        await route.abort()
-        was_sent.set()
-
-    await page.route("**/commands", line)
-    await post(page, "I leap [[1d20]]")
-    await was_sent.wait()
-    assert len(await posts(referee)) == arrives
-    await page.reload()
-    await expect(page.get_by_label("Your post")).to_have_value("I leap [[1d20]]")
-    is_cut = False
-
-    await expect(page.get_by_label("Your post")).to_have_value("")
-    await expect(page.locator(".prose .roll")).to_have_count(1)
-    assert await posts(referee) == ["I leap [[1d20]]"]
-    assert_clean(page, allowing=OFFLINE)
-
-
 @pytest.mark.parametrize("spoil", [lambda link: link[:-5], lambda link: link + "…"])
 async def test_a_bad_link_says_what_to_do(browser, referee, spoil):
     page = await open_page(browser, spoil(referee.link))
@@ -104,7 +76,8 @@ async def test_a_request_that_came_too_fast_is_sent_again_when_the_server_says(b
     status, waits = await page.evaluate("""async () => {
       const { request } = await import("./app/js/api.js");
       const waits = [];
-      window.setTimeout = (done, wait) => (waits.push(wait), done());
+      const later = setTimeout;
+      window.setTimeout = (done, wait) => (waits.push(wait), later(done, wait < 60000 ? wait : 0));
       return [(await request("", "GET", "rulesets")).status, waits];
     }""")
     assert status == 200

@@ -43,7 +43,8 @@ async def test_only_a_roll_that_cuts_in_gets_a_note(http, browser, referee):
             """async () => {
               const { Api } = await import("./app/js/api.js");
               const { seats } = await import("./app/js/kept.js");
-              const roll = () => new Api(seats()[0]).send({ type: "dice.roll", expression: "d6" });
+              const api = new Api(seats()[0]);
+              const roll = (_, n) => api.send({ type: "dice.roll", expression: `d6+${n}` });
               await Promise.all(Array.from({ length: 8 }, roll));
             }"""
         )

@@ -47,7 +47,7 @@ async def test_a_draft_goes_with_an_attack_and_outlives_its_refusal(browser, htt
     for seat, name in ((ann, "Mara"), (bob, "Osk")):
         await seat.send("character.create", name=name, race="dwarf", culture="barbarian", code="No")
     await fight_with_the_party_to_act(gil)
-    page = await open_page(browser, ann.link, **PHONE)
+    page = await open_page(browser, ann.link, by_http=True, **PHONE)
     text = page.get_by_label("Your post")
     await text.fill("For the clan!")
     await expect(page.get_by_label("Post this with")).to_be_checked()
@@ -56,7 +56,7 @@ async def test_a_draft_goes_with_an_attack_and_outlives_its_refusal(browser, htt
         await ann.send("combat.pass")
         await route.continue_()
 
-    await page.route("**/commands", too_late, times=1)
+    await page.route("**/commands*", too_late, times=1)
     await page.get_by_role("button", name="Attack Goblin").click()
     await expect(page.get_by_role("button", name="Post without the action")).to_be_visible()
     await expect(text).to_have_value("For the clan!")

@@ -186,13 +186,13 @@ async def test_a_press_that_spans_a_redraw_is_still_a_click(browser, http, serve
     # The dice are real, and some characters are made with no question asked.
     while not (await ann.view("waiting"))["waiting"]:
         await ann.send("character.create", name=f"Mara {next(numbers)}")
-    page = await open_page(browser, ann.link)
+    page = await open_page(browser, ann.link, by_http=True)
     await page.locator(".turn button.primary").first.hover()
     await page.mouse.down()
     await referee.send("post.write", text="Which way?", awaits=["all"], options=["Up", "Down"])
     await expect(page.get_by_text("Which way?")).to_be_attached()
     await page.wait_for_timeout(100)  # Views are drawn a little after their entry.
-    async with page.expect_request("**/commands") as sent:
+    async with page.expect_request("**/commands*") as sent:
         await page.mouse.up()
     assert (await sent.value).post_data_json["type"] == "choice.make"
 

@@ -33,7 +33,7 @@ async def tap(page, seat, wait):
         actions = (await seat.view("actions"))["actions"]
         attacks = {a["given"]["who"]: a for a in actions if a["type"] == "combat.attack"}
         key = f"{wait['who']} {attacks[wait['who']]['choices']['target'][0]['value']}"
-    async with page.expect_response("**/commands") as answer:
+    async with page.expect_response("**/commands*") as answer:
         await page.locator(f".turn [data-key='{key}']").click()
     assert (await answer.value).ok
     await expect(page.locator(".turn")).to_have_attribute("aria-busy", "false")
@@ -41,8 +41,9 @@ async def tap(page, seat, wait):
 
 async def test_a_fight_is_played_replayed_and_audited(browser, referee):
     ann, bo = await referee.invite("Ann"), await referee.invite("Bo")
-    screen = await open_page(browser, referee.link)
-    desk, phone = await open_page(browser, ann.link), await open_page(browser, bo.link, **PHONE)
+    screen = await open_page(browser, referee.link, by_http=True)
+    desk = await open_page(browser, ann.link, by_http=True, guarded=True)
+    phone = await open_page(browser, bo.link, by_http=True, **PHONE)
     devices = {None: (screen, referee), ann.member: (desk, ann), bo.member: (phone, bo)}
     await create(desk, "Mara")
     await create(phone, "Osk")
@@ -50,7 +51,7 @@ async def test_a_fight_is_played_replayed_and_audited(browser, referee):
     await go_to(screen, "Referee")
     await screen.get_by_label("Monster", exact=True).fill("goblin")
     await screen.get_by_label("Started by").select_option(label="Party")
-    async with screen.expect_response("**/commands"):
+    async with screen.expect_response("**/commands*"):
         await screen.get_by_role("button", name="Start the fight").click()
     await go_to(screen, "Table")
     for page, _ in devices.values():

@@ -9,6 +9,7 @@ import { address, keepSeat, keptAs, onSeatsChanged } from "./kept.js";
 import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
 import { attend, startWorker } from "./notices/bell.js";
+import { openOutbox } from "./outbox/tray.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 
@@ -156,8 +157,9 @@ onSeatsChanged(() => {
 addEventListener("unhandledrejection", (event) => {
   const isLeft = event.reason?.name === "AbortError";
   if (isLeft || typeof event.reason?.code === "string") event.preventDefault();
-  if (!isLeft && event.defaultPrevented) toast(event.reason.message);
+  if (!isLeft && event.defaultPrevented && !event.reason.isTold) toast(event.reason.message);
 });
+openOutbox();
 navigate();
 syncCookie();
 startWorker();

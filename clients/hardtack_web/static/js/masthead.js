@@ -39,17 +39,11 @@ function seatButton(context) {
 /** @param {Context} context @param {string} screen */
 export function seatedMasthead(context, screen) {
   const { seat, live, signal } = context;
-  const offline = h("p.offline", { role: "status" });
   const tabs = Object.entries(TABS)
     .filter(([name]) => name !== "referee" || (seat.role === "referee" && !seat.isReadOnly))
     .map(([name, label]) => h("a", { href: address(seat, name), "aria-current": name === screen && "page" }, label));
-  fill(bar, home(), seatButton(context), bell(seat, signal), h("nav", { "aria-label": "Screens" }, tabs), offline);
+  fill(bar, home(), seatButton(context), bell(seat, signal), h("nav", { "aria-label": "Screens" }, tabs));
   document.title = `${seat.title} · Hardtack`;
-  live.on(
-    "connection",
-    (isUp) => fill(offline, !isUp && "Connection lost. Trying again; nothing you send will be lost."),
-    signal,
-  );
   live.watch(
     ["turn"],
     ({ turn }) => {

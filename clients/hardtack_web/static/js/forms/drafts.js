@@ -58,12 +58,14 @@ export function keptForm(context, name, label, make, submit) {
     const sent = written();
     await submit(control.read());
     // What was written while it was on its way has not been sent.
-    if (written() !== sent) return;
+    if (written() && written() !== sent) return;
     keep(seat, name);
     if (form.isConnected && !form.closest("dialog:not([open])")) start();
   }
 
   const form = sendingForm(label, send, start(draftOf(seat, name)));
+  // The outbox forgets the draft, if it is sent after the page has been closed.
+  Object.assign(form.dataset, { draftKey: keyOf(seat), draftName: name });
   form.lastElementChild?.append(discard);
   for (const type of ["input", "change"]) form.addEventListener(type, save);
   return form;

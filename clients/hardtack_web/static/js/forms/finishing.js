@@ -1,7 +1,6 @@
 /** What a character has yet to pick, one question at a time. The server says what that is. */
 
 import { fill, h } from "../dom.js";
-import { upload } from "../images.js";
 import { redraw } from "../redraw.js";
 import { drawSheet } from "../sheet.js";
 import { actionForm, openAction, titleOf } from "./action.js";
@@ -48,7 +47,7 @@ function ready({ id, name }, shown, { api }, close) {
   const picture = portrait();
   const submit = async () => {
     const file = await picture.read();
-    if (file) await api.send({ type: "portrait.set", who: id, image: await upload(api, file) }, { label: "Portrait" });
+    if (file) await api.send({ type: "portrait.set", who: id }, { label: `The portrait of ${name}`, picture: file });
     close();
   };
   return [h("h3", {}, `${name} is ready`), sendingForm("Take my seat", submit, picture.element, shown)];
