@@ -11,6 +11,8 @@ from aiohttp.test_utils import TestServer
 from tests.support import verify
 from tests.support.server import events
 
+PASSED_ON = ("Authorization", "Hardtack-Page", "Sec-Fetch-Site")
+
 
 class Meddler:
     """`before` may change a command on its way in, and `after` its entry on the way out."""
@@ -27,7 +29,7 @@ class Meddler:
         if is_command and self.before:
             await self.before(sent := json.loads(body))
             body = json.dumps(sent)
-        headers = {"Authorization": request.headers.get("Authorization", "")}
+        headers = {name: request.headers[name] for name in PASSED_ON if name in request.headers}
         url = self.seat.url + request.path_qs
         async with self.http.request(request.method, url, data=body, headers=headers) as answer:
             content = await answer.read()

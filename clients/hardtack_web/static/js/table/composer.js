@@ -54,7 +54,7 @@ export class Composer {
     const changed = () => this.#draw();
     this.context = context;
     this.host = host;
-    this.draft = new Draft(api, thread);
+    this.draft = new Draft(api, thread, this.element);
     this.speaker = new Speaker(this.draft, thread, changed);
     this.audience = new Audience(this.draft, thread, changed);
     this.addressing = new Addressing(this.audience, () => this.#answered());
@@ -98,7 +98,6 @@ export class Composer {
       fill(this.#problem, fault);
       throw new Problem("unready", fault);
     }
-    if (more.action) this.draft.change({}); // It is another command, so it gets another id.
     const { images } = this.draft.fields;
     const fields = { ...this.speaker.fields, ...this.audience.fields, ...this.asking.fields };
     return this.#send({ type: "post.write", text: this.#text.value, images, ...fields, ...more }, intent);

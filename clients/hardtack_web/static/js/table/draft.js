@@ -15,6 +15,10 @@ import { recall, remember, seatKey } from "../kept.js";
  * @property {string[]} [asked]  Who the some are.
  * @property {string} [options]  Of a vote, one to a line.
  * @property {string} [audience]  `whisper`, or `scene:` and a scene's name.
+ * @property {boolean} [secret]  That audience was private when it was taken up.
+ * @property {string[]} [heeded]  The private scenes and waits that have already had their say in the audience.
+ * @property {number} [followed]  The writer's latest post to have had its say.
+ * @property {string} [led]  The other thread's private audience, if that has had its say.
  */
 
 const BLANK = { text: "", images: [], rides: undefined };
@@ -22,9 +26,13 @@ const BLANK = { text: "", images: [], rides: undefined };
 export class Draft {
   #key;
 
-  /** @param {import("../api.js").Api} api @param {"story" | "talk"} thread  Each has its own draft. */
-  constructor(api, thread) {
+  /**
+   * @param {import("../api.js").Api} api @param {"story" | "talk"} thread  Each has its own draft.
+   * @param {HTMLElement} form  Where it is written.
+   */
+  constructor(api, thread, form) {
     this.api = api;
+    this.form = form;
     this.#key = `draft:${seatKey(api.seat)}${thread === "talk" ? ":talk" : ""}`;
     /** @type {Fields} */
     this.fields = recall(this.#key, { text: "", images: [], to: [] });
@@ -42,7 +50,7 @@ export class Draft {
   }
 
   /** Words that are in the outbox are not kept here too, since it may send them while no composer is open. */
-  #keep(areSent = Boolean(this.#intent)) {
+  #keep(areSent = this.unanswered?.text === this.fields.text) {
     remember(this.#key, areSent ? { ...this.fields, ...BLANK } : this.fields);
   }
 
@@ -54,10 +62,10 @@ export class Draft {
 
   /**
    * @param {Json} post  A command. If it is refused, the draft stays.
-   * @param {{label?: string, form?: HTMLElement}} [options]  As for the outbox.
+   * @param {{label?: string}} [intent]
    */
-  async send(post, { label = "Post", form } = {}) {
-    const { outbox } = this.api;
+  async send(post, { label = "Post" } = {}) {
+    const [{ outbox }, form] = [this.api, this.form];
     const waiting = this.#intent;
     const isWaiting = waiting && JSON.stringify(waiting.command) === JSON.stringify(post);
     const answer = isWaiting ? outbox.answerTo(waiting.id, form) : outbox.send(post, { label, key: this.#key, form });
@@ -67,7 +75,7 @@ export class Draft {
       Object.assign(this.fields, BLANK);
       return entry;
     } catch (problem) {
-      if (form?.isConnected ?? !this.api.signal?.aborted) this.#keep(false);
+      if (form.isConnected) this.#keep(false);
       throw problem;
     }
   }
