@@ -1,5 +1,6 @@
 import hmac
 import json
+import re
 from copy import deepcopy
 from hashlib import sha256
 from pathlib import Path
@@ -15,7 +16,7 @@ from tests.corpus.test_logs import lines_of
 from tests.support import forgery
 from tests.support.chromium import insecure
 from tests.support.public_forgeries import FORGERIES, forged, played
-from tests.support.server import events
+from tests.support.server import Seat, as_host, events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +42,7 @@ async def audited(page, text, kept=(), piece=97):
     """The text comes in pieces that split characters and lines."""
     return await page.evaluate(
         """async ([text, kept, piece]) => {
-          const { audit } = await import("./app/js/audit/run.js");
+          const { Audit } = await import("./app/js/audit/run.js");
           const bytes = new TextEncoder().encode(text);
           const start = (stream) => {
             for (let at = 0; at < bytes.length; at += piece) {
@@ -49,7 +50,9 @@ async def audited(page, text, kept=(), piece=97):
             }
             stream.close();
           };
-          return audit(new ReadableStream({ start }), kept);
+          const audit = new Audit(kept);
+          await audit.read(new ReadableStream({ start }));
+          return { ...audit.verifier, problem: audit.problem };
         }""",
         [text, list(kept), piece],
     )
@@ -200,7 +203,105 @@ async def test_a_rewritten_log_is_caught_by_the_head_that_was_kept(page, referee
         await page.reload()
         await expect(page.locator(".verdict")).to_contain_text("Entry 2: It is not the entry")
     await page.get_by_role("button", name="Forget what this browser saw").click()
+    await page.get_by_role("button", name="Forget it for good").click()
     await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
+
+
+async def test_a_changed_history_is_announced_until_it_is_forgotten(browser, http, server):
+    referee = await Seat.found(http, server)
+    ann = await referee.invite("Ann")
+    _, backup = await as_host(http, server, "GET", f"backup?campaign={referee.campaign}")
+    await ann.send("post.write", text="I take the crown.")
+    page = await open_page(browser, ann.link)
+    banner, evidence = page.locator(".rewritten"), page.locator(".evidence")
+    crown = page.get_by_text("I take the crown.")
+    await expect(crown).to_be_visible()
+
+    async def come_back():
+        await page.goto("about:blank")
+        await page.goto(ann.link)
+        await expect(page.get_by_label("Your post")).to_be_visible()
+
+    await page.goto("about:blank")
+    await referee.send("game.rewind", to=2)
+    await come_back()
+    await page.wait_for_function("JSON.stringify(localStorage).includes('isFoundAgain')")
+    await expect(banner).to_have_count(0)
+
+    await page.goto("about:blank")
+    status, _ = await as_host(http, server, "POST", "restores?replace=true", backup)
+    assert status == 201
+    for number in range(3):
+        await ann.send("post.write", text=f"Another past, part {number}")
+    for _ in range(2):
+        await come_back()
+        await expect(banner).to_contain_text("Entry 4 is not as this browser saw it")
+        await expect(banner).to_contain_text("the campaign was restored")
+    await assert_accessible(page)
+
+    await banner.get_by_role("link").click()
+    await expect(evidence).to_contain_text("the host's own word")
+    await page.get_by_role("button", name="Forget what this browser saw").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("cannot be brought back")
+    async with page.expect_download() as saved:
+        await page.get_by_role("button", name="Save a copy").click()
+    assert "\n4:" in (await (await saved.value).path()).read_text()
+    await page.get_by_role("button", name="Keep it").click()
+    await expect(evidence).to_be_visible()
+    await page.get_by_role("button", name="Forget what this browser saw").click()
+    await page.get_by_role("button", name="Forget it for good").click()
+    await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
+    await come_back()
+    await expect(banner).to_have_count(0)
+
+    # As the first release kept them. The log has no note of a restore before this one.
+    key = f"hardtack:heads:{ann.campaign}"
+    heads = json.dumps([{"seq": 2, "hash": "ab" * 32}, {"seq": 1, "hash": "cd" * 32}])
+    await page.evaluate("([key, heads]) => localStorage.setItem(key, heads)", [key, heads])
+    await come_back()
+    await banner.get_by_role("link").click()
+    await expect(evidence).to_contain_text("has found none")
+    assert_clean(page)
+
+
+async def test_a_proof_owns_to_each_roll_and_follows_the_log(browser, http, server):
+    referee = await Seat.found(http, server, options={"table_dice": True})
+    ann = await referee.invite("Ann")
+    hidden = await referee.send("dice.roll", expression="1d20", visibility="blind")
+    page = await open_page(browser, ann.link)
+    proof = page.locator(".proof")
+    await page.get_by_role("link", name="Audit", exact=True).click()
+
+    async def prove(entry):
+        await page.get_by_label("Entry number").fill(f"#{entry['seq']}")
+        await page.keyboard.press("Enter")
+        await expect(proof).to_contain_text(f"See entry {entry['seq']} in")
+
+    await prove(hidden)
+    await expect(proof).to_contain_text("no roll that you may see")
+    reveal = await referee.send("roll.reveal", entry=hidden["seq"])
+    await expect(proof).to_contain_text(f"entry {reveal['seq']} revealed it")
+    await expect(proof).not_to_contain_text("no roll")
+    await expect(page.locator(".verdict")).to_contain_text(f"{reveal['seq']}:{reveal['hash']}")
+    await expect(page.locator(".verdict")).to_contain_text("Revealed rolls: 1")
+
+    thrown = await ann.send("dice.roll", expression="1d6", faces=[4])
+    post = await ann.send("post.write", text="I leap [[1d6]]")
+    for entry, words in [
+        (reveal, "is revealed here"),
+        (thrown, "Thrown by hand"),
+        (await referee.send("roll.correct", entry=thrown["seq"], by=1, reason="luck"), "about"),
+        (await ann.send("post.edit", post=post["seq"], text="I dive [[1d6]]"), "about"),
+        (post, "drew the same faces"),
+    ]:
+        await prove(entry)
+        await expect(proof).to_contain_text(words)
+        await expect(page.get_by_role("heading", name=SOUND)).to_be_visible()
+        assert not re.search(r"no (roll|die)", await proof.inner_text())
+    await referee.send("game.rewind", to=thrown["seq"] - 1)
+    await prove(thrown)
+    await expect(proof).to_contain_text("A rewind has since undone it")
+    assert_clean(page)
 
 
 async def test_a_roll_shows_its_proof_and_luck_is_charted(page, referee):

@@ -87,7 +87,12 @@ export function warn(text, level = "note") {
 /** Save a file under the server's name for it, which says whose view it is. @param {Response} response */
 export async function download(response) {
   const name = decodeURIComponent(response.headers.get("Content-Disposition")?.split("UTF-8''")[1] ?? "");
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(name, await response.blob());
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

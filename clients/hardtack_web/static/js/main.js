@@ -10,6 +10,7 @@ import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
 import { attend, startWorker } from "./notices/bell.js";
 import { openOutbox } from "./outbox/tray.js";
+import { announceRewrite, lookForRewrite } from "./rewrites.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 
@@ -81,6 +82,7 @@ async function showSeated(kept, screen, rest, signal) {
   if (live?.seat.token !== seat.token || live.seat.role !== seat.role) live = await connect(api, seat, seq);
   const context = { seat, api, live, rest, signal };
   seatedMasthead(context, screen);
+  if (screen !== "audit") announceRewrite(context);
   attend(context);
   await mount(screen, context);
 }
@@ -92,6 +94,7 @@ async function connect(api, seat, seq) {
   hangUp();
   const opened = new Live(seat, { seq: last.seq, hash: last.hash });
   followPledges(opened, pledge);
+  lookForRewrite(seat, opened.head);
   witness(opened);
   opened.on("ended", (problem) => live === opened && explain(problem));
   // With another role, the whole story reads otherwise and other controls apply.

@@ -36,8 +36,12 @@ function drawTally(tally) {
   );
 }
 
-/** One size of die at a time, the most rolled first. @param {Json} report  The `luck` read. */
-export function drawLuck({ tallies, verdict, uncounted }) {
+/**
+ * One size of die at a time, the most rolled first.
+ * @param {Json} report  The `luck` read.
+ * @param {HTMLSelectElement} die  It keeps the reader's choice from one report to the next.
+ */
+export function drawLuck({ tallies, verdict, uncounted }, die) {
   const rolled = new Map();
   for (const { sides, dice } of tallies) rolled.set(sides, (rolled.get(sides) ?? 0) + dice);
   const sizes = [...rolled.keys()].sort((a, b) => rolled.get(b) - rolled.get(a));
@@ -47,17 +51,19 @@ export function drawLuck({ tallies, verdict, uncounted }) {
   const options = sizes.map((sides) =>
     h("option", { value: sides }, `d${sides} (${rolled.get(sides)} rolled${isUneven(sides) ? ", uneven" : ""})`),
   );
-  show(sizes[0]);
+  const chosen = sizes.includes(Number(die.value)) ? die.value : sizes[0];
+  fill(die, options).value = chosen;
+  die.onchange = () => show(Number(die.value));
+  show(Number(chosen));
   return [
     h(
       "p",
       {},
       verdict,
       " ",
-      h("span.faint", {}, "The server counts these. The dashed line is what fair dice tend to."),
+      sizes.length > 0 && h("span.faint", {}, "The server counts these. The dashed line is what fair dice tend to."),
     ),
-    sizes.length > 0 &&
-      h("label.row", {}, "Die", h("select", { onchange: ({ target }) => show(Number(target.value)) }, options)),
+    sizes.length > 0 && h("label.row", {}, "Die", die),
     charts,
     uncounted > 0 && h("p.faint", {}, `${uncounted} dice of further sizes are not counted.`),
   ];

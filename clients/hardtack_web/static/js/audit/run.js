@@ -1,16 +1,20 @@
-/** An export, audited as it arrives. */
+/** A log, audited as it arrives. */
 
 import { Tampered } from "./hashing.js";
 import { Verifier } from "./verifier.js";
 
-/** Split on LF only. @param {ReadableStream<Uint8Array>} bytes */
+/** @typedef {import("../heads.js").Head} Head */
+
+const BUSY_MS = 40;
+
+/** Split on LF only. @param {ReadableStream<BufferSource>} bytes */
 async function* linesOf(bytes) {
   const reader = bytes.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   try {
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       const lines = (unfinished + chunk.value).split("\n");
-      unfinished = lines.pop();
+      unfinished = lines.pop() ?? "";
       yield* lines;
     }
     yield unfinished;
@@ -19,34 +23,60 @@ async function* linesOf(bytes) {
   }
 }
 
-/**
- * It stops at the first bad entry. A broken download is thrown, since it is no verdict.
- * @param {ReadableStream<Uint8Array>} bytes
- * @param {import("../heads.js").Head[]} kept  Heads that the log must hold.
- * @param {(seq: number, working: import("./verifier.js").Working) => void} [onSound]
- */
-export async function audit(bytes, kept = [], onSound = () => {}) {
-  const verifier = new Verifier();
-  const report = (seq, problem) => ({ ...verifier, problem: problem && `Entry ${seq}: ${problem}` });
-  for await (const line of linesOf(bytes)) {
-    if (!line.trim()) continue;
-    const seq = verifier.head.seq + 1;
+/** It stops at the first bad entry. */
+export class Audit {
+  verifier = new Verifier();
+  /** @type {string | null} */
+  problem = null;
+  /** The kept head that the log does not hold, if that is the problem. @type {Head | undefined} */
+  lost;
+  #kept;
+  #onSound;
+
+  /**
+   * @param {Head[]} [kept]  Heads that the log must hold.
+   * @param {(seq: number, working: import("./verifier.js").Working) => void} [onSound]
+   */
+  constructor(kept = [], onSound = () => {}) {
+    this.#kept = kept;
+    this.#onSound = onSound;
+  }
+
+  /** A whole export. A broken download is thrown, since it is no verdict. @param {ReadableStream<BufferSource>} bytes */
+  async read(bytes) {
+    let rested = performance.now();
+    for await (const line of linesOf(bytes)) {
+      if (line.trim()) this.add(line);
+      if (this.problem) return;
+      // The page has to draw and take taps meanwhile. A hidden one need not, and its timers are slow.
+      if (performance.now() - rested > BUSY_MS && !document.hidden) {
+        await new Promise((done) => setTimeout(done));
+        rested = performance.now();
+      }
+    }
+    const { seq } = this.verifier.head;
+    if (!seq) return this.fail(1, "It is missing: the log is empty.");
+    this.lost = this.#kept.toSorted((a, b) => b.seq - a.seq).find((head) => head.seq > seq);
+    if (this.lost) this.fail(seq + 1, `It is missing: the log ends at ${seq}, but this browser saw ${this.lost.seq}.`);
+  }
+
+  /** The next entry. @param {string | Json} entry  As it was sent, or parsed. */
+  add(entry) {
+    if (this.problem) return;
+    const seq = this.verifier.head.seq + 1;
     let working;
     try {
-      working = await verifier.add(JSON.parse(line));
+      working = this.verifier.add(typeof entry === "string" ? JSON.parse(entry) : entry);
     } catch (fault) {
-      return report(seq, fault instanceof Tampered ? fault.message : "It is not a well-formed entry.");
+      return this.fail(seq, fault instanceof Tampered ? fault.message : "It is not a well-formed entry.");
     }
-    if (kept.some((head) => head.seq === seq && head.hash !== verifier.head.hash)) {
-      const problem = "It is not the entry that this browser saw: it, or one before it, was rewritten.";
-      return { ...report(seq, problem), isNotAsSeen: true };
-    }
-    onSound(seq, working);
+    this.lost = this.#kept.find((head) => head.seq === seq && head.hash !== this.verifier.head.hash);
+    if (this.lost) this.fail(seq, "It is not the entry that this browser saw: it, or one before it, was rewritten.");
+    else this.#onSound(seq, working);
   }
-  const { seq } = verifier.head;
-  const furthest = Math.max(0, ...kept.map((head) => head.seq));
-  if (!seq) return report(1, "It is missing: the log is empty.");
-  if (furthest <= seq) return report(seq, null);
-  const problem = `It is missing: the log ends at ${seq}, but this browser saw ${furthest}.`;
-  return { ...report(seq + 1, problem), isNotAsSeen: true };
+
+  /** @param {number} seq @param {string} why */
+  fail(seq, why) {
+    this.problem ??= `Entry ${seq}: ${why}`;
+  }
 }

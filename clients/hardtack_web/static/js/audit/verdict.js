@@ -10,11 +10,11 @@ const UNVERIFIED = {
   table_dice: ["Rolls thrown by hand", "They rest on the thrower's word."],
   rolls_on_trust: [
     "Rolls on trust",
-    "Sent by a referee or the server, or for another's creature. They match their seeds, but a host could have tried ids until one rolled well.",
+    "Sent by a referee or the server, or for another's creature. They match their seeds, but a host could have tried again and again until one rolled well.",
   ],
   unread_totals: ["Totals of intricate rolls", "This page adds up only plain sums."],
   overrides: ["Overrides", "The referee's overrulings, corrections and rewinds."],
-  rekeys: ["Rekeys", "The host replaced every commitment, as after an import or a restore."],
+  rekeys: ["Rekeys", "The host gave everyone new seeds, as after an import or a restore."],
   mended: ["Mended entries", "The host found them damaged, and kept what was left."],
 };
 
@@ -41,22 +41,12 @@ function drawUnverified(counts) {
   return [h("h3", {}, "Not verified"), h("ul", {}, rows, outcomes)];
 }
 
-/** @param {Json} report @param {import("../heads.js").Head[]} kept @param {() => void} forget */
-export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverified }, kept, forget) {
+/** @param {import("./run.js").Audit} audit @param {import("../heads.js").Head[]} kept  The heads that it had to find. */
+export function drawVerdict({ problem, lost, verifier: { head, rolls, dice, unverified } }, kept) {
   if (problem) {
-    return [
-      h("h2.problem", {}, "The log fails its checks"),
-      h("p", {}, problem),
-      h(
-        "p.faint",
-        {},
-        "It has been tampered with, or damaged in storage. Download the export as evidence, and compare heads with another member.",
-      ),
-      isNotAsSeen && [
-        h("p.faint", {}, "Restoring a backup has this effect too. If the table agreed to that, start afresh."),
-        h("p", {}, h("button", { onclick: forget }, "Forget what this browser saw")),
-      ],
-    ];
+    const advice =
+      "It has been tampered with, or damaged in storage. Download the export as evidence, and compare heads with another member.";
+    return [h("h2.problem", {}, "The log fails its checks"), h("p", {}, problem), !lost && h("p.faint", {}, advice)];
   }
   const seen = [...new Set(kept.map((each) => each.seq))].sort((a, b) => a - b);
   const seenRolls = rolls + unverified.table_dice + unverified.hidden_rolls + unverified.revealed_rolls;
@@ -71,16 +61,18 @@ export function drawVerdict({ problem, isNotAsSeen, head, rolls, dice, unverifie
     h(
       "p",
       {},
-      `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls, and the public sums hold. No command was decided again.`,
+      "Each entry follows from the one before, and the public sums hold. ",
+      seenRolls > 0 && `The seeds confirm ${rolls.toLocaleString()} of ${seenRolls.toLocaleString()} rolls.`,
     ),
     h("dl.figures", {}, figure("Entries", head.seq), figure("Rolls", rolls), figure("Dice", dice)),
     h(
       "p",
       {},
+      "A head is a fingerprint of the whole history up to one entry. ",
       isFirstSight
         ? "This browser knows of no earlier head, so it cannot tell whether the log was rewritten before it first looked. "
         : `The log still holds every head that this browser kept, back to entry ${seen[0]}. `,
-      "It keeps this one for next time. Every member gets the same:",
+      "It keeps this one for next time. Every member should get the same:",
     ),
     h("p", {}, h("code.hash", {}, `${head.seq}:${head.hash}`)),
     drawUnverified(unverified),

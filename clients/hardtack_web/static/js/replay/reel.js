@@ -1,57 +1,79 @@
-/** The log's frames as one member sees them, fetched a page at a time. */
+/** The log's frames as one reader sees them, fetched a page at a time. Each has its `passage`, and whole views. */
+
+import { Problem } from "../api.js";
 
 const PAGE = 50;
 const PAGES_KEPT = 24;
 
+/** The entry before each page that holds some of these. @param {number} first @param {number} last */
+function* pagesOver(first, last) {
+  for (let after = first - 1 - ((first - 1) % PAGE); after < last; after += PAGE) yield after;
+}
+
 export class Reel {
+  #api;
+  /** The least lately used comes first. @type {Map<number, {frames: Json[], coming?: Promise<void>}>} */
   #pages = new Map();
 
-  /** @param {import("../api.js").Api} api @param {string | null} watched  A member's id. */
-  constructor(api, watched) {
-    this.api = api;
-    this.watched = watched;
+  /** @param {import("../api.js").Api} api */
+  constructor(api) {
+    this.#api = api;
   }
 
-  /** Any read, through the watched member's eyes. */
-  get(path, query) {
-    return this.api.get(path, { ...query, as: this.watched });
+  /** These frames, if they are all here. @param {number} first @param {number} last */
+  held(first, last) {
+    const frames = [...pagesOver(first, last)].flatMap((after) => this.#pages.get(after)?.frames ?? []);
+    const found = frames.filter(({ seq }) => first <= seq && seq <= last);
+    return found.length > last - first ? found : undefined;
   }
 
-  /** The frames from `first` to `last`, each with its `passage` and with whole views. */
+  /** @param {number} first @param {number} last @returns {Promise<Json[]>} */
   async frames(first, last) {
-    const found = [];
-    for (let after = first - 1 - ((first - 1) % PAGE); after < last; after += PAGE) {
-      found.push(...(await this.#page(after)));
+    for (const after of pagesOver(first, last)) {
+      const page = this.#page(after);
+      while (after + page.frames.length < Math.min(last, after + PAGE)) {
+        page.coming ??= this.#extend(page.frames, after).finally(() => {
+          page.coming = undefined;
+        });
+        await page.coming;
+      }
     }
-    return found.filter(({ seq }) => first <= seq && seq <= last);
+    return this.held(first, last) ?? this.frames(first, last);
   }
 
-  /** The page that held the old head is short, and edits and rewinds reach back. */
+  /** For when earlier entries read otherwise. What is on its way is not kept either. */
   forget() {
     this.#pages.clear();
   }
 
+  /** @param {number} after */
   #page(after) {
-    const page = this.#pages.get(after) ?? this.#fetch(after);
+    const page = this.#pages.get(after) ?? { frames: [] };
     this.#pages.delete(after);
     this.#pages.set(after, page);
-    if (this.#pages.size > PAGES_KEPT) this.#pages.delete(this.#pages.keys().next().value);
-    page.catch(() => this.#pages.delete(after));
+    if (this.#pages.size > PAGES_KEPT) this.#pages.delete([...this.#pages.keys()][0]);
     return page;
   }
 
-  async #fetch(after) {
-    const { frames } = await this.get("replay", { after, limit: PAGE });
+  /** The page that held the head is short, and is filled as the log grows. @param {Json[]} page @param {number} start */
+  async #extend(page, start) {
+    const after = start + page.length;
+    const { frames } = await this.#api.get("replay", { after, limit: PAGE - page.length });
     const passages = [];
     // A page of long posts comes in parts.
-    while (passages.length < frames.length) {
+    do {
       const query = { after: after + passages.length, limit: frames.length - passages.length };
-      passages.push(...(await this.get("story", query)).passages);
-    }
-    frames.forEach((frame, place) => {
-      for (const name of ["party", "combat", "health"]) frame[name] ??= frames[place - 1][name];
+      const part = (await this.#api.get("story", query)).passages;
+      if (!part.length) throw new Problem("history_changed", "The server no longer has this entry.");
+      passages.push(...part);
+    } while (passages.length < frames.length);
+    for (const [place, frame] of frames.entries()) {
+      const before = frames[place - 1];
+      frame.party ??= before.party;
+      frame.combat ??= before.combat;
+      frame.health ??= before.health.filter(({ left, status }) => !left && status === "alive");
       frame.passage = passages[place];
-    });
-    return frames;
+    }
+    page.push(...frames);
   }
 }

@@ -1,87 +1,115 @@
 /** The browser's own check of the log, one roll's proof, and everyone's luck. */
 
+import { Problem } from "../api.js";
+import { Checker } from "../audit/checker.js";
+import { evidenceCard } from "../audit/evidence.js";
 import { drawLuck } from "../audit/luck.js";
 import { drawAccount, drawWorking } from "../audit/proof.js";
-import { audit } from "../audit/run.js";
-import { drawVerdict } from "../audit/verdict.js";
+import { persistently } from "../current.js";
 import { download, fill, h } from "../dom.js";
-import { forgetHeads, keepHead, keptHeads } from "../heads.js";
-import { address } from "../kept.js";
+import { entryForm } from "../past/entry-form.js";
+import { movesSeals, paced, revises } from "../past/following.js";
+import { Watching } from "../past/watching.js";
 
-const ENTRY_NUMBER = String.raw`\s*\+?([1-9]\d*|[1-9]\d{0,2}([,\s]\d{3})+)\s*`;
+const ABOUT =
+  "Check that nobody has changed the story or chosen the dice. " +
+  "This browser reads the whole log, and works out every die again from its seed.";
+/** The server reads the whole log to count luck. */
+const LUCK_REST_MS = 5000;
 
 /** @param {HTMLElement} root @param {Context} context */
-export function mount(root, { api, seat, rest, signal }) {
-  const asked = Number(rest[0]) || null;
-  const verdict = h("section.card.stack.verdict", { "aria-label": "Verdict", "aria-live": "polite" });
-  const [account, working, luck] = [h("div.stack"), h("div.stack"), h("div.stack")];
-  const again = h("button", { onclick: check }, "Check again");
-  const exported = () => api.fetch("GET", "export", { tries: 4, signal });
+export const mount = (root, context) => new Watching(context, "audit", draw).mount(root, "Audit");
 
-  async function check() {
-    if (verdict.ariaBusy === "true") return;
-    const progress = h("progress", { "aria-label": "Entries checked" });
-    fill(verdict, h("h2", {}, "Checking every entry…"), progress).ariaBusy = "true";
-    fill(working);
-    const kept = keptHeads(seat.campaign);
+/**
+ * A place that shows a read, and a way to read it again.
+ * @param {() => Promise<Json>} read @param {(answer: Json) => Child} drawn @param {AbortSignal} signal @param {number} [restMs]
+ */
+function reading(read, drawn, signal, restMs) {
+  const place = h("div.stack");
+  let shown = "";
+  function clear() {
+    shown = "";
+    fill(place, h("p.faint", {}, "Waiting for the server…"));
+  }
+  async function show() {
     try {
-      const response = await exported();
-      progress.max = Number(response.headers.get("Hardtack-Head"));
-      const report = await audit(response.body, kept, (seq, found) => {
-        if (seq % 100 === 0) progress.value = seq;
-        if (seq === asked) fill(working, drawWorking(found));
-      });
-      // What is left of a log that has lost its last entries is sound in itself.
-      const damage = await api.get("entries", { limit: 0 }).then(
-        () => null,
-        (problem) => problem.code === "damaged" && problem.message,
-      );
-      if (damage) report.problem ??= `Entry ${report.head.seq + 1}: The export stops before it. ${damage}`;
-      if (report.problem)
-        fill(working, h("p.problem", {}, "The log fails its checks, so do not rely on this account."));
-      else keepHead(seat.campaign, { ...report.head, isAudited: true }, kept);
-      fill(
-        verdict,
-        drawVerdict(report, kept, () => (forgetHeads(seat.campaign), check())),
-      );
+      const answer = await persistently(read);
+      if (JSON.stringify(answer) !== shown) fill(place, drawn(answer));
+      shown = JSON.stringify(answer);
     } catch (problem) {
-      fill(
-        verdict,
-        h("h2", {}, "The check did not finish"),
-        h("p", {}, `The log could not be read to its end. ${problem.message}`),
-      );
+      if (!(problem instanceof Problem)) throw problem;
+      shown = "";
+      fill(place, h("p.problem", {}, problem.message));
     }
-    verdict.ariaBusy = "false";
+  }
+  const again = paced(show, signal, restMs);
+  clear();
+  again();
+  return { place, clear, again };
+}
+
+/** @param {HTMLElement} place @param {import("../past/watching.js").Viewing} viewing */
+function draw(place, viewing) {
+  const { api, live, signal, entry, linkTo } = viewing;
+  const [working, doubt] = [h("div.stack"), h("p.problem")];
+  const readProof = () => api.get("proof", { entry });
+  const account = entry ? reading(readProof, (proof) => drawAccount(proof, viewing), signal) : undefined;
+  const die = h("select");
+  const readLuck = () => api.get("luck");
+  const luck = reading(readLuck, (report) => drawLuck(report, die), signal, LUCK_REST_MS);
+  const checker = new Checker(
+    viewing,
+    (seq, found) => seq === entry && fill(working, drawWorking(found)),
+    ({ problem }) => {
+      if (problem) fill(working);
+      fill(doubt, entry && problem && "The log fails its checks, so do not rely on this account.");
+    },
+  );
+  function start() {
+    fill(working);
+    checker.start();
   }
 
-  const save = async () => download(await exported());
-  const entry = h("input", { inputmode: "numeric", pattern: ENTRY_NUMBER, required: true, value: asked });
-  const prove = (event) => {
-    event.preventDefault();
-    location.hash = address(seat, "audit", Number(entry.value.replace(/\D/g, "")));
-  };
-  fill(
-    root,
-    h(
-      "div.page.stack.audit",
-      {},
-      h("h1", {}, "Audit"),
-      h(
-        "p.faint",
-        {},
-        "Your browser reads the whole log, works out its hashes, and draws every die again from its seed.",
-      ),
-      asked && h("section.card.stack.proof", {}, h("h2", {}, `The dice of entry ${asked}`), account, working),
-      verdict,
-      h("div.row", {}, again, h("button", { onclick: save }, "Download the export")),
-      h("form.row", { onsubmit: prove }, h("label.row", {}, "Entry number", entry), h("button", {}, "Show its proof")),
-      h("section.stack.luck", {}, h("h2", {}, "Luck"), luck),
-    ),
-  );
+  /** @param {Json[]} passages */
+  function follow(passages) {
+    const isResealed = passages.some(movesSeals);
+    if (entry && revises(passages, entry, entry)) account?.clear();
+    account?.again();
+    if (isResealed) start();
+    else checker.goOn();
+    const hasNoDice = ({ kind, rolls }) => kind === "post" && !rolls.length;
+    if (isResealed || !passages.every(({ lines }) => lines.every(hasNoDice))) luck.again();
+  }
+  // A damaged log has no connection.
+  live?.on("entries", follow, signal);
 
-  const read = (place, reading, drawn) =>
-    reading.then(drawn, (problem) => h("p.problem", {}, problem.message)).then((told) => fill(place, told));
-  if (asked) read(account, api.get("proof", { entry: asked }), (proof) => drawAccount(proof, seat));
-  read(luck, api.get("luck"), drawLuck);
-  check();
+  const save = async () => download(await api.fetch("GET", "export", { tries: 4, signal }));
+  const asking = entryForm(
+    { label: "Entry number", button: "Show its proof", value: entry },
+    () => Infinity,
+    (seq) => location.assign(linkTo("audit", seq)),
+  );
+  const proof = h(
+    "section.card.stack.proof",
+    {},
+    h("h2", {}, entry ? `The dice of entry ${entry}` : "The proof of one roll"),
+    account ? [account.place, doubt, working] : h("p.faint", {}, "An entry's number is beside it in the story."),
+    asking,
+  );
+  fill(
+    place,
+    h("p.faint", {}, ABOUT),
+    evidenceCard(viewing, start),
+    entry && proof,
+    checker.element,
+    h(
+      "div.row",
+      {},
+      h("button", { onclick: start }, "Check again"),
+      h("button", { onclick: save }, "Download the export"),
+    ),
+    !entry && proof,
+    h("section.stack.luck", {}, h("h2", {}, "Luck"), luck.place),
+  );
+  start();
 }
