@@ -6,10 +6,20 @@ import { ask, once, requestAt } from "./requests.js";
 export { freshId, once, Problem, pause, request } from "./requests.js";
 
 export class Api {
-  /** @param {Pick<Seat, "campaign" | "token"> & Partial<Seat>} seat @param {AbortSignal} [signal]  Ends its reads. */
-  constructor(seat, signal) {
+  /**
+   * @param {Pick<Seat, "campaign" | "token"> & Partial<Seat>} seat
+   * @param {AbortSignal} [signal]  Ends its reads.
+   * @param {string} [watched]  The member through whose eyes a referee makes every read.
+   */
+  constructor(seat, signal, watched) {
     this.seat = /** @type {Seat} */ (seat);
     this.signal = signal;
+    this.watched = watched;
+  }
+
+  /** @param {Json} [query] */
+  #asWatched(query) {
+    return this.watched ? { ...query, as: this.watched } : query;
   }
 
   get outbox() {
@@ -21,17 +31,17 @@ export class Api {
    * @param {string} method @param {string} path @param {import("./requests.js").Options} [options]
    */
   fetch(method, path, options) {
-    return requestAt(this.seat, method, path, options);
+    return requestAt(this.seat, method, path, { ...options, query: this.#asWatched(options?.query) });
   }
 
   /** @param {string} path @param {Json} [query] */
   get(path, query) {
-    return ask(this.seat, "GET", path, { query, tries: 4, signal: this.signal });
+    return ask(this.seat, "GET", path, { query: this.#asWatched(query), tries: 4, signal: this.signal });
   }
 
   /** As `get`, but it goes on until the server answers. @param {string} path @param {Json} [query] */
   read(path, query) {
-    return ask(this.seat, "GET", path, { query, tries: Infinity, signal: this.signal });
+    return ask(this.seat, "GET", path, { query: this.#asWatched(query), tries: Infinity, signal: this.signal });
   }
 
   /** @param {string} name @param {number} [at] */

@@ -1,7 +1,6 @@
 /** The browser's check of the log: all of it at first, and then each entry that is added. */
 
 import { Problem } from "../api.js";
-import { persistently } from "../current.js";
 import { fill, h } from "../dom.js";
 import { keepHead, keptHeads } from "../heads.js";
 import { paced } from "../past/following.js";
@@ -104,7 +103,7 @@ export class Checker {
     const { api, live } = this.#context;
     while (!audit.problem && audit.verifier.head.seq < live.head.seq) {
       const after = audit.verifier.head.seq;
-      const { entries } = await persistently(() => api.get("entries", { after, limit: 200 }));
+      const { entries } = await api.read("entries", { after, limit: 200 });
       if (!entries.length) audit.fail(after + 1, "The server announced it, and no longer has it.");
       for (const entry of entries) audit.add(entry);
     }

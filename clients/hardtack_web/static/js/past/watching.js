@@ -4,7 +4,6 @@
  */
 
 import { Api, Problem } from "../api.js";
-import { persistently } from "../current.js";
 import { fill, h } from "../dom.js";
 import { address, seatKey } from "../kept.js";
 
@@ -20,19 +19,6 @@ import { address, seatKey } from "../kept.js";
 
 /** Safari refuses a page that changes its address at each step of a drag. */
 const SETTLE_MS = 300;
-
-class WatchingApi extends Api {
-  /** @param {Seat} seat @param {AbortSignal} signal @param {string} member */
-  constructor(seat, signal, member) {
-    super(seat, signal);
-    this.member = member;
-  }
-
-  /** @type {Api["fetch"]} */
-  fetch(method, path, options) {
-    return super.fetch(method, path, { ...options, query: { ...options?.query, as: this.member } });
-  }
-}
 
 export class Watching {
   #context;
@@ -165,9 +151,8 @@ export class Watching {
     this.#drawing = new AbortController();
     const { signal } = this.#drawing;
     const { seat } = this.#context;
-    const own = new Api(seat, signal);
     try {
-      if (this.#chosen && !this.#members) this.#learn((await persistently(() => own.view("campaign"))).members);
+      if (this.#chosen && !this.#members) this.#learn((await new Api(seat, signal).read("views/campaign")).members);
       signal.throwIfAborted();
       const watched = this.#watched;
       if (this.#chosen && !watched)
@@ -175,7 +160,7 @@ export class Watching {
       this.#role = watched?.role;
       await this.#draw(this.#place, {
         ...this.#context,
-        api: watched ? new WatchingApi(seat, signal, watched.id) : own,
+        api: new Api(seat, signal, watched?.id),
         signal,
         watched,
         entry: this.#entry,

@@ -31,7 +31,7 @@ export class Chapters {
     const found = new Map();
     let at;
     do {
-      const page = await api.get("chapters", { at });
+      const page = await api.read("chapters", { at });
       for (const each of page.chapters) {
         const key = `${each.kind} ${each.first} ${each.id}`;
         if (!found.has(key)) found.set(key, { ...each, key, label: labelOf(each) });

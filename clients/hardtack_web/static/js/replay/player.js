@@ -1,7 +1,6 @@
 /** Which entry is on show. Its number, passage, sheets, charts and address change together, or not at all. */
 
 import { Problem } from "../api.js";
-import { persistently } from "../current.js";
 import { h } from "../dom.js";
 import { movesSeals, paced, revises } from "../past/following.js";
 import { Plots } from "./plot.js";
@@ -110,7 +109,7 @@ export class Player {
 
   async #load() {
     try {
-      do await persistently(() => this.#reel.frames(...this.#span));
+      do await this.#reel.frames(...this.#span);
       while (!this.#draw());
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
@@ -127,6 +126,6 @@ export class Player {
     const { seq, chapter } = this.#shown;
     const first = seq - ((seq - chapter.first) % PLOTTED);
     const last = Math.min(this.rangeOf(chapter).last, first + PLOTTED - 1);
-    this.plots.show(await persistently(() => this.#reel.frames(first, last)));
+    this.plots.show(await this.#reel.frames(first, last));
   }
 }

@@ -58,12 +58,12 @@ export class Reel {
   /** The page that held the head is short, and is filled as the log grows. @param {Json[]} page @param {number} start */
   async #extend(page, start) {
     const after = start + page.length;
-    const { frames } = await this.#api.get("replay", { after, limit: PAGE - page.length });
+    const { frames } = await this.#api.read("replay", { after, limit: PAGE - page.length });
     const passages = [];
     // A page of long posts comes in parts.
     do {
       const query = { after: after + passages.length, limit: frames.length - passages.length };
-      const part = (await this.#api.get("story", query)).passages;
+      const part = (await this.#api.read("story", query)).passages;
       if (!part.length) throw new Problem("history_changed", "The server no longer has this entry.");
       passages.push(...part);
     } while (passages.length < frames.length);

@@ -5,7 +5,6 @@ import { Checker } from "../audit/checker.js";
 import { evidenceCard } from "../audit/evidence.js";
 import { drawLuck } from "../audit/luck.js";
 import { drawAccount, drawWorking } from "../audit/proof.js";
-import { persistently } from "../current.js";
 import { download, fill, h } from "../dom.js";
 import { entryForm } from "../past/entry-form.js";
 import { movesSeals, paced, revises } from "../past/following.js";
@@ -33,7 +32,7 @@ function reading(read, drawn, signal, restMs) {
   }
   async function show() {
     try {
-      const answer = await persistently(read);
+      const answer = await read();
       if (JSON.stringify(answer) !== shown) fill(place, drawn(answer));
       shown = JSON.stringify(answer);
     } catch (problem) {
@@ -52,10 +51,10 @@ function reading(read, drawn, signal, restMs) {
 function draw(place, viewing) {
   const { api, live, signal, entry, linkTo } = viewing;
   const [working, doubt] = [h("div.stack"), h("p.problem")];
-  const readProof = () => api.get("proof", { entry });
+  const readProof = () => api.read("proof", { entry });
   const account = entry ? reading(readProof, (proof) => drawAccount(proof, viewing), signal) : undefined;
   const die = h("select");
-  const readLuck = () => api.get("luck");
+  const readLuck = () => api.read("luck");
   const luck = reading(readLuck, (report) => drawLuck(report, die), signal, LUCK_REST_MS);
   const checker = new Checker(
     viewing,

@@ -1,6 +1,6 @@
 /** The past, one entry at a time. */
 
-import { hasEvent, keepCurrent, persistently } from "../current.js";
+import { hasEvent, keepCurrent } from "../current.js";
 import { fill, h, toast } from "../dom.js";
 import { entryForm, noSuchEntry } from "../past/entry-form.js";
 import { movesSeals, paced, revises } from "../past/following.js";
@@ -25,8 +25,7 @@ export function mount(root, context) {
 async function draw(place, viewing, sought) {
   const { api, live, signal, entry } = viewing;
   const chapters = new Chapters();
-  const readChapters = () => persistently(() => chapters.read(api));
-  const [{ head }] = await Promise.all([persistently(() => api.get("entries", { limit: 0 })), readChapters()]);
+  const [{ head }] = await Promise.all([api.read("entries", { limit: 0 }), chapters.read(api)]);
   const player = new Player(viewing, chapters, Math.max(head, live.head.seq));
   const { stage } = player;
   const search = searchBox(
@@ -43,7 +42,7 @@ async function draw(place, viewing, sought) {
     search.refresh,
   );
 
-  const followChapters = paced(() => readChapters().then(() => player.goTo()), signal);
+  const followChapters = paced(() => chapters.read(api).then(() => player.goTo()), signal);
   /** @param {Json[]} passages */
   function follow(passages) {
     player.follow(passages);
