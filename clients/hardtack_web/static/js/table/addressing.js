@@ -26,7 +26,7 @@ export class Addressing {
   get brief() {
     const { fields, doubt, isPrivate, names } = this.audience;
     if (doubt) return "to whom?";
-    if ("to" in fields) return `to ${fields.to.length ? names : "the referee"}`;
+    if ("to" in fields) return `to ${fields.to.length ? names : this.audience.referees}`;
     return isPrivate ? `in ${fields.scene}` : "to everyone";
   }
 
@@ -65,7 +65,8 @@ export class Addressing {
 
   #listeners(to) {
     const boxes = ticks(this.audience.listeners, to, (ids) => this.audience.choose({ to: ids }));
-    return boxes.length ? ["To the referee, and:", boxes] : "To the referee alone.";
+    const { referees } = this.audience;
+    return boxes.length ? [`To ${referees}, and:`, boxes] : `To ${referees} alone.`;
   }
 
   #question() {
@@ -88,7 +89,7 @@ export class Addressing {
     return [
       h("p", {}, h("b", {}, doubt), " Who reads your next post?"),
       scene?.private && answer(sceneLabel(scene), () => usual),
-      answer("to" in fields ? "Those who are left" : "Only the referee", () => ({ to: this.#remaining })),
+      answer("to" in fields ? "Those who are left" : `Only ${this.audience.referees}`, () => ({ to: this.#remaining })),
       answer("Everyone", () => EVERYONE),
     ];
   }

@@ -88,13 +88,19 @@ export class Audience {
     return ("to" in fields ? fields.to : (this.#scene(fields)?.members ?? [])).includes(id);
   }
 
+  /** Those who hear every whisper, in words. */
+  get referees() {
+    const { me, members } = this.#campaign;
+    const isOne = me.role !== "referee" && members.filter(({ role }) => role === "referee").length === 1;
+    return isOne ? "the referee" : "the referees";
+  }
+
   /** Such as "Bob and the referee". */
   get names() {
     const { me, members } = this.#campaign;
     const others = members.filter((each) => each.id !== me.id && this.isReadBy(each));
     const names = others.filter(({ role }) => role !== "referee").map(({ name }) => name);
-    const referees = others.length - names.length;
-    if (referees) names.push(referees > 1 || me.role === "referee" ? "the referees" : "the referee");
+    if (others.length > names.length) names.push(this.referees);
     return listed(names) || "you";
   }
 

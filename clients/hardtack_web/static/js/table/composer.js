@@ -119,13 +119,14 @@ export class Composer {
 
   #lay() {
     const mayAdd = this.context.seat.role !== "spectator";
+    const extras = [
+      tool("Dice", "Roll dice with the post, such as [[2d6+1]]", "die", () => insertRoll(this.#text)),
+      tool("Image", "Add an image or a photo", "picture", () => this.#files.click()),
+    ];
     fill(
       this.#tools,
       this.addressing.element,
-      this.speaker.element,
-      this.asking.element,
-      mayAdd && tool("Dice", "Roll dice with the post, such as [[2d6+1]]", "die", () => insertRoll(this.#text)),
-      mayAdd && tool("Image", "Add an image or a photo", "picture", () => this.#files.click()),
+      h("div.manner", {}, this.speaker.element, this.asking.element, mayAdd && extras),
       this.addressing.listeners,
       this.speaker.persona,
       this.asking.details,

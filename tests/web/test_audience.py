@@ -1,0 +1,137 @@
+"""The audience of what is written never widens by itself."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.server import Seat, events
+from tests.web.support import assert_accessible, assert_clean, open_page
+
+PHONE = {"viewport": {"width": 360, "height": 640}}
+CRYPT = "In The crypt (private)"
+
+
+@pytest.fixture
+async def table(http, server):
+    gil = await Seat.found(http, server, "freeform")
+    ann, bob = await gil.invite("Ann"), await gil.invite("Bob")
+    for seat, name in ((ann, "Mara"), (bob, "Osk")):
+        await seat.send("character.create", name=name)
+    return gil, ann, bob
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def is_to(page, label):
+    await expect(page.get_by_label("Audience").locator("option:checked")).to_have_text(label)
+
+
+async def post(page, text):
+    await page.get_by_label("Your post").fill(text)
+    await button(page, "Post").click()
+    await expect(page.get_by_label("Your post")).to_have_value("")
+
+
+async def read_by(seat):
+    return [post["text"] for entry in await seat.log() for post in events(entry, "post.written")]
+
+
+async def is_held_back(page, why):
+    await expect(page.locator(".composer .question")).to_contain_text(why)
+    await page.get_by_label("Your post").fill("Held back")
+    await button(page, "Post").click()
+    await expect(page.locator(".composer .problem")).to_contain_text("Nothing was sent")
+
+
+async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(browser, table):
+    gil, ann, bob = table
+    await gil.send("scene.set", name="The crypt", members=["Ann"])
+    page = await open_page(browser, gil.link, **PHONE)
+    await page.get_by_label("Scene to read").select_option(label="The crypt (private)")
+    for wider in ("Outside any scene", "All scenes"):
+        await page.get_by_label("Scene to read").select_option(label=wider)
+    await post(page, "One")
+    await post(page, "Two")
+    await page.reload()
+    await is_to(page, CRYPT)
+    await expect(button(page, "Post")).to_contain_text("in The crypt")
+    await expect(page.get_by_placeholder("Only Ann will read this.")).to_be_visible()
+    await assert_accessible(page)
+    await page.get_by_role("tab", name="Table talk").click()
+    await post(page, "Three")
+    await page.get_by_role("tab", name="The story").click()
+
+    # A browser that remembers nothing goes on from the last post.
+    await is_to(await open_page(browser, gil.link), CRYPT)
+
+    await gil.send("scene.set", name="The crypt", members=["Ann"], private=False)
+    await is_held_back(page, "“The crypt” is no longer private.")
+    await gil.send("scene.set", name="The crypt")
+    await page.reload()
+    await is_held_back(page, "“The crypt” has closed.")
+    await button(page, "Everyone").click()
+    await expect(page.get_by_label("Your post")).to_be_focused()
+    await post(page, "Four")
+    await is_to(page, "To everyone")
+    assert await read_by(ann) == ["One", "Two", "Three", "Four"]
+    assert await read_by(bob) == ["Four"]
+    assert_clean(page)
+
+
+async def test_a_player_goes_into_a_private_scene_and_is_asked_on_leaving(browser, table):
+    gil, ann, bob = table
+    page = await open_page(browser, ann.link, **PHONE)
+    await page.get_by_label("Audience").select_option(label="To everyone")
+    await page.get_by_label("Your post").fill("Half a thought")
+    await gil.send("scene.set", name="The crypt", members=["Ann"])
+    await is_to(page, CRYPT)
+    await page.get_by_label("Audience").select_option(label="To everyone")
+    await post(page, "A shout")
+    await post(page, "A murmur")
+
+    # As an earlier version of the page left it, once a letter had been typed and deleted.
+    stale = json.dumps({"text": "", "images": [], "to": [], "audience": "scene:all"})
+    key = f"hardtack:draft:{ann.campaign}:{ann.member}"
+    await page.evaluate("([key, draft]) => localStorage.setItem(key, draft)", [key, stale])
+    await page.reload()
+    await is_to(page, CRYPT)
+
+    await button(page, "Pages").click()
+    await button(page, "New page").click()
+    await expect(page.locator(".readers")).to_have_text("Only you and the referees will read this.")
+    await button(page, "Story").click()
+    await gil.send("scene.set", name="The tower", members=["Ann", "Bob"])
+    await gil.send("scene.remove", name="crypt", members=["Ann"])
+    await is_held_back(page, "You are no longer in “The crypt”.")
+    await button(page, "In The tower (private)").click()
+    await post(page, "Up here")
+    assert await read_by(bob) == ["A shout", "Up here"]
+    assert_clean(page)
+
+
+async def test_a_whisper_is_answered_in_a_whisper(browser, table):
+    gil, ann, bob = table
+    cy = await gil.invite("Cy")
+    page = await open_page(browser, ann.link, **PHONE)
+    await bob.send("post.write", text="Psst", to=["Ann", "Cy"])
+    await button(page, "Reply privately").click()
+    await expect(button(page, "Post")).to_contain_text("to Bob, Cy and the referee")
+    await post(page, "What?")
+    await gil.send("member.remove", member=cy.member)
+    await is_held_back(page, "Someone you were whispering to is no longer there.")
+    await button(page, "Those who are left").click()
+    await post(page, "Just us")
+
+    await gil.send("post.write", text="Do you tell him?", to=["Ann"], awaits=["Ann"])
+    await button(page, "Answer it").click()
+    await post(page, "No")
+    await page.get_by_label("Audience").select_option(label="To everyone")
+    await gil.send("post.write", text="Are you sure?", to=["Ann"], awaits=["Ann"])
+    await is_to(page, "Whisper")
+    await post(page, "Quite")
+    assert await read_by(bob) == ["Psst", "What?", "Just us"]
+    assert (await read_by(gil))[-1] == "Quite"
+    assert_clean(page)
