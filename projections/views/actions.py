@@ -61,6 +61,11 @@ def kinds_for(context: Context) -> list[type[Command]]:
     return [kind for kind in kinds if context.me.role in kind.roles and not kind.is_internal]
 
 
+def kinds_for_one(context: Context) -> list[type[Command]]:
+    """The commands that a player could send for a creature."""
+    return [k for k in kinds_for(context) if "player" in k.roles and "who" in k.__struct_fields__]
+
+
 def _summary(kind: type[Command]) -> str:
     return (kind.__doc__ or "").partition("\n")[0]
 
@@ -169,33 +174,45 @@ class Trial(Struct):
         return form
 
 
-def trials(context: Context, kind: type[Command]) -> Iterator[Trial]:
+def offers(context: Context, kind: type[Command], who: str | None = None) -> Iterator[Offer]:
+    """With `who`, only those that this creature could take up, each as its own."""
     for offer in _with_terms(context, kind):
-        required = list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
-        if example := _first_legal(context, kind, offer, required):
-            yield Trial(context, kind, offer, required, example)
+        if who is None or offer.given.get("who") == who:
+            yield offer
+        elif "who" not in offer.given:
+            choices = {**offer.choices}
+            if who in (pick.value for pick in choices.pop("who", (Pick(who, ""),))):
+                yield replace(offer, given=offer.given | {"who": who}, choices=choices)
+
+
+def trials(context: Context, kind: type[Command], who: str | None = None) -> Iterator[Trial]:
+    for offer in offers(context, kind, who):
+        legal = (each for each in tries(kind, offer) if _is_legal(context, each))
+        if example := next(legal, None):
+            yield Trial(context, kind, offer, _required(kind, offer), example)
 
 
 def offered(context: Context, kind: type[Command]) -> Iterator[Available]:
     return (trial.settled() for trial in trials(context, kind))
 
 
-def _first_legal(
-    context: Context, kind: type[Command], offer: Offer, required: list[str]
-) -> dict[str, Any] | None:
+def _required(kind: type[Command], offer: Offer) -> list[str]:
+    return list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
+
+
+def tries(kind: type[Command], offer: Offer) -> Iterator[dict[str, Any]]:
+    """Whole commands that an offer could come to."""
     fields = command_schema(kind)["properties"]
     fixed = {"type": tag_of(kind), **kind.example, **offer.example, **offer.given}
     candidates = {
         name: [_value(fields[name], pick.value) for pick in offer.choices[name]]
         if name in offer.choices
         else fields[name]["enum"]
-        for name in required
+        for name in _required(kind, offer)
         if name not in fixed
     }
-    tries = (
-        fixed | dict(zip(candidates, each, strict=True)) for each in product(*candidates.values())
-    )
-    return next((each for each in islice(tries, MAX_TRIES) if _is_legal(context, each)), None)
+    for values in islice(product(*candidates.values()), MAX_TRIES):
+        yield fixed | dict(zip(candidates, values, strict=True))
 
 
 def _value(field: Schema, value: str | int) -> Any:

@@ -8,6 +8,7 @@ from domain.engine.command import Heading
 from domain.mechanics.creatures.bestiary import Monster
 from domain.model.stored import tag_of
 from projections.views.actions import Available, Verb, available, verbs
+from projections.views.barred import Barred, barred
 from projections.views.due import Due, due
 from projections.views.lens import Lens, View
 from projections.views.schemas import Schema, schema_of
@@ -19,6 +20,8 @@ class ActionsView(View):
     headings: tuple[Heading, ...]
     """In the order of a menu."""
     due: list[Due]
+    barred: list[Barred]
+    """What a player might look for, and why it is not among the `actions`."""
     adjustments: list[str]
     """The types of command to offer once a new character's dice are known."""
 
@@ -26,7 +29,12 @@ class ActionsView(View):
 def actions(lens: Lens) -> ActionsView:
     context, legal = lens.context, list(available(lens.context))
     return ActionsView(
-        context.seq, legal, get_args(Heading), due(context, legal), adjustments(context.rules)
+        context.seq,
+        legal,
+        get_args(Heading),
+        due(context, legal),
+        list(barred(context, legal)),
+        adjustments(context.rules),
     )
 
 

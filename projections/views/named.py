@@ -11,6 +11,7 @@ from domain.text.words import listed
 from projections.views.campaign import campaign, commitment
 from projections.views.combat import combat
 from projections.views.current import forms
+from projections.views.declaring import declarable
 from projections.views.lens import Lens, View
 from projections.views.marks import FALLEN
 from projections.views.menus import actions, commands, library, traits
@@ -35,6 +36,7 @@ VIEWS: dict[str, Callable[[Lens], View]] = {
         actions,
         commands,
         forms,
+        declarable,
         orders,
         traits,
         library,

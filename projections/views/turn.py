@@ -15,16 +15,20 @@ from domain.engine.command import Command, Pick
 from domain.engine.context import Context
 from domain.engine.rules import Rules
 from domain.model.stored import tag_of
+from domain.table.orders import as_if_due
 from projections.views.actions import Trial, trials
 from projections.views.due import lacks_a_character
 from projections.views.lens import Lens, View
 from projections.views.open_posts import Vote, votes
+from projections.views.phrases import names_in, phrase
 from projections.views.schemas import command_schema
 from projections.views.unfinished import Lack, unfinished
 from projections.views.waiting import Wait, is_mine, repairs, waits
 
 MAX_ATTACKERS = 4
 MAX_TARGETS = 12
+
+Json = dict[str, Any]
 
 
 class ReadyAttack(Struct, omit_defaults=True):
@@ -38,12 +42,24 @@ class ReadyAttack(Struct, omit_defaults=True):
     """It has other fields to fill, as `actions` shows."""
 
 
+class Ahead(Struct, omit_defaults=True):
+    """A combatant that waits for its turn."""
+
+    who: str
+    attack: ReadyAttack | None = None
+    """To declare. It is left out once something is declared."""
+    declared: tuple[Json, ...] = ()
+    """The `commands` that it has declared."""
+    declared_text: tuple[str, ...] = ()
+
+
 class Opener(Struct, omit_defaults=True):
     """Names one of `actions`, by its `type`, `label` and `given`."""
 
     type: str
     verb: str
     label: str
+    title: str
     given: dict[str, Any] = {}
     choice: str | None = None
     """The open choice that it would answer, with more to say than its options do."""
@@ -69,6 +85,10 @@ class TurnView(View):
     """You are a player with nobody in play."""
     unfinished: list[Lack] = []
     """As in `waiting`."""
+    ahead: list[Ahead] = []
+    """Your own. A referee has only those of no player's that have declared."""
+    fights: dict[str, str] = {}
+    """While there are several, the titles of those that wait on you."""
 
 
 def turn(lens: Lens) -> TurnView:
@@ -84,6 +104,10 @@ def turn(lens: Lens) -> TurnView:
         view.votes = list(votes(context))
     if mine:
         view.attacks, view.openers = list(_attacks(context, mine)), list(_openers(context, mine))
+    if fights := context.game.combat.fights:
+        view.ahead = list(_ahead(context, mine))
+    if len(fights) > 1:
+        view.fights = {w.fight: context.fight_title(fights[w.fight]) for w in mine if w.fight}
     return view
 
 
@@ -96,29 +120,45 @@ def _waiting(context: Context) -> tuple[list[Wait], list[Awaited]]:
     return found, [Awaited(w.member, w.since, w.due, w.overdue) for w in soonest.values()]
 
 
-def _offers(context: Context, type: str) -> Iterator[Trial]:
+def _offers(context: Context, type: str, who: str | None = None) -> Iterator[Trial]:
     if kind := context.rules.command_types.get(type):
-        yield from trials(context, kind)
+        yield from trials(context, kind, who)
 
 
 def _attacks(context: Context, mine: list[Wait]) -> Iterator[ReadyAttack]:
     acting = [each for each in mine if each.kind == "action"]
     if context.me.is_referee:
         acting = list({each.fight: each for each in reversed(acting)}.values())
-    left = {each.who for each in acting[:MAX_ATTACKERS]}
-    for trial in _offers(context, "combat.attack") if left else ():
+    return filter(None, (_attack(context, str(each.who)) for each in acting[:MAX_ATTACKERS]))
+
+
+def _attack(context: Context, who: str) -> ReadyAttack | None:
+    for trial in _offers(context, "combat.attack", who):
         given, choices = trial.offer.given, trial.offer.choices
-        if given.get("who") in left and choices.get("target"):
+        if choices.get("target"):
             weapons = list(trial.legal("weapon")) if choices.get("weapon", ())[1:] else []
-            yield ReadyAttack(
+            return ReadyAttack(
                 given,
                 list(islice(trial.legal("target"), MAX_TARGETS)),
                 weapons if weapons[1:] else [],
                 bool({*trial.required} - {"type", "target", *given}),
             )
-            left.remove(given["who"])
-            if not left:
-                return
+    return None
+
+
+def _ahead(context: Context, mine: list[Wait]) -> Iterator[Ahead]:
+    game, asked = context.game, {each.who for each in mine}
+    for who, declared in game.plans.declared.items():
+        if (me := game.get(who)) and is_mine(context, me.player):
+            said = (phrase(context.rules, each, names_in(game)) for each in declared.commands)
+            yield Ahead(who, declared=declared.commands, declared_text=tuple(said))
+    own = (each for each in game.party.characters.values() if each.player == context.me.id)
+    idle = (each for each in own if each.id not in asked and each.id not in game.plans.declared)
+    waiting = [each for each in idle if each.standing and game.combat.fight_of(each.id)]
+    # Only one is on show at a time, so the rules are tried for no more. `declarable` has the rest.
+    for me in waiting[:1]:
+        yield Ahead(me.id, _attack(as_if_due(context, me), me.id))
+    yield from (Ahead(me.id) for me in waiting[1:])
 
 
 def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
@@ -126,6 +166,10 @@ def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
         if any(each.kind == "action" for each in mine):
             yield from map(_opener, _offers(context, "monsters.attack"))
         yield from map(_opener, _offers(context, "phase.end"))
+    chores = (each for each in mine if each.kind == "referee" and not (each.post or each.ways))
+    for type in dict.fromkeys(type for each in chores for type in each.commands):
+        if type != "phase.end":
+            yield from map(_opener, _offers(context, type))
     for wait in (each for each in mine if each.choice):
         for kind in _answering(context.rules, frozenset(each.name for each in wait.options)):
             found = (each for each in trials(context, kind) if each.is_for(wait.who))
@@ -133,7 +177,9 @@ def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
 
 
 def _opener(trial: Trial, choice: str | None = None) -> Opener:
-    return Opener(tag_of(trial.kind), trial.kind.verb, trial.label, trial.offer.given, choice)
+    return Opener(
+        tag_of(trial.kind), trial.kind.verb, trial.label, trial.title, trial.offer.given, choice
+    )
 
 
 @lru_cache(maxsize=256)

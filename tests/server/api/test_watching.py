@@ -18,7 +18,7 @@ from tests.bench.moves import next_move
 from tests.support.patches import patch
 from tests.support.server import Seat
 
-LIGHT = [name for name in VIEWS if name not in ("actions", "commands", "traits")]
+LIGHT = [name for name in VIEWS if name not in ("actions", "declarable", "commands", "traits")]
 ENDS_A_SEAT = ("tokens.", "member.", "address.", "role.")
 
 

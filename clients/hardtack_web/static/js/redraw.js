@@ -16,7 +16,8 @@ function release() {
 for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, release, true);
 
 /**
- * As `fill`, but what has a `data-key` keeps its focus, and a `details` stays open or shut.
+ * As `fill`, but what has a `data-key` keeps its focus and how far it has slid, and a `details` stays open or shut.
+ * If what had the focus is gone, the panel takes it.
  * @param {HTMLElement} panel @param {...Child} children
  */
 export function redraw(panel, ...children) {
@@ -25,10 +26,16 @@ export function redraw(panel, ...children) {
   const keyed = () => [...panel.querySelectorAll("[data-key]")].filter((each) => each instanceof HTMLElement);
   const before = new Map(keyed().map((each) => [each.dataset.key, each]));
   const focused = document.activeElement;
+  const hadFocus = panel.contains(focused);
+  const slid = new Map([...before].map(([key, each]) => [key, each.scrollLeft]));
   fill(panel, children);
   for (const each of keyed()) {
     const old = before.get(each.dataset.key);
     if (old instanceof HTMLDetailsElement && each instanceof HTMLDetailsElement) each.open = old.open;
     if (old === focused) each.focus({ preventScroll: true });
+    if (slid.get(each.dataset.key)) each.scrollLeft = Number(slid.get(each.dataset.key));
   }
+  if (!hadFocus || document.activeElement !== document.body) return;
+  if (panel.tabIndex < 0) panel.tabIndex = -1;
+  panel.focus({ preventScroll: true });
 }

@@ -31,13 +31,21 @@ function drawStat(stat) {
 /** @param {Json[]} stats */
 export const drawStats = (stats) => stats.length > 0 && h("dl.stats", {}, stats.map(drawStat));
 
-/** @param {string} title @param {(string | {name: string, text: string})[]} things */
-export function drawList(title, things) {
+/** @param {string} title @param {(string | Json)[]} things @param {(thing: Json) => void} [open]  Makes each a button. */
+export function drawList(title, things, open) {
+  const name = (thing) =>
+    open
+      ? h(
+          "button.thing",
+          { "data-key": `${title} ${thing.name}`, "aria-haspopup": "dialog", onclick: () => open(thing) },
+          thing.name,
+        )
+      : h("b", {}, thing.name);
   const item = (thing) =>
     typeof thing === "string"
       ? thing
       : [
-          h("b", {}, thing.name),
+          name(thing),
           thing.text && [" ", h("span.faint", {}, thing.text)],
           hiddenMark(thing),
           thing.secret && [" ", h("span.tag.secret", {}, "secret"), " ", thing.secret],
@@ -46,20 +54,21 @@ export function drawList(title, things) {
   return items.length > 0 && h("div.part", {}, h("p.label", {}, title), h("ul", {}, items));
 }
 
-/** In brief, only the numbers that run out: those with a maximum. */
+/** In brief, only the numbers that run out: those with a maximum. @param {Json} sheet */
 function vitals({ stats }) {
   const bounded = stats.filter((stat) => stat.max != null);
   return (bounded.length ? bounded : stats).slice(0, 3);
 }
 
-/** All that the brief sheet leaves out. @param {Json} sheet */
-export function drawParticulars(sheet) {
+/** All that the brief sheet leaves out. @param {Json} sheet @param {(item: Json) => void} [openItem] */
+export function drawParticulars(sheet, openItem) {
   const shown = vitals(sheet);
   return [
     drawStats(sheet.stats.filter((stat) => !shown.includes(stat))),
     drawList("Conditions", sheet.conditions),
     drawList("Attacks", sheet.attacks),
-    drawList("Carrying", [...sheet.items, ...sheet.kit]),
+    drawList("Carrying", sheet.items, openItem),
+    drawList("Also at hand", sheet.kit),
     drawList("About", sheet.facts),
     drawList("Features", sheet.features),
     drawList("Declared", sheet.declared),
@@ -70,10 +79,10 @@ export function drawParticulars(sheet) {
 /**
  * @param {Json} sheet  From the `party` or `combat` view.
  * @param {Context} context
- * @param {{brief?: boolean}} [options]
+ * @param {{brief?: boolean, openItem?: (item: Json) => void, name?: string}} [options]
  * @returns {HTMLElement}
  */
-export function drawSheet(sheet, { api, live }, { brief = false } = {}) {
+export function drawSheet(sheet, { api, live }, { brief = false, openItem, name = sheet.name } = {}) {
   const player = live.views.campaign?.members.find((member) => member.id === sheet.player);
   const isVeiled = sheet.stats.some((stat) => stat.hidden);
   const tags = [
@@ -90,9 +99,9 @@ export function drawSheet(sheet, { api, live }, { brief = false } = {}) {
       "div.who",
       {},
       emblem(api, sheet.portrait, sheet.name),
-      h("p", {}, h("b.name", {}, sheet.name), player && h("span.faint", {}, player.name), tags),
+      h("p", {}, h("b.name", {}, name), player && h("span.faint", {}, player.name), tags),
     ),
     drawStats(vitals(sheet)),
-    !brief && drawParticulars(sheet),
+    !brief && drawParticulars(sheet, openItem),
   );
 }

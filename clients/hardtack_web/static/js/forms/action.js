@@ -10,7 +10,7 @@ import { nameOf } from "./names.js";
 import { labelled, openDialog } from "./parts.js";
 
 /** @typedef {import("./inputs.js").Control} Control */
-/** @typedef {import("./fields.js").Options & {onDone?: (entry: Json) => void, onWaiting?: () => void}} Options */
+/** @typedef {import("./fields.js").Options & {onDone?: (entry: Json) => void, onWaiting?: () => void, wrap?: (command: Json) => Json}} Options */
 
 const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
 
@@ -74,7 +74,7 @@ function draftToGo({ heading }, { rider }) {
  * @param {Context} context @param {Options} [options]
  * @returns {HTMLFormElement}
  */
-export function actionForm(action, context, { onDone, onWaiting, ...options } = {}) {
+export function actionForm(action, context, { onDone, onWaiting, wrap, ...options } = {}) {
   const words = draftToGo(action, context);
   const make = (draft) => {
     const own = commandFields(action, context, { ...options, draft });
@@ -92,7 +92,7 @@ export function actionForm(action, context, { onDone, onWaiting, ...options } = 
     }
   };
   const name = JSON.stringify([action.type, action.given ?? {}, options.values ?? {}]);
-  return keptForm(context, name, action.form.button, make, submit);
+  return keptForm(context, name, action.form.button, make, (command) => submit(wrap?.(command) ?? command));
 }
 
 /**
