@@ -18,6 +18,7 @@ from domain.model.stored import tag_of
 from domain.table.orders import as_if_due
 from projections.views.actions import Trial, trials
 from projections.views.due import lacks_a_character
+from projections.views.forms import title_of
 from projections.views.lens import Lens, View
 from projections.views.open_posts import Vote, votes
 from projections.views.phrases import names_in, phrase
@@ -177,9 +178,8 @@ def _openers(context: Context, mine: list[Wait]) -> Iterator[Opener]:
 
 
 def _opener(trial: Trial, choice: str | None = None) -> Opener:
-    return Opener(
-        tag_of(trial.kind), trial.kind.verb, trial.label, trial.title, trial.offer.given, choice
-    )
+    kind = trial.kind
+    return Opener(tag_of(kind), kind.verb, trial.label, title_of(kind), trial.offer.given, choice)
 
 
 @lru_cache(maxsize=256)

@@ -127,7 +127,7 @@ async def test_a_character_is_created_with_an_emblem_given_orders_and_called_on(
     assert "cooper" not in str(mara)
 
     await page.get_by_role("button", name="Standing orders").first.click()
-    await expect(dialog.get_by_label("Order 1")).to_have_value(mara["orders_text"][0])
+    await dialog.get_by_text("Write orders in full").click()
     await dialog.get_by_label("A ready-made order").select_option(label="Never reroll a miss")
     await dialog.get_by_role("button", name="Put first").click()
     await submit(dialog)

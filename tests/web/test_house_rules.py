@@ -47,7 +47,7 @@ async def test_a_round_of_a_chase_takes_one_visit(browser, http, server):
     screen = await open_page(browser, referee.link)
     await screen.locator(".turn").get_by_role("button", name="Find an action").click()
     await screen.keyboard.type("round")
-    await screen.get_by_role("button", name="Roll the next round of the chase").click()
+    await screen.locator('[data-type="chase.round"]').click()
     await confirm(screen)
 
     await expect(page.locator(".turn").get_by_text("Duck down an alley")).to_be_visible()
@@ -55,7 +55,7 @@ async def test_a_round_of_a_chase_takes_one_visit(browser, http, server):
     await page.get_by_role("dialog").get_by_label("Deed").fill("tips over a cart")
     await confirm(page)
 
-    await expect(page.locator(".turn")).to_have_text("Waiting for the referee")
+    await expect(page.locator(".turn .others")).to_have_text("Waiting for the referee")
     [deed] = events((await referee.log())[-1], "deed.done")
     assert deed["text"] == "tips over a cart"
     assert_clean(page)

@@ -54,11 +54,10 @@ function orderList({ orders, switches }, ready) {
     const own = read().filter((order) => !switches.includes(order));
     const comeFirst = switches.length > 0 && isSame(own, read().slice(0, own.length));
     const mine = { label: "Your own orders", hint: comeFirst ? "They come before the switches." : undefined };
-    const game = { label: "Switches", hint: "You are asked about whatever no order answers.", isBare: true };
     redraw(
       plain,
       own.length > 0 && grouped(mine, h("ul.own-orders", {}, own.map(sentence))),
-      switches.length > 0 && grouped(game, switches.map(toggle)),
+      switches.length > 0 && grouped({ label: "Switches", isBare: true }, switches.map(toggle)),
     );
   }
 
@@ -128,7 +127,7 @@ export async function editOrders(context, who) {
     const picker = h("select", { onchange: ({ target }) => show(target.selectedIndex) }, options);
     show(0);
     return [
-      h("p.faint", {}, "Orders answer for you at once, so that the table need not wait for your next visit."),
+      h("p.faint", {}, "Orders answer for you, so nobody has to wait. You are asked the rest."),
       subjects.length > 1 && h("div.form", {}, labelled(picker, { label: "For" })),
       slot,
     ];

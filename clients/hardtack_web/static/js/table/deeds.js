@@ -7,14 +7,15 @@ import { toldApart } from "../namesakes.js";
 
 const ATTACK = "combat.attack";
 const HEADINGS = ["Fighting", "Rolls and magic", "More in this game", "Gear and money", "Time and travel"];
-const MOST_IN_FULL = 2;
+/** So many letters of names fit in a phone's row of buttons. */
+const ROOM = 20;
 
 /** The weapon that each creature last chose. @type {Map<string, string>} */
 const weapons = new Map();
 
 /** Send a command, with what is written in the composer if that is meant for it. @param {Json} command @param {Context} context @param {Json} [options]  As for `api.send`. */
 export function sendDeed(command, { rider, api }, options) {
-  return rider?.isOn ? rider.sendAtOnce(command) : api.send(command, options);
+  return rider?.isOn ? rider.sendAtOnce(command, options) : api.send(command, options);
 }
 
 /** As the `turn` view would give it. @param {Json} action */
@@ -100,7 +101,8 @@ export class Deeds {
       return h("span.band", {}, h("small", { "aria-hidden": "true" }, "Attack", h("b", {}, targets[0].kind)), numbers);
     };
     const targets = ready.targets.map(({ value, label }) => ({ value, label: toldApart(value, label, this.context) }));
-    return [targets.length > MOST_IN_FULL ? inBands(targets).map(band) : targets.map((each) => button(each)), weapon];
+    const fit = targets.length <= 2 && targets.map(({ label }) => label).join("").length <= ROOM;
+    return [fit ? targets.map((each) => button(each)) : inBands(targets).map(band), weapon];
   }
 
   /** @param {{value: string, label: string}[]} picks */

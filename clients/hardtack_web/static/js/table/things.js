@@ -9,7 +9,8 @@ import { redraw } from "../redraw.js";
 import { whileShown } from "../views.js";
 
 const TAKE = "item.take";
-const WITH_ANY_ITEM = ["item.use", "item.drop", "item.pool"];
+const USE = "item.use";
+const WITH_ANY_ITEM = [USE, "item.drop", "item.pool"];
 /** The fields in which an offer names an item. */
 const NAMING = ["item", "light"];
 
@@ -24,7 +25,8 @@ function openDeeds(item, context, find) {
     const button = ({ action, label }) => {
       const onclick = () => {
         close();
-        openAction({ ...action, title: `${label}: ${item.name}` }, context);
+        const title = `${label}: ${item.name}`;
+        openAction({ ...action, title, label: title }, context);
       };
       return h("button", { "data-key": label, onclick }, `${label}…`);
     };
@@ -42,6 +44,7 @@ export function openCarried(item, who, context) {
   openDeeds(item, context, ({ actions, barred }) => ({
     offers: actions
       .filter((action) => action.type !== TAKE && takes(action, "who", who))
+      .sort((one, other) => Number(other.type === USE) - Number(one.type === USE))
       .flatMap((action) =>
         NAMING.filter((field) => takes(action, field, item.name)).map((field) => ({
           action: settled(action, { who, [field]: item.name }),

@@ -1,8 +1,10 @@
 /** What the game waits for. What waits on me comes first, with a button for each answer. */
 
 import { h } from "../dom.js";
+import { unfinished } from "../forms/finishing.js";
 import { createCharacter, editOrders } from "../forms/index.js";
 import { capitalised, openOffer } from "../forms/offers.js";
+import { address } from "../kept.js";
 import { nameOf } from "../namesakes.js";
 import { redraw } from "../redraw.js";
 import { deadline, since } from "../times.js";
@@ -73,11 +75,7 @@ class Turn {
   #opener({ type, label, title, given = {} }, who) {
     const isIt = (action) => action.type === type && action.label === label && isSame(action.given, given);
     const open = () => openOffer(isIt, this.context, who ? { who } : {});
-    return button(
-      `${who ?? given.fight} ${type} ${label}`,
-      `${title.replace(/^.*: (.*)/, (_, deed) => capitalised(deed))}…`,
-      open,
-    );
+    return button(`${who ?? given.fight} ${type} ${label}`, `${title}…`, open);
   }
 
   #choice(wait, { openers }) {
@@ -94,7 +92,7 @@ class Turn {
   /** One of several creatures, and a name that is a way to pick another. @param {string[]} ids @param {string} key */
   #oneOf(ids, key) {
     const who = this.#picked.find((id) => ids.includes(id)) ?? ids[0];
-    if (ids.length === 1) return { who, name: nameOf(who, this.context) };
+    if (ids.length === 1) return { who, name: h("span.name", {}, nameOf(who, this.context)) };
     const onchange = ({ target }) => {
       this.#picked = [target.value, ...this.#picked.filter((id) => !ids.includes(id))];
       this.draw();
@@ -134,10 +132,10 @@ class Turn {
       steering.filter(({ type }) => (type === "monsters.attack") === isAttack).map((each) => this.#opener(each)),
     );
     const attack = attacks.find(({ given }) => given.who === who);
-    const words = ids.length > 1 ? [name, ` and ${ids.length - 1} more are to act.`] : `${name} is to act.`;
+    const words = [name, ids.length > 1 ? ` +${ids.length - 1} to act.` : " is to act."];
     return tall(
       fights[fight] ?? waits[0].text,
-      saying(words, fights[fight] && h("span.where", {}, fights[fight], " "), times(waits[ids.indexOf(who)])),
+      saying(words, fights[fight] && `${fights[fight]}, `, times(waits[ids.indexOf(who)])),
       this.#deeds(new Deeds(this.context, who, { send }), attack, { before, after }),
     );
   }
@@ -149,7 +147,7 @@ class Turn {
     const send = (command, label) => this.#sendDeed(command, label, `declare ${who}`);
     return tall(
       `Declare ahead for ${nameOf(who, this.context)}`,
-      saying(["Declare ahead for ", name], ids.length === 1 && h("span.where", {}, "It is done when the turn comes.")),
+      saying(["Declare for ", name], "It is done when the turn comes."),
       this.#deeds(new Deeds(this.context, who, { send, after: [] }), waiting[ids.indexOf(who)].attack),
     );
   }
@@ -165,7 +163,12 @@ class Turn {
 
   #post(wait, { votes }, { members }) {
     const vote = wait.options && votes.find(({ post }) => post === wait.post);
-    const [words, pass] = [saying(wait.text, times(wait)), passButton(wait, this.#send)];
+    const link = h(
+      "a",
+      { href: address(this.context.seat, "table", wait.post), "data-key": `${wait.post} show` },
+      "Show it",
+    );
+    const [words, pass] = [saying(wait.text, times(wait), " ", link), passButton(wait, this.#send)];
     if (!vote) return short(wait.text, words, pass);
     return tall(wait.text, words, h("div.row", {}, ballotButtons(vote, members, this.#send), pass));
   }
@@ -182,7 +185,7 @@ class Turn {
     const { text, fight, commands = [], ways } = wait;
     const isFor = ({ type, given }) => commands.includes(type) && given?.fight === fight;
     const buttons = ways ? wayButtons(ways, this.#sendDeed) : openers.filter(isFor).map((each) => this.#opener(each));
-    const words = saying(text, fights[fight] && h("span.where", {}, fights[fight], " "), times(wait));
+    const words = saying(text, fights[fight] && `${fights[fight]}, `, times(wait));
     if (buttons.length) return tall(text, words, h("div.row", {}, buttons));
     return short(text, words, button(`find ${text}`, "Find an action", this.showActions));
   }
@@ -204,6 +207,7 @@ class Turn {
       undeclared.length > 0 && this.#ahead(undeclared),
       ...ahead.filter((each) => each.declared).map((each) => this.#declared(each)),
       ...votes.filter(({ post }) => !mine.some((wait) => wait.post === post)).map((vote) => this.#vote(vote, campaign)),
+      ...unfinished(turn, this.context).map((line) => ({ gist: line.firstChild?.textContent, rows: 1, element: line })),
     ].filter(Boolean);
   }
 
