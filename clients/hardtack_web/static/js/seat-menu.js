@@ -10,7 +10,8 @@ import { leaveSeat, seatsAt } from "./seating.js";
 /** @param {Seat} seat */
 export function describe(seat) {
   if (isLurking(seat)) return "Reading along, with no seat";
-  return seat.name && `${seat.name}, ${seat.role}${seat.isReadOnly ? " (read-only)" : ""}`;
+  const { name, role } = seat;
+  return `${name.toLowerCase() === role ? name : `${name}, ${role}`}${seat.isReadOnly ? " (read-only)" : ""}`;
 }
 
 /** The address that this page came from is known to work, unless it is one that a phone cannot reach. */

@@ -44,11 +44,11 @@ export function trouble(problem, seat, here) {
   const goOn = (each) =>
     h("a.button.primary", { href: address(each, "table") }, each.name ? `Go on as ${each.name}` : "Go to my seat");
   return h(
-    "div.page.stack",
+    "div.page.stack.trouble",
     { role: "alert" },
     h("h1", {}, title),
     h("p", {}, advice),
-    spare.length > 0 && [h("p", {}, "This browser still has its own way in."), h("p.row", {}, spare.map(goOn))],
+    spare.length > 0 && [h("p", {}, "This browser still remembers a seat at this campaign."), h("p.row", {}, spare.map(goOn))],
     h(
       "p.row",
       {},
