@@ -7,6 +7,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer as Listening
 from playwright.async_api import expect
 
+from tests.support.chromium import PLAIN_HOST
 from tests.support.server import Seat
 from tests.web.support import assert_accessible, assert_clean, open_page
 
@@ -76,13 +77,12 @@ async def test_no_link_costs_a_seat_that_works(browser, server, referee):
 
 @asynccontextmanager
 async def behind_a_prefix(http, server):
-    """A proxy that serves the page under a path, and hides its own name from the server."""
+    """A proxy that serves the page under a path, where a browser sends no `Sec-Fetch-Site`."""
 
     async def forward(request):
-        headers = {name: value for name, value in request.headers.items() if name != "Host"}
         url = server.url + request.path_qs.removeprefix("/games")
-        body = await request.read()
-        async with http.request(request.method, url, headers=headers, data=body) as answer:
+        sent = {"headers": request.headers, "data": await request.read()}
+        async with http.request(request.method, url, **sent) as answer:
             names = (name for name in ("Content-Type", "Set-Cookie") if name in answer.headers)
             kept = {name: answer.headers[name] for name in names}
             return web.Response(status=answer.status, body=await answer.read(), headers=kept)
@@ -90,7 +90,7 @@ async def behind_a_prefix(http, server):
     app = web.Application()
     app.router.add_route("*", "/games/{rest:.*}", forward)
     async with Listening(app) as proxy:
-        yield str(proxy.make_url("/games/"))
+        yield f"http://{PLAIN_HOST}:{proxy.port}/games/"
 
 
 async def test_seats_come_back_until_they_are_forgotten(browser, http, server, referee):
@@ -107,6 +107,8 @@ async def test_seats_come_back_until_they_are_forgotten(browser, http, server, r
         await page.evaluate("(seats) => localStorage.setItem('hardtack:seats', seats)", stored)
         await erased_then(page, proxied)
         await expect(page.get_by_role("listitem")).to_contain_text(["Far"])
+        for path in ("", "games/", "games/v1/browser/81/seats"):
+            assert await page.context.cookies(f"http://{PLAIN_HOST}:81/{path}") == []
         await erased_then(page, table)
     await expect(page.get_by_label("Your post")).to_be_visible()
     assert await page.evaluate("document.cookie") == ""
