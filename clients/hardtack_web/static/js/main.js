@@ -27,6 +27,9 @@ import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 const SEATED = ["table", "referee", "replay", "audit"];
 /** A link may name an entry, to be shown on one of these screens. */
 const LINKED = { entry: "replay", post: "table" };
+/** The page tries again by itself after these. */
+const PASSING = ["unreachable", "unavailable", "rate_limited"];
+const RETRY_MS = 5000;
 const RENEW_COOKIE_MS = 24 * 3600 * 1000;
 
 const root = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -137,6 +140,9 @@ function explain(problem) {
   if (!problem.code) throw problem;
   clear();
   fill(root, trouble(problem, here.seat, seatsAt(here.campaign ?? "")));
+  if (!PASSING.includes(problem.code)) return;
+  const left = leaving;
+  setTimeout(() => left === leaving && navigate(), RETRY_MS);
 }
 
 function navigate() {

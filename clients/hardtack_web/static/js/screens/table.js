@@ -27,7 +27,7 @@ export function mount(root, context) {
   const { seat, live, signal, rest } = context;
   const threads = new Threads(context);
   const pages = new PagesPanel(context);
-  const names = [...OFFERED[seat.role], "Pages", "Search"];
+  const names = [...OFFERED[seat.isReadOnly ? "spectator" : seat.role], "Pages", "Search"];
   const makers = { ...PANELS, Pages: () => pages.element, Search: () => searchPanel(context, goTo) };
   const story = threads.element;
   const panel = (name) => h("section.panel", { "aria-label": name, tabindex: 0 }, makers[name](context));

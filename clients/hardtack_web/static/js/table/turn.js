@@ -1,10 +1,10 @@
 /** What the game waits for. What waits on me comes first, with a button for each answer. */
 
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { unfinished } from "../forms/finishing.js";
 import { createCharacter, editOrders } from "../forms/index.js";
 import { capitalised, openOffer } from "../forms/offers.js";
-import { address } from "../kept.js";
+import { address, isLurking } from "../kept.js";
 import { nameOf } from "../namesakes.js";
 import { redraw } from "../redraw.js";
 import { deadline, since } from "../times.js";
@@ -295,6 +295,9 @@ function goAway(context) {
 /** @param {Context} context @param {() => void} showActions @returns {HTMLElement} */
 export function turn(context, showActions) {
   const bar = new Turn(context, showActions);
+  if (context.seat.isReadOnly && !isLurking(context.seat)) {
+    return fill(bar.element, h("p.others", {}, "This link can only read. To play, open your own link."));
+  }
   context.live.watch(["campaign", "roster", "turn"], () => bar.draw(), context.signal);
   return bar.element;
 }
