@@ -3,6 +3,7 @@
 import { fill, h } from "./dom.js";
 import { openDialog } from "./forms/parts.js";
 import { address, isLurking, isReadOnly } from "./kept.js";
+import { bell } from "./notices/bell.js";
 import { isLoopback, qrCode } from "./qr.js";
 import { copyable, loopbackWarning } from "./referee/panel.js";
 import { leaveSeat, seatsAt } from "./seating.js";
@@ -48,6 +49,7 @@ export function openSeatMenu(context) {
       {},
       h("p.faint", {}, describe(seat)),
       moving(context),
+      bell(seat, signal),
       switches,
       h("a.button", { href: "#/" }, "My campaigns"),
       h("button", { onclick: forget }, "Forget this seat"),
