@@ -37,9 +37,14 @@ def demo(tmp_path_factory):
         yield server
 
 
-async def behind_the_screen(browser, seat):
-    page = await open_page(browser, seat.link)
+async def turn_to(page, part):
+    await page.locator(".behind-the-screen .switcher").get_by_role("button", name=part).click()
+
+
+async def behind_the_screen(browser, seat, part="Actions", **options):
+    page = await open_page(browser, seat.link, **options)
     await page.get_by_role("link", name="Referee", exact=True).click()
+    await turn_to(page, part)
     return page
 
 

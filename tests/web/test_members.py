@@ -7,7 +7,7 @@ from tests.web.test_forms import behind_the_screen, submit
 
 
 async def test_a_referee_manages_members_and_lurkers(browser, referee):
-    page = await behind_the_screen(browser, referee)
+    page = await behind_the_screen(browser, referee, "Admin")
     dialog, members = page.get_by_role("dialog"), page.get_by_role("region", name="Members")
     await page.get_by_label("Their name").fill("Ann")
     await page.get_by_role("button", name="Invite", exact=True).click()
@@ -25,6 +25,7 @@ async def test_a_referee_manages_members_and_lurkers(browser, referee):
     await expect(ann.get_by_label("Your post")).to_be_hidden()
     await assert_accessible(page)
     await page.get_by_role("button", name="Withdraw the address").click()
+    await submit(dialog)
     await expect(ann.get_by_role("heading", name="This address has been withdrawn")).to_be_visible()
     await expect(page.get_by_label("Public address")).to_have_count(0)
     await ann.get_by_role("link", name="My campaigns").click()
@@ -33,7 +34,7 @@ async def test_a_referee_manages_members_and_lurkers(browser, referee):
     await page.get_by_role("button", name="Revoke: Annie").click()
     await submit(dialog)
     await expect(members.get_by_text("revoked")).to_be_visible()
-    await expect(members.get_by_role("button", name="Copy")).to_have_count(0)
+    await expect(page.get_by_role("button", name="Copy")).to_have_count(0)
     await page.get_by_role("button", name="Remove: Annie").click()
     await submit(dialog)
     await expect(members.get_by_role("listitem")).to_have_count(1)

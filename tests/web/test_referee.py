@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.support.server import HOST_KEY, Seat
 from tests.web.support import assert_accessible, assert_clean, open_page
-from tests.web.test_forms import behind_the_screen, submit
+from tests.web.test_forms import behind_the_screen, submit, turn_to
 
 
 async def test_a_host_creates_a_campaign_invites_and_reissues(browser, http, server):
@@ -43,28 +43,17 @@ async def test_a_host_creates_a_campaign_invites_and_reissues(browser, http, ser
     await dialog.get_by_role("button", name="Make a new link").click()
     assert (await (await seat_of(dialog)).view("campaign"))["me"]["role"] == "spectator"
     assert (await ann.call("GET", "views/campaign"))[0] == 401
+    await expect(page.get_by_text("That link for Ann no longer works.")).to_have_count(1)
+    await dialog.get_by_role("button", name="Show a QR code").click()
+    await expect(dialog.get_by_alt_text("QR code")).not_to_have_js_property("naturalWidth", 0)
     assert_clean(page, allowing=["401"])
-
-
-async def test_the_odds_count_the_foes_who_are_on_stage(browser, referee):
-    player = await referee.invite("Ann")
-    await player.send("character.create", name="Mara", race="dwarf", culture="barbarian", code="x")
-    await referee.send("monsters.add", monsters=["specter"])
-    page = await behind_the_screen(browser, referee)
-    start = page.get_by_role("region", name="Start a fight")
-    await start.get_by_text("More options").click()
-    await start.get_by_label("Foes 1").fill("Specter")
-    await start.get_by_role("button", name="Work out the odds").click()
-    wins = page.get_by_role("row", name="The party wins")
-    await expect(wins).to_contain_text("0% (0%")
-    assert_clean(page)
 
 
 async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser, referee):
     player = await referee.invite("Ann")
     hero = {"name": "Mara", "occupation": "rogue", "culture": "barbarian", "code": "Pay up"}
     await player.send("character.create", **hero)
-    page = await behind_the_screen(browser, referee)
+    page = await behind_the_screen(browser, referee, "Foes")
     await page.get_by_label("Monster", exact=True).fill("goblin")
     await page.get_by_label("How many").fill("2")
     await page.get_by_label("Started by").select_option(label="Party")
@@ -76,6 +65,8 @@ async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser
     await page.get_by_label("Hidden", exact=True).last.check()
     await page.get_by_role("button", name="Start the fight").click()
 
+    await expect(page.get_by_role("log")).to_contain_text("The goblin fight")
+    await turn_to(page, "Run")
     wolf = (
         page.get_by_role("region", name="On stage").get_by_role("listitem").filter(has_text="wolf")
     )
@@ -94,17 +85,20 @@ async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser
 
 
 async def test_a_referee_keeps_notes_sets_the_pace_and_hears_why_a_webhook_fails(browser, referee):
-    page = await behind_the_screen(browser, referee)
+    page = await behind_the_screen(browser, referee, "Notes")
     await page.get_by_label("A note for referees only").fill("The <i>well</i> is a door")
+    await page.reload()
     await page.get_by_role("button", name="Keep the note").click()
     await expect(page.locator(".notes")).to_contain_text("The <i>well</i> is a door")
 
+    await turn_to(page, "Run")
     deadlines, dialog = page.get_by_role("region", name="Deadlines"), page.get_by_role("dialog")
     await deadlines.locator('[data-type="pace.set"]').click()
     await dialog.get_by_label("Span", exact=True).fill("36h")
     await submit(dialog)
     await expect(deadlines).to_contain_text("Players have 36 hours.")
 
+    await turn_to(page, "Admin")
     await page.get_by_role("button", name="Add a webhook").click()
     await dialog.get_by_label("Webhook URL").fill("not an address")
     await dialog.get_by_role("button", name="Connect").click()

@@ -184,7 +184,7 @@ async def test_a_page_follows_its_members_role_even_from_offline(browser, refere
     await referee.send("member.role", member=gil.member, role="referee")
     await expect(secret).to_be_visible()
     await tab.click()
-    await expect(page.get_by_role("region", name="Members")).to_be_visible()
+    await expect(page.get_by_role("region", name="On stage")).to_be_visible()
     await page.get_by_role("banner").get_by_role("button", name="Test").click()
     await expect(page.get_by_role("dialog")).to_be_visible()
 

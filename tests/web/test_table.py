@@ -147,7 +147,7 @@ async def test_a_referee_reveals_corrects_and_rewinds_from_an_entry(browser, ref
 
     await confirm(await from_entry(page, seq, "Reveal the dice"))
     dialog = await from_entry(page, seq, "Correct a roll")
-    await dialog.get_by_label("By", exact=True).fill("2")
+    await dialog.get_by_label("Change the modifier by").fill("2")
     await dialog.get_by_label("Reason").fill("high ground")
     await confirm(dialog)
     await confirm(await from_entry(page, seq - 1, "Rewind to here"))

@@ -49,6 +49,7 @@ async def test_a_fight_is_played_replayed_and_audited(browser, referee):
     await create(phone, "Osk")
 
     await go_to(screen, "Referee")
+    await screen.get_by_role("button", name="Foes", exact=True).click()
     await screen.get_by_label("Monster", exact=True).fill("goblin")
     await screen.get_by_label("Started by").select_option(label="Party")
     async with screen.expect_response("**/commands*"):

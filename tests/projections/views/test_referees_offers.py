@@ -26,7 +26,7 @@ def test_two_fights_of_one_name_are_told_apart():
     of_fights = [each for each in offers(game) if "fight" in each.schema["properties"]]
     assert of_fights and all(each.title.endswith(tuple(titles)) for each in of_fights)
     assert all(title in game.refused("fight.end").detail for title in titles)
-    game.send("fight.end", fight="Osk")
+    game.send("fight.end", fight=titles[1])
     assert [each["title"] for each in game.view("combat")["fights"]] == ["The goblin fight"]
 
 

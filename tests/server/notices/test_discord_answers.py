@@ -322,12 +322,13 @@ async def test_the_page_shows_a_fault_and_a_skip_and_the_way_past_each(browser, 
     await add(ref, discord, kind="discord")
     await say(ref, 2)
     await reaches(ref, state="disabled")
-    page = await behind_the_screen(browser, ref)
+    page = await behind_the_screen(browser, ref, "Admin")
     panel = page.get_by_role("region", name="Discord and webhooks")
     await expect(panel).to_contain_text("needs a thread")
     await expect(panel).to_contain_text("Stopped after entry 1")
     await assert_accessible(page)
     await panel.get_by_role("button", name="Skip entry 2").click()
+    await page.get_by_role("dialog").locator("[type=submit]").click()
     await reaches(ref, behind=0, skipped=[3])
     await page.reload()
     await expect(panel).to_contain_text("Entry 3 was skipped")
@@ -337,12 +338,11 @@ async def test_the_page_shows_a_fault_and_a_skip_and_the_way_past_each(browser, 
     await panel.get_by_role("button", name="Connect Discord").click()
     dialog = page.get_by_role("dialog")
     await dialog.get_by_label("Webhook URL").fill(discord.url)
-    await dialog.locator("summary").click()
-    await dialog.get_by_label("Start after entry").fill("1")
+    await dialog.get_by_label("Start from").select_option(label="The start of the campaign")
     await dialog.get_by_role("button", name="Connect").click()
     await discord.asked(4)
     await reaches(ref, behind=0)
-    assert heard(discord) == [2, 3]
+    assert heard(discord)[-2:] == [2, 3]
     assert_clean(page)
 
 

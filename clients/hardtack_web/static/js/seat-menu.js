@@ -5,7 +5,7 @@ import { openDialog } from "./forms/parts.js";
 import { address, isLurking, isReadOnly } from "./kept.js";
 import { bell } from "./notices/bell.js";
 import { isLoopback, qrCode } from "./qr.js";
-import { copyable, loopbackWarning } from "./referee/panel.js";
+import { copyable, loopbackWarning } from "./referee/links.js";
 import { leaveSeat, seatsAt } from "./seating.js";
 
 /** @param {Seat} seat */

@@ -1,56 +1,48 @@
 /** The campaign's images, and deleting one. */
 
-import { fill, h } from "../dom.js";
-import { openDialog, sendingForm } from "../forms/parts.js";
+import { h } from "../dom.js";
+import { confirm } from "../forms/confirm.js";
 import { picture } from "../images.js";
-import { lineButton, panel } from "./panel.js";
+import { lineButton, memberName, panel, reading, when } from "./panel.js";
 
 const MEBIBYTE = 2 ** 20;
+/** An upload or a deletion makes no entry. */
+const LOOK_AGAIN_MS = 30_000;
 
 /** @param {Context} context */
-export function album({ api, live, signal }) {
-  const listing = h("div.stack");
+export function album(context) {
+  const { api } = context;
 
-  function ask({ hash, in_use: inUse }) {
+  function line({ hash, size, in_use: inUse, uploaded_by: members, uploaded_at: at }) {
+    const names = members.map((id) => memberName(context, id) ?? "a former member");
+    const title = `${Math.ceil(size / 1024).toLocaleString()} KiB from ${names.join(", ") || "an import"}`;
     const warning = inUse
       ? "Each post or portrait that shows it will say that it is gone."
       : "Nothing shows it, though a draft may be about to.";
-    openDialog("Delete this image for good?", signal, (close) => {
-      const submit = () => api.fetch("DELETE", `images/${hash}`).then(close).then(show);
-      return sendingForm(
-        "Delete",
-        submit,
-        h("div.stack", {}, inUse && picture(api, hash, "The image"), h("p", {}, warning)),
-      );
-    });
-  }
-
-  function line(image) {
-    const names = image.uploaded_by.map(
-      (id) => live.views.campaign?.members.find((each) => each.id === id)?.name ?? id,
-    );
-    const title = `${Math.ceil(image.size / 1024).toLocaleString()} KiB from ${names.join(", ")}`;
-    const about = h(
-      "div",
-      {},
-      h("strong", {}, title),
-      " ",
-      !image.in_use && h("span.tag", {}, "unused"),
-      h("small", {}, image.hash.slice(0, 12)),
-    );
+    const send = () => api.fetch("DELETE", `images/${hash}`).then(images.reload);
+    const deed = { title: "Delete this image for good?", label: "Delete", warning, send };
+    const unused = !inUse && h("span.tag", {}, "unused");
     return h(
       "li",
       {},
-      about,
-      lineButton("Delete", `image ${image.hash.slice(0, 12)}`, () => ask(image)),
+      h("div", {}, h("strong", {}, title), " ", unused, at && h("small", {}, when(at))),
+      lineButton("See or delete", title, () => confirm(context, deed, inUse && picture(api, hash, "The image"))),
     );
   }
 
-  async function show() {
-    const { images, bytes, limit } = await api.get("images");
-    const room = `${(bytes / MEBIBYTE).toFixed(1)} of ${limit / MEBIBYTE} MiB are used. An upload that nothing shows is deleted after a week.`;
-    fill(listing, h("p.faint", {}, room), h("ul.listing", {}, images.map(line)));
-  }
-
-  return panel("Images", fill(listing, h("p", {}, h("button", { onclick: show }, "List the images"))));
+  const draw = ({ images, bytes, limit }) => [
+    h("p.faint", {}, `${(bytes / MEBIBYTE).toFixed(1)} of ${limit / MEBIBYTE} MiB are used.`),
+    h("p.faint", {}, "An upload that nothing shows is deleted after a week."),
+    h("ul.listing", {}, images.map(line)),
+  ];
+  const images = reading(context, "images", draw, { events: ["portrait."], everyMs: LOOK_AGAIN_MS });
+  const list = () => {
+    button.hidden = true;
+    images.element.hidden = false;
+    images.element.tabIndex = -1;
+    images.element.focus();
+  };
+  const button = h("button", { onclick: list }, "List the images");
+  images.element.hidden = true;
+  return panel("Images", h("div.row", {}, button), images.element);
 }

@@ -1,105 +1,100 @@
-/** Starting a fight from the bestiary, with its odds. */
+/** Starting a fight, with monsters from the bestiary and those who are already on stage. */
 
-import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 import { commandFields } from "../forms/action.js";
-import { labelled, sendingForm, suggest } from "../forms/parts.js";
+import { keptForm } from "../forms/index.js";
+import { someOf } from "../forms/inputs.js";
+import { freshen, keptFresh, labelled, refill, suggest } from "../forms/parts.js";
 import { rows } from "../forms/rows.js";
-import { panel } from "./panel.js";
+import { whileShown } from "../views.js";
+import { oddsOf } from "./odds.js";
+import { following, panel } from "./panel.js";
 
-const percent = (share) => `${Number((share * 100).toFixed(1))}%`;
+/** @typedef {import("../forms/inputs.js").Control} Control */
 
-/** One kind of monster, read as a phrase such as "3 hidden wolf". */
-function group(bestiary) {
-  const count = h("input", { inputmode: "numeric", value: 1 });
-  const name = h("input", { placeholder: "e.g. goblin" });
-  const hidden = h("input", { type: "checkbox" });
+/** @param {Json} views @returns {{name: string, text: string}[]} */
+const beastsIn = ({ library }) => library?.library.filter(({ kind }) => kind === "monster") ?? [];
+
+/** The offer that takes any monsters, and not those of a rolled row. @param {Json} views @returns {Json | undefined} */
+export const fightOffer = ({ actions }) =>
+  actions?.actions.find(({ type, given }) => type === "fight.start" && !given.entry);
+
+/** One kind of monster, read as a phrase such as "3 hidden wolf". @param {Context} context @returns {Control} */
+function group({ live }, phrase = "") {
+  const [, many = "1", unseen, kind] = /^(?:(\d\S*) )?(hidden )?(.*)$/.exec(phrase) ?? [];
+  const count = h("input", { inputmode: "numeric", value: many });
+  const name = h("input", { placeholder: "e.g. goblin", value: kind });
+  const hidden = h("input", { type: "checkbox", checked: Boolean(unseen) });
   const text = h("small");
-  name.addEventListener("input", () => fill(text, bestiary.get(name.value.trim().toLowerCase())));
+  const isNamed = (beast) => beast.name.toLowerCase() === name.value.trim().toLowerCase();
+  const explain = () => fill(text, beastsIn(live.views).find(isNamed)?.text);
+  name.addEventListener("input", explain);
   const element = h(
     "div.muster",
     {},
     labelled(name, { label: "Monster" }),
     labelled(count, { label: "How many" }),
-    labelled(hidden, { label: "Hidden" }),
-    suggest(name, [...bestiary.keys()]),
-    text,
+    labelled(hidden, { label: "Hidden", hint: "The players do not know that it is there." }),
+    suggest(name, () => beastsIn(live.views).map((each) => each.name)),
+    keptFresh(text, explain),
   );
   const said = () => [count.value !== "1" && count.value.trim(), hidden.checked && "hidden", name.value];
   return { element, read: () => (name.value.trim() ? said().filter(Boolean).join(" ") : undefined) };
 }
 
-function oddsTable({ fights, wins, losses, stalemates, rounds, characters }) {
-  const line = (label, { chance, low, high }) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, label),
-      h("td", {}, h("meter", { value: chance, "aria-label": label })),
-      h("td", {}, percent(chance), h("span.faint", {}, ` (${percent(low)}–${percent(high)})`)),
-    );
-  const length = (rounds / fights).toFixed(1);
-  return h(
-    "table.odds",
-    {},
-    h("caption", {}, `${fights} trial fights, of ${length} rounds on average, with 95% intervals`),
-    line("The party wins", wins),
-    line("The party loses", losses),
-    stalemates.count > 0 && line("Stalemate", stalemates),
-    characters.map(({ name, dies }) => line(`${name} dies`, dies)),
-  );
+/** @param {Context} context @param {string[]} [value] @returns {Control} */
+function foesOnStage(context, value) {
+  /** @type {Control | undefined} */
+  let ticks;
+  let offered = "";
+  const read = () => (ticks ? ticks.read() : value);
+  const element = h("div");
+  whileShown(element, context, ["combat"], ({ combat }) => {
+    const able = combat.bystanders.filter(({ status }) => status === "alive");
+    const picks = able.map(({ id, name, hidden }) => ({ value: id, label: hidden ? `${name} (hidden)` : name }));
+    if (offered === JSON.stringify(picks)) return;
+    offered = JSON.stringify(picks);
+    ticks = someOf({}, { label: "Foes who are already on stage", picks, value: read() });
+    refill(element, picks.length > 0 && ticks.element);
+  });
+  return { element, read };
 }
 
-function oddsOf(read, api) {
-  const answer = h("div", { role: "status" });
-  let asking;
-  const onclick = async () => {
-    const command = read();
-    if (!command.monsters && !command.foes) return fill(answer, h("p.problem", {}, "Choose some monsters first."));
-    const waiting = (asking = h("p.faint", {}, "Playing it out…"));
-    fill(answer, waiting);
-    const drawn = await api
-      .get("odds", { command: JSON.stringify(command) })
-      .then(oddsTable, (problem) => h("p.problem", {}, problem instanceof Problem && problem.message));
-    if (asking === waiting) fill(answer, drawn);
+/** @param {Json} offer @param {Context} context */
+function fightForm(offer, context) {
+  const make = (draft) => {
+    const spec = { label: "Monsters", isBare: true, value: draft?.monsters };
+    const monsters = rows(spec, (phrase) => group(context, phrase), { least: 1 });
+    const controls = { monsters, foes: foesOnStage(context, draft?.foes) };
+    const own = commandFields(offer, context, { draft, controls });
+    return { ...own, element: h("div.form", {}, own.element, oddsOf(own, context)) };
   };
-  const forget = () => fill(answer, (asking = null));
-  const button = h("button", { type: "button", onclick }, "Work out the odds");
-  return { element: [h("div.row", {}, button), answer], forget };
+  const label = "Start the fight";
+  const send = (command) => context.api.send(command, { label, key: JSON.stringify(command) });
+  return keptForm(context, "fight", label, make, send);
 }
 
 /** @param {Context} context */
 export function encounter(context) {
-  const { api, live, signal } = context;
   const stage = h("div");
-  let drawnFor, draft, monsters;
-
-  async function draw() {
-    const offer = live.views.actions.actions.find(({ type }) => type === "fight.start");
-    const key = JSON.stringify(offer?.choices ?? null);
-    if (key === drawnFor || (draft && stage.contains(document.activeElement))) return;
-    drawnFor = key;
-    if (!offer) return fill(stage, h("p.faint", {}, "Nobody in the party is free to fight."));
-    const { library } = await api.view("library");
-    if (key !== drawnFor) return;
-    const beasts = library.filter(({ kind }) => kind === "monster");
-    const bestiary = new Map(beasts.map(({ name, text }) => [name.toLowerCase(), text]));
-    monsters ??= rows({ label: "Monsters", isBare: true }, () => group(bestiary), { least: 1 });
-    draft = commandFields(offer, context, { values: draft?.read(), controls: { monsters } });
-    const odds = oddsOf(draft.read, api);
-    draft.element.addEventListener("input", odds.forget);
-    monsters.element.onchange = ({ target }) => target.matches("ol") && odds.forget();
-    const submit = async () => {
-      await api.send(draft.read());
-      drawnFor = draft = monsters = undefined;
-      await draw();
-    };
-    const entries = beasts.map(({ name, text }) => [h("dt", {}, name), h("dd", {}, text)]);
-    const book = h("details", {}, h("summary", {}, "The bestiary"), h("dl", {}, entries));
-    const form = sendingForm("Start the fight", submit, draft.element, odds.element);
-    fill(stage, h("div.stack", {}, form, beasts.length > 0 && book));
-  }
-
-  live.watch(["actions"], draw, signal);
+  let drawnFor;
+  whileShown(stage, context, ["actions", "library"], (views) => {
+    const offer = fightOffer(views);
+    // The form keeps its own choices level, and its draft outlasts it.
+    const asks = String(offer && Object.keys(offer.schema.properties));
+    const none = h("p.faint", {}, "Nobody in the party is free to fight.");
+    if (asks !== drawnFor) refill(stage, offer ? fightForm(offer, context) : none);
+    drawnFor = asks;
+    freshen(stage);
+  });
   return panel("Start a fight", stage);
+}
+
+/** @param {Context} context */
+export function bestiary(context) {
+  const list = following(context, ["library"], (views) => {
+    const entries = beastsIn(views).map(({ name, text }) => [h("dt", {}, name), h("dd", {}, text)]);
+    return entries.length ? h("dl", {}, entries) : h("p.faint", {}, "It is empty so far.");
+  });
+  return h("details.card.referee", {}, h("summary", {}, "The bestiary"), list);
 }

@@ -1,36 +1,31 @@
 /** The public address, at which anyone can read along. */
 
-import { fill, h } from "../dom.js";
+import { h } from "../dom.js";
+import { confirm } from "../forms/confirm.js";
 import { sendingForm } from "../forms/parts.js";
-import { copyable, loopbackWarning, panel } from "./panel.js";
+import { copyable, loopbackWarning, otherWays } from "./links.js";
+import { panel, reading } from "./panel.js";
 
 /** @param {Context} context */
-export function lurkers({ api, live, signal }) {
-  const stage = h("div.stack");
-  let asked = 0;
-
-  async function load() {
-    const mine = ++asked;
-    const { link } = await api.get("public-address");
-    if (mine !== asked) return;
-    const change = (method) => () => api.fetch(method, "public-address").then(load);
-    const closed = h(
-      "p.faint",
-      {},
-      "Anyone with the address reads what a spectator reads. They need no seat, and can change nothing.",
-    );
-    const open = link && [copyable("Public address", link, "Anyone who has it can read along."), loopbackWarning(link)];
-    fill(
-      stage,
-      link
-        ? sendingForm("Withdraw the address", change("DELETE"), open)
-        : sendingForm("Publish an address", change("POST"), closed),
-    );
-  }
-
-  // Another referee may change it, and a dead address must not stay on offer.
-  const touches = (entry) => entry.events.some(({ type }) => type.startsWith("address."));
-  live.on("entries", (entries) => entries.some(touches) && load(), signal);
-  load();
-  return panel("Lurkers", stage);
+export function lurkers(context) {
+  const { api } = context;
+  const change = (method) => () => api.fetch(method, "public-address").then(address.reload);
+  const withdraw = () =>
+    confirm(context, {
+      title: "Withdraw the address?",
+      label: "Withdraw",
+      warning: "It stops working for good, wherever you have posted it. Publishing again makes another.",
+      send: change("DELETE"),
+    });
+  const closed = "Anyone with the address reads what a spectator reads. They need no seat, and can change nothing.";
+  const open = (link) => [
+    copyable("Public address", link, "Anyone who has it can read along."),
+    otherWays(link, api),
+    loopbackWarning(link),
+    h("div.row", {}, h("button", { onclick: withdraw }, "Withdraw the address")),
+  ];
+  const draw = ({ link }) =>
+    link ? open(link) : sendingForm("Publish an address", change("POST"), h("p.faint", {}, closed));
+  const address = reading(context, "public-address", draw, { events: ["address.", "dice.rekeyed"] });
+  return panel("Lurkers", address.element);
 }

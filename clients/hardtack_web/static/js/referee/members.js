@@ -2,62 +2,85 @@
 
 import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
+import { fields } from "../forms/fields.js";
+import { keptForm } from "../forms/index.js";
 import { toldApart } from "../forms/names.js";
 import { focusFirst, openDialog, sendingForm } from "../forms/parts.js";
-import { fields } from "../forms/schema.js";
-import { following, invitation, lineButton, openCommand, panel } from "./panel.js";
+import { invitation } from "./links.js";
+import { following, lineButton, openCommand, panel } from "./panel.js";
 
 const INVITATION = {
-  properties: {
-    name: { type: "string", title: "Their name" },
-    role: { enum: ["player", "spectator", "referee"], default: "player" },
+  schema: {
+    properties: {
+      name: { type: "string", title: "Their name" },
+      role: {
+        enum: ["player", "spectator", "referee"],
+        default: "player",
+        description: "A player has characters. A spectator only reads. A referee sees every secret.",
+      },
+    },
+    required: ["name"],
   },
-  required: ["name"],
 };
 
-/** A link that takes itself away once its member is revoked, reissued or removed. */
-function liveLink({ id, name, revocations = 0 }, link, { live, signal }) {
-  const element = invitation(name, link);
-  const ends = (event) => event.member === id && (event.type === "member.removed" || event.revocations > revocations);
-  const check = (entries) =>
-    entries.some(({ events }) => events.some(ends)) &&
-    fill(element, h("p", {}, `That link for ${name} no longer works.`));
-  live.on("entries", check, signal);
+/**
+ * A link that takes itself away once its member is revoked, reissued or removed.
+ * @param {{id: string, name: string, revocations: number}} member @param {string} link @param {Context} context
+ */
+function liveLink({ id, name, revocations }, link, { api, live, signal }) {
+  const element = invitation(name, link, api);
+  let wasSeated = false;
+  const check = ({ campaign }) => {
+    const now = campaign.members.find((each) => each.id === id);
+    const isDead = now ? now.revocations > revocations : wasSeated;
+    if (isDead) fill(element, h("p", {}, `That link for ${name} no longer works.`));
+    wasSeated ||= Boolean(now);
+  };
+  live.watch(["campaign"], check, signal);
   return element;
 }
 
-function inviting(context) {
+/** @param {Context} context */
+export function invitations(context) {
   const links = h("div.stack");
-  const { element, read } = fields({ schema: INVITATION });
-  const submit = async () => {
-    const body = { id: freshId(), ...read() };
+  /** A second try at one invitation must not seat them twice. @type {Record<string, string>} */
+  const ids = {};
+  const submit = async (wanted) => {
+    const key = JSON.stringify(wanted);
+    ids[key] ??= freshId();
+    const body = { id: ids[key], ...wanted };
     const { id, link } = await (await context.api.fetch("POST", "members", { body, tries: 4 })).json();
-    links.prepend(liveLink({ id, name: body.name }, link, context));
-    form.reset();
+    delete ids[key];
+    links.prepend(liveLink({ id, name: body.name, revocations: 0 }, link, context));
     focusFirst(links);
   };
-  const form = sendingForm("Invite", submit, element);
-  return [form, links];
+  const make = (draft) => fields(INVITATION, context, { draft });
+  return panel("Invite someone", keptForm(context, "invitation", "Invite", make, submit), links);
 }
 
-function reissue({ id, name, revoked, revocations = 0 }, context) {
+/** @param {Json} member @param {Context} context */
+function reissue({ id, name, revoked }, context) {
   const { api, signal } = context;
   const submit = async () => {
     const { link } = await (await api.fetch("POST", `members/${id}/token`)).json();
-    focusFirst(fill(stage, liveLink({ id, name, revocations: revocations + 1 }, link, context)));
+    const { members } = await api.view("campaign").catch(() => ({ members: [] }));
+    // If that read fails, the link must still be shown: it is given only once.
+    const { revocations = 0 } = members.find((each) => each.id === id) ?? { revocations: Infinity };
+    focusFirst(fill(stage, liveLink({ id, name, revocations }, link, context)));
   };
   const warning = revoked
-    ? `This lets ${name} back in.`
-    : `The link that ${name} has now will stop working, on every device.`;
-  const stage = h("div", {}, sendingForm("Make a new link", submit, h("p", {}, warning)));
+    ? h("p", {}, `This lets ${name} back in.`)
+    : h("p.caution", {}, `The link that ${name} has now will stop working, on every device.`);
+  const stage = h("div", {}, sendingForm("Make a new link", submit, warning));
   openDialog(`A new link for ${name}`, signal, () => stage);
 }
 
-function line(member, { campaign, party }, context) {
+/** @param {Json} member @param {Json} views @param {Context} context */
+function line(member, { campaign, roster }, context) {
   const { id, role, revoked } = member;
   const name = toldApart(member, campaign.members);
   const isMe = id === campaign.me.id;
-  const plays = party.characters.filter((each) => each.player === id).map((each) => each.name);
+  const plays = roster.creatures.filter((each) => each.player === id && !each.status).map((each) => each.name);
   const command = (type, label, values) => () => openCommand(context, type, { label, given: { member: id }, values });
   const rename = lineButton("Rename", name, command("member.rename", `Rename ${name}`, { name: member.name }));
   const buttons = [
@@ -66,48 +89,36 @@ function line(member, { campaign, party }, context) {
     !revoked && lineButton("Revoke", name, command("tokens.revoke", `Shut ${name} out`)),
     lineButton("Remove", name, command("member.remove", `Remove ${name} for good`)),
   ];
-  return h(
-    "li",
-    {},
-    h(
-      "div",
-      {},
-      h("strong", {}, name),
-      " ",
-      h("span.tag", {}, role),
-      isMe && h("span.tag", {}, "you"),
-      revoked && h("span.tag.problem", {}, "revoked"),
-      campaign.away.includes(id) && h("span.tag", {}, "away"),
-      h("small", {}, plays.join(", ")),
-    ),
-    h("div", {}, rename, !isMe && buttons),
-  );
+  const tags = [
+    h("span.tag", {}, role),
+    isMe && h("span.tag", {}, "you"),
+    revoked && h("span.tag.problem", {}, "revoked"),
+    campaign.away.includes(id) && h("span.tag", {}, "away"),
+  ];
+  const notes = [
+    plays.length > 0 && h("small", {}, `Plays ${plays.join(", ")}`),
+    revoked && h("small.problem", {}, "No link lets them in, until you make a new one."),
+  ];
+  return h("li", {}, h("div", {}, h("strong", {}, name), " ", tags, notes), h("div", {}, rename, !isMe && buttons));
 }
 
-const spectatorTalk = (context) =>
-  following(context, ["campaign"], ({ campaign }) => {
-    const onchange = ({ target }) =>
-      context.api.send({ type: "option.set", name: "spectator_talk", value: target.checked }).catch((refusal) => {
-        target.checked = !target.checked;
-        throw refusal;
-      });
-    const box = h("input", {
-      type: "checkbox",
-      checked: campaign.options.spectator_talk,
-      "data-key": "spectator_talk",
-      onchange,
+/** @param {boolean} isOn @param {Context} context */
+function spectatorTalk(isOn, { api }) {
+  const label = "Spectators can write in the table talk";
+  const onchange = () =>
+    api.send({ type: "option.set", name: "spectator_talk", value: box.checked }, { label }).catch((refusal) => {
+      box.checked = isOn;
+      throw refusal;
     });
-    return h("label.row", {}, box, "Spectators can write in the table talk");
-  });
+  const box = h("input", { type: "checkbox", checked: isOn, "data-key": "spectator_talk", onchange });
+  return h("label.tick", {}, box, label);
+}
 
 /** @param {Context} context */
 export function members(context) {
-  const list = following(context, ["campaign", "party"], (views) =>
-    h(
-      "ul.listing",
-      {},
-      views.campaign.members.map((each) => line(each, views, context)),
-    ),
-  );
-  return panel("Members", list, spectatorTalk(context), h("h3", {}, "Invite someone"), inviting(context));
+  const list = following(context, ["campaign", "roster", "commands"], (views) => [
+    h("ul.listing", {}, ...views.campaign.members.map((each) => line(each, views, context))),
+    spectatorTalk(views.campaign.options.spectator_talk, context),
+  ]);
+  return panel("Members", list);
 }

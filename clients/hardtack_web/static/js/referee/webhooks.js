@@ -1,38 +1,38 @@
 /** Sending the game to Discord, or to a program. */
 
+import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
-import { focusFirst, openDialog, refill, sendingForm } from "../forms/parts.js";
-import { fields } from "../forms/schema.js";
-import { copyable, lineButton, panel, when } from "./panel.js";
+import { confirm } from "../forms/confirm.js";
+import { fields } from "../forms/fields.js";
+import { keptForm } from "../forms/index.js";
+import { focusFirst, grouped, labelled, openDialog } from "../forms/parts.js";
+import { copyable } from "./links.js";
+import { lineButton, memberName, panel, reading, when } from "./panel.js";
 
-const url = (description) => ({ type: "string", title: "Webhook URL", description });
+/** A delivery makes no entry, so only asking shows how it went. */
+const LOOK_AGAIN_MS = 4000;
+
+/** The address is a secret, so no draft keeps it. @param {string} description */
+const url = (description) => ({ type: "string", format: "password", title: "Webhook URL", description });
 const member = {
   type: "string",
   title: "Read as",
-  description: "A member, whose secrets it then sends. By default it sends only what is public",
+  description: "It then sends that member's secrets too. Otherwise it sends only what is public",
 };
-const after = {
-  type: "integer",
-  minimum: 0,
-  title: "Start after entry",
-  description: "To take over from a webhook that stopped. By default it starts from now",
-};
+const after = { type: "integer", title: "Start from", description: "By default, from now" };
 const KINDS = {
   discord: {
     title: "Connect Discord",
     properties: {
       url: url("In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL"),
-      mentions: {
-        type: "object",
-        title: "Pings",
-        description: "A member's name and their Discord user id, to ping them on their turn",
-        additionalProperties: { type: "string" },
-      },
+      mentions: { type: "object" },
       member,
       personal: {
         type: "boolean",
         default: false,
-        description: "Only that member's turns and whispers",
+        title: "Only their turns and whispers",
+        description: "For a channel that is theirs alone",
+        when: { member: true },
       },
       after,
     },
@@ -42,75 +42,109 @@ const KINDS = {
     properties: {
       url: url("Each entry is posted there, signed"),
       member,
-      types: { type: "array", items: { type: "string" }, description: "Such as dice, or post" },
+      types: {
+        type: "array",
+        items: { type: "string" },
+        title: "Only these kinds of event",
+        description: "Such as dice, or post. By default, all",
+      },
       after,
     },
   },
 };
 
+/** @param {Json} hook */
+const called = ({ kind, host }) => (kind === "discord" ? "Discord" : host);
+
+/** A box for each member's Discord id. @param {Json[]} members @param {Json} [kept] */
+function pings(members, kept = {}) {
+  const inputs = members.map(({ id }) => h("input", { inputmode: "numeric", value: kept[id] }));
+  const hint = "Give a member's Discord user id, to have them pinged on their turn.";
+  const boxes = members.map(({ name }, at) => labelled(inputs[at], { label: name }));
+  const read = () => {
+    const given = members.map(({ id }, at) => [id, inputs[at].value.trim()]).filter(([, user]) => user);
+    return given.length ? Object.fromEntries(given) : undefined;
+  };
+  const all = grouped({ label: "Pings", hint, isBare: true }, h("div.form", {}, boxes));
+  return { element: h("details", { open: Boolean(read()) }, h("summary", {}, "Pings"), all), read };
+}
+
+/** @param {"discord" | "standard"} kind @param {Json[]} hooks @param {Context} context @param {() => unknown} onAdded */
+function add(kind, hooks, context, onAdded) {
+  const { members } = context.live.views.campaign;
+  const stopped = hooks.filter(({ state }) => state !== "active");
+  const choices = {
+    member: members.map(({ id, name }) => ({ value: id, label: name })),
+    after: [
+      ...stopped.map((hook) => ({ value: hook.cursor, label: `Where ${called(hook)} got to` })),
+      { value: 0, label: "The start of the campaign" },
+    ],
+  };
+  const action = { schema: { ...KINDS[kind], required: ["url"] }, given: { kind }, choices };
+  const make = (draft) => fields(action, context, { draft, controls: { mentions: pings(members, draft?.mentions) } });
+  const id = freshId();
+  const submit = async (wanted) => {
+    const body = { id, ...wanted };
+    const { secret } = await (await context.api.fetch("POST", "webhooks", { body, tries: 4 })).json();
+    const hint = "Your program checks each message with it. It is shown only now.";
+    if (secret) focusFirst(fill(stage, copyable("Signing secret", secret, hint)));
+    else dialog.close();
+    onAdded();
+  };
+  const stage = h("div", {}, keptForm(context, `webhook ${kind}`, "Connect", make, submit));
+  const dialog = openDialog(KINDS[kind].title, context.signal, () => stage);
+}
+
+/** A word for its state, and what that means. @param {Json} hook @returns {[string, string]} */
+function standing({ state, cursor, failures, behind, retry_at: retry, delivered_at: sent }) {
+  const waiting = behind > 0 ? ` ${behind.toLocaleString()} ${behind > 1 ? "entries wait" : "entry waits"} to go.` : "";
+  if (state === "disabled") return ["stopped", `Stopped after entry ${cursor}. Nothing more is sent until you act.${waiting}`];
+  if (failures > 0) {
+    const next = retry ? ` The next is on ${when(retry)}.` : "";
+    return ["failing", `${failures > 1 ? `The last ${failures} tries` : "The last try"} failed.${next}${waiting}`];
+  }
+  if (state === "retrying") return ["held up", `It goes on by itself on ${when(retry)}.${waiting}`];
+  return sent ? ["working", `Last sent ${when(sent)}.${waiting}`] : ["untried", `Nothing has been sent yet.${waiting}`];
+}
+
+/** @param {Json} hook @param {Context} context @param {() => Promise<unknown>} reload */
+function line(hook, context, reload) {
+  const name = called(hook);
+  const [word, meaning] = standing(hook);
+  const isWell = hook.state === "active" && !hook.failures;
+  const call = (method, path, body) => () =>
+    context.api.fetch(method, `webhooks/${hook.id}${path}`, { body }).then(reload);
+  const retry = call("POST", "/redeliveries", {});
+  const ask = (label, title, warning, send) =>
+    lineButton(label, name, () => confirm(context, { title, label, warning, send }));
+  // A rate limit passes by itself, and is no reason to lose an entry.
+  const canSkip = hook.behind > 0 && (hook.state === "disabled" || hook.failures > 0);
+  const skip = call("POST", "/redeliveries", { after: hook.cursor + 1 });
+  const about = [
+    h("strong", {}, name),
+    " ",
+    h(isWell ? "span.tag" : "span.tag.problem", {}, word),
+    hook.member && h("span.tag.secret", {}, `reads as ${memberName(context, hook.member) ?? "a removed member"}`),
+    hook.problem && h("small.problem", {}, hook.problem),
+    h("small", {}, meaning),
+  ];
+  const buttons = [
+    !isWell && lineButton("Try now", name, retry),
+    canSkip && ask(`Skip entry ${hook.cursor + 1}`, "Skip the entry that is stuck?", "It is then never sent there.", skip),
+    isWell && hook.skipped.length > 0 && lineButton("Dismiss", name, retry),
+    ask("Remove", "Remove this webhook?", `Nothing more will be sent to ${hook.host}.`, call("DELETE", "")),
+  ];
+  return h("li", {}, h("div", {}, about), h("div", {}, buttons));
+}
+
 /** @param {Context} context */
 export function webhooks(context) {
-  const { api, live, signal } = context;
-  const list = h("ul.listing");
-  const load = async () => refill(list, (await api.get("webhooks")).webhooks.map(line));
-
-  function add(kind) {
-    const schema = { ...KINDS[kind], required: ["url"] };
-    const { element, read } = fields({ schema, given: { kind } }, context);
-    const submit = async () => {
-      const { secret } = await (await api.fetch("POST", "webhooks", { body: read() })).json();
-      if (secret) focusFirst(fill(stage, copyable("Signing secret", secret, "Shown only now.")));
-      else dialog.close();
-      await load();
-    };
-    const stage = h("div", {}, sendingForm("Connect", submit, element));
-    const dialog = openDialog(schema.title, signal, () => stage);
-  }
-
-  function remove({ id, host }) {
-    const warning = h("p", {}, `Nothing more will be sent to ${host}.`);
-    openDialog("Remove this webhook?", signal, (close) =>
-      sendingForm("Remove", () => api.fetch("DELETE", `webhooks/${id}`).then(load).then(close), warning),
-    );
-  }
-
-  function line(hook) {
-    const name = hook.kind === "discord" ? "Discord" : hook.host;
-    const reader =
-      live.views.campaign?.members.find(({ id }) => id === hook.member)?.name ?? (hook.member && "a removed member");
-    const redeliver = (body) => () => api.fetch("POST", `webhooks/${hook.id}/redeliveries`, { body }).then(load);
-    const isHeld = hook.state !== "active";
-    // A rate limit passes by itself, and is no reason to lose an entry.
-    const canSkip = hook.behind > 0 && (hook.state === "disabled" || hook.failures > 0);
-    const next = hook.cursor + 1;
-    const sent = hook.delivered_at ? `Last sent ${when(hook.delivered_at)}` : "Nothing sent yet";
-    return h(
-      "li",
-      {},
-      h(
-        "div",
-        {},
-        h("strong", {}, name),
-        " ",
-        h("span.tag", {}, hook.state),
-        hook.member && h("span.tag.secret", {}, `reads as ${reader ?? "a member"}`),
-        h("small", {}, sent, hook.behind > 0 && `; ${hook.behind} to go`),
-        hook.problem && h("small.problem", {}, hook.problem),
-        hook.state === "retrying" && h("small", {}, `Next try ${when(hook.retry_at)}`),
-        hook.state === "disabled" && h("small", {}, `Stopped after entry ${hook.cursor}`),
-      ),
-      h(
-        "div",
-        {},
-        isHeld && lineButton("Try now", name, redeliver({})),
-        canSkip && lineButton(`Skip entry ${next}`, name, redeliver({ after: next })),
-        !isHeld && hook.skipped.length > 0 && lineButton("Dismiss", name, redeliver({})),
-        lineButton("Remove", name, () => remove(hook)),
-      ),
-    );
-  }
-
-  live.watch(["campaign"], load, signal);
-  const button = ([kind, { title }]) => h("button", { onclick: () => add(kind) }, title);
-  return panel("Discord and webhooks", list, h("div.row", {}, Object.entries(KINDS).map(button)));
+  let hooks = [];
+  const draw = (answer) => {
+    hooks = answer.webhooks;
+    return h("ul.listing", {}, ...hooks.map((hook) => line(hook, context, reload)));
+  };
+  const { element, reload } = reading(context, "webhooks", draw, { events: [], everyMs: LOOK_AGAIN_MS });
+  const button = (kind) => h("button", { onclick: () => add(kind, hooks, context, reload) }, KINDS[kind].title);
+  return panel("Discord and webhooks", element, h("div.row", {}, button("discord"), button("standard")));
 }

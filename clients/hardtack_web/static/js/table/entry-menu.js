@@ -1,32 +1,56 @@
 /** What a member can do that starts from one entry. */
 
 import { fill, h } from "../dom.js";
+import { confirm } from "../forms/confirm.js";
+import { keptForm } from "../forms/drafts.js";
+import { labelled, openDialog } from "../forms/parts.js";
 import { entryLink } from "../kept.js";
 import { moment } from "../times.js";
 
-/** @returns {{label: string, type: string, given: Json, values?: Json}[]} */
-function deeds({ seq, actor, undone, lines }, { seat, live }) {
+/** @typedef {{label: string, begin: () => unknown}} Deed */
+
+/** It needs nothing from the server until it is sent. @param {number} seq @param {Json} post @param {Context} context */
+function edit(seq, { wording }, context) {
+  const make = (draft) => {
+    const text = h("textarea", { rows: 6 }, draft?.text ?? wording.text);
+    const hint = "The old wording is kept, and nothing is rolled again.";
+    return { element: labelled(text, { label: "Text", hint }), read: () => ({ text: text.value }) };
+  };
+  openDialog("Edit your post", context.signal, (close) =>
+    keptForm(context, `edit ${seq}`, "Save", make, ({ text }) => {
+      const intent = { label: "Edit your post", key: `edit ${seq} ${text}` };
+      return context.api.send({ type: "post.edit", post: seq, text }, intent).then(close);
+    }),
+  );
+}
+
+/** @param {Json} passage @param {Context} context @returns {Deed[]} */
+function deeds({ seq, actor, lines }, context) {
+  const { seat, api } = context;
   const isReferee = seat.role === "referee";
   const post = lines.find((line) => line.kind === "post" && !line.retracted);
   const rolls = lines.flatMap((line) => (line.kind === "roll" ? line : (line.rolls ?? [])));
-  const isMine = actor === seat.member;
   const isAuthor = post?.author === seat.member;
+  const confirmed = (label, title, warning, command) => {
+    const send = () => api.send(command, { label, key: JSON.stringify(command) });
+    return { label, begin: () => confirm(context, { title, label, warning, send }) };
+  };
+  const retracting = "Only the referees will be able to read it. Its rolls stay. It cannot be taken back.";
+  const revealing = "Everyone will see your private rolls in this entry. It cannot be taken back.";
+  const hasOwnSecret = !isReferee && actor === seat.member && rolls.some((roll) => roll.hidden);
   return [
-    isAuthor && { label: "Edit", type: "post.edit", given: { post: seq }, values: { text: post.wording.text } },
-    post && (isAuthor || isReferee) && { label: "Retract", type: "post.retract", given: { post: seq } },
-    (isReferee || isMine) &&
-      rolls.some((roll) => roll.hidden) && { label: "Reveal the dice", type: "roll.reveal", given: { entry: seq } },
-    isReferee &&
-      !undone &&
-      rolls.length > 0 && { label: "Correct a roll", type: "roll.correct", given: { entry: seq } },
-    isReferee && seq < live.head.seq && { label: "Rewind to here", type: "game.rewind", given: { to: seq } },
+    isAuthor && { label: "Edit", begin: () => edit(seq, post, context) },
+    post &&
+      (isAuthor || isReferee) &&
+      confirmed("Retract", "Retract this post?", retracting, { type: "post.retract", post: seq }),
+    hasOwnSecret && confirmed("Reveal the dice", "Reveal the dice?", revealing, { type: "roll.reveal", entry: seq }),
   ].filter(Boolean);
 }
 
-async function begin({ label, type, given, values }, context) {
-  const [{ openAction }, { commands }] = await Promise.all([import("../forms/index.js"), context.api.view("commands")]);
-  const command = commands.find((each) => each.type === type);
-  openAction({ ...command, label, given }, context, { values });
+/** A passage does not show every roll, so these go by the entry itself. @param {number} seq @param {Context} context */
+async function refereesDeeds(seq, context) {
+  const { deedsOn } = await import("../referee/reaching-back.js");
+  return deedsOn(seq, context);
 }
 
 /** @param {Json} passage @param {Context} context */
@@ -39,11 +63,22 @@ export function entryMenu(passage, context) {
     menu.open = false;
     summary.focus({ preventScroll: true });
   };
-  const button = (deed) => h("button.quiet", { onclick: () => (shut(), begin(deed, context)) }, deed.label);
-  menu.addEventListener("toggle", () => {
+  const button = (/** @type {Deed} */ { label, begin }) => {
+    const onclick = () => {
+      shut();
+      return begin();
+    };
+    return h("button.quiet", { onclick }, label);
+  };
+  menu.addEventListener("toggle", async () => {
     if (!menu.open) return;
     const link = h("a", { href: entryLink(context.seat, seq) }, "Link to this entry");
     fill(items, moment(at), link, deeds(passage, context).map(button));
+    items.scrollIntoView({ block: "nearest" });
+    if (context.seat.role !== "referee") return;
+    const more = await refereesDeeds(seq, context);
+    if (!link.isConnected) return;
+    items.append(...more.map(button));
     items.scrollIntoView({ block: "nearest" });
   });
   menu.addEventListener("keydown", (event) => event.key === "Escape" && shut());
