@@ -6,7 +6,7 @@ import { address, isLurking, isReadOnly } from "./kept.js";
 import { bell } from "./notices/bell.js";
 import { isLoopback, qrCode } from "./qr.js";
 import { copyable, loopbackWarning } from "./referee/links.js";
-import { leaveSeat, seatsAt } from "./seating.js";
+import { leaveSeat, lookUp, seatsAt } from "./seating.js";
 
 /** @param {Seat} seat */
 export function describe(seat) {
@@ -37,8 +37,12 @@ function moving({ seat, api }) {
 }
 
 /** @param {Context} context */
-export function openSeatMenu(context) {
+export async function openSeatMenu(context) {
   const { seat, signal } = context;
+  // One that has just come back from the cookie has no name yet.
+  const nameless = seatsAt(seat.campaign).filter(({ name }) => !name);
+  await Promise.allSettled(nameless.map((each) => lookUp(each, signal)));
+  signal.throwIfAborted();
   const forget = () => leaveSeat(seat) && location.assign("#/");
   const switches = seatsAt(seat.campaign)
     .filter((each) => each.member !== seat.member && each.name)

@@ -48,7 +48,10 @@ export function trouble(problem, seat, here) {
     { role: "alert" },
     h("h1", {}, title),
     h("p", {}, advice),
-    spare.length > 0 && [h("p", {}, "This browser still remembers a seat at this campaign."), h("p.row", {}, spare.map(goOn))],
+    spare.length > 0 && [
+      h("p", {}, "This browser still remembers a seat at this campaign."),
+      h("p.row", {}, spare.map(goOn)),
+    ],
     h(
       "p.row",
       {},
