@@ -18,8 +18,9 @@ from domain.mechanics.gear.changing import under_new_rules
 from domain.model.party import Party
 from domain.model.step import Step, Steps
 from domain.model.table import ModulesChanged
+from domain.text.fields import label
 from domain.text.refusal import Refused, require
-from domain.text.words import Names
+from domain.text.words import Names, spoken
 
 
 def playable(ruleset: str, modules: tuple[str, ...]) -> Rules:
@@ -91,7 +92,7 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
         if context.game.combat.fights or context.game.choices.open:
             return
         fitting = tuple(
-            Pick(rule.name, f"{rule.name}: {rule.summary}")
+            Pick(rule.name, f"{label(rule.name)}: {rule.summary}")
             for rule in house_rules_for(ruleset)
             if rule.name not in playing and not objection(ruleset, (*playing, rule.name))
         )
@@ -104,4 +105,4 @@ class SetModules(RefereeCommand, frozen=True, tag="modules.set"):
                 without=("off",),
             )
         for name in playing:
-            yield Offer(label=f"Switch {name} off", given={"off": [name]}, without=("on",))
+            yield Offer(label=f"Switch {spoken(name)} off", given={"off": [name]}, without=("on",))

@@ -7,13 +7,23 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.engine.claims import claimed
-from domain.engine.command import Command, Nested, Offer, RefereeCommand, named, picks
+from domain.engine.command import (
+    Command,
+    Nested,
+    Offer,
+    RefereeCommand,
+    Setting,
+    Spellings,
+    named,
+    picks,
+)
 from domain.engine.context import Context
 from domain.engine.gate import context_now, first_legal, plan, player_of, read_nested
 from domain.engine.parts import CALLED_CHECK
 from domain.engine.procedure import Ask, Fork, emit
 from domain.engine.tx import Tx
 from domain.model.choices import Choices, Option, Question
+from domain.model.mappings import without
 from domain.model.plans import TermsPosted, TermsWithdrawn, terms_key
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
@@ -146,6 +156,14 @@ class PostTerms(RefereeCommand, frozen=True, tag="terms.post"):
             if kind.takes_terms:
                 example = {"command": {"type": tag, **kind.example}}
                 yield Offer(label=f"Post terms: {kind.verb}", example=example)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for terms in context.game.plans.terms.values():
+            if kind := context.rules.command_types.get(terms["type"]):
+                values, about = without(terms, "type"), kind.argument or ""
+                subject: dict[str, Spellings] = {about: (values[about],)}
+                yield Setting(without(values, about), subject, inside=terms["type"])
 
 
 class WithdrawTerms(RefereeCommand, frozen=True, tag="terms.withdraw"):

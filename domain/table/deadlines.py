@@ -5,9 +5,9 @@ from datetime import timedelta
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
-from domain.engine.command import Offer, RefereeCommand
+from domain.engine.command import Offer, RefereeCommand, Setting
 from domain.engine.context import Context
 from domain.engine.procedure import answer
 from domain.engine.tx import Tx
@@ -76,6 +76,14 @@ class SetPace(RefereeCommand, frozen=True, tag="pace.set"):
             about=("span", "hour"),
         )
         return (ChangePace(replace(pace, **changes)),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        pace = context.table.deadlines.pace
+        spans = {name: getattr(pace, name) for name in ("span", "session_span")}
+        values = asdict(pace) | {name: at and times.span_text(at) for name, at in spans.items()}
+        del values["paused"]
+        yield Setting(values | {"reminders": list(map(times.span_text, pace.reminders))})
 
 
 def _without_none(typed: tuple[str, ...]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, Setting, called, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.model.creature import Creature, PlayerChanged
@@ -84,6 +84,11 @@ class Rename(OpenCommand, frozen=True, tag="member.rename"):
         without = () if context.me.is_referee else ("member",)
         label = "Rename a member" if context.me.is_referee else "Change your own name"
         return (Offer(label=label, example=example, without=without),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for each in context.table.members.values() if context.me.is_referee else (context.me,):
+            yield Setting({"name": each.name}, {"member": called(each, each.id == context.me.id)})
 
 
 class GoAway(OpenCommand, frozen=True, tag="member.away"):
@@ -210,6 +215,11 @@ class ChangeRole(RefereeCommand, frozen=True, tag="member.role"):
             yield Offer(
                 label=f"Make someone a {role}", given={"role": role}, choices={"member": others}
             )
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for each in context.table.members.values():
+            yield Setting({"role": each.role}, {"member": called(each)})
 
 
 class Revoke(OpenCommand, frozen=True, tag="tokens.revoke"):

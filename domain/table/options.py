@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.command import Offer, RefereeCommand, Setting, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import TABLE_OPTIONS, Rules
@@ -54,3 +54,8 @@ class SetOption(RefereeCommand, frozen=True, tag="option.set"):
         for name, values in context.rules.all_options.items():
             spelt = named(_spellings(value)[0] for value in values)
             yield Offer(label=f"Set {spoken(name)}", given={"name": name}, choices={"value": spelt})
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for name, value in context.options.items():
+            yield Setting({"value": _spellings(value)[0]}, {"name": (spoken(name), name)})

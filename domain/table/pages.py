@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Command, Heading, Offer, RefereeCommand, picks
+from domain.engine.command import Command, Heading, Offer, RefereeCommand, Setting, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Enter, emit
 from domain.model.entry import Citation, Entry
@@ -299,6 +299,12 @@ class SharePage(AboutAPage, frozen=True, tag="page.share"):
         new = replace(old, to=_readers(context, self.to))
         return _revision(context, old, new, _text_of(context, old))
 
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for page in readable(context.table, context.me):
+            readers = ("all",) if page.to is None else page.to
+            yield Setting({"to": readers}, {"page": (page.title, page.id)})
+
 
 class SetPage(AboutAPage, frozen=True, tag="page.set"):
     """Rename, pin or lock a page, or bring back an earlier version's text."""
@@ -326,6 +332,12 @@ class SetPage(AboutAPage, frozen=True, tag="page.set"):
         )
         _, version = _cited(context, old, self.restore or old.version, "restore")
         return _revision(context, old, new, version.text)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for page in readable(context.table, context.me):
+            values = {"title": page.title, "pinned": page.pinned, "locked": page.locked}
+            yield Setting(values, {"page": (page.title, page.id)})
 
 
 class DeletePage(AboutAPage, frozen=True, tag="page.delete"):

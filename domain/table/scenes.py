@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import Offer, RefereeCommand, Setting, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Enter, emit
 from domain.model.event import Circle
@@ -84,6 +84,12 @@ class SetScene(RefereeCommand, frozen=True, tag="scene.set"):
             yield Offer(
                 label=f"Close “{name}”", given={"name": name}, without=("members", "private")
             )
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for scene in context.table.scenes.values():
+            values = {"members": scene.members, "private": scene.private}
+            yield Setting(values, {"name": (scene.name,)})
 
 
 class AboutAScene(RefereeCommand, frozen=True, kw_only=True):

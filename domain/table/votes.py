@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Command, Offer, RefereeCommand, named, picks
+from domain.engine.command import Command, Offer, RefereeCommand, Setting, named, picks
 from domain.engine.context import Context
 from domain.engine.open_posts import about, announce
 from domain.engine.procedure import emit
@@ -142,3 +142,7 @@ class SetCaller(RefereeCommand, frozen=True, tag="caller.set"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         players = picks(each for each in context.table.members.values() if each.role == "player")
         return (Offer(label="Name the party's caller", choices={"member": players}),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        yield Setting({"member": context.table.caller})

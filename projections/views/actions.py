@@ -12,14 +12,17 @@ from domain.engine.context import Context
 from domain.engine.gate import plan
 from domain.engine.procedure import Emit
 from domain.engine.reading import read_command
+from domain.model.mappings import without
 from domain.model.step import Steps
 from domain.model.stored import tag_of
 from domain.table.commands import heading_of
+from domain.table.options import SetOption
 from domain.text.refusal import Refused
-from projections.views.forms import Form, form_of, title_of, wording_of
+from projections.views.forms import Form, form_of, offers_title, option_field, title_of, wording_of
 from projections.views.schemas import Schema, command_schema
 
 MAX_TRIES = 300
+_YES_OR_NO = {"yes": "Yes", "no": "No"}
 
 
 class Available(Struct):
@@ -118,7 +121,7 @@ class Trial(Struct):
 
     @property
     def title(self) -> str:
-        return self._with_fight(title_of(self.kind, self.offer.label))
+        return self._with_fight(offers_title(self.context, self.kind, self.offer))
 
     def _with_fight(self, words: str) -> str:
         """Each fight has offers of its own, which would otherwise read alike."""
@@ -143,6 +146,9 @@ class Trial(Struct):
         kind, offer, schema = self.kind, self.offer, command_schema(self.kind)
         useless = {*offer.without, *(name for name, legal in choices.items() if not legal)}
         fields = {name: each for name, each in schema["properties"].items() if name not in useless}
+        if kind is SetOption:
+            labels = option_field(self.context, offer.given["name"]).get("labels", _YES_OR_NO)
+            fields["value"] = fields["value"] | {"labels": labels}
         return Available(
             tag_of(kind),
             kind.verb,
@@ -160,18 +166,28 @@ class Trial(Struct):
         )
 
     def _form(self, choices: dict[str, list[Pick]]) -> Form:
-        """It does not ask for a field whose only pick is what leaving it out comes to."""
-        form, fields = form_of(self.context, self.kind, self.required), self.example
-        properties = command_schema(self.kind)["properties"]
-        for name, legal in choices.items():
-            if len(legal) == 1 and name not in self.required:
-                said = fields | {name: _value(properties[name], legal[0].value)}
-                unsaid = {key: value for key, value in fields.items() if key != name}
-                if _steps(self.context, said) == _steps(self.context, unsaid):
-                    form.unasked.append(name)
-        if wording_of(self.kind).rolls is None and self.context.options["table_dice"]:
-            form.rolls = not all(isinstance(s, Emit) for s in _steps(self.context, fields) or ())
+        """It does not ask what would make no difference: a lone pick, or an idle flag."""
+        form, wording = form_of(self.context, self.kind), wording_of(self.kind)
+        fields = command_schema(self.kind)["properties"]
+        lone = {n: _value(fields[n], one[0].value) for n, one in choices.items() if len(one) == 1}
+        form.sends |= {name: lone[name] for name in form.unasked if name in lone}
+        form.unasked = [name for name in form.unasked if name not in self.required]
+        form.stated = [name for name in lone if self._is_idle(name, lone[name])]
+        flags = (name for name, each in wording.ask.items() if each.only == "if_it_matters")
+        form.unasked += [name for name in flags if name in fields and self._is_idle(name, True)]
+        if wording.rolls is None and self.context.options["table_dice"]:
+            steps = _steps(self.context, self.example) or ()
+            form.rolls = not all(isinstance(step, Emit) for step in steps)
+        if self.kind is SetOption:
+            option = option_field(self.context, self.offer.given["name"])
+            form.about = f"{option['hint']}." if "hint" in option else form.about
         return form
+
+    def _is_idle(self, name: str, value: object) -> bool:
+        if name in (*self.required, *self.offer.given, *self.offer.without):
+            return False
+        unsaid = _steps(self.context, without(self.example, name))
+        return _steps(self.context, self.example | {name: value}) == unsaid
 
 
 def offers(context: Context, kind: type[Command], who: str | None = None) -> Iterator[Offer]:

@@ -1,29 +1,31 @@
 """How a command is put to a person: what it is called, and what its form asks."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 
-from domain.engine.command import Command
+from domain.engine.command import Command, Offer
 from domain.engine.context import Context
 from domain.model.stored import tag_of
+from domain.table.options import SetOption
 from domain.text.fields import label
-from projections.views.schemas import command_schema
+from domain.text.words import words
+from projections.views.schemas import Schema, command_schema, option_fields
 from projections.views.wording import Caution, Circumstance, Wording, homes, worded
 
-LONGEST_TITLE = 48
+LONGEST_TITLE = 60
 
 _HOLDS: dict[Circumstance, Callable[[Context], object]] = {
     "referee": lambda context: context.me.is_referee,
     "choice_of_character": lambda context: context.me.is_referee or context.controlled()[1:],
     "fight": lambda context: context.game.combat.fights,
-    "no_fight": lambda context: not context.game.combat.fights,
     "several_fights": lambda context: len(context.game.combat.fights) > 1,
     "scene": lambda context: context.table.scenes,
     "always": lambda _: True,
     "never": lambda _: False,
+    "if_it_matters": lambda _: True,  # Only an offer can tell, by trying it both ways.
 }
 _HOLDERS: dict[str, Callable[[type[Command]], bool]] = {
     "check.call": lambda kind: kind.can_be_called,
@@ -52,6 +54,8 @@ class Form(Struct, omit_defaults=True):
     """The view `forms` says what it would find set."""
     holds: list[str] | None = None
     """The types that a command within it may have."""
+    stated: list[str] = []
+    """Optional fields whose one pick is what leaving them out comes to. It is shown, not asked."""
 
 
 @cache
@@ -59,18 +63,34 @@ def wording_of(kind: type[Command]) -> Wording:
     return worded(tag_of(kind), homes(kind))
 
 
-def title_of(kind: type[Command], offered: str = "") -> str:
-    """An offer's own label, unless that is long or says only the verb."""
-    title = wording_of(kind).title or label(kind.verb.replace("-", " "))
-    who, _, deed = offered.rpartition(": ")
-    if who and deed == kind.verb:
-        return f"{who}: {title[0].lower()}{title[1:]}"
-    return offered if 0 < len(offered) <= LONGEST_TITLE else title
+def title_of(kind: type[Command]) -> str:
+    return wording_of(kind).title or label(kind.verb.replace("-", " "))
 
 
-def form_of(context: Context, kind: type[Command], needed: Collection[str] = ()) -> Form:
+def offers_title(context: Context, kind: type[Command], offer: Offer) -> str:
+    """Its label, unless that is a sentence or only the verb, with the name of whom it is for."""
+    title, given = title_of(kind), offer.given
+    if kind is SetOption:
+        return option_field(context, given["name"]).get("title") or offer.label
+    who = context.game.get(given.get("who", ""))
+    deed = offer.label.removeprefix(f"{who.name}: ") if who else offer.label
+    is_plain = deed and len(deed) <= LONGEST_TITLE and deed[-1] not in ".?!"
+    if is_plain and words(deed) != words(kind.verb):
+        title = offer.label
+    if who and who.name not in title:
+        title = f"{who.name}: {title[0].lower()}{title[1:]}"
+    return title
+
+
+def option_field(context: Context, name: str) -> Schema:
+    """The option as a field, whichever game or house rule brings it."""
+    table = context.table
+    return option_fields(context.rules.all_options, table.ruleset, *table.modules)[name]
+
+
+def form_of(context: Context, kind: type[Command]) -> Form:
     wording, schema = wording_of(kind), command_schema(kind)
-    optional = (name for name in schema["properties"] if name not in (*schema["required"], *needed))
+    optional = (name for name in schema["properties"] if name not in schema["required"])
     only = {name: wording.ask[name].only for name in optional if name in wording.ask}
     return Form(
         title_of(kind),
@@ -79,7 +99,7 @@ def form_of(context: Context, kind: type[Command], needed: Collection[str] = ())
         wording.rolls is not False,
         wording.either,
         wording.warn,
-        wording.sends,
+        dict(wording.sends),
         wording.leading,
         kind.settings.__func__ is not Command.settings.__func__,  # type: ignore[attr-defined]
         _held(context, kind),

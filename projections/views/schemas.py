@@ -1,11 +1,13 @@
 """JSON Schema for commands and traits, from their structs."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.json import schema
 
+from domain.catalogue.discovery import SOURCES
 from domain.engine.command import Command
 from domain.model.stored import family
 from domain.text.fields import INITIALS, label
@@ -32,6 +34,16 @@ def schema_of(kind: type[Struct]) -> Schema:
     return {**root, "$defs": parts} if parts else root
 
 
+def option_fields(options: Mapping[str, Sequence[str | bool]], *bringers: str) -> dict[str, Schema]:
+    """Campaign options as a form asks for them, in the words of these games and house rules."""
+    fields: dict[str, Schema] = {}
+    for name, values in options.items():
+        kind: Schema = {"type": "boolean"} if isinstance(values[0], bool) else {"enum": values}
+        fields[name] = kind | {"default": values[0]}
+    put_in_words({"properties": fields}, "options", [SOURCES[name].module for name in bringers])
+    return fields
+
+
 def put_in_words(record: Schema, key: str, modules: list[str]) -> None:
     """Give each field what a form says of it. Its `description` stays, for those who type."""
     fields = record.get("properties", {})
@@ -47,6 +59,7 @@ def put_in_words(record: Schema, key: str, modules: list[str]) -> None:
             names=said.names,
             when=said.when if said.when and said.when.keys() <= fields.keys() else None,
             cleared=said.cleared,
+            also=said.also,
         )
 
 

@@ -1,4 +1,4 @@
-"""The words of forms. They are data: a `forms.toml` in the package of the commands that it words."""
+"""The words of forms. They are data: a `forms.toml` in the package of its commands."""
 
 import sys
 import tomllib
@@ -15,14 +15,14 @@ EVERY_FORM = "*"
 When = dict[str, bool | Literal["several"] | list[str]]
 """By field: filled in or not, naming more than one, or holding one of these values."""
 Circumstance = Literal[
+    "always",
+    "never",
     "referee",
     "choice_of_character",
     "fight",
-    "no_fight",
     "several_fights",
     "scene",
-    "always",
-    "never",
+    "if_it_matters",
 ]
 Names = Literal[
     "conditions",
@@ -51,6 +51,8 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     only: Circumstance | None = None
     cleared: str | list[str] | None = None
     """What to send if it showed what is set, and has been emptied."""
+    also: dict[str, Any] | None = None
+    """Other fields to send whenever this one is filled in."""
 
 
 class Caution(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -109,13 +111,16 @@ def worded(key: str, modules: list[str], described: Iterable[str] = ()) -> Wordi
     for sheet in sheets:
         add(sheet.get(EVERY_FORM, {}))
     for name in described:
-        asked.get(name, {}).pop("hint", None)
+        if asked.get(name, {}).get("hint"):
+            del asked[name]["hint"]
     for sheet in sheets:
         add(sheet.get(key, {}))
         whole |= sheet.get(key, {})
     # A subclass has a docstring of its own, which the explanation of its base must not replace.
     nearest = _sheets(modules[-1:])[-1:]
     about = nearest[0].get(key, {}).get("about") if nearest else None
+    if "title" in whole:
+        whole.setdefault("rolls", False)
     return convert(whole | {"ask": asked, "about": about}, Wording)
 
 

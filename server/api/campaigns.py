@@ -1,20 +1,19 @@
 """The server as a whole, and whole campaigns: founding, importing, forking, backing up."""
 
-from collections.abc import Mapping
 from contextlib import aclosing
 from typing import Annotated
 
 from aiohttp import web
 from msgspec import Meta, Struct
 
-from domain.catalogue.discovery import GAMES, SOURCES
+from domain.catalogue.discovery import GAMES
 from domain.catalogue.stacking import house_rules_for
 from domain.engine.reading import CommandId
 from domain.log.entry import decode_entry
 from domain.model.table import CampaignCreated
 from domain.text.refusal import require
 from domain.text.words import Seq
-from projections.views.schemas import Schema, put_in_words
+from projections.views.schemas import Schema, option_fields
 from server.api.departures import while_connected
 from server.api.downloads import JSON_LINES
 from server.api.http import Call, streamed
@@ -62,27 +61,22 @@ async def rulesets(call: Call) -> Rulesets:
 
     def modules(ruleset: str) -> list[Module]:
         return [
-            Module(m.name, m.summary, dict(m.options), _asking(m.name, m.options))
+            Module(m.name, m.summary, dict(m.options), option_fields(m.options, m.name))
             for m in house_rules_for(ruleset)
         ]
 
     return Rulesets(
         [
             Ruleset(
-                r.name, r.summary, dict(r.options), _asking(r.name, r.all_options), modules(r.name)
+                r.name,
+                r.summary,
+                dict(r.options),
+                option_fields(r.all_options, r.name),
+                modules(r.name),
             )
             for r in GAMES.values()
         ]
     )
-
-
-def _asking(name: str, options: Mapping[str, tuple[str | bool, ...]]) -> dict[str, Schema]:
-    fields: dict[str, Schema] = {}
-    for option, values in options.items():
-        kind: Schema = {"type": "boolean"} if isinstance(values[0], bool) else {"enum": values}
-        fields[option] = kind | {"default": values[0]}
-    put_in_words({"properties": fields}, "options", [SOURCES[name].module])
-    return fields
 
 
 class FoundingQuery(Struct, forbid_unknown_fields=True):

@@ -79,7 +79,9 @@ async def test_every_action_on_offer_has_a_form_that_can_say_its_example(
             assert sent
             for action, command in zip(views["actions"], map(json.loads, sent), strict=True):
                 assert command, action["label"]
-                assert read_command(rules, command) == read_command(rules, action["example"])
+                assert read_command(rules, command) == read_command(
+                    rules, command | action["example"]
+                )
 
     await try_every_form()
     offers = (await seats[0].view("actions"))["actions"]

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, RefereeCommand, named, picks
+from domain.engine.command import Offer, RefereeCommand, Setting, called, named, picks
 from domain.engine.context import Context
 from domain.engine.parts import GearRules
 from domain.engine.tx import Tx
@@ -139,3 +139,12 @@ class ProofArmour(RefereeCommand, frozen=True, tag="armour.proof"):
         tags += [state, ENCHANTED] if self.enchanted else [state]
         new = replace(item, tags=tuple(dict.fromkeys(tags)))
         return Alter(me.id, item, new, "H-GUN13", f"has {state} armour: {item.name}")
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            own = {None: next(iter(replace(me, items=()).bearing(Proofed)), None)}
+            worn = {each.name: _proofing(context.rules.gear, each) for each in me.items}
+            for item, proofed in (*own.items(), *worn.items()):
+                if proofed:
+                    yield Setting(asdict(proofed), {"who": called(me), "item": (item,)})

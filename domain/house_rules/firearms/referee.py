@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import Offer, RefereeCommand, Setting, Spellings, called, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.house_rules.firearms.guns import (
@@ -72,11 +72,26 @@ class SetGun(RefereeCommand, frozen=True, kw_only=True, tag="gun.set"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in filter(guns, context.controlled()):
             yield Offer(
-                label=f"Rule on a gun of {me.name}'s",
+                label=f"{me.name}: rule on a gun",
                 given={"who": me.id},
                 choices={"gun": gun_picks(guns(me)), "covered_by": picks(context.controlled())},
                 example={"range": 60},
             )
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for piece in (pieces := guns(me)):
+                gun = piece.gun
+                values: dict[str, Any] = {
+                    "range": gun.range,
+                    "dice": gun.dice,
+                    "rounds": gun.rounds,
+                }
+                names: Spellings = (piece.item.name,) if pieces[1:] else (piece.item.name, None)
+                yield Setting(
+                    values | {"covered_by": gun.bearers}, {"who": called(me), "gun": names}
+                )
 
 
 def _is_covered(game: Game, owner: Creature, gun: Gun) -> bool:
@@ -144,6 +159,12 @@ class SetDistance(RefereeCommand, frozen=True, tag="gun.range"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         if fighting := picks(c for c in context.controlled() if context.game.combat.fight_of(c.id)):
             yield Offer(choices={"targets": fighting})
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for far in me.bearing(Distant):
+                yield Setting({"feet": far.feet}, {"targets": called(me)})
 
 
 class PatchUp(RefereeCommand, frozen=True, tag="gun.recover"):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.dice.throw import Modifier
-from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.command import Offer, RefereeCommand, Setting, called, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.several import Recipient
@@ -54,6 +54,12 @@ class SetTier(RefereeCommand, frozen=True, tag="load.set"):
         )
         return (RuleTier(me.id, self.tier),)
 
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            if RULING in me.facts:
+                yield Setting({"tier": me.facts[RULING]}, {"who": called(me)})
+
 
 class MarkItem(RefereeCommand, frozen=True, tag="load.mark"):
     """Say what an item counts as in a load. These `marks` replace any that it had."""
@@ -81,6 +87,13 @@ class MarkItem(RefereeCommand, frozen=True, tag="load.mark"):
             if items := named(map(by_name, me.items)):
                 label = f"Mark {me.name}'s gear"
                 yield Offer(label=label, given={"who": me.id}, choices={"item": items})
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.party():
+            for item in me.items:
+                if marks := [tag for tag in item.tags if tag in get_args(Mark)]:
+                    yield Setting({"marks": marks}, {"who": called(me), "item": (item.name,)})
 
 
 class AllowFeat(RefereeCommand, frozen=True, tag="load.feat"):

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from domain.engine.attempt import Attempt
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, picks
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, Setting, called, picks
 from domain.engine.context import Context
 from domain.engine.several import Recipient
 from domain.engine.tx import Tx
@@ -86,6 +86,13 @@ class SetStanding(Dealing, frozen=True, kw_only=True, tag="god.standing"):
     def plan(self, context: Context) -> Steps:
         god = living_god(context, self.god)
         return (Rank(context.living(self.who).id, god.name, self.value, self.reason),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for name, value in me.numbers.items():
+                if (god := name.removeprefix("standing with ")) != name:
+                    yield Setting({"value": value}, {"who": called(me), "god": (god,)})
 
 
 class GiveGift(Dealing, frozen=True, kw_only=True, tag="god.gift"):

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from domain.engine.command import Offer, Pick, RefereeCommand, named
+from domain.engine.command import Offer, Pick, RefereeCommand, Setting, named
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
@@ -15,7 +15,7 @@ from domain.mechanics.gods.patrons import SAMPLE_GODS, God, Origin, Presence, go
 from domain.model.library import DefinitionAdded
 from domain.model.step import Step, Steps
 from domain.model.story import RuleApplied
-from domain.table.referee.content import defining
+from domain.table.referee.content import as_written, defining
 from domain.text.refusal import Refused, require
 from domain.text.words import Line, Name, Names, by_name, words
 
@@ -67,6 +67,11 @@ class DefineGod(RefereeCommand, frozen=True, tag="god.define"):
         # Its coming or its death is part of the story, even by the referee's word.
         changed = DefinitionAdded(replace(god, presence=self.presence, ritual=None), in_play=True)
         return (*(defining(context, [god]) if god != old else ()), *emit(changed))
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for god in context.game.library.all(God):
+            yield as_written(replace(god, ritual=None))
 
 
 class Ritual(RefereeCommand, frozen=True, tag="god.ritual"):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from domain.engine.attempt import Attempt
 from domain.engine.claims import claimed
-from domain.engine.command import Offer, named, picks
+from domain.engine.command import Offer, Setting, called, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
@@ -139,3 +139,9 @@ class NameFavourite(InCamp, frozen=True, tag="starving.favourite"):
     def offers_for(cls, context: Context, me: Creature, offer: Offer) -> Iterable[Offer]:
         label = f"{me.name}: name a favourite food"
         return (replace(offer, label=label, example={"food": "eel pie"}),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.characters():
+            if FAVOURITE in me.facts:
+                yield Setting({"food": me.facts[FAVOURITE]}, {"who": called(me)})

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.command import Offer, RefereeCommand, Setting, called, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
@@ -15,7 +15,7 @@ from domain.mechanics.gear.items import LoadChanged, Quantity, among, carried
 from domain.mechanics.gear.names import counting_as, reread, tagged, untagged
 from domain.model.creature import Item, ItemGained, ItemLost
 from domain.model.event import REFEREES
-from domain.model.secrets import ItemNoted
+from domain.model.secrets import ItemNoted, told
 from domain.model.step import Steps
 from domain.model.wealth import ItemRetrieved, ItemStored
 from domain.text.refusal import require
@@ -93,9 +93,21 @@ class ChangeItem(RefereeCommand, frozen=True, kw_only=True, tag="item.change"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for me in context.controlled():
             if items := named(map(by_name, me.items)):
-                label = f"Change an item of {me.name}'s"
-                yield Offer(label=label, given={"who": me.id}, choices={"item": items})
+                yield Offer.by(me, "change an item", choices={"item": items})
         stores = context.game.wealth.stores.values()
         if items := named(item.name for store in stores for item in store):
             label = "Change an item that nobody carries"
             yield Offer(label=label, choices={"item": items}, without=("who",))
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        game = context.game
+        held = [(me.id, called(me), me.items) for me in context.controlled()]
+        held += [(place, (None,), items) for place, items in game.wealth.stores.items()]
+        for holder, who, items in held:
+            for item in items:
+                secret = told(game.secrets.layers(holder, item), item.count)
+                values = {"counts_as": item.counts_as, "note": item.note, "secret": secret or None}
+                yield Setting(
+                    values, {"who": who, "item": (item.name,)}, {"untag": named(item.tags)}
+                )

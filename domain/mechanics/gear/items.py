@@ -6,7 +6,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, OpenCommand, Pick, RefereeCommand, named, picks
+from domain.engine.command import (
+    Offer,
+    OpenCommand,
+    Pick,
+    RefereeCommand,
+    Setting,
+    called,
+    named,
+    picks,
+)
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.rules import Rules
@@ -186,7 +195,7 @@ class GiveItem(WithAnItem, frozen=True, tag="item.give"):
         for me in context.game.party.fallen.values() if context.me.is_referee else ():
             if me.status == "retired" and me.items:
                 choices = {"item": named(map(by_name, me.items)), "to": picks(context.party())}
-                label = f"Hand on something of {me.name}'s"
+                label = f"{me.name}: give an item"
                 yield Offer(label=label, given={"who": me.id}, choices=choices)
 
 
@@ -326,6 +335,13 @@ class ResizeItem(RefereeCommand, frozen=True, tag="item.resize"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         return _for_each_owner(context)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for item in me.items:
+                values = {"slots": item.slots, "per_slot": item.per_slot}
+                yield Setting(values, {"who": called(me), "item": (item.name,)})
 
 
 def refit(tx: Tx, me: Creature, after: Creature, reason: str) -> None:

@@ -149,6 +149,7 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
     owner: Annotated[Name | None, Meta(description="Whose it was")] = field(
         default=None, name="from"
     )
+    exactly: Annotated[bool, Meta(description="With a count of 1, take a single coin")] = False
 
     def plan(self, context: Context) -> Steps:
         taker = context.ready(self.who)
@@ -193,7 +194,8 @@ class TakeItem(OpenCommand, frozen=True, tag="item.take"):
         """Three daggers may come from three goblins."""
         stacks = [(h.holder, item) for h in heaps for item in h.items if item.name == name]
         total = sum(item.count for _, item in stacks)
-        wanted = total if self.count == 1 and is_loose_coin(stacks[0][1]) else self.count
+        is_unsaid = self.count == 1 and not self.exactly
+        wanted = total if is_unsaid and is_loose_coin(stacks[0][1]) else self.count
         require(wanted <= total, f"There is only {total} of {name} to be taken.", about="count")
         for holder, item in stacks:
             if count := min(wanted, item.count):

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, RefereeCommand
+from domain.engine.command import Offer, RefereeCommand, Setting
 from domain.engine.context import Context
 from domain.engine.parts import TURN, JourneyRules, nothing
 from domain.engine.procedure import emit, run
@@ -98,6 +98,10 @@ class Explore(RefereeCommand, frozen=True, tag="turns.spend"):
             "through": context.game.routine.timers,
         }
         return (Offer(without=tuple(name for name, is_used in used.items() if not is_used)),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        yield Setting({"dangerous": context.game.journey.dangerous})
 
 
 class Wander(Step, frozen=True, tag="wander"):

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.command import Offer, RefereeCommand, Setting, named
 from domain.engine.context import Context
 from domain.engine.parts import TURN
 from domain.engine.procedure import emit
@@ -17,7 +17,7 @@ from domain.model.event import REFEREES
 from domain.model.routine import Timer, TimerAttached, TimerDetached, timer_key
 from domain.model.step import Steps
 from domain.text.refusal import Refused, require
-from domain.text.words import Line, Name, by_name, find, words
+from domain.text.words import Line, Name, by_name, counted, find, words
 
 MAX_TIMERS = 10
 
@@ -142,6 +142,16 @@ class Attach(RefereeCommand, frozen=True, tag="timer.attach"):
         tables = named(map(by_name, context.game.library.all(RandomTable)[-50:]))
         has_check = context.rules.journey and context.rules.journey.encounters_every
         return (Offer(choices={"table": tables}, without=() if has_check else ("alongside",)),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for timer in context.game.routine.timers.values():
+            chance = "{}-in-{} ".format(*timer.chance) if timer.chance else ""
+            unit, size = next(each for each in _UNITS.items() if timer.every % each[1] == 0)
+            every = counted(timer.every // size, unit).removeprefix("1 ")
+            when = f"{chance}every {every}{'' if timer.hidden else ', in the open'}"
+            values = {"when": when, "table": timer.table, "alongside": timer.alongside}
+            yield Setting(values, {"name": (timer.name,)})
 
 
 class Detach(RefereeCommand, frozen=True, tag="timer.detach"):

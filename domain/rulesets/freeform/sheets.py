@@ -1,10 +1,11 @@
 """Sheets of free fields, and an action that is only words."""
 
+from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import OpenCommand
+from domain.engine.command import OpenCommand, Setting, called
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.several import Recipient, Split, parts_of
@@ -141,6 +142,15 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
             about="by",
         )
         return (Fill(me.id, field, self.value, self.by),)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for field, value in {**me.facts, **me.numbers}.items():
+                most = me.numbers.get(f"max_{field}")
+                if not (field.startswith("max_") and field.removeprefix("max_") in me.numbers):
+                    said = str(value) if most is None else f"{value}/{most}"
+                    yield Setting({"value": said}, {"who": called(me), "field": (field,)})
 
 
 class TakeAction(InTurn, frozen=True, tag="combat.act"):

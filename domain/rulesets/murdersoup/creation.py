@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, OpenCommand, picks
+from domain.engine.command import Offer, OpenCommand, Setting, called, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Ask, emit
 from domain.engine.tx import Tx
@@ -127,6 +127,10 @@ class Rename(OpenCommand, frozen=True, tag="character.rename"):
         choices = {"who": picks(context.controlled())}
         return (Offer(choices=choices, needs=("who",), example={"name": spare_name(context)}),)
 
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        return (Setting({"name": me.name}, {"who": called(me)}) for me in context.controlled())
+
 
 class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
     """Say what your quest is about."""
@@ -151,6 +155,12 @@ class AnswerQuest(OpenCommand, frozen=True, tag="quest.answer"):
         if quest is None or "answer" in me.facts:
             return None
         return f"{me.name}'s quest is {quest.name}: {quest.meaning}."
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            if "answer" in me.facts:
+                yield Setting({"answer": me.facts["answer"]}, {"who": called(me)})
 
 
 def features(me: Creature) -> tuple[str, ...]:

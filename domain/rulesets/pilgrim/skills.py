@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, OpenCommand, RefereeCommand, named
+from domain.engine.command import Offer, OpenCommand, RefereeCommand, Setting, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.mechanics.checks.rolls import added
@@ -71,6 +71,10 @@ class NameSchools(RefereeCommand, frozen=True, tag="schools.name"):
     def plan(self, context: Context) -> Steps:
         require(len({words(each) for each in self.schools}) == 8, "Name 8 different schools.")
         return emit(DefinitionAdded(Schools("magic", tuple(map(str.casefold, self.schools)))))
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        yield Setting({"schools": schools(context.game.library)})
 
 
 def magic_in(school: str) -> str:

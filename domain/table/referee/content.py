@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
-from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec import Meta, Struct, to_builtins
+from msgspec.structs import asdict, fields, replace
 
-from domain.engine.command import Offer, RefereeCommand, named
+from domain.engine.command import Offer, RefereeCommand, Setting, named
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.mechanics.checks.random_tables import RandomTable
@@ -18,7 +18,8 @@ from domain.mechanics.gear.catalogue import ItemKind
 from domain.mechanics.traits.general import Bonus
 from domain.model import library
 from domain.model.event import REFEREES
-from domain.model.library import Definition, DefinitionAdded, DefinitionRemoved
+from domain.model.library import AnyDefinition, Definition, DefinitionAdded, DefinitionRemoved
+from domain.model.mappings import without
 from domain.model.step import Steps
 from domain.model.stored import tag_of
 from domain.text.fields import Path, inside
@@ -78,6 +79,11 @@ def defining(
     return emit(*added)
 
 
+def as_written(definition: AnyDefinition, inside: str | None = None) -> Setting:
+    values = without(without(to_builtins(definition), "type"), "name")
+    return Setting(values, {"name": (definition.name,)}, inside=inside)
+
+
 class Define(RefereeCommand, frozen=True, tag="content.define"):
     """Define monsters, items, spells, effects and tables of your own. A repeated name replaces."""
 
@@ -95,10 +101,17 @@ class Define(RefereeCommand, frozen=True, tag="content.define"):
 
     def plan(self, context: Context) -> Steps:
         require(self.definitions(), "There is nothing here to define.", "malformed")
-        fields = asdict(self).items()
-        paths = {id(each): (name, at) for name, held in fields for at, each in enumerate(held)}
+        lists = asdict(self).items()
+        paths = {id(each): (name, at) for name, held in lists for at, each in enumerate(held)}
         definitions = self.definitions()
         return defining(context, definitions, [paths[id(each)] for each in definitions])
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        written = context.game.library.written.values()
+        for field in fields(cls):
+            (kind, _) = get_args(get_args(field.type)[0])
+            yield from (as_written(each, field.name) for each in written if isinstance(each, kind))
 
 
 class Undefine(RefereeCommand, frozen=True, tag="content.remove"):

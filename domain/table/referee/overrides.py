@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from domain.engine.command import Offer, Pick, RefereeCommand, named, picks
+from domain.engine.command import Offer, Pick, RefereeCommand, Setting, called, named, picks
 from domain.engine.context import Context
 from domain.engine.procedure import emit
 from domain.engine.several import Recipient, Split
@@ -126,14 +126,19 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     def offers(cls, context: Context) -> Iterable[Offer]:
         for each in context.controlled():
             numbers = tuple(Pick(n, context.rules.label(n)) for n in context.game.numbers(each.id))
-            label = f"Set a number of {each.name}'s"
-            given, without = {"who": each.id}, ("split",)
-            yield Offer(label=label, given=given, choices={"number": numbers}, without=without)
+            yield Offer.by(each, "change a number", choices={"number": numbers}, without=("split",))
         if len(party := context.party()) > 1:
             names = dict.fromkeys(name for me in party for name in context.game.numbers(me.id))
             numbers = tuple(Pick(name, context.rules.label(name)) for name in names)
             choices = {"who": picks(party), "number": numbers}
-            yield Offer(label="Set a number for several at once", choices=choices)
+            yield Offer(label="Change a number for several", choices=choices)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for name, value in context.game.numbers(me.id).items():
+                subject = {"who": called(me), "number": (context.rules.label(name), name)}
+                yield Setting({"value": value}, subject)
 
 
 class PutFact(Step, frozen=True, tag="put_fact"):
@@ -205,6 +210,13 @@ class SetFact(Override, frozen=True, tag="fact.set"):
             return noted + emit(FactRecorded(id, name, value, audience=REFEREES))
         return (PutFact(id, name, value, self.reason),)
 
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for name, value in {"name": me.name, **me.facts}.items():
+                said = ", ".join(value) if isinstance(value, tuple) else str(value)
+                yield Setting({"value": said}, {"who": called(me), "fact": (name,)})
+
 
 _HELPLESS = ("asleep", "sleeping", "paralysed", "paralyzed", "petrified", "unconscious")
 """The games' own words for it."""
@@ -232,6 +244,13 @@ class SetCondition(Override, frozen=True, tag="condition.set"):
             return (*noted, Impose(creature.id, effect, self.lasts, self.hidden))
         condition = Condition(self.condition, None, self.lasts, self.unit)
         return noted + emit(ConditionGained(creature.id, condition, audience=audience))
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        for me in context.controlled():
+            for each in me.conditions:
+                values = {"lasts": each.left, "unit": each.unit, "helpless": each.helpless}
+                yield Setting(values, {"who": called(me), "condition": (each.name,)})
 
 
 class EndCondition(RefereeCommand, frozen=True, tag="condition.end"):

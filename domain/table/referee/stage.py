@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Offer, RefereeCommand, picks
+from domain.engine.command import Offer, RefereeCommand, Setting, Spellings, picks
 from domain.engine.context import Context
 from domain.engine.procedure import Fork, emit
 from domain.engine.tx import Tx
@@ -130,6 +130,15 @@ class SetGround(RefereeCommand, frozen=True, tag="ground.set"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         return for_each_fight(context)
+
+    @classmethod
+    def settings(cls, context: Context) -> Iterable[Setting]:
+        fights = context.game.combat.fights
+        for fight in fights.values():
+            names: Spellings = (
+                (fight.name, fight.id) if len(fights) > 1 else (fight.name, fight.id, None)
+            )
+            yield Setting({"ground": fight.tags}, {"fight": names})
 
 
 class MonstersAttack(RefereeCommand, frozen=True, tag="monsters.attack"):

@@ -44,9 +44,13 @@ class Fields {
     for (const [name, field] of Object.entries(properties)) {
       if (field.enum?.length === 1 && this.#isRequired(name)) this.fixed[name] = field.enum[0];
     }
-    const isAsked = (name) => !(name in this.fixed) && !action.form?.unasked?.includes(name);
-    const names = Object.keys(properties).filter(isAsked);
     const { draft = {} } = options;
+    const unasked = action.form?.unasked ?? [];
+    // What it is opened with goes with it, even where it would not be asked.
+    for (const [name, value] of Object.entries({ ...this.values, ...draft })) {
+      if (unasked.includes(name) && name in properties) this.fixed[name] ??= value;
+    }
+    const names = Object.keys(properties).filter((name) => !(name in this.fixed || unasked.includes(name)));
     this.#touched = new Set(Object.keys(draft).filter((name) => names.includes(name)));
     for (const name of names) this.#ask(name, (name in draft ? draft : this.values)[name]);
     keptFresh(this.element, () => this.#settle());
@@ -58,7 +62,8 @@ class Fields {
   }
 
   #isRequired(name) {
-    return Boolean(this.action.schema.required?.includes(name) || this.action.only_if?.[name]);
+    const { schema, form, only_if: onlyIf } = this.action;
+    return Boolean(schema.required?.includes(name) || form?.stated?.includes(name) || onlyIf?.[name]);
   }
 
   #picks(name) {
@@ -182,7 +187,9 @@ class Fields {
         const { cleared } = this.action.schema.properties[name];
         return [name, this.#said(name) ?? (isEmpty(this.#setting.values?.[name]) ? undefined : cleared)];
       });
-    return { ...Object.fromEntries(said.filter(([, value]) => value !== undefined)), ...this.fixed };
+    const given = said.filter(([, value]) => value !== undefined);
+    const also = given.map(([name]) => this.action.schema.properties[name].also);
+    return { ...Object.fromEntries(given), ...Object.assign({}, ...also), ...this.fixed };
   };
 
   /** An emptied field is null, or left out if it had nothing to lose. A password is never kept. */
