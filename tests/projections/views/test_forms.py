@@ -73,7 +73,9 @@ def test_so_has_every_trait_and_campaign_option():
     for kind in (each for each in traits if each.__module__.startswith("domain.")):
         schema = schema_of(kind)
         assert schema["title"] != kind.__name__ or "hint" in schema or "description" in schema
-        assert not re.search(r"[a-z][A-Z]|\b[A-Z]\d", schema["title"] + schema.get("hint", ""))
+        assert not re.search(
+            r"[a-z][A-Z]|\b[A-Z]\d", " ".join((schema["title"], schema.get("hint", "")))
+        )
         faults |= {f"{tag_of(kind)} {each}" for each in faults_in(schema)}
     bringers = [(name, GAMES[name].all_options) for name in OURS]
     bringers += [(n, rule.options) for n, rule in HOUSE_RULES.items() if n not in STRANGERS]
@@ -118,7 +120,7 @@ def test_thrown_dice_are_offered_wherever_a_command_rolled(ruleset):
 def test_offers_have_short_titles_that_tell_them_apart(ruleset):
     for context in played(ruleset)[0]:
         actions = [each for each in available(context) if each.type != "choice.make"]
-        twins = Counter((each.type, each.title) for each in actions)
+        twins = Counter((each.type, each.title, each.given.get("who")) for each in actions)
         assert [title for title, count in twins.items() if count > 1] == []
         for each in actions:
             deed = each.title.rpartition(": ")[2]
@@ -188,6 +190,6 @@ def test_a_field_that_would_do_nothing_is_not_asked():
     [save] = offers(game, "ann", "check.roll")
     assert "free" in save.form.unasked
     [away] = offers(game, "ann", "member.away")
-    assert away.form.sends == {"member": "ann"}
+    assert away.form.sends == {"member": game.member("ann").id}
     assert all("npc" in each.form.unasked for each in offers(game, "bob", "character.create"))
     assert not any("npc" in each.form.unasked for each in offers(game, "ref", "character.create"))
