@@ -65,6 +65,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
     speaker: Annotated[Name | None, Meta(description="A referee may give any name")] = None
     portrait: Annotated[ImageHash | None, Meta(description="For a speaker with no sheet")] = None
     declare: Annotated[bool, Meta(description="If the action must wait, declare it")] = False
+    private: Annotated[bool, Meta(description="Refuse it if everyone would read it")] = False
 
     def cites(self, state: State) -> Citation | None:
         return Citation(images=self._uploads) if self._uploads else None
@@ -95,6 +96,8 @@ class WritePost(Command, frozen=True, tag="post.write"):
             circle = Circle(tuple(sorted({me, *to})), WHISPER)
         elif scene and scene.private:
             circle = Circle(tuple(sorted(scene.members)), scene.name)
+        why = "Everyone would read this, so it was not posted. Choose its readers again."
+        require(circle or not self.private, why, about="scene")
         is_unvoiced = self.voice is None and voice == "out_of_character"
         post = PostWritten(
             me,
@@ -201,7 +204,8 @@ class WritePost(Command, frozen=True, tag="post.write"):
         mine = named(each.name for each in context.table.scenes.values())
         many = sum(context.me.id in each.members for each in context.table.scenes.values()) > 1
         choices["scene"] = named(["all"]) + mine if mine else ()
-        without = ("voice",) if context.me.is_referee else ("voice", "speaker", "portrait")
+        personas = () if context.me.is_referee else ("speaker", "portrait")
+        without = ("voice", "private", *personas)
         return (Offer(choices=choices, needs=("scene",) if many else (), without=without),)
 
 

@@ -69,6 +69,8 @@ async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(br
 
     await gil.send("scene.set", name="The crypt", members=["Ann"], private=False)
     await is_held_back(page, "“The crypt” is no longer private.")
+    _, late = await gil.attempt("post.write", text="Held up", scene="crypt", private=True)
+    assert late["detail"].startswith("Everyone would read this")
     await gil.send("scene.set", name="The crypt")
     await page.reload()
     await is_held_back(page, "“The crypt” has closed.")

@@ -1,12 +1,8 @@
 /** Reading again what a new entry has put out of date. */
 
-import { Problem, pause } from "./api.js";
+import { isPassing, Problem, pause } from "./requests.js";
 
-const PASSING = ["unreachable", "unavailable", "rate_limited"];
 const SPREAD_MS = 2000;
-
-/** Whether asking again may help. @param {unknown} problem */
-export const isPassing = (problem) => problem instanceof Problem && PASSING.includes(problem.code);
 
 /**
  * It outlasts a lost connection, since nothing else would ask again.
@@ -17,7 +13,7 @@ export async function persistently(read) {
     try {
       return await read();
     } catch (problem) {
-      if (!isPassing(problem)) throw problem;
+      if (!(problem instanceof Problem && isPassing(problem))) throw problem;
       await pause(attempt);
     }
   }

@@ -1,10 +1,10 @@
 /** The Pages panel: the list, one page, its editor, its history and its readers. */
 
-import { Problem } from "../api.js";
-import { hasEvent, isPassing, keepCurrent } from "../current.js";
+import { hasEvent, keepCurrent } from "../current.js";
 import { h } from "../dom.js";
 import { sendingForm } from "../forms/parts.js";
 import { redraw } from "../redraw.js";
+import { isPassing, Problem } from "../requests.js";
 import { notePlace, placeOf } from "../table/place.js";
 import { moment } from "../times.js";
 import { editor, hasDraft } from "./editor.js";

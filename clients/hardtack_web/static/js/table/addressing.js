@@ -24,10 +24,10 @@ export class Addressing {
 
   /** In a few words, for the Post button. */
   get brief() {
-    const { fields, doubt, isPrivate, names } = this.audience;
+    const { readers, doubt, isPrivate, names } = this.audience;
     if (doubt) return "to whom?";
-    if ("to" in fields) return `to ${fields.to.length ? names : this.audience.referees}`;
-    return isPrivate ? `in ${fields.scene}` : "to everyone";
+    if ("to" in readers) return `to ${readers.to.length ? names : this.audience.referees}`;
+    return isPrivate ? `in ${readers.scene}` : "to everyone";
   }
 
   /** In full, unless it is everyone. */
@@ -38,8 +38,8 @@ export class Addressing {
   }
 
   draw() {
-    const { fields, doubt, isPrivate, scenes, listeners, unanswered } = this.audience;
-    const chosen = doubt ? "" : "to" in fields ? WHISPER : SCENE + fields.scene;
+    const { readers, doubt, isPrivate, scenes, listeners, unanswered } = this.audience;
+    const chosen = doubt ? "" : "to" in readers ? WHISPER : SCENE + readers.scene;
     /** @type {import("./choice.js").Option[]} */
     const options = [[SCENE + EVERYONE.scene, "To everyone"]];
     for (const scene of scenes) options.push([SCENE + scene.name, sceneLabel(scene)]);
@@ -59,8 +59,8 @@ export class Addressing {
 
   /** Those of a whisper who can still hear it. */
   get #remaining() {
-    const { fields, listeners } = this.audience;
-    return listeners.map(({ id }) => id).filter((id) => "to" in fields && fields.to.includes(id));
+    const { readers, listeners } = this.audience;
+    return listeners.map(({ id }) => id).filter((id) => "to" in readers && readers.to.includes(id));
   }
 
   #listeners(to) {
@@ -70,7 +70,7 @@ export class Addressing {
   }
 
   #question() {
-    const { fields, doubt, usual, scenes, unanswered } = this.audience;
+    const { readers, doubt, usual, scenes, unanswered } = this.audience;
     const answer = (label, readers) => {
       const onclick = () => {
         this.audience.choose(readers());
@@ -89,7 +89,9 @@ export class Addressing {
     return [
       h("p", {}, h("b", {}, doubt), " Who reads your next post?"),
       scene?.private && answer(sceneLabel(scene), () => usual),
-      answer("to" in fields ? "Those who are left" : `Only ${this.audience.referees}`, () => ({ to: this.#remaining })),
+      answer("to" in readers ? "Those who are left" : `Only ${this.audience.referees}`, () => ({
+        to: this.#remaining,
+      })),
       answer("Everyone", () => EVERYONE),
     ];
   }

@@ -54,10 +54,6 @@ export class Asking {
     return awaits?.length === 0 ? "Tick whom to wait for." : null;
   }
 
-  afterPost() {
-    this.draft.change({ awaits: undefined, asked: [], options: "" });
-  }
-
   draw() {
     const [{ role }, mode] = [this.#me, this.#mode];
     const modes = Object.entries(MODES).filter(([name]) => name !== "referee" || role !== "referee");
@@ -76,7 +72,7 @@ export class Asking {
   get #mode() {
     if (this.#me.role === "spectator") return "nobody";
     const { voice, who } = this.post.speaker.fields;
-    const isStory = voice !== "out_of_character" && !who && !("to" in this.post.audience.fields);
+    const isStory = voice !== "out_of_character" && !who && !("to" in this.post.audience.readers);
     return this.draft.fields.awaits ?? (this.#me.role === "referee" && isStory && !this.#isFighting ? "all" : "nobody");
   }
 

@@ -32,8 +32,19 @@ export class Audience {
     this.changed = changed;
   }
 
-  /** The fields of the command. @returns {Readers} */
+  /**
+   * The fields of the command. Scenes may change while it is on its way, so the server is told to keep a secret one,
+   * and is left to place a player who seems to be in none.
+   */
   get fields() {
+    const { readers } = this;
+    if ("to" in readers) return readers;
+    if (this.isPrivate) return { ...readers, private: true };
+    return readers.scene === EVERYONE.scene && !this.#placed.length ? {} : readers;
+  }
+
+  /** @returns {Readers} */
+  get readers() {
     const { audience, to } = this.draft.fields;
     if (audience === WHISPER) return { to };
     return audience ? { scene: audience.slice(SCENE.length) } : this.usual;
@@ -63,29 +74,29 @@ export class Audience {
   }
 
   get isPrivate() {
-    return this.#isSecret(this.fields) || Boolean(this.draft.fields.secret);
+    return this.#isSecret(this.readers) || Boolean(this.draft.fields.secret);
   }
 
   /** Why the writer must choose again, if they must. */
   get doubt() {
-    const { fields } = this;
-    if ("to" in fields) {
+    const { readers } = this;
+    if ("to" in readers) {
       const isThere = (id) => this.listeners.some((each) => each.id === id);
-      return fields.to.every(isThere) ? null : "Someone you were whispering to is no longer there.";
+      return readers.to.every(isThere) ? null : "Someone you were whispering to is no longer there.";
     }
-    if (fields.scene === EVERYONE.scene) return null;
-    const scene = this.#scene(fields);
+    if (readers.scene === EVERYONE.scene) return null;
+    const scene = this.#scene(readers);
     if (scene) return this.isPrivate && !scene.private ? `“${scene.name}” is no longer private.` : null;
     return this.#campaign.me.role === "referee"
-      ? `“${fields.scene}” has closed.`
-      : `You are no longer in “${fields.scene}”.`;
+      ? `“${readers.scene}” has closed.`
+      : `You are no longer in “${readers.scene}”.`;
   }
 
   /** @param {Json} member */
   isReadBy({ id, role }) {
-    const { fields } = this;
+    const { readers } = this;
     if (!this.isPrivate || role === "referee") return true;
-    return ("to" in fields ? fields.to : (this.#scene(fields)?.members ?? [])).includes(id);
+    return ("to" in readers ? readers.to : (this.#scene(readers)?.members ?? [])).includes(id);
   }
 
   /** Those who hear every whisper, in words. */
@@ -107,7 +118,7 @@ export class Audience {
   /** A private post that waits for an answer, unless the next post is to the readers of one. */
   get unanswered() {
     const posts = this.#calls.filter(({ post }) => post);
-    return posts.some(({ readers }) => this.#key(readers) === this.#key(this.fields)) ? undefined : posts[0];
+    return posts.some(({ readers }) => this.#key(readers) === this.#key(this.readers)) ? undefined : posts[0];
   }
 
   /** @param {Json} campaign  The view. @param {Json} turn  The view. */
@@ -151,10 +162,10 @@ export class Audience {
 
   /** Turning to the other thread does not leave a secret behind. Each is taken up once. @param {Audience} other */
   followThread(other) {
-    const led = other.isPrivate ? this.#key(other.fields) : undefined;
+    const led = other.isPrivate ? this.#key(other.readers) : undefined;
     if (led === this.draft.fields.led || !this.isKnown) return;
     this.draft.change({ led });
-    if (led) this.#narrow(other.fields);
+    if (led) this.#narrow(other.readers);
     this.changed();
   }
 
@@ -223,7 +234,7 @@ export class Audience {
     const calls = this.#calls.filter(({ key }) => heeded.includes(key) || !this.#isBegun);
     const reasons = [...calls, ...scenes];
     for (const { key, readers } of reasons) if (!heeded.includes(key)) this.#narrow(readers);
-    if (this.isPrivate) this.#keep(this.fields, true);
+    if (this.isPrivate) this.#keep(this.readers, true);
     this.#store({ heeded: reasons.map(({ key }) => key) });
     this.changed();
   }

@@ -44,6 +44,8 @@ export class Composer {
   #button = h("button.primary.post-button");
   #tools = h("fieldset.tools");
   element = h("form.composer", { hidden: true, "aria-label": "Write a post" });
+  /** Shown in its place. */
+  why = h("p.faint.silent", { hidden: true }, "Spectators can write here once the referee allows it.");
   /** What the button says while something is on its way. */
   #doing = "";
   #prompt = "";
@@ -64,8 +66,9 @@ export class Composer {
     this.#listen();
     this.#text.value = this.draft.unanswered?.text ?? this.draft.fields.text;
     const update = ({ campaign, roster, turn }) => {
-      this.element.hidden =
-        isLurking(seat) || Boolean(seat.isReadOnly) || (seat.role === "spectator" && thread === "story");
+      const isSilent = seat.role === "spectator" && (thread === "story" || !campaign.options.spectator_talk);
+      this.element.hidden = isLurking(seat) || Boolean(seat.isReadOnly) || isSilent;
+      this.why.hidden = !(isSilent && thread === "talk") || isLurking(seat);
       this.#prompt = thread === "story" && turn.attacks.length ? ON_TURN : PROMPTS[thread];
       this.speaker.update(campaign, roster.creatures);
       this.asking.update(campaign, roster);
@@ -157,7 +160,14 @@ export class Composer {
       this.#attach([...(this.#files.files ?? [])]);
       this.#files.value = "";
     });
+    addEventListener("storage", (event) => this.#hearOtherTab(event), { signal: this.context.signal });
     this.addressing.element.addEventListener("change", () => this.#forgetRefusal());
+  }
+
+  #hearOtherTab(event) {
+    if (this.#doing || !this.draft.reread(event)) return;
+    if (this.#text.value !== this.draft.fields.text) this.#text.value = this.draft.fields.text;
+    this.#draw();
   }
 
   #answered() {
@@ -223,7 +233,7 @@ export class Composer {
       const entry = await this.draft.send(command, intent);
       await this.host.posted(command, entry).catch(() => {}); // It has been sent, whatever else fails.
       this.#text.value = "";
-      if (!this.context.signal.aborted) for (const part of [this.speaker, this.asking, this.audience]) part.afterPost();
+      if (!this.context.signal.aborted) for (const part of [this.speaker, this.audience]) part.afterPost();
       return entry;
     });
   }

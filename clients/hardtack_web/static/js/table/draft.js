@@ -21,7 +21,7 @@ import { recall, remember, seatKey } from "../kept.js";
  * @property {string} [led]  The other thread's private audience, if that has had its say.
  */
 
-const BLANK = { text: "", images: [], rides: undefined };
+const BLANK = { text: "", images: [], rides: undefined, awaits: undefined, asked: undefined, options: undefined };
 
 export class Draft {
   #key;
@@ -38,6 +38,13 @@ export class Draft {
     this.fields = recall(this.#key, { text: "", images: [], to: [] });
     const { text, images = [] } = this.unanswered ?? this.fields;
     Object.assign(this.fields, { text, images });
+  }
+
+  /** Take up what another tab has written. @param {StorageEvent} event @returns {boolean} Whether it was this draft. */
+  reread({ key }) {
+    if (!key?.endsWith(`:${this.#key}`) || this.unanswered) return false;
+    this.fields = recall(this.#key, { text: "", images: [], to: [] });
+    return true;
   }
 
   get #intent() {

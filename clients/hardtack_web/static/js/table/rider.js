@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
 
-/** @typedef {{label?: string, key?: string}} Intent  As for `api.send`. */
+/** @typedef {{label?: string}} Intent  As for `api.send`. */
 
 export class Rider {
   #box = h("input", { type: "checkbox", onchange: () => this.draft.change({ rides: this.#box.checked }) });
@@ -22,13 +22,14 @@ export class Rider {
   /** What could go with an action, in words. Table talk is no part of a deed. */
   get text() {
     const { text, images } = this.draft.fields;
-    if (this.composer.speaker.fields.voice === "out_of_character") return "";
+    const isPosted = this.draft.unanswered && !this.draft.unanswered.action;
+    if (isPosted || this.composer.speaker.fields.voice === "out_of_character") return "";
     return text.trim() ? text : images.length ? "The attached images" : "";
   }
 
   /** Unless they say otherwise, what is written is for the next deed. A whisper is not, since it would hide the deed. */
   get isOn() {
-    const isUsual = this.#isActing && !("to" in this.composer.audience.fields);
+    const isUsual = this.#isActing && !("to" in this.composer.audience.readers);
     return Boolean(this.text) && (this.draft.fields.rides ?? isUsual);
   }
 

@@ -189,8 +189,8 @@ export class Threads extends EventTarget {
     }
     for (const [name, feed] of Object.entries(this.#feeds)) feed.element.hidden = name !== thread;
     this.element.dataset.thread = thread;
-    const { element } = this.#composers[thread];
-    if (this.#desk.firstChild !== element) fill(this.#desk, element);
+    const { element, why } = this.#composers[thread];
+    if (this.#desk.firstChild !== element) fill(this.#desk, element, why);
     this.#carrySecret();
     this.#drawTabs();
     this.#noteReading();
