@@ -150,7 +150,7 @@ async def test_an_open_replay_follows_the_log_and_says_when_it_waits(browser, re
     await expect(page.get_by_label("Chapter")).to_contain_text("The descent")
     await page.get_by_label("Go to entry").fill("9,999")
     await page.keyboard.press("Enter")
-    await expect(page.get_by_role("alert")).to_contain_text("There is no entry 9999")
+    await expect(page.get_by_text("There is no entry 9999")).to_be_visible()
     await page.get_by_label("Go to entry").fill(str(hurt))
     await page.keyboard.press("Enter")
     await expect(page.locator(".waiting")).to_contain_text(f"Waiting for entry {hurt}")

@@ -45,6 +45,11 @@ export class Checker {
     this.goOn();
   }
 
+  /** Try again, if the last check could not finish. */
+  resume() {
+    if (!this.#audit) this.goOn();
+  }
+
   async #check() {
     const { seat, signal } = this.#context;
     const isFresh = !this.#audit;

@@ -1,6 +1,6 @@
 /** Asking for an entry by its number. */
 
-import { h } from "../dom.js";
+import { h, toast } from "../dom.js";
 
 /** As people write it: `33`, `#33`, `entry 33`, `1,200`. */
 const NUMBER = /^(?:entry)?\s*[#+]?\s*([1-9]\d*|[1-9]\d{0,2}(?:[,.\s]\d{3})+)$/i;
@@ -12,17 +12,15 @@ const NUMBER = /^(?:entry)?\s*[#+]?\s*([1-9]\d*|[1-9]\d{0,2}(?:[,.\s]\d{3})+)$/i
  */
 export function entryForm({ label, button, value }, head, goTo) {
   const input = h("input", { inputmode: "numeric", enterkeyhint: "go", autocomplete: "off", value });
-  const refusal = h("p.problem", { role: "alert" });
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
     const seq = Number(input.value.normalize("NFKC").trim().match(NUMBER)?.[1].replace(/\D/g, ""));
     const fault = seq ? seq > head() && noSuchEntry(seq, head()) : "Give an entry's number, such as 12.";
-    refusal.textContent = fault || "";
-    input.ariaInvalid = String(Boolean(fault));
-    if (!fault) goTo(seq);
+    if (fault) toast(fault);
+    else goTo(seq);
   }
-  return h("form.entry-form", { onsubmit }, h("label", {}, label, input), h("button", {}, button), refusal);
+  return h("form.entry-form", { onsubmit }, h("label", {}, label, input), h("button", {}, button));
 }
 
 /** @param {number} seq @param {number} head */

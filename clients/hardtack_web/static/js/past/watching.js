@@ -30,8 +30,6 @@ export class Watching {
   #chosen;
   /** @type {Json[] | undefined} */
   #members;
-  /** The watched member's role when the screen was drawn, while it is on show. @type {string | undefined} */
-  #role;
   #drawing = new AbortController();
   #settling;
   #banner = h("div.watching", { role: "status" });
@@ -107,10 +105,11 @@ export class Watching {
 
   /** @param {Json[]} members */
   #learn(members) {
+    const was = this.#watched;
     this.#members = members;
     this.#drawChoice();
     const watched = this.#watched;
-    if (!this.#role || watched?.role === this.#role) return;
+    if (!was || watched?.role === was.role) return;
     if (watched?.role !== "referee") return void this.#open();
     this.#hold(`${watched.name} is now a referee, and sees every secret.`, "Show what they see now");
   }
@@ -118,12 +117,12 @@ export class Watching {
   #drawChoice() {
     const watched = this.#watched;
     const isGone = this.#members && !watched;
-    const who = watched ? `${watched.name}, ${watched.role}` : isGone ? "a former member" : "another member";
+    const name = watched?.name ?? (isGone ? "a former member" : "another member");
     const options = [
       ["", "Myself"],
       ...(this.#members ?? []).filter(({ id }) => id !== this.#context.seat.member).map(({ id, name }) => [id, name]),
-      ...(this.#chosen && !watched ? [[this.#chosen, who]] : []),
-    ].map(([value, name]) => h("option", { value }, name));
+      ...(this.#chosen && !watched ? [[this.#chosen, name]] : []),
+    ].map(([value, label]) => h("option", { value }, label));
     // Filling it would shut it under a finger.
     const isSame = options.every((each, at) => each.isEqualNode(this.#choice.options[at]));
     if (!isSame || options.length !== this.#choice.length) fill(this.#choice, options);
@@ -132,16 +131,21 @@ export class Watching {
       this.#choose("");
       this.#choice.focus();
     };
-    const words = h("span", {}, "Watching as ", h("b", {}, h("bdi", {}, who)));
+    const words = h(
+      "span",
+      {},
+      "Watching as ",
+      h("b", {}, h("bdi", {}, name)),
+      watched?.role === "referee" && ", a referee",
+    );
     if (!this.#chosen) fill(this.#banner);
     else if (this.#banner.firstChild?.textContent !== words.textContent)
-      fill(this.#banner, words, h("button", { onclick }, "Stop watching"));
+      fill(this.#banner, words, h("button", { onclick, "aria-label": "Stop watching" }, "Stop"));
   }
 
   /** Take away all that is shown, and say why. @param {string} why @param {string} [again]  A button's words. */
   #hold(why, again) {
     this.#drawing.abort();
-    this.#role = undefined;
     const button = again && h("p", {}, h("button", { onclick: () => this.#open() }, again));
     fill(this.#place, h("p", { role: "status" }, why), button);
   }
@@ -157,7 +161,6 @@ export class Watching {
       const watched = this.#watched;
       if (this.#chosen && !watched)
         return this.#hold("They are not at this table any more, so nothing is shown. Choose whom to watch as.");
-      this.#role = watched?.role;
       await this.#draw(this.#place, {
         ...this.#context,
         api: new Api(seat, signal, watched?.id),

@@ -37,7 +37,7 @@ export class Player {
     this.#plot = paced(() => this.#drawPlots(), signal, PLOT_REST_MS);
     this.head = head;
     this.chapter = chapters.usual;
-    this.controls = transport((seq) => this.goTo(seq), signal);
+    this.controls = transport((seq) => this.goTo(Math.max(1, Math.min(this.head, seq))), signal);
     this.stage = new Stage(viewing, (seq) => this.leap(seq));
     this.plots = new Plots((seq) => this.leap(seq));
   }

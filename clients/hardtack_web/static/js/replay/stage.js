@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { entryLink } from "../kept.js";
 import { redraw } from "../redraw.js";
+import { copyable } from "../referee/panel.js";
 import { drawParticulars, drawSheet } from "../sheet.js";
 import { drawPassage } from "../story.js";
 
@@ -10,7 +11,7 @@ const PROVABLE = ["dice.rolled", "roll.revealed", "roll.corrected"];
 
 /** @param {Json} change */
 function wording({ what, before, after }) {
-  if (what === "on stage") return after ? "enters" : "leaves";
+  if (what === "on stage") return after ? "comes into play" : "out of play";
   if (what === "status") return `now ${after}`;
   if (before == null) return after === "yes" ? `now ${what}` : `+ ${what}${after === 1 ? "" : ` ${after}`}`;
   if (after == null) return before === "yes" ? `no longer ${what}` : `− ${what}`;
@@ -75,10 +76,9 @@ export class Stage {
   #goTo;
   #current = h("div.card.stack.current", { "aria-live": "polite", tabindex: -1 });
   #leadUp = h("div.lead-up");
-  #address = h("input", { readonly: true, onfocus: () => this.#address.select() });
   telling = h("div.stack.telling", {}, this.#current, this.#leadUp);
   sheets = h("section.stack");
-  link = h("label.stack", {}, h("b", {}, "Link to this entry, for any member"), this.#address);
+  link = h("section.link");
 
   /** @param {import("../past/watching.js").Viewing} viewing @param {(seq: number) => void} goTo */
   constructor(viewing, goTo) {
@@ -96,11 +96,14 @@ export class Stage {
     fill(this.#current, this.#told(frame), drawChanges(frame), proof);
     fill(this.#leadUp, told.length > 0 && h("h2", {}, "Before that, the latest first"), told);
     showSheets(this.sheets, frame, this.#viewing);
-    this.#address.value = entryLink(seat, frame.seq);
+    fill(
+      this.link,
+      copyable("Link to this entry", entryLink(seat, frame.seq), "Any member can open it, and sees their own view."),
+    );
   }
 
   clear() {
-    for (const each of [this.#current, this.#leadUp, this.sheets]) fill(each);
+    for (const each of [this.#current, this.#leadUp, this.sheets, this.link]) fill(each);
   }
 
   /** Bring the entry into view, from wherever on the screen it was asked for. */

@@ -24,10 +24,10 @@ export function transport(goTo, signal) {
     fill(play, "Play");
   }
 
-  /** @param {number} by */
+  /** A step past either end of the chapter leaves it. @param {number} by */
   function step(by) {
     stop();
-    goTo(Math.max(Number(slider.min), Math.min(Number(slider.max), slider.valueAsNumber + by)));
+    goTo(slider.valueAsNumber + by);
   }
 
   /** @param {number} delay */

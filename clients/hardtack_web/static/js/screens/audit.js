@@ -81,6 +81,7 @@ function draw(place, viewing) {
   }
   // A damaged log has no connection.
   live?.on("entries", follow, signal);
+  live?.on("connection", (isUp) => isUp && checker.resume(), signal);
 
   const save = async () => download(await api.fetch("GET", "export", { tries: 4, signal }));
   const asking = entryForm(
