@@ -4,7 +4,7 @@
  */
 
 import { Api, Problem } from "../api.js";
-import { fill, h } from "../dom.js";
+import { fill, h, part } from "../dom.js";
 import { address, seatKey } from "../kept.js";
 
 /**
@@ -19,6 +19,16 @@ import { address, seatKey } from "../kept.js";
 
 /** Safari refuses a page that changes its address at each step of a drag. */
 const SETTLE_MS = 300;
+
+/** The top bar stays in sight while it tells of a lost connection, and must not cover ours. @param {HTMLElement} page @param {AbortSignal} signal */
+function keepClearOfTop(page, signal) {
+  const top = part("top");
+  const sizes = new ResizeObserver(() => {
+    page.style.setProperty("--top", `${getComputedStyle(top).position === "sticky" ? top.offsetHeight : 0}px`);
+  });
+  sizes.observe(top);
+  signal.addEventListener("abort", () => sizes.disconnect());
+}
 
 export class Watching {
   #context;
@@ -48,7 +58,7 @@ export class Watching {
     this.#draw = draw;
     this.#entry = /^0*[1-9]\d{0,14}$/.test(rest[0]) ? Number(rest[0]) : null;
     const named = rest.includes("as") && rest[rest.indexOf("as") + 1];
-    this.#chosen = named || (sessionStorage.getItem(this.#key) ?? "");
+    this.#chosen = named && named !== context.seat.member ? named : (sessionStorage.getItem(this.#key) ?? "");
   }
 
   get #key() {
@@ -59,17 +69,18 @@ export class Watching {
   mount(root, title) {
     const { seat, live, signal } = this.#context;
     const mayWatch = seat.role === "referee";
-    const isOthers = this.#chosen && this.#chosen !== seat.member;
     const refusal = "This is your own view. The address was for watching as another member, which only a referee can.";
     const picker = mayWatch && live && h("label.row", {}, "Watch as", this.#choice);
     const header = h("header", {}, h("h1", {}, title), picker);
-    const notice = isOthers && !mayWatch && h("p.faint", { role: "status" }, refusal);
-    fill(root, h(`div.page.past.${this.#screen}`, {}, this.#banner, header, notice, this.#place));
+    const notice = !mayWatch && this.#chosen !== "" && h("p.faint", { role: "status" }, refusal);
+    const page = h(`div.page.past.${this.#screen}`, {}, this.#banner, header, notice, this.#place);
+    fill(root, page);
+    keepClearOfTop(page, signal);
     signal.addEventListener("abort", () => {
       this.#drawing.abort();
       clearTimeout(this.#settling);
     });
-    this.#choose(isOthers && mayWatch ? this.#chosen : "");
+    this.#choose(mayWatch ? this.#chosen : "");
     if (picker) live.watch(["campaign"], ({ campaign }) => this.#learn(campaign.members), signal);
   }
 

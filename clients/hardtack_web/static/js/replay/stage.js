@@ -114,7 +114,10 @@ export class Stage {
 
   /** Its number leads to it here, through the same eyes. @param {Json} frame */
   #told({ seq, passage }) {
-    const drawn = drawPassage(passage, this.#viewing, { controls: false });
+    const { seat, watched } = this.#viewing;
+    // "Mentions you" is said to whoever is watched.
+    const context = { ...this.#viewing, seat: { ...seat, member: watched?.id ?? seat.member } };
+    const drawn = drawPassage(passage, context, { controls: false });
     const number = /** @type {HTMLAnchorElement} */ (drawn.querySelector("a.number"));
     number.href = this.#viewing.linkTo("replay", seq);
     number.addEventListener("click", (event) => {
