@@ -12,7 +12,7 @@ import { adoptSentPosts } from "./released.js";
 /** @typedef {import("./intents.js").Intent} Intent */
 
 /** The fields that tell one command from another of its kind. */
-const TELLING = ["title", "name", "item", "expression"];
+const TELLING = ["title", "name", "thing", "item", "expression"];
 /** Left to the tab that made it, unless that has been closed. */
 const ORPHANED_MS = 3000;
 
