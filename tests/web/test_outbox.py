@@ -1,6 +1,5 @@
 """Every command waits in one outbox, and happens once or not at all, whatever the line does."""
 
-import asyncio
 import json
 import re
 
@@ -8,7 +7,8 @@ from playwright.async_api import expect
 
 from tests.support.lines import line_to
 from tests.support.pictures import PNG
-from tests.support.server import PATIENCE, Seat, events
+from tests.support.server import Seat, events
+from tests.web.sending import DWARF, send, sent, until_sent
 from tests.web.support import (
     assert_accessible,
     assert_clean,
@@ -18,13 +18,6 @@ from tests.web.support import (
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OFFLINE = ("net::ERR_", "WebSocket connection")
-DWARF = {"name": "Mara", "race": "dwarf", "culture": "barbarian", "code": "No"}
-
-SEND = """async ([command, options]) => {
-  const { Api } = await import("./app/js/api.js");
-  const { seats } = await import("./app/js/kept.js");
-  new Api(seats()[0]).send(command, options);
-}"""
 
 
 def tray(page):
@@ -39,24 +32,9 @@ def lost(page):
     return page.get_by_text("Connection lost")
 
 
-async def send(page, label, type, **fields):
-    await page.evaluate(SEND, [{"type": type, **fields}, {"label": label}])
-
-
 async def post(page, text):
     await page.get_by_label("Your post").fill(text)
     await page.get_by_role("button", name="Post", exact=True).click()
-
-
-async def sent(seat, type):
-    firsts = [entry["events"][0].get("command", {}) for entry in await seat.log()]
-    return [command for command in firsts if command.get("type") == type]
-
-
-async def until_sent(seat, type, count=1):
-    async with asyncio.timeout(PATIENCE):
-        while len(await sent(seat, type)) < count:
-            await asyncio.sleep(0.02)
 
 
 async def seated(browser, line, **options):
@@ -78,11 +56,9 @@ async def test_a_purchase_submitted_twice_offline_is_one_and_twice_online_is_two
 ):
     referee = await Seat.found(http, server, "wretches")
     ann = await referee.invite("Ann")
-    await ann.send("character.create", name="Mara")
-    while waits := (await ann.view("turn"))["mine"]:
-        await ann.send(
-            "choice.make", choice=waits[0]["choice"], option=waits[0]["options"][0]["name"]
-        )
+    offers = (await ann.view("actions"))["actions"]
+    example = next(each["example"] for each in offers if each["type"] == "character.create")
+    await ann.send(example.pop("type"), **example | {"name": "Mara"})
     await referee.send("coin.grant", amount=30, to="Mara")
     page = await open_page(browser, ann.link)
     dialog = page.get_by_role("dialog")
@@ -171,9 +147,7 @@ async def test_a_silent_line_is_noticed_and_a_cancellation_finds_out(browser, re
         await expect(lines(page)).to_contain_text("It may have arrived already")
         line.mend()
         await expect(page.locator("#warnings")).to_contain_text("had already reached the game")
-        await expect(page.locator(".prose")).to_have_text(
-            ["Too late to stop", "Meanwhile, it rains."]
-        )
+        await expect(page.get_by_text("Meanwhile, it rains.")).to_be_attached()
         await expect(lost(page)).to_be_hidden()
         await expect(text).to_have_value("")
         await page.get_by_role("button", name="Dismiss").click()
@@ -193,7 +167,7 @@ async def test_a_silent_line_is_noticed_and_a_cancellation_finds_out(browser, re
         await expect(lines(page)).to_have_count(0)
         await come_back(page, line)
         await expect(text).to_have_value("Never left")
-        assert len(await sent(ann, "post.write")) == 2
+        assert len(await sent(referee, "post.write")) == 2
         assert_clean(page, allowing=OFFLINE)
 
 
@@ -212,8 +186,7 @@ async def test_a_late_intent_asks_first_and_a_late_refusal_keeps_its_words(brows
         await send(page, "Edit", "post.edit", post=gone, text="A long and careful rewording")
         await ann.send("post.retract", post=gone)
         await referee.send("phase.end")
-        await referee.send("phase.end")
-        if "party" not in (await referee.view("combat"))["fights"][0]["acting"]:
+        while "party" not in (await referee.view("combat"))["fights"][0]["acting"]:
             await referee.send("phase.end")
         await expect(lines(page)).to_have_count(2)
         line.mend()

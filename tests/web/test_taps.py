@@ -4,6 +4,7 @@ import time
 
 from playwright.async_api import expect
 
+from tests.web.sending import DWARF, send, sent, until_sent
 from tests.web.support import assert_clean, open_page
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -77,3 +78,27 @@ async def test_only_a_control_that_has_stood_still_takes_a_tap(browser, server):
     await page.get_by_role("button", name="Reroll").press("Enter")
     assert await taken() == ["Attack", "Reroll"]
     assert_clean(page)
+
+
+async def test_a_double_tap_on_attack_spends_one_monsters_turn(browser, referee):
+    await (await referee.invite("Ann")).send("character.create", **DWARF)
+    await referee.send("fight.start", monsters=["3 goblins"], started_by="foes")
+    while "foes" not in (await referee.view("combat"))["fights"][0]["acting"]:
+        await referee.send("phase.end")
+    page = await open_page(browser, "about:blank", guarded=True, **PHONE)
+    await page.clock.install()
+    await page.goto(referee.link)
+    attack = page.get_by_role("button", name="Attack Mara")
+    await attack.tap(trial=True)
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000") + 2)
+    place, seen = await middle(page, "Attack Mara"), await referee.head()
+
+    await page.touchscreen.tap(*place)
+    await until_sent(referee, "combat.attack")
+    await expect(page.locator(".turn")).to_have_attribute("aria-busy", "false")
+    await page.clock.run_for(250)
+    await page.touchscreen.tap(*place)
+    await page.clock.resume()
+    await send(page, "Roll", "dice.roll", expression="d6")  # It goes behind whatever that tap sent.
+    await until_sent(referee, "dice.roll")
+    assert (len(await sent(referee, "combat.attack")), await referee.head()) == (1, seen + 2)
