@@ -9,7 +9,8 @@ const QUIET_MS = 4000;
 const UNWATCHED_QUIET_MS = 25_000;
 /** For any word in reply. A line that keeps failing may only be slow, so it is given more. */
 const PATIENCE_MS = 3500;
-const MOST_PATIENCE_MS = 10_000;
+const MOST_PATIENCE_MS = 30_000;
+const MOST_DIALLING_MS = 8000;
 const COMMAND_PATIENCE_MS = 15_000;
 
 /** The page's one socket. It fires `change`, and `up` whenever the socket has caught up. */
@@ -53,6 +54,8 @@ export class Live extends EventTarget {
   #socket;
   #isQuestioned = false;
   #attempt = 0;
+  /** How often it has been given up for its silence, since a ping was last answered. */
+  #silences = 0;
   #isOver = false;
   #watchdog;
 
@@ -129,7 +132,8 @@ export class Live extends EventTarget {
     const socket = new WebSocket(url);
     this.#socket = socket;
     const { seq: after, hash } = this.head;
-    socket.onopen = () =>
+    socket.onopen = () => {
+      this.#expectReply();
       this.#say({
         op: "subscribe",
         token: this.seat.token,
@@ -139,6 +143,7 @@ export class Live extends EventTarget {
         patches: true,
         views: this.#views.names,
       });
+    };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = () => this.#reconnect();
     this.#expectReply();
@@ -147,8 +152,12 @@ export class Live extends EventTarget {
   #expectReply() {
     this.#isQuestioned = true;
     clearTimeout(this.#watchdog);
-    const patience = Math.min(PATIENCE_MS * (1 + this.#attempt / 2), MOST_PATIENCE_MS);
-    this.#watchdog = setTimeout(() => this.#reconnect(), patience);
+    const most = this.#socket.readyState === WebSocket.OPEN ? MOST_PATIENCE_MS : MOST_DIALLING_MS;
+    const giveUp = () => {
+      this.#silences++;
+      this.#reconnect();
+    };
+    this.#watchdog = setTimeout(giveUp, Math.min(PATIENCE_MS * (1 + this.#silences), most));
   }
 
   #heard() {
@@ -183,6 +192,8 @@ export class Live extends EventTarget {
       const { seq, hash } = frame.passages.at(-1);
       this.head = { seq, hash };
       this.#tell("entries", unpacked(frame));
+    } else if (frame.op === "pong") {
+      this.#silences = 0;
     } else if (frame.op === "view") {
       this.#views.replace(frame);
     } else if (frame.op === "patch") {

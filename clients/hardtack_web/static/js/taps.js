@@ -10,6 +10,7 @@ const CONTROLS = "button, a[href], summary, label, [type=checkbox], [type=radio]
 const SETTLING_MS = 350;
 /** The slowest double tap. */
 const SECOND_TAP_MS = 600;
+const CLICK_DELAY_MS = 300;
 /** A shift that leaves the finger on the same control. */
 const NUDGE_PX = 8;
 /** How far the second tap of two may stray. */
@@ -25,6 +26,8 @@ let tap;
 let missed = [];
 /** @type {Element | undefined} */
 let pressed;
+/** A touch clicks a moment after it lifts, and what it pressed must not be made to miss that. */
+let lifted = { control: pressed, at: 0 };
 let timer;
 
 /** What a pointer is pressing. */
@@ -72,7 +75,8 @@ function survey(settling = SETTLING_MS) {
 
 function mark() {
   const now = performance.now();
-  const unready = [...places.values()].flat().filter(({ control, readyAt }) => readyAt > now && control !== pressed);
+  const held = pressed ?? (now - lifted.at < CLICK_DELAY_MS && lifted.control);
+  const unready = [...places.values()].flat().filter(({ control, readyAt }) => readyAt > now && control !== held);
   const controls = new Set(unready.map(({ control }) => control));
   for (const control of [...document.querySelectorAll("[data-settling]"), ...controls])
     control.toggleAttribute("data-settling", controls.has(control));
@@ -86,11 +90,17 @@ function press(event) {
   missed = [...document.querySelectorAll("[data-settling]")].filter((each) => !each.contains(pressed ?? null));
 }
 
+function lift() {
+  lifted = { control: pressed, at: performance.now() };
+  pressed = undefined;
+}
+
 /** A touch is aimed again as it lifts, by when the control under it may have settled. @param {MouseEvent} event */
 function click(event) {
   const control = controlOf(event);
   const isTooSoon = control && missed.includes(control);
   missed = [];
+  lifted.control = undefined;
   if (!control || !event.detail) return;
   if (isTooSoon) {
     event.preventDefault();
@@ -110,8 +120,7 @@ addEventListener("resize", () => survey());
 // Whoever scrolls expects things to move.
 addEventListener("scroll", () => survey(0), { capture: true, passive: true });
 addEventListener("pointerdown", press, true);
-for (const end of ["pointerup", "pointercancel", "contextmenu"])
-  addEventListener(end, () => (pressed = undefined), true);
+for (const end of ["pointerup", "pointercancel", "contextmenu"]) addEventListener(end, lift, true);
 addEventListener("click", click, true);
 // A key that is held down would press whatever takes the focus next.
 addEventListener("keydown", (key) => key.repeat && key.key === "Enter" && controlOf(key) && key.preventDefault(), true);

@@ -1,7 +1,7 @@
 /** The strip at the top of every screen: a lost connection, what waits to be sent, and what failed out of sight. */
 
 import { fill, h, part, toast } from "../dom.js";
-import { seatKey, seats } from "../kept.js";
+import { address, seatKey, seats } from "../kept.js";
 import { connection } from "../live.js";
 import { redraw } from "../redraw.js";
 import { topDialog } from "../taps.js";
@@ -39,6 +39,9 @@ function standing(intent) {
   return [problem?.mayHaveArrived ? "May not be done" : "Not done", problem?.message];
 }
 
+/** @param {Seat} seat */
+const isOpen = (seat) => connection.live?.seat.token === seat.token;
+
 /** @param {Intent} intent @param {Seat} seat */
 function buttons({ id, state, label, problem, command: { text } }, seat) {
   const outbox = outboxOf(seat);
@@ -46,8 +49,10 @@ function buttons({ id, state, label, problem, command: { text } }, seat) {
     h("button", { type: "button", "data-key": `${id} ${words}`, "aria-label": `${words}: ${label}`, onclick }, words);
   if (state !== "failed") return state !== "cancelling" && button("Cancel", () => outbox.cancel(id));
   const copy = () => navigator.clipboard.writeText(text).then(() => toast("Copied."));
+  const again = button(problem?.code === "moved_on" ? "Send anyway" : "Send again", () => outbox.sendAgain(id));
   return [
-    button(problem?.code === "moved_on" ? "Send anyway" : "Send again", () => outbox.sendAgain(id)),
+    // It is sent again only by someone who can see how the game now stands.
+    isOpen(seat) ? again : h("a.button", { href: address(seat, "table") }, "Open the game"),
     Boolean(text && navigator.clipboard) && button("Copy", copy),
     button("Discard", () => outbox.dismiss(id)),
   ];
@@ -58,7 +63,6 @@ function line(intent, seat) {
   const [how, more] = standing(intent);
   const { text } = intent.command;
   const isFailed = intent.state === "failed";
-  const isHere = connection.live && seatKey(connection.live.seat) === intent.seat;
   const words = isFailed
     ? h("textarea", { readonly: true, rows: 2, "aria-label": "What you wrote" }, text)
     : h("small.words", { dir: "auto" }, text);
@@ -68,7 +72,13 @@ function line(intent, seat) {
     h(
       "div.what",
       {},
-      h("p", {}, h("b", {}, `${how}: `), h("bdi", {}, titleOf(intent)), !isHere && [", in ", h("bdi", {}, seat.title)]),
+      h(
+        "p",
+        {},
+        h("b", {}, `${how}: `),
+        h("bdi", {}, titleOf(intent)),
+        !isOpen(seat) && [", in ", h("bdi", {}, seat.title)],
+      ),
       more && h("small", {}, more),
       Boolean(text) && words,
     ),
