@@ -53,7 +53,7 @@ def messages(
         for each in notices(before, entry, after, reader)
         if (each.member == reader.id if personal else _is_wanted(each, mentions))
     ]
-    story = _addressed(told, wanted, entry.seq) if personal else told
+    story = _addressed(told, wanted, entry) if personal else told
     lines = [
         (_speaker(event, narrator.voice, after), line)
         for event, text in story
@@ -81,10 +81,11 @@ def _message(name: str, content: str) -> dict[str, Any]:
 
 
 def _addressed(
-    told: list[tuple[AnyEvent, str]], wanted: list[Notice], seq: int
+    told: list[tuple[AnyEvent, str]], wanted: list[Notice], entry: Entry
 ) -> list[tuple[AnyEvent, str]]:
-    """A post that is whispered to the reader, names them or awaits them, with the dice in it."""
-    if not any(each.is_of_a_post and each.entry == seq for each in wanted):
+    """Another's post that is meant for the reader, with the dice in it."""
+    others = (each for each in wanted if each.member != entry.actor)
+    if not any(each.is_of_a_post and each.entry == entry.seq for each in others):
         return []
     return [
         (event, text)
