@@ -54,7 +54,7 @@ async def test_deeds_are_the_same_buttons_now_and_ahead(browser, referee):
     page = await open_page(browser, ann.link, **PHONE)
     bar, dialog = page.locator(".turn"), page.get_by_role("dialog")
 
-    await expect(bar).to_contain_text("Declare for")
+    await expect(bar).to_contain_text("Declare ahead")
     await expect(button(bar, "Attack Goblin 8")).to_be_in_viewport()
     await assert_fits(page)
     await page.get_by_label("Your post").fill("I mark the third.")
@@ -103,7 +103,7 @@ async def test_a_game_without_attacks_declares_its_own_deed(browser, http, serve
     page = await open_page(browser, ann.link, **PHONE)
 
     await page.locator(".turn .strip button").first.click()
-    await page.get_by_role("dialog").get_by_role("textbox").fill("I hold the stair")
+    await page.get_by_role("dialog").locator("input").first.fill("I hold the stair")
     await submit(page)
     await expect(page.locator(".turn")).to_contain_text("Mara has declared: act “I hold the stair”")
     await button(page, "Actions").click()
@@ -125,8 +125,8 @@ async def test_a_referee_plays_any_monster_of_either_fight(browser, referee):
     await bar.get_by_role("button", name="1 more: The goblin fight (Osk)").click()
     second = bar.locator(".wait", has_text="(Osk)")
     [last] = await second.get_by_label("Who acts").select_option(index=5)
-    async with page.expect_response("**/commands"):
-        await button(second, "Attack Osk").click()
+    await button(second, "Attack Osk").click()
+    await expect(second.filter(has_text="+5 to act")).to_have_count(0)
     assert (await last_command(referee))["who"] == last
     await button(page, "Fight").click()
     await expect(page.get_by_role("heading", name="The goblin fight (Mara)")).to_be_visible()

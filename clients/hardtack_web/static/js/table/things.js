@@ -2,15 +2,16 @@
 
 import { h } from "../dom.js";
 import { openAction } from "../forms/action.js";
-import { barredButtons, settled, takes } from "../forms/offers.js";
+import { barredButtons, capitalised, settled, takes } from "../forms/offers.js";
 import { openDialog } from "../forms/parts.js";
 import { nameOf } from "../namesakes.js";
 import { redraw } from "../redraw.js";
 import { whileShown } from "../views.js";
 
 const TAKE = "item.take";
+const POOL = "item.pool";
 const USE = "item.use";
-const WITH_ANY_ITEM = [USE, "item.drop", "item.pool"];
+const WITH_ANY_ITEM = [USE, "item.drop", POOL];
 /** The fields in which an offer names an item. */
 const NAMING = ["item", "light"];
 
@@ -48,7 +49,7 @@ export function openCarried(item, who, context) {
       .flatMap((action) =>
         NAMING.filter((field) => takes(action, field, item.name)).map((field) => ({
           action: settled(action, { who, [field]: item.name }),
-          label: action.form.button,
+          label: action.type === POOL ? "Put in the party's store" : capitalised(action.verb),
         })),
       ),
     barred: barred.filter((each) => each.who === who && WITH_ANY_ITEM.includes(each.type)),

@@ -15,6 +15,8 @@ import { wayButtons } from "./ways.js";
 
 /** A phone shows this many rows of cards. The rest are a tap away. */
 const ROWS = 2;
+/** About how many letters a phone's row of buttons holds, and how many each button's own edges take. */
+const [LETTERS, PADDING] = [40, 3];
 
 /** @typedef {{gist: string, rows: number, element: HTMLElement}} Card */
 
@@ -78,6 +80,19 @@ class Turn {
     return button(`${who ?? given.fight} ${type} ${label}`, `${title}…`, open);
   }
 
+  #toggleAll = () => {
+    this.#showsAll = !this.#showsAll;
+    this.draw();
+  };
+
+  /** A row of buttons, and one to unfold it if a phone may be too narrow. @param {string | number} key @param {...Child} buttons */
+  #answers(key, ...buttons) {
+    const strip = h("div.row.strip", { "data-key": `${key} strip` }, buttons);
+    const isLong = strip.textContent.length + PADDING * strip.childElementCount > LETTERS;
+    const about = { "data-key": `${key} all`, "aria-label": "Show all", "aria-expanded": String(this.#showsAll) };
+    return h("div.answers", {}, strip, isLong && h("button.unfold", { ...about, onclick: this.#toggleAll }));
+  }
+
   #choice(wait, { openers }) {
     const { who, choice, options, text } = wait;
     const answer = ({ name, label }) => {
@@ -86,7 +101,7 @@ class Turn {
       return h("button.primary", { "data-key": `${choice} ${name}`, onclick }, words);
     };
     const more = openers.filter((each) => each.choice === choice).map((each) => this.#opener(each, who));
-    return tall(text, saying(text, times(wait)), h("div.row", {}, options.map(answer), more));
+    return tall(text, saying(text, times(wait)), this.#answers(choice, options.map(answer), more));
   }
 
   /** One of several creatures, and a name that is a way to pick another. @param {string[]} ids @param {string} key */
@@ -147,7 +162,7 @@ class Turn {
     const send = (command, label) => this.#sendDeed(command, label, `declare ${who}`);
     return tall(
       `Declare ahead for ${nameOf(who, this.context)}`,
-      saying(["Declare for ", name], "It is done when the turn comes."),
+      saying(["Declare ahead: ", name], "It is done when the turn comes."),
       this.#deeds(new Deeds(this.context, who, { send, after: [] }), waiting[ids.indexOf(who)].attack),
     );
   }
@@ -170,14 +185,14 @@ class Turn {
     );
     const [words, pass] = [saying(wait.text, times(wait), " ", link), passButton(wait, this.#send)];
     if (!vote) return short(wait.text, words, pass);
-    return tall(wait.text, words, h("div.row", {}, ballotButtons(vote, members, this.#send), pass));
+    return tall(wait.text, words, this.#answers(wait.post, ballotButtons(vote, members, this.#send), pass));
   }
 
   /** A vote stays in sight until it closes, so that it can be changed. */
   #vote(vote, { members }) {
     const about = { role: "group", "aria-label": `The vote of entry ${vote.post}` };
     const ballots = ballotButtons(vote, members, this.#send);
-    const element = h("div.wait.vote", about, h("div.row", {}, h("span.faint", {}, "Vote:"), ballots));
+    const element = h("div.wait.vote", about, h("span.faint", {}, "Vote:"), this.#answers(vote.post, ballots));
     return { gist: about["aria-label"], rows: 1, element };
   }
 
@@ -186,7 +201,7 @@ class Turn {
     const isFor = ({ type, given }) => commands.includes(type) && given?.fight === fight;
     const buttons = ways ? wayButtons(ways, this.#sendDeed) : openers.filter(isFor).map((each) => this.#opener(each));
     const words = saying(text, fights[fight] && `${fights[fight]}, `, times(wait));
-    if (buttons.length) return tall(text, words, h("div.row", {}, buttons));
+    if (buttons.length) return tall(text, words, this.#answers(text, buttons));
     return short(text, words, button(`find ${text}`, "Find an action", this.showActions));
   }
 
@@ -228,12 +243,8 @@ class Turn {
   #foot(spare) {
     const { turn, campaign } = this.context.live.views;
     const { me, away } = campaign;
-    const toggle = () => {
-      this.#showsAll = !this.#showsAll;
-      this.draw();
-    };
     const gists = this.#showsAll ? "Show less" : `${spare.length} more: ${spare.map(({ gist }) => gist).join(" · ")}`;
-    const more = { "data-key": "more", "aria-expanded": String(this.#showsAll), onclick: toggle };
+    const more = { "data-key": "more", "aria-expanded": String(this.#showsAll), onclick: this.#toggleAll };
     const leave = { "data-key": "away", onclick: () => goAway(this.context) };
     const isIdle = !turn.mine.length && !turn.others.length;
     const idle = me.role === "spectator" ? "Nobody is awaited." : "Nobody is awaited. Post when you like.";
@@ -272,7 +283,7 @@ class Turn {
     for (const { element } of spare) element.classList.add("spare");
     const isUnfolded = cards.some(({ element }) => element.querySelector(".other[aria-expanded=true]"));
     if (!isUnfolded) this.#unfolded = undefined;
-    this.#showsAll &&= spare.length > 0;
+    this.#showsAll &&= spare.length > 0 || cards.some(({ element }) => element.querySelector(".unfold"));
     this.element.classList.toggle("mine", turn.mine.length > 0 || turn.needs_character);
     this.element.classList.toggle("all", this.#showsAll);
     this.element.classList.toggle("open", this.#showsAll || isUnfolded);
