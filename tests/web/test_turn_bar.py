@@ -30,9 +30,12 @@ async def seated(referee, name, *characters, **fields):
 async def fight(referee, side, **fields):
     """With this side to act, whoever wins the initiative."""
     await referee.send("fight.start", **fields)
-    started = (await referee.view("combat"))["fights"][-1]
-    if side not in started["acting"]:
-        await referee.send("phase.end", fight=started["id"])
+    await move_on_to(referee, side)
+
+
+async def move_on_to(referee, side):
+    while (latest := (await referee.view("combat"))["fights"][-1])["acting"] != [side]:
+        await referee.send("phase.end", fight=latest["id"])
 
 
 async def assert_fits(page):
@@ -81,9 +84,7 @@ async def test_deeds_are_the_same_buttons_now_and_ahead(browser, referee):
     await button(bar, "I am back").click()
     await expect(button(bar, "Go away…")).to_be_visible()
 
-    await referee.send("phase.end")
-    if "party" not in (await ann.view("combat"))["fights"][0]["acting"]:
-        await referee.send("phase.end")
+    await move_on_to(referee, "party")
     await expect(bar).to_contain_text("+1 to act.")
     await bar.get_by_label("Who acts").select_option(label=LONG)
     await assert_fits(page)
@@ -122,14 +123,14 @@ async def test_a_referee_plays_any_monster_of_either_fight(browser, referee):
 
     await expect(bar.locator(".wait:visible")).to_contain_text("The goblin fight (Mara)")
     await assert_fits(page)
+    await button(page, "Fight").click()
+    await expect(page.get_by_role("heading", name="The goblin fight (Mara)")).to_be_visible()
     await bar.get_by_role("button", name="1 more: The goblin fight (Osk)").click()
     second = bar.locator(".wait", has_text="(Osk)")
     [last] = await second.get_by_label("Who acts").select_option(index=5)
     await button(second, "Attack Osk").click()
     await expect(second.filter(has_text="+5 to act")).to_have_count(0)
     assert (await last_command(referee))["who"] == last
-    await button(page, "Fight").click()
-    await expect(page.get_by_role("heading", name="The goblin fight (Mara)")).to_be_visible()
     assert_clean(page)
 
 

@@ -35,7 +35,7 @@ function creatureLine(sheet, context, isDue) {
   const buttons = [
     (sheet.hidden || sheet.seems) && lineButton("Reveal", name, command("monster.reveal", "reveal")),
     lineButton("Condition", name, command("condition.set", "add a condition")),
-    sheet.player && lineButton("Orders", name, () => editOrders(sheet, context)),
+    sheet.player && lineButton("Orders", name, () => editOrders(context, who)),
     lineButton("Status", name, command("status.set", "set the status")),
   ];
   return h(

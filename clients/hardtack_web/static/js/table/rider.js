@@ -35,7 +35,7 @@ export class Rider {
 
   /** @param {Json} roster  The view. @param {Json} turn  The view. */
   update({ fights }, { mine }) {
-    this.#isActing = fights.length > 0 || mine.some(({ kind, ways }) => kind === "action" || ways);
+    this.#isActing = fights.length > 0 || mine.some(({ kind, ways }) => ["action", "choice"].includes(kind) || ways);
   }
 
   draw() {
