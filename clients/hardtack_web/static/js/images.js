@@ -1,7 +1,9 @@
 /** Uploaded images. They are read with the member's token, so they cannot be a plain `src`. */
 
-import { Api } from "./api.js";
 import { h } from "./dom.js";
+import { ask, Problem, requestAt } from "./requests.js";
+
+/** @typedef {import("./api.js").Api} Api */
 
 /** For a file input's `accept`. The server scales and converts what it is sent. */
 export const PICTURES = "image/png,image/jpeg,image/gif,image/webp,image/heic,.heic,.heif";
@@ -11,7 +13,7 @@ const addresses = new Map();
 
 /** With no screen's signal, since the next screen may want the same image. */
 async function fetchAddress(seat, hash) {
-  const response = await new Api(seat).fetch("GET", `images/${hash}`, { tries: 4 });
+  const response = await requestAt(seat, "GET", `images/${hash}`, { tries: Infinity });
   return URL.createObjectURL(await response.blob());
 }
 
@@ -40,7 +42,10 @@ export function enlargeable(api, hash, alt) {
 
 /** @param {Api} api @param {Blob} file @returns {Promise<string>} The hash to name it by. */
 export async function upload(api, file) {
-  const { hash } = await (await api.fetch("POST", "images", { body: file, tries: 3 })).json();
+  const { hash } = await ask(api.seat, "POST", "images", { body: file, tries: 4 }).catch((problem) => {
+    if (problem.code !== "unreachable") throw problem;
+    throw new Problem(problem.code, "The image was not added, since the server cannot be reached. Try it again.");
+  });
   return hash;
 }
 

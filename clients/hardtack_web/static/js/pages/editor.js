@@ -73,13 +73,8 @@ export function editor(page, context, done) {
 
   async function save() {
     const which = page ? { page: page.id } : { to: readers?.read() ?? ["all"] };
-    const answer = await api.send({
-      type: "page.write",
-      title: title.value,
-      text: text.value,
-      base: draft.base,
-      ...which,
-    });
+    const command = { type: "page.write", title: title.value, text: text.value, base: draft.base, ...which };
+    const answer = await api.send(command, { label: "Save the page", key });
     const written = answer.events.find(({ type }) => type === "page.written");
     if (written.clashes)
       warn(
@@ -104,6 +99,7 @@ export function editor(page, context, done) {
     readers?.element,
     audience,
   );
+  form.dataset.draftKey = key;
   form.lastElementChild?.append(
     h("button", { type: "button", onclick: pick }, "Add an image"),
     h("button", { type: "button", onclick: discard }, "Discard"),

@@ -159,10 +159,12 @@ export class PagesPanel {
   #tools(page, isPresent) {
     const { api, seat } = this.context;
     const link = (label, show) => this.#link(label, { show, page: page.id });
-    const set = (changes) => api.send({ type: "page.set", page: page.id, ...changes });
+    const set = (changes) =>
+      api.send({ type: "page.set", page: page.id, ...changes }, { label: `Change “${page.title}”` });
     const restore = () => set({ restore: page.version }).then(() => this.open(page.id));
     const remove = () =>
-      confirm(`Delete “${page.title}”?`) && api.send({ type: "page.delete", page: page.id }).then(() => this.#go(LIST));
+      confirm(`Delete “${page.title}”?`) &&
+      api.send({ type: "page.delete", page: page.id }, { label: `Delete “${page.title}”` }).then(() => this.#go(LIST));
     if (!isPresent)
       return [link("The present version", "page"), page.may_edit && button("Bring this version back", restore)];
     return [
@@ -190,7 +192,10 @@ export class PagesPanel {
   #readers(page) {
     const field = readersField(page.to, this.context);
     const submit = async () => {
-      await this.context.api.send({ type: "page.share", page: page.id, to: field.read() ?? ["all"] });
+      await this.context.api.send(
+        { type: "page.share", page: page.id, to: field.read() ?? ["all"] },
+        { label: `Share “${page.title}”` },
+      );
       this.open(page.id);
     };
     this.#tell = (now) => (now ? String(now.to) !== String(page.to) && field.set(now.to) : this.open(page.id));

@@ -1,6 +1,5 @@
 /** Who sits at the table: invitations, names, roles and links. */
 
-import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
 import { fields } from "../forms/fields.js";
 import { keptForm } from "../forms/index.js";
@@ -43,15 +42,9 @@ function liveLink({ id, name, revocations }, link, { api, live, signal }) {
 /** @param {Context} context */
 export function invitations(context) {
   const links = h("div.stack");
-  /** A second try at one invitation must not seat them twice. @type {Record<string, string>} */
-  const ids = {};
   const submit = async (wanted) => {
-    const key = JSON.stringify(wanted);
-    ids[key] ??= freshId();
-    const body = { id: ids[key], ...wanted };
-    const { id, link } = await (await context.api.fetch("POST", "members", { body, tries: 4 })).json();
-    delete ids[key];
-    links.prepend(liveLink({ id, name: body.name, revocations: 0 }, link, context));
+    const { id, link } = await context.api.make("members", wanted);
+    links.prepend(liveLink({ id, name: wanted.name, revocations: 0 }, link, context));
     focusFirst(links);
   };
   const make = (draft) => fields(INVITATION, context, { draft });

@@ -1,6 +1,5 @@
 /** Sending the game to Discord, or to a program. */
 
-import { freshId } from "../api.js";
 import { fill, h } from "../dom.js";
 import { confirm } from "../forms/confirm.js";
 import { fields } from "../forms/fields.js";
@@ -82,10 +81,8 @@ function add(kind, hooks, context, onAdded) {
   };
   const action = { schema: { ...KINDS[kind], required: ["url"] }, given: { kind }, choices };
   const make = (draft) => fields(action, context, { draft, controls: { mentions: pings(members, draft?.mentions) } });
-  const id = freshId();
   const submit = async (wanted) => {
-    const body = { id, ...wanted };
-    const { secret } = await (await context.api.fetch("POST", "webhooks", { body, tries: 4 })).json();
+    const { secret } = await context.api.make("webhooks", wanted);
     const hint = "Your program checks each message with it. It is shown only now.";
     if (secret) focusFirst(fill(stage, copyable("Signing secret", secret, hint)));
     else dialog.close();
@@ -98,7 +95,8 @@ function add(kind, hooks, context, onAdded) {
 /** A word for its state, and what that means. @param {Json} hook @returns {[string, string]} */
 function standing({ state, cursor, failures, behind, retry_at: retry, delivered_at: sent }) {
   const waiting = behind > 0 ? ` ${behind.toLocaleString()} ${behind > 1 ? "entries wait" : "entry waits"} to go.` : "";
-  if (state === "disabled") return ["stopped", `Stopped after entry ${cursor}. Nothing more is sent until you act.${waiting}`];
+  if (state === "disabled")
+    return ["stopped", `Stopped after entry ${cursor}. Nothing more is sent until you act.${waiting}`];
   if (failures > 0) {
     const next = retry ? ` The next is on ${when(retry)}.` : "";
     return ["failing", `${failures > 1 ? `The last ${failures} tries` : "The last try"} failed.${next}${waiting}`];
@@ -130,7 +128,8 @@ function line(hook, context, reload) {
   ];
   const buttons = [
     !isWell && lineButton("Try now", name, retry),
-    canSkip && ask(`Skip entry ${hook.cursor + 1}`, "Skip the entry that is stuck?", "It is then never sent there.", skip),
+    canSkip &&
+      ask(`Skip entry ${hook.cursor + 1}`, "Skip the entry that is stuck?", "It is then never sent there.", skip),
     isWell && hook.skipped.length > 0 && lineButton("Dismiss", name, retry),
     ask("Remove", "Remove this webhook?", `Nothing more will be sent to ${hook.host}.`, call("DELETE", "")),
   ];

@@ -1,6 +1,6 @@
 /** Creating a campaign. The host key is sent once, and not kept. */
 
-import { freshId, Problem, request } from "../api.js";
+import { once, Problem, request } from "../api.js";
 import { syncCookie } from "../cookie.js";
 import { fill, h } from "../dom.js";
 import { keptForm } from "../forms/drafts.js";
@@ -103,12 +103,8 @@ async function found({ key = "", ...body }, id) {
 /** @param {HTMLElement} root @param {{signal: AbortSignal}} context */
 export async function mount(root, { signal }) {
   const { rulesets } = await (await request("", "GET", "rulesets", { signal, tries: 4 })).json();
-  /** By what was asked for, since a form that is sent again after a change asks for another campaign. */
-  const ids = {};
   const submit = async (values) => {
-    const asked = JSON.stringify(values);
-    ids[asked] ??= freshId();
-    fill(page, await found(values, ids[asked]))
+    fill(page, await once(values, (id) => found(values, id)))
       .querySelector("h1")
       ?.focus();
   };

@@ -25,6 +25,7 @@ const BLANK = { text: "", images: [], rides: undefined, awaits: undefined, asked
 
 export class Draft {
   #key;
+  #isSending = false;
 
   /**
    * @param {import("../api.js").Api} api @param {"story" | "talk"} thread  Each has its own draft.
@@ -42,7 +43,7 @@ export class Draft {
 
   /** Take up what another tab has written. @param {StorageEvent} event @returns {boolean} Whether it was this draft. */
   reread({ key }) {
-    if (!key?.endsWith(`:${this.#key}`) || this.unanswered) return false;
+    if (!key?.endsWith(`:${this.#key}`) || this.#isSending) return false;
     this.fields = recall(this.#key, { text: "", images: [], to: [] });
     return true;
   }
@@ -77,6 +78,7 @@ export class Draft {
     const isWaiting = waiting && JSON.stringify(waiting.command) === JSON.stringify(post);
     const answer = isWaiting ? outbox.answerTo(waiting.id, form) : outbox.send(post, { label, key: this.#key, form });
     this.#keep();
+    this.#isSending = true;
     try {
       const entry = await answer;
       Object.assign(this.fields, BLANK);
@@ -84,6 +86,8 @@ export class Draft {
     } catch (problem) {
       if (form.isConnected) this.#keep(false);
       throw problem;
+    } finally {
+      this.#isSending = false;
     }
   }
 }

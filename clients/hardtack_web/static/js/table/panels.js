@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { openAction } from "../forms/action.js";
 import { editOrders, editRanks } from "../forms/index.js";
 import { barredButtons, ownTitle } from "../forms/offers.js";
-import { PICTURES, upload } from "../images.js";
+import { PICTURES } from "../images.js";
 import { entryLink } from "../kept.js";
 import { nameOf, toldApart } from "../namesakes.js";
 import { redraw } from "../redraw.js";
@@ -46,9 +46,9 @@ function folded(sheet, context, mark) {
   );
 }
 
-function choosePortrait({ id }, { api }) {
-  const onchange = async ({ target }) =>
-    api.send({ type: "portrait.set", who: id, image: await upload(api, target.files[0]) });
+function choosePortrait({ id, name }, { api }) {
+  const onchange = ({ target }) =>
+    api.send({ type: "portrait.set", who: id }, { label: `The portrait of ${name}`, picture: target.files[0] });
   h("input", { type: "file", accept: PICTURES, onchange }).click();
 }
 

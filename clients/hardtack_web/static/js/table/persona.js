@@ -24,9 +24,10 @@ export function drawPersona(speaker, draft, voices, changed) {
   const { api, fields } = draft;
   const known = voices.find(({ name }) => NEW_VOICE + name === speaker);
   const onchange = async ({ target }) => {
-    const image = await upload(api, target.files[0]);
-    if (known) await api.send({ type: "portrait.set", who: known.name, image });
-    else draft.change({ portrait: image });
+    const [picture] = target.files;
+    const label = `The portrait of ${known?.name}`;
+    if (known) await api.send({ type: "portrait.set", who: known.name }, { label, picture });
+    else draft.change({ portrait: await upload(api, picture) });
     changed();
   };
   const forget = async () => {
