@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from domain.catalogue.deciding import rules_of
+from domain.catalogue.deciding import context_for
 from domain.model.calendar import DAY
 from domain.model.creature import Creature
 from domain.model.state import Game, State
+from domain.model.table import SERVER
 from projections.history.replay import differences
 
 
@@ -22,8 +23,7 @@ class Change(Struct, frozen=True):
 
 def changes(before: State, after: State) -> list[Change]:
     old, new = before.game, after.game
-    unit = rules_of(after.table).combat.round_name
-    return [*_of_creatures(old, new, after), *_of_fights(old, new, unit), *_of_the_rest(old, new)]
+    return [*_of_creatures(old, new, after), *_of_fights(before, after), *_of_the_rest(old, new)]
 
 
 def _moved(about: str, what: str, before: object, after: object) -> Change:
@@ -34,7 +34,9 @@ def _moved(about: str, what: str, before: object, after: object) -> Change:
 def _of_creatures(old: Game, new: Game, state: State) -> Iterator[Change]:
     for each in differences(old, new, state):
         name, was, me = each.name, old.get(each.who), new.get(each.who)
-        if was is None or me is None or each.what == "status":
+        if was and me is None and was.kind == "monster":
+            yield Change(name, "status", f"{name} leaves the stage")
+        elif was is None or me is None or each.what == "status":
             yield Change(name, "status", f"{name} {_fate(was, me)}", is_grave=True)
         elif "yes" in (each.before, each.after):
             verb = "gains" if each.after else "loses"
@@ -59,15 +61,17 @@ def _fate(was: Creature | None, me: Creature | None) -> str:
     return "is alive again" if me.alive else f"is {me.status}"
 
 
-def _of_fights(old: Game, new: Game, unit: str) -> Iterator[Change]:
-    then, now = old.combat.fights, new.combat.fights
+def _of_fights(before: State, after: State) -> Iterator[Change]:
+    old, new = context_for(before, SERVER), context_for(after, SERVER)
+    then, now, unit = old.game.combat.fights, new.game.combat.fights, new.rules.combat.round_name
     for id, fight in (then | now).items():
+        title = (old if id in then else new).fight_title(fight)
         if id not in now:
-            yield Change(fight.name, "its end", f"{fight.name} is no longer going on")
+            yield Change(title, "its end", f"{title} is no longer going on")
         elif id not in then:
-            yield Change(fight.name, "its end", f"{fight.name} goes on, in {unit} {fight.round}")
+            yield Change(title, "its end", f"{title} goes on, in {unit} {fight.round}")
         elif then[id].round != fight.round:
-            yield _moved(fight.name, unit, then[id].round, fight.round)
+            yield _moved(title, unit, then[id].round, fight.round)
 
 
 def _of_the_rest(old: Game, new: Game) -> Iterator[Change]:

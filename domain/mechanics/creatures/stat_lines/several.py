@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from domain.mechanics.creatures.stat_lines.line import MAX_TEXT
 from domain.mechanics.creatures.stat_lines.parts import Part, read_parts
 
 _LONGEST_NAME = 60
@@ -10,7 +11,7 @@ _LONGEST_NAME = 60
 def stat_lines_in(pasted: str) -> list[str]:
     """Each monster has its Hit Dice once, and begins at the name before them."""
     rows = pasted.strip().splitlines()
-    parts = [read_parts(row) for row in rows]
+    parts = [read_parts(row[:MAX_TEXT]) for row in rows]
     anchors = [at for at, own in enumerate(parts) if _has_hit_dice(own)]
     starts = [_start(rows, parts, last + 1, at) for last, at in pairwise(anchors)]
     return ["\n".join(rows[a:b]).strip() for a, b in pairwise([0, *starts, len(rows)])]

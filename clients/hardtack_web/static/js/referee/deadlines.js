@@ -39,6 +39,7 @@ export function deadlines(context) {
   };
   const state = following(context, ["campaign", "waiting"], ({ campaign, waiting }) => [
     h("p", {}, paceText(campaign.pace)),
+    waiting.summary.length > 0 && h("h3", {}, "Waiting"),
     h("ul.listing", {}, waiting.summary.map(line)),
   ]);
   const types = ["pace.set", "deadline.extend", "deadline.enforce", "pace.pause", "pace.resume"];

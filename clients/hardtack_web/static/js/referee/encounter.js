@@ -70,7 +70,7 @@ function fightForm(offer, context) {
     return { ...own, element: h("div.form", {}, own.element, oddsOf(own, context)) };
   };
   const label = "Start the fight";
-  const send = (command) => context.api.send(command, { label, key: JSON.stringify(command) });
+  const send = (command) => context.api.send(command, { label });
   return keptForm(context, "fight", label, make, send);
 }
 

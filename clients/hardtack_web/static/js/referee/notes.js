@@ -28,7 +28,7 @@ export function notes(context) {
   const draw = ({ notes }) => h("ul.listing.notes", {}, notes.toSorted((one, other) => other.seq - one.seq).map(line));
   const list = reading(context, "views/notes", draw, { events: ["note.", "page."] });
   const label = "Keep the note";
-  const send = (note) => context.api.send({ type: "note.write", ...note }, { label, key: JSON.stringify(note) });
+  const send = (note) => context.api.send({ type: "note.write", ...note }, { label });
   const form = keptForm(context, "note", label, (draft) => fields(NOTE, context, { draft }), send);
   return panel("Notes", form, list.element);
 }

@@ -2,7 +2,8 @@
 
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { sendingForm } from "../forms/parts.js";
+import { keptForm } from "../forms/drafts.js";
+import { words } from "../forms/inputs.js";
 
 const TYPING_MS = 200;
 
@@ -32,91 +33,117 @@ function drawn({ lines, fates, changes, rolls, unsettled, may_be_refused: risk, 
 /** All that it says, whichever entry it follows. @param {Json} preview */
 const gist = (preview) => JSON.stringify({ ...preview, latest: null });
 
-/**
- * @param {Context} context
- * @param {object} options
- * @param {string} options.label  On its button.
- * @param {HTMLElement} options.choices  The inputs on which the preview depends.
- * @param {() => Json | string} options.read  The command, or a sentence on what it still lacks.
- * @param {import("../forms/inputs.js").Control} options.reason
- * @param {() => void} options.onDone
- */
-export function previewedForm({ api, live, signal }, { label, choices, read, reason, onDone }) {
-  const stage = h("div.preview.stack", { role: "status", "aria-label": "Preview", tabindex: 0 });
-  /** What has been shown, and so may be sent. @type {{command: Json, preview: Json} | undefined} */
-  let shown;
-  let asked = 0;
-  let typing = 0;
+/** What one command would do, kept true as the game goes on. */
+class Preview {
+  element = h("div.preview.stack", { role: "status", "aria-label": "Preview", tabindex: -1 });
+  /** What is on show, and so may be sent. @type {{command: Json, preview: Json} | undefined} */
+  shown;
+  #asked = 0;
+  #typing = 0;
 
-  /** @param {Child} content @param {typeof shown} [sendable] */
-  function show(content, sendable) {
-    asked++;
-    shown = sendable;
-    fill(stage, content);
-    confirm.disabled = !sendable;
+  /** @param {Context} context @param {() => void} onChange  Of `shown`. */
+  constructor(context, onChange) {
+    this.context = context;
+    this.onChange = onChange;
   }
 
-  /** @param {Json} command @returns {Promise<Json | Problem | undefined>} Nothing, if it has been overtaken. */
-  async function ask(command) {
-    const mine = ++asked;
-    const answer = await api
-      .fetch("POST", "previews", { body: { command }, tries: 3, signal })
-      .then((response) => response.json())
-      .catch((problem) => {
-        if (problem instanceof Problem) return problem;
-        throw problem;
-      });
-    return mine === asked ? answer : undefined;
-  }
-
-  const again = (/** @type {string} */ why) => [
-    h("p.problem", {}, why),
-    h("div.row", {}, h("button", { type: "button", onclick: () => [stage.focus(), look()] }, "Preview again")),
-  ];
-
-  async function look() {
-    const command = read();
-    if (typeof command === "string") return show(h("p.faint", {}, command));
-    show(h("p.faint", {}, "Working out what it would do…"));
-    const preview = await ask(command);
-    if (preview instanceof Problem) show(again(preview.message));
-    else if (preview) {
-      show(drawn(preview), { command, preview });
-      if (preview.latest < live.head.seq) await recheck();
-    }
+  /** @param {Json | string} command  Or a sentence on what it still lacks. */
+  of(command) {
+    clearTimeout(this.#typing);
+    if (typeof command === "string") return this.#show(h("p.faint", {}, command));
+    this.#show(h("p.faint", {}, "Working out what it would do…"));
+    this.#typing = setTimeout(() => this.#look(command), TYPING_MS);
   }
 
   /** A post changes nothing, and is let by. Anything else has to be looked at. */
-  async function recheck() {
-    const before = shown;
-    const preview = before && (await ask(before.command));
-    if (!before || !preview) return;
-    if (!(preview instanceof Problem) && gist(preview) === gist(before.preview)) before.preview = preview;
-    else if (!isSending) show(again("The game has moved on, and this would now do something else."));
+  async recheck() {
+    const before = this.shown;
+    const now = before && (await this.#ask(before.command));
+    if (!before || !now) return;
+    if (gist(now) === gist(before.preview)) before.preview = now;
+    else this.#stop("The game has moved on, and this would now do something else.", before.command);
   }
 
-  let isSending = false;
-  async function submit() {
-    if (!shown) return;
-    const command = { ...shown.command, reason: reason.read(), latest: shown.preview.latest };
-    isSending = true;
+  async #look(command) {
+    const preview = await this.#ask(command);
+    if (!preview) return;
+    this.#show(drawn(preview), { command, preview });
+    if (preview.latest < this.context.live.head.seq) await this.recheck();
+  }
+
+  /** @returns {Promise<Json | undefined>} Nothing, if it was refused or has been overtaken. */
+  async #ask(command) {
+    const { api, signal } = this.context;
+    const mine = ++this.#asked;
     try {
-      await api.send(command, { label });
-      onDone();
-    } finally {
-      isSending = false;
-      if (form.closest("dialog[open]")) recheck();
+      const preview = await (await api.fetch("POST", "previews", { body: { command }, tries: 3, signal })).json();
+      return mine === this.#asked ? preview : undefined;
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      if (mine === this.#asked) this.#stop(problem.message, command);
     }
   }
 
-  const form = sendingForm(label, submit, choices, stage, reason.element);
-  const confirm = /** @type {HTMLButtonElement} */ (form.querySelector("[type=submit]"));
-  choices.addEventListener("input", () => {
-    show(h("p.faint", {}, "Working out what it would do…"));
-    clearTimeout(typing);
-    typing = setTimeout(look, TYPING_MS);
-  });
-  live.on("entries", () => form.isConnected && !isSending && recheck(), signal);
-  look();
+  #stop(why, command) {
+    const onclick = () => {
+      this.element.focus();
+      this.of(command);
+    };
+    this.#show([h("p.problem", {}, why), h("div.row", {}, h("button", { type: "button", onclick }, "Preview again"))]);
+  }
+
+  /** @param {Child} content @param {Preview["shown"]} [shown] */
+  #show(content, shown) {
+    this.#asked++;
+    this.shown = shown;
+    fill(this.element, content);
+    this.onChange();
+  }
+}
+
+/**
+ * @param {Context} context
+ * @param {object} options
+ * @param {string} options.name  Of its draft.
+ * @param {string} options.label  On its button.
+ * @param {(draft?: Json) => Required<Omit<import("../forms/inputs.js").Control, "key">>} options.choices
+ *   The inputs on which the preview depends. They read as the command, or as a sentence on what it still lacks.
+ * @param {{hint: string, isRequired?: boolean}} options.reason
+ * @param {() => void} options.onDone
+ */
+export function previewedForm(context, { name, label, choices, reason, onDone }) {
+  /** @type {HTMLButtonElement | null} */
+  let button = null;
+  const allow = () => button?.toggleAttribute("disabled", !preview.shown);
+  const preview = new Preview(context, allow);
+  let isSending = false;
+
+  function make(draft) {
+    const own = choices(draft);
+    const why = words({}, { label: "Reason", ...reason, value: draft?.reason });
+    own.element.addEventListener("input", () => preview.of(own.read()));
+    preview.of(own.read());
+    const element = h("div.form", {}, own.element, preview.element, why.element);
+    return { element, read: why.read, typed: () => ({ ...own.typed(), reason: why.read() }) };
+  }
+
+  async function submit(why) {
+    const { shown } = preview;
+    if (!shown) return;
+    isSending = true;
+    try {
+      await context.api.send({ ...shown.command, reason: why, latest: shown.preview.latest }, { label });
+      onDone();
+    } finally {
+      isSending = false;
+      recheck();
+    }
+  }
+
+  const recheck = () => !isSending && form.closest("dialog[open]") && preview.recheck();
+  const form = keptForm(context, name, label, make, submit);
+  button = form.querySelector("button[type=submit]");
+  allow();
+  context.live.on("entries", recheck, context.signal);
   return form;
 }

@@ -2,20 +2,21 @@
 
 import { h } from "../dom.js";
 import { confirm } from "../forms/confirm.js";
-import { figure, words } from "../forms/inputs.js";
+import { figure } from "../forms/inputs.js";
 import { grouped, labelled, openDialog } from "../forms/parts.js";
 import { chooseEntry, entryAt, quoted } from "./entries.js";
 import { previewedForm } from "./preview.js";
 
 /** @param {Json} entry @returns {Json[]} */
-const rollsIn = ({ events }) => events.filter((/** @type {Json} */ event) => event.type === "dice.rolled");
+const rollsIn = ({ events }) => events.filter((event) => event.type === "dice.rolled");
 
 /**
- * @template Value
- * @param {string} label @param {{label: string, hint?: string, value: Value}[]} picks  The first is chosen.
+ * @param {string} label @param {{label: string, hint?: string, value: number}[]} picks
+ * @param {number} [chosen]  By default, the first.
  */
-function radios(label, picks) {
-  const inputs = picks.map((_, place) => h("input", { type: "radio", name: label, checked: place === 0 }));
+function radios(label, picks, chosen) {
+  const first = picks.find(({ value }) => value === chosen) ?? picks[0];
+  const inputs = picks.map((pick) => h("input", { type: "radio", name: label, checked: pick === first }));
   const ticks = picks.map((pick, place) => labelled(inputs[place], pick));
   return { element: grouped({ label }, ticks), read: () => picks[inputs.findIndex((each) => each.checked)].value };
 }
@@ -25,53 +26,49 @@ function rewind(entry, context) {
   const { seq } = entry;
   const after = { label: "Just after it", hint: "It stands, and what followed is undone.", value: seq };
   const before = { label: "Just before it", hint: "It is undone too.", value: seq - 1 };
-  const to = radios("Go back to", [...(seq < context.live.head.seq ? [after] : []), ...(seq > 1 ? [before] : [])]);
+  const picks = [...(seq < context.live.head.seq ? [after] : []), ...(seq > 1 ? [before] : [])];
+  const choices = (draft) => {
+    const { element, read } = radios("Go back to", picks, draft?.to);
+    return { element, read: () => ({ type: "game.rewind", to: read() }), typed: () => ({ to: read() }) };
+  };
+  const reason = { hint: "Optional. Everyone reads it." };
   openDialog("Rewind the game", context.signal, (onDone) => [
     quoted(entry),
-    h("p.faint", {}, "Posts, pages, orders and members stay. What is undone is struck out, and can still be read."),
-    previewedForm(context, {
-      label: "Rewind",
-      choices: to.element,
-      read: () => ({ type: "game.rewind", to: to.read() }),
-      reason: words({}, { label: "Reason", hint: "Optional. Everyone reads it." }),
-      onDone,
-    }),
+    h("p.faint", {}, "Posts, pages, orders and members stay. What is undone can still be read."),
+    previewedForm(context, { name: `rewind ${seq}`, label: "Rewind", choices, reason, onDone }),
   ]);
 }
 
-/** A phone's keypad has no minus, so there are buttons too. */
-function modifier() {
-  const input = h("input", { required: true, placeholder: "0" });
-  const step = (/** @type {number} */ by) => {
+/** A phone's keypad has no minus, so there are buttons too. @param {number | string} [value] */
+function modifier(value) {
+  const input = h("input", { required: true, placeholder: "0", value });
+  const read = () => figure(input.value.replace("+", ""));
+  const step = (by, sign, name) => {
     const onclick = () => {
-      const value = (Number(read()) || 0) + by;
-      input.value = value > 0 ? `+${value}` : String(value);
+      const sum = (Number(read()) || 0) + by;
+      input.value = sum > 0 ? `+${sum}` : String(sum);
       input.dispatchEvent(new Event("input", { bubbles: true }));
     };
-    return h("button", { type: "button", onclick, "aria-label": by > 0 ? "One more" : "One less" }, by > 0 ? "+" : "−");
+    return h("button", { type: "button", onclick, "aria-label": name }, sign);
   };
-  const read = () => figure(input.value.replace("+", ""));
-  const field = labelled(input, { label: "Change the modifier by", hint: "More favours the roller. The dice stay." });
-  return { element: h("div.stepper", { "data-field": "by" }, field, step(-1), step(1)), read };
+  const field = labelled(input, { label: "Change the modifier by", hint: "More favours the roller." });
+  return { element: h("div.stepper", {}, field, step(-1, "−", "One less"), step(1, "+", "One more")), read };
 }
 
 /** @param {Json} entry @param {Context} context */
-async function correct(entry, context) {
-  const { rolls } = await context.api.get("proof", { entry: entry.seq });
-  const picks = rolls.map((/** @type {Json} */ { text }, at) => ({ label: text, value: at + 1 }));
-  const [roll, by] = [radios("The roll", picks), modifier()];
-  const read = () =>
-    by.read()
-      ? { type: "roll.correct", entry: entry.seq, roll: roll.read(), by: by.read(), reason: "…" }
-      : "Change the modifier, to see what follows.";
+async function correct({ seq }, context) {
+  const { rolls } = await context.api.get("proof", { entry: seq });
+  const picks = rolls.map(({ text }, place) => ({ label: text, value: place + 1 }));
+  const choices = (draft) => {
+    const [roll, by] = [radios("The roll", picks, draft?.roll), modifier(draft?.by)];
+    const typed = () => ({ roll: roll.read(), by: by.read() });
+    const lacking = "Change the modifier, to see what follows. The dice stay as they fell.";
+    const read = () => (by.read() ? { type: "roll.correct", entry: seq, ...typed(), reason: "…" } : lacking);
+    return { element: h("div.form", {}, roll.element, by.element), read, typed };
+  };
+  const reason = { hint: "Whoever saw the roll reads it.", isRequired: true };
   openDialog("Correct a roll", context.signal, (onDone) =>
-    previewedForm(context, {
-      label: "Correct the roll",
-      choices: h("div.form", {}, roll.element, by.element),
-      read,
-      reason: words({}, { label: "Reason", hint: "Whoever saw the roll reads it.", isRequired: true }),
-      onDone,
-    }),
+    previewedForm(context, { name: `correct ${seq}`, label: "Correct the roll", choices, reason, onDone }),
   );
 }
 
@@ -86,7 +83,7 @@ function reveal(entry, context) {
 async function openSecrets(entry, context) {
   const last = entry.seq;
   const { chapters } = await context.api.get("chapters", { at: last });
-  const latest = new Map(chapters.map((/** @type {Json} */ each) => [each.kind, each]));
+  const latest = new Map(chapters.map((each) => [each.kind, each]));
   const around = [...latest.values()].filter((each) => each.first < last && (each.last ?? last) >= last);
   const first = radios("Open", [
     { label: "This entry alone", value: last },
@@ -123,7 +120,7 @@ async function openSecrets(entry, context) {
 
 /** @param {Json} entry @param {Context} context */
 const isUndone = ({ seq }, { live }) =>
-  live.views.campaign?.undone.some((/** @type {number[]} */ [first, last]) => first <= seq && seq <= last);
+  live.views.campaign?.undone.some(([first, last]) => first <= seq && seq <= last);
 
 /** @type {Deed[]} */
 const DEEDS = [
@@ -170,8 +167,8 @@ export const reachingBack = (context) =>
     const deed = {
       title,
       question,
-      fits: (/** @type {Json} */ entry) => fits(entry, context),
-      begin: (/** @type {Json} */ entry) => begin(entry, context),
+      fits: (entry) => fits(entry, context),
+      begin: (entry) => begin(entry, context),
     };
     return h("button", { onclick: () => chooseEntry(context, deed) }, title);
   });

@@ -6,13 +6,13 @@ import { reachingBack } from "./reaching-back.js";
 
 /** @param {Context} context */
 export function thePast(context) {
-  const hint = h("p.faint", {}, "These also start from the story: choose an entry's number.");
+  const hint = h("p.faint", {}, "These also start from the story: tap the number beside an entry.");
   return panel("The past", h("div.offers", {}, reachingBack(context)), hint);
 }
 
 /** @param {Context} context */
 export function overrides(context) {
-  const types = ["damage.deal", "number.set", "fact.set", "monster.hide", "combatant.remove", "ruling.record"];
+  const types = ["damage.deal", "fact.set", "monster.hide", "combatant.remove", "ruling.record"];
   const note = h("p.faint", {}, "The log records every override, and who made it.");
   return panel("Overrides", offers(context, types), note);
 }

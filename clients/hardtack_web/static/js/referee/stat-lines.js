@@ -80,7 +80,7 @@ function pasteForm(offer, context) {
     if (!monsters) throw new Problem("malformed", "See how they are read first.");
     if (monsters.some(({ refusal }) => refusal))
       throw new Problem("malformed", "Put right or delete what could not be read.", ["line"]);
-    const send = (command, label) => api.send(command, { label, key: JSON.stringify(command) });
+    const send = (command, label) => api.send(command, { label });
     const groups = monsters.filter(({ count }) => count !== 0).map(({ name, count }) => ({ monster: name, count }));
     const kept = monsters.map(({ command, name }) => send(command, `Keep ${name}`));
     await Promise.all([...kept, sequel && send({ ...sequel, monsters: groups }, "Fight them")]);

@@ -33,7 +33,8 @@ const PANELS = {
 
 /** @param {HTMLElement} root @param {Context} context */
 export function mount(root, context) {
-  if (context.seat.role !== "referee") return location.replace(address(context.seat, "table"));
+  const { seat } = context;
+  if (seat.role !== "referee" || seat.isReadOnly) return location.replace(address(seat, "table"));
   const layout = new Layout(context, {
     title: "Behind the screen",
     parts: "Parts of the referee's screen",

@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { confirm } from "../forms/confirm.js";
 import { keptForm } from "../forms/drafts.js";
 import { labelled, openDialog } from "../forms/parts.js";
-import { entryLink } from "../kept.js";
+import { entryLink, isReadOnly } from "../kept.js";
 import { moment } from "../times.js";
 
 /** @typedef {{label: string, begin: () => unknown}} Deed */
@@ -17,22 +17,22 @@ function edit(seq, { wording }, context) {
     return { element: labelled(text, { label: "Text", hint }), read: () => ({ text: text.value }) };
   };
   openDialog("Edit your post", context.signal, (close) =>
-    keptForm(context, `edit ${seq}`, "Save", make, ({ text }) => {
-      const intent = { label: "Edit your post", key: `edit ${seq} ${text}` };
-      return context.api.send({ type: "post.edit", post: seq, text }, intent).then(close);
-    }),
+    keptForm(context, `edit ${seq}`, "Save", make, ({ text }) =>
+      context.api.send({ type: "post.edit", post: seq, text }, { label: "Edit your post" }).then(close),
+    ),
   );
 }
 
 /** @param {Json} passage @param {Context} context @returns {Deed[]} */
 function deeds({ seq, actor, lines }, context) {
   const { seat, api } = context;
+  if (isReadOnly(seat)) return [];
   const isReferee = seat.role === "referee";
   const post = lines.find((line) => line.kind === "post" && !line.retracted);
   const rolls = lines.flatMap((line) => (line.kind === "roll" ? line : (line.rolls ?? [])));
   const isAuthor = post?.author === seat.member;
   const confirmed = (label, title, warning, command) => {
-    const send = () => api.send(command, { label, key: JSON.stringify(command) });
+    const send = () => api.send(command, { label });
     return { label, begin: () => confirm(context, { title, label, warning, send }) };
   };
   const retracting = "Only the referees will be able to read it. Its rolls stay. It cannot be taken back.";
@@ -75,7 +75,7 @@ export function entryMenu(passage, context) {
     const link = h("a", { href: entryLink(context.seat, seq) }, "Link to this entry");
     fill(items, moment(at), link, deeds(passage, context).map(button));
     items.scrollIntoView({ block: "nearest" });
-    if (context.seat.role !== "referee") return;
+    if (context.seat.role !== "referee" || isReadOnly(context.seat)) return;
     const more = await refereesDeeds(seq, context);
     if (!link.isConnected) return;
     items.append(...more.map(button));
