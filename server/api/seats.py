@@ -1,6 +1,5 @@
 """What a token opens, and a QR code that takes its link to another device."""
 
-import asyncio
 from io import BytesIO
 from typing import Annotated
 
@@ -9,7 +8,9 @@ from aiohttp import web
 from msgspec import Meta, Struct
 
 from domain.model.table import Role
+from domain.text.refusal import require
 from server.api.http import Call
+from server.runtime.fair import give_way
 
 PNG = "image/png"
 MAX_LINK = 400
@@ -35,15 +36,15 @@ async def own_seat(call: Call) -> OwnSeat:
 
 
 class Link(Struct, forbid_unknown_fields=True):
-    link: Annotated[str, Meta(min_length=1, max_length=MAX_LINK)]
-
-
-def _drawn(link: str) -> bytes:
-    picture = BytesIO()
-    segno.make_qr(link).save(picture, kind="png", scale=8)
-    return picture.getvalue()
+    link: Annotated[str, Meta(min_length=1)]
 
 
 async def qr_code(call: Call) -> web.Response:
     """A link as a QR code. It is sent in the body, since it may hold a token, and is not kept."""
-    return web.Response(body=await asyncio.to_thread(_drawn, call.body.link), content_type=PNG)
+    fits = len(call.body.link.encode()) <= MAX_LINK
+    require(fits, f"A QR code holds {MAX_LINK} bytes at most.", "over_limit")
+    await give_way(call.seat.campaign.id)
+    picture = BytesIO()
+    # Choosing the best mask would take most of the time, and a token is random enough for any.
+    segno.make_qr(call.body.link, mask=0).save(picture, kind="png", scale=8)
+    return web.Response(body=picture.getvalue(), content_type=PNG)

@@ -70,7 +70,7 @@ async def test_a_token_says_whether_it_can_only_read(http, server, referee):
 
 
 async def test_a_link_is_drawn_and_not_logged(server, referee):
-    for link in (referee.link, "🐀" * MAX_LINK):
+    for link in (referee.link, "🐀" * (MAX_LINK // 4)):
         async with referee.request("POST", "qr-codes", json={"link": link}) as answer:
             assert (await answer.read()).startswith(b"\x89PNG")
             assert answer.headers["Cache-Control"] == "no-store"

@@ -8,7 +8,7 @@ import { fields } from "../forms/fields.js";
 import { someOf } from "../forms/inputs.js";
 import { grouped, labelled, spoken } from "../forms/parts.js";
 import { address, keepSeat } from "../kept.js";
-import { invitation } from "../referee/links.js";
+import { copyable, loopbackWarning } from "../referee/links.js";
 
 const NAMES = {
   properties: {
@@ -96,7 +96,8 @@ async function found({ key = "", ...body }, id) {
     h("h1", { tabindex: -1 }, `${seat.title} is ready`),
     h("p", {}, h("a.button.primary", { href: address(seat, "referee", "admin") }, "Invite your players")),
     h("p", {}, "This browser remembers your seat. Keep your own link somewhere safe too."),
-    invitation(seat.name, made.link),
+    copyable(`Link for ${seat.name}`, made.link, "Whoever has it is the referee."),
+    loopbackWarning(made.link),
   ];
 }
 
