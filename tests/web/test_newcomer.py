@@ -11,7 +11,7 @@ from tests.support.server import Seat
 from tests.web.support import assert_accessible, assert_clean, open_page
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-MOST_TAPS, MOST_WORDS = 22, 130
+MOST_TAPS, MOST_WORDS = 20, 150
 """With the worst dice. At a second a tap and four words a second, that is under a minute."""
 
 # A list is scanned and a sheet is looked at, so neither counts as reading.
@@ -76,14 +76,17 @@ async def test_an_invitation_leads_to_a_finished_character_and_a_post(
 async def test_what_was_left_unpicked_is_asked_for_again(browser, http, server):
     referee = await Seat.found(http, server, "pilgrim")
     ann = await referee.invite("Ann")
-    await ann.send("character.create", name="Mara", **{"class": "warrior"})
-    await referee.send("number.set", who="Mara", number="free_languages", value=0, reason="ruled")
+    await ann.send("character.create", name="Mara", school="dreams", **{"class": "occultist"})
+    for number, value in (("free_languages", 0), ("free_spells", 1)):
+        await referee.send("number.set", who="Mara", number=number, value=value, reason="ruled")
     page = await open_page(browser, ann.link, **PHONE)
     bar, newcomer = page.locator(".turn"), Newcomer(page)
     await expect(bar).to_contain_text("Mara has 4 skill points to spend.")
     await bar.get_by_role("button", name="Choose…").tap()
     await expect(newcomer.dialog.get_by_role("checkbox").first).to_be_visible()
     await assert_accessible(page)
+    await newcomer.answer()
+    await expect(newcomer.dialog).to_contain_text("Mara has 1 spell to pick.")
     await newcomer.answer()
     await expect(newcomer.dialog).to_have_count(0)
     await expect(bar).not_to_contain_text("Mara has")

@@ -39,7 +39,9 @@ function adjustments({ actions, adjustments }, who, context) {
     const text = spoken(titleOf(offer).replace(/^.*: /, ""));
     return h("button", { type: "button", onclick, "data-key": offer.label }, `${text}…`);
   };
-  return offers.length > 0 && h("div.offers", {}, offers.map(button));
+  const buttons = h("div.offers", {}, offers.map(button));
+  if (offers.length <= 1) return offers.length > 0 && buttons;
+  return h("details", { "data-key": "adjust" }, h("summary", {}, "Change what was rolled"), buttons);
 }
 
 /** @param {Json} sheet @param {HTMLElement} shown  Where the sheet is drawn. @param {Context} context */
