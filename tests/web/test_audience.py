@@ -61,6 +61,11 @@ async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(br
     await expect(page.get_by_placeholder("Only Ann will read this.")).to_be_visible()
     await assert_accessible(page)
     await page.get_by_role("tab", name="Table talk").click()
+    await page.get_by_label("Your post").fill("For Ann alone")
+    await gil.send("scene.add", name="crypt", members=["Bob"])
+    await is_held_back(page, "Bob has come into “The crypt”.")
+    await gil.send("scene.remove", name="crypt", members=["Bob"])
+    await expect(page.locator(".composer .question")).to_be_empty()
     await post(page, "Three")
     await page.get_by_role("tab", name="The story").click()
 
@@ -93,6 +98,7 @@ async def test_a_player_goes_into_a_private_scene_and_is_asked_on_leaving(browse
     await page.get_by_label("Audience").select_option(label="To everyone")
     await post(page, "A shout")
     await post(page, "A murmur")
+    await is_to(page, CRYPT)
 
     # As an earlier version of the page left it, once a letter had been typed and deleted.
     stale = json.dumps({"text": "", "images": [], "to": [], "audience": "scene:all"})

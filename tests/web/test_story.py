@@ -67,7 +67,7 @@ async def test_on_your_turn_the_story_keeps_its_room(browser, http, server):
 
     await page.locator(".composer [type=file]").set_input_files([picture(n) for n in range(8)])
     await expect(button(page, "Remove image 8")).to_be_in_viewport(ratio=1)
-    await has_room(page, 270)
+    await has_room(page, 290)
     await button(page, "Post").click()
     await expect(text).to_have_value("")
     await expect(page.locator(".gallery img[src]")).to_have_count(8)

@@ -1,6 +1,7 @@
 /** Writing a page. The draft stays in this browser until the server has it. */
 
 import { fill, h, toast, warn } from "../dom.js";
+import { confirm } from "../forms/confirm.js";
 import { sendingForm } from "../forms/parts.js";
 import { PICTURES, upload } from "../images.js";
 import { recall, remember } from "../kept.js";
@@ -85,7 +86,9 @@ export function editor(page, context, done) {
   }
 
   const pick = () => h("input", { type: "file", accept: PICTURES, multiple: true, onchange: addImages }).click();
-  const discard = () => (!hasDraft(seat, page) || confirm("Discard this draft?")) && leave(page?.id);
+  const giveUp = async () => leave(page?.id);
+  const loss = { title: "Discard this draft?", label: "Discard", warning: "What you wrote here will be lost." };
+  const discard = () => (hasDraft(seat, page) ? confirm(context, { ...loss, send: giveUp }) : giveUp());
   const form = sendingForm(
     "Save",
     save,
@@ -99,6 +102,7 @@ export function editor(page, context, done) {
     readers?.element,
     audience,
   );
+  form.dataset.draftKey = key;
   form.dataset.draftKey = key;
   form.lastElementChild?.append(
     h("button", { type: "button", onclick: pick }, "Add an image"),

@@ -2,6 +2,7 @@
 
 import { hasEvent, keepCurrent } from "../current.js";
 import { h } from "../dom.js";
+import { confirm } from "../forms/confirm.js";
 import { sendingForm } from "../forms/parts.js";
 import { redraw } from "../redraw.js";
 import { isPassing, Problem } from "../requests.js";
@@ -163,8 +164,12 @@ export class PagesPanel {
       api.send({ type: "page.set", page: page.id, ...changes }, { label: `Change “${page.title}”` });
     const restore = () => set({ restore: page.version }).then(() => this.open(page.id));
     const remove = () =>
-      confirm(`Delete “${page.title}”?`) &&
-      api.send({ type: "page.delete", page: page.id }, { label: `Delete “${page.title}”` }).then(() => this.#go(LIST));
+      confirm(this.context, {
+        title: `Delete “${page.title}”?`,
+        label: "Delete",
+        warning: "It leaves the list for all of its readers.",
+        send: () => api.send({ type: "page.delete", page: page.id }).then(() => this.#go(LIST)),
+      });
     if (!isPresent)
       return [link("The present version", "page"), page.may_edit && button("Bring this version back", restore)];
     return [

@@ -5,7 +5,7 @@ import { actionMenu } from "../forms/index.js";
 import { PagesPanel } from "../pages/panel.js";
 import { searchPanel } from "../search.js";
 import { icon } from "../table/icons.js";
-import { Layout } from "../table/layout.js";
+import { entryIn, Layout } from "../table/layout.js";
 import { fightPanel, partyPanel, sheetPanel, wealthPanel } from "../table/panels.js";
 
 const SHARED = { Party: partyPanel, Fight: fightPanel, Wealth: wealthPanel };
@@ -29,7 +29,7 @@ export function mount(root, context) {
     parts: "Parts of the table",
     panels,
     usual: () => (live.views.roster?.fights.length ? "Fight" : Object.keys(panels)[0]),
-    showTheirOwn: ["Sheet", "Party", "Wealth"],
+    showTheirOwn: ["Sheet", "Party", "Wealth", "Pages"],
     faces: { Search: icon("lens") },
     onShow: (name) => name === "Pages" && pages.wake(),
     onChoose: (name) => name === "Search" && beginSearch(),
@@ -60,5 +60,5 @@ export function mount(root, context) {
   fill(root, layout.element);
   layout.show();
   if (rest[0] === "page") openPage(decodeURIComponent(rest[1]));
-  else if (/^[1-9]\d{0,11}$/.test(rest[0])) goTo(Number(rest[0]));
+  else if (entryIn(rest[0])) goTo(entryIn(rest[0]));
 }

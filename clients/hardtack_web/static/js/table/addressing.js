@@ -85,10 +85,11 @@ export class Addressing {
           answer("Answer it", () => unanswered.readers),
         ]
       );
-    const scene = scenes.find(({ name }) => "scene" in usual && name === usual.scene);
+    const sceneOf = (each) => scenes.find((scene) => scene.private && scene.name === each.scene);
+    const scene = sceneOf(readers) ?? sceneOf(usual);
     return [
       h("p", {}, h("b", {}, doubt), " Who reads your next post?"),
-      scene?.private && answer(sceneLabel(scene), () => usual),
+      scene && answer(sceneLabel(scene), () => ({ scene: scene.name })),
       answer("to" in readers ? "Those who are left" : `Only ${this.audience.referees}`, () => ({
         to: this.#remaining,
       })),

@@ -86,7 +86,8 @@ export class Audience {
     }
     if (readers.scene === EVERYONE.scene) return null;
     const scene = this.#scene(readers);
-    if (scene) return this.isPrivate && !scene.private ? `“${scene.name}” is no longer private.` : null;
+    if (scene?.private) return this.#newcomers(scene);
+    if (scene) return this.isPrivate ? `“${scene.name}” is no longer private.` : null;
     return this.#campaign.me.role === "referee"
       ? `“${readers.scene}” has closed.`
       : `You are no longer in “${readers.scene}”.`;
@@ -160,12 +161,13 @@ export class Audience {
     this.changed();
   }
 
-  /** Turning to the other thread does not leave a secret behind. Each is taken up once. @param {Audience} other */
+  /** Turning from the other thread does not leave its secret behind. Each is taken up once. @param {Audience} other */
   followThread(other) {
-    const led = other.isPrivate ? this.#key(other.readers) : undefined;
-    if (led === this.draft.fields.led || !this.isKnown) return;
-    this.draft.change({ led });
-    if (led) this.#narrow(other.readers);
+    if (!this.isKnown || !other.isKnown || !other.isPrivate || other.draft.fields.carried) return;
+    other.draft.change({ carried: true });
+    if (this.isPrivate) return;
+    this.#narrow(other.readers);
+    this.draft.change({ carried: true });
     this.changed();
   }
 
@@ -205,10 +207,23 @@ export class Audience {
     return "to" in readers ? `${WHISPER}:${this.#others(readers.to)}` : SCENE + readers.scene;
   }
 
+  /** What is begun was written for those who were there. @param {Json} scene */
+  #newcomers({ name, members }) {
+    const { to, secret } = this.draft.fields;
+    const isNew = (each) => members.includes(each.id) && !to.includes(each.id);
+    const names = secret && to.length && this.#isBegun ? this.listeners.filter(isNew).map((each) => each.name) : [];
+    return names.length ? `${listed(names)} ${names.length > 1 ? "have" : "has"} come into “${name}”.` : null;
+  }
+
   /** @param {Readers | null} readers  Null is the usual ones. */
   #keep(readers, secret = Boolean(readers && this.#isSecret(readers))) {
-    if (readers && "to" in readers) this.#store({ audience: WHISPER, to: this.#others(readers.to), secret });
-    else this.#store({ audience: readers ? SCENE + readers.scene : undefined, to: [], secret });
+    const was = this.draft.fields;
+    const [audience, to] =
+      readers && "to" in readers
+        ? [WHISPER, this.#others(readers.to)]
+        : [readers ? SCENE + readers.scene : undefined, (secret && readers && this.#scene(readers)?.members) || []];
+    const isSame = audience === was.audience && (audience !== WHISPER || String(to) === String(was.to));
+    this.#store({ audience, to, secret, carried: isSame && was.carried });
   }
 
   /** Only what differs, since another tab may have the newer draft. */
@@ -234,7 +249,7 @@ export class Audience {
     const calls = this.#calls.filter(({ key }) => heeded.includes(key) || !this.#isBegun);
     const reasons = [...calls, ...scenes];
     for (const { key, readers } of reasons) if (!heeded.includes(key)) this.#narrow(readers);
-    if (this.isPrivate) this.#keep(this.readers, true);
+    if (this.isPrivate && ("to" in this.readers || !this.doubt)) this.#keep(this.readers, true);
     this.#store({ heeded: reasons.map(({ key }) => key) });
     this.changed();
   }

@@ -109,7 +109,6 @@ export class Composer {
   /** As `post`, from one of the composer's own buttons. @param {Json} [more] */
   submit(more) {
     if (this.#doing) return;
-    if (this.rider.remedies.contains(document.activeElement)) this.#button.focus();
     this.post(more).catch(() => {});
   }
 
@@ -147,7 +146,7 @@ export class Composer {
     this.#text.addEventListener("input", () => {
       this.draft.change({ text: this.#text.value });
       this.speaker.pin();
-      if (!this.isBegun) this.#forgetRefusal();
+      if (!this.isBegun) this.forgetRefusal();
       this.#draw();
     });
     this.#text.addEventListener("keydown", (event) => {
@@ -161,7 +160,7 @@ export class Composer {
       this.#files.value = "";
     });
     addEventListener("storage", (event) => this.#hearOtherTab(event), { signal: this.context.signal });
-    this.addressing.element.addEventListener("change", () => this.#forgetRefusal());
+    this.addressing.element.addEventListener("change", () => this.forgetRefusal());
   }
 
   #hearOtherTab(event) {
@@ -171,11 +170,12 @@ export class Composer {
   }
 
   #answered() {
-    this.#forgetRefusal();
+    this.forgetRefusal();
     this.focus();
   }
 
-  #forgetRefusal() {
+  forgetRefusal() {
+    if (this.rider.remedies.contains(document.activeElement)) this.#button.focus();
     fill(this.#problem);
     fill(this.rider.remedies);
   }
@@ -214,7 +214,7 @@ export class Composer {
       this.#button.ariaDisabled = words ? "true" : null;
       this.#draw();
     };
-    this.#forgetRefusal();
+    this.forgetRefusal();
     set(doing);
     try {
       const done = await job();

@@ -6,7 +6,7 @@ import { recall, remember, seatKey } from "../kept.js";
  * @typedef {object} Fields
  * @property {string} text
  * @property {string[]} images
- * @property {string[]} to  Who hears it, if it is whispered.
+ * @property {string[]} to  Who hears it, if it is whispered. In a private scene, who was there when it was begun.
  * @property {string} [speaker]  A voice, `who:` and a creature's id, or `name:` and any name.
  * @property {string} [name]  Of a speaker who is new.
  * @property {string} [portrait]  Theirs.
@@ -18,7 +18,7 @@ import { recall, remember, seatKey } from "../kept.js";
  * @property {boolean} [secret]  That audience was private when it was taken up.
  * @property {string[]} [heeded]  The private scenes and waits that have already had their say in the audience.
  * @property {number} [followed]  The writer's latest post to have had its say.
- * @property {string} [led]  The other thread's private audience, if that has had its say.
+ * @property {boolean} [carried]  The other thread has been offered this private audience, or it came from there.
  */
 
 const BLANK = { text: "", images: [], rides: undefined, awaits: undefined, asked: undefined, options: undefined };

@@ -1,6 +1,7 @@
 /** The story, the turn bar and some panels. A wide screen shows the story beside one panel; a narrow one shows either. */
 
 import { h, toast } from "../dom.js";
+import { address } from "../kept.js";
 import { notePlace, placeOf } from "./place.js";
 import { Threads } from "./threads.js";
 import { turn } from "./turn.js";
@@ -21,6 +22,9 @@ const wide = matchMedia("(min-width: 56rem)");
  * @property {(name: string) => void} [onShow]
  * @property {(name: string) => void} [onChoose]
  */
+
+/** The entry that a part of an address names, or 0. @param {string} [part] */
+export const entryIn = (part = "") => (/^\d{1,12}$/.test(part) ? Number(part) : 0);
 
 export class Layout {
   #plan;
@@ -51,6 +55,7 @@ export class Layout {
       this.#tappedIn = names.find((name) => event.composedPath().includes(this.panels[name]));
     };
     this.element.addEventListener("click", noteTap, true);
+    this.element.addEventListener("click", (event) => this.#followLink(event, context.seat));
     this.threads.on("unread", (count) => this.#tabs[0].classList.toggle("has-news", count > 0));
     this.threads.on("wanted", (wanted) => this.#showStory(wanted));
     wide.addEventListener("change", () => this.show(), { signal });
@@ -73,6 +78,14 @@ export class Layout {
   goTo(seq) {
     if (!wide.matches) this.show("Story");
     return this.threads.goTo(seq);
+  }
+
+  /** A link to an entry at the table needs no new screen, and so works a second time. */
+  #followLink(event, seat) {
+    const seq = entryIn(event.target.closest("a")?.hash.replace(address(seat, "table", ""), ""));
+    if (!seq || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    this.goTo(seq);
   }
 
   /** @param {string} name */

@@ -51,7 +51,8 @@ export class Rider {
     try {
       return await this.composer.post({ action, faces }, intent);
     } catch (refusal) {
-      if (refusal instanceof Problem && !["cancelled", "unready"].includes(refusal.code)) this.#offer(action, refusal);
+      if (refusal instanceof Problem && !["cancelled", "unready"].includes(refusal.code))
+        this.#offer(action, faces, intent, refusal);
       throw refusal;
     }
   }
@@ -66,12 +67,19 @@ export class Rider {
     }
   }
 
-  #offer(action, { fields }) {
-    const button = (kind, label, more) => h(kind, { type: "button", onclick: () => this.composer.submit(more) }, label);
+  #offer(action, faces, intent, { fields }) {
+    const post = (more) => () => this.composer.submit(more);
+    const actAlone = () => {
+      this.composer.forgetRefusal();
+      return this.draft.api.send({ ...action, faces }, intent);
+    };
+    const button = (kind, label, onclick) => h(kind, { type: "button", onclick }, label);
     fill(
       this.remedies,
-      fields.includes("declare") && button("button.primary", "Post, and declare the action", { action, declare: true }),
-      button("button", "Post without the action", {}),
+      fields.includes("declare")
+        ? button("button.primary", "Post, and declare the action", post({ action, declare: true }))
+        : button("button", "Act without the post", actAlone),
+      button("button", "Post without the action", post({})),
     );
   }
 }

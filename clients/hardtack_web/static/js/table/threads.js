@@ -102,7 +102,9 @@ export class Threads extends EventTarget {
 
   #carrySecret() {
     const { story, talk } = this.#composers;
-    if (this.#thread === "talk" && story.audience.isKnown) talk.audience.followThread(story.audience);
+    if (!this.#feeds[this.#thread]) return; // Neither is on show yet.
+    const [shown, other] = this.#thread === "story" ? [story, talk] : [talk, story];
+    shown.audience.followThread(other.audience);
   }
 
   #reply(readers) {
@@ -120,9 +122,7 @@ export class Threads extends EventTarget {
   }
 
   #showResult(command, entry) {
-    // A page is read in its own panel.
-    const isElsewhere = this.context.signal.aborted || command.type.startsWith("page.");
-    if (!isElsewhere && entry.seq !== this.#result.seq)
+    if (!this.context.signal.aborted && entry.seq !== this.#result.seq)
       this.#result = { seq: entry.seq, shown: this.#bringIntoView(command, entry) };
     return this.#result.shown;
   }
