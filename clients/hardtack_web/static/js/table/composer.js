@@ -13,7 +13,7 @@ import { icon } from "./icons.js";
 import { Rider } from "./rider.js";
 import { Speaker } from "./speaker.js";
 
-const PROMPTS = { story: "What happens next?", talk: "Say something, out of character." };
+const PROMPTS = { story: "Write here. [[2d6]] rolls dice.", talk: "Say something, out of character." };
 const ON_TURN = "Describe it, then tap your action.";
 
 /** Put a roll at the caret, with its dice selected for typing over. */
