@@ -67,6 +67,8 @@ async function show(signal) {
   if (kept.member !== member) return location.replace(address(kept, screen, ...rest));
   here = { campaign, seat: kept };
   keepSeat(kept);
+  // Another seat's screen must not stay up while this one's is on its way.
+  if (live && live.seat.token !== kept.token) fill(root);
   return showSeated(kept, screen, rest, signal);
 }
 
