@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from domain.engine.command import Nested, Offer, OpenCommand, Pick, Setting, called, picks
+from domain.engine.command import Nested, Offer, OpenCommand, Pick, picks
 from domain.engine.context import Context
 from domain.engine.gate import context_now, plan, player_of, read_nested
 from domain.engine.orders import read_orders
@@ -175,12 +175,6 @@ class Declare(OpenCommand, frozen=True, tag="action.declare"):
                 plain = [context.rules.combat.tactics(actor, str(foe.value))[:1] for foe in foes]
                 commands = [each[0] for each in plain if each][:2] or [{"type": "combat.pass"}]
                 yield Offer.by(actor, "declare ahead", example={"commands": commands})
-
-    @classmethod
-    def settings(cls, context: Context) -> Iterable[Setting]:
-        for me in context.controlled():
-            if declared := context.game.plans.declared.get(me.id):
-                yield Setting({"commands": declared.commands}, {"who": called(me)})
 
 
 class Unqueue(Step, frozen=True, tag="unqueue"):

@@ -30,7 +30,6 @@ _HOLDS: dict[Circumstance, Callable[[Context], object]] = {
 _HOLDERS: dict[str, Callable[[type[Command]], bool]] = {
     "check.call": lambda kind: kind.can_be_called,
     "terms.post": lambda kind: kind.takes_terms,
-    "action.declare": lambda kind: "player" in kind.roles and "who" in kind.__struct_fields__,
 }
 
 

@@ -18,7 +18,8 @@ ROUND_TRIP = """async (json) => {
   const results = [];
   for (const action of actions.actions) {
     let sent = null;
-    const api = { view: async () => actions, send: async (command) => (sent = command) };
+    const outbox = Object.assign(new EventTarget(), { waiting: [] });
+    const api = { outbox, view: async () => actions, send: async (command) => (sent = command) };
     const context = { api, live: { views: {}, watch() {} }, signal: new AbortController().signal };
     const dialog = openAction(action, context, { values: action.example });
     // A timer would have every dialog painted, which takes far longer than making it.

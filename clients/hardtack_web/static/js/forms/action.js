@@ -82,7 +82,7 @@ export function actionForm(action, context, { onDone, onWaiting, wrap, ...option
   };
   const submit = async (command) => {
     try {
-      const intent = { label: titleOf(action), key: JSON.stringify(command) };
+      const intent = { label: titleOf(action) };
       const entry = await (words?.box.checked ? words.rider.send(command) : context.api.send(command, intent));
       onDone?.(entry);
     } catch (refusal) {
@@ -104,12 +104,12 @@ export function openAction(action, context, { onDone, ...options } = {}) {
   const title = titleOf(action);
   const { label = title, summary, form } = action;
   const explanation = [label !== title && `${label}.` !== summary && label, form.about].filter(Boolean);
-  return openDialog(title, context.signal, (close) => {
+  return openDialog(title, context.signal, (close, signal) => {
     const finish = (entry) => {
       close();
       onDone?.(entry);
     };
-    const body = actionForm(action, context, { ...options, onDone: finish, onWaiting: close });
+    const body = actionForm(action, { ...context, signal }, { ...options, onDone: finish, onWaiting: close });
     return [explanation.map((text) => h("p.faint", {}, text)), body];
   });
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../dom.js";
 import { recall, remember } from "../kept.js";
 import { focusFirst, sendingForm } from "./parts.js";
+import { waitingNotice } from "./waiting.js";
 
 const MOST_KEPT = 50;
 
@@ -24,7 +25,7 @@ function keep(seat, name, draft) {
  *
  *     keptForm(context, "note", "Keep the note", (draft) => fields(NOTE, context, { draft }), send)
  *
- * @param {{seat?: Seat}} context  With no seat, the draft is the browser's.
+ * @param {Partial<Context>} context  With no seat, the draft is the browser's.
  * @param {string} name  Tells it from the seat's other forms.
  * @param {string} label  On its button.
  * @param {(draft?: Json) => import("./inputs.js").Control} make  Its inputs, holding what was kept.
@@ -38,6 +39,7 @@ export function keptForm(context, name, label, make, submit) {
   const discard = h("button.quiet", { type: "button", onclick: () => focusFirst(start()) }, "Discard");
   /** @type {import("./inputs.js").Control} */
   let control;
+  let isSending = false;
 
   /** @param {Json} [draft] */
   function start(draft) {
@@ -56,7 +58,12 @@ export function keptForm(context, name, label, make, submit) {
   async function send() {
     const written = () => JSON.stringify(draftOf(seat, name));
     const sent = written();
-    await submit(control.read());
+    isSending = true;
+    try {
+      await submit(control.read());
+    } finally {
+      isSending = false;
+    }
     // What was written while it was on its way has not been sent.
     if (written() && written() !== sent) return;
     keep(seat, name);
@@ -67,6 +74,10 @@ export function keptForm(context, name, label, make, submit) {
   // The outbox forgets the draft, if it is sent after the page has been closed.
   Object.assign(form.dataset, { draftKey: keyOf(seat), draftName: name });
   form.lastElementChild?.append(discard);
+  // It was sent from an earlier opening of this form, which must not be left to send it again.
+  const onSent = () => !isSending && !draftOf(seat, name) && start();
+  if (context.api && context.signal)
+    form.lastElementChild?.before(waitingNotice(form, context.api.outbox, context.signal, onSent));
   for (const type of ["input", "change"]) form.addEventListener(type, save);
   return form;
 }

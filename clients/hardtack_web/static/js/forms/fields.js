@@ -20,6 +20,8 @@ import { control } from "./schema.js";
  */
 
 const MOST_UNFOLDED = 2;
+/** Whom a command is about comes first, since what is set follows from it. */
+const rank = (name) => ({ who: -1, member: -1, reason: 1 })[name] ?? 0;
 const isSame = (one, other) => JSON.stringify(one ?? null) === JSON.stringify(other ?? null);
 const isEmpty = (value) => value == null || value === false || value.length === 0;
 
@@ -118,7 +120,11 @@ class Fields {
     const shown = boxes(rest).filter((box) => !box.hidden);
     const isFlat = options.isUnfolded || shown.length <= (options.isFolded ? 0 : MOST_UNFOLDED);
     const folded = () => h("details", {}, h("summary", {}, "More options"), h("div.form", {}, boxes(rest)));
-    fill(this.element, boxes(names.filter(leads)), isFlat ? boxes(rest) : folded());
+    fill(
+      this.element,
+      boxes(names.filter(leads).sort((one, other) => rank(one) - rank(other))),
+      isFlat ? boxes(rest) : folded(),
+    );
   }
 
   /** The fields that cannot be given with this one. @returns {string[]} */
@@ -205,8 +211,10 @@ class Fields {
     const isOffer = example && Object.keys(choices).length > 0;
     const names = ["campaign", "roster", ...(type ? ["forms"] : []), ...(isOffer ? ["actions"] : [])];
     whileShown(this.element, context, names, ({ actions }) => {
-      const alike =
-        (isOffer && actions.actions.filter((each) => each.type === type && isSame(each.given, given))) || [];
+      // Whoever opened it may have settled more than the offer does.
+      const isAlike = (each) =>
+        each.type === type && Object.keys(each.given).every((name) => isSame(each.given[name], given[name]));
+      const alike = isOffer ? actions.actions.filter(isAlike) : [];
       const offer = alike.find(({ label }) => label === this.action.label) ?? (alike.length === 1 && alike[0]);
       if (offer) this.action = { ...this.action, choices: { ...this.action.choices, ...offer.choices } };
       freshen(this.element);

@@ -2,14 +2,15 @@
 
 import { fill, h } from "../dom.js";
 import { nameOf } from "../namesakes.js";
+import { redraw } from "../redraw.js";
 import { openDeclaring } from "../table/declare.js";
 import { whileShown } from "../views.js";
 import { openAction, titleOf } from "./action.js";
 import { createCharacter } from "./character.js";
 import { editRanks } from "./marching.js";
-import { barredButtons } from "./offers.js";
+import { barredButtons, ownTitle } from "./offers.js";
 import { editOrders } from "./orders.js";
-import { labelled, refill } from "./parts.js";
+import { labelled } from "./parts.js";
 
 /** The commands that have a form of their own. */
 const OWN_FORMS = {
@@ -19,10 +20,31 @@ const OWN_FORMS = {
   "action.declare": ({ given }, context) => openDeclaring(given.who, context),
 };
 
-/** @param {Json} action @param {Context} context */
-export function actionButton(action, context) {
-  const onclick = () => (OWN_FORMS[action.type] ?? openAction)(action, context);
-  return h("button", { type: "button", "data-type": action.type, onclick }, titleOf(action));
+const MOST_PREVIEWED = 4;
+
+/** @param {Json} action @param {Context} context @param {string} [title] */
+export function actionButton(action, context, title = titleOf(action)) {
+  const { type, given, label } = action;
+  const onclick = () => (OWN_FORMS[type] ?? openAction)(action, context);
+  return h(
+    "button",
+    { type: "button", "data-type": type, "data-key": JSON.stringify([type, given, label]), onclick },
+    title,
+  );
+}
+
+/** A player's only character need not be named on every button. @param {Json[]} actions @param {Context} context */
+function titler(actions, context) {
+  const [only, ...others] = new Set(actions.flatMap(({ given }) => given.who ?? []));
+  const isPlain = only && !others.length && context.seat.role === "player";
+  return isPlain ? (action) => ownTitle(action, nameOf(only, context)) : titleOf;
+}
+
+/** One heading of the menu. Folded, it shows a few of the things that it holds. @param {string} name */
+function section(name) {
+  const [preview, list] = [h("small"), h("div.commands")];
+  const box = h("details", {}, h("summary", {}, h("span", {}, name), preview), list);
+  return { preview, list, box };
 }
 
 /** @param {Context} context @returns {HTMLElement} */
@@ -31,42 +53,39 @@ export function actionMenu(context) {
   const nothing = h("p.faint", { role: "status" });
   const finder = labelled(search, { label: "Find an action", isBare: true });
   const menu = h("div.action-menu", {}, finder, nothing);
-  const groups = new Map();
+  /** @type {Map<string, ReturnType<typeof section>>} */
+  const sections = new Map();
   let searched = "";
-
-  function group(name) {
-    if (!groups.has(name)) {
-      const [count, list] = [h("span.tag"), h("div.offers")];
-      const box = h("details", {}, h("summary", {}, name, " ", count), list);
-      groups.set(name, { count, list, box });
-      menu.append(box);
-    }
-    return groups.get(name);
-  }
 
   function draw() {
     const { actions, headings, barred } = context.live.views.actions ?? {};
     if (!actions) return;
     const wanted = search.value.toLowerCase().split(/\s+/);
-    const fits = (action) => {
-      const text = [action.title, action.label, action.summary, action.verb, action.type].join(" ");
-      return wanted.every((word) => text.toLowerCase().includes(word));
+    const fits = ({ title, label, summary, verb, type, form }) => {
+      const text = [title, label, summary, verb, type, form?.button, form?.about].join(" ").toLowerCase();
+      return wanted.every((word) => text.includes(word));
     };
     const [found, refused] = [actions.filter(fits), barred.filter(fits)];
     const isForSeveral = barred.some(({ who }) => who !== barred[0].who);
-    const titled = (each) => (isForSeveral ? `${nameOf(each.who, context)}: ${each.title}` : each.title);
+    const barredTitle = (each) => (isForSeveral ? `${nameOf(each.who, context)}: ${each.title}` : each.title);
+    const titled = titler(actions, context);
+    const command = (offers) => {
+      const buttons = offers.map((action) => actionButton(action, context, titled(action)));
+      return h("div", {}, h("div.offers", {}, buttons), h("small", {}, offers[0].form.about));
+    };
     for (const name of headings) {
-      const { count, list, box } = group(name);
-      const own = found.filter((action) => action.heading === name);
-      const cannot = refused.filter((each) => each.heading === name);
+      const { preview, list, box } = sections.get(name) ?? section(name);
+      if (!sections.has(name)) menu.append(box);
+      sections.set(name, { preview, list, box });
+      const own = found.filter(({ heading }) => heading === name);
+      const types = [...new Set(own.map(({ type }) => type))];
+      const commands = types.map((type) => own.filter((action) => action.type === type));
+      const cannot = refused.filter(({ heading }) => heading === name);
       box.hidden = !own.length && !cannot.length;
       if (search.value !== searched) box.open = Boolean(search.value);
-      fill(count, own.length);
-      refill(
-        list,
-        own.map((action) => actionButton(action, context)),
-        barredButtons(cannot, titled),
-      );
+      const names = commands.slice(0, MOST_PREVIEWED).map(([{ form }]) => form.button);
+      fill(preview, names.join(" · ") || "Nothing just now", commands.length > MOST_PREVIEWED && "…");
+      redraw(list, commands.map(command), cannot.length > 0 && h("div.offers", {}, barredButtons(cannot, barredTitle)));
     }
     searched = search.value;
     fill(nothing, !found.length && !refused.length && (search.value ? "No action fits." : "Nothing to do just now."));

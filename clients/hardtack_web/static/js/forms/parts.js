@@ -97,22 +97,23 @@ export function sendingForm(label, submit, ...children) {
  * Back closes it, and the focus then returns to where it was.
  * @param {string} title
  * @param {AbortSignal} signal
- * @param {(close: () => void) => Child} body
+ * @param {(close: () => void, signal: AbortSignal) => Child} body  Its signal aborts once the dialog is closed.
  * @returns {HTMLDialogElement}
  */
 export function openDialog(title, signal, body) {
   const refocus = holdFocus();
   const close = () => dialog.close();
+  const closed = new AbortController();
   const onclose = () => {
-    signal.removeEventListener("abort", close);
+    closed.abort();
     dialog.remove();
     if (!signal.aborted) refocus();
   };
-  const content = h("div.stack", {}, body(close));
+  const content = h("div.stack", {}, body(close, closed.signal));
   const cross = h("button.quiet", { onclick: close, "aria-label": "Close" }, "✕");
   const heading = h("div.heading", {}, h("h2", {}, title), cross);
   const dialog = h("dialog.asking", { "aria-label": title, onclose }, heading, content);
-  signal.addEventListener("abort", close);
+  signal.addEventListener("abort", close, { signal: closed.signal });
   document.body.append(dialog);
   dialog.showModal();
   takeStep();

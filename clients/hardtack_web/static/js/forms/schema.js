@@ -15,7 +15,9 @@ export { fields };
 
 /** The picks that the server lists, or else the schema's own, in the schema's words. @param {Json} schema @param {Spec} spec */
 function picksOf({ enum: values, labels = {} }, spec) {
-  const picks = spec.picks ?? values?.map((value) => ({ value, label: value }));
+  const place = (value) => Object.keys(labels).indexOf(value);
+  const inOrder = values?.every((value) => value in labels) ? values.toSorted((a, b) => place(a) - place(b)) : values;
+  const picks = spec.picks ?? inOrder?.map((value) => ({ value, label: value }));
   const said = ({ value, label }) => labels[value] ?? (label === value && values ? spoken(value) : label);
   return picks?.map((pick) => ({ ...pick, label: said(pick) }));
 }
@@ -40,7 +42,8 @@ export function control(field, spec) {
   if (schema.type === "array") return list(schema, spec);
   if (schema.format === "trait") return trait(spec);
   const picks = picksOf(schema, spec);
-  if (picks) return oneOf(schema, { ...spec, picks });
+  const isPlain = schema.anyOf?.every(({ type }) => SCALARS.includes(type)) ?? true;
+  if (picks && isPlain) return oneOf(schema, { ...spec, picks });
   if (schema.anyOf) return either(schema.anyOf, spec);
   if (schema.format === "command") return command(spec);
   if (schema.properties) return spec.isRequired ? record(schema, spec) : optional(schema, spec);
