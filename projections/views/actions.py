@@ -18,7 +18,15 @@ from domain.model.stored import tag_of
 from domain.table.commands import heading_of
 from domain.table.options import SetOption
 from domain.text.refusal import Refused
-from projections.views.forms import Form, form_of, offers_title, option_field, title_of, wording_of
+from projections.views.forms import (
+    Form,
+    form_of,
+    offers_button,
+    offers_title,
+    option_field,
+    title_of,
+    wording_of,
+)
 from projections.views.schemas import Schema, command_schema
 
 MAX_TRIES = 300
@@ -181,6 +189,8 @@ class Trial(Struct):
         if self.kind is SetOption:
             option = option_field(self.context, self.offer.given["name"])
             form.about = f"{option['hint']}." if "hint" in option else form.about
+        else:
+            form.button = offers_button(self.context, self.kind, self.offer)
         return form
 
     def _is_idle(self, name: str, value: object) -> bool:

@@ -66,19 +66,26 @@ def title_of(kind: type[Command]) -> str:
     return wording_of(kind).title or label(kind.verb.replace("-", " "))
 
 
-def offers_title(context: Context, kind: type[Command], offer: Offer) -> str:
-    """Its label, unless that is a sentence or only the verb, with the name of whom it is for."""
-    title, given = title_of(kind), offer.given
-    if kind is SetOption:
-        return option_field(context, given["name"]).get("title") or offer.label
-    who = context.game.get(given.get("who", ""))
+def _deed(context: Context, kind: type[Command], offer: Offer) -> str:
+    """An offer's label without whose it is, unless that is a sentence or only the verb."""
+    who = context.game.get(offer.given.get("who", ""))
     deed = offer.label.removeprefix(f"{who.name}: ") if who else offer.label
     is_plain = deed and len(deed) <= LONGEST_TITLE and deed[-1] not in ".?!"
-    if is_plain and words(deed) != words(kind.verb):
-        title = offer.label
-    if who and who.name not in title:
-        title = f"{who.name}: {title[0].lower()}{title[1:]}"
-    return title
+    return deed if is_plain and words(deed) != words(kind.verb) else title_of(kind)
+
+
+def offers_title(context: Context, kind: type[Command], offer: Offer) -> str:
+    if kind is SetOption:
+        return option_field(context, offer.given["name"]).get("title") or offer.label
+    who, deed = context.game.get(offer.given.get("who", "")), _deed(context, kind, offer)
+    if who and (who.name not in deed or offer.label.startswith(f"{who.name}: ")):
+        return f"{who.name}: {deed[0].lower()}{deed[1:]}"
+    return deed
+
+
+def offers_button(context: Context, kind: type[Command], offer: Offer) -> str:
+    deed = _deed(context, kind, offer).partition(": ")[0]
+    return deed[0].upper() + deed[1:]
 
 
 def option_field(context: Context, name: str) -> Schema:

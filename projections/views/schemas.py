@@ -20,7 +20,7 @@ def open_family(base: type) -> Schema:
     """The `schema_hook` for steps and traits."""
     tags = {"enum": sorted(family(base))}
     whole = {"type": "object", "properties": {"type": tags}, "required": ["type"]}
-    return {"anyOf": [whole, tags], "format": base.__name__.lower()}
+    return {"anyOf": [whole, tags], "format": base.__name__.removeprefix("Any").lower()}
 
 
 @cache

@@ -115,7 +115,6 @@ async def test_a_half_written_form_outlasts_back_a_reload_and_a_lost_connection(
     rolls = [e for entry in await ann.log() for e in entry["events"] if e["type"] == "dice.rolled"]
     assert len(rolls) == 1
 
-    await choose(page, "dice.roll")
+    await roll()
     await expect(dice).to_have_value("")
-    await dialog.get_by_role("button", name="Close").click()
     assert_clean(page, allowing=["ERR_FAILED"])

@@ -164,7 +164,7 @@ class Oppose(RefereeCommand, frozen=True, tag="contest.roll"):
         everyone = context.controlled()
         for me in context.party():
             others = {"against": picks(each for each in everyone if each is not me)}
-            yield Offer.by(me, "a contest", choices=others)
+            yield Offer.by(me, "roll a contest", choices=others)
 
 
 class RollReaction(reaction.RollReaction, frozen=True, tag="reaction.roll"):

@@ -35,7 +35,7 @@ from domain.model.step import Step, Steps
 from domain.model.story import RULING, Overruled
 from domain.text.numbers import items_in
 from domain.text.refusal import require
-from domain.text.words import Amount, Count, Line, Name, by_name, find, words
+from domain.text.words import Amount, Count, Line, Name, by_name, find, spoken, words
 
 
 class Override(RefereeCommand, frozen=True, kw_only=True):
@@ -56,6 +56,10 @@ Hidden = Annotated[bool, Meta(description="Keep it from the players")]
 def _existing(typed: str, names: dict[str, str]) -> str | None:
     """By key or by label, in full."""
     return next((k for k, label in names.items() if words(typed) in (words(k), words(label))), None)
+
+
+def _pick(context: Context, number: str) -> Pick:
+    return Pick(number, spoken(context.rules.label(number)))
 
 
 class PutNumber(Step, frozen=True, tag="put_number"):
@@ -125,11 +129,11 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
         for each in context.controlled():
-            numbers = tuple(Pick(n, context.rules.label(n)) for n in context.game.numbers(each.id))
+            numbers = tuple(_pick(context, n) for n in context.game.numbers(each.id))
             yield Offer.by(each, "change a number", choices={"number": numbers}, without=("split",))
         if len(party := context.party()) > 1:
             names = dict.fromkeys(name for me in party for name in context.game.numbers(me.id))
-            numbers = tuple(Pick(name, context.rules.label(name)) for name in names)
+            numbers = tuple(_pick(context, name) for name in names)
             choices = {"who": picks(party), "number": numbers}
             yield Offer(label="Change a number for several", choices=choices)
 
@@ -137,7 +141,7 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     def settings(cls, context: Context) -> Iterable[Setting]:
         for me in context.controlled():
             for name, value in context.game.numbers(me.id).items():
-                subject = {"who": called(me), "number": (context.rules.label(name), name)}
+                subject = {"who": called(me), "number": (_pick(context, name).label, name)}
                 yield Setting({"value": value}, subject)
 
 

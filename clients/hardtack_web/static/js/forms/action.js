@@ -12,6 +12,7 @@ import { labelled, openDialog } from "./parts.js";
 /** @typedef {import("./inputs.js").Control} Control */
 /** @typedef {import("./fields.js").Options & {onDone?: (entry: Json) => void, onWaiting?: () => void, wrap?: (command: Json) => Json}} Options */
 
+const PEOPLE = ["creatures", "members"];
 const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
 
 /** A few words for an entry of `actions`, or for one of `commands`, which may be given a `label`. @param {Json} action */
@@ -33,13 +34,17 @@ function thrownDice({ form }, { live }, typed) {
  * What a command is about to destroy or give away, in the light of what its form now holds.
  * @param {Json} action @param {import("./current.js").Now} now @param {Context} context
  */
-function warnings({ form, choices }, now, { live }) {
-  const labelOf = (name, value) => choices?.[name]?.find((pick) => pick.value === value)?.label;
-  const said = (name) =>
-    [now(name) ?? []].flat().map((each) => String(labelOf(name, each) ?? nameOf(each, live.views)));
-  const filled = (text) => text.replace(/\{(\w+)\}/g, (_, name) => new Intl.ListFormat("en").format(said(name)) || "…");
+function warnings({ form, choices, schema }, now, { live }) {
+  const labelOf = (name, value) =>
+    String(choices?.[name]?.find((pick) => pick.value === value)?.label ?? nameOf(value, live.views));
+  const unchosen = (name) =>
+    schema.properties[name]?.names?.some((kind) => PEOPLE.includes(kind)) ? "whoever you choose" : "the one you choose";
+  const said = (_, name) =>
+    new Intl.ListFormat("en").format([now(name) ?? []].flat().map((each) => labelOf(name, each))) || unchosen(name);
   const due = form.warnings?.filter(({ when = {} }) => holds(when, now)) ?? [];
-  return due.map(({ text }) => filled(text)).join(" ");
+  return due
+    .map(({ text }) => text.replace(/\{(\w+)\}/g, said).replace(/^./, (first) => first.toUpperCase()))
+    .join(" ");
 }
 
 /**
