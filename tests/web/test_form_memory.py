@@ -68,7 +68,7 @@ async def test_forms_show_what_is_set_for_the_subject_in_hand(browser, http, ser
     await expect(dialog.locator(".caution")).to_contain_text("Ann will be shut out")
     await expect(dialog.locator("[type=submit]")).not_to_be_focused()
     await referee.invite("Bo")
-    await dialog.get_by_label("Member").select_option(label="Bo")
+    await dialog.get_by_role("combobox", name="Member").select_option(label="Bo")
     await expect(dialog.locator(".caution")).to_contain_text("Bo will be shut out")
     await assert_accessible(page)
     assert_clean(page)
