@@ -27,7 +27,7 @@ def _has_hit_dice(row: list[Part]) -> bool:
 def _start(rows: list[str], parts: list[list[Part]], first: int, at: int) -> int:
     """The row that names the monster whose Hit Dice are in row `at`. It is `first` or later."""
     unlabelled = [n for n in range(first, at + 1) if parts[n] and not parts[n][0].field]
-    inline = [n for n in unlabelled if any(part.field in ("hd", "ac") for part in parts[n])]
+    inline = [n for n in unlabelled if n == at or any(part.field == "ac" for part in parts[n])]
     names = [n for n in unlabelled if _looks_like_a_name(rows[n])]
     headings = [n for n in names if not rows[n - 1].strip()]
     return (inline or headings or names or [at])[-1]

@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { entryLink } from "../kept.js";
 import { redraw } from "../redraw.js";
-import { copyable } from "../referee/panel.js";
+import { copyable } from "../referee/links.js";
 import { drawParticulars, drawSheet } from "../sheet.js";
 import { drawPassage } from "../story.js";
 
