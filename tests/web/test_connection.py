@@ -31,7 +31,7 @@ async def test_a_lost_connection_shows_and_heals_with_the_post_sent_once(browser
     await post(page, "During")
     await expect(page.get_by_role("button", name="Sending")).to_be_disabled()
     await page.get_by_role("button", name="Wealth").click()
-    wealth = page.get_by_role("region", name="Wealth").locator("> div")
+    wealth = page.get_by_role("region", name="Wealth").locator("[aria-busy]").last
     await expect(wealth).to_have_attribute("aria-busy", "true")
     await asyncio.to_thread(own_server.start)
 

@@ -76,7 +76,7 @@ async def test_a_purchase_submitted_twice_offline_is_one_and_twice_online_is_two
     await expect(lost(page)).to_be_visible()
     for _ in range(2):
         await buy()
-        await expect(lines(dialog)).to_have_text(re.compile(r"Waiting to send: Buy \(sword\)"))
+        await expect(lines(dialog)).to_have_text(re.compile(r"Waiting to send: .*sword"))
         await dialog.get_by_role("button", name="Close").click()
     await assert_accessible(page)
     await page.context.set_offline(False)

@@ -11,6 +11,7 @@ import { plainMasthead, seatedMasthead } from "./masthead.js";
 import { attend, startWorker } from "./notices/bell.js";
 import { openOutbox } from "./outbox/tray.js";
 import { announceRewrite, lookForRewrite } from "./rewrites.js";
+import { inTime } from "./requests.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 
@@ -117,7 +118,7 @@ const moduleOf = (screen) => import(`./screens/${screen}.js`);
 const fetchEarly = (screen) => void moduleOf(screen).catch(() => {});
 
 async function mount(screen, context) {
-  const module = await moduleOf(screen).catch(() => {
+  const module = await inTime(moduleOf(screen)).catch(() => {
     throw new Problem("unreachable", "Part of the page did not load. Check your connection.");
   });
   context.signal.throwIfAborted();

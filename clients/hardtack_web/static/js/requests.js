@@ -56,6 +56,13 @@ export async function pause(attempt, seconds = 0) {
   });
 }
 
+/** For what the browser fetches by itself, with no time-out. @template T @param {Promise<T>} coming @returns {Promise<T>} */
+export const inTime = (coming) =>
+  new Promise((resolve, reject) => {
+    coming.then(resolve, reject);
+    setTimeout(() => reject(unreachable()), 2 * PATIENCE_MS);
+  });
+
 /** 128 random bits. `randomUUID` would need HTTPS. */
 export function freshId() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");

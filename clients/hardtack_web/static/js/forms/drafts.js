@@ -60,7 +60,13 @@ export function keptForm(context, name, label, make, submit) {
     const sent = written();
     isSending = true;
     try {
+      // Discarding it would not call it back. The outbox can.
+    discard.disabled = true;
+    try {
       await submit(control.read());
+    } finally {
+      discard.disabled = false;
+    }
     } finally {
       isSending = false;
     }
