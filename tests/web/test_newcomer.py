@@ -17,7 +17,7 @@ MOST_TAPS, MOST_WORDS = 20, 150
 # A list is scanned and a sheet is looked at, so neither counts as reading.
 WORDS = """(dialog) => [...dialog.querySelectorAll("h2, h3, p, label, legend, small, summary, button")]
   .filter((each) => each.checkVisibility() && !each.closest(".sheet, .ticks, .unseen"))
-  .map((each) => each.innerText).join(" ").match(/\\w[\\w'’-]*/g).length"""
+  .map((each) => each.innerText).join(" ").match(/\\w[\\w'-]*/g).length"""
 
 
 class Newcomer:
