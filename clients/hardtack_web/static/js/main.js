@@ -10,8 +10,8 @@ import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
 import { attend, startWorker } from "./notices/bell.js";
 import { openOutbox } from "./outbox/tray.js";
-import { announceRewrite, lookForRewrite } from "./rewrites.js";
 import { inTime } from "./requests.js";
+import { announceRewrite, lookForRewrite } from "./rewrites.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 

@@ -58,17 +58,12 @@ export function keptForm(context, name, label, make, submit) {
   async function send() {
     const written = () => JSON.stringify(draftOf(seat, name));
     const sent = written();
-    isSending = true;
-    try {
-      // Discarding it would not call it back. The outbox can.
-    discard.disabled = true;
+    // Discarding it would not call it back. The outbox can.
+    isSending = discard.disabled = true;
     try {
       await submit(control.read());
     } finally {
-      discard.disabled = false;
-    }
-    } finally {
-      isSending = false;
+      isSending = discard.disabled = false;
     }
     // What was written while it was on its way has not been sent.
     if (written() && written() !== sent) return;
