@@ -15,7 +15,8 @@ MOST_TAPS, MOST_WORDS = 20, 150
 """With the worst dice. At a second a tap and four words a second, that is under a minute."""
 
 # A list is scanned and a sheet is looked at, so neither counts as reading.
-WORDS = """(dialog) => [...dialog.querySelectorAll("h2, h3, p, label, legend, small, summary, button")]
+WORDS = """(dialog) =>
+  [...dialog.querySelectorAll("h2, h3, p, label, legend, small, summary, button")]
   .filter((each) => each.checkVisibility() && !each.closest(".sheet, .ticks, .unseen"))
   .map((each) => each.innerText).join(" ").match(/\\w[\\w'-]*/g).length"""
 
