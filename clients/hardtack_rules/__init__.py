@@ -5,7 +5,16 @@ from msgspec.structs import replace
 from domain.dice.throw import Modifier
 from domain.engine.attempt import Attempt
 from domain.engine.claims import claimed
-from domain.engine.command import Command, Offer, OpenCommand, RefereeCommand, named, picks
+from domain.engine.command import (
+    Command,
+    Offer,
+    OpenCommand,
+    RefereeCommand,
+    Setting,
+    called,
+    named,
+    picks,
+)
 from domain.engine.context import Context
 from domain.engine.hooks import Hooks, Movement
 from domain.engine.house_rule import HouseRule
@@ -112,6 +121,7 @@ __all__ = [
     "Roll",
     "RuleApplied",
     "Rules",
+    "Setting",
     "SheetRules",
     "Split",
     "Step",
@@ -122,6 +132,7 @@ __all__ = [
     "Tx",
     "act",
     "attack_dice",
+    "called",
     "claimed",
     "combatants",
     "contested",

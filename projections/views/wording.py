@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
+from warnings import warn
 
-from msgspec import Struct, convert
+from msgspec import Struct, ValidationError, convert
 
 FILE = "forms.toml"
 EVERY_FORM = "*"
@@ -81,7 +82,16 @@ def _sheet(package: str) -> Sheet | None:
     file = files(module) / FILE if module and hasattr(module, "__path__") else None
     if not (file and file.is_file()):
         return None
-    sheet: Sheet = tomllib.loads(file.read_text(encoding="utf-8"))
+    try:
+        return _read(file.read_text(encoding="utf-8"))
+    except (ValueError, ValidationError, AttributeError) as fault:
+        # A slip in one plug-in's words must not take every table's menus down.
+        warn(f"The {FILE} of {package} is left out: {fault}", stacklevel=1)
+        return None
+
+
+def _read(text: str) -> Sheet:
+    sheet: Sheet = tomllib.loads(text)
     for form in sheet.values():
         asked = form.get("ask", {}).items()
         form["ask"] = {name: {"hint": s} if isinstance(s, str) else s for name, s in asked}

@@ -26,7 +26,7 @@ from server.storage.marks import Marks
 from server.storage.vault import Pass, Vault
 
 MARKED_ENTRIES = 100
-_LONG = ("actions", "declarable", "library", "status")
+_LONG = ("actions", "declarable", "forms", "library", "status")
 
 Audience = tuple[str, Role]
 """A member's id, or none for all who see the same game, and their role."""

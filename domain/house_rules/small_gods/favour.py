@@ -90,7 +90,7 @@ class SetStanding(Dealing, frozen=True, kw_only=True, tag="god.standing"):
     @classmethod
     def settings(cls, context: Context) -> Iterable[Setting]:
         for me in context.controlled():
-            for name, value in me.numbers.items():
+            for name, value in sorted(me.numbers.items()):
                 if (god := name.removeprefix("standing with ")) != name:
                     yield Setting({"value": value}, {"who": called(me), "god": (god,)})
 

@@ -146,7 +146,7 @@ class WriteField(OpenCommand, frozen=True, tag="field.write"):
     @classmethod
     def settings(cls, context: Context) -> Iterable[Setting]:
         for me in context.controlled():
-            for field, value in {**me.facts, **me.numbers}.items():
+            for field, value in sorted({**me.facts, **me.numbers}.items()):
                 most = me.numbers.get(f"max_{field}")
                 if not (field.startswith("max_") and field.removeprefix("max_") in me.numbers):
                     said = str(value) if most is None else f"{value}/{most}"

@@ -140,7 +140,7 @@ class SetNumber(Override, frozen=True, tag="number.set"):
     @classmethod
     def settings(cls, context: Context) -> Iterable[Setting]:
         for me in context.controlled():
-            for name, value in context.game.numbers(me.id).items():
+            for name, value in sorted(context.game.numbers(me.id).items()):
                 subject = {"who": called(me), "number": (_pick(context, name).label, name)}
                 yield Setting({"value": value}, subject)
 
@@ -217,7 +217,7 @@ class SetFact(Override, frozen=True, tag="fact.set"):
     @classmethod
     def settings(cls, context: Context) -> Iterable[Setting]:
         for me in context.controlled():
-            for name, value in {"name": me.name, **me.facts}.items():
+            for name, value in sorted({**me.facts, "name": me.name}.items()):
                 said = ", ".join(value) if isinstance(value, tuple) else str(value)
                 yield Setting({"value": said}, {"who": called(me), "fact": (name,)})
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from functools import cache
+from importlib import import_module
 
 import pytest
 from msgspec import to_builtins
@@ -17,7 +18,7 @@ from domain.table import perform
 from hardtack_rules.testing import Game, legal_stacks
 from hardtack_rules.testing.random_play import offers, play, send
 from projections.views.actions import available
-from projections.views.forms import wording_of
+from projections.views.forms import form_of, wording_of
 from projections.views.schemas import command_schema, option_fields, schema_of
 
 STRANGERS = packages_of([*GAMES, *HOUSE_RULES])
@@ -193,3 +194,20 @@ def test_a_field_that_would_do_nothing_is_not_asked():
     assert away.form.sends == {"member": game.member("ann").id}
     assert all("npc" in each.form.unasked for each in offers(game, "bob", "character.create"))
     assert not any("npc" in each.form.unasked for each in offers(game, "ref", "character.create"))
+
+
+def test_a_plug_ins_commands_need_no_words_and_a_slip_in_them_is_left_out(tmp_path, monkeypatch):
+    code = "import hardtack_rules as ht\nclass Do(ht.Command, frozen=True, tag='wax.melt'):\n"
+    code += "    'Melt a `candle`.'\n    verb = 'melt-down'\n"
+    sheets = {"worded": '["wax.melt"]\ntitle = "Melt"', "slipped": '["wax.melt"]\ntitel = 1'}
+    for name, sheet in sheets.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "__init__.py").write_text(code)
+        (tmp_path / name / "forms.toml").write_text(sheet)
+    monkeypatch.syspath_prepend(tmp_path)
+    game = table()
+    context = context_for(game.state, game.member("ann"))
+    assert form_of(context, import_module("worded").Do).button == "Melt"
+    with pytest.warns(match="titel"):
+        plain = form_of(context, import_module("slipped").Do)
+    assert (plain.button, plain.about, plain.rolls) == ("Melt down", "Melt a candle.", True)

@@ -153,6 +153,8 @@ def test_coin_is_loot_and_no_purse_outlives_its_monster():
     assert not game.state.game.wealth.purses.keys() & {one, other}
     game.send("item.take", "ann", item="gold", count=4, from_="Osk")
     assert game.text("ann") == "Mara takes 4 gold from Osk."
+    game.send("item.take", "ann", item="gold", count=1, exactly=True, from_="Osk")
+    assert game.text("ann") == "Mara takes 1 gold from Osk."
     game.send("item.take", "ann", item="coins")
     assert (game.numbers("Mara")["gold"], game.numbers("Osk")["gold"]) == (45, 0)
     assert_replays(game)
