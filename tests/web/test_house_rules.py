@@ -51,7 +51,7 @@ async def test_a_round_of_a_chase_takes_one_visit(browser, http, server):
     await confirm(screen)
 
     await expect(page.locator(".turn").get_by_text("Duck down an alley")).to_be_visible()
-    await page.locator(".turn").get_by_role("button", name="Run…").click()
+    await page.locator(".turn").get_by_role("button", name="Act in the chase…").click()
     await page.get_by_role("dialog").get_by_label("Deed").fill("tips over a cart")
     await confirm(page)
 

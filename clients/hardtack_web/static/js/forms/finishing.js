@@ -9,8 +9,8 @@ import { focusFirst, openDialog, sendingForm, spoken } from "./parts.js";
 
 /** @param {Json} offer @param {string} who */
 const isFor = ({ given, choices }, who) => given.who === who || choices.who?.some(({ value }) => value === who);
-/** An offer that could be for any of several, as this one's. */
-const settled = (offer, who) => ({ ...offer, given: { ...offer.given, who } });
+
+import { settled } from "./offers.js";
 
 /** @param {Json} due  An item of the `actions` view's. @param {Json[]} actions @param {Context} context */
 function question({ wait, types }, actions, context) {
@@ -23,7 +23,7 @@ function question({ wait, types }, actions, context) {
   const form = () => {
     const [offer] = actions.filter((each) => each.type === types[0] && isFor(each, who));
     return actionForm(
-      { ...settled(offer, who), form: { ...offer.form, button: "Next" } },
+      { ...settled(offer, { who }), form: { ...offer.form, button: "Next" } },
       { ...context, rider: undefined },
       { isFolded: true },
     );
@@ -35,7 +35,7 @@ function question({ wait, types }, actions, context) {
 function adjustments({ actions, adjustments }, who, context) {
   const offers = actions.filter((each) => adjustments.includes(each.type) && isFor(each, who));
   const button = (offer) => {
-    const onclick = () => openAction(settled(offer, who), { ...context, rider: undefined });
+    const onclick = () => openAction(settled(offer, { who }), { ...context, rider: undefined });
     const text = spoken(titleOf(offer).replace(/^.*: /, ""));
     return h("button", { type: "button", onclick, "data-key": offer.label }, `${text}…`);
   };
