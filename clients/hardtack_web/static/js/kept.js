@@ -51,8 +51,9 @@ export function updateSeat(seat) {
   );
 }
 
-/** @param {Seat} seat */
+/** Its half-written forms may hold secrets, so they go with it. @param {Seat} seat */
 export function forgetSeat(seat) {
+  remember(`forms:${seatKey(seat)}`, null);
   remember("forgotten", [...forgotten(), seatKey(seat)]);
   remember("seats", others(seat));
 }

@@ -1,14 +1,14 @@
 /** Forms that keep what is half written, for each seat, until it is sent or discarded. */
 
 import { fill, h } from "../dom.js";
-import { recall, remember } from "../kept.js";
+import { recall, remember, seatKey } from "../kept.js";
 import { focusFirst, sendingForm } from "./parts.js";
 import { waitingNotice } from "./waiting.js";
 
 const MOST_KEPT = 50;
 
 /** @param {Seat} seat */
-const keyOf = ({ campaign, member }) => `forms:${campaign}:${member}`;
+const keyOf = (seat) => `forms:${seatKey(seat)}`;
 
 /** @param {Seat} seat @param {string} name @returns {Json | undefined} */
 const draftOf = (seat, name) => recall(keyOf(seat), {})[name];
