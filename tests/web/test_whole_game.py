@@ -51,7 +51,7 @@ async def test_a_fight_is_played_replayed_and_audited(browser, referee):
     await go_to(screen, "Referee")
     await screen.get_by_role("button", name="Foes", exact=True).click()
     await screen.get_by_label("Monster", exact=True).fill("goblin")
-    await screen.get_by_label("Started by").select_option(label="Party")
+    await screen.get_by_label("Started by").select_option(label="The party")
     async with screen.expect_response("**/commands*"):
         await screen.get_by_role("button", name="Start the fight").click()
     await go_to(screen, "Table")
