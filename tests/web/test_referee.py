@@ -1,5 +1,7 @@
 """Creating a campaign, and running it from the referee's screen."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.support.server import HOST_KEY, Seat
@@ -37,7 +39,7 @@ async def test_a_host_creates_a_campaign_invites_and_reissues(browser, http, ser
 
     dialog = page.get_by_role("dialog")
     await page.get_by_role("button", name="Role: Ann").click()
-    await dialog.get_by_label("Role").select_option(label="Spectator")
+    await dialog.get_by_label("Role").select_option(label="Spectator, who only reads")
     await submit(dialog)
     await page.get_by_role("button", name="New link: Ann").click()
     await dialog.get_by_role("button", name="Make a new link").click()
@@ -60,8 +62,8 @@ async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser
     await page.get_by_role("button", name="Work out the odds").click()
     await expect(page.get_by_role("row", name="Mara dies")).to_contain_text("%")
     await page.get_by_role("button", name="Add to Monsters").click()
-    await expect(page.get_by_role("row", name="Mara dies")).to_have_count(0)
     await page.get_by_label("Monster", exact=True).last.fill("wolf")
+    await expect(page.get_by_role("row", name="Mara dies")).to_have_count(0)
     await page.get_by_label("Hidden", exact=True).last.check()
     await page.get_by_role("button", name="Start the fight").click()
 
@@ -98,9 +100,14 @@ async def test_a_referee_keeps_notes_sets_the_pace_and_hears_why_a_webhook_fails
     await submit(dialog)
     await expect(deadlines).to_contain_text("Players have 36 hours.")
 
+    await deadlines.locator('[data-type="pace.set"]').click()
+    await expect(dialog.get_by_label("Time allowed")).to_have_value(re.compile("36"))
+    await page.keyboard.press("Escape")
+
     await turn_to(page, "Admin")
     await page.get_by_role("button", name="Add a webhook").click()
     await dialog.get_by_label("Webhook URL").fill("not an address")
+    await dialog.get_by_label("Whose secrets it sends").select_option(label="Referee")
     await dialog.get_by_role("button", name="Connect").click()
     await expect(dialog.get_by_role("alert")).to_contain_text("http")
     assert_clean(page, allowing=["400"])

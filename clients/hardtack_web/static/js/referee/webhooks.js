@@ -13,25 +13,26 @@ const LOOK_AGAIN_MS = 4000;
 
 /** The address is a secret, so no draft keeps it. @param {string} description */
 const url = (description) => ({ type: "string", format: "password", title: "Webhook URL", description });
-const member = {
+const reader = {
   type: "string",
-  title: "Read as",
-  description: "It then sends that member's secrets too. Otherwise it sends only what is public",
+  default: "",
+  title: "Whose secrets it sends",
+  description: "Whoever can read it there then reads those too",
 };
-const after = { type: "integer", title: "Start from", description: "By default, from now" };
+const after = { type: "integer", default: -1, title: "Start from" };
 const KINDS = {
   discord: {
     title: "Connect Discord",
     properties: {
       url: url("In Discord: the channel's settings, Integrations, Webhooks, Copy Webhook URL"),
       mentions: { type: "object" },
-      member,
+      reader,
       personal: {
         type: "boolean",
         default: false,
         title: "Only their turns and whispers",
         description: "For a channel that is theirs alone",
-        when: { member: true },
+        when: { reader: true },
       },
       after,
     },
@@ -40,7 +41,7 @@ const KINDS = {
     title: "Add a webhook",
     properties: {
       url: url("Each entry is posted there, signed"),
-      member,
+      reader,
       types: {
         type: "array",
         items: { type: "string" },
@@ -73,16 +74,20 @@ function add(kind, hooks, context, onAdded) {
   const { members } = context.live.views.campaign;
   const stopped = hooks.filter(({ state }) => state !== "active");
   const choices = {
-    member: members.map(({ id, name }) => ({ value: id, label: name })),
+    reader: [
+      { value: reader.default, label: "Nobody's" },
+      ...members.map(({ id, name }) => ({ value: id, label: name })),
+    ],
     after: [
+      { value: after.default, label: "Now" },
       ...stopped.map((hook) => ({ value: hook.cursor, label: `Where ${called(hook)} got to` })),
       { value: 0, label: "The start of the campaign" },
     ],
   };
   const action = { schema: { ...KINDS[kind], required: ["url"] }, given: { kind }, choices };
   const make = (draft) => fields(action, context, { draft, controls: { mentions: pings(members, draft?.mentions) } });
-  const submit = async (wanted) => {
-    const { secret } = await context.api.make("webhooks", wanted);
+  const submit = async ({ reader: member, ...wanted }) => {
+    const { secret } = await context.api.make("webhooks", { member, ...wanted });
     const hint = "Your program checks each message with it. It is shown only now.";
     if (secret) focusFirst(fill(stage, copyable("Signing secret", secret, hint)));
     else dialog.close();
