@@ -1,7 +1,7 @@
 """What a referee's command would do. Of what hangs on new dice, it says only that it does."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from domain.engine.reading import Request
 from domain.engine.tx import Tx
 from domain.log.record import Record
 from domain.model.entry import Entry, Past
-from domain.model.state import State
+from domain.model.state import AnyEvent, State
 from domain.model.story import DiceRolled
 from domain.model.table import GameRewound, Member, Table
 from projections.narration.narrator import Narrator
@@ -80,7 +80,7 @@ def _once(items: Iterable[str]) -> list[str]:
 
 
 def _told(state: State, tx: Tx, referee: Member) -> list[str]:
-    entry = Entry(tx.seq, "", tx.at, referee.id, "", tuple(tx.events))
+    entry = Entry(tx.seq, "", tx.at, referee.id, "", tuple(cast("list[AnyEvent]", tx.events)))
     return [text for _, text in Narrator(state, referee).texts(entry)]
 
 

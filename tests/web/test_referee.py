@@ -1,7 +1,5 @@
 """Creating a campaign, and running it from the referee's screen."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.support.server import HOST_KEY, Seat
@@ -101,7 +99,7 @@ async def test_a_referee_keeps_notes_sets_the_pace_and_hears_why_a_webhook_fails
     await expect(deadlines).to_contain_text("Players have 36 hours.")
 
     await deadlines.locator('[data-type="pace.set"]').click()
-    await expect(dialog.get_by_label("Time allowed")).to_have_value(re.compile("36"))
+    await expect(dialog.get_by_label("Time allowed")).to_have_value("1 day and 12 hours")
     await page.keyboard.press("Escape")
 
     await turn_to(page, "Admin")
