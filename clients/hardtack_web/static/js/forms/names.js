@@ -1,12 +1,5 @@
 /** The names at the table, to suggest where the server lists no choices. */
 
-/** Every sheet that the reader can see. @param {Record<string, any>} views */
-export function creatures({ party, combat }) {
-  const fighting = combat?.fights.flatMap((fight) => fight.combatants.map((each) => each.sheet));
-  const all = [party?.characters ?? [], fighting ?? [], combat?.bystanders ?? []].flat();
-  return [...new Map(all.map((sheet) => [sheet.id, sheet])).values()];
-}
-
 /** @param {string[]} kinds  As a field's `names` lists them. @param {Record<string, any>} views @returns {string[]} */
 export function namesOf(kinds, { roster, campaign, forms }) {
   const followed = { creatures: roster?.creatures, members: campaign?.members };
