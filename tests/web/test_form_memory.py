@@ -118,3 +118,28 @@ async def test_a_half_written_form_outlasts_back_a_reload_and_a_lost_connection(
     await roll()
     await expect(dice).to_have_value("")
     assert_clean(page, allowing=["ERR_FAILED"])
+
+
+async def test_a_definition_that_is_brought_up_and_sent_again_is_unchanged(browser, referee):
+    bite = {"name": "bite", "damage": "2d6", "effects": [{"type": "paralyses", "turns": "1d3"}]}
+    traits = [{"type": "regenerates", "hp": 2}, {"type": "immune", "to": ["fire"]}, "halves"]
+    rows = [{"roll": "1-3", "text": "Bats", "monsters": ["2 goblins"]}, {"roll": 4, "text": "Fog"}]
+    written = {
+        "monsters": [{"name": "Hag", "hp": "3d6", "attacks": [bite], "traits": traits}],
+        "items": [{"name": "Lamp", "slots": 0, "uses": 3, "tags": ["magic"], "secret": "A djinn"}],
+        "effects": [{"name": "Dazed", "lasts": 2, "unit": "day", "helpless": True}],
+        "tables": [{"name": "Night", "dice": "1d4", "rows": rows}],
+    }
+    await referee.send("content.define", **written)
+    first = await last_command(referee)
+    page = await behind_the_screen(browser, referee)
+    dialog = await choose(page, "content.define")
+    for field, [definition] in written.items():
+        box = dialog.get_by_role("group", name=field.title(), exact=True).last
+        await box.get_by_role("button", name=f"Add to {field}").click()
+        await box.get_by_label("Name", exact=True).fill(definition["name"])
+        await expect(box.locator("details[open]").first).to_be_visible()
+    await expect(dialog.get_by_label("Immune to 1")).to_have_value("fire")
+    await submit(dialog)
+    assert await last_command(referee) == first
+    assert_clean(page)

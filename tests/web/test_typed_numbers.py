@@ -12,7 +12,6 @@ async def test_a_number_goes_as_typed_and_a_bad_one_is_marked(browser, http, ser
     await (await referee.invite("Ann")).send("character.create", name="Mara", fields=["Silver: 3"])
     page = await behind_the_screen(browser, referee)
     dialog = await choose(page, "number.set")
-    await dialog.get_by_label("Number", exact=True).select_option(label="Silver")
     await dialog.get_by_label("Reason").fill("a dragon")
     amount = dialog.get_by_label("By", exact=True)
     await amount.fill("1.200")
@@ -35,7 +34,6 @@ async def test_a_number_goes_as_typed_and_a_bad_one_is_marked(browser, http, ser
 async def test_an_input_inside_a_list_is_marked(browser, referee):
     page = await behind_the_screen(browser, referee)
     dialog = await choose(page, "content.define")
-    await dialog.get_by_text("More options").first.click()
     for place, hit_dice in enumerate(("2", "lots")):
         await dialog.get_by_role("button", name="Add to Monsters").click()
         monster = dialog.get_by_role("group", name=f"Monsters {place + 1}")
