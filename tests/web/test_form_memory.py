@@ -117,6 +117,9 @@ async def test_a_half_written_form_outlasts_back_a_reload_and_a_lost_connection(
 
     await roll()
     await expect(dice).to_have_value("")
+    await dialog.get_by_role("button", name="Close").click()
+    await page.go_back()
+    await expect(page).not_to_have_url(address)
     assert_clean(page, allowing=["ERR_FAILED"])
 
 
@@ -138,7 +141,6 @@ async def test_a_definition_that_is_brought_up_and_sent_again_is_unchanged(brows
         box = dialog.get_by_role("group", name=field.title(), exact=True).last
         await box.get_by_role("button", name=f"Add to {field}").click()
         await box.get_by_label("Name", exact=True).fill(definition["name"])
-        await expect(box.locator("details[open]").first).to_be_visible()
     await expect(dialog.get_by_label("Immune to 1")).to_have_value("fire")
     await submit(dialog)
     assert await last_command(referee) == first

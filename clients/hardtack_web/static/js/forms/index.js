@@ -1,6 +1,6 @@
 /** Forms for any command of any ruleset, made from the `actions` and `commands` views. */
 
-export { actionForm, openAction } from "./action.js";
+export { openAction } from "./action.js";
 export { createCharacter } from "./character.js";
 export { keptForm } from "./drafts.js";
 export { editRanks } from "./marching.js";

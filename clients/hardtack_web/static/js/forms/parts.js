@@ -50,12 +50,12 @@ export function freshen(form) {
 /** @param {HTMLElement} input @param {string[] | (() => string[])} words @returns {HTMLElement} */
 export function suggest(input, words) {
   const list = h("datalist", { id: `f${freshId()}` });
-  input.setAttribute("list", list.id);
   return keptFresh(list, () => {
     const now = [...new Set(Array.isArray(words) ? words : words())];
     // Filling it shuts the list under the reader's finger.
     if (String(now) === String(Array.from(list.options, ({ value }) => value))) return;
     fill(list, ...now.map((value) => h("option", { value })));
+    input.setAttribute("list", list.id);
   });
 }
 

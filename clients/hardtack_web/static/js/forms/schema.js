@@ -79,7 +79,9 @@ function list(schema, spec) {
 }
 
 function record(schema, spec) {
-  const { context, defs, value, example, place } = spec;
+  const { context, defs, value, place } = spec;
+  // The example may be of the short way to give it.
+  const example = typeof spec.example === "object" ? spec.example : undefined;
   const { element, read } = fields({ schema, example }, context, { draft: value ?? undefined, defs, place });
   return { element: grouped(spec, h("div.nested", {}, element)), read };
 }
