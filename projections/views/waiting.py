@@ -141,7 +141,7 @@ def _in_fight(context: Context, fight: Fight) -> list[Wait]:
     ]
     if found or is_held_up(context.game, fight):
         return [_timed(context, wait, phase_key(fight)) for wait in found]
-    text = f"{context.fight_title(fight)} waits for the referee."
+    text = f"{fight.name} waits for the referee."
     by = ("phase.end", "fight.end")
     return [Wait("referee", text, None, context.me.is_referee, fight=fight.id, commands=by)]
 

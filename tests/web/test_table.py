@@ -72,7 +72,7 @@ async def test_a_long_campaign_loads_only_its_end(browser, referee):
 
     await expect(page.get_by_text("Post 299")).to_be_in_viewport()
     await expect(page.get_by_label("Your post")).to_be_visible()
-    beside = ("views/", "unread?", "scenes")
+    beside = ("views/", "unread?", "scenes", "seat")
     assert [read for read in reads if read and not read.startswith(beside)] == [
         f"entries?after={head - 1}&limit=1",
         f"story?thread=story&before={head + 1}&limit=50&earlier=false",

@@ -181,7 +181,8 @@ def _known(table: Table, reader: Member) -> Table:
     seen = replace(table.seen_by(reader), pages={p.id: p for p in readable(table, reader)})
     # An export that lacks a retracted post has room for one older voice.
     latest = {member: used[-1:] for member, used in seen.voices.items()}
-    seen = replace(seen, mentions={}, since={})  # The `waiting` view has what this reader may know.
+    # The `waiting` view has what this reader may know of these.
+    seen = replace(seen, mentions={}, since={}, happened={})
     return replace(seen, deadlines=Deadlines(deadlines.pace, running, mine), voices=latest)
 
 

@@ -145,6 +145,8 @@ async def test_every_kind_of_frame_fits(referee, asyncapi):
     await socket.view("party")
     await socket.say("get", id=True, path="entries")
     await socket.until("error")
+    await socket.say("ping")
+    await socket.until("pong")
     await referee.send("post.write", text="Onward.")
     await socket.until("cursor")
     while len({each["name"] for each in socket.frames if each["op"] == "view"}) < len(VIEWS):

@@ -3,6 +3,7 @@
 import { fill, h } from "./dom.js";
 import { address, isLurking, updateSeat } from "./kept.js";
 import { bell } from "./notices/bell.js";
+import { openSeatMenu } from "./seat-menu.js";
 
 const TABS = { table: "Table", referee: "Referee", replay: "Replay", audit: "Audit" };
 
@@ -31,7 +32,7 @@ function seatButton(context) {
     fill(reader, published && [mark, " · "], me.name, seat.isReadOnly && !isLurking(seat) && " · read-only");
   };
   live.watch(["campaign"], draw, signal);
-  const onclick = async () => (await import("./seat-menu.js")).openSeatMenu(context);
+  const onclick = () => openSeatMenu(context);
   const about = { onclick, title: "Your seat", "aria-haspopup": "dialog" };
   return h("button.campaign", about, h("span.title", {}, h("bdi", {}, seat.title)), " ", reader);
 }

@@ -2,6 +2,7 @@
 
 import { fill, h, svg } from "../dom.js";
 import { isReadOnly, seats } from "../kept.js";
+import { openNotices } from "./dialog.js";
 import { clearNotice, isOn, registration, renew, switches, turnOn } from "./subscription.js";
 
 /** For each bell on the page. @type {WeakMap<Element, Seat>} */
@@ -17,10 +18,10 @@ const picture = () =>
 /** One tap turns them on. Its dialog says how that went, and has the rest. @param {Seat} seat @param {AbortSignal} signal */
 export function bell(seat, signal) {
   if (isReadOnly(seat)) return null;
-  const onclick = async () => {
+  const onclick = () => {
     const attempt = isOn(seat) ? Promise.resolve() : turnOn(seat);
     attempt.catch(() => {}); // The dialog tells of it.
-    (await import("./dialog.js")).openNotices(seat, attempt, signal);
+    openNotices(seat, attempt, signal);
   };
   const key = `bell ${seat.campaign} ${seat.member}`;
   return drawn(h("button.bell", { onclick, "aria-haspopup": "dialog", "data-key": key }), seat);

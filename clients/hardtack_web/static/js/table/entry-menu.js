@@ -5,6 +5,7 @@ import { confirm } from "../forms/confirm.js";
 import { keptForm } from "../forms/drafts.js";
 import { labelled, openDialog } from "../forms/parts.js";
 import { entryLink, isReadOnly } from "../kept.js";
+import { deedsOn } from "../referee/reaching-back.js";
 import { moment } from "../times.js";
 
 /** @typedef {{label: string, begin: () => unknown}} Deed */
@@ -47,12 +48,6 @@ function deeds({ seq, actor, lines }, context) {
   ].filter(Boolean);
 }
 
-/** A passage does not show every roll, so these go by the entry itself. @param {number} seq @param {Context} context */
-async function refereesDeeds(seq, context) {
-  const { deedsOn } = await import("../referee/reaching-back.js");
-  return deedsOn(seq, context);
-}
-
 /** @param {Json} passage @param {Context} context */
 export function entryMenu(passage, context) {
   const { seq, at } = passage;
@@ -76,7 +71,7 @@ export function entryMenu(passage, context) {
     fill(items, moment(at), link, deeds(passage, context).map(button));
     items.scrollIntoView({ block: "nearest" });
     if (context.seat.role !== "referee" || isReadOnly(context.seat)) return;
-    const more = await refereesDeeds(seq, context);
+    const more = await deedsOn(seq, context);
     if (!link.isConnected) return;
     items.append(...more.map(button));
     items.scrollIntoView({ block: "nearest" });
