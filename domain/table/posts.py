@@ -15,6 +15,7 @@ from domain.model.cast import Persona, VoicePortrayed
 from domain.model.creature import Creature, PortraitSet
 from domain.model.entry import Citation
 from domain.model.event import REFEREES, WHISPER, Circle
+from domain.model.member_names import member_called
 from domain.model.state import State
 from domain.model.step import Steps
 from domain.model.story import PostEdited, PostWritten, Voice
@@ -29,7 +30,7 @@ from domain.table.voices import usual_speaker
 from domain.table.votes import VoteOptions, vetted
 from domain.text.prose.rewording import changes
 from domain.text.refusal import Refused, require
-from domain.text.words import Name, Names, Seq, by_name, find, words
+from domain.text.words import Name, Names, Seq, by_name, find, listed, words
 
 Words = Annotated[
     str, Meta(max_length=64_000, description="Markdown. With an image, none is needed")
@@ -65,7 +66,9 @@ class WritePost(Command, frozen=True, tag="post.write"):
     speaker: Annotated[Name | None, Meta(description="A referee may give any name")] = None
     portrait: Annotated[ImageHash | None, Meta(description="For a speaker with no sheet")] = None
     declare: Annotated[bool, Meta(description="If the action must wait, declare it")] = False
-    private: Annotated[bool, Meta(description="Refuse it if everyone would read it")] = False
+    only: Annotated[
+        Names | None, Meta(description="Refuse it if any but these and the referees would read it")
+    ] = None
 
     def cites(self, state: State) -> Citation | None:
         return Citation(images=self._uploads) if self._uploads else None
@@ -96,8 +99,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
             circle = Circle(tuple(sorted({me, *to})), WHISPER)
         elif scene and scene.private:
             circle = Circle(tuple(sorted(scene.members)), scene.name)
-        why = "Everyone would read this, so it was not posted. Choose its readers again."
-        require(circle or not self.private, why, about="scene")
+        self._require_no_other_readers(context, circle)
         is_unvoiced = self.voice is None and voice == "out_of_character"
         post = PostWritten(
             me,
@@ -126,6 +128,19 @@ class WritePost(Command, frozen=True, tag="post.write"):
             *inline_rolls(context, self.text, self.visibility),
             *deed,
         )
+
+    def _require_no_other_readers(self, context: Context, circle: Circle | None) -> None:
+        """Its scene may have changed while it was on its way."""
+        if self.only is None:
+            return
+        why = "would read this, so it was not posted. Choose its readers again."
+        require(circle, f"Everyone {why}", about="scene")
+        everyone = context.table.everyone
+        meant = {context.me.id, *(member_called(each, everyone).id for each in self.only)}
+        others = [everyone[id] for id in (circle.members if circle else ()) if id not in meant]
+        names = [each.name for each in others if not each.is_referee]
+        if names:
+            raise Refused("illegal", f"{listed(names, 'and')} {why}", "scene")
 
     def _named(self, context: Context) -> Creature | Persona | None:
         if self.speaker is None:
@@ -205,7 +220,7 @@ class WritePost(Command, frozen=True, tag="post.write"):
         many = sum(context.me.id in each.members for each in context.table.scenes.values()) > 1
         choices["scene"] = named(["all"]) + mine if mine else ()
         personas = () if context.me.is_referee else ("speaker", "portrait")
-        without = ("voice", "private", *personas)
+        without = ("voice", "only", *personas)
         return (Offer(choices=choices, needs=("scene",) if many else (), without=without),)
 
 

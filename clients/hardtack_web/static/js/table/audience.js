@@ -33,13 +33,13 @@ export class Audience {
   }
 
   /**
-   * The fields of the command. Scenes may change while it is on its way, so the server is told to keep a secret one,
-   * and is left to place a player who seems to be in none.
+   * The fields of the command. Scenes may change while it is on its way, so the server is told whom a secret
+   * is for, and is left to place a player who seems to be in none.
    */
   get fields() {
     const { readers } = this;
     if ("to" in readers) return readers;
-    if (this.isPrivate) return { ...readers, private: true };
+    if (this.isPrivate) return { ...readers, only: this.#scene(readers)?.members ?? [] };
     return readers.scene === EVERYONE.scene && !this.#placed.length ? {} : readers;
   }
 
