@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
+from tests.support.lines import line_to
 from tests.support.server import Seat, events
 from tests.web.support import assert_accessible, assert_clean, open_page
 
@@ -74,7 +75,7 @@ async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(br
 
     await gil.send("scene.set", name="The crypt", members=["Ann"], private=False)
     await is_held_back(page, "“The crypt” is no longer private.")
-    _, late = await gil.attempt("post.write", text="Held up", scene="crypt", private=True)
+    _, late = await gil.attempt("post.write", text="Held up", scene="crypt", only=["Ann"])
     assert late["detail"].startswith("Everyone would read this")
     await gil.send("scene.set", name="The crypt")
     await page.reload()
@@ -118,6 +119,45 @@ async def test_a_player_goes_into_a_private_scene_and_is_asked_on_leaving(browse
     await post(page, "Up here")
     assert await read_by(bob) == ["A shout", "Up here"]
     assert_clean(page)
+
+
+async def test_a_waiting_post_gains_no_reader_and_costs_another_tab_no_words(browser, table):
+    gil, ann, bob = table
+    await gil.send("scene.set", name="The crypt", members=["Ann"])
+    async with line_to(ann) as line:
+        page = await open_page(browser, line.link, **PHONE)
+        other = await page.context.new_page()
+        await other.goto(line.link)
+        text, other_text = page.get_by_label("Your post"), other.get_by_label("Your post")
+        await text.fill("I pocket the ruby")
+        await expect(other_text).to_have_value("I pocket the ruby")
+        line.stall()
+        await button(page, "Post").click()
+        await gil.send("scene.add", name="crypt", members=["Bob"])
+        line.mend()
+        await expect(page.locator(".composer .problem")).to_contain_text("Bob would read this")
+        await expect(other_text).to_have_value("I pocket the ruby")
+        await button(page, CRYPT).click()
+        await text.fill("Hello, Osk")
+        await expect(other_text).to_have_value("Hello, Osk")
+
+        line.stall()
+        await button(page, "Post").click()
+        await expect(other_text).to_have_value("")
+        await other_text.fill("And another thing")
+        line.mend()
+        await expect(text).to_have_value("And another thing")
+        await expect(other_text).to_have_value("And another thing")
+
+        line.stall()
+        await button(page, "Post").click()
+        await expect(other_text).to_have_value("")
+        await other_text.fill("A third")
+        await gil.send("scene.set", name="The crypt")
+        line.mend()
+        await expect(page.get_by_label("What you wrote")).to_have_value("And another thing")
+        await expect(text).to_have_value("A third")
+        assert await read_by(bob) == ["Hello, Osk"]
 
 
 async def test_a_whisper_is_answered_in_a_whisper(browser, table):

@@ -17,10 +17,11 @@ import { dropPicture, keepPicture } from "./pictures.js";
  * @property {string} [label]  By default, the words on the dialog or the button that was just used.
  * @property {string} [key]  Names the intent, so that it cannot wait twice. By default, the command itself does.
  * @property {HTMLElement} [form]  It keeps what was typed, and shows a refusal. By default, the one just submitted.
+ * @property {() => boolean} [hasRoom]  Whether that form can still take back what was typed. If not, the tray keeps it.
  * @property {Blob} [picture]  It is uploaded first, and becomes the command's `image`.
  */
 /** @typedef {{intent: Intent, entry?: Json, problem?: Pick<Problem, "code" | "message" | "fields">}} Outcome */
-/** @typedef {{resolve: (entry: Json) => void, reject: (problem: Problem) => void, form?: HTMLElement}} Waiter */
+/** @typedef {{resolve: (entry: Json) => void, reject: (problem: Problem) => void} & Options} Waiter */
 
 /** One that takes longer is shown as waiting. */
 export const PROMPT_MS = 1000;
@@ -75,26 +76,26 @@ export class Outbox extends EventTarget {
   /** @param {Json} command @param {Options} [options] @returns {Promise<Json>} */
   async send(command, options = {}) {
     const origin = originOf(command);
-    const { label = origin.label, form = origin.form, key = JSON.stringify(command), picture } = options;
+    const { label = origin.label, form = origin.form, key = JSON.stringify(command), picture, hasRoom } = options;
     spendTap();
     const twin = !picture && this.#twinOf(command, key);
     if (twin) {
       if (JSON.stringify(twin.command) !== JSON.stringify(command))
         throw new Problem("busy", `“${twin.label}” is still waiting to be sent. Cancel it first, or let it go.`);
       if (Date.now() - twin.madeAt > PROMPT_MS) toast("That is waiting already, and will be sent once.");
-      return this.answerTo(twin.id, form);
+      return this.answerTo(twin.id, { form, hasRoom });
     }
     for (const old of this.#all) if (old.state === "failed" && isRedone(old, command)) this.dismiss(old.id);
     const intent = { ...this.#now(), command, label, key, draft: draftIn(form) };
     if (picture) keepPicture(intent.id, picture);
     keep({ ...intent, picture: picture && intent.id });
-    return this.answerTo(intent.id, form);
+    return this.answerTo(intent.id, { form, hasRoom });
   }
 
-  /** @param {string} id  Of one that is waiting. @param {HTMLElement} [form] @returns {Promise<Json>} */
-  answerTo(id, form) {
+  /** @param {string} id  Of one that is waiting. @param {Options} options @returns {Promise<Json>} */
+  answerTo(id, options) {
     return new Promise((resolve, reject) => {
-      this.#waiters.set(id, [...(this.#waiters.get(id) ?? []), { resolve, reject, form }]);
+      this.#waiters.set(id, [...(this.#waiters.get(id) ?? []), { ...options, resolve, reject }]);
       this.flush();
     });
   }
@@ -215,8 +216,8 @@ export class Outbox extends EventTarget {
   #reject(intent, { code, message, fields }, waiters) {
     const problem = new Problem(code, message, fields);
     const isPrompt = Date.now() - intent.madeAt < PROMPT_MS;
-    const shower = waiters.find(({ form }) =>
-      form ? form.isConnected && !form.closest("dialog:not([open])") : isPrompt,
+    const shower = waiters.find(({ form, hasRoom = () => true }) =>
+      form ? form.isConnected && hasRoom() && !form.closest("dialog:not([open])") : isPrompt,
     );
     if (shower) this.dismiss(intent.id);
     if (shower?.form && !isVisible(shower.form) && code !== "cancelled") warn(`Not done: ${intent.label}. ${message}`);

@@ -36,7 +36,7 @@ export class Draft {
     this.form = form;
     this.#key = `draft:${seatKey(api.seat)}${thread === "talk" ? ":talk" : ""}`;
     /** @type {Fields} */
-    this.fields = recall(this.#key, { text: "", images: [], to: [] });
+    this.fields = this.#kept;
     const { text, images = [] } = this.unanswered ?? this.fields;
     Object.assign(this.fields, { text, images });
   }
@@ -44,8 +44,13 @@ export class Draft {
   /** Take up what another tab has written. @param {StorageEvent} event @returns {boolean} Whether it was this draft. */
   reread({ key }) {
     if (!key?.endsWith(`:${this.#key}`) || this.#isSending) return false;
-    this.fields = recall(this.#key, { text: "", images: [], to: [] });
+    this.fields = this.#kept;
     return true;
+  }
+
+  /** @returns {Fields} */
+  get #kept() {
+    return recall(this.#key, { text: "", images: [], to: [] });
   }
 
   get #intent() {
@@ -65,7 +70,13 @@ export class Draft {
   /** @param {Partial<Fields>} changes */
   change(changes) {
     Object.assign(this.fields, changes);
-    this.#keep();
+    if (!this.#isOvertaken) this.#keep(this.#isSending || undefined);
+  }
+
+  /** While this one's post is on its way, another tab has begun the next. */
+  get #isOvertaken() {
+    const { text, images } = this.#kept;
+    return this.#isSending && Boolean(text || images.length) && text !== this.fields.text;
   }
 
   /**
@@ -74,17 +85,19 @@ export class Draft {
    */
   async send(post, { label = "Post" } = {}) {
     const [{ outbox }, form] = [this.api, this.form];
+    const options = { label, key: this.#key, form, hasRoom: () => !this.#isOvertaken };
     const waiting = this.#intent;
     const isWaiting = waiting && JSON.stringify(waiting.command) === JSON.stringify(post);
-    const answer = isWaiting ? outbox.answerTo(waiting.id, form) : outbox.send(post, { label, key: this.#key, form });
+    const answer = isWaiting ? outbox.answerTo(waiting.id, options) : outbox.send(post, options);
     this.#keep();
     this.#isSending = true;
     try {
       const entry = await answer;
-      Object.assign(this.fields, BLANK);
+      this.fields = this.#isOvertaken ? this.#kept : { ...this.fields, ...BLANK };
       return entry;
     } catch (problem) {
-      if (form.isConnected) this.#keep(false);
+      if (this.#isOvertaken) this.fields = this.#kept;
+      else if (form.isConnected) this.#keep(false);
       throw problem;
     } finally {
       this.#isSending = false;
