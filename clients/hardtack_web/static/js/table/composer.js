@@ -2,10 +2,11 @@
 
 import { Problem } from "../api.js";
 import { fill, h } from "../dom.js";
-import { PICTURES, picture, upload } from "../images.js";
+import { PICTURES } from "../images.js";
 import { isLurking } from "../kept.js";
 import { Addressing } from "./addressing.js";
 import { Asking } from "./asking.js";
+import { Attachments } from "./attachments.js";
 import { Audience } from "./audience.js";
 import { drawIfChanged } from "./choice.js";
 import { Draft } from "./draft.js";
@@ -39,7 +40,6 @@ const tool = (label, title, drawing, onclick) =>
 export class Composer {
   #text = h("textarea", { rows: 1, "aria-label": "Your post" });
   #files = h("input", { type: "file", accept: PICTURES, multiple: true, hidden: true });
-  #attached = h("div.attached");
   #problem = h("p.problem", { role: "alert" });
   #button = h("button.primary.post-button");
   #tools = h("fieldset.tools");
@@ -62,9 +62,14 @@ export class Composer {
     this.addressing = new Addressing(this.audience, () => this.#answered());
     this.asking = new Asking(this.draft, this, changed);
     this.rider = new Rider(this.draft, this);
+    this.attachments = new Attachments(this.draft, () => {
+      this.#button.focus();
+      this.forgetRefusal();
+      this.#draw();
+    });
     this.#lay();
     this.#listen();
-    this.#text.value = this.draft.unanswered?.text ?? this.draft.fields.text;
+    this.#showDraft();
     const update = ({ campaign, roster, turn }) => {
       const isSilent = seat.role === "spectator" && (thread === "story" || !campaign.options.spectator_talk);
       this.element.hidden = isLurking(seat) || Boolean(seat.isReadOnly) || isSilent;
@@ -134,8 +139,15 @@ export class Composer {
       this.asking.details,
       this.rider.element,
     );
-    const above = h("div.above", {}, this.#problem, this.rider.remedies, this.addressing.question, this.#attached);
-    fill(this.element, above, this.#text, this.#button, this.#tools, this.#files);
+    const above = h(
+      "div.above",
+      {},
+      this.#problem,
+      this.rider.remedies,
+      this.addressing.question,
+      this.attachments.element,
+    );
+    fill(this.element, above, this.attachments.pile, this.#text, this.#button, this.#tools, this.#files);
   }
 
   #listen() {
@@ -164,9 +176,13 @@ export class Composer {
   }
 
   #hearOtherTab(event) {
-    if (this.#doing || !this.draft.reread(event)) return;
-    if (this.#text.value !== this.draft.fields.text) this.#text.value = this.draft.fields.text;
+    if (!this.draft.reread(event)) return;
+    this.#showDraft();
     this.#draw();
+  }
+
+  #showDraft() {
+    if (this.#text.value !== this.draft.fields.text) this.#text.value = this.draft.fields.text;
   }
 
   #answered() {
@@ -182,7 +198,7 @@ export class Composer {
 
   #draw() {
     const { brief, sentence } = this.addressing;
-    for (const part of [this.addressing, this.speaker, this.asking, this.rider]) part.draw();
+    for (const part of [this.addressing, this.speaker, this.asking, this.rider, this.attachments]) part.draw();
     this.element.dataset.audience = this.audience.doubt ? "doubtful" : this.audience.isPrivate ? "private" : "open";
     this.#text.placeholder = sentence || this.#prompt;
     this.#button.title = sentence || "Everyone will read this.";
@@ -190,27 +206,16 @@ export class Composer {
       this.#doing || "Post",
       h("small", { "aria-hidden": "true" }, brief),
     ]);
-    const { images } = this.draft.fields;
-    drawIfChanged(this.#attached, images, () => images.map((hash, place) => this.#thumbnail(hash, place)));
     this.host.changed();
-  }
-
-  #thumbnail(hash, place) {
-    const onclick = () => {
-      this.draft.change({ images: this.draft.fields.images.filter((each) => each !== hash) });
-      this.#button.focus();
-      this.#draw();
-    };
-    const label = `Remove image ${place + 1}`;
-    const about = { type: "button", "aria-label": label, title: label, onclick };
-    return h("button", about, picture(this.context.api, hash, ""));
   }
 
   /** The button keeps its focus, which a disabled one would lose. */
   async #while(doing, job) {
     const set = (words) => {
       this.#doing = words;
-      this.#text.readOnly = this.#tools.disabled = this.#attached.inert = this.addressing.question.inert = !!words;
+      this.#text.readOnly = this.#tools.disabled = !!words;
+      for (const part of [this.attachments.element, this.attachments.pile, this.addressing.question])
+        part.inert = !!words;
       this.#button.ariaDisabled = words ? "true" : null;
       this.#draw();
     };
@@ -224,6 +229,7 @@ export class Composer {
       if (refusal instanceof Error) fill(this.#problem, refusal.message);
       throw refusal;
     } finally {
+      this.#showDraft();
       set("");
     }
   }
@@ -232,7 +238,6 @@ export class Composer {
     return this.#while("Sending…", async () => {
       const entry = await this.draft.send(command, intent);
       await this.host.posted(command, entry).catch(() => {}); // It has been sent, whatever else fails.
-      this.#text.value = "";
       if (!this.context.signal.aborted) for (const part of [this.speaker, this.audience]) part.afterPost();
       return entry;
     });
@@ -240,13 +245,6 @@ export class Composer {
 
   #attach(files) {
     if (this.#doing) return;
-    const add = async () => {
-      for (const file of files) {
-        const hash = await upload(this.context.api, file);
-        this.draft.change({ images: [...new Set([...this.draft.fields.images, hash])] });
-        this.#draw();
-      }
-    };
-    this.#while("Uploading…", add).catch(() => {});
+    this.#while("Uploading…", () => this.attachments.add(files)).catch(() => {});
   }
 }

@@ -19,7 +19,7 @@ export class Feed {
   #work = Promise.resolve();
   /** The reader has gone to an old entry, and what is shown stops short of the end. */
   #isAway = false;
-  #list = h("div.passages", { role: "log", "aria-live": "off" });
+  #list = h("div.passages", { role: "log", "aria-live": "off", "aria-busy": "true" });
   #earlier = this.#pager("Earlier entries", () => this.#goBack());
   #later = this.#pager("Later entries", () => this.#goOn());
   #news = h("button.primary.news", { hidden: true, onclick: () => this.#catchUp() }, NEWS);
@@ -159,6 +159,7 @@ export class Feed {
     this.#shown.clear();
     this.#first = more ? passages[0].seq : 1;
     this.#list.ariaLive = "off";
+    this.#list.ariaBusy = "false";
     this.#list.replaceChildren(...passages.map((passage) => this.#draw(passage)));
     this.#earlier.hidden = !more;
     this.#reach(Math.min(last, head));
