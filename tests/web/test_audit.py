@@ -228,9 +228,12 @@ async def test_a_changed_history_is_announced_until_it_is_forgotten(browser, htt
     await page.wait_for_function("JSON.stringify(localStorage).includes('isFoundAgain')")
     await expect(banner).to_have_count(0)
 
-    await page.goto("about:blank")
     status, _ = await as_host(http, server, "POST", "restores?replace=true", backup)
     assert status == 201
+    await expect(banner).to_contain_text("the campaign was restored")
+    await expect(page.get_by_role("log")).to_contain_text("Ann joins")
+    await expect(crown).to_have_count(0)
+    await page.goto("about:blank")
     for number in range(3):
         await ann.send("post.write", text=f"Another past, part {number}")
     for _ in range(2):

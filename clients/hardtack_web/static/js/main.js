@@ -102,7 +102,13 @@ async function connect(api, seat, seq) {
   followPledges(opened, pledge);
   lookForRewrite(seat, opened.head);
   witness(opened);
-  opened.on("ended", (problem) => live === opened && explain(problem));
+  opened.on("ended", (problem) => {
+    if (live !== opened) return;
+    if (problem.code !== "history_changed") return explain(problem);
+    // The next connection finds the lost head, and announces it over the log as it now is.
+    clear();
+    navigate();
+  });
   // With another role, the whole story reads otherwise and other controls apply.
   opened.watch(["campaign"], ({ campaign: { me } }) => {
     if (live !== opened || me.role === seat.role) return;
