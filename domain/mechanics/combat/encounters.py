@@ -54,4 +54,4 @@ class Settle(RefereeCommand, frozen=True, tag="encounter.settle"):
 
     @classmethod
     def offers(cls, context: Context) -> Iterable[Offer]:
-        return (Offer(without=("entry", "row")),)
+        return (Offer(without=("row",)),)
