@@ -9,6 +9,7 @@ import { bestiary, encounter } from "../referee/encounter.js";
 import { lurkers } from "../referee/lurkers.js";
 import { invitations, members } from "../referee/members.js";
 import { notes } from "../referee/notes.js";
+import { notices } from "../referee/notices.js";
 import { options, overrides, thePast } from "../referee/rulings.js";
 import { scenes } from "../referee/scenes.js";
 import { onStage } from "../referee/stage.js";
@@ -23,7 +24,7 @@ const column =
     h("div.stack", {}, ...cards.map((draw) => draw(context)));
 
 const PANELS = {
-  Run: column(onStage, scenes, deadlines),
+  Run: column(notices, onStage, scenes, deadlines),
   Foes: column(encounter, statLines, bestiary),
   Rulings: column(thePast, overrides),
   Notes: column(notes),
