@@ -75,6 +75,7 @@ async def test_a_referee_weighs_a_fight_starts_it_and_overrides_a_number(browser
     await assert_accessible(page)
     await wolf.locator(".chip").first.click()
     dialog = page.get_by_role("dialog")
+    await expect(dialog.locator("[data-field=number], [data-field=new]")).to_have_count(0)
     await dialog.get_by_label("Value").fill("1")
     await dialog.get_by_label("Reason").fill("An old wound")
     await submit(dialog)

@@ -75,6 +75,7 @@ export function toast(text) {
   const note = h("p", {}, text);
   part("toasts").append(note);
   setTimeout(() => note.remove(), 7000);
+  return note;
 }
 
 /** Say something that stays until it is dismissed. @param {string} text @param {"note" | "alarm"} [level] */

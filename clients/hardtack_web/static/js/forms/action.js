@@ -14,6 +14,8 @@ import { labelled, openDialog } from "./parts.js";
 
 const PEOPLE = ["creatures", "members"];
 const DEEDS = ["Fighting", "Rolls and magic", "Gear and money", "Time and travel", "More in this game"];
+/** Any shorter label is only the title again, in the words of those who type. */
+const SENTENCE = /[.?!]$|.{60}/;
 
 /** A few words for an entry of `actions`, or for one of `commands`, which may be given a `label`. @param {Json} action */
 export function titleOf({ title, label, example }) {
@@ -108,7 +110,8 @@ export function actionForm(action, context, { onDone, onWaiting, wrap, ...option
 export function openAction(action, context, { onDone, ...options } = {}) {
   const title = titleOf(action);
   const { label = title, summary, form } = action;
-  const explanation = [label !== title && `${label}.` !== summary && label, form.about].filter(Boolean);
+  const saysMore = SENTENCE.test(label) && label !== title && `${label}.` !== summary;
+  const explanation = [saysMore && label, form.about].filter(Boolean);
   return openDialog(title, context.signal, (close, signal) => {
     const finish = (entry) => {
       close();

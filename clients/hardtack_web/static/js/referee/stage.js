@@ -13,10 +13,10 @@ const secret = (text) => h("span.tag.secret", {}, text);
 /** @param {Json} sheet @param {Context} context @param {boolean} [isDue] */
 function creatureLine(sheet, context, isDue) {
   const { id: who, name } = sheet;
-  const command = (type, label, values) => () =>
-    openCommand(context, type, { label: `${name}: ${label}`, given: { who }, values });
+  const command = (type, label, given, values) => () =>
+    openCommand(context, type, { label: `${name}: ${label}`, given: { who, ...given }, values });
   const stat = ({ name: number, label, value, max, now, hidden }) => {
-    const onclick = command("number.set", `change ${label}`, { number, value });
+    const onclick = command("number.set", `change ${label}`, { number, new: false }, { value });
     const text = `${label} ${value}${max == null ? "" : `/${max}`}${now == null ? "" : `, now ${now}`}`;
     const about = { "aria-label": `${name}: ${text}${hidden ? ", hidden" : ""}`, "data-key": `${who} ${number}` };
     return number in sheet.numbers && h("button.chip", { onclick, ...about }, text, hidden && secret("hidden"));

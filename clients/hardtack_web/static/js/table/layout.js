@@ -32,6 +32,8 @@ export class Layout {
   #chosen;
   /** The panel in which the latest tap on this screen fell. @type {string | undefined} */
   #tappedIn;
+  /** The result that was last said over a panel. @type {Element | undefined} */
+  #said;
 
   /** Once its `element` is on the page, call `show`. @param {Context} context @param {Plan} plan */
   constructor(context, plan) {
@@ -65,6 +67,7 @@ export class Layout {
 
   /** @param {string} [name]  A panel's, or "Story". */
   show(name = this.#chosen) {
+    if (name !== this.#chosen) this.#said?.remove();
     this.#chosen = name;
     notePlace("tab", name);
     const open = wide.matches && name === "Story" ? this.#plan.usual() : name;
@@ -102,7 +105,11 @@ export class Layout {
     if (!this.threads.element.hidden) return;
     const remarks = passage?.lines.every(({ kind }) => kind === "remark") && passage.lines.map(({ text }) => text);
     const isAtWork = this.#chosen === this.#tappedIn && this.#plan.showTheirOwn.includes(this.#chosen);
-    if (remarks && isAtWork) return toast(remarks.slice(0, 3).join(" "));
+    if (remarks && isAtWork) {
+      this.#said?.remove();
+      this.#said = toast(remarks.slice(0, 3).join(" "));
+      return;
+    }
     const hadFocus = this.panels[this.#chosen].contains(document.activeElement);
     this.show("Story");
     if (hadFocus) this.#tabs[0].focus();
