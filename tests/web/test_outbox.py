@@ -65,10 +65,12 @@ async def test_a_purchase_submitted_twice_offline_is_one_and_twice_online_is_two
     await page.get_by_role("button", name="Actions").click()
     await page.get_by_label("Find an action").fill("buy")
 
-    async def buy():
+    async def buy(with_draft=False):
         await page.locator(".action-menu [data-type='purchase.make']").click()
         await dialog.locator("[data-field=thing] input").fill("sword")
         await dialog.locator("[data-field=price] input").fill("1")
+        if with_draft:
+            await dialog.get_by_label("Post my draft with it").check()
         await dialog.locator("[type=submit]").click()
 
     await expect(page.locator(".action-menu [data-type='purchase.make']")).to_be_visible()
@@ -79,6 +81,10 @@ async def test_a_purchase_submitted_twice_offline_is_one_and_twice_online_is_two
         await expect(lines(dialog)).to_have_text(re.compile(r"Waiting to send: .*sword"))
         await dialog.get_by_role("button", name="Close").click()
     await assert_accessible(page)
+    await page.get_by_label("Your post").fill("A fine blade")
+    await buy(with_draft=True)
+    await expect(dialog.get_by_role("alert")).to_contain_text("is still waiting to be sent")
+    await dialog.get_by_role("button", name="Close").click()
     await page.context.set_offline(False)
     await expect(tray(page)).to_have_text("")
     assert len(await sent(ann, "purchase.make")) == 1
@@ -238,6 +244,22 @@ async def test_a_character_and_its_portrait_both_outlast_a_dropped_line(browser,
         (mara,) = (await ann.view("party"))["characters"]
         assert mara["portrait"]
         assert_clean(page, allowing=OFFLINE)
+
+
+async def test_a_character_that_is_respelt_offline_is_not_made_twice(browser, http, server):
+    ann = await (await Seat.found(http, server, "freeform")).invite("Ann")
+    page = await open_page(browser, ann.link)
+    dialog, create = page.get_by_role("dialog"), page.locator(".turn [data-key=create]")
+    await page.get_by_role("button", name="Actions").click()
+    await expect(page.locator(".action-menu [data-type='character.create']")).to_be_attached()
+    await page.context.set_offline(True)
+    for name, said in (("Marra", "Waiting"), ("Mara", "“Create Marra” is still waiting")):
+        await create.click()
+        await dialog.get_by_label("Name", exact=True).fill(name)
+        await dialog.get_by_role("button", name="Create", exact=True).click()
+        await expect(dialog).to_contain_text(said)
+        await dialog.get_by_role("button", name="Close").click()
+    await expect(lines(page)).to_have_count(1)
 
 
 async def test_an_earlier_versions_post_keeps_its_id_and_its_pledge(browser, referee):

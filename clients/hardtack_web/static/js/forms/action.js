@@ -90,7 +90,7 @@ export function actionForm(action, context, { onDone, onWaiting, wrap, ...option
   const submit = async (command) => {
     try {
       const intent = { label: titleOf(action) };
-      const entry = await (words?.box.checked ? words.rider.send(command) : context.api.send(command, intent));
+      const entry = await (words?.box.checked ? words.rider.send(command, intent) : context.api.send(command, intent));
       onDone?.(entry);
     } catch (refusal) {
       // No change to the form would help, and it covers the composer's offer.

@@ -40,7 +40,8 @@ export async function createCharacter(context, chosen) {
   }
 
   async function create(command) {
-    const intent = { label: `Create ${command.name}`, key: JSON.stringify(command) };
+    // A second try with the name respelt is no second character.
+    const intent = { label: `Create ${command.name}`, key: command.type };
     const { seq, events } = await context.api.send(command, intent);
     const made = events.find(({ type }) => type === "character.created")?.character;
     // A game may ask something first, and the turn bar then has that question.

@@ -86,7 +86,7 @@ export class Outbox extends EventTarget {
       return this.answerTo(twin.id, { form, hasRoom });
     }
     for (const old of this.#all) if (old.state === "failed" && isRedone(old, command)) this.dismiss(old.id);
-    const intent = { ...this.#now(), command, label, key, draft: draftIn(form) };
+    const intent = { ...this.#now(), command, label, key, draft: draftIn(form) ?? draftIn(origin.form) };
     if (picture) keepPicture(intent.id, picture);
     keep({ ...intent, picture: picture && intent.id });
     return this.answerTo(intent.id, { form, hasRoom });
@@ -156,7 +156,7 @@ export class Outbox extends EventTarget {
   #twinOf(command, key) {
     const waiting = this.waiting.filter(({ state }) => state !== "cancelling");
     const rivals = SETTING.test(command.type) ? waiting.slice(-1) : waiting;
-    return rivals.find((each) => each.key === key);
+    return rivals.find((each) => each.key === key) ?? rivals.find((each) => isSameDeed(each.command, command));
   }
 
   /** What a new intent has of this moment. The pledge is taken before the id is made, or it binds nobody. */
@@ -224,6 +224,12 @@ export class Outbox extends EventTarget {
     problem.isTold = !shower || code === "cancelled";
     for (const { reject } of waiters) reject(problem);
   }
+}
+
+/** A deed is the same with or without a post to carry it. @param {Json} one @param {Json} other */
+function isSameDeed(one, other) {
+  const [first, second] = [one, other].map((each) => (each.type === "post.write" ? each.action : each));
+  return Boolean(first) && JSON.stringify(first) === JSON.stringify(second);
 }
 
 /** @param {Intent} failed @param {Json} command */
