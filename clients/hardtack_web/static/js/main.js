@@ -10,7 +10,7 @@ import { Live } from "./live.js";
 import { plainMasthead, seatedMasthead } from "./masthead.js";
 import { attend, startWorker } from "./notices/bell.js";
 import { openOutbox } from "./outbox/tray.js";
-import { inTime } from "./requests.js";
+import { inTime, isPassing } from "./requests.js";
 import { announceRewrite, lookForRewrite } from "./rewrites.js";
 import { trouble } from "./screens/trouble.js";
 import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
@@ -28,8 +28,6 @@ import { findSeat, lookUp, seatsAt, takeSeat } from "./seating.js";
 const SEATED = ["table", "referee", "replay", "audit"];
 /** A link may name an entry, to be shown on one of these screens. */
 const LINKED = { entry: "replay", post: "table" };
-/** The page tries again by itself after these. */
-const PASSING = ["unreachable", "unavailable", "rate_limited"];
 const RETRY_MS = 5000;
 const RENEW_COOKIE_MS = 24 * 3600 * 1000;
 
@@ -149,7 +147,7 @@ function explain(problem) {
   if (!problem.code) throw problem;
   clear();
   fill(root, trouble(problem, here.seat, seatsAt(here.campaign ?? "")));
-  if (!PASSING.includes(problem.code)) return;
+  if (!isPassing(problem)) return;
   const left = leaving;
   setTimeout(() => left === leaving && navigate(), RETRY_MS);
 }

@@ -39,3 +39,17 @@ export function redraw(panel, ...children) {
   if (panel.tabIndex < 0) panel.tabIndex = -1;
   panel.focus({ preventScroll: true });
 }
+
+/** @type {WeakMap<HTMLElement, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Only if `facts` have changed, since drawing again would shut a list that someone has open.
+ * @param {HTMLElement} element @param {unknown} facts @param {() => Child} draw
+ */
+export function drawIfChanged(element, facts, draw) {
+  const now = JSON.stringify(facts);
+  if (now === drawnFrom.get(element)) return;
+  drawnFrom.set(element, now);
+  redraw(element, draw());
+}

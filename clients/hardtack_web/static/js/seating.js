@@ -5,6 +5,7 @@ import { syncCookie } from "./cookie.js";
 import { toast } from "./dom.js";
 import { forgetSeat, isLurking, isReadOnly, keepSeat, keptAs, seats, updateSeat } from "./kept.js";
 import { turnOff } from "./notices/subscription.js";
+import { unreachable } from "./requests.js";
 
 /** @param {unknown} problem */
 export const isRefusedToken = (problem) => problem instanceof Problem && problem.code === "unauthorized";
@@ -38,14 +39,13 @@ export async function findSeat(campaign, member) {
   const isAnswered = Boolean(named()) || (await syncCookie());
   const seat = named() ?? seatsAt(campaign)[0];
   if (seat) return seat;
-  throw isAnswered ? new Problem("no_seat", "") : new Problem("unreachable", "The server cannot be reached just now.");
+  throw isAnswered ? new Problem("no_seat", "") : unreachable();
 }
 
 /** The same member's seat, if this browser can still play from it. @param {Seat} reader @param {AbortSignal} signal */
 async function playingSeat(reader, signal) {
   // Were the cookie unread, this token could take the place of a better one in it.
-  if (!keptAs(reader) && !(await syncCookie()))
-    throw new Problem("unreachable", "The server cannot be reached just now.");
+  if (!keptAs(reader) && !(await syncCookie())) throw unreachable();
   const kept = keptAs(reader);
   if (!kept) return undefined;
   try {

@@ -1,9 +1,9 @@
 /** The strip at the top of every screen: a lost connection, what waits to be sent, and what failed out of sight. */
 
-import { fill, h, part, toast } from "../dom.js";
+import { h, part, toast } from "../dom.js";
 import { address, seatKey, seats } from "../kept.js";
 import { connection } from "../live.js";
-import { redraw } from "../redraw.js";
+import { drawIfChanged } from "../redraw.js";
 import { topDialog } from "../taps.js";
 import { changes, intents, isStored } from "./intents.js";
 import { outboxOf, PROMPT_MS } from "./outbox.js";
@@ -20,7 +20,7 @@ const banner = h("p.lost");
 const list = h("ul");
 const tray = h("section.outbox", { "aria-label": "Sending", "aria-live": "polite" }, banner, list);
 const home = part("top");
-let [drawing, adopting, drawn] = [0, 0, ""];
+let [drawing, adopting] = [0, 0];
 
 /** @param {Intent} intent */
 function titleOf({ label, command }) {
@@ -104,14 +104,8 @@ function draw() {
   );
   clearTimeout(drawing);
   if (shown.length < all.length) drawing = setTimeout(draw, PROMPT_MS / 4);
-  const gist = JSON.stringify([isLost, shown, connection.live?.seat.token]);
-  if (gist === drawn) return;
-  drawn = gist;
-  fill(banner, isLost && "Connection lost. What you see may be out of date. Trying again…");
-  redraw(
-    list,
-    shown.map(({ intent, seat }) => line(intent, seat)),
-  );
+  drawIfChanged(banner, isLost, () => isLost && "Connection lost. What you see may be out of date. Trying again…");
+  drawIfChanged(list, [shown, connection.live?.seat.token], () => shown.map(({ intent, seat }) => line(intent, seat)));
 }
 
 /** A dialog puts the rest of the page out of reach, so the tray goes into it. */

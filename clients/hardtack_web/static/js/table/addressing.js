@@ -1,8 +1,9 @@
 /** Showing who reads the next post, and asking when that is in doubt. */
 
 import { h } from "../dom.js";
+import { drawIfChanged } from "../redraw.js";
 import { EVERYONE, SCENE, WHISPER } from "./audience.js";
-import { drawIfChanged, list, ticks } from "./choice.js";
+import { list, ticks } from "./choice.js";
 import { icon } from "./icons.js";
 
 const WORDS = { label: "Audience", question: "Who reads this post?" };

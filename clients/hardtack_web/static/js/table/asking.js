@@ -1,7 +1,8 @@
 /** Whom a post waits for, and the options if it is a vote. */
 
 import { h } from "../dom.js";
-import { drawIfChanged, list, ticks } from "./choice.js";
+import { drawIfChanged } from "../redraw.js";
+import { list, ticks } from "./choice.js";
 
 const WORDS = { label: "Wait for", question: "Does the game wait for answers?" };
 const MODES = {

@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { picture, upload } from "../images.js";
-import { drawIfChanged } from "./choice.js";
+import { drawIfChanged } from "../redraw.js";
 
 /** As many as `post.write` takes. */
 const MOST = 8;

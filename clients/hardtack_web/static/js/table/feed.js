@@ -1,6 +1,6 @@
 /** A thread or a scene: its end at first, earlier pages when asked for, and what happens as it happens. */
 
-import { persistently, stagger } from "../current.js";
+import { stagger } from "../current.js";
 import { h, toast } from "../dom.js";
 import { asQuery, isIn } from "../pushed.js";
 import { drawPassage } from "../story.js";
@@ -132,7 +132,7 @@ export class Feed {
   }
 
   #read(query) {
-    return persistently(() => this.context.api.get("story", { ...asQuery(this.part), ...query, earlier: false }));
+    return this.context.api.read("story", { ...asQuery(this.part), ...query, earlier: false });
   }
 
   #draw(passage) {

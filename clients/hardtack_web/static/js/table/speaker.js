@@ -1,7 +1,8 @@
 /** Who speaks a post. */
 
 import { h } from "../dom.js";
-import { drawIfChanged, list } from "./choice.js";
+import { drawIfChanged } from "../redraw.js";
+import { list } from "./choice.js";
 import { drawPersona, NEW_VOICE, personaFields, personas } from "./persona.js";
 
 /** @typedef {import("./choice.js").Option} Option */
