@@ -171,7 +171,9 @@ class Context(Struct, frozen=True, gc=False):
         ours = (self.game.get(who) for who, side in fight.sides.items() if side == "party")
         party = [each for each in ours if each]
         players = {each.player for each in party}
-        theirs = (each for each in self.table.scenes.values() if players & {*each.members})
+        # A private scene that does not hold it would mislead, and all players get the same title.
+        public = (each for each in self.table.scenes.values() if not each.private)
+        theirs = (each for each in public if players & {*each.members})
         scene = self.table.scene_holding(fight.id, None) or next(theirs, None)
         where = f" in {scene.name}" if scene else ""
         names = [each.name for each in party]

@@ -6,6 +6,7 @@ from domain.catalogue.deciding import context_for
 from domain.catalogue.discovery import GAMES
 from hardtack_rules.testing import Game, play
 from projections.views.actions import available
+from projections.views.named import SHARED, render
 
 HERO = {"culture": "barbarian", "code": "Keep faith", "occupation": "rogue"}
 
@@ -28,6 +29,18 @@ def test_two_fights_of_one_name_are_told_apart():
     assert all(title in game.refused("fight.end").detail for title in titles)
     game.send("fight.end", fight=titles[1])
     assert [each["title"] for each in game.view("combat")["fights"]] == ["The goblin fight"]
+
+
+def test_a_view_that_players_share_names_no_private_scene():
+    game = Game("desperate")
+    for player, name in (("ann", "Mara"), ("bob", "Osk")):
+        game.send("character.create", by=player, name=name, **HERO)
+        game.send("fight.start", monsters=["goblin"], party=[name], surprise="party")
+    game.send("scene.set", name="The vault", members=["ann"])
+    assert game.view("combat")["fights"][0]["title"] == "The goblin fight (Mara)"
+    for name in SHARED:
+        hers, his = (render(name, game.state, game.member(each)) for each in ("ann", "bob"))
+        assert hers == his
 
 
 @pytest.mark.parametrize("ruleset", GAMES)
