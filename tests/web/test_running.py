@@ -96,6 +96,7 @@ async def test_scenes_list_their_members_and_two_fights_are_told_apart(browser, 
     await expect(page.get_by_role("region", name="The goblin fight (Osk)").first).to_be_visible()
     await assert_accessible(page)
     await crypt.locator('[data-type="fight.end"]').first.click()
+    await expect(dialog.get_by_role("heading")).to_contain_text("in The crypt (Mara)")
     await submit(dialog)
     [fight] = (await referee.view("combat"))["fights"]
     assert "Osk" in [each["sheet"]["name"] for each in fight["combatants"]]

@@ -110,7 +110,7 @@ export function actionForm(action, context, { onDone, onWaiting, wrap, ...option
 export function openAction(action, context, { onDone, ...options } = {}) {
   const title = titleOf(action);
   const { label = title, summary, form } = action;
-  const saysMore = SENTENCE.test(label) && label !== title && `${label}.` !== summary;
+  const saysMore = SENTENCE.test(label) && label !== title && !label.startsWith(summary?.slice(0, -1));
   const explanation = [saysMore && label, form.about].filter(Boolean);
   return openDialog(title, context.signal, (close, signal) => {
     const finish = (entry) => {

@@ -72,10 +72,15 @@ export function reading(context, path, draw, { events, everyMs }) {
   return { element, reload };
 }
 
-/** Buttons for some of these offers, in the order of their types. @param {Json[]} actions @param {string[]} types @param {Context} context */
-export function buttonsFor(actions, types, context) {
+/**
+ * Buttons for some of these offers, in the order of their types.
+ * @param {Json[]} actions @param {string[]} types @param {Context} context @param {(action: Json) => string} [text]
+ */
+export function buttonsFor(actions, types, context, text) {
   const found = types.flatMap((type) => actions.filter((each) => each.type === type));
-  return found.length > 0 && h("div.offers", {}, ...found.map((action) => actionButton(action, context)));
+  return (
+    found.length > 0 && h("div.offers", {}, ...found.map((action) => actionButton(action, context, text?.(action))))
+  );
 }
 
 /** Buttons for those of some commands that are on offer. @param {Context} context @param {string[]} types */

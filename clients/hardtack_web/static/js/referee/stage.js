@@ -49,15 +49,14 @@ function creatureLine(sheet, context, isDue) {
 
 /** @param {Json} fight @param {Json[]} actions @param {Context} context */
 function drawFight({ id, title, round, round_name: unit, combatants }, actions, context) {
+  const own = actions.filter(({ given }) => given.fight === id);
   // Under the fight's own heading, a button need not name it.
-  const own = actions
-    .filter(({ given }) => given.fight === id)
-    .map((action) => ({ ...action, title: action.title.replace(`: ${title}`, "") }));
+  const text = (action) => action.title.replace(`: ${title}`, "");
   return h(
     "section.stack",
     { "aria-label": title },
     h("h3", {}, title, " ", h("small.faint", {}, `${unit} ${round}`)),
-    buttonsFor(own, IN_A_FIGHT, context),
+    buttonsFor(own, IN_A_FIGHT, context, text),
     h("ul.listing", {}, ...combatants.map(({ sheet, due }) => creatureLine(sheet, context, due))),
   );
 }

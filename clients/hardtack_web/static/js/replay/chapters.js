@@ -9,9 +9,10 @@ const KINDS = { session: "Game session", adventure: "Adventure", fight: "Fight" 
 /** @type {Chapter} */
 const WHOLE = { key: "whole", label: "The whole campaign", first: 1, last: null };
 
-/** @param {Json} chapter */
-function labelOf({ kind, id, title, at, outcome, undone }) {
-  const name = kind === "fight" ? title || KINDS[kind] : `${KINDS[kind]} ${id}${title && `: ${title}`}`;
+/** Fights have no numbers, and many share a name and a day. @param {Json} chapter */
+function labelOf({ kind, id, title, first, at, outcome, undone }) {
+  const name =
+    kind === "fight" ? `${title || KINDS[kind]}, entry ${first}` : `${KINDS[kind]} ${id}${title && `: ${title}`}`;
   const day = new Date(at).toLocaleDateString(undefined, { dateStyle: "medium" });
   return [name, day, outcome, undone && "undone"].filter(Boolean).join(" · ");
 }

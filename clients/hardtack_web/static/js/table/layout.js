@@ -107,7 +107,7 @@ export class Layout {
     const isAtWork = this.#chosen === this.#tappedIn && this.#plan.showTheirOwn.includes(this.#chosen);
     if (remarks && isAtWork) {
       this.#said?.remove();
-      this.#said = toast(remarks.slice(0, 3).join(" "));
+      this.#said = toast(remarks.slice(0, 3).join(" ").replace(/:$/, "."));
       return;
     }
     const hadFocus = this.panels[this.#chosen].contains(document.activeElement);
