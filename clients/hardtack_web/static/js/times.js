@@ -9,11 +9,14 @@ const thisYear = new Intl.DateTimeFormat(undefined, { weekday: "short", ...CLOCK
 const otherYear = new Intl.DateTimeFormat(undefined, { year: "numeric", ...CLOCK });
 
 /** @param {string} at  ISO 8601. */
-export function moment(at) {
+export function when(at) {
   const date = new Date(at);
   const format = date.getFullYear() === new Date().getFullYear() ? thisYear : otherYear;
-  return h("time", { datetime: at }, format.format(date));
+  return format.format(date);
 }
+
+/** @param {string} at */
+export const moment = (at) => h("time", { datetime: at }, when(at));
 
 const SIX_DAYS = 6 * 24 * 3600 * 1000;
 

@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { confirm } from "../forms/confirm.js";
 import { picture } from "../images.js";
-import { lineButton, memberName, panel, reading, when } from "./panel.js";
+import { when } from "../times.js";
+import { lineButton, memberName, panel, reading } from "./panel.js";
 
 const MEBIBYTE = 2 ** 20;
 /** An upload or a deletion makes no entry. */

@@ -1,7 +1,8 @@
 /** The pace, and whom the game waits for. */
 
 import { h } from "../dom.js";
-import { following, memberName, offers, panel, when } from "./panel.js";
+import { deadline } from "../times.js";
+import { following, memberName, offers, panel } from "./panel.js";
 
 /** @type {[string, number][]} */
 const UNITS = [
@@ -32,10 +33,9 @@ function paceText({ span: minutes, hour, zone = "UTC", days_off, reminders, paus
 
 /** @param {Context} context */
 export function deadlines(context) {
-  const line = ({ text, member, due, overdue }) => {
-    const time = due && `, ${overdue ? "was due" : "due"} ${when(due)}`;
-    const whose = h(overdue ? "span.problem" : "span.faint", {}, memberName(context, member) ?? "You", time);
-    return h("li", {}, h("span", {}, text), whose);
+  const line = (wait) => {
+    const whose = h("span.faint", {}, memberName(context, wait.member) ?? "You", wait.due && ", ", deadline(wait));
+    return h("li", {}, h("span", {}, wait.text), whose);
   };
   const state = following(context, ["campaign", "waiting"], ({ campaign, waiting }) => [
     h("p", {}, paceText(campaign.pace)),

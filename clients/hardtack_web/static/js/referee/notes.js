@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { fields } from "../forms/fields.js";
 import { keptForm } from "../forms/index.js";
 import { pageLink } from "../pages/prose.js";
-import { panel, reading, when } from "./panel.js";
+import { when } from "../times.js";
+import { panel, reading } from "./panel.js";
 
 const NOTE = {
   schema: {

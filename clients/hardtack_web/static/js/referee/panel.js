@@ -1,6 +1,7 @@
 /** What the panels of the referee's screen share. */
 
 import { Problem } from "../api.js";
+import { hasEvent } from "../current.js";
 import { fill, h } from "../dom.js";
 import { openAction } from "../forms/index.js";
 import { actionButton } from "../forms/menu.js";
@@ -10,9 +11,6 @@ import { whileShown } from "../views.js";
 /** @param {string} title @param {...Child} children */
 export const panel = (title, ...children) =>
   h("section.card.stack.referee", { "aria-label": title }, h("h2", {}, title), children);
-
-/** @param {string} time */
-export const when = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 /** A small button in a list. @param {string} text @param {string} about  Tells it from its like. @param {() => unknown} onclick */
 export const lineButton = (text, about, onclick) =>
@@ -60,9 +58,8 @@ export function reading(context, path, draw, { events, everyMs }) {
     }
   }
 
-  const outdates = ({ type }) => events.some((each) => type.startsWith(each));
   whileShown(element, context, [], reload);
-  live.on("entries", (passages) => passages.some((each) => each.events.some(outdates)) && reload(), signal);
+  live.on("entries", (passages) => passages.some((each) => hasEvent(each, ...events)) && reload(), signal);
   live.on("connection", (isUp) => isUp && reload(), signal);
   document.addEventListener("visibilitychange", reload, { signal });
   if (everyMs) {

@@ -5,8 +5,9 @@ import { confirm } from "../forms/confirm.js";
 import { fields } from "../forms/fields.js";
 import { keptForm } from "../forms/index.js";
 import { focusFirst, grouped, labelled, openDialog } from "../forms/parts.js";
+import { when } from "../times.js";
 import { copyable } from "./links.js";
-import { lineButton, memberName, panel, reading, when } from "./panel.js";
+import { lineButton, memberName, panel, reading } from "./panel.js";
 
 /** A delivery makes no entry, so only asking shows how it went. */
 const LOOK_AGAIN_MS = 4000;
