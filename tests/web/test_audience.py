@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.support.lines import line_to
 from tests.support.server import Seat, events
 from tests.web.support import assert_accessible, assert_clean, open_page
+from tests.web.test_forms import choose, submit
 
 PHONE = {"viewport": {"width": 360, "height": 640}}
 CRYPT = "In The crypt (private)"
@@ -61,6 +62,12 @@ async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(br
     await expect(button(page, "Post")).to_contain_text("in The crypt")
     await expect(page.get_by_placeholder("Only Ann will read this.")).to_be_visible()
     await assert_accessible(page)
+    await button(page, "Actions").click()
+    dialog = await choose(page, "post.write")
+    await expect(dialog.get_by_role("heading")).to_have_text("Write a post to Ann")
+    await dialog.get_by_label("Text").fill("By the form")
+    await submit(dialog)
+    assert "By the form" not in await read_by(bob)
     await page.get_by_role("tab", name="Table talk").click()
     await page.get_by_label("Your post").fill("For Ann alone")
     await gil.send("scene.add", name="crypt", members=["Bob"])
@@ -84,7 +91,7 @@ async def test_a_referee_stays_in_a_private_scene_until_they_choose_otherwise(br
     await expect(page.get_by_label("Your post")).to_be_focused()
     await post(page, "Four")
     await is_to(page, "To everyone")
-    assert await read_by(ann) == ["One", "Two", "Three", "Four"]
+    assert await read_by(ann) == ["One", "Two", "By the form", "Three", "Four"]
     assert await read_by(bob) == ["Four"]
     assert_clean(page)
 

@@ -12,9 +12,19 @@ import { barredButtons, ownTitle } from "./offers.js";
 import { editOrders } from "./orders.js";
 import { labelled } from "./parts.js";
 
+/** The full form of a post is for the composer's private audience too. @param {Json} action @param {Context} context */
+function writePost(action, context) {
+  const composer = context.rider?.composer;
+  if (!composer?.audience.isPrivate) return openAction(action, context);
+  const { doubt, fields, names } = composer.audience;
+  if (doubt) return composer.comeForward();
+  return openAction({ ...action, title: `${action.title} to ${names}`, given: fields }, context);
+}
+
 /** The commands that have a form of their own. */
 const OWN_FORMS = {
   "character.create": (action, context) => createCharacter(context, action),
+  "post.write": writePost,
   "orders.set": (_, context) => editOrders(context),
   "ranks.set": (_, context) => editRanks(context),
   "action.declare": ({ given }, context) => openDeclaring(given.who, context),
