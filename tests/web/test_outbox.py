@@ -19,6 +19,8 @@ from tests.web.support import (
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OFFLINE = ("net::ERR_", "WebSocket connection")
 
+LIVE, IS_LIVE = "import('./app/js/live.js')", "({ connection }) => connection.live?.isUp"
+
 
 def tray(page):
     return page.get_by_role("region", name="Sending")
@@ -221,7 +223,8 @@ async def test_a_late_intent_asks_first_and_a_late_refusal_keeps_its_words(brows
 
 
 async def test_a_character_and_its_portrait_both_outlast_a_dropped_line(browser, http, server):
-    ann = await (await Seat.found(http, server, "freeform")).invite("Ann")
+    referee = await Seat.found(http, server, "freeform")
+    ann = await referee.invite("Ann")
     async with line_to(ann) as line:
         page = await seated(browser, line)
         dialog = page.get_by_role("dialog")
@@ -243,7 +246,22 @@ async def test_a_character_and_its_portrait_both_outlast_a_dropped_line(browser,
         await until_sent(ann, "portrait.set")
         (mara,) = (await ann.view("party"))["characters"]
         assert mara["portrait"]
-        assert_clean(page, allowing=OFFLINE)
+
+        # A post arrives, and its link is replaced before the answer does.
+        await page.wait_for_function(IS_LIVE, arg=await page.evaluate_handle(LIVE))
+        line.to_page.clear()
+        await post(page, "Only once")
+        await until_sent(ann, "post.write")
+        _, newer = await referee.call("POST", f"members/{ann.member}/token")
+        line.cut()
+        line.mend()
+        await expect(lines(page)).to_contain_text("May not be done")
+        await page.goto(line.link.replace(ann.token, newer["token"]))
+        await post(page, "Only once")
+        await expect(page.get_by_label("Your post")).to_have_value("")
+        await expect(lines(page)).to_have_count(0)
+        assert len(await sent(referee, "post.write")) == 1
+        assert_clean(page, allowing=(*OFFLINE, "401"))
 
 
 async def test_a_character_that_is_respelt_offline_is_not_made_twice(browser, http, server):

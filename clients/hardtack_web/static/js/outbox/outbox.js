@@ -85,7 +85,13 @@ export class Outbox extends EventTarget {
       if (Date.now() - twin.madeAt > PROMPT_MS) toast("That is waiting already, and will be sent once.");
       return this.answerTo(twin.id, { form, hasRoom });
     }
-    for (const old of this.#all) if (old.state === "failed" && isRedone(old, command)) this.dismiss(old.id);
+    for (const old of this.#all.filter((each) => each.state === "failed" && isRedone(each, command))) {
+      if (old.problem?.mayHaveArrived) {
+        this.sendAgain(old.id);
+        return this.answerTo(old.id, { form, hasRoom });
+      }
+      this.dismiss(old.id);
+    }
     const intent = { ...this.#now(), command, label, key, draft: draftIn(form) ?? draftIn(origin.form) };
     if (picture) keepPicture(intent.id, picture);
     keep({ ...intent, picture: picture && intent.id });
@@ -219,7 +225,8 @@ export class Outbox extends EventTarget {
     const shower = waiters.find(({ form, hasRoom = () => true }) =>
       form ? form.isConnected && hasRoom() && !form.closest("dialog:not([open])") : isPrompt,
     );
-    if (shower) this.dismiss(intent.id);
+    // Only its id keeps one that may have arrived from being done twice.
+    if (shower && !intentOf(intent.id)?.problem?.mayHaveArrived) this.dismiss(intent.id);
     if (shower?.form && !isVisible(shower.form) && code !== "cancelled") warn(`Not done: ${intent.label}. ${message}`);
     problem.isTold = !shower || code === "cancelled";
     for (const { reject } of waiters) reject(problem);
