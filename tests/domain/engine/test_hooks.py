@@ -18,6 +18,7 @@ UNSWAYED = {
     "swallowing",
     "a timer",
     "an encounter",
+    "a feat",
 }
 
 

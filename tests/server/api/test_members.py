@@ -61,7 +61,7 @@ async def test_a_lurker_reads_as_a_spectator_until_the_address_is_withdrawn(refe
     for request, answers in REQUESTS.items():
         method, path = request.split()
         if path.startswith("…/") and answers["read-only"] != "yes":
-            url = path.removeprefix("…/").format(member="m1", webhook="w", hash="0")
+            url = path.removeprefix("…/").format(member="m1", webhook="w", hash="0", device="d")
             assert (await lurker.call(method, url, json={}))[0] in (401, 403), request
     assert (await lurker.call("GET", "entries", params={"as": "Sal"}))[0] == 403
 
