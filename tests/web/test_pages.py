@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.web.support import assert_accessible, assert_clean, open_page
+from tests.web.test_forms import behind_the_screen, choose
 
 
 async def test_a_player_follows_a_link_and_edits_a_page_while_another_does(browser, referee):
@@ -29,3 +30,17 @@ async def test_a_player_follows_a_link_and_edits_a_page_while_another_does(brows
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     assert await page.locator(".switcher").evaluate("tabs => tabs.scrollWidth") == 360
     assert_clean(page, allowing=["404"])
+
+
+async def test_a_referees_new_page_is_secret_from_the_menu_of_actions_too(browser, referee):
+    ann = await referee.invite("Ann")
+    page = await behind_the_screen(browser, referee)
+    await choose(page, "page.write")
+    await page.reload()
+    panel = page.get_by_role("region", name="Pages")
+    await panel.get_by_label("Title").fill("Key")
+    await panel.get_by_label("Text").fill("A trap")
+    await panel.get_by_role("button", name="Save").click()
+    await expect(panel.locator(".prose p")).to_have_text(["A trap"])
+    assert (await ann.view("pages"))["pages"] == []
+    assert_clean(page)

@@ -2,6 +2,7 @@
 
 import { fill, h } from "../dom.js";
 import { nameOf } from "../namesakes.js";
+import { beginPage } from "../pages/prose.js";
 import { redraw } from "../redraw.js";
 import { openDeclaring } from "../table/declare.js";
 import { whileShown } from "../views.js";
@@ -25,6 +26,7 @@ function writePost(action, context) {
 const OWN_FORMS = {
   "character.create": (action, context) => createCharacter(context, action),
   "post.write": writePost,
+  "page.write": (_, { seat }) => beginPage(seat),
   "orders.set": (_, context) => editOrders(context),
   "ranks.set": (_, context) => editRanks(context),
   "action.declare": ({ given }, context) => openDeclaring(given.who, context),

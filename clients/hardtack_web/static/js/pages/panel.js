@@ -53,9 +53,9 @@ export class PagesPanel {
     if (!this.#stop && this.context.live.views.campaign) this.#go(placeOf("page") ?? LIST, { takesFocus: false });
   }
 
-  /** @param {string} page  A title or an id. @param {number} [version] */
+  /** @param {string} page  A title or an id, or empty to write a new one. @param {number} [version] */
   open(page, version) {
-    return this.#go({ show: "page", page, version });
+    return this.#go(page ? { show: "page", page, version } : { show: "editor" });
   }
 
   /** @param {Stop} stop */
