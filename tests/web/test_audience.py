@@ -129,6 +129,7 @@ async def test_a_player_goes_into_a_private_scene_and_is_asked_on_leaving(browse
 
 
 async def test_a_waiting_post_gains_no_reader_and_costs_another_tab_no_words(browser, table):
+    """By keyboard, since a click waits for frames that a tab behind another is slow to draw."""
     gil, ann, bob = table
     await gil.send("scene.set", name="The crypt", members=["Ann"])
     async with line_to(ann) as line:
@@ -139,17 +140,17 @@ async def test_a_waiting_post_gains_no_reader_and_costs_another_tab_no_words(bro
         await text.fill("I pocket the ruby")
         await expect(other_text).to_have_value("I pocket the ruby")
         line.stall()
-        await button(page, "Post").click()
+        await text.press("Control+Enter")
         await gil.send("scene.add", name="crypt", members=["Bob"])
         line.mend()
         await expect(page.locator(".composer .problem")).to_contain_text("Bob would read this")
         await expect(other_text).to_have_value("I pocket the ruby")
-        await button(page, CRYPT).click()
+        await button(page, CRYPT).press("Enter")
         await text.fill("Hello, Osk")
         await expect(other_text).to_have_value("Hello, Osk")
 
         line.stall()
-        await button(page, "Post").click()
+        await text.press("Control+Enter")
         await expect(other_text).to_have_value("")
         await other_text.fill("And another thing")
         line.mend()
@@ -157,7 +158,7 @@ async def test_a_waiting_post_gains_no_reader_and_costs_another_tab_no_words(bro
         await expect(other_text).to_have_value("And another thing")
 
         line.stall()
-        await button(page, "Post").click()
+        await text.press("Control+Enter")
         await expect(other_text).to_have_value("")
         await other_text.fill("A third")
         await gil.send("scene.set", name="The crypt")
