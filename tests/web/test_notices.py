@@ -34,6 +34,14 @@ PUSH_MANAGER = """(offer) => {
 }"""
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
   .map(({ title, body }) => `${title}: ${body}`)"""
+# So that the list of notices is never read while one is still being shown.
+AWAIT_A_NOTICE = """() => {
+  const { showNotification } = ServiceWorkerRegistration.prototype;
+  self.noticed = new Promise((done) => {
+    registration.showNotification = (...given) =>
+      showNotification.apply(registration, given).finally(done);
+  });
+}"""
 TAP = """async () => {
   const [notification] = await registration.getNotifications();
   const tap = new NotificationEvent("notificationclick", { notification });
@@ -72,7 +80,10 @@ async def deliver(page, origin, data):
     while not (registrations := (await found.get())["registrations"]):
         pass
     push = {"origin": origin, "registrationId": registrations[0]["registrationId"], "data": data}
+    worker = page.context.service_workers[0]
+    await worker.evaluate(AWAIT_A_NOTICE)
     await session.send("ServiceWorker.deliverPushMessage", push)
+    await worker.evaluate("self.noticed")
 
 
 async def shows(page, *starts):

@@ -19,8 +19,6 @@ from tests.web.support import (
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 OFFLINE = ("net::ERR_", "WebSocket connection")
 
-LIVE, IS_LIVE = "import('./app/js/live.js')", "({ connection }) => connection.live?.isUp"
-
 
 def tray(page):
     return page.get_by_role("region", name="Sending")
@@ -39,9 +37,16 @@ async def post(page, text):
     await page.get_by_role("button", name="Post", exact=True).click()
 
 
+async def until_live(page):
+    """Until then a command waits for an answer to a read, and does not leave on a one-way line."""
+    module = await page.evaluate_handle("import('./app/js/live.js')")
+    await page.wait_for_function("({ connection }) => connection.live?.isUp", arg=module)
+
+
 async def seated(browser, line, **options):
     page = await open_page(browser, line.link, **options)
     await expect(page.get_by_label("Your post")).to_be_visible()
+    await until_live(page)
     return page
 
 
@@ -248,7 +253,7 @@ async def test_a_character_and_its_portrait_both_outlast_a_dropped_line(browser,
         assert mara["portrait"]
 
         # A post arrives, and its link is replaced before the answer does.
-        await page.wait_for_function(IS_LIVE, arg=await page.evaluate_handle(LIVE))
+        await until_live(page)
         line.to_page.clear()
         await post(page, "Only once")
         await until_sent(ann, "post.write")
