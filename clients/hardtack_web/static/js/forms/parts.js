@@ -2,6 +2,7 @@
 
 import { freshId, Problem } from "../api.js";
 import { fill, h } from "../dom.js";
+import { holdFocus } from "../redraw.js";
 import { takeStep } from "./back.js";
 import { inFormsWords, mark, unmark } from "./faults.js";
 
@@ -126,31 +127,4 @@ export function focusFirst(element) {
   const inputs = /** @type {NodeListOf<HTMLElement>} */ (element.querySelectorAll("input, select, textarea, button"));
   const passed = "[hidden], details:not([open]), form:has(.caution:not(:empty)) > .row";
   [...inputs].find((each) => !each.closest(passed))?.focus();
-}
-
-/** @param {HTMLElement} control */
-const says = (control) => control.dataset.key ?? control.ariaLabel ?? control.textContent;
-
-/** @returns {() => void} Gives a lost focus to what stands where it is now, once that has been redrawn. */
-function holdFocus() {
-  const held = document.activeElement;
-  if (!(held instanceof HTMLElement) || held === document.body) return () => {};
-  /** @type {HTMLElement[]} */
-  const around = [];
-  for (let each = held.parentElement; each; each = each.parentElement) around.push(each);
-  return () => {
-    const place = around.find((each) => each.checkVisibility());
-    if (!place || document.activeElement !== document.body) return;
-    const like = /** @type {NodeListOf<HTMLElement>} */ (place.querySelectorAll(held.localName));
-    const heir = [...like].find((each) => says(each) === says(held) && each.checkVisibility()) ?? place;
-    if (heir.tabIndex < 0) heir.tabIndex = -1;
-    heir.focus({ preventScroll: true });
-  };
-}
-
-/** As `fill`, but the focus stays on the control that says the same. @param {HTMLElement} element @param {...Child} children */
-export function refill(element, ...children) {
-  const refocus = element.contains(document.activeElement) && holdFocus();
-  fill(element, children);
-  if (refocus) refocus();
 }

@@ -4,8 +4,9 @@ import { fill, h } from "../dom.js";
 import { commandFields } from "../forms/action.js";
 import { keptForm } from "../forms/index.js";
 import { someOf } from "../forms/inputs.js";
-import { freshen, keptFresh, labelled, refill, suggest } from "../forms/parts.js";
+import { freshen, keptFresh, labelled, suggest } from "../forms/parts.js";
 import { rows } from "../forms/rows.js";
+import { redraw } from "../redraw.js";
 import { whileShown } from "../views.js";
 import { oddsOf } from "./odds.js";
 import { following, panel } from "./panel.js";
@@ -55,7 +56,7 @@ function foesOnStage(context, value) {
     if (offered === JSON.stringify(picks)) return;
     offered = JSON.stringify(picks);
     ticks = someOf({}, { label: "Foes who are already on stage", picks, value: read() });
-    refill(element, picks.length > 0 && ticks.element);
+    redraw(element, picks.length > 0 && ticks.element);
   });
   return { element, read };
 }
@@ -83,7 +84,7 @@ export function encounter(context) {
     // The form keeps its own choices level, and its draft outlasts it.
     const asks = String(offer && Object.keys(offer.schema.properties));
     const none = h("p.faint", {}, "Nobody in the party is free to fight.");
-    if (asks !== drawnFor) refill(stage, offer ? fightForm(offer, context) : none);
+    if (asks !== drawnFor) redraw(stage, offer ? fightForm(offer, context) : none);
     drawnFor = asks;
     freshen(stage);
   });

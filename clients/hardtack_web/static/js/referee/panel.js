@@ -5,7 +5,7 @@ import { hasEvent } from "../current.js";
 import { fill, h } from "../dom.js";
 import { openAction } from "../forms/index.js";
 import { actionButton } from "../forms/menu.js";
-import { refill } from "../forms/parts.js";
+import { redraw } from "../redraw.js";
 import { whileShown } from "../views.js";
 
 /** @param {string} title @param {...Child} children */
@@ -25,7 +25,7 @@ export const memberName = ({ live }, id) => live.views.campaign?.members.find((e
  */
 export function following(context, names, draw) {
   const element = h("div.stack");
-  whileShown(element, context, names, (views) => refill(element, draw(views)));
+  whileShown(element, context, names, (views) => redraw(element, draw(views)));
   return element;
 }
 
@@ -49,7 +49,7 @@ export function reading(context, path, draw, { events, everyMs }) {
       const answer = await api.get(path);
       if (mine !== asked) return;
       const now = JSON.stringify([answer, live.views.campaign?.members]);
-      if (now !== drawn) refill(content, draw(answer));
+      if (now !== drawn) redraw(content, draw(answer));
       drawn = now;
       doubt.hidden = true;
     } catch (problem) {

@@ -5,7 +5,8 @@ import { fill, h } from "../dom.js";
 import { fields } from "../forms/fields.js";
 import { keptForm } from "../forms/index.js";
 import { figure } from "../forms/inputs.js";
-import { labelled, refill } from "../forms/parts.js";
+import { labelled } from "../forms/parts.js";
+import { redraw } from "../redraw.js";
 import { whileShown } from "../views.js";
 import { fightOffer } from "./encounter.js";
 import { panel } from "./panel.js";
@@ -97,7 +98,7 @@ function pasteForm(offer, context) {
   };
   const ways = h("div.offers");
   whileShown(form, context, ["actions", "combat"], (views) =>
-    refill(
+    redraw(
       ways,
       fightOffer(views) && button("Fight them", { type: "fight.start" }),
       views.combat.fights.map(({ id, title }) => button(`Add to ${title}`, { type: "monsters.add", fight: id })),
