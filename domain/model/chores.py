@@ -1,6 +1,6 @@
 """What the rules wait for a referee to do, and when the things that lead to that happened."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Self
 
 from domain.model.creature import ConditionGained, StatusChanged
@@ -9,6 +9,8 @@ from domain.model.wealth import POT, WealthChanged
 
 FELL = "fell"
 CAUSES = frozenset({ConditionGained, StatusChanged, WealthChanged})
+_KEPT = 32
+"""Only the latest creatures, so that years of them do not weigh on every snapshot."""
 
 Happened = dict[str, dict[str, str]]
 """When each creature last fell or gained a condition, and each of the party's numbers last rose."""
@@ -29,7 +31,7 @@ class Chore(str):
         return max(filter(None, times), default=None)
 
 
-def noted(happened: Happened, event: Event, at: str, is_known: Callable[[str], object]) -> Happened:
+def noted(happened: Happened, event: Event, at: str) -> Happened:
     match event:
         case ConditionGained(who=who, condition=condition):
             now = dict.fromkeys((condition.name, FELL) if condition.out else (condition.name,), at)
@@ -39,5 +41,8 @@ def noted(happened: Happened, event: Event, at: str, is_known: Callable[[str], o
             now = {event.name: at}
         case _:
             return happened
-    kept = {id: times for id, times in happened.items() if id == POT or is_known(id)}
-    return {**kept, who: kept.get(who, {}) | now}
+    kept = dict(happened)
+    kept[who] = kept.pop(who, {}) | now
+    if len(kept) > _KEPT:
+        del kept[next(iter(kept))]
+    return kept

@@ -261,7 +261,7 @@ class Fold:
             if kind in _START_WAITS:
                 self._start_wait(event)
             elif kind in chores.CAUSES:
-                happened = chores.noted(self.table.happened, event, self.at, self.game.get)
+                happened = chores.noted(self.table.happened, event, self.at)
                 self.table = replace(self.table, happened=happened)
         elif kind is Action:
             if self.game.secrets.loose:

@@ -215,14 +215,14 @@ def trials(context: Context, kind: type[Command], who: str | None = None) -> Ite
     for offer in offers(context, kind, who):
         legal = (each for each in tries(kind, offer) if _is_legal(context, each))
         if example := next(legal, None):
-            yield Trial(context, kind, offer, _required(kind, offer), example)
+            yield Trial(context, kind, offer, required(kind, offer), example)
 
 
 def offered(context: Context, kind: type[Command]) -> Iterator[Available]:
     return (trial.settled() for trial in trials(context, kind))
 
 
-def _required(kind: type[Command], offer: Offer) -> list[str]:
+def required(kind: type[Command], offer: Offer) -> list[str]:
     return list(dict.fromkeys((*command_schema(kind)["required"], *offer.needs)))
 
 
@@ -234,7 +234,7 @@ def tries(kind: type[Command], offer: Offer) -> Iterator[dict[str, Any]]:
         name: [_value(fields[name], pick.value) for pick in offer.choices[name]]
         if name in offer.choices
         else fields[name]["enum"]
-        for name in _required(kind, offer)
+        for name in required(kind, offer)
         if name not in fixed
     }
     for values in islice(product(*candidates.values()), MAX_TRIES):

@@ -9,7 +9,8 @@ from operator import attrgetter
 from domain.model.state import Game, State
 from domain.model.table import Table
 
-_all_but_seeds = attrgetter(*(name for name in Table.__struct_fields__ if name != "seeds"))
+# `happened` changes only together with the game.
+_all_but_seeds = attrgetter(*(n for n in Table.__struct_fields__ if n not in ("seeds", "happened")))
 _ground = attrgetter(
     "ruleset", "modules", "logged_options", "revision", "members", "rewinds", "opened", "retracted"
 )

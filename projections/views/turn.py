@@ -3,7 +3,7 @@
 It is small and quick, since every page follows it. `actions` has the rest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -11,12 +11,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from domain.engine.command import Command, Pick
+from domain.engine.command import Command, Offer, Pick
 from domain.engine.context import Context
 from domain.engine.rules import Rules
+from domain.model.creature import Creature
 from domain.model.stored import tag_of
 from domain.table.orders import as_if_due
-from projections.views.actions import Trial, trials
+from projections.views.actions import Trial, offers, required, trials
 from projections.views.due import lacks_a_character
 from projections.views.forms import title_of
 from projections.views.lens import Lens, View
@@ -48,7 +49,7 @@ class Ahead(Struct, omit_defaults=True):
 
     who: str
     attack: ReadyAttack | None = None
-    """To declare. It is left out once something is declared."""
+    """To declare, until something is declared. The rules have yet to be asked about it."""
     declared: tuple[Json, ...] = ()
     """The `commands` that it has declared."""
     declared_text: tuple[str, ...] = ()
@@ -134,17 +135,30 @@ def _attacks(context: Context, mine: list[Wait]) -> Iterator[ReadyAttack]:
 
 
 def _attack(context: Context, who: str) -> ReadyAttack | None:
-    for trial in _offers(context, "combat.attack", who):
-        given, choices = trial.offer.given, trial.offer.choices
-        if choices.get("target"):
-            weapons = list(trial.legal("weapon")) if choices.get("weapon", ())[1:] else []
-            return ReadyAttack(
-                given,
-                list(islice(trial.legal("target"), MAX_TARGETS)),
-                weapons if weapons[1:] else [],
-                bool({*trial.required} - {"type", "target", *given}),
-            )
+    found = _offers(context, "combat.attack", who)
+    return next(filter(None, (_ready(each.kind, each.offer, each.legal) for each in found)), None)
+
+
+def _attack_ahead(context: Context, me: Creature) -> ReadyAttack | None:
+    """The rules are not tried: most readers are waiting, and much can change before their turn."""
+    kind = context.rules.command_types.get("combat.attack")
+    if kind and (offer := next(offers(as_if_due(context, me), kind, me.id), None)):
+        return _ready(kind, offer, offer.choices.__getitem__)
     return None
+
+
+def _ready(
+    kind: type[Command], offer: Offer, picks: Callable[[str], Iterable[Pick]]
+) -> ReadyAttack | None:
+    if not offer.choices.get("target"):
+        return None
+    weapons = list(picks("weapon")) if offer.choices.get("weapon", ())[1:] else []
+    return ReadyAttack(
+        offer.given,
+        list(islice(picks("target"), MAX_TARGETS)),
+        weapons if weapons[1:] else [],
+        bool({*required(kind, offer)} - {"type", "target", *offer.given}),
+    )
 
 
 def _ahead(context: Context, mine: list[Wait]) -> Iterator[Ahead]:
@@ -156,9 +170,8 @@ def _ahead(context: Context, mine: list[Wait]) -> Iterator[Ahead]:
     own = (each for each in game.party.characters.values() if each.player == context.me.id)
     idle = (each for each in own if each.id not in asked and each.id not in game.plans.declared)
     waiting = [each for each in idle if each.standing and game.combat.fight_of(each.id)]
-    # Only one is on show at a time, so the rules are tried for no more. `declarable` has the rest.
-    for me in waiting[:1]:
-        yield Ahead(me.id, _attack(as_if_due(context, me), me.id))
+    # Only one is on show at a time. `declarable` has the rest.
+    yield from (Ahead(me.id, _attack_ahead(context, me)) for me in waiting[:1])
     yield from (Ahead(me.id) for me in waiting[1:])
 
 

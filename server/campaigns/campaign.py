@@ -66,8 +66,8 @@ class Campaign:
         self.id, self.on_change = id, on_change
         self.state = state
         """Only ever of entries that Redis has acknowledged."""
-        self.latest: Record | None = None
-        """The last entry that was written while it was in memory."""
+        self.latest = (0, "")
+        """The `seq` and the time of the last entry that was written while it was in memory."""
         self.scribe = scribe
         self.epoch = 0
         """Rises when the log is found to have lost entries, and with them, perhaps, members."""
@@ -91,7 +91,8 @@ class Campaign:
         new = [each for each in written if each.record.seq > before.seq]
         if not new or new[0].record.seq != before.seq + 1:
             return
-        self.state, self.latest = written[-1].state, written[-1].record
+        last = written[-1].record
+        self.state, self.latest = written[-1].state, (last.seq, last.at)
         news = News(before, new)
         self.on_change(self)
         for listener in tuple(self.listeners):

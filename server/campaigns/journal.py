@@ -102,9 +102,9 @@ class Journal:
         if seq is None:
             require(not is_strict, "“Strict” goes with “seen”.", "malformed", "strict")
             return None
-        record = campaign.latest
-        if record is None or record.seq != seq:
-            record = await self.logs.entry(campaign.id, seq)
+        if (latest := campaign.latest)[0] == seq:
+            return Seen(*latest, is_strict)
+        record = await self.logs.entry(campaign.id, seq)
         return Seen(seq, record.at if record else "", is_strict)
 
     async def cancel(self, seat: Seat, id: str) -> Record | None:
