@@ -56,7 +56,7 @@ async def imported(http, server, path):
 
 async def drained(seat, path):
     async with seat.request("GET", path) as response:
-        assert response.status == 200
+        assert response.status == 200, (response.url, await response.text())
         async for _ in response.content.iter_any():
             pass
 

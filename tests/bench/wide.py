@@ -30,6 +30,7 @@ from tests.support.server import HOST_KEY
 
 READS = (
     *("views/party", "views/actions", "story", "chapters", "replay", "luck", "export", "audit"),
+    *("views/forms", "views/turn", "seat"),
     *("search?text=zzz", "search?type=fight", "odds?monsters=4 goblins"),
     *("transcript?format=markdown", "transcript?format=html"),
 )
@@ -41,12 +42,22 @@ COMMAND_LINES = (
 
 async def over_http(seat, state):
     yield "the first story, which builds an index", partial(drained, seat, "story"), 1
+    # Odds are for a party that is free to fight.
+    for fight in state.game.combat.fights:
+        await seat.send("fight.end", fight=fight)
     for read in READS:
         yield read, partial(drained, seat, read), 3
     who = next(iter(state.game.party.characters))
     number = "injuries" if state.table.ruleset == "wretches" else "hp"
     yield "why", partial(seat.get, "why", who=who, number=number), 3
     yield "proof", partial(seat.get, "proof", entry=state.seq * 5 // 8), 3
+    rewind = {"command": {"type": "game.rewind", "to": state.seq // 2}}
+
+    async def previewed():
+        status, answer = await seat.call("POST", "previews", json=rewind)
+        assert status == 200, answer
+
+    yield "a preview of a rewind by half the log", previewed, 3
     yield "fork", partial(seat.call, "POST", "forks", json={}), 3
 
 
