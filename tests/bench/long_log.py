@@ -54,6 +54,12 @@ async def imported(http, server, path):
     return Seat(http, server.url, made["id"], made["member"], made["token"], made["link"])
 
 
+async def end_fights(seat):
+    """Odds are for a party that is free to fight, and a log may stop in the middle of one."""
+    for fight in (await seat.view("roster"))["fights"]:
+        await seat.send("fight.end", fight=fight)
+
+
 async def drained(seat, path):
     async with seat.request("GET", path) as response:
         assert response.status == 200, (response.url, await response.text())
@@ -69,6 +75,7 @@ async def run(folder):
             print(f"{'':<12}{HEADINGS}")
             await shown(server, "nothing", asyncio.sleep(5))
             seat = await shown(server, "import", imported(http, server, path))
+            await end_fights(seat)
             for read in READS:
                 await shown(server, read.partition("?")[0], drained(seat, read))
             await shown(server, "fork", seat.call("POST", "forks", json={}))

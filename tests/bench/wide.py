@@ -18,7 +18,7 @@ import uvloop
 
 import hardtack
 from tests.bench import between_fights
-from tests.bench.long_log import drained, imported
+from tests.bench.long_log import drained, end_fights, imported
 from tests.bench.moves import mostly_posts, write_export
 from tests.bench.ours import serving
 from tests.bench.pages import chromium
@@ -42,9 +42,7 @@ COMMAND_LINES = (
 
 async def over_http(seat, state):
     yield "the first story, which builds an index", partial(drained, seat, "story"), 1
-    # Odds are for a party that is free to fight.
-    for fight in state.game.combat.fights:
-        await seat.send("fight.end", fight=fight)
+    await end_fights(seat)
     for read in READS:
         yield read, partial(drained, seat, read), 3
     who = next(iter(state.game.party.characters))
